@@ -1,0 +1,129 @@
+"""The service's requests as blocking calls."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Self, TypeVar
+
+import numpy as np
+
+from shared.arrays import U32
+from shared.client.connection import Connection
+from shared.errors import BadInput, Refused, ServiceError, Unreachable
+from shared.maze import Maze
+from shared.protocol import messages as m
+from shared.protocol.links import Link
+from shared.recipe import Recipe
+
+Expected = TypeVar("Expected", bound=m.Message)
+
+# Hears (done, total), where a total of 0 is unknown. It may raise to cancel the work.
+Progress = Callable[[int, int], None]
+
+
+def no_progress(done: int, total: int) -> None:
+    pass
+
+
+class Client:
+    """For one thread at a time."""
+
+    def __init__(self, link: Link) -> None:
+        self.link = link
+        self.connection = Connection(link)
+        self._instance = ""
+        try:
+            self.welcome = self.ask(m.Hello(), m.Welcome)
+        except BaseException:
+            self.close()
+            raise
+        self._instance = self.welcome.instance
+
+    def close(self) -> None:
+        self.connection.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def ask(
+        self, request: m.Request, expected: type[Expected], progress: Progress = no_progress
+    ) -> Expected:
+        """The reply to a request, however long the service works on it. An error is raised."""
+        reply = self.connection.exchange(request, self._instance)
+        if isinstance(reply, m.Working):
+            reply = self._await(reply, progress)
+        if isinstance(reply, m.Error):
+            if reply.code == "bad_input":
+                raise BadInput(reply.message)
+            raise Refused(reply.code, reply.message)
+        if not isinstance(reply, expected):
+            raise ServiceError(f"the service answered with an unexpected {type(reply).__name__}")
+        return reply
+
+    def put_maze(self, maze: Maze, progress: Progress = no_progress) -> None:
+        data = maze.to_bytes()
+        for offset in range(0, len(data), m.PIECE_BYTES):
+            progress(offset, len(data))
+            piece = m.PutMaze(maze.id, len(data), offset, data[offset : offset + m.PIECE_BYTES])
+            if isinstance(self.ask(piece, m.Message), m.MazeReady):
+                return  # That is after the first piece, if the service has this maze already.
+
+    def get_maze(self, maze_id: str, progress: Progress = no_progress) -> Maze:
+        return Maze.from_bytes(self._download(lambda done: m.GetMaze(maze_id, done), progress))
+
+    def generate(self, recipe: Recipe, progress: Progress = no_progress) -> tuple[Maze, Recipe]:
+        """A new maze, and the recipe with the seed that was used."""
+        ready = self.ask(m.Generate(recipe), m.MazeReady, progress)
+        return self.get_maze(ready.maze, progress), ready.recipe or recipe
+
+    def list_runs(self) -> tuple[m.RunState, ...]:
+        return self.ask(m.ListRuns(), m.RunList).runs
+
+    def await_outcomes(self, state: m.RunState, progress: Progress = no_progress) -> m.RunState:
+        """Wait until a run's searches are computed. This downloads no step."""
+        pauses = _lengthening_pauses()
+        while not state.computed:
+            if state.error:
+                raise Refused("failed", state.error)
+            progress(sum(search.length for search in state.searches), 0)
+            time.sleep(next(pauses))
+            state = self.ask(m.GetRun(state.run), m.RunState)
+        return state
+
+    def fetch_path(self, run: int, search: int) -> U32:
+        data = self._download(lambda done: m.FetchPath(run, search, done // 4), no_progress)
+        return np.frombuffer(data, "<u4")
+
+    def _download(self, request_from: Callable[[int], m.Request], progress: Progress) -> bytearray:
+        data = bytearray()
+        while True:
+            piece = self.ask(request_from(len(data)), m.Piece)
+            data += piece.data
+            if len(data) >= piece.size or not piece.data:
+                return data
+            progress(len(data), piece.size)
+
+    def _await(self, working: m.Working, progress: Progress) -> m.Reply:
+        reply: m.Reply = working
+        pauses = _lengthening_pauses()
+        try:
+            while isinstance(reply, m.Working):
+                progress(reply.done, reply.total)
+                time.sleep(next(pauses))
+                reply = self.connection.exchange(m.AwaitJob(working.job), self._instance)
+        except BaseException:
+            with suppress(Unreachable):
+                self.connection.exchange(m.CancelJob(working.job), self._instance)
+            raise
+        return reply
+
+
+def _lengthening_pauses() -> Iterator[float]:
+    """Quick work is noticed at once, and slow work is not pestered."""
+    pause = 0.001
+    while True:
+        yield pause
+        pause = min(pause * 1.3, 0.05)

@@ -1,0 +1,134 @@
+"""A client's two sockets. ZeroMQ's errors go no further than this file."""
+
+import itertools
+import time
+from collections.abc import Iterator
+
+import zmq
+from zmq.utils.monitor import recv_monitor_message
+
+from shared.errors import ServiceError, Unreachable
+from shared.protocol import codec
+from shared.protocol.curve import client_secret_key, public_key
+from shared.protocol.links import Link
+from shared.protocol.messages import VERSION, Event, Reply, Request, RequestEnvelope
+
+CONNECT_SECONDS = 3.0
+REPLY_SECONDS = 20.0
+
+_WRONG_KEY = (
+    "{address} did not accept the link's key: the link is for another service, "
+    "or its keys were rotated; ask for the current link"
+)
+_HANDSHAKE_FAILURES: dict[int, str] = {
+    zmq.EVENT_HANDSHAKE_FAILED_AUTH: (
+        "the service at {address} does not know the link's token; copy the whole link again"
+    ),
+    zmq.EVENT_HANDSHAKE_FAILED_NO_DETAIL: _WRONG_KEY,
+    zmq.EVENT_HANDSHAKE_FAILED_PROTOCOL: "what listens at {address} is not a Mazetrace service",
+}
+
+
+class Connection:
+    """Once lost, a connection stays lost, so no command can reach a restarted service."""
+
+    def __init__(self, link: Link) -> None:
+        self._link = link
+        self._ids = itertools.count(1)
+        self._context = zmq.Context()
+        self._events: zmq.Socket[bytes] | None = None
+        self._lost = False
+        try:
+            self._commands = self._socket(zmq.DEALER)
+            self._commands.immediate = True
+            self._monitor = self._commands.get_monitor_socket()
+            self._commands.connect(f"tcp://{link.address}")
+            self._await_handshake()
+        except BaseException as error:
+            self.close()
+            if isinstance(error, zmq.ZMQError):
+                raise Unreachable(f"cannot connect to {link.address}: {error.strerror}") from None
+            raise
+
+    def close(self) -> None:
+        self._context.destroy(linger=0)
+
+    def exchange(self, request: Request, instance: str) -> Reply:
+        """Send a request and wait for its reply."""
+        self._check_alive()
+        request_id = next(self._ids)
+        frame = codec.encode(RequestEnvelope(VERSION, request_id, request, instance))
+        try:
+            self._commands.send(frame)
+        except zmq.Again:
+            raise self._lose() from None
+        deadline = time.monotonic() + REPLY_SECONDS
+        while time.monotonic() < deadline:
+            if not self._commands.poll(100):
+                self._check_alive()
+                continue
+            try:
+                envelope = codec.decode_reply(self._commands.recv())
+            except codec.Undecodable as error:
+                raise ServiceError(f"the service's reply makes no sense: {error}") from None
+            if envelope.id in (request_id, None):
+                return envelope.body
+        self._lost = True
+        raise Unreachable(f"the service at {self._link.address} has stopped answering")
+
+    def open_events(self, port: int) -> None:
+        if self._events is None:
+            self._events = self._socket(zmq.SUB)
+            self._events.rcvhwm = 256
+            self._events.connect(f"tcp://{self._link.host}:{port}")
+
+    def set_subscribed(self, topic: bytes, wanted: bool) -> None:
+        assert self._events is not None
+        self._events.setsockopt(zmq.SUBSCRIBE if wanted else zmq.UNSUBSCRIBE, topic)
+
+    def events(self, wait_seconds: float) -> Iterator[Event]:
+        """The events that have arrived, after waiting this long at most for the first."""
+        assert self._events is not None
+        self._check_alive()
+        wait_ms = round(wait_seconds * 1000)
+        while self._events.poll(wait_ms):
+            wait_ms = 0
+            try:
+                yield codec.decode_event(self._events.recv_multipart()[-1])
+            except codec.Undecodable:
+                continue  # From a newer service. Anything that matters shows up as a gap.
+
+    def _socket(self, kind: int) -> "zmq.Socket[bytes]":
+        socket = self._context.socket(kind)
+        socket.linger = 0
+        socket.sndtimeo = 2_000
+        socket.ipv6 = self._link.host.startswith("[")
+        secret = client_secret_key(self._link.token)
+        socket.curve_secretkey = secret
+        socket.curve_publickey = public_key(secret)
+        socket.curve_serverkey = self._link.service_key
+        return socket
+
+    def _await_handshake(self) -> None:
+        address, answered = self._link.address, False
+        deadline = time.monotonic() + CONNECT_SECONDS
+        while (left := deadline - time.monotonic()) > 0 and self._monitor.poll(int(left * 1000)):
+            event = recv_monitor_message(self._monitor)["event"]
+            if event == zmq.EVENT_HANDSHAKE_SUCCEEDED:
+                return
+            if event in _HANDSHAKE_FAILURES:
+                raise Unreachable(_HANDSHAKE_FAILURES[event].format(address=address))
+            answered |= event == zmq.EVENT_CONNECTED
+        if answered:
+            raise Unreachable(f"something listens at {address}, but does not answer as a service")
+        raise Unreachable(f"nobody is listening at {address}; is mazetrace-service running there?")
+
+    def _check_alive(self) -> None:
+        while not self._lost and self._monitor.poll(0):
+            self._lost = recv_monitor_message(self._monitor)["event"] == zmq.EVENT_DISCONNECTED
+        if self._lost:
+            raise self._lose()
+
+    def _lose(self) -> Unreachable:
+        self._lost = True
+        return Unreachable(f"the connection to the service at {self._link.address} was lost")

@@ -1,0 +1,112 @@
+"""Plain Python loops that are compiled when the maze is big. The only module that knows numba.
+
+Importing numba takes longer than solving a small maze, so it waits until it pays. Where numba is
+missing, or its cache cannot be used, the same loops still run.
+"""
+
+import logging
+import threading
+from collections.abc import Callable
+from functools import cache
+from types import ModuleType
+from typing import Any, Generic, ParamSpec, TypeVar
+
+import numpy as np
+
+# From this many cells up, compiled code wins back the half second that it takes to load.
+COMPILE_FROM_CELLS = 250_000
+
+Args = ParamSpec("Args")
+Returned = TypeVar("Returned")
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_log = logging.getLogger(__name__)
+_lock = threading.Lock()
+_waiting_helpers: list[tuple[Callable[..., Any], Callable[..., Any]]] = []
+
+
+@cache
+def _numba() -> ModuleType | None:
+    try:
+        import numba.extending
+    except (ImportError, OSError) as error:
+        _log.warning("big mazes will be slow, because numba cannot be loaded: %s", error)
+        return None
+    module: ModuleType = numba
+    return module
+
+
+def worth_compiling(cells: int) -> bool:
+    return cells >= COMPILE_FROM_CELLS and _numba() is not None
+
+
+def helper(function: Function) -> Function:
+    """Let kernels call this function."""
+    _waiting_helpers.append((function, function))
+    return function
+
+
+def compiled_form_of(function: Callable[..., Any]) -> Callable[[Function], Function]:
+    """Give compiled kernels their own version of a helper."""
+
+    def register(replacement: Function) -> Function:
+        _waiting_helpers.append((function, replacement))
+        return replacement
+
+    return register
+
+
+class Kernel(Generic[Args, Returned]):
+    """A function over flat arrays and numbers, with an interpreted and a compiled form."""
+
+    def __init__(self, function: Callable[Args, Returned]) -> None:
+        self._function: Callable[..., Returned] = function
+        self._dispatcher: Any = None
+        self._use_cache = True
+        self._ready: dict[tuple[object, ...], Callable[..., Returned]] = {}
+
+    def for_size(self, cells: int) -> Callable[Args, Returned]:
+        return self.compiled if worth_compiling(cells) else self.interpreted
+
+    def interpreted(self, /, *args: Args.args, **kwargs: Args.kwargs) -> Returned:
+        # A memoryview gives plain ints, which are faster than numpy's and never overflow.
+        return self._function(*(arg.data if isinstance(arg, np.ndarray) else arg for arg in args))
+
+    def compiled(self, /, *args: Args.args, **kwargs: Args.kwargs) -> Returned:
+        types = tuple(
+            (arg.dtype, arg.flags.writeable) if isinstance(arg, np.ndarray) else type(arg)
+            for arg in args
+        )
+        if types not in self._ready:
+            self._ready[types] = self._compiled_for(args)
+        return self._ready[types](*args)
+
+    def _compiled_for(self, args: tuple[object, ...]) -> Any:
+        numba = _numba()
+        assert numba is not None
+        signature = tuple(numba.typeof(arg) for arg in args)
+        with _lock:
+            while _waiting_helpers:
+                _register(numba, *_waiting_helpers.pop())
+            try:
+                self._compile(numba, signature)
+            except Exception as error:  # A damaged cache can raise nearly anything.
+                if not self._use_cache:
+                    raise
+                _log.info("compiling %s without numba's cache: %r", self._function.__name__, error)
+                self._dispatcher, self._use_cache = None, False
+                self._compile(numba, signature)
+            return self._dispatcher
+
+    def _compile(self, numba: ModuleType, signature: tuple[object, ...]) -> None:
+        if self._dispatcher is None:
+            jit = numba.njit(nogil=True, cache=self._use_cache, error_model="numpy")
+            self._dispatcher = jit(self._function)
+        if signature not in self._dispatcher.overloads:
+            self._dispatcher.compile(signature)
+
+
+def _register(numba: ModuleType, name: Callable[..., Any], body: Callable[..., Any]) -> None:
+    # Without reference counting, passing an array to a helper costs nothing.
+    options = {"_nrt": False, "forceinline": True, "error_model": "numpy"}
+    numba.extending.overload(name, jit_options=options, strict=False)(lambda *_: body)

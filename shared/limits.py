@@ -1,0 +1,17 @@
+"""Limits and defaults that the service and its clients agree on."""
+
+from shared.errors import BadInput
+
+MAX_CELLS = 128_000_000
+MAX_EXITS = 10_000
+MAX_SEED = 2**64 - 1
+MAX_DELAY_MS = 3_600_000
+
+DEFAULT_DELAY_MS = 50.0
+
+
+def check_size(rows: int, cols: int) -> None:
+    if rows < 1 or cols < 1:
+        raise BadInput(f"a maze needs at least one row and one column, not {rows}x{cols}")
+    if rows * cols > MAX_CELLS:
+        raise BadInput(f"{rows}x{cols} is past the limit of {MAX_CELLS:,} cells")

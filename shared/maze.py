@@ -1,0 +1,245 @@
+"""The maze: one immutable, validated value for both blocks and thin walls."""
+
+import hashlib
+import struct
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from shared.arrays import I64, U8, Bools
+from shared.direction import DIRECTIONS, EAST, NORTH, SOUTH, WEST, Cell, Direction
+from shared.errors import BadInput, quoted
+from shared.limits import MAX_EXITS, check_size
+
+Style = Literal["blocks", "walls"]
+STYLES: tuple[Style, ...] = ("blocks", "walls")
+
+# A cell's byte holds the bits of its open directions, or this bit alone.
+SOLID = 16
+
+MAX_COST = 9
+
+# Magic, style, whether there are costs, rows, cols, entrance, number of exits.
+_HEADER = struct.Struct("<4sB?xxIIII")
+_MAGIC = b"MAZ1"
+
+
+class Maze:
+    """A grid of cells with an entrance and one or more exits.
+
+    Openings are symmetric, and never leave the grid or enter a solid cell. Compiled code relies
+    on that for memory safety, so every way of making a maze goes through the constructor.
+    """
+
+    def __init__(
+        self,
+        cells: U8,
+        entrance: Cell,
+        exits: Iterable[Cell],
+        style: Style,
+        costs: U8 | None = None,
+    ) -> None:
+        self._cells: U8 = np.ascontiguousarray(cells, np.uint8)
+        self._style = style
+        self._entrance = (int(entrance[0]), int(entrance[1]))
+        self._exits = tuple(sorted({(int(row), int(col)) for row, col in exits}))
+        self._check_cells()
+        self._check_ends()
+        grids = [self._cells, *self._checked_costs(costs)]
+
+        # The grids become views of one bytes object, which nobody can change.
+        self._data = b"".join([self._header(len(grids) > 1), *(grid.data for grid in grids)])
+        stored = np.frombuffer(self._data, np.uint8)[-len(grids) * self.size :]
+        self._cells, *rest = stored.reshape(-1, self.rows, self.cols)
+        self._costs: U8 | None = rest[0] if rest else None
+
+    @classmethod
+    def from_blocks(
+        cls, solid: Bools, entrance: Cell, exits: Iterable[Cell], costs: U8 | None = None
+    ) -> "Maze":
+        """A maze whose walls are whole cells: those where `solid` is true."""
+        return cls(block_cells(np.asarray(solid, bool)), entrance, exits, "blocks", costs)
+
+    @property
+    def cells(self) -> U8:
+        return self._cells
+
+    @property
+    def style(self) -> Style:
+        return self._style
+
+    @property
+    def entrance(self) -> Cell:
+        return self._entrance
+
+    @property
+    def exits(self) -> tuple[Cell, ...]:
+        return self._exits
+
+    @property
+    def costs(self) -> U8 | None:
+        """What each cell costs to enter, or None where every cell costs 1."""
+        return self._costs
+
+    @property
+    def rows(self) -> int:
+        return int(self._cells.shape[0])
+
+    @property
+    def cols(self) -> int:
+        return int(self._cells.shape[1])
+
+    @property
+    def size(self) -> int:
+        return self._cells.size
+
+    @cached_property
+    def id(self) -> str:
+        """A hash of the content: an edited maze is another maze."""
+        return hashlib.sha256(self._data).hexdigest()[:32]
+
+    def contains(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
+
+    def is_solid(self, cell: Cell) -> bool:
+        return bool(self._cells.item(cell) & SOLID)
+
+    def is_exit(self, cell: Cell) -> bool:
+        return cell in self._exit_set
+
+    def is_open(self, cell: Cell, direction: Direction) -> bool:
+        """Whether one can move out of `cell` that way."""
+        return bool(self._cells.item(cell) & direction.bit)
+
+    def distance_to_exit(self, cell: Cell) -> int:
+        """The Manhattan distance to the nearest exit, as if there were no walls."""
+        row, col = cell
+        return min([abs(row - exit_row) + abs(col - exit_col) for exit_row, exit_col in self.exits])
+
+    def with_ends(self, entrance: Cell | None = None, exits: Iterable[Cell] = ()) -> "Maze":
+        """The same walls with another entrance, other exits, or both."""
+        return Maze(
+            self.cells,
+            entrance or self.entrance,
+            tuple(exits) or self.exits,
+            self.style,
+            self.costs,
+        )
+
+    def index_of(self, cell: Cell) -> int:
+        """The cell's number in reading order, which is how traces name cells."""
+        return cell[0] * self.cols + cell[1]
+
+    def cell_at(self, index: int) -> Cell:
+        return divmod(int(index), self.cols)
+
+    @cached_property
+    def offsets(self) -> I64:
+        """What a move in each direction adds to a cell's index."""
+        return np.array([way.d_row * self.cols + way.d_col for way in DIRECTIONS], np.int64)
+
+    def to_bytes(self) -> bytes:
+        return self._data
+
+    @classmethod
+    def from_bytes(cls, data: bytes | bytearray) -> "Maze":
+        if len(data) < _HEADER.size or data[:4] != _MAGIC:
+            raise BadInput("the data is not a maze")
+        _, style, has_costs, rows, cols, entrance, exit_count = _HEADER.unpack_from(data)
+        check_size(rows, cols)
+        grids_start = _HEADER.size + 4 * exit_count
+        length = grids_start + rows * cols * (1 + has_costs)
+        if style >= len(STYLES) or exit_count > MAX_EXITS or len(data) != length:
+            raise BadInput("the maze's data does not match its header")
+        exits = np.frombuffer(data, "<u4", exit_count, _HEADER.size).tolist()
+        grids = np.frombuffer(data, np.uint8, offset=grids_start).reshape(-1, rows, cols)
+        return cls(
+            grids[0],
+            divmod(entrance, cols),
+            [divmod(index, cols) for index in exits],
+            STYLES[style],
+            grids[1] if has_costs else None,
+        )
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Maze) and self.id == other.id
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    def __repr__(self) -> str:
+        return f"<Maze {self.rows}x{self.cols} {self.style} {self.id[:8]}>"
+
+    @cached_property
+    def _exit_set(self) -> frozenset[Cell]:
+        return frozenset(self._exits)
+
+    def _header(self, has_costs: bool) -> bytes:
+        style, entrance = STYLES.index(self.style), self.index_of(self.entrance)
+        exits = np.array([self.index_of(cell) for cell in self.exits], "<u4")
+        fixed = _HEADER.pack(_MAGIC, style, has_costs, self.rows, self.cols, entrance, len(exits))
+        return fixed + exits.tobytes()
+
+    def _check_cells(self) -> None:
+        cells = self._cells
+        if cells.ndim != 2:
+            raise BadInput("a maze's cells must form rows and columns")
+        check_size(self.rows, self.cols)
+        if self.style == "blocks":
+            expected = block_cells(cells == SOLID)
+        elif self.style == "walls":
+            expected = passage_cells(*passages(cells))
+        else:
+            raise BadInput(f"the style must be blocks or walls, not {quoted(self.style)}")
+        if not np.array_equal(cells, expected):
+            row, col = np.argwhere(cells != expected)[0]
+            raise BadInput(f"the openings of cell {row},{col} do not match its neighbours")
+
+    def _check_ends(self) -> None:
+        if not 1 <= len(self.exits) <= MAX_EXITS:
+            raise BadInput(f"a maze needs 1 to {MAX_EXITS:,} exits, not {len(self.exits):,}")
+        for name, cell in [("entrance", self.entrance), *(("exit", cell) for cell in self.exits)]:
+            if not self.contains(cell):
+                raise BadInput(
+                    f"the {name} {cell[0]},{cell[1]} is off the {self.rows}x{self.cols} grid "
+                    "(rows and columns count from 0)"
+                )
+            if self.is_solid(cell):
+                raise BadInput(f"the {name} {cell[0]},{cell[1]} is in a wall")
+
+    def _checked_costs(self, costs: U8 | None) -> list[U8]:
+        """The grid of costs, unless every cell costs 1."""
+        if costs is None:
+            return []
+        if costs.shape != self._cells.shape:
+            raise BadInput("a maze needs one cost for each cell")
+        # A wall has no cost, and must not make equal mazes differ.
+        costs = np.where(self._cells == SOLID, 1, costs)
+        if costs.min() < 1 or costs.max() > MAX_COST:
+            raise BadInput(f"a cell must cost 1 to {MAX_COST}")
+        return [np.ascontiguousarray(costs, np.uint8)] if costs.max() > 1 else []
+
+
+def passage_cells(east: Bools, south: Bools) -> U8:
+    """Cell bytes, given which cells connect to the next on the right and to the next below."""
+    cells = np.zeros((east.shape[0], south.shape[1]), np.uint8)
+    across, down = east.view(np.uint8), south.view(np.uint8)
+    cells[:, :-1] |= across * np.uint8(EAST.bit)
+    cells[:, 1:] |= across * np.uint8(WEST.bit)
+    cells[:-1] |= down * np.uint8(SOUTH.bit)
+    cells[1:] |= down * np.uint8(NORTH.bit)
+    return cells
+
+
+def passages(cells: U8) -> tuple[Bools, Bools]:
+    """The inverse of `passage_cells`."""
+    return (cells[:, :-1] & EAST.bit) != 0, (cells[:-1] & SOUTH.bit) != 0
+
+
+def block_cells(solid: Bools) -> U8:
+    floor = ~solid
+    cells = passage_cells(floor[:, :-1] & floor[:, 1:], floor[:-1] & floor[1:])
+    cells |= (~floor).view(np.uint8) * np.uint8(SOLID)
+    return cells

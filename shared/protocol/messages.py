@@ -1,0 +1,262 @@
+"""The schema of every message. Unknown fields are ignored, so that new ones can be added."""
+
+import re
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from shared.limits import MAX_DELAY_MS
+from shared.protocol.links import Role
+from shared.recipe import Recipe
+from shared.searches import AlgorithmInfo, Name, Outcome, SearchSpec, TraceKind
+
+VERSION = 1
+
+MAX_MESSAGE_BYTES = 2 << 20
+PIECE_BYTES = 1 << 20
+BATCH_STEPS = 16_384
+PAGE_STEPS = 65_536
+MAX_SEARCHES = 16
+
+Count = Annotated[int, Meta(ge=0, le=2**53)]
+Delay = Annotated[float, Meta(ge=0, le=MAX_DELAY_MS)]
+MazeId = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
+
+ErrorCode = Literal[
+    "malformed", "version", "stale", "forbidden", "bad_input", "not_found", "limit", "failed"
+]
+
+
+def _snake_case(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
+
+
+class Message(Struct, frozen=True, tag_field="type", tag=_snake_case):
+    pass
+
+
+# Requests that any link may make.
+
+
+class Hello(Message, frozen=True):
+    pass
+
+
+class GetMaze(Message, frozen=True):
+    maze: MazeId
+    offset: Count = 0
+
+
+class ListRuns(Message, frozen=True):
+    pass
+
+
+class GetRun(Message, frozen=True):
+    run: Count
+
+
+class FetchSteps(Message, frozen=True):
+    run: Count
+    search: Count = 0
+    first: Count = 0
+
+
+class FetchPath(Message, frozen=True):
+    run: Count
+    search: Count = 0
+    first: Count = 0
+
+
+class AwaitJob(Message, frozen=True):
+    job: Name
+
+
+class CancelJob(Message, frozen=True):
+    job: Name
+
+
+ViewRequest = Hello | GetMaze | ListRuns | GetRun | FetchSteps | FetchPath | AwaitJob | CancelJob
+
+
+# Requests that need a control link.
+
+
+class PutMaze(Message, frozen=True):
+    maze: MazeId
+    size: Count
+    offset: Count
+    data: bytes
+
+
+class Generate(Message, frozen=True):
+    recipe: Recipe
+
+
+class StartRun(Message, frozen=True):
+    maze: MazeId
+    searches: Annotated[tuple[SearchSpec, ...], Meta(min_length=1, max_length=MAX_SEARCHES)]
+    delay_ms: Delay = 0.0
+    playing: bool = True
+    title: Name = ""
+
+
+class Play(Message, frozen=True):
+    run: Count
+    backwards: bool = False
+
+
+class Pause(Message, frozen=True):
+    run: Count
+
+
+class StepBy(Message, frozen=True):
+    run: Count
+    count: Annotated[int, Meta(ge=-(2**53), le=2**53)] = 1
+
+
+class Seek(Message, frozen=True):
+    run: Count
+    position: Count | None = None  # None is the end.
+
+
+class SetDelay(Message, frozen=True):
+    run: Count
+    delay_ms: Delay
+
+
+class CancelRun(Message, frozen=True):
+    run: Count
+
+
+PlayheadRequest = Play | Pause | StepBy | Seek | SetDelay
+Request = ViewRequest | PutMaze | Generate | StartRun | PlayheadRequest | CancelRun
+
+
+# Replies and events.
+
+
+class Welcome(Message, frozen=True):
+    instance: str
+    service_version: str
+    role: Role
+    events_port: Annotated[int, Meta(ge=0, le=65_535)]
+    max_cells: Count
+    algorithms: tuple[AlgorithmInfo, ...]
+    generators: tuple[str, ...]
+
+
+class Error(Message, frozen=True):
+    code: str
+    message: str
+
+
+class Done(Message, frozen=True):
+    pass
+
+
+class Working(Message, frozen=True):
+    """The answer will take a while. Ask for it with AwaitJob."""
+
+    job: str
+    done: Count = 0
+    total: Count = 0
+
+
+class MazeReady(Message, frozen=True):
+    maze: MazeId
+    recipe: Recipe | None = None
+
+
+class Piece(Message, frozen=True):
+    """Some of the `size` bytes of a maze or a path."""
+
+    size: Count
+    data: bytes
+
+
+class Steps(Message, frozen=True):
+    run: Count
+    search: Count
+    first: Count
+    cells: bytes
+    masks: bytes
+
+
+class SearchState(Struct, frozen=True):
+    spec: SearchSpec
+    kind: TraceKind
+    length: Count  # Steps computed so far.
+    outcome: Outcome | None
+
+
+class RunState(Message, frozen=True):
+    run: Count
+    revision: Count
+    maze: MazeId
+    title: str
+    searches: tuple[SearchState, ...]
+    position: Count
+    playing: bool
+    backwards: bool
+    delay_ms: Delay
+    error: str | None = None
+
+    @property
+    def length(self) -> int:
+        return max(search.length for search in self.searches)
+
+    @property
+    def computed(self) -> bool:
+        return all(search.outcome is not None for search in self.searches)
+
+    @property
+    def at_end(self) -> bool:
+        return self.computed and self.position == self.length
+
+
+class RunList(Message, frozen=True):
+    runs: tuple[RunState, ...]
+
+
+class RunMark(Struct, frozen=True, array_like=True):
+    run: Count
+    revision: Count
+    position: Count
+
+
+class Status(Message, frozen=True):
+    instance: str
+    runs: tuple[RunMark, ...]
+
+
+Reply = Welcome | Error | Done | Working | MazeReady | Piece | Steps | RunState | RunList
+Event = Steps | RunState | Status
+
+
+class RequestEnvelope(Struct, frozen=True):
+    version: int
+    id: Count
+    body: Request
+    instance: Name = ""
+
+
+class ReplyEnvelope(Struct, frozen=True):
+    id: Count | None
+    body: Reply
+
+
+STATUS_TOPIC = b"status/"
+
+
+def run_topic(run: int) -> bytes:
+    # Subscriptions match prefixes: without the closing slash, run 1 would also hear run 10.
+    return b"run/%d/" % run
+
+
+def topic_of(event: Event) -> bytes:
+    return STATUS_TOPIC if isinstance(event, Status) else run_topic(event.run)
+
+
+def as_title(text: str) -> str:
+    """Any text, such as a file's name, made short and printable."""
+    return "".join(character if character.isprintable() else "?" for character in text[:100])

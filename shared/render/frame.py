@@ -1,0 +1,90 @@
+"""What every cell shows at one step."""
+
+from dataclasses import dataclass, field
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+
+from shared.arrays import EVERYWHERE, U8, U32, Window
+from shared.direction import Cell
+from shared.maze import SOLID, Maze
+from shared.replay import Replay
+
+
+class State(IntEnum):
+    """In rising order of importance: where two apply, the later one shows."""
+
+    FLOOR = 0
+    WAITING = 1
+    RETRIEVED = 2
+    PATH = 3
+    WALL = 4
+    ENTRANCE = 5
+    EXIT = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """A maze, with a path if there is one, and with the search's marks if there is a replay."""
+
+    maze: Maze
+    path: U32 = field(default_factory=lambda: np.empty(0, np.uint32))
+    replay: Replay | None = None
+    step: int = 0
+
+    @classmethod
+    def at(cls, replay: Replay, step: int) -> "Frame":
+        step = min(step, len(replay))
+        return cls(replay.maze, replay.path(step), replay, step)
+
+    @property
+    def created(self) -> int:
+        return 0 if self.replay is None else self.replay.trace.created(self.step)
+
+    @property
+    def retrieved(self) -> int:
+        return 0 if self.replay is None else self.replay.trace.retrieved(self.step)
+
+    @property
+    def path_length(self) -> int:
+        return max(0, len(self.path) - 1)
+
+    @property
+    def tip(self) -> Cell:
+        """Where the search is now."""
+        return self.maze.cell_at(self.path[-1]) if len(self.path) else self.maze.entrance
+
+    @property
+    def marks(self) -> Replay | None:
+        """The replay, if its marks are shown. A walker leaves none: a popped cell is plain."""
+        return self.replay if self.replay is not None and self.replay.trace.kind != "walk" else None
+
+    def states(self, window: Window = EVERYWHERE) -> U8:
+        states: U8 = (self.maze.cells[window] == SOLID).view(np.uint8) * np.uint8(State.WALL)
+        if self.marks is not None:
+            # A retrieved cell was added too, so the two sum to RETRIEVED.
+            states += self.marks.added_at.by(self.step, window).view(np.uint8)
+            states += self.marks.retrieved_at.by(self.step, window).view(np.uint8)
+        top, left = window[0].start or 0, window[1].start or 0
+        ends = np.array([*self.maze.exits, self.maze.entrance], np.uint32)
+        for rows, cols, state in [
+            (*self.path_cells, State.PATH),
+            (ends[:-1, 0], ends[:-1, 1], State.EXIT),
+            (ends[-1:, 0], ends[-1:, 1], State.ENTRANCE),
+        ]:
+            # Unsigned, so that what lies above or left of the window wraps round and is dropped.
+            rows, cols = rows - np.uint32(top), cols - np.uint32(left)
+            inside = (rows < states.shape[0]) & (cols < states.shape[1])
+            states[rows[inside], cols[inside]] = state
+        return states
+
+    def state(self, cell: Cell) -> State:
+        row, col = cell
+        return State(self.states((slice(row, row + 1), slice(col, col + 1)))[0, 0])
+
+    @cached_property
+    def path_cells(self) -> tuple[U32, U32]:
+        """The rows and the columns of the path."""
+        rows = self.path // np.uint32(self.maze.cols)
+        return rows, self.path - rows * np.uint32(self.maze.cols)

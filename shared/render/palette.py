@@ -1,0 +1,97 @@
+"""The colours. States differ in lightness as well as hue, so they survive colour blindness."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from shared.pyramid import FULL_SHADE
+from shared.render.frame import State
+
+Rgb = tuple[int, int, int]
+
+# A picture is an array of inks. The first are the states; these follow.
+LINE = len(State)
+GRID = LINE + 1
+SHADED_FLOOR = GRID + 1
+SHADED_RETRIEVED = SHADED_FLOOR + FULL_SHADE + 1
+
+LEGEND = {
+    State.ENTRANCE: "Entrance",
+    State.EXIT: "Exit",
+    State.WAITING: "On the open list",
+    State.RETRIEVED: "Retrieved",
+    State.PATH: "Current path",
+    State.FLOOR: "Floor",
+    State.WALL: "Wall",
+}
+
+
+@dataclass(frozen=True)
+class Palette:
+    background: str
+    text: str
+    floor: str
+    waiting: str
+    retrieved: str
+    path: str
+    wall: str
+    entrance: str
+    exit: str
+    line: str
+    grid: str
+    # The letters on the entrance and the exit.
+    on_terminal: str
+
+    def of(self, state: State) -> str:
+        colour: str = getattr(self, state.name.lower())
+        return colour
+
+    @cached_property
+    def inks(self) -> list[Rgb]:
+        plain = [rgb(colour) for colour in (*map(self.of, State), self.line, self.grid)]
+        # Walls weigh less than their share, or a zoomed-out maze would be too dark to read.
+        return plain + [
+            blend(rgb(colour), rgb(self.wall), 0.85 * (shade / FULL_SHADE) ** 1.6)
+            for colour in (self.floor, self.retrieved)
+            for shade in range(FULL_SHADE + 1)
+        ]
+
+
+def rgb(colour: str) -> Rgb:
+    red, green, blue = bytes.fromhex(colour.removeprefix("#"))
+    return red, green, blue
+
+
+def blend(base: Rgb, other: Rgb, share: float) -> Rgb:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(base, other, strict=True))
+    return red, green, blue
+
+
+LIGHT = Palette(
+    background="#eef1f5",
+    text="#1c2330",
+    floor="#ffffff",
+    waiting="#f09a1a",
+    retrieved="#a3c9ef",
+    path="#fbdce6",
+    wall="#252d3b",
+    entrance="#00916e",
+    exit="#5b34a8",
+    line="#c4124f",
+    grid="#dde3eb",
+    on_terminal="#ffffff",
+)
+
+DARK = Palette(
+    background="#14181f",
+    text="#e8ecf2",
+    floor="#0c0f14",
+    waiting="#f2a52b",
+    retrieved="#1f4f86",
+    path="#4d1b31",
+    wall="#707b8e",
+    entrance="#8cf5cd",
+    exit="#a98aff",
+    line="#ff6f9f",
+    grid="#1d232d",
+    on_terminal="#0c0f14",
+)

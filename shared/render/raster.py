@@ -1,0 +1,144 @@
+"""A frame as an array of inks, one for each pixel."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from shared.arrays import I64, U8, Bools, Window
+from shared.direction import EAST, NORTH, SOUTH, WEST
+from shared.maze import Maze
+from shared.pyramid import FULL_SHADE, wall_shades
+from shared.render.frame import Frame, State
+from shared.render.palette import GRID, LINE, SHADED_FLOOR
+
+# Pixels a cell from which there is room for these details.
+_LINE_FROM = 5
+_GRID_FROM = 12
+
+
+def finest_pitch(maze: Maze) -> int:
+    """The fewest pixels a cell at which every wall still shows."""
+    return 1 if maze.style == "blocks" else 2
+
+
+def border_width(maze: Maze, pitch: int) -> int:
+    """The pixels between two cells. A picture is this much larger than `pitch` times its cells."""
+    if maze.style == "walls":
+        return max(1, round(pitch / 9))
+    return int(pitch >= _GRID_FROM)
+
+
+def line_width(pitch: int) -> float:
+    return max(1.0, pitch * 0.24)
+
+
+def draw_cells(frame: Frame, window: Window, pitch: int) -> U8:
+    """The cells in `window`, `pitch` pixels apart."""
+    states = frame.states(window)
+    if pitch < _LINE_FROM:
+        states[states == np.uint8(State.PATH)] = LINE
+    if border := border_width(frame.maze, pitch):
+        lattice = _with_borders(frame.maze, window, states)
+        heights, widths = (np.resize([border, pitch - border], side) for side in lattice.shape)
+        picture = lattice.repeat(widths, axis=1).repeat(heights, axis=0)
+    else:
+        picture = states if pitch == 1 else states.repeat(pitch, axis=1).repeat(pitch, axis=0)
+    if pitch >= _LINE_FROM and len(frame.path):
+        _draw_line(picture, frame, window, pitch, border)
+    return picture
+
+
+def draw_overview(frame: Frame, window: Window, level: int) -> U8:
+    """The squares of a pyramid level in `window`, one pixel each."""
+    picture = wall_shades(frame.maze)[level][window] + np.uint8(SHADED_FLOOR)
+    if frame.marks is not None:
+        moments = frame.marks.retrieved_near[level] if level else frame.marks.retrieved_at
+        picture += moments.by(frame.step, window).view(np.uint8) * np.uint8(FULL_SHADE + 1)
+
+    # Cells of a path are neighbours, so a stride of one square leaves no gap in it.
+    path = frame.path[:: 1 << level]
+    rows = path // np.uint32(frame.maze.cols)
+    cols = (path - rows * np.uint32(frame.maze.cols) >> level) - np.uint32(window[1].start or 0)
+    rows = (rows >> level) - np.uint32(window[0].start or 0)
+    height, width = picture.shape
+    inside = (rows < height) & (cols < width)
+    rows, cols = rows[inside], cols[inside]
+    pixels = (rows * np.uint32(width) + cols).astype(np.intp)
+    picture.ravel()[pixels] = LINE
+    picture.ravel()[pixels + (cols < width - 1)] = LINE
+    picture.ravel()[pixels + (rows < height - 1) * width] = LINE
+    return picture
+
+
+def _with_borders(maze: Maze, window: Window, states: U8) -> U8:
+    """Interleave the cells with the borders and the corners between them."""
+    around = np.pad(states, 1, mode="edge")
+    left, right = around[1:-1, :-1], around[1:-1, 1:]
+    above, below = around[:-1, 1:-1], around[1:, 1:-1]
+    wall = np.uint8(State.WALL)
+    lattice = np.empty((2 * states.shape[0] + 1, 2 * states.shape[1] + 1), np.uint8)
+    lattice[1::2, 1::2] = states
+
+    if maze.style == "blocks":
+        upright, level = (left == wall) | (right == wall), (above == wall) | (below == wall)
+        beside = over = corner = np.full((1, 1), GRID, np.uint8)
+    else:
+        cells = maze.cells[window]
+        upright = np.hstack([cells & WEST.bit, cells[:, -1:] & EAST.bit]) == 0
+        level = np.vstack([cells & NORTH.bit, cells[-1:] & SOUTH.bit]) == 0
+        # A passage takes the plainer of the two cells that it joins.
+        beside, over = np.minimum(left, right), np.minimum(above, below)
+        pairs = np.minimum(around[:-1], around[1:])
+        corner = np.minimum(pairs[:, :-1], pairs[:, 1:])
+
+    touched = np.zeros((states.shape[0] + 1, states.shape[1] + 1), bool)
+    touched[:-1] |= upright
+    touched[1:] |= upright
+    touched[:, :-1] |= level
+    touched[:, 1:] |= level
+    lattice[1::2, 0::2] = _wall_or(upright, beside)
+    lattice[0::2, 1::2] = _wall_or(level, over)
+    lattice[0::2, 0::2] = _wall_or(touched, corner)
+    return lattice
+
+
+def _wall_or(is_wall: Bools, ink: U8) -> U8:
+    """np.where, by arithmetic: a maze's walls are too random for branches to be fast."""
+    chosen: U8 = ink + is_wall.view(np.uint8) * (np.uint8(State.WALL) - ink)
+    return chosen
+
+
+def _draw_line(picture: U8, frame: Frame, window: Window, pitch: int, border: int) -> None:
+    height, width = picture.shape
+    rows = frame.path_cells[0] - np.uint32(window[0].start or 0)
+    cols = frame.path_cells[1] - np.uint32(window[1].start or 0)
+    inside = (rows < height // pitch) & (cols < width // pitch)
+    pixels = picture.ravel()
+
+    def stamp(places: I64, d_row: int, d_col: int, radius: float) -> None:
+        down, across = _stroke(d_row, d_col, radius, pitch, border)
+        corners = (rows[places].astype(np.int64) * width + cols[places]) * pitch
+        covered = (corners[:, None] + (down * width + across)).ravel()
+        # The entrance and the exit keep their colour.
+        pixels[covered[pixels[covered] - np.uint8(State.ENTRANCE) > 1]] = LINE
+
+    starts = np.flatnonzero(inside[:-1] & inside[1:])
+    d_rows = rows[starts + 1].astype(np.int64) - rows[starts]
+    d_cols = cols[starts + 1].astype(np.int64) - cols[starts]
+    for d_row in (-1, 0, 1):
+        for d_col in (-1, 0, 1):
+            if len(places := starts[(d_rows == d_row) & (d_cols == d_col)]):
+                stamp(places, d_row, d_col, line_width(pitch) / 2)
+    if inside[-1]:
+        stamp(np.array([len(inside) - 1]), 0, 0, line_width(pitch) * 1.15)
+
+
+@lru_cache(maxsize=64)
+def _stroke(d_row: int, d_col: int, radius: float, pitch: int, border: int) -> tuple[I64, I64]:
+    """The pixels of a round-ended stroke from a cell's centre to its neighbour's."""
+    centre = (border + pitch - 1) / 2
+    down, across = np.mgrid[-pitch : 2 * pitch, -pitch : 2 * pitch]
+    y, x = down - centre, across - centre
+    along = np.clip((y * d_row + x * d_col) / max(1, d_row**2 + d_col**2), 0, pitch)
+    near = np.hypot(y - along * d_row, x - along * d_col) <= radius
+    return down[near], across[near]

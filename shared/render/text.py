@@ -1,0 +1,30 @@
+"""A frame as characters."""
+
+import numpy as np
+
+from shared.arrays import EVERYWHERE, U8, Window
+from shared.formats.thin_walls import PITCH, wall_characters
+from shared.render.frame import Frame, State
+
+# In the order of State.
+_SYMBOLS = np.frombuffer(b" o.*#SE", np.uint8)
+
+PATH_KEY = "S entrance, E exit, * path"
+FULL_KEY = f"{PATH_KEY}, . retrieved, o on the open list"
+
+
+def draw_characters(frame: Frame, window: Window = EVERYWHERE) -> tuple[U8, U8]:
+    """A grid of ASCII codes, and the state that each character belongs to."""
+    states = frame.states(window)
+    if frame.maze.style == "blocks":
+        return _SYMBOLS[states], states
+    characters = wall_characters(frame.maze.cells[window])
+    owners = np.where(characters == ord(" "), State.FLOOR, State.WALL).astype(np.uint8)
+    characters[1::2, 1::PITCH] = _SYMBOLS[states]
+    owners[1::2, 1::PITCH] = owners[1::2, 2::PITCH] = states
+    return characters, owners
+
+
+def draw_text(frame: Frame, window: Window = EVERYWHERE) -> str:
+    characters, _ = draw_characters(frame, window)
+    return "\n".join(line.tobytes().decode().rstrip() for line in characters)
