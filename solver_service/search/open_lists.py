@@ -1,0 +1,85 @@
+"""Open lists: the paths that wait their turn. Which comes out next is all that differs."""
+
+import heapq
+from abc import ABC, abstractmethod
+from collections import deque
+
+from shared.errors import BadInput, quoted
+from shared.maze import Maze
+from shared.searches import TIE_RULES, Ties
+from solver_service.search.path import Path
+
+
+class OpenList(ABC):
+    @abstractmethod
+    def add(self, path: Path) -> None:
+        """Keep `path` for later."""
+
+    @abstractmethod
+    def retrieve(self) -> Path:
+        """Remove and return the path whose turn it is."""
+
+    @abstractmethod
+    def is_empty(self) -> bool:
+        """Whether no path is waiting."""
+
+
+class Stack(OpenList):
+    """The newest path comes out first, so the search goes deep."""
+
+    def __init__(self) -> None:
+        self._paths: list[Path] = []
+
+    def add(self, path: Path) -> None:
+        self._paths.append(path)
+
+    def retrieve(self) -> Path:
+        return self._paths.pop()
+
+    def is_empty(self) -> bool:
+        return not self._paths
+
+
+class Queue(OpenList):
+    """The oldest path comes out first, so the search spreads evenly and finds a shortest path."""
+
+    def __init__(self) -> None:
+        self._paths: deque[Path] = deque()
+
+    def add(self, path: Path) -> None:
+        self._paths.append(path)
+
+    def retrieve(self) -> Path:
+        return self._paths.popleft()
+
+    def is_empty(self) -> bool:
+        return not self._paths
+
+
+class Heap(OpenList):
+    """The most promising path comes out first: the least length + distance to the nearest exit.
+
+    A cell is marked visited when it is added, so the first path to reach it keeps it. Taking the
+    shorter of two tied paths makes that first path a shortest one; the other rules can miss.
+    """
+
+    def __init__(self, maze: Maze, ties: Ties = "shorter") -> None:
+        if ties not in TIE_RULES:
+            raise BadInput(f"ties must be shorter, oldest or newest, not {quoted(ties)}")
+        self._maze = maze
+        self._ties = ties
+        self._added = 0
+        self._entries: list[tuple[int, int, int, Path]] = []
+
+    def add(self, path: Path) -> None:
+        self._added += 1
+        estimate = path.length + self._maze.distance_to_exit(path.cell)
+        length = path.length if self._ties == "shorter" else 0
+        turn = -self._added if self._ties == "newest" else self._added
+        heapq.heappush(self._entries, (estimate, length, turn, path))
+
+    def retrieve(self) -> Path:
+        return heapq.heappop(self._entries)[-1]
+
+    def is_empty(self) -> bool:
+        return not self._entries

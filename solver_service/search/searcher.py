@@ -1,0 +1,56 @@
+"""What every search offers: one step at a time, a verdict, a path and two counts."""
+
+from abc import ABC, abstractmethod
+from typing import NamedTuple
+
+import numpy as np
+
+from shared.direction import Cell, Direction, parse_order
+from shared.maze import Maze
+from solver_service.search.path import Path
+
+
+class Step(NamedTuple):
+    """The cell that a step worked on, and the directions in which it added paths."""
+
+    cell: Cell
+    added: list[Direction]
+
+
+class SearchFinished(RuntimeError):
+    def __init__(self) -> None:
+        super().__init__("the search has finished, so there is no next step")
+
+
+class Searcher(ABC):
+    def __init__(self, maze: Maze, order: str) -> None:
+        self.maze = maze
+        self.directions = parse_order(order)
+        self.visited = np.zeros((maze.rows, maze.cols), dtype=bool)
+        self._last_path: Path | None = None
+        self._created = 0
+        self._retrieved = 0
+
+    @abstractmethod
+    def next_step(self) -> Step:
+        """Take one step. Raises SearchFinished if there is none to take."""
+
+    @abstractmethod
+    def has_failed(self) -> bool:
+        """Whether there is nothing left to try, and no exit was reached."""
+
+    def is_solved(self) -> bool:
+        return self._last_path is not None and self.maze.is_exit(self._last_path.cell)
+
+    def is_finished(self) -> bool:
+        return self.is_solved() or self.has_failed()
+
+    def last_path(self) -> Path | None:
+        """The path retrieved last, also after a failure. None until one has been."""
+        return self._last_path
+
+    def created_count(self) -> int:
+        return self._created
+
+    def retrieved_count(self) -> int:
+        return self._retrieved

@@ -1,0 +1,95 @@
+"""Running a search to its end, and recording its trace on the way."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from shared.arrays import U32
+from shared.direction import DEFAULT_ORDER, Cell
+from shared.maze import Maze
+from shared.searches import Outcome, SearchSpec, Ties
+from shared.trace import Trace
+from solver_service.search.catalog import settle
+from solver_service.search.searcher import Searcher
+
+_READABLE_CHUNK = 2_048
+
+
+@dataclass(frozen=True)
+class Result:
+    """A finished search."""
+
+    spec: SearchSpec
+    trace: Trace
+    path_indices: U32
+    outcome: Outcome
+
+    @property
+    def solved(self) -> bool:
+        return self.outcome.solved
+
+    @property
+    def created(self) -> int:
+        return self.outcome.created
+
+    @property
+    def retrieved(self) -> int:
+        return self.outcome.retrieved
+
+    @property
+    def path_length(self) -> int:
+        return self.outcome.path_length
+
+    @property
+    def cost(self) -> float:
+        return self.outcome.cost
+
+    @property
+    def path(self) -> list[Cell]:
+        cols = self.trace.maze.cols
+        return [divmod(index, cols) for index in self.path_indices.tolist()]
+
+
+class Search:
+    """A search that runs a chunk at a time, so that it can be watched and cancelled."""
+
+    def __init__(self, maze: Maze, spec: SearchSpec) -> None:
+        self.algorithm, self.spec = settle(spec)
+        self.trace = Trace(maze, self.algorithm.info.kind)
+        self.result: Result | None = None
+
+    def chunks(self) -> Iterator[None]:
+        """Grow the trace, pausing after each chunk. At the end, `result` is set."""
+        yield from record(self.algorithm.readable(self.trace.maze, self.spec), self.trace)
+        path = self.trace.last_path()
+        self.result = Result(self.spec, self.trace, path, self.trace.outcome(path))
+
+    def finish(self) -> Result:
+        for _ in self.chunks():
+            pass
+        assert self.result is not None
+        return self.result
+
+
+def record(searcher: Searcher, trace: Trace) -> Iterator[None]:
+    cols = searcher.maze.cols
+    while not searcher.is_finished():
+        cells: list[int] = []
+        masks: list[int] = []
+        while len(cells) < _READABLE_CHUNK and not searcher.is_finished():
+            (row, col), added = searcher.next_step()
+            cells.append(row * cols + col)
+            masks.append(sum([direction.bit for direction in added]))
+        trace.extend(cells, masks)
+        yield
+
+
+def solve(
+    maze: Maze,
+    algorithm: str = "heap",
+    *,
+    order: str = DEFAULT_ORDER,
+    ties: Ties = "shorter",
+    seed: int | None = None,
+) -> Result:
+    """Run a whole search in this process."""
+    return Search(maze, SearchSpec(algorithm, order, ties, seed)).finish()

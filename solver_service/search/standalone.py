@@ -1,0 +1,47 @@
+"""`python -m solver_service.search MAZE stack|queue|heap`: MazeSolver with no service."""
+
+from argparse import Namespace
+from collections.abc import Sequence
+
+import numpy as np
+
+from shared.command_line import Parser, add_maze_argument, add_search_options, run_command
+from shared.maze_argument import load_maze_argument
+from shared.render.frame import Frame
+from shared.render.text import draw_text
+from solver_service.search.maze_solver import MazeSolver
+from solver_service.search.open_lists import Heap, OpenList, Queue, Stack
+
+
+def main(argv: Sequence[str]) -> int:
+    parser = Parser(
+        prog="python -m solver_service.search",
+        description="Solve a maze with MazeSolver alone: no service, no window.",
+    )
+    add_maze_argument(parser)
+    parser.add_argument("open_list", choices=["stack", "queue", "heap"], type=str.lower)
+    add_search_options(parser)
+    return run_command("mazetrace", lambda: _solve(parser.parse_args(argv)))
+
+
+def _solve(args: Namespace) -> int:
+    maze = load_maze_argument(args.maze, args)
+    open_lists: dict[str, OpenList] = {
+        "stack": Stack(),
+        "queue": Queue(),
+        "heap": Heap(maze, args.ties),
+    }
+    solver = MazeSolver(maze, open_lists[args.open_list], args.order)
+    while not solver.is_finished():
+        solver.next_step()
+
+    path = solver.last_path()
+    assert path is not None
+    cells = path.cells()
+    print("Success: found a path." if solver.is_solved() else "Failure: there is no path.")
+    print("Path retrieved last:", " ".join(f"({row},{col})" for row, col in cells))
+    print(draw_text(Frame(maze, np.array([maze.index_of(cell) for cell in cells], np.uint32))))
+    print("Nodes retrieved:", solver.retrieved_count())
+    print("Nodes created:", solver.created_count())
+    print("Path length:", path.length)
+    return 0 if solver.is_solved() else 1

@@ -1,0 +1,22 @@
+"""The service's limits. Past one, a request is refused at once."""
+
+from dataclasses import dataclass
+
+from shared.limits import MAX_CELLS
+
+MIB = 1 << 20
+
+
+@dataclass(frozen=True)
+class Settings:
+    max_cells: int = MAX_CELLS
+    max_computing_runs: int = 64
+    max_kept_runs: int = 200
+    trace_memory: int = 4_096 * MIB
+    maze_memory: int = 1_024 * MIB
+    max_uploads: int = 32
+    max_jobs: int = 64
+    # An upload or a job that nobody has asked after for this long has lost its client.
+    abandon_seconds: float = 30.0
+    # Steps a second for one run. Each costs every viewer 5 bytes.
+    publish_rate: int = 500_000
