@@ -1,0 +1,29 @@
+"""`mazetrace solve`"""
+
+from argparse import Namespace
+
+from cli_client import results
+from cli_client.searching import collect_results, started_run
+from cli_client.service import Service
+from cli_client.terminal import follow_to_end, print_picture
+from shared.client.viewer import Viewer
+from shared.render.frame import Frame
+
+
+def run(args: Namespace, service: Service) -> int:
+    with started_run(service, args, [args.algorithm], args.delay or 0) as (maze, state):
+        if args.delay is None:
+            [search] = collect_results(service.client, maze, state)
+            frame = Frame(maze, search.path)
+        else:
+            viewer = Viewer(service.client)
+            follower = viewer.follow(state, maze)
+            follow_to_end(viewer, animate=not args.json)
+            [search] = results.from_steps_received(follower)
+            frame = Frame.at(follower.replays[0], follower.position)
+    if args.json:
+        results.print_json(search.as_json())
+    else:
+        print_picture(frame)
+        print(search.summary())
+    return results.exit_status([search])

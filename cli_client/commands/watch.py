@@ -1,0 +1,42 @@
+"""`mazetrace watch`"""
+
+import sys
+from argparse import Namespace
+
+from cli_client import results
+from cli_client.service import Service
+from cli_client.terminal import follow_to_end, print_picture
+from shared.client.viewer import Viewer
+from shared.errors import BadInput
+from shared.protocol import messages as m
+from shared.render.frame import Frame
+
+
+def run(args: Namespace, service: Service) -> int:
+    if service.is_private:
+        raise BadInput("watch needs a service to watch: give --connect LINK or MAZETRACE_CONNECT")
+    viewer = Viewer(service.client)
+    number = _newest_run(viewer) if args.run is None else args.run
+    follower = viewer.follow(service.client.ask(m.GetRun(number), m.RunState))
+    print(f"Watching run {number}.", file=sys.stderr)
+    follow_to_end(viewer, animate=not args.json)
+
+    searches = results.from_steps_received(follower)
+    if args.json:
+        objects = [search.as_json() for search in searches]
+        results.print_json(objects[0] if len(objects) == 1 else objects)
+    elif len(searches) == 1:
+        print_picture(Frame.at(follower.replays[0], follower.position))
+        print(searches[0].summary())
+    else:
+        print(results.comparison(searches))
+    return results.exit_status(searches)
+
+
+def _newest_run(viewer: Viewer) -> int:
+    if runs := viewer.client.list_runs():
+        return runs[-1].run
+    print("Waiting for a run to start.", file=sys.stderr)
+    while viewer.status is None or not viewer.status.runs:
+        viewer.pump(0.5)
+    return viewer.status.runs[-1].run

@@ -1,0 +1,26 @@
+"""`mazetrace`: parse the command line, reach a service, and hand over to the command."""
+
+from collections.abc import Sequence
+from importlib import import_module
+
+from cli_client.options import build_parser
+from cli_client.service import Service
+from shared.command_line import run_command
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    return run_command("mazetrace", lambda: _dispatch(argv))
+
+
+def _dispatch(argv: Sequence[str] | None) -> int:
+    parser = build_parser()
+    args = parser.parse_args(argv)
+    if args.command is None:
+        parser.print_help()
+        return 2
+    with Service(args.connect) as service:
+        if args.needs_service:
+            service.start()
+        # Imported only now, so that this process and a private service load side by side.
+        status: int = import_module(f"cli_client.commands.{args.command}").run(args, service)
+    return status

@@ -1,0 +1,132 @@
+"""Every command's options and help, in one place that is quick to import."""
+
+from typing import Any
+
+from shared import command_line as common
+from shared.command_line import Parser
+
+_EXAMPLES = """examples:
+  mazetrace solve loops queue --delay 40
+  mazetrace compare lure
+  mazetrace generate --size 20x30 --style walls -o my-maze.txt
+
+exit status: 0 done or path found, 1 no path, 2 bad input, 3 service unreachable or refuses"""
+
+_ALGORITHMS = "stack, queue, heap, walker, or another that the service offers"
+
+
+def build_parser() -> Parser:
+    parser = Parser(
+        prog="mazetrace",
+        description="See and measure how a search solves a maze.",
+        epilog=_EXAMPLES,
+    )
+    parser.add_version()
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    for add in (_solve, _compare, _generate, _watch):
+        add(commands)
+    return parser
+
+
+def _command(commands: Any, name: str, summary: str, *, needs_service: bool = True) -> Parser:
+    description = f"{summary[0].upper()}{summary[1:]}."
+    parser: Parser = commands.add_parser(name, help=summary, description=description)
+    parser.set_defaults(needs_service=needs_service)
+    common.add_connect_option(parser)
+    return parser
+
+
+def _add_json(parser: Parser, what: str) -> None:
+    parser.add_argument("--json", action="store_true", help=f"print {what} as JSON")
+
+
+def _add_search(parser: Parser) -> None:
+    common.add_search_options(parser)
+    parser.add_argument("--seed", metavar="N", type=common.seed, help="fixes the walker's choices")
+
+
+def _add_algorithm(parser: Parser) -> None:
+    parser.add_argument(
+        "algorithm",
+        metavar="ALGORITHM",
+        nargs="?",
+        default="heap",
+        help=f"{_ALGORITHMS} (default: %(default)s)",
+    )
+    _add_search(parser)
+
+
+def _solve(commands: Any) -> None:
+    parser = _command(commands, "solve", "search a maze, and show the path and the counts")
+    common.add_maze_argument(parser)
+    _add_algorithm(parser)
+    _add_json(parser, "the result")
+    parser.add_argument(
+        "--delay",
+        metavar="MS",
+        type=common.delay,
+        help="animate, waiting this long after each step",
+    )
+
+
+def _compare(commands: Any) -> None:
+    parser = _command(commands, "compare", "search one maze in several ways, and tabulate them")
+    common.add_maze_argument(parser)
+    parser.add_argument(
+        "algorithms",
+        metavar="ALGORITHM",
+        nargs="*",
+        default=["stack", "queue", "heap"],
+        help=f"{_ALGORITHMS} (default: stack queue heap)",
+    )
+    _add_search(parser)
+    _add_json(parser, "a list of results")
+
+
+def _generate(commands: Any) -> None:
+    parser = _command(commands, "generate", "make a random maze")
+    parser.add_argument(
+        "--size", metavar="RxC", type=common.size, required=True, help="rows and columns, as 20x30"
+    )
+    parser.add_argument(
+        "--generator",
+        metavar="NAME",
+        default="backtracker",
+        help="backtracker, prim, kruskal or wilson, which leave one path between any two cells; "
+        "or scatter (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--style",
+        choices=["blocks", "walls"],
+        default="blocks",
+        help="walls as whole cells, or thin walls between cells (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--loops",
+        metavar="0..1",
+        type=common.share,
+        default=0.0,
+        help="the share of the inner walls to open afterwards (default: 0)",
+    )
+    parser.add_argument(
+        "--density",
+        metavar="0..1",
+        type=common.share,
+        help="how much is wall, for scatter (default: 0.3)",
+    )
+    parser.add_argument("--seed", metavar="N", type=common.seed, help="fixes the maze")
+    parser.add_argument("-o", "--output", metavar="FILE", help="save the maze, instead of printing")
+    _add_json(parser, "the maze and its recipe")
+
+
+def _watch(commands: Any) -> None:
+    summary = "follow a run on a shared service, step by step"
+    parser = _command(commands, "watch", summary, needs_service=False)
+    parser.add_argument(
+        "run",
+        metavar="RUN",
+        nargs="?",
+        type=common.number(int, 0, 2**53),
+        help="the run's number (default: the newest, or the first to come)",
+    )
+    _add_json(parser, "the result, at the end,")

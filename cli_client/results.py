@@ -1,0 +1,88 @@
+"""Finished searches, as JSON, as a few lines, or as a table."""
+
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import msgspec
+import numpy as np
+
+from shared.arrays import U32
+from shared.maze import Maze
+from shared.protocol.follower import Follower
+from shared.searches import Outcome, SearchSpec
+
+
+@dataclass(frozen=True)
+class Finished:
+    maze: Maze
+    spec: SearchSpec
+    outcome: Outcome
+    path: U32
+
+    @property
+    def label(self) -> str:
+        seed = "" if self.spec.seed is None else f" (seed {self.spec.seed})"
+        return self.spec.algorithm + seed
+
+    def as_json(self) -> dict[str, object]:
+        maze = self.maze
+        return {
+            **msgspec.structs.asdict(self.spec),
+            **msgspec.structs.asdict(self.outcome),
+            "rows": maze.rows,
+            "cols": maze.cols,
+            "entrance": maze.entrance,
+            "exits": maze.exits,
+            "path": np.column_stack(np.divmod(self.path, maze.cols)).tolist(),
+        }
+
+    def summary(self) -> str:
+        outcome = self.outcome
+        verdict = "found a path" if outcome.solved else "found that there is no path"
+        which = "" if outcome.solved else " (the last one tried)"
+        lines = [
+            f"{self.label} {verdict}.",
+            f"Nodes created:   {outcome.created:,}",
+            f"Nodes retrieved: {outcome.retrieved:,}",
+            f"Path length:     {outcome.path_length:,}{which}",
+        ]
+        return "\n".join(lines)
+
+
+def from_steps_received(follower: Follower) -> list[Finished]:
+    finished = []
+    for replay, search in zip(follower.replays, follower.state.searches, strict=True):
+        path = replay.path(len(replay))
+        finished.append(Finished(follower.maze, search.spec, replay.trace.outcome(path), path))
+    return finished
+
+
+def exit_status(searches: Sequence[Finished]) -> int:
+    return 0 if any(search.outcome.solved for search in searches) else 1
+
+
+def print_json(value: object) -> None:
+    sys.stdout.flush()
+    sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(value), indent=0) + b"\n")
+
+
+def comparison(searches: Sequence[Finished]) -> str:
+    rows = [["Algorithm", "Result", "Created", "Retrieved", "Path length"]]
+    for search in searches:
+        outcome = search.outcome
+        counts = [f"{outcome.created:,}", f"{outcome.retrieved:,}", f"{outcome.path_length:,}"]
+        rows.append([search.label, "solved" if outcome.solved else "no path", *counts])
+    return table(rows, text_columns=2)
+
+
+def table(rows: Sequence[Sequence[str]], text_columns: int) -> str:
+    """Aligned columns: the first few to the left, and the numbers after them to the right."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join(
+        "  ".join(
+            entry.ljust(width) if place < text_columns else entry.rjust(width)
+            for place, (entry, width) in enumerate(zip(row, widths, strict=True))
+        ).rstrip()
+        for row in rows
+    )

@@ -1,0 +1,48 @@
+"""The steps that the searching commands share: send the maze, start a run, collect the results."""
+
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from cli_client.progress import ProgressBar
+from cli_client.results import Finished
+from cli_client.service import Service
+from shared.client.client import Client
+from shared.errors import BadInput, ServiceError
+from shared.maze import Maze
+from shared.maze_argument import load_maze_argument
+from shared.protocol import messages as m
+from shared.searches import SearchSpec
+
+
+@contextmanager
+def started_run(
+    service: Service, args: Namespace, algorithms: Sequence[str], delay_ms: float = 0
+) -> Iterator[tuple[Maze, m.RunState]]:
+    """A run on the maze that `args` names. Ctrl-C cancels it."""
+    if len(algorithms) > m.MAX_SEARCHES:
+        raise BadInput(f"a run holds at most {m.MAX_SEARCHES} searches, not {len(algorithms)}")
+    maze = load_maze_argument(args.maze, args)
+    client = service.client
+    with ProgressBar("Sending the maze") as progress:
+        client.put_maze(maze, progress)
+    specs = tuple(SearchSpec(name, args.order, args.ties, args.seed) for name in algorithms)
+    request = m.StartRun(maze.id, specs, delay_ms, title=m.as_title(Path(args.maze).name))
+    state = client.ask(request, m.RunState)
+    try:
+        yield maze, state
+    except KeyboardInterrupt:
+        with suppress(ServiceError):
+            client.ask(m.CancelRun(state.run), m.RunState)
+        raise
+
+
+def collect_results(client: Client, maze: Maze, state: m.RunState) -> list[Finished]:
+    with ProgressBar("Searching", "steps") as progress:
+        state = client.await_outcomes(state, progress)
+    return [
+        Finished(maze, search.spec, search.outcome, client.fetch_path(state.run, number))
+        for number, search in enumerate(state.searches)
+        if search.outcome is not None
+    ]

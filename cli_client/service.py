@@ -1,0 +1,31 @@
+"""The service that a command talks to: the one it was given a link to, or a private one."""
+
+from contextlib import ExitStack
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from shared.client.private_service import PrivateService
+from shared.protocol.links import Link
+
+if TYPE_CHECKING:
+    from shared.client.client import Client
+
+
+class Service(ExitStack):
+    def __init__(self, link: str | None) -> None:
+        super().__init__()
+        self.is_private = link is None
+        self._target: Link | PrivateService | None = None if link is None else Link.parse(link)
+
+    def start(self) -> Link | PrivateService:
+        """Start the private service, if one is needed, without waiting for it."""
+        if self._target is None:
+            self._target = self.enter_context(PrivateService())
+        return self._target
+
+    @cached_property
+    def client(self) -> "Client":
+        from shared.client.client import Client
+
+        target = self.start()
+        return self.enter_context(Client(target if isinstance(target, Link) else target.link))

@@ -1,0 +1,117 @@
+"""Mazes in the terminal: a still picture, or a live one. Colour is for terminals only."""
+
+import sys
+import time
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from cli_client.progress import ProgressBar
+from shared.arrays import EVERYWHERE, Window
+from shared.client.viewer import Viewer
+from shared.formats.thin_walls import PITCH
+from shared.maze import Maze
+from shared.protocol.follower import Follower
+from shared.render.frame import Frame, State
+from shared.render.palette import LIGHT
+from shared.render.text import FULL_KEY, PATH_KEY, draw_characters, draw_text
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+_FRAME_SECONDS = 1 / 30
+# Past this many characters either way, a picture is no use in a terminal or a log.
+_LARGEST_PICTURE = 250
+
+
+def print_picture(frame: Frame) -> None:
+    maze = frame.maze
+    height, width = _characters_a_cell(maze)
+    if max(maze.rows * height, maze.cols * width) > _LARGEST_PICTURE:
+        print(f"(A {maze.rows}x{maze.cols} maze is too large to draw here.)")
+        return
+    if sys.stdout.isatty():
+        from rich.console import Console
+
+        Console().print(_coloured(frame, EVERYWHERE), soft_wrap=True)
+    else:
+        print(draw_text(frame))
+    print(f"({PATH_KEY if frame.marks is None else FULL_KEY})")
+
+
+def follow_to_end(viewer: Viewer, *, animate: bool) -> None:
+    """Receive a run until its playhead is at the end. On a terminal, it can be animated."""
+    follower = viewer.follower
+    assert follower is not None
+    if animate and sys.stdout.isatty():
+        _animate(viewer, follower)
+        return
+    with ProgressBar("Following") as progress:
+        while not follower.at_end:
+            viewer.pump(0.1)
+            progress(follower.position, follower.state.length)
+
+
+def _animate(viewer: Viewer, follower: Follower) -> None:
+    from rich.console import Console
+    from rich.live import Live
+
+    console = Console()
+    shown, shown_at = -1, 0.0
+    with Live(console=console, auto_refresh=False, transient=True) as live:
+        while not follower.at_end:
+            if follower.position != shown and time.monotonic() - shown_at >= _FRAME_SECONDS:
+                shown = follower.position
+                live.update(_scene(follower, shown, console.height, console.width), refresh=True)
+                shown_at = time.monotonic()
+            viewer.pump(_FRAME_SECONDS)
+
+
+def _scene(follower: Follower, step: int, height: int, width: int) -> "Text":
+    """The first search's picture, around its tip, and every search's counts."""
+    frames = [Frame.at(replay, step) for replay in follower.replays]
+    scene = _coloured(frames[0], _window_around(frames[0], height - len(frames) - 2, width - 1))
+    for frame, search in zip(frames, follower.state.searches, strict=True):
+        scene.append(
+            f"\n{search.spec.algorithm}  step {frame.step:,}  created {frame.created:,}  "
+            f"retrieved {frame.retrieved:,}  path {frame.path_length:,}"
+        )
+    return scene
+
+
+def _window_around(frame: Frame, height: int, width: int) -> Window:
+    def span(centre: int, room: int, length: int) -> slice:
+        room = max(1, room)
+        # Moving in jumps of a third keeps the picture from jittering at every step.
+        jump = max(1, room // 3)
+        start = max(0, min((centre // jump - 1) * jump, length - room))
+        return slice(start, start + room)
+
+    (row, col), maze = frame.tip, frame.maze
+    tall, wide = _characters_a_cell(maze)
+    return span(row, height // tall, maze.rows), span(col, width // wide, maze.cols)
+
+
+def _characters_a_cell(maze: Maze) -> tuple[int, int]:
+    return (1, 1) if maze.style == "blocks" else (2, PITCH)
+
+
+def _coloured(frame: Frame, window: Window) -> "Text":
+    from rich.text import Text
+
+    # Both colours are set, so the picture looks the same in a light and a dark terminal.
+    styles = {state: f"{LIGHT.text} on {LIGHT.of(state)}" for state in State}
+    styles[State.PATH] = f"bold {LIGHT.on_terminal} on {LIGHT.line}"
+    for end in (State.ENTRANCE, State.EXIT):
+        styles[end] = f"bold {LIGHT.on_terminal} on {LIGHT.of(end)}"
+    is_thin = frame.maze.style == "walls"
+    styles[State.WALL] = f"{LIGHT.wall} on {LIGHT.floor if is_thin else LIGHT.wall}"
+
+    lines = []
+    for characters, states in zip(*draw_characters(frame, window), strict=True):
+        line, text, start = Text(), characters.tobytes().decode(), 0
+        for state, run in groupby(states.tolist()):
+            end_of_run = start + len(list(run))
+            line.append(text[start:end_of_run], styles[state])
+            start = end_of_run
+        lines.append(line)
+    return Text("\n", no_wrap=True, overflow="crop").join(lines)

@@ -1,0 +1,47 @@
+"""Starting Qt so that trouble is reported, and never aborts the process."""
+
+import logging
+import os
+import signal
+import sys
+from types import TracebackType
+
+from PyQt6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
+from PyQt6.QtWidgets import QApplication
+
+from gui_client.model.workbench import Workbench
+from gui_client.preflight import NO_DISPLAY_ADVICE
+from gui_client.widgets.window import Window
+
+_log = logging.getLogger(__name__)
+
+
+def run_window(bench: Workbench) -> int:
+    qInstallMessageHandler(_exit_if_fatal)
+    app = QApplication(["mazetrace-gui"])
+    qInstallMessageHandler(None)
+    app.setApplicationName("Mazetrace")
+    app.setStyle("Fusion")
+
+    def report(kind: type[BaseException], error: BaseException, _: TracebackType | None) -> None:
+        _log.error("unexpected error in the window", exc_info=error)
+        bench.report(error)
+
+    # Without a hook, PyQt aborts on any exception in a slot.
+    sys.excepthook = report
+    for stop_signal in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop_signal, lambda *_: app.exit(0))
+    # The service thread must not keep the painting waiting.
+    sys.setswitchinterval(0.001)
+
+    window = Window(bench)
+    window.show()
+    return app.exec()
+
+
+def _exit_if_fatal(kind: QtMsgType, context: QMessageLogContext, message: str | None) -> None:
+    if kind == QtMsgType.QtFatalMsg:
+        platform, display = os.environ.get("QT_QPA_PLATFORM"), os.environ.get("DISPLAY")
+        where = f"platform {platform}" if platform else f"display {display}"
+        print(f"mazetrace-gui: Qt cannot open {where}.\n{NO_DISPLAY_ADVICE}", file=sys.stderr)
+        os._exit(2)  # Qt aborts as soon as this handler returns.

@@ -1,0 +1,81 @@
+"""`mazetrace-gui`: options, and the checks that come before any window."""
+
+from argparse import Namespace
+from collections.abc import Sequence
+from pathlib import Path
+
+from gui_client import preflight
+from gui_client.model.service_thread import ServiceThread
+from gui_client.model.workbench import Workbench
+from shared import command_line as common
+from shared.errors import BadInput
+from shared.limits import DEFAULT_DELAY_MS, check_size
+from shared.maze_argument import load_maze_argument
+from shared.protocol.links import Link
+from shared.recipe import Recipe
+
+_FIRST_SAMPLE = "loops"
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    return common.run_command("mazetrace-gui", lambda: _open(_parser().parse_args(argv)))
+
+
+def _parser() -> common.Parser:
+    parser = common.Parser(prog="mazetrace-gui", description="Watch a search solve a maze.")
+    parser.add_version()
+    common.add_maze_argument(parser, nargs="?")
+    parser.add_argument("--generate", metavar="RxC", type=common.size, help="open on a new maze")
+    parser.add_argument(
+        "--style", choices=["blocks", "walls"], help="the new maze's style (default: blocks)"
+    )
+    parser.add_argument(
+        "--algorithm",
+        metavar="NAME",
+        default="heap",
+        help="stack, queue, heap, walker, or another that the service offers (default: heap)",
+    )
+    parser.add_argument(
+        "--delay",
+        metavar="MS",
+        type=common.delay,
+        default=DEFAULT_DELAY_MS,
+        help="the wait after each step (default: %(default)g)",
+    )
+    parser.add_argument("--run", action="store_true", help="start the search at once")
+    parser.add_argument(
+        "--seed", metavar="N", type=common.seed, help="fixes the new maze and the walker's choices"
+    )
+    common.add_search_options(parser)
+    common.add_connect_option(parser)
+    return parser
+
+
+def _open(args: Namespace) -> int:
+    link = None if args.connect is None else Link.parse(args.connect)
+    if args.generate:
+        check_size(*args.generate)
+        if args.maze or args.entrance or args.exit:
+            raise BadInput("--generate makes its own maze: leave out MAZE, --entrance and --exit")
+    elif args.style:
+        raise BadInput("--style goes with --generate")
+    source = args.maze or _FIRST_SAMPLE
+    maze = None if args.generate else load_maze_argument(source, args)
+    preflight.check()
+
+    with ServiceThread(link) as service:
+        bench = Workbench(service)
+        bench.choose([args.algorithm])
+        bench.set_options(order=args.order, ties=args.ties, seed=args.seed)
+        bench.set_delay(args.delay)
+        when_shown = bench.run_or_pause if args.run else None
+        if maze is None:
+            rows, cols = args.generate
+            recipe = Recipe(rows, cols, style=args.style or "blocks", seed=args.seed)
+            bench.generate(recipe, then=when_shown)
+        else:
+            bench.show(maze, Path(source).name, then=when_shown)
+
+        from gui_client.app import run_window
+
+        return run_window(bench)

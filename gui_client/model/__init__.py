@@ -1,0 +1,1 @@
+"""What the window knows and does, with no Qt in it."""

@@ -1,0 +1,140 @@
+"""All of the window's talk with the service, on a thread of its own, so that it never freezes."""
+
+import queue
+import threading
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
+from typing import Any, NamedTuple, Self, TypeVar
+
+from shared.client.client import Client
+from shared.client.private_service import PrivateService
+from shared.client.viewer import Viewer
+from shared.errors import Cancelled, MazetraceError, Unreachable
+from shared.protocol.links import Link
+
+Answer = TypeVar("Answer")
+
+_PUMP_SECONDS = 0.005
+_RETRY_SECONDS = 0.5
+
+
+class _Task(NamedTuple):
+    work: Callable[[Viewer], Any]
+    then: Callable[[Any], None] | None
+    failed: Callable[[Exception], None] | None
+
+
+class ServiceThread:
+    """Work is done in the order given. Its callbacks run in `deliver`, on the caller's thread."""
+
+    def __init__(self, link: Link | None) -> None:
+        """Connect, to a private service if there is no link. Raises if that fails."""
+        self.link = link
+        self.on_error: Callable[[Exception], None] = lambda error: None
+        self.on_run_lost: Callable[[object, Exception], None] = lambda follower, error: None
+        self.trouble: str | None = None  # Why there is no connection.
+        self.private: PrivateService | None = None
+        self._resources = ExitStack()
+        self._viewer = self._connect()
+        self.welcome = self._viewer.client.welcome
+        self._tasks: queue.SimpleQueue[_Task] = queue.SimpleQueue()
+        self._callbacks: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(target=self._serve, name="service", daemon=True)
+        self._thread.start()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        self._thread.join(timeout=2)
+
+    def submit(
+        self,
+        work: Callable[[Viewer], Answer],
+        then: Callable[[Answer], None] | None = None,
+        failed: Callable[[Exception], None] | None = None,
+    ) -> None:
+        self._tasks.put(_Task(work, then, failed))
+
+    def deliver(self) -> bool:
+        """Run the callbacks that are due. Returns whether there were any."""
+        due = self._callbacks.qsize()
+        for _ in range(due):
+            self._callbacks.get()()
+        return due > 0
+
+    def _connect(self) -> Viewer:
+        with ExitStack() as resources:
+            link = self.link
+            if link is None:
+                self.private = resources.enter_context(PrivateService())
+                link = self.private.link
+            viewer = Viewer(resources.enter_context(Client(link)))
+            self._resources = resources.pop_all()
+            return viewer
+
+    def _serve(self) -> None:
+        while not self._stopping.is_set():
+            try:
+                self._perform_tasks()
+                self._pump()
+            except Unreachable as error:
+                self._reconnect(error)
+        self._resources.close()
+
+    def _perform_tasks(self) -> None:
+        while not self._tasks.empty():
+            task = self._tasks.get()
+            try:
+                answer = task.work(self._viewer)
+            except Cancelled:
+                continue
+            except Exception as error:
+                self._callbacks.put(partial(task.failed or self.on_error, error))
+                if isinstance(error, Unreachable):
+                    raise
+            else:
+                if task.then is not None:
+                    self._callbacks.put(partial(task.then, answer))
+
+    def _pump(self) -> None:
+        try:
+            self._viewer.pump(_PUMP_SECONDS)
+        except Unreachable:
+            raise
+        except Exception as error:
+            self._callbacks.put(partial(self.on_run_lost, self._viewer.follower, error))
+            self._viewer.stop_following()
+
+    def _reconnect(self, cause: MazetraceError) -> None:
+        follower, instance = self._viewer.follower, self.welcome.instance
+        self.trouble = str(cause)
+        self._resources.close()
+        while not self._stopping.is_set():
+            try:
+                self._viewer = self._connect()
+                break
+            except MazetraceError as error:
+                self.trouble = str(error)
+                self._refuse_tasks(error)
+                time.sleep(_RETRY_SECONDS)
+        else:
+            return
+        self.welcome, self.trouble = self._viewer.client.welcome, None
+        if follower is not None and self.welcome.instance == instance:
+            self._viewer.resume(follower)
+        elif follower is not None:
+            restarted = Unreachable("the service was restarted, which ended the run; run it again")
+            self._callbacks.put(partial(self.on_run_lost, follower, restarted))
+
+    def _refuse_tasks(self, error: Exception) -> None:
+        """Commands must not pile up, to surprise everyone when the service is back."""
+        while not self._tasks.empty():
+            self._callbacks.put(partial(self._tasks.get().failed or self.on_error, error))

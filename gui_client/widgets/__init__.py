@@ -1,0 +1,1 @@
+"""Thin widgets: they show the model, and pass on what the user does."""

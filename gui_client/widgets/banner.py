@@ -1,0 +1,29 @@
+"""A strip above the maze for trouble and for notes."""
+
+from collections.abc import Callable
+
+from PyQt6.QtCore import Qt
+from PyQt6.QtWidgets import QFrame
+
+from gui_client.model.workbench import Notice
+from gui_client.widgets.parts import action, button, label, row, set_flag
+
+
+class Banner(QFrame):
+    def __init__(self, dismiss: Callable[[], None]) -> None:
+        super().__init__()
+        self.setObjectName("banner")
+        self.message = label(wrap=True)
+        self.message.setAccessibleName("Notice")
+        self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.close_button = button(action(self, "Dismiss", "", "Hide this notice", dismiss))
+        layout = row(self.message, self.close_button, margins=(14, 6))
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self.hide()
+
+    def show_notice(self, notice: Notice | None) -> None:
+        self.setVisible(notice is not None)
+        if notice is not None:
+            self.message.setText(notice.text)
+            set_flag(self, "error", notice.is_error)

@@ -1,0 +1,100 @@
+"""The canvas on which a maze is painted."""
+
+from typing import NamedTuple
+
+from PyQt6.QtCore import QPointF, QRectF, Qt
+from PyQt6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen, qRgb
+from PyQt6.QtWidgets import QSizePolicy, QWidget
+
+from gui_client.model.camera import Camera, Picture, Viewport
+from shared.direction import DIRECTIONS, Cell
+from shared.render.frame import Frame, State
+from shared.render.palette import LIGHT
+
+# Below this many pixels a cell, the entrance and the exits get a badge larger than their cell.
+_BADGE = 13
+_MOST_BADGES = 200
+
+
+class CellView(NamedTuple):
+    """What one cell shows. `walls` holds the letters of the sides that are closed."""
+
+    walls: frozenset[str]
+    state: State
+
+
+class MazeView(QWidget):
+    def __init__(self, camera: Camera) -> None:
+        super().__init__()
+        self.camera = camera
+        self.frame: Frame | None = None
+        self.colours = LIGHT
+        self.setAccessibleName("Maze")
+        self.setMinimumSize(160, 120)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+
+    def show_frame(self, frame: Frame | None) -> None:
+        self.frame = frame
+        self.update()
+
+    def cell(self, row: int, col: int) -> CellView:
+        if self.frame is None or not self.frame.maze.contains((row, col)):
+            raise IndexError(f"no cell {row},{col} is on show")
+        maze = self.frame.maze
+        closed = frozenset(way.name for way in DIRECTIONS if not maze.is_open((row, col), way))
+        return CellView(closed, self.frame.state((row, col)))
+
+    def viewport(self) -> Viewport | None:
+        if self.frame is None:
+            return None
+        ratio = self.devicePixelRatioF()
+        width, height = round(self.width() * ratio), round(self.height() * ratio)
+        return self.camera.viewport(self.frame.maze, width, height)
+
+    def centre_of(self, cell: Cell) -> QPointF:
+        """Where a cell is painted, in the widget's own coordinates."""
+        view = self.viewport()
+        assert view is not None
+        return QPointF(*view.centre_of(cell)) / self.devicePixelRatioF()
+
+    def paintEvent(self, event: QPaintEvent | None) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(self.colours.background))
+            if self.frame is None or (view := self.viewport()) is None:
+                return
+            # From here on, lengths are in device pixels, so edges are crisp on any screen.
+            ratio = self.devicePixelRatioF()
+            painter.scale(1 / ratio, 1 / ratio)
+            if (picture := view.picture(self.frame)) is not None:
+                self._paint_picture(painter, picture)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self._paint_ends(painter, view, _BADGE * ratio)
+
+    def _paint_picture(self, painter: QPainter, picture: Picture) -> None:
+        height, width = picture.inks.shape
+        inks = picture.inks.tobytes()  # Named, because the image does not copy it.
+        image = QImage(inks, width, height, width, QImage.Format.Format_Indexed8)
+        image.setColorTable([qRgb(*ink) for ink in self.colours.inks])
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, picture.stretch != 1)
+        target = QRectF(picture.x, picture.y, width * picture.stretch, height * picture.stretch)
+        painter.drawImage(target, image.convertToFormat(QImage.Format.Format_RGB32))
+
+    def _paint_ends(self, painter: QPainter, view: Viewport, badge: float) -> None:
+        side = max(view.scale, badge * 1.3) if view.scale < badge else view.scale
+        font = self.font()
+        font.setBold(True)
+        font.setPixelSize(round(side * 0.62))
+        painter.setFont(font)
+        exits = [cell for cell in view.maze.exits[:_MOST_BADGES] if cell != view.maze.entrance]
+        ends = [(cell, "E", State.EXIT) for cell in exits]
+        for cell, letter, state in [*ends, (view.maze.entrance, "S", State.ENTRANCE)]:
+            x, y = view.centre_of(cell)
+            if not (-side < x < view.width + side and -side < y < view.height + side):
+                continue
+            box = QRectF(x - side / 2, y - side / 2, side, side)
+            painter.setPen(QPen(QColor(self.colours.on_terminal), 1.5))
+            if view.scale < badge:
+                painter.setBrush(QColor(self.colours.of(state)))
+                painter.drawEllipse(box)
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, letter)

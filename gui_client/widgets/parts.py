@@ -1,0 +1,79 @@
+"""Small pieces that several widgets are built from."""
+
+from collections.abc import Callable
+
+from PyQt6.QtCore import Qt
+from PyQt6.QtGui import QAction, QKeySequence
+from PyQt6.QtWidgets import QBoxLayout, QLabel, QLayout, QToolButton, QWidget
+
+STRETCH = None
+Item = QWidget | QLayout | int | None
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    """A label whose text stays text. By default, Qt would take a name with <b> in it for HTML."""
+    widget = QLabel(text)
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setObjectName(role)
+    widget.setWordWrap(wrap)
+    return widget
+
+
+def action(
+    owner: QWidget, text: str, shortcut: str, tip: str, react: Callable[[], object]
+) -> QAction:
+    made = QAction(text, owner)
+    made.setShortcuts([QKeySequence(keys) for keys in shortcut.split()])
+    made.setToolTip(f"{tip} ({shortcut.split()[0]})" if shortcut else tip)
+    made.setStatusTip(tip)
+    made.setIconVisibleInMenu(False)
+    made.triggered.connect(lambda: react())
+    return made
+
+
+def button(does: QAction, role: str = "", *, icon_only: bool = False) -> QToolButton:
+    made = QToolButton()
+    made.setDefaultAction(does)
+    made.setObjectName(role)
+    made.setAccessibleName(does.iconText())
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    style = Qt.ToolButtonStyle
+    made.setToolButtonStyle(
+        style.ToolButtonIconOnly if icon_only else style.ToolButtonTextBesideIcon
+    )
+    return made
+
+
+def row(*items: Item, margins: tuple[int, int] = (0, 0), spacing: int = 6) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.LeftToRight, items, margins, spacing)
+
+
+def column(*items: Item, margins: tuple[int, int] = (0, 0), spacing: int = 6) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.TopToBottom, items, margins, spacing)
+
+
+def set_flag(widget: QWidget, name: str, value: bool | None) -> None:
+    """Set a property that the style sheet selects on."""
+    if widget.property(name) != value and (style := widget.style()) is not None:
+        widget.setProperty(name, value)
+        style.unpolish(widget)
+        style.polish(widget)
+
+
+def _box(
+    direction: QBoxLayout.Direction, items: tuple[Item, ...], margins: tuple[int, int], spacing: int
+) -> QBoxLayout:
+    """An int is a gap of that many pixels, and STRETCH one that takes what is left."""
+    box = QBoxLayout(direction)
+    box.setContentsMargins(*margins, *margins)
+    box.setSpacing(spacing)
+    for item in items:
+        if item is None:
+            box.addStretch()
+        elif isinstance(item, int):
+            box.addSpacing(item)
+        elif isinstance(item, QLayout):
+            box.addLayout(item)
+        else:
+            box.addWidget(item)
+    return box
