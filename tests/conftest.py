@@ -1,0 +1,65 @@
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.processes import RunningService
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ.pop("MAZETRACE_CONNECT", None)
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=120,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def private_folders(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("MAZETRACE_DATA_DIR", str(tmp_path_factory.mktemp("data")))
+
+
+@pytest.fixture
+def corpus():
+    folder = os.environ.get("MAZETRACE_CORPUS")
+    if not folder:
+        pytest.skip("MAZETRACE_CORPUS does not name a folder of other people's maze files")
+    return Path(folder)
+
+
+@pytest.fixture
+def start_service(tmp_path):
+    started = []
+
+    def start(*options, **settings):
+        started.append(RunningService(tmp_path / "service", *options, **settings))
+        return started[-1]
+
+    yield start
+    for service in started:
+        service.kill()
+
+
+@pytest.fixture
+def service(start_service):
+    return start_service()
+
+
+@pytest.fixture
+def x_display():
+    """The name of a real X display."""
+    missing = [tool for tool in ("Xvfb", "xdotool") if not shutil.which(tool)]
+    if missing and not os.environ.get("CI"):
+        pytest.skip(f"needs {' and '.join(missing)}: sudo apt-get install xvfb xdotool")
+    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        yield ":" + server.stdout.readline().decode().strip()
+        server.terminate()

@@ -1,0 +1,62 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from PIL import ImageGrab
+
+from gui_client import preflight
+from shared.render.palette import LIGHT, rgb
+from tests.processes import mazetrace_json, run, start, wait_until
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these are about X11")
+
+
+def test_a_real_window_runs_a_search_that_watch_follows(service, x_display):
+    on_screen = {"DISPLAY": x_display, "QT_QPA_PLATFORM": "xcb"}
+
+    def xdotool(*args):
+        return subprocess.run(["xdotool", *args], env=on_screen, capture_output=True, text=True)
+
+    def colours():
+        return {colour for _, colour in ImageGrab.grab(xdisplay=x_display).getcolors(1 << 20)}
+
+    options = ["loops", "--algorithm", "queue", "--delay", 2, "--connect", service.control]
+    with (
+        start("mazetrace", "watch", "--json", "--connect", service.view) as watcher,
+        start("mazetrace-gui", *options, env=on_screen) as gui,
+    ):
+        try:
+            wait_until(lambda: rgb(LIGHT.entrance) in colours() and rgb(LIGHT.wall) in colours())
+            found = wait_until(lambda: xdotool("search", "--name", "^loops.*Mazetrace").stdout)
+            xdotool("windowfocus", "--sync", found.split()[0], "key", "space")
+            watched = json.loads(watcher.communicate(timeout=60)[0])
+            assert watched == mazetrace_json("solve", "loops", "queue")
+            xdotool("key", "ctrl+q")
+            assert gui.wait(timeout=60) == 0
+        finally:
+            gui.kill()
+            watcher.kill()
+
+
+@pytest.mark.parametrize("display", ["", ":4242"])
+def test_without_a_display_it_says_what_to_do(display):
+    nothing = {"DISPLAY": display, "WAYLAND_DISPLAY": "", "QT_QPA_PLATFORM": ""}
+    done = run("mazetrace-gui", env=nothing)
+    assert done.returncode == 2
+    assert "mazetrace solve" in done.stderr or "apt-get install" in done.stderr
+
+
+def test_a_missing_library_is_named_with_its_package(monkeypatch):
+    monkeypatch.setattr(preflight, "_loads", lambda library: "icccm" not in library)
+    with pytest.raises(preflight.CannotOpenWindow, match="apt-get install libxcb-icccm4 "):
+        preflight.check("xcb")
+
+
+@pytest.mark.parametrize(
+    "options", [["missing.txt"], ["--algorithm", "pile"], ["--generate", "0x4"]]
+)
+def test_bad_input_ends_it_before_a_window_opens(options):
+    done = run("mazetrace-gui", *options)
+    assert done.returncode == 2
+    assert options[-1] in done.stderr

@@ -1,0 +1,93 @@
+"""Real processes, for the tests that need them."""
+
+import json
+import os
+import subprocess
+import sysconfig
+import time
+from pathlib import Path
+
+import psutil
+
+from shared.client.client import Client
+from shared.protocol.links import Link
+
+ROOT = Path(__file__).parent.parent
+
+
+def script(name):
+    return str(Path(sysconfig.get_path("scripts")) / name)
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "the condition never came true"
+        time.sleep(0.01)
+    return value
+
+
+def start(name, *args, env=None, **settings):
+    settings = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True} | settings
+    command = [script(name), *map(str, args)]
+    return subprocess.Popen(command, env=os.environ | (env or {}), **settings)
+
+
+def run(name, *args, stdin="", **settings):
+    with start(name, *args, stdin=subprocess.PIPE, **settings) as process:
+        try:
+            out, err = process.communicate(stdin, timeout=150)
+        finally:
+            process.kill()
+    assert "Traceback" not in err
+    return subprocess.CompletedProcess(args, process.returncode, out, err)
+
+
+def mazetrace(*args, **settings):
+    return run("mazetrace", *args, **settings)
+
+
+def mazetrace_json(*args, **settings):
+    done = mazetrace(*args, "--json", **settings)
+    assert done.returncode in (0, 1), done.stderr
+    return json.loads(done.stdout)
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+class RunningService:
+    def __init__(self, folder, *options, port=0, **settings):
+        folder.mkdir(exist_ok=True)
+        self.folder = folder
+        self.link_file = folder / "links.json"
+        self.link_file.unlink(missing_ok=True)
+        self.log = folder / "log.txt"
+        with self.log.open("a") as log:
+            self.process = start(
+                "mazetrace-service",
+                *("--listen", f"127.0.0.1:{port}", "--data-dir", folder),
+                *("--link-file", self.link_file, *options),
+                stdout=subprocess.DEVNULL,
+                stderr=log,
+                **settings,
+            )
+        wait_until(lambda: self.link_file.exists() or self.process.poll() is not None)
+        assert self.link_file.exists(), self.log.read_text()
+        links = json.loads(self.link_file.read_text())
+        self.control, self.view = Link.parse(links["control"]), Link.parse(links["view"])
+        self._clients = []
+
+    def client(self, role="control"):
+        self._clients.append(Client(getattr(self, role)))
+        return self._clients[-1]
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        for client in self._clients:
+            client.close()

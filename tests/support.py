@@ -1,0 +1,58 @@
+"""Mazes for tests, and an oracle that shares no code with the searches."""
+
+import networkx as nx
+import numpy as np
+from hypothesis import strategies as st
+
+from shared.maze import Maze, passage_cells
+
+ALGORITHMS = ["stack", "queue", "heap", "walker"]
+
+orders = st.permutations("NESW").map("".join)
+tie_rules = st.sampled_from(["shorter", "oldest", "newest"])
+
+
+def drawn(*lines):
+    grid = np.array([list(line) for line in lines])
+    [entrance] = np.argwhere(grid == "S")
+    return Maze.from_blocks(grid == "#", entrance, np.argwhere(grid == "E"))
+
+
+@st.composite
+def mazes(draw, largest=12, styles=("blocks", "walls")):
+    """Any maze: either style, with or without a path, with up to three exits."""
+    rows, cols = draw(st.integers(1, largest)), draw(st.integers(1, largest))
+    random = np.random.default_rng(draw(st.integers(0, 2**32)))
+    density = draw(st.sampled_from([0.25, 0.4, 0.1, 0]))
+    count = draw(st.integers(2, 4))
+    entrance, *exits = [(random.integers(rows), random.integers(cols)) for _ in range(count)]
+    if draw(st.sampled_from(styles)) == "walls":
+        east, south = (
+            random.random(shape) >= density for shape in [(rows, cols - 1), (rows - 1, cols)]
+        )
+        return Maze(passage_cells(east, south), entrance, exits, "walls")
+    solid = random.random((rows, cols)) < density
+    for cell in (entrance, *exits):
+        solid[cell] = False
+    return Maze.from_blocks(solid, entrance, exits)
+
+
+def graph_of(maze):
+    graph = nx.Graph()
+    for (row, col), bits in np.ndenumerate(maze.cells):
+        if bits != 16:
+            graph.add_node((row, col))
+        if bits & 2:
+            graph.add_edge((row, col), (row, col + 1))
+        if bits & 4:
+            graph.add_edge((row, col), (row + 1, col))
+    return graph
+
+
+def fewest_moves(maze):
+    lengths = nx.single_source_shortest_path_length(graph_of(maze), maze.entrance)
+    return min((lengths[cell] for cell in maze.exits if cell in lengths), default=None)
+
+
+def same_steps(one, other):
+    return np.array_equal(one.cells, other.cells) and np.array_equal(one.masks, other.masks)
