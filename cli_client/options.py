@@ -4,6 +4,7 @@ from typing import Any
 
 from shared import command_line as common
 from shared.command_line import Parser
+from shared.limits import MAX_SAMPLES
 
 _EXAMPLES = """examples:
   mazetrace solve loops queue --delay 40
@@ -23,7 +24,7 @@ def build_parser() -> Parser:
     )
     parser.add_version()
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
-    for add in (_solve, _compare, _generate, _watch):
+    for add in (_solve, _compare, _generate, _watch, _analyze):
         add(commands)
     return parser
 
@@ -130,3 +131,27 @@ def _watch(commands: Any) -> None:
         help="the run's number (default: the newest, or the first to come)",
     )
     _add_json(parser, "the result, at the end,")
+
+
+def _analyze(commands: Any) -> None:
+    parser = _command(commands, "analyze", "write a report that answers: stack, queue or heap?")
+    common.add_maze_argument(parser, nargs="*")
+    parser.add_argument("--out", metavar="DIR", required=True, help="the folder for the report")
+    parser.add_argument("--seed", metavar="N", type=common.seed, help="fixes the whole report")
+    parser.add_argument(
+        "--samples",
+        metavar="N",
+        type=common.number(int, 1, MAX_SAMPLES),
+        help="random mazes of each family (default: 200)",
+    )
+    parser.add_argument(
+        "--size", metavar="RxC", type=common.size, help="the random mazes' size (default: 31x31)"
+    )
+    parser.add_argument(
+        "--algorithms",
+        metavar="A,B,C",
+        type=lambda names: tuple(name.strip() for name in names.split(",")),
+        help="what to compare (default: stack,queue,heap)",
+    )
+    common.add_search_options(parser)
+    _add_json(parser, "the seed, the verdict and the files' names")

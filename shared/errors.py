@@ -36,3 +36,8 @@ def quoted(text: str, limit: int = 60) -> str:
 
 def cause_of(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
+
+
+def printable(text: str) -> str:
+    """A name such as a file's, without the characters that a terminal or UTF-8 cannot take."""
+    return "".join(character if character.isprintable() else "?" for character in text)

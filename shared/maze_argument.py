@@ -16,3 +16,9 @@ def load_maze_argument(source: str, args: Namespace) -> Maze:
         return read_maze(sys.stdin.buffer.read(), ReadOptions(args.entrance, tuple(args.exit)))
     except BadInput as error:
         raise BadInput(f"standard input: {error}") from None
+
+
+def reading_flags(args: Namespace) -> list[str]:
+    """The options that changed how mazes were read, as they would be typed."""
+    cells = [("--entrance", args.entrance), *(("--exit", cell) for cell in args.exit)]
+    return [f"{flag}={cell[0]},{cell[1]}" for flag, cell in cells if cell is not None]

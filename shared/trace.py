@@ -62,6 +62,12 @@ class Trace:
         # Every step of a walk is one push or one pop.
         return step - (self.created(step) - 1) if self.kind == "walk" else step
 
+    def peak_open(self) -> int:
+        """The most paths that were ever on the open list, or on the walker's stack."""
+        added = np.bitwise_count(self.masks).astype(np.int32)
+        removed = added == 0 if self.kind == "walk" else 1
+        return 1 + int(np.cumsum(added - removed, dtype=np.int32).max(initial=0))
+
     def last_path(self) -> U32:
         """The path on which a finished search ended, as cell indices from the entrance on."""
         entrance = self.maze.index_of(self.maze.entrance)

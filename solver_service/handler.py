@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from typing import NamedTuple, assert_never
 
 from shared.errors import Refused
+from shared.experiment import Experiment
 from shared.maze import Maze
 from shared.protocol import codec
 from shared.protocol import messages as m
 from shared.protocol.links import Role
 from shared.recipe import Recipe
 from shared.version import __version__
+from solver_service.analysis.laboratory import Laboratory, settle_experiment
 from solver_service.generate import GENERATORS, generate, settle_recipe
 from solver_service.jobs import Job, Jobs, Spawn, error_reply
 from solver_service.mazes import MazeCache, Uploads, checked_maze
@@ -36,6 +38,7 @@ class Handler:
         self.jobs = Jobs(settings, spawn)
         self.uploads = Uploads(settings)
         self._mazes = MazeCache(settings)
+        self._laboratory = Laboratory(settings.scheduler)
         self._settings = settings
         self._events_port = events_port
         self._next_status_at = 0.0
@@ -108,6 +111,8 @@ class Handler:
                 return self._move_playhead(request, now)
             case m.CancelRun(number):
                 return self.runs.drop(self.runs[number], "was cancelled")
+            case m.Analyze(experiment):
+                return self._analyze(settle_experiment(experiment), now)
             case m.AwaitJob(job):
                 return self.jobs.collect(job, now)
             case m.CancelJob(job):
@@ -153,6 +158,13 @@ class Handler:
         maze = generate(recipe, job.report)
         self._mazes.add(maze)
         return m.MazeReady(maze.id, recipe)
+
+    def _analyze(self, experiment: Experiment, now: float) -> m.Reply:
+        given = [self._maze(maze_id) for maze_id in experiment.mazes]
+        if not given:
+            self._mazes.check_size(experiment.rows * experiment.cols)
+        conduct = self._laboratory.conduct
+        return self.jobs.start(lambda job: conduct(experiment, given, job.report), now)
 
     def _run_with(self, number: int, search: int) -> Run:
         run = self.runs[number]

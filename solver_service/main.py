@@ -7,6 +7,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Sequence
+from importlib.util import find_spec
 from pathlib import Path
 
 from shared.command_line import Parser, number, run_command
@@ -52,6 +53,11 @@ def _parser() -> Parser:
         "--link-file", metavar="FILE", type=Path, help="write both links here as JSON, once ready"
     )
     parser.add_argument("--rotate-keys", action="store_true", help="revoke all earlier links")
+    parser.add_argument(
+        "--scheduler",
+        metavar="ADDRESS",
+        help="run analyses on this Dask cluster, not in local processes (needs the cluster extra)",
+    )
     limits = parser.add_argument_group("limits")
     limits.add_argument(
         "--max-cells",
@@ -77,6 +83,8 @@ def _serve(args: argparse.Namespace) -> int:
     host, port = ("127.0.0.1", 0) if args.private else parse_address(args.listen)
     if port is None:
         raise BadInput(f"--listen needs a port, as in {host}:7420")
+    if args.scheduler and find_spec("distributed") is None:
+        raise BadInput('--scheduler needs Dask; in the checkout, run: pip install ".[cluster]"')
     folder = args.data_dir or data_dir()
     keys = Keys.fresh() if args.private else Keys.kept_in(folder, rotate=args.rotate_keys)
 
@@ -101,7 +109,11 @@ def _serve(args: argparse.Namespace) -> int:
 
 def _settings(args: argparse.Namespace) -> Settings:
     usual_rate = _PRIVATE_PUBLISH_RATE if args.private else Settings.publish_rate
-    return Settings(max_cells=args.max_cells, publish_rate=args.publish_rate or usual_rate)
+    return Settings(
+        max_cells=args.max_cells,
+        publish_rate=args.publish_rate or usual_rate,
+        scheduler=args.scheduler,
+    )
 
 
 def _spawn(work: Callable[[], None]) -> None:

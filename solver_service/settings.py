@@ -1,4 +1,4 @@
-"""The service's limits. Past one, a request is refused at once."""
+"""How the service is set up. Past one of its limits, a request is refused at once."""
 
 from dataclasses import dataclass
 
@@ -20,3 +20,5 @@ class Settings:
     abandon_seconds: float = 30.0
     # Steps a second for one run. Each costs every viewer 5 bytes.
     publish_rate: int = 500_000
+    # The address of a Dask scheduler for analyses. Without one, they use local processes.
+    scheduler: str | None = None

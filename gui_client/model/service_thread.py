@@ -63,6 +63,21 @@ class ServiceThread:
     ) -> None:
         self._tasks.put(_Task(work, then, failed))
 
+    def aside(
+        self,
+        work: Callable[[Client], Answer],
+        then: Callable[[Answer], None],
+        failed: Callable[[Exception], None],
+    ) -> None:
+        """Do long work on a thread and a connection of its own, while the run goes on."""
+        link = self._viewer.client.link
+
+        def connected() -> Answer:
+            with Client(link) as client:
+                return work(client)
+
+        threading.Thread(target=self._attempt, args=(connected, then, failed), daemon=True).start()
+
     def deliver(self) -> bool:
         """Run the callbacks that are due. Returns whether there were any."""
         due = self._callbacks.qsize()
@@ -92,17 +107,26 @@ class ServiceThread:
     def _perform_tasks(self) -> None:
         while not self._tasks.empty():
             task = self._tasks.get()
-            try:
-                answer = task.work(self._viewer)
-            except Cancelled:
-                continue
-            except Exception as error:
-                self._callbacks.put(partial(task.failed or self.on_error, error))
-                if isinstance(error, Unreachable):
-                    raise
-            else:
-                if task.then is not None:
-                    self._callbacks.put(partial(task.then, answer))
+            error = self._attempt(partial(task.work, self._viewer), task.then, task.failed)
+            if isinstance(error, Unreachable):
+                raise error
+
+    def _attempt(
+        self,
+        work: Callable[[], Answer],
+        then: Callable[[Answer], None] | None,
+        failed: Callable[[Exception], None] | None,
+    ) -> Exception | None:
+        try:
+            answer = work()
+        except Cancelled:
+            return None
+        except Exception as error:
+            self._callbacks.put(partial(failed or self.on_error, error))
+            return error
+        if then is not None:
+            self._callbacks.put(partial(then, answer))
+        return None
 
     def _pump(self) -> None:
         try:

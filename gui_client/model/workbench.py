@@ -11,10 +11,12 @@ from gui_client.model.camera import Camera
 from gui_client.model.pane import Pane
 from gui_client.model.playback import Playback
 from gui_client.model.service_thread import ServiceThread
+from gui_client.model.work import Work
 from shared.client.client import Client, Progress
 from shared.client.viewer import Viewer
 from shared.direction import parse_order
-from shared.errors import BadInput, Cancelled, MazetraceError, quoted
+from shared.errors import BadInput, MazetraceError, quoted
+from shared.experiment import Experiment
 from shared.formats import load_maze, save_maze
 from shared.limits import DEFAULT_DELAY_MS
 from shared.maze import Maze
@@ -22,6 +24,7 @@ from shared.protocol import messages as m
 from shared.pyramid import wall_shades
 from shared.recipe import Recipe
 from shared.render.frame import Frame
+from shared.report import analyze
 from shared.searches import SearchSpec
 
 Then = Callable[[], None] | None
@@ -31,21 +34,7 @@ Then = Callable[[], None] | None
 class Notice:
     text: str
     is_error: bool = False
-
-
-@dataclass
-class Work:
-    """Something long, under way on another thread."""
-
-    label: str
-    done: int = 0
-    total: int = 0
-    cancelled: bool = False
-
-    def progress(self, done: int, total: int) -> None:
-        if self.cancelled:
-            raise Cancelled("cancelled")
-        self.done, self.total = done, total
+    file: Path | None = None  # Something that the notice offers to open.
 
 
 class Workbench:
@@ -64,7 +53,8 @@ class Workbench:
         self.playback: Playback | None = None
         self.panes: list[Pane] = []
         self.notice: Notice | None = None
-        self.loading: Work | None = None
+        self._works: list[Work] = []
+        self._loading = Work("", finished=True)
         self._shown: object = None
 
     def poll(self) -> bool:
@@ -75,13 +65,37 @@ class Workbench:
         shown = (
             (self.maze, self.chosen, self.options, self.delay_ms, self.notice),
             (playback, follower and follower.state, playback and playback.position),
-            (self.service.trouble, self.loading and self.loading.done),
+            (self.service.trouble, self.work, self.work and self.work.done),
         )
         if shown == self._shown and not delivered:
             return False
         self._shown = shown
         self.panes = (playback and playback.panes()) or self._plain_panes()
         return True
+
+    @property
+    def work(self) -> Work | None:
+        """The newest long work that is under way."""
+        return next((work for work in reversed(self._works) if work.is_active), None)
+
+    def in_background(self, label: str, task: Callable[[Client, Progress], Notice]) -> None:
+        """Do something long that ends in a notice, and leave the window free meanwhile."""
+        work = self._begin(label)
+
+        def done(notice: Notice) -> None:
+            work.finished, self.notice = True, notice
+
+        self.service.aside(lambda client: task(client, work.progress), done, self._failure_of(work))
+
+    def analyze(self, experiment: Experiment, folder: Path, *, this_maze: bool = False) -> None:
+        experiment = replace(experiment, order=self.options.order, ties=self.options.ties)
+        given = [(self.title, self.maze)] if this_maze and self.maze is not None else []
+
+        def task(client: Client, progress: Progress) -> Notice:
+            written = analyze(client, experiment, folder, progress, given)
+            return Notice(f"{written.verdict} The report is in {folder}.", file=written.files[0])
+
+        self.in_background("Analysing", task)
 
     def report(self, error: BaseException) -> None:
         known = isinstance(error, MazetraceError)
@@ -102,10 +116,6 @@ class Workbench:
             return maze, f"{used.generator}, seed {used.seed}"
 
         self._load("Generating", make, then)
-
-    def cancel_loading(self) -> None:
-        if self.loading is not None:
-            self.loading.cancelled, self.loading = True, None
 
     def save(self, path: Path) -> None:
         if self.maze is not None:
@@ -191,8 +201,8 @@ class Workbench:
     def _load(
         self, label: str, make: Callable[[Client, Progress], tuple[Maze, str]], then: Then = None
     ) -> None:
-        self.cancel_loading()
-        loading = self.loading = Work(label)
+        self._loading.cancelled = True
+        loading = self._loading = self._begin(label)
 
         def work(viewer: Viewer) -> tuple[Maze, str]:
             maze, title = make(viewer.client, loading.progress)
@@ -201,16 +211,24 @@ class Workbench:
             return maze, title
 
         def loaded(result: tuple[Maze, str]) -> None:
-            if self.loading is loading:
+            if loading.is_active:
+                loading.finished = True
                 self.reset()
                 self.camera.fit()
-                (self.maze, self.title), self.loading, self.notice = result, None, None
+                (self.maze, self.title), self.notice = result, None
                 if then is not None:
                     then()
 
+        self.service.submit(work, loaded, self._failure_of(loading))
+
+    def _begin(self, label: str) -> Work:
+        self._works = [*(work for work in self._works if work.is_active), Work(label)]
+        return self._works[-1]
+
+    def _failure_of(self, work: Work) -> Callable[[Exception], None]:
         def failed(error: Exception) -> None:
-            if self.loading is loading:
-                self.loading = None
+            if work.is_active:
+                work.finished = True
                 self.report(error)
 
-        self.service.submit(work, loaded, failed)
+        return failed

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from PyQt6.QtCore import Qt
+from PyQt6.QtCore import Qt, QUrl
+from PyQt6.QtGui import QDesktopServices
 from PyQt6.QtWidgets import QFrame
 
 from gui_client.model.workbench import Notice
@@ -17,13 +18,21 @@ class Banner(QFrame):
         self.message.setAccessibleName("Notice")
         self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.close_button = button(action(self, "Dismiss", "", "Hide this notice", dismiss))
-        layout = row(self.message, self.close_button, margins=(14, 6))
+        self._notice: Notice | None = None
+        self.open_button = button(action(self, "Open", "", "Open the file", self._open))
+        layout = row(self.message, self.open_button, self.close_button, margins=(14, 6))
         layout.setStretch(0, 1)
         self.setLayout(layout)
         self.hide()
 
     def show_notice(self, notice: Notice | None) -> None:
+        self._notice = notice
         self.setVisible(notice is not None)
         if notice is not None:
             self.message.setText(notice.text)
             set_flag(self, "error", notice.is_error)
+            self.open_button.setVisible(notice.file is not None)
+
+    def _open(self) -> None:
+        if self._notice is not None and self._notice.file is not None:
+            QDesktopServices.openUrl(QUrl.fromLocalFile(str(self._notice.file.absolute())))

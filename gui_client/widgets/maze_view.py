@@ -6,14 +6,14 @@ from PyQt6.QtCore import QPointF, QRectF, Qt
 from PyQt6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen, qRgb
 from PyQt6.QtWidgets import QSizePolicy, QWidget
 
-from gui_client.model.camera import Camera, Picture, Viewport
+from gui_client.model.camera import Camera
 from shared.direction import DIRECTIONS, Cell
 from shared.render.frame import Frame, State
 from shared.render.palette import LIGHT
+from shared.render.viewport import Picture, Viewport
 
 # Below this many pixels a cell, the entrance and the exits get a badge larger than their cell.
 _BADGE = 13
-_MOST_BADGES = 200
 
 
 class CellView(NamedTuple):
@@ -69,7 +69,7 @@ class MazeView(QWidget):
             if (picture := view.picture(self.frame)) is not None:
                 self._paint_picture(painter, picture)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self._paint_ends(painter, view, _BADGE * ratio)
+            self._paint_ends(painter, self.frame, view, _BADGE * ratio)
 
     def _paint_picture(self, painter: QPainter, picture: Picture) -> None:
         height, width = picture.inks.shape
@@ -80,15 +80,13 @@ class MazeView(QWidget):
         target = QRectF(picture.x, picture.y, width * picture.stretch, height * picture.stretch)
         painter.drawImage(target, image.convertToFormat(QImage.Format.Format_RGB32))
 
-    def _paint_ends(self, painter: QPainter, view: Viewport, badge: float) -> None:
+    def _paint_ends(self, painter: QPainter, frame: Frame, view: Viewport, badge: float) -> None:
         side = max(view.scale, badge * 1.3) if view.scale < badge else view.scale
         font = self.font()
         font.setBold(True)
         font.setPixelSize(round(side * 0.62))
         painter.setFont(font)
-        exits = [cell for cell in view.maze.exits[:_MOST_BADGES] if cell != view.maze.entrance]
-        ends = [(cell, "E", State.EXIT) for cell in exits]
-        for cell, letter, state in [*ends, (view.maze.entrance, "S", State.ENTRANCE)]:
+        for cell, letter, state in frame.labelled_ends():
             x, y = view.centre_of(cell)
             if not (-side < x < view.width + side and -side < y < view.height + side):
                 continue

@@ -54,6 +54,7 @@ QToolButton::menu-indicator {{ image: none; }}
 #choice {{ font-size: 15px; padding: 6px 12px; }}
 #choice:checked {{ background: {text}; color: {panel}; border-color: {text}; }}
 #choice:checked:focus {{ border: 1px dashed {panel}; }}
+#small {{ padding: 1px 8px; }}
 #run, QPushButton:default {{ background: {accent}; color: {on_accent}; border-color: {accent}; }}
 #run {{ font-size: 15px; font-weight: bold; padding: 6px 12px; }}
 #run:disabled {{ background: {edge}; border-color: {edge}; }}

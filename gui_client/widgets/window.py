@@ -10,6 +10,7 @@ from PyQt6.QtWidgets import QApplication, QFileDialog, QFrame, QMainWindow, QMen
 from gui_client.model.pane import label_of
 from gui_client.model.workbench import Notice, Workbench
 from gui_client.widgets import theme
+from gui_client.widgets.analysis_dialog import AnalysisDialog
 from gui_client.widgets.banner import Banner
 from gui_client.widgets.counts_panel import CountsPanel
 from gui_client.widgets.generate_dialog import GenerateDialog
@@ -17,6 +18,7 @@ from gui_client.widgets.icons import icon
 from gui_client.widgets.maze_view import MazeView
 from gui_client.widgets.parts import STRETCH, action, button, column, label, row
 from gui_client.widgets.speed import SpeedControl
+from gui_client.widgets.work_bar import WorkBar
 from shared.recipe import Recipe
 from shared.render.palette import Palette
 from shared.samples import samples
@@ -33,6 +35,9 @@ class Window(QMainWindow):
         self.counts = CountsPanel()
         self.banner = Banner(lambda: setattr(bench, "notice", None))
         self.speed = SpeedControl(bench.set_delay)
+        self.work_bar = WorkBar()
+        if (status := self.statusBar()) is not None:
+            status.addPermanentWidget(self.work_bar)
         self._make_actions()
         bar = QFrame()
         bar.setObjectName("bar")
@@ -84,6 +89,7 @@ class Window(QMainWindow):
         self.banner.show_notice(
             Notice(f"Reconnecting: {trouble}", True) if trouble else bench.notice
         )
+        self.work_bar.show_work(bench.work)
         self.speed.show_delay(bench.delay_ms)
         playing = bench.playback is not None and bench.playback.playing
         self.transport["run"].setText("Pause" if playing else "Run")
@@ -124,6 +130,9 @@ class Window(QMainWindow):
         file_menu.addMenu(sample_menu)
         file_menu.addAction(new("&Generate…", "Ctrl+G", "Make a random maze", self._generate))
         file_menu.addAction(new("&Save…", "Ctrl+S", "Save the maze", self._save))
+        file_menu.addAction(
+            new("&Analysis report…", "Ctrl+R", "Compare the open lists", self._analyze)
+        )
         file_menu.addAction(new("&Quit", "Ctrl+Q", "Close the window", self.close))
         search_menu.addActions([*self.choices.values(), *self.transport.values()])
         search_menu.addAction(new("Faster", "]", "Play faster", partial(self.speed.nudge, 1)))
@@ -145,3 +154,12 @@ class Window(QMainWindow):
         if dialog.exec():
             self.recipe = dialog.recipe()
             self.bench.generate(self.recipe)
+
+    def _analyze(self) -> None:
+        dialog = AnalysisDialog(self)
+        if dialog.exec():
+            folder, this_maze = (
+                Path(dialog.folder.text()).expanduser(),
+                dialog.this_maze.isChecked(),
+            )
+            self.bench.analyze(dialog.experiment(), folder, this_maze=this_maze)

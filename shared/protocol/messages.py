@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from shared.errors import printable
+from shared.experiment import Example, Experiment, Family, Measurement
 from shared.limits import MAX_DELAY_MS
 from shared.protocol.links import Role
 from shared.recipe import Recipe
@@ -128,8 +130,12 @@ class CancelRun(Message, frozen=True):
     run: Count
 
 
+class Analyze(Message, frozen=True):
+    experiment: Experiment
+
+
 PlayheadRequest = Play | Pause | StepBy | Seek | SetDelay
-Request = ViewRequest | PutMaze | Generate | StartRun | PlayheadRequest | CancelRun
+Request = ViewRequest | PutMaze | Generate | StartRun | PlayheadRequest | CancelRun | Analyze
 
 
 # Replies and events.
@@ -218,6 +224,13 @@ class RunList(Message, frozen=True):
     runs: tuple[RunState, ...]
 
 
+class Findings(Message, frozen=True):
+    experiment: Experiment
+    families: tuple[Family, ...]
+    measurements: tuple[Measurement, ...]
+    examples: tuple[Example, ...]
+
+
 class RunMark(Struct, frozen=True, array_like=True):
     run: Count
     revision: Count
@@ -229,7 +242,7 @@ class Status(Message, frozen=True):
     runs: tuple[RunMark, ...]
 
 
-Reply = Welcome | Error | Done | Working | MazeReady | Piece | Steps | RunState | RunList
+Reply = Welcome | Error | Done | Working | MazeReady | Piece | Steps | RunState | RunList | Findings
 Event = Steps | RunState | Status
 
 
@@ -259,4 +272,4 @@ def topic_of(event: Event) -> bytes:
 
 def as_title(text: str) -> str:
     """Any text, such as a file's name, made short and printable."""
-    return "".join(character if character.isprintable() else "?" for character in text[:100])
+    return printable(text[:100])

@@ -11,6 +11,8 @@ from shared.direction import Cell
 from shared.maze import SOLID, Maze
 from shared.replay import Replay
 
+_MOST_LABELS = 200
+
 
 class State(IntEnum):
     """In rising order of importance: where two apply, the later one shows."""
@@ -82,6 +84,12 @@ class Frame:
     def state(self, cell: Cell) -> State:
         row, col = cell
         return State(self.states((slice(row, row + 1), slice(col, col + 1)))[0, 0])
+
+    def labelled_ends(self) -> list[tuple[Cell, str, State]]:
+        """The exits and the entrance, with their letters. Hundreds of exits go unlabelled."""
+        entrance, exits = self.maze.entrance, self.maze.exits[:_MOST_LABELS]
+        labelled = [(cell, "E", State.EXIT) for cell in exits if cell != entrance]
+        return [*labelled, (entrance, "S", State.ENTRANCE)]
 
     @cached_property
     def path_cells(self) -> tuple[U32, U32]:

@@ -22,7 +22,8 @@ _CARVERS: dict[str, Kernel[..., Iterator[int]]] = {
     "kruskal": carvers.kruskal,
     "wilson": carvers.wilson,
 }
-GENERATORS = (*_CARVERS, "scatter")
+CARVERS = tuple(_CARVERS)
+GENERATORS = (*CARVERS, "scatter")
 
 Report = Callable[[int, int], None]
 

@@ -1,6 +1,6 @@
 """Running a search to its end, and recording its trace on the way."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from shared.arrays import U32
@@ -63,9 +63,10 @@ class Search:
         path = self.trace.last_path()
         self.result = Result(self.spec, self.trace, path, self.trace.outcome(path))
 
-    def finish(self) -> Result:
+    def finish(self, check: Callable[[], None] = lambda: None) -> Result:
+        """`check` is called after each chunk, and may raise to cancel."""
         for _ in self.chunks():
-            pass
+            check()
         assert self.result is not None
         return self.result
 

@@ -1,6 +1,8 @@
 """A real window on a real service, worked as a person would."""
 
-from PyQt6.QtCore import Qt
+from PyQt6.QtCore import Qt, QTimer
+from PyQt6.QtGui import QAction
+from PyQt6.QtWidgets import QApplication
 
 from gui_client.model.service_thread import ServiceThread
 from gui_client.model.workbench import Workbench
@@ -56,3 +58,29 @@ class Driver:
         x, y = self.view.viewport().centre_of(cell)
         image = self.view.grab().toImage()
         return image.pixelColor(int(x + across * scale), int(y + down * scale)).name()
+
+    def menu(self, text):
+        [chosen] = [
+            a for a in self.window.findChildren(QAction) if a.iconText().rstrip("…") == text
+        ]
+        return chosen
+
+    def choose(self, text, answer=None):
+        """Use a menu entry. `answer` is given the dialog that it opens, and must close it."""
+        if answer is not None:
+            self.on_next_dialog(answer)
+        assert self.menu(text).isEnabled()
+        self.menu(text).trigger()
+
+    def on_next_dialog(self, answer):
+        def look():
+            if (dialog := QApplication.activeModalWidget()) is None:
+                QTimer.singleShot(5, look)
+                return
+            try:
+                answer(dialog)
+            finally:
+                if dialog.isVisible():
+                    dialog.reject()
+
+        QTimer.singleShot(0, look)

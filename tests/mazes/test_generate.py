@@ -6,11 +6,10 @@ import pytest
 
 from shared import BadInput
 from shared.recipe import Recipe
-from solver_service.generate import GENERATORS, generate
+from solver_service.generate import CARVERS, GENERATORS, generate
 from solver_service.splitmix import draw_below, draw_words, seeded
 from tests.support import graph_of
 
-CARVERS = GENERATORS[:4]
 STYLES = ["blocks", "walls"]
 
 

@@ -1,0 +1,40 @@
+"""`mazetrace analyze`"""
+
+from argparse import Namespace
+from pathlib import Path
+
+from cli_client.progress import ProgressBar
+from cli_client.results import print_json
+from cli_client.service import Service
+from shared.errors import BadInput, printable
+from shared.experiment import Experiment
+from shared.maze_argument import load_maze_argument, reading_flags
+from shared.report import analyze
+
+
+def run(args: Namespace, service: Service) -> int:
+    flags, usual = reading_flags(args), Experiment()
+    if args.maze and (args.samples or args.size):
+        raise BadInput("--samples and --size are for random mazes; leave them out, or the files")
+    if flags and not args.maze:
+        raise BadInput(f"{flags[0].partition('=')[0]} is for maze files, and none was given")
+    given = [(source, load_maze_argument(source, args)) for source in args.maze]
+    rows, cols = args.size or (usual.rows, usual.cols)
+    experiment = Experiment(
+        args.seed,
+        args.samples or usual.samples,
+        rows,
+        cols,
+        algorithms=args.algorithms or usual.algorithms,
+        order=args.order,
+        ties=args.ties,
+    )
+    with ProgressBar("Analysing") as progress:
+        written = analyze(service.client, experiment, Path(args.out), progress, given, flags)
+
+    files = [printable(str(path)) for path in written.files]
+    if args.json:
+        print_json({"seed": written.seed, "verdict": written.verdict, "files": files})
+    else:
+        print(f"{written.verdict} (Seed {written.seed}.)", *files, sep="\n")
+    return 0

@@ -1,0 +1,42 @@
+"""What the dialogs have in common."""
+
+from PyQt6.QtCore import QRegularExpression
+from PyQt6.QtGui import QRegularExpressionValidator
+from PyQt6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QSpinBox, QWidget
+
+from gui_client.widgets.parts import column, row
+
+
+class FormDialog(QDialog):
+    """Subclasses fill `form`, and may add to `body` beside it."""
+
+    def __init__(self, parent: QWidget, title: str, verb: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.form = QFormLayout()
+        self.body = row(self.form, spacing=18)
+        buttons = QDialogButtonBox()
+        buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
+        buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.form.setSpacing(8)
+        self.setLayout(column(self.body, buttons, margins=(16, 16), spacing=14))
+
+
+class SeedField(QLineEdit):
+    def __init__(self, seed: int | None = None) -> None:
+        super().__init__("" if seed is None else str(seed))
+        self.setPlaceholderText("random")
+        self.setValidator(QRegularExpressionValidator(QRegularExpression("[0-9]{0,19}"), self))
+
+    def value(self) -> int | None:
+        return int(self.text()) if self.text() else None
+
+
+def spin_box(least: int, most: int, value: int, suffix: str = "") -> QSpinBox:
+    box = QSpinBox()
+    box.setRange(least, most)
+    box.setValue(value)
+    box.setSuffix(suffix)
+    return box

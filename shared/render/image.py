@@ -1,0 +1,46 @@
+"""A frame as a Pillow image of the whole maze."""
+
+import io
+import math
+
+from PIL import Image, ImageDraw, ImageFont
+
+from shared.render.frame import Frame
+from shared.render.palette import Palette
+from shared.render.viewport import Viewport, crisp
+
+_LARGEST_PITCH = 48
+# Below this many pixels a cell, the ends get a badge larger than their cell.
+_BADGE = 12
+
+
+def draw_image(frame: Frame, colours: Palette, longest_side: int) -> Image.Image:
+    maze = frame.maze
+    scale = crisp(min(longest_side / max(maze.rows, maze.cols), _LARGEST_PITCH))
+    if 1 <= scale < 2:
+        scale = 1
+    elif scale < 1:  # A whole level of the pyramid, so that nothing needs resampling.
+        scale = 2 ** math.floor(math.log2(scale))
+    view = Viewport(maze, math.ceil(maze.cols * scale), math.ceil(maze.rows * scale), scale, 0, 0)
+    picture = view.picture(frame)
+    assert picture is not None
+    image = Image.fromarray(picture.inks)
+    image.putpalette([channel for ink in colours.inks for channel in ink])
+    image = image.convert("RGB")
+
+    pen = ImageDraw.Draw(image)
+    side = scale if scale >= _BADGE else 1.5 * _BADGE
+    font = ImageFont.load_default(side * 0.7)
+    for cell, letter, state in frame.labelled_ends():
+        x, y = view.centre_of(cell)
+        if scale < _BADGE:
+            box = x - side / 2, y - side / 2, x + side / 2, y + side / 2
+            pen.ellipse(box, colours.of(state), colours.on_terminal)
+        pen.text((x, y), letter, colours.on_terminal, font, "mm", stroke_width=side / 40)
+    return image
+
+
+def png_bytes(image: Image.Image) -> bytes:
+    buffer = io.BytesIO()
+    image.save(buffer, "PNG")
+    return buffer.getvalue()

@@ -1,0 +1,81 @@
+"""The analysis report. The service measures; this package does the statistics and the writing."""
+
+import tempfile
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from shared.client.client import Client, Progress
+from shared.errors import BadInput, cause_of, printable
+from shared.experiment import MAX_GIVEN_MAZES, Experiment
+from shared.files import write_together
+from shared.maze import Maze
+from shared.protocol import messages as m
+from shared.report.answers import verdict
+from shared.report.document import Chart
+from shared.report.statistics import Study
+
+
+@dataclass(frozen=True)
+class Written:
+    seed: int | None
+    verdict: str
+    files: list[Path]  # The HTML report comes first.
+
+
+def analyze(
+    client: Client,
+    experiment: Experiment,
+    folder: Path,
+    progress: Progress,
+    given: Sequence[tuple[str, Maze]] = (),
+    reading_flags: Sequence[str] = (),
+) -> Written:
+    """Have the service run an experiment, and write the report: all of its files, or none."""
+    if len(given) > MAX_GIVEN_MAZES:
+        raise BadInput(f"an analysis takes at most {MAX_GIVEN_MAZES} mazes, not {len(given)}")
+    _check_writable(folder)
+    for _, maze in given:
+        progress(0, 0)
+        client.put_maze(maze)
+    request = m.Analyze(replace(experiment, mazes=tuple(maze.id for _, maze in given)))
+    findings = client.ask(request, m.Findings, progress)
+
+    progress(1, 1)
+    files = report_files(findings, [printable(name) for name, _ in given], reading_flags)
+    progress(1, 1)  # The last chance to cancel.
+    with suppress(OSError):  # If this fails, so does the writing, which says why.
+        folder.mkdir(parents=True, exist_ok=True)
+    write_together({folder / name: data for name, data in files.items()})
+    paths = [folder / name for name in files]
+    return Written(findings.experiment.seed, verdict(Study(findings.measurements)), paths)
+
+
+def report_files(
+    findings: m.Findings, names: Sequence[str] = (), reading_flags: Sequence[str] = ()
+) -> dict[str, bytes]:
+    # Imported here, because matplotlib alone takes longer to load than bad input does to refuse.
+    from shared.report.compose import compose
+    from shared.report.html import to_html
+    from shared.report.markdown import to_markdown
+    from shared.report.spreadsheet import to_csv
+
+    blocks = compose(findings, names, reading_flags)
+    return {
+        "report.html": to_html(blocks).encode(),
+        "report.md": to_markdown(blocks).encode(),
+        "searches.csv": to_csv(findings.measurements, names),
+        **{block.file_name: block.png for block in blocks if isinstance(block, Chart)},
+    }
+
+
+def _check_writable(folder: Path) -> None:
+    """Find out now, not after the work is done."""
+    try:
+        nearest = next(place for place in (folder, *folder.absolute().parents) if place.exists())
+        tempfile.TemporaryFile(dir=nearest).close()
+    except OSError as error:
+        raise BadInput(f"cannot write a report in {folder}: {cause_of(error)}") from error

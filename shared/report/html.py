@@ -1,0 +1,41 @@
+"""The report as one HTML file with its pictures inside."""
+
+import base64
+from collections.abc import Sequence
+
+import jinja2
+
+from shared.render.frame import Frame
+from shared.render.image import draw_image, png_bytes
+from shared.render.palette import LEGEND, LIGHT
+from shared.report.document import Block, Heading
+
+_PICTURE_PIXELS = 720
+
+
+def to_html(blocks: Sequence[Block]) -> str:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("shared.report", "."),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"inline": _inline, "picture": _picture}
+    # Each heading starts a section, which lets a printer keep a maze and its table on one page.
+    sections: list[list[tuple[str, Block]]] = []
+    for block in blocks:
+        if isinstance(block, Heading):
+            sections.append([])
+        sections[-1].append((type(block).__name__, block))
+    legend = [(name, LIGHT.of(state), state.name) for state, name in LEGEND.items()]
+    template = environment.get_template("report.html.jinja")
+    return template.render(sections=sections, legend=legend, line_colour=LIGHT.line)
+
+
+def _inline(png: bytes) -> str:
+    return "data:image/png;base64," + base64.b64encode(png).decode()
+
+
+def _picture(frame: Frame) -> bytes:
+    return png_bytes(draw_image(frame, LIGHT, _PICTURE_PIXELS))

@@ -1,0 +1,97 @@
+"""The families of random mazes. A family, a size and a seed fix a maze."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from shared.arrays import U64, Bools
+from shared.direction import DIRECTIONS
+from shared.experiment import Family
+from shared.maze import SOLID, Maze, passages
+from shared.recipe import Recipe
+from solver_service.generate import CARVERS, generate
+from solver_service.generate.extras import scatter
+from solver_service.search.solve import solve
+from solver_service.splitmix import draw_below, seeded
+
+_ROOM_PITCH = 10
+
+
+def make_maze(family: str, rows: int, cols: int, seed: int) -> Maze:
+    return FAMILIES[family][1](rows, cols, seeded(seed))
+
+
+def _with_random_ends(solid: Bools, random: U64) -> Maze:
+    """Ends in fixed corners would reward whichever neighbour order happens to point that way."""
+    rows, cols = solid.shape
+    floor = np.flatnonzero(~solid)
+    while True:
+        entrance, exit_ = (divmod(int(floor[draw_below(random, len(floor))]), cols) for _ in "SE")
+        if abs(entrance[0] - exit_[0]) + abs(entrance[1] - exit_[1]) >= (rows + cols) // 3:
+            return Maze.from_blocks(solid, entrance, [exit_])
+
+
+def _carved(rows: int, cols: int, random: U64, loops: float = 0) -> Maze:
+    carver = CARVERS[draw_below(random, len(CARVERS))]
+    maze = generate(Recipe(rows, cols, carver, loops=loops, seed=draw_below(random, 2**32)))
+    solid = maze.cells == SOLID
+    solid[[0, -1]] = solid[:, [0, -1]] = True  # Close the gaps where the ends were.
+    return _with_random_ends(solid, random)
+
+
+def _with_loops(rows: int, cols: int, random: U64) -> Maze:
+    return _carved(rows, cols, random, loops=0.2)
+
+
+def _scattered(rows: int, cols: int, random: U64) -> Maze:
+    while True:
+        solid = scatter(rows, cols, 0.3, random)
+        solid[0, 0] = solid[-1, -1] = False  # So there are always two cells far enough apart.
+        maze = _with_random_ends(solid, random)
+        if solve(maze, "heap").solved:
+            return maze
+
+
+def _open_rooms(rows: int, cols: int, random: U64) -> Maze:
+    def wall_lines(length: int) -> list[int]:
+        rooms = max(1, (length - 1) // _ROOM_PITCH)
+        return [number * (length - 1) // rooms for number in range(rooms + 1)]
+
+    def door(lines: list[int], room: int) -> int:
+        return lines[room] + 1 + draw_below(random, lines[room + 1] - lines[room] - 1)
+
+    levels, uprights = wall_lines(rows), wall_lines(cols)
+    solid = np.zeros((rows, cols), bool)
+    solid[levels] = solid[:, uprights] = True
+    seed = draw_below(random, 2**32)
+    plan = generate(Recipe(len(levels) - 1, len(uprights) - 1, "wilson", "walls", 0.5, seed=seed))
+    east, south = passages(plan.cells)
+    for row, col in np.argwhere(east):
+        solid[door(levels, row), uprights[col + 1]] = False
+    for row, col in np.argwhere(south):
+        solid[levels[row + 1], door(uprights, col)] = False
+    return _with_random_ends(solid, random)
+
+
+def _no_path(rows: int, cols: int, random: U64) -> Maze:
+    maze = _with_loops(rows, cols, random)
+    solid = maze.cells == SOLID
+    for direction in DIRECTIONS:
+        solid[direction.step_from(maze.exits[0])] = True
+    return Maze.from_blocks(solid, maze.entrance, maze.exits)
+
+
+_ALL: list[tuple[Family, Callable[[int, int, U64], Maze]]] = [
+    (
+        Family("perfect", "One path between any two cells, carved by any of the four generators."),
+        _carved,
+    ),
+    (Family("with loops", "A perfect maze with a fifth of its inner walls opened."), _with_loops),
+    (
+        Family("scattered blocks", "30% of the cells are wall, and there is a path."),
+        _scattered,
+    ),
+    (Family("open rooms", "Empty rooms about ten cells wide, joined by doors."), _open_rooms),
+    (Family("no path", "A maze with loops whose exit is walled in."), _no_path),
+]
+FAMILIES = {entry[0].name: entry for entry in _ALL}

@@ -1,0 +1,48 @@
+"""A trial: every algorithm of an experiment on one maze."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from shared.experiment import Experiment, Measurement
+from shared.maze import Maze
+from shared.searches import SearchSpec
+from solver_service.analysis.families import make_maze
+from solver_service.search.solve import Result, Search
+
+
+class Trial(NamedTuple):
+    """Small enough to send to a worker, which makes the maze from the seed."""
+
+    series: str
+    group: str
+    sample: int
+    seed: int
+    rows: int
+    cols: int
+
+    def maze(self) -> Maze:
+        return make_maze(self.group, self.rows, self.cols, self.seed)
+
+
+def measure(
+    trial: Trial, maze: Maze, experiment: Experiment, check: Callable[[], None] = lambda: None
+) -> list[tuple[Measurement, Result]]:
+    def search(name: str) -> Result:
+        spec = SearchSpec(name, experiment.order, experiment.ties, trial.seed)
+        return Search(maze, spec).finish(check)
+
+    # The queue is the yardstick for the shortest path, whether or not it is on trial.
+    results = {name: search(name) for name in {*experiment.algorithms, "queue"}}
+    measured = []
+    for name in experiment.algorithms:
+        result = results[name]
+        above = result.path_length - results["queue"].path_length if result.solved else None
+        counts = result.created, result.retrieved, result.path_length
+        peak = result.trace.peak_open()
+        measured.append((Measurement(*trial, name, result.solved, *counts, above, peak), result))
+    return measured
+
+
+def run_trials(trials: list[Trial], experiment: Experiment) -> list[Measurement]:
+    """What a worker runs."""
+    return [row for trial in trials for row, _ in measure(trial, trial.maze(), experiment)]

@@ -1,0 +1,110 @@
+import csv
+import os
+import re
+import shlex
+import signal
+
+import psutil
+import pytest
+
+from shared.errors import Cancelled
+from shared.experiment import Experiment
+from shared.report import analyze
+from tests.processes import ROOT, has_ended, mazetrace, mazetrace_json, start, wait_until
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def test_the_figures_in_our_own_answer_are_current(tmp_path):
+    page = (ROOT / "docs/analysis.md").read_text("utf-8")
+    command = re.search(r"```sh\n(.*)\n", page)[1]
+    assert mazetrace(*shlex.split(command)[1:], cwd=tmp_path).returncode == 0
+    report = (tmp_path / "report/report.md").read_text("utf-8")
+
+    quoted = r"```.*?```|^\|[^\n]*|[\d.]+ (?:of|against) [\d.]*\d|\d+% of the cells"
+    figures = re.findall(quoted, page, re.S | re.M)
+    assert len(figures) > 50
+    assert [figure for figure in figures if figure not in report] == []
+    assert not re.search(r"\d", re.sub(quoted, "", page, flags=re.S | re.M)), "an unchecked figure"
+
+    html = (tmp_path / "report/report.html").read_text("utf-8")
+    assert html.count('src="data:image/png') == html.count("src=") == 5 * 3 + 2
+    with (tmp_path / "report/searches.csv").open() as file:
+        assert sum(row["series"] == "main" for row in csv.DictReader(file)) == 5 * 200 * 3
+
+
+def test_the_reports_own_command_makes_it_again_byte_for_byte(tmp_path):
+    options = ["--samples", 3, "--size", "9x12", "--ties", "newest", "--algorithms", "heap,walker"]
+    mazetrace("analyze", "--out", tmp_path / "first", *options)
+    command = re.search(r"```sh\n(.*)\n", (tmp_path / "first/report.md").read_text("utf-8"))[1]
+    mazetrace(*shlex.split(command)[1:], cwd=tmp_path)
+    assert contents(tmp_path / "report") == contents(tmp_path / "first")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows does not allow such a file name")
+def test_given_mazes_are_analysed_and_their_names_stay_text(tmp_path):
+    name = "=1+1 <img src=x> [a](b) ```|é.txt"
+    (tmp_path / name).write_text("S..\n..E\n")
+    mazetrace_json("analyze", "--out", "out", name, "no-path", cwd=tmp_path)
+    written = {
+        name: data.decode("utf-8-sig", "replace")
+        for name, data in contents(tmp_path / "out").items()
+    }
+    assert "<img src=x>" not in written["report.html"]
+    assert "&lt;img src=x&gt;" in written["report.html"]
+    assert r"### =1+1 &lt;img src=x&gt; \[a\](b) \`\`\`\|é.txt" in written["report.md"]
+    assert "````sh" in written["report.md"]
+    rows = list(csv.DictReader(written["searches.csv"].splitlines()))
+    assert [(row["file"], row["retrieved"]) for row in rows[1::3]] == [
+        (f"'{name}", "6"),
+        ("no-path", "42"),
+    ]
+
+
+def test_others_are_served_meanwhile_and_cancelling_keeps_the_earlier_report(service, tmp_path):
+    folder = tmp_path / "out"
+    analyze(service.client(), Experiment(1, 1, 7, 7), folder, lambda done, total: None)
+    earlier, other = contents(folder), service.client("view")
+
+    def cancel_once_under_way(done, total):
+        assert other.list_runs() == ()
+        if 0 < done < total:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        analyze(service.client(), Experiment(2, 2000), folder, cancel_once_under_way)
+    assert contents(folder) == earlier
+    wait_until(lambda: not workers_of(psutil.Process(service.process.pid)))
+
+
+def workers_of(process):
+    try:
+        return [c for c in process.children(recursive=True) if "spawn_main" in str(c.cmdline())]
+    except psutil.Error:
+        return workers_of(process)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals")
+@pytest.mark.parametrize("victim", ["client", "worker", "service"])
+def test_an_interrupted_analysis_leaves_no_files_and_no_processes(tmp_path, victim):
+    with start("mazetrace", "analyze", "--out", tmp_path / "out", "--samples", 2000) as client:
+        worker = wait_until(lambda: workers_of(psutil.Process(client.pid)))[0]
+        wait_until(lambda: worker.nice() > psutil.Process().nice())  # It has started work.
+        family = psutil.Process(client.pid).children(recursive=True)
+        if victim == "client":
+            client.send_signal(signal.SIGINT)
+        else:
+            (worker if victim == "worker" else worker.parent()).kill()
+        assert "Traceback" not in client.communicate()[1]
+    assert client.returncode == (130 if victim == "client" else 3)
+    assert not (tmp_path / "out").exists()
+    wait_until(lambda: all(map(has_ended, family)))
+
+
+def test_a_folder_that_cannot_be_written_is_refused(tmp_path):
+    (tmp_path / "file").touch()
+    done = mazetrace("analyze", "--out", tmp_path / "file" / "out")
+    assert done.returncode == 2
+    assert "not a directory" in done.stderr

@@ -1,0 +1,25 @@
+from PyQt6.QtCore import Qt
+
+
+def asking_for(folder, samples):
+    def answer(dialog):
+        dialog.folder.setText(str(folder))
+        dialog.samples.setValue(samples)
+        dialog.rows.setValue(9)
+        dialog.accept()
+
+    return answer
+
+
+def test_the_menu_writes_a_report_and_a_long_one_can_be_cancelled(gui, tmp_path):
+    gui.choose("Analysis report", asking_for(tmp_path / "long", 2000))
+    gui.until(lambda: gui.window.work_bar.bar.value() > 0)
+    gui.click("end")
+    gui.until(lambda: gui.verdict() == "Found a path")
+    gui.qtbot.mouseClick(gui.window.work_bar.cancel_button, Qt.MouseButton.LeftButton)
+    gui.until(gui.window.work_bar.isHidden)
+
+    gui.choose("Analysis report", asking_for(tmp_path / "short", 2))
+    gui.until(gui.window.banner.open_button.isVisible)
+    assert "2 random 9x31 mazes" in (tmp_path / "short/report.md").read_text("utf-8")
+    assert not (tmp_path / "long").exists()
