@@ -4,6 +4,7 @@ from typing import Any
 
 from shared import command_line as common
 from shared.command_line import Parser
+from shared.formats.options import WRITTEN_FORMATS
 from shared.limits import MAX_SAMPLES
 
 _EXAMPLES = """examples:
@@ -24,7 +25,7 @@ def build_parser() -> Parser:
     )
     parser.add_version()
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
-    for add in (_solve, _compare, _generate, _watch, _analyze):
+    for add in (_solve, _compare, _generate, _watch, _analyze, _convert):
         add(commands)
     return parser
 
@@ -155,3 +156,12 @@ def _analyze(commands: Any) -> None:
     )
     common.add_search_options(parser)
     _add_json(parser, "the seed, the verdict and the files' names")
+
+
+def _convert(commands: Any) -> None:
+    parser = _command(commands, "convert", "write a maze in another format", needs_service=False)
+    common.add_maze_argument(parser, name="IN")
+    parser.add_argument(
+        "output", metavar="OUT", help="a file, whose extension picks the format, or - to print"
+    )
+    parser.add_argument("--to", choices=WRITTEN_FORMATS, help="the format, whatever the extension")

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from gui_client import preflight
@@ -9,8 +10,9 @@ from gui_client.model.service_thread import ServiceThread
 from gui_client.model.workbench import Workbench
 from shared import command_line as common
 from shared.errors import BadInput
+from shared.formats.files import read_file
 from shared.limits import DEFAULT_DELAY_MS, check_size
-from shared.maze_argument import load_maze_argument
+from shared.maze_argument import read_maze_argument
 from shared.protocol.links import Link
 from shared.recipe import Recipe
 
@@ -60,7 +62,7 @@ def _open(args: Namespace) -> int:
     elif args.style:
         raise BadInput("--style goes with --generate")
     source = args.maze or _FIRST_SAMPLE
-    maze = None if args.generate else load_maze_argument(source, args)
+    reading = None if args.generate else read_maze_argument(source, args)
     preflight.check()
 
     with ServiceThread(link) as service:
@@ -69,12 +71,14 @@ def _open(args: Namespace) -> int:
         bench.set_options(order=args.order, ties=args.ties, seed=args.seed)
         bench.set_delay(args.delay)
         when_shown = bench.run_or_pause if args.run else None
-        if maze is None:
+        if reading is None:
             rows, cols = args.generate
             recipe = Recipe(rows, cols, style=args.style or "blocks", seed=args.seed)
             bench.generate(recipe, then=when_shown)
         else:
-            bench.show(maze, Path(source).name, then=when_shown)
+            bench.show(reading.maze, Path(source).name, reading.note, then=when_shown)
+            if source != "-":
+                bench.last_read = Path(source).name, partial(read_file, source)
 
         from gui_client.app import run_window
 

@@ -5,17 +5,18 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from shared.errors import BadInput, MazetraceError
-    from shared.formats import load_maze, save_maze
+    from shared.formats.files import MazeFileWarning, load_maze, save_maze
     from shared.maze import Maze
 
-__all__ = ["BadInput", "Maze", "MazetraceError", "load_maze", "save_maze"]
+__all__ = ["BadInput", "Maze", "MazeFileWarning", "MazetraceError", "load_maze", "save_maze"]
 
 _HOMES = {
     "BadInput": "errors",
     "MazetraceError": "errors",
     "Maze": "maze",
-    "load_maze": "formats",
-    "save_maze": "formats",
+    "MazeFileWarning": "formats.files",
+    "load_maze": "formats.files",
+    "save_maze": "formats.files",
 }
 
 

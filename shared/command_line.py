@@ -12,6 +12,7 @@ from typing import Any, NoReturn
 
 from shared.direction import DEFAULT_ORDER, Cell
 from shared.errors import BadInput, MazetraceError, quoted
+from shared.formats.options import FORMATS
 from shared.limits import MAX_DELAY_MS, MAX_SEED
 from shared.version import __version__
 
@@ -110,6 +111,9 @@ def add_maze_argument(parser: Parser, *, nargs: str | None = None, name: str = "
         help="a maze file, - for standard input, or a sample's name such as loops",
     )
     group = parser.add_argument_group("reading the maze")
+    group.add_argument("--format", choices=FORMATS, help="(default: detected from the content)")
+    group.add_argument("--wall", metavar="CHARS", help="the characters that are wall")
+    group.add_argument("--invert", action="store_true", help="swap wall and floor")
     group.add_argument("--entrance", metavar="R,C", type=cell, help="start here; counts from 0,0")
     group.add_argument(
         "--exit",

@@ -3,6 +3,7 @@
 from shared.errors import BadInput
 
 MAX_CELLS = 128_000_000
+MAX_FILE_BYTES = 1 << 30
 MAX_EXITS = 10_000
 MAX_SAMPLES = 2_000
 MAX_SEED = 2**64 - 1

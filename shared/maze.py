@@ -238,6 +238,12 @@ def passages(cells: U8) -> tuple[Bools, Bools]:
     return (cells[:, :-1] & EAST.bit) != 0, (cells[:-1] & SOUTH.bit) != 0
 
 
+def walls_of(cells: U8) -> tuple[Bools, Bools]:
+    """Which upright and which level walls stand, the outer ones included."""
+    upright = np.hstack([cells & WEST.bit, cells[:, -1:] & EAST.bit]) == 0
+    return upright, np.vstack([cells & NORTH.bit, cells[-1:] & SOUTH.bit]) == 0
+
+
 def block_cells(solid: Bools) -> U8:
     floor = ~solid
     cells = passage_cells(floor[:, :-1] & floor[:, 1:], floor[:-1] & floor[1:])

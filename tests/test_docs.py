@@ -6,6 +6,8 @@ from typing import get_args
 import pytest
 
 from shared.protocol import messages as m
+from solver_service import solve
+from tests.formats.helpers import read
 from tests.processes import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -38,3 +40,8 @@ def test_the_protocol_page_names_every_message_and_field():
         name for kind in messages for name in (kind.__struct_config__.tag, *kind.__struct_fields__)
     }
     assert {name for name in names if not re.search(f"`{name}[`=]", page)} == set()
+
+
+def test_each_example_of_a_format_is_a_maze_with_a_path():
+    examples = re.findall(r"```maze\n(.*?)```", (ROOT / "docs/formats.md").read_text("utf-8"), re.S)
+    assert [solve(read(text).maze).path_length for text in examples] == [6, 2, 4, 3, 0, 3, 1, 4]

@@ -5,11 +5,12 @@ from argparse import Namespace
 
 from msgspec.structs import asdict, replace
 
+from cli_client.output import put_out
 from cli_client.progress import ProgressBar
 from cli_client.results import print_json
 from cli_client.service import Service
 from shared.errors import BadInput
-from shared.formats import maze_text, save_maze
+from shared.formats.writers import write_maze
 from shared.limits import check_size
 from shared.recipe import Recipe
 
@@ -25,16 +26,13 @@ def run(args: Namespace, service: Service) -> int:
     with ProgressBar("Generating") as progress:
         maze, recipe = service.client.generate(recipe, progress)
 
-    if args.output:
-        save_maze(maze, args.output)
+    if args.output or not args.json:
+        put_out(maze, args.output)
     if args.json:
         ends = {"id": maze.id, "entrance": maze.entrance, "exits": maze.exits}
-        text = {} if args.output else {"text": maze_text(maze).decode()}
+        text = {} if args.output else {"text": write_maze(maze).data.decode()}
         print_json(asdict(recipe) | ends | text)
         return 0
-    if not args.output:
-        sys.stdout.buffer.write(maze_text(maze))
-        sys.stdout.flush()
     if args.seed is None:
         print(
             f"Seed {recipe.seed}: give --seed {recipe.seed} for this maze again.", file=sys.stderr

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,9 @@ from shared.client.viewer import Viewer
 from shared.direction import parse_order
 from shared.errors import BadInput, MazetraceError, quoted
 from shared.experiment import Experiment
-from shared.formats import load_maze, save_maze
+from shared.formats.detect import Reading, read_maze
+from shared.formats.files import read_file, write_file
+from shared.formats.options import ReadOptions
 from shared.limits import DEFAULT_DELAY_MS
 from shared.maze import Maze
 from shared.protocol import messages as m
@@ -35,6 +38,13 @@ class Notice:
     text: str
     is_error: bool = False
     file: Path | None = None  # Something that the notice offers to open.
+
+
+@dataclass(frozen=True)
+class Loaded:
+    maze: Maze
+    title: str
+    note: str = ""
 
 
 class Workbench:
@@ -55,6 +65,7 @@ class Workbench:
         self.notice: Notice | None = None
         self._works: list[Work] = []
         self._loading = Work("", finished=True)
+        self.last_read: tuple[str, Callable[[ReadOptions], Reading]] | None = None
         self._shown: object = None
 
     def poll(self) -> bool:
@@ -104,27 +115,35 @@ class Workbench:
 
     # The maze.
 
-    def show(self, maze: Maze, title: str, then: Then = None) -> None:
-        self._load("Opening", lambda client, progress: (maze, title), then)
+    def show(self, maze: Maze, title: str, note: str = "", then: Then = None) -> None:
+        self._load("Opening", lambda client, progress: Loaded(maze, title, note), then)
 
     def open(self, path: Path) -> None:
-        self._load("Opening", lambda client, progress: (load_maze(path), path.name))
+        self._read(path.name, partial(read_file, path), ReadOptions())
+
+    def paste(self, data: bytes) -> None:
+        self._read("pasted maze", partial(read_maze, data), ReadOptions())
+
+    def read_again(self, options: ReadOptions) -> None:
+        """Read the last file or paste again, whether or not that worked."""
+        if self.last_read is not None:
+            self._read(*self.last_read, options)
 
     def generate(self, recipe: Recipe, then: Then = None) -> None:
-        def make(client: Client, progress: Progress) -> tuple[Maze, str]:
+        def make(client: Client, progress: Progress) -> Loaded:
             maze, used = client.generate(recipe, progress)
-            return maze, f"{used.generator}, seed {used.seed}"
+            return Loaded(maze, f"{used.generator}, seed {used.seed}")
 
         self._load("Generating", make, then)
 
     def save(self, path: Path) -> None:
         if self.maze is not None:
             try:
-                save_maze(self.maze, path)
+                lost = write_file(self.maze, path)
             except BadInput as error:
                 self.report(error)
             else:
-                self.title, self.notice = path.name, Notice(f"Saved {path}.")
+                self.title, self.notice = path.name, Notice(f"Saved {path}. {lost}")
 
     # The search.
 
@@ -198,24 +217,36 @@ class Workbench:
             self.playback = None
             self.report(error)
 
+    def _read(
+        self, title: str, read: Callable[[ReadOptions], Reading], options: ReadOptions
+    ) -> None:
+        def make(client: Client, progress: Progress) -> Loaded:
+            reading = read(options)
+            return Loaded(reading.maze, title, reading.note)
+
+        self.last_read = title, read
+        self._load("Opening", make)
+
     def _load(
-        self, label: str, make: Callable[[Client, Progress], tuple[Maze, str]], then: Then = None
+        self, label: str, make: Callable[[Client, Progress], Loaded], then: Then = None
     ) -> None:
         self._loading.cancelled = True
         loading = self._loading = self._begin(label)
 
-        def work(viewer: Viewer) -> tuple[Maze, str]:
-            maze, title = make(viewer.client, loading.progress)
-            viewer.client.put_maze(maze, loading.progress)
-            wall_shades(maze)  # Cached now, so that the first frame is quick.
-            return maze, title
+        def work(viewer: Viewer) -> Loaded:
+            result = make(viewer.client, loading.progress)
+            viewer.client.put_maze(result.maze, loading.progress)
+            wall_shades(result.maze)  # Cached now, so that the first frame is quick.
+            return result
 
-        def loaded(result: tuple[Maze, str]) -> None:
+        def loaded(result: Loaded) -> None:
             if loading.is_active:
                 loading.finished = True
                 self.reset()
                 self.camera.fit()
-                (self.maze, self.title), self.notice = result, None
+                self.maze, self.title = result.maze, result.title
+                guesses = f"{result.title}: {result.note}. File > Read again takes these options."
+                self.notice = Notice(guesses) if result.note else None
                 if then is not None:
                     then()
 

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PyQt6.QtCore import QTimer
-from PyQt6.QtGui import QColor
+from PyQt6.QtGui import QColor, QDragEnterEvent, QDropEvent
 from PyQt6.QtWidgets import QApplication, QFileDialog, QFrame, QMainWindow, QMenu, QWidget
 
 from gui_client.model.pane import label_of
@@ -12,11 +12,13 @@ from gui_client.model.workbench import Notice, Workbench
 from gui_client.widgets import theme
 from gui_client.widgets.analysis_dialog import AnalysisDialog
 from gui_client.widgets.banner import Banner
+from gui_client.widgets.clipboard import maze_in
 from gui_client.widgets.counts_panel import CountsPanel
 from gui_client.widgets.generate_dialog import GenerateDialog
 from gui_client.widgets.icons import icon
 from gui_client.widgets.maze_view import MazeView
 from gui_client.widgets.parts import STRETCH, action, button, column, label, row
+from gui_client.widgets.read_again_dialog import ReadAgainDialog
 from gui_client.widgets.speed import SpeedControl
 from gui_client.widgets.work_bar import WorkBar
 from shared.recipe import Recipe
@@ -61,6 +63,7 @@ class Window(QMainWindow):
             column(bar, self.banner, row(self.view, self.counts, spacing=0), spacing=0)
         )
         self.setCentralWidget(centre)
+        self.setAcceptDrops(True)
         self.resize(1180, 680)
         self.set_colours(theme.system_palette())
         if (hints := QApplication.styleHints()) is not None:
@@ -128,6 +131,8 @@ class Window(QMainWindow):
             )
         file_menu.addAction(new("&Open…", "Ctrl+O", "Open a maze file", self._open))
         file_menu.addMenu(sample_menu)
+        file_menu.addAction(new("&Paste a maze", "Ctrl+V", "Open the clipboard", self._paste))
+        file_menu.addAction(new("Read again…", "Ctrl+Shift+O", "Override a guess", self._again))
         file_menu.addAction(new("&Generate…", "Ctrl+G", "Make a random maze", self._generate))
         file_menu.addAction(new("&Save…", "Ctrl+S", "Save the maze", self._save))
         file_menu.addAction(
@@ -163,3 +168,27 @@ class Window(QMainWindow):
                 dialog.this_maze.isChecked(),
             )
             self.bench.analyze(dialog.experiment(), folder, this_maze=this_maze)
+
+    def dragEnterEvent(self, event: QDragEnterEvent | None) -> None:
+        if event is not None:
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent | None) -> None:
+        if event is not None:
+            self._take(maze_in(event.mimeData()))
+
+    def _paste(self) -> None:
+        if (clipboard := QApplication.clipboard()) is not None:
+            self._take(maze_in(clipboard.mimeData()))
+
+    def _take(self, content: Path | bytes | None) -> None:
+        if isinstance(content, Path):
+            self.bench.open(content)
+        else:
+            self.bench.paste(content or b"")
+
+    def _again(self) -> None:
+        if self.bench.last_read is not None:
+            dialog = ReadAgainDialog(self, self.bench.last_read[0])
+            if dialog.exec():
+                self.bench.read_again(dialog.options())

@@ -5,8 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from shared.arrays import I64, U8, Bools, Window
-from shared.direction import EAST, NORTH, SOUTH, WEST
-from shared.maze import Maze
+from shared.maze import Maze, walls_of
 from shared.pyramid import FULL_SHADE, wall_shades
 from shared.render.frame import Frame, State
 from shared.render.palette import GRID, LINE, SHADED_FLOOR
@@ -83,9 +82,7 @@ def _with_borders(maze: Maze, window: Window, states: U8) -> U8:
         upright, level = (left == wall) | (right == wall), (above == wall) | (below == wall)
         beside = over = corner = np.full((1, 1), GRID, np.uint8)
     else:
-        cells = maze.cells[window]
-        upright = np.hstack([cells & WEST.bit, cells[:, -1:] & EAST.bit]) == 0
-        level = np.vstack([cells & NORTH.bit, cells[-1:] & SOUTH.bit]) == 0
+        upright, level = walls_of(maze.cells[window])
         # A passage takes the plainer of the two cells that it joins.
         beside, over = np.minimum(left, right), np.minimum(above, below)
         pairs = np.minimum(around[:-1], around[1:])

@@ -1,8 +1,7 @@
 """A real window on a real service, worked as a person would."""
 
 from PyQt6.QtCore import Qt, QTimer
-from PyQt6.QtGui import QAction
-from PyQt6.QtWidgets import QApplication
+from PyQt6.QtWidgets import QApplication, QMenu
 
 from gui_client.model.service_thread import ServiceThread
 from gui_client.model.workbench import Workbench
@@ -60,9 +59,8 @@ class Driver:
         return image.pixelColor(int(x + across * scale), int(y + down * scale)).name()
 
     def menu(self, text):
-        [chosen] = [
-            a for a in self.window.findChildren(QAction) if a.iconText().rstrip("…") == text
-        ]
+        entries = {entry for menu in self.window.findChildren(QMenu) for entry in menu.actions()}
+        [chosen] = [a for a in entries if a.iconText().rstrip("…") == text]
         return chosen
 
     def choose(self, text, answer=None):

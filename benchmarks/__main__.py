@@ -1,0 +1,24 @@
+"""`python -m benchmarks [NAME...]`"""
+
+import argparse
+import os
+import platform
+from importlib import import_module
+
+NAMES = ["loading"]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks")
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of: {', '.join(NAMES)}")
+    names = parser.parse_args().names or NAMES
+    if unknown := set(names) - set(NAMES):
+        parser.error(f"no such benchmark: {', '.join(unknown)}")
+    print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    for name in names:
+        print(f"\n## {name}", flush=True)
+        import_module(f"benchmarks.{name}").run()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,29 @@
+"""Timing and printing."""
+
+import statistics
+import time
+from collections.abc import Callable, Iterable, Mapping
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def interleaved(rivals: Mapping[str, Callable[[], object]], rounds: int = 5) -> dict[str, float]:
+    """Median seconds. Rivals take turns, so that a slow spell of the machine hits them all."""
+    for work in rivals.values():
+        work()  # Compiles, and fills caches.
+    times = [{name: seconds(work) for name, work in rivals.items()} for _ in range(rounds)]
+    return {name: statistics.median(turn[name] for turn in times) for name in rivals}
+
+
+def print_table(header: list[str], rows: Iterable[list[str]]) -> None:
+    print("\n| " + " | ".join(header) + " |\n|" + "---|" * len(header))
+    for row in rows:
+        print("| " + " | ".join(row) + " |", flush=True)
+
+
+def ms(duration: float) -> str:
+    return f"{duration * 1000:,.1f} ms" if duration < 0.1 else f"{duration * 1000:,.0f} ms"

@@ -1,0 +1,20 @@
+"""Writing a maze where a command line says."""
+
+import sys
+from pathlib import Path
+
+from shared.formats.files import write_file
+from shared.formats.writers import write_maze
+from shared.maze import Maze
+from shared.maze_argument import say_about
+
+
+def put_out(maze: Maze, target: str | None, kind: str | None = None) -> None:
+    """To a file or, for None or -, to standard output. Says what the format could not hold."""
+    if target is not None and target != "-":
+        say_about(target, write_file(maze, Path(target), kind))
+        return
+    written = write_maze(maze, kind or "txt")
+    sys.stdout.buffer.write(written.data)
+    sys.stdout.flush()
+    say_about("standard output", written.note)

@@ -1,0 +1,91 @@
+"""Choosing a reader by what a file holds. Extensions are too often wrong to be asked."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from shared.errors import BadInput, quoted
+from shared.formats import (
+    blocks,
+    hex_rows,
+    micromouse,
+    moving_ai,
+    own_text,
+    pyamaze,
+    thin_walls,
+    underscores,
+)
+from shared.formats.ends import Draft, finish
+from shared.formats.layout import Layout, find_layout
+from shared.formats.options import FORMATS, ReadOptions
+from shared.formats.source import Source
+from shared.maze import Maze
+
+_PICTURE = re.compile(rb"\x89PNG|GIF8[79]a|\xff\xd8\xff|BM.{4}\x00\x00\x00\x00", re.S)
+
+
+class Reading(NamedTuple):
+    maze: Maze
+    assumptions: list[str]
+
+    @property
+    def note(self) -> str:
+        """What had to be guessed, in one line. Empty if nothing was."""
+        return f"assumed that {'; that '.join(self.assumptions)}" if self.assumptions else ""
+
+
+def _read_picture(source: Source) -> Draft | None:
+    if not _PICTURE.match(source.data):
+        return None
+    from shared.formats import images  # Pillow is slow to import.
+
+    return images.read(source)
+
+
+# Each returns None for a file that is not of its format. The stricter ones come first.
+_READERS: list[tuple[tuple[str, ...], Callable[[Source], Draft | None]]] = [
+    (("image", "pixels"), _read_picture),
+    (("maz",), micromouse.read_maz),
+    (("blocks",), own_text.read),
+    (("map",), moving_ai.read),
+    (("pyamaze",), pyamaze.read),
+    (("num",), micromouse.read_num),
+    (("hex",), hex_rows.read),
+]
+_DRAWING_READERS: dict[str, Callable[[Layout, Source], Draft | None]] = {
+    "walls": thin_walls.read,
+    "underscores": underscores.read,
+    "blocks": blocks.read,
+}
+
+
+def read_maze(data: bytes, options: ReadOptions, path: Path | None = None) -> Reading:
+    if options.format not in (None, *FORMATS):
+        raise BadInput(f"unknown format {quoted(options.format)}; choose from {', '.join(FORMATS)}")
+    if options.wall and options.invert:
+        raise BadInput("give --wall or --invert, not both")
+    source = Source(data, options, path)
+    return Reading(finish(_draft(source), source), source.assumptions)
+
+
+def _draft(source: Source) -> Draft:
+    options = source.options
+    # These two options mean something only where a symbol or a colour is a cell.
+    if options.wall or (options.invert and not _PICTURE.match(source.data)):
+        if options.format not in (None, "blocks"):
+            raise BadInput(f"--wall and --invert do not apply to the {options.format} format")
+        if _PICTURE.match(source.data):
+            raise BadInput("--wall is for text; --invert swaps a picture's walls and floor")
+        wanted: str | None = "blocks"
+    else:
+        wanted = options.format
+    for names, read in _READERS:
+        if wanted in (None, *names) and (draft := read(source)):
+            return draft
+    if wanted in (None, *_DRAWING_READERS):
+        layout = find_layout(source)
+        for name, read_drawing in _DRAWING_READERS.items():
+            if wanted in (None, name) and (draft := read_drawing(layout, source)):
+                return draft
+    raise BadInput(f"this is not in the {wanted} format; leave --format out to detect it")

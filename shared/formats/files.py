@@ -1,0 +1,83 @@
+"""Reading and writing maze files: the one way in that the commands, the window and Python share."""
+
+import os
+import warnings
+from collections.abc import Iterable
+from pathlib import Path
+from typing import BinaryIO
+
+from shared.direction import Cell
+from shared.errors import BadInput, cause_of, printable
+from shared.files import write_atomically
+from shared.formats.detect import Reading, read_maze
+from shared.formats.moving_ai import check_claimed_size
+from shared.formats.options import ReadOptions
+from shared.formats.writers import format_for, write_maze
+from shared.limits import MAX_FILE_BYTES
+from shared.maze import Maze
+from shared.samples import find_sample
+
+_TOO_LARGE = f"the file is past the limit of {MAX_FILE_BYTES >> 20:,} MiB"
+
+
+class MazeFileWarning(UserWarning):
+    """Something had to be guessed in reading a file, or was lost in writing one."""
+
+
+def load_maze(
+    path: str | os.PathLike[str],
+    *,
+    format: str | None = None,
+    wall: str | None = None,
+    invert: bool = False,
+    entrance: Cell | None = None,
+    exits: Iterable[Cell] = (),
+) -> Maze:
+    """Read a maze file of any format, or the sample of that name. Warns of each guess."""
+    reading = read_file(path, ReadOptions(format, wall, invert, entrance, tuple(exits)))
+    if reading.note:
+        warnings.warn(f"{path}: {reading.note}", MazeFileWarning, stacklevel=2)
+    return reading.maze
+
+
+def save_maze(maze: Maze, path: str | os.PathLike[str]) -> None:
+    """Write a maze in the format that the extension names, or as text. Warns of what is lost."""
+    if note := write_file(maze, Path(path)):
+        warnings.warn(f"{path}: {note}", MazeFileWarning, stacklevel=2)
+
+
+def read_file(path: str | os.PathLike[str], options: ReadOptions) -> Reading:
+    name = printable(str(path))
+    try:
+        file = Path(path) if Path(path).is_file() else find_sample(str(path)) or Path(path)
+        with file.open("rb") as stream:
+            if file.stat().st_size > MAX_FILE_BYTES:
+                raise BadInput(f"{name}: {_TOO_LARGE}")
+            return read_stream(stream, name, options, file)
+    except OSError as error:
+        raise BadInput(f"cannot read {name}: {cause_of(error)}") from error
+
+
+def read_stream(
+    stream: BinaryIO, name: str, options: ReadOptions, path: Path | None = None
+) -> Reading:
+    try:
+        pieces = [stream.read(1 << 16)]
+        check_claimed_size(pieces[0])
+        size = len(pieces[0])
+        while piece := stream.read(1 << 24):
+            pieces.append(piece)
+            if (size := size + len(piece)) > MAX_FILE_BYTES:
+                raise BadInput(_TOO_LARGE)
+        data = b"".join(pieces)
+        del pieces
+        return read_maze(data, options, path)
+    except BadInput as error:
+        raise BadInput(f"{name}: {error}") from None
+
+
+def write_file(maze: Maze, path: Path, kind: str | None = None) -> str:
+    """Returns what the format could not hold, if anything."""
+    written = write_maze(maze, kind or format_for(path))
+    write_atomically(path, written.data)
+    return written.note

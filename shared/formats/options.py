@@ -1,0 +1,27 @@
+"""What the user can say about a file. Quick to import, for the sake of `--help`."""
+
+from typing import NamedTuple
+
+from shared.direction import Cell
+
+FORMATS = (
+    "blocks",
+    "walls",
+    "underscores",
+    "maz",
+    "num",
+    "pyamaze",
+    "hex",
+    "map",
+    "image",
+    "pixels",
+)
+WRITTEN_FORMATS = ("txt", "csv", "map", "maz", "num", "png")
+
+
+class ReadOptions(NamedTuple):
+    format: str | None = None
+    wall: str | None = None  # The characters that are wall.
+    invert: bool = False
+    entrance: Cell | None = None
+    exits: tuple[Cell, ...] = ()

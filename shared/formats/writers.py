@@ -1,0 +1,102 @@
+"""Writing a maze in a chosen format, and saying what that format could not hold."""
+
+from contextlib import suppress
+from pathlib import PurePath
+from typing import NamedTuple
+
+import numpy as np
+
+from shared.errors import BadInput
+from shared.formats import micromouse, moving_ai, own_text, thin_walls
+from shared.formats.detect import read_maze
+from shared.formats.options import WRITTEN_FORMATS, ReadOptions
+from shared.formats.rooms import micromouse_ends
+from shared.limits import check_size
+from shared.maze import SOLID, Maze, walls_of
+
+# Text under one of these names would be a trap for whoever opens it.
+_OTHER_KINDS = {"jpg", "jpeg", "gif", "bmp", "svg", "pdf", "xlsx", "xls", "json", "html", "lay"}
+
+
+class Written(NamedTuple):
+    data: bytes
+    losses: list[str]
+
+    @property
+    def note(self) -> str:
+        return "; ".join(self.losses)
+
+
+def format_for(path: PurePath) -> str:
+    extension = path.suffix.lower().removeprefix(".")
+    if extension in _OTHER_KINDS:
+        names = ", ".join(f".{name}" for name in WRITTEN_FORMATS)
+        raise BadInput(f"cannot write a maze as .{extension}; choose from {names}")
+    return extension if extension in WRITTEN_FORMATS else "txt"
+
+
+def write_maze(maze: Maze, kind: str = "txt") -> Written:
+    losses = []
+    if kind in ("csv", "map") and maze.style == "walls":
+        maze = _as_blocks(maze)
+        losses.append(
+            f".{kind} has no thin walls, so it holds {maze.rows}x{maze.cols} blocks, "
+            "on which lengths and counts differ"
+        )
+    ends = (maze.entrance, *maze.exits)
+    if kind in ("maz", "num"):
+        entrance, exits, _ = micromouse_ends(maze.rows, maze.cols)
+        if (maze.cells == SOLID).any():
+            losses.append(f".{kind} has no blocks, so each became a closed room")
+        if ends != (entrance, *exits):
+            losses.append(f".{kind} has no markers: its route runs from bottom left to the centre")
+    if kind == "map":
+        losses.append(".map has no entrance or exit: give --entrance and --exit when you read it")
+    if maze.costs is not None and kind not in ("txt", "csv"):
+        losses.append(f".{kind} has no costs")
+    elif maze.costs is not None and maze.style == "blocks" and any(maze.costs[e] > 1 for e in ends):
+        losses.append(
+            "the entrance and the exits cost 1, since their letters take the cost's place"
+        )
+    return Written(_encode(maze, kind), losses)
+
+
+def _encode(maze: Maze, kind: str) -> bytes:
+    if kind == "png":
+        from shared.formats import images  # Pillow is slow to import.
+
+        return images.write(maze)
+    text = own_text.write if maze.style == "blocks" else thin_walls.write
+    return {
+        "txt": text,
+        "csv": _write_csv,
+        "map": moving_ai.write,
+        "maz": micromouse.write_maz,
+        "num": micromouse.write_num,
+    }[kind](maze)
+
+
+def _write_csv(maze: Maze) -> bytes:
+    def with_symbols(wall: str, floor: str) -> bytes:
+        characters = np.full((maze.rows, 2 * maze.cols - 1), ord(","), np.uint8)
+        characters[:, ::2] = own_text.symbols_of(maze, wall, floor)
+        return own_text.as_lines(characters)
+
+    # 0 and 1 are what other programs expect, unless they could be read the other way round.
+    if maze.costs is None:
+        plain = with_symbols("1", "0")
+        with suppress(BadInput):
+            if read_maze(plain, ReadOptions()).maze == maze:
+                return plain
+    return with_symbols("#", ".")
+
+
+def _as_blocks(maze: Maze) -> Maze:
+    shape = 2 * maze.rows + 1, 2 * maze.cols + 1
+    check_size(*shape)
+    solid, costs = np.ones(shape, bool), np.ones(shape, np.uint8)
+    solid[1::2, 1::2] = False
+    solid[1::2, 0::2], solid[0::2, 1::2] = walls_of(maze.cells)
+    costs[1::2, 1::2] = 1 if maze.costs is None else maze.costs
+    entrance, *exits = [(2 * row + 1, 2 * col + 1) for row, col in (maze.entrance, *maze.exits)]
+    return Maze.from_blocks(solid, entrance, exits, costs)

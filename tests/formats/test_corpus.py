@@ -1,0 +1,48 @@
+import json
+
+import pytest
+
+from shared import BadInput
+from shared.formats.files import read_file
+from shared.formats.options import ReadOptions
+from solver_service import solve
+from tests.formats.helpers import read
+
+
+@pytest.fixture
+def entries(corpus):
+    return json.loads((corpus / "manifest.json").read_text("utf-8"))["files"]
+
+
+def test_every_file_gives_its_answer_or_says_what_it_assumed(corpus, entries):
+    checked = 0
+    for entry in entries:
+        if entry["kind"] == "scenario":
+            with pytest.raises(BadInput, match="not a maze"):
+                read_file(corpus / entry["path"], ReadOptions())
+            continue
+        maze, assumptions = read_file(corpus / entry["path"], ReadOptions())
+        assert (maze.rows, maze.cols) == (entry["rows"], entry["cols"]), entry["path"]
+        result = solve(maze, "queue")
+        is_right = (result.path_length if result.solved else None) == entry["shortest"]
+        assert is_right or (entry["ambiguous"] and assumptions), entry["path"]
+        checked += 1
+    assert checked == 54
+
+
+@pytest.mark.parametrize(
+    "resave",
+    [
+        lambda text: ("My maze, week 3\n\n" + text + "\n\n").encode("utf-16"),
+        lambda text: "\r".join("    " + line.rstrip() for line in text.split("\n")).encode(),
+        lambda text: text.swapcase().replace("\n", "\n\n").encode("utf-8-sig"),
+        lambda text: f"Look:\n```text\n{text}\n```\nThanks".replace(" ", "\xa0").encode(),
+    ],
+    ids=["titled", "indented", "double-spaced", "pasted"],
+)
+def test_text_files_read_the_same_however_they_are_saved(corpus, entries, resave):
+    for entry in entries:
+        path = corpus / entry["path"]
+        is_binary = path.suffix == ".png" or path.stat().st_size == 256
+        if entry["kind"] != "scenario" and not is_binary:
+            assert read(resave(path.read_text())).maze == read(path.read_bytes()).maze, path

@@ -1,0 +1,131 @@
+import io
+import struct
+import zlib
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageOps
+
+from shared import BadInput
+from shared.maze import walls_of
+from shared.recipe import Recipe
+from solver_service import solve
+from solver_service.generate import generate
+from tests.formats.helpers import read
+
+BLOCKS = generate(Recipe(15, 21, loops=0.1, seed=2))
+ROOMS = generate(Recipe(9, 14, "kruskal", "walls", seed=2))
+
+
+def saved(image, kind="PNG", **options):
+    buffer = io.BytesIO()
+    image.save(buffer, kind, **options)
+    return buffer.getvalue()
+
+
+def blocks_picture(side):
+    image = Image.fromarray(BLOCKS.cells != 16).convert("RGB")
+    return image.resize((round(21 * side), round(15 * side)), Image.Resampling.NEAREST)
+
+
+def rooms_picture(pitch, wall):
+    image = Image.new("RGB", (14 * pitch + wall, 9 * pitch + wall), "white")
+    upright, level = walls_of(ROOMS.cells)
+    level[0, 0] = level[-1, -1] = False
+    for walls, (wide, tall) in [(upright, (0, pitch)), (level, (pitch, 0))]:
+        for y, x in np.argwhere(walls) * pitch:
+            image.paste("black", (x, y, x + wide + wall, y + tall + wall))
+    return image
+
+
+def with_solution(image, maze, pitch, shift):
+    points = [
+        ((col + 0.5) * pitch + shift, (row + 0.5) * pitch + shift) for row, col in solve(maze).path
+    ]
+    ImageDraw.Draw(image).line(points, "red", 4)
+    return image
+
+
+def captioned(image):
+    page = ImageOps.expand(image, (13, 40, 21, 9), "white")
+    ImageDraw.Draw(page).text((15, 5), "Maze 7", "black", font_size=18)
+    return page
+
+
+def clear(image):
+    layer = Image.new("RGBA", image.size, (0, 0, 0, 0))
+    layer.putalpha(ImageOps.invert(image.convert("L")))
+    return layer
+
+
+CHANGES = {
+    "png": saved,
+    "gif": lambda image: saved(image, "GIF"),
+    "bmp": lambda image: saved(image, "BMP"),
+    "jpeg": lambda image: saved(image, "JPEG", quality=60),
+    "margin and caption": lambda image: saved(captioned(image)),
+    "transparent": lambda image: saved(clear(image)),
+    "grey walls": lambda image: saved(ImageOps.colorize(image.convert("L"), "#aaa", "white")),
+    "blue on cream": lambda image: saved(ImageOps.colorize(image.convert("L"), "#14d", "#ffd")),
+    "16 bits": lambda image: saved(Image.fromarray(np.asarray(image)[..., 0] * np.uint16(257))),
+    "resized": lambda image: saved(ImageOps.scale(captioned(image), 1.37)),
+}
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_a_picture_gives_the_maze_that_was_drawn(change):
+    for side in (4, 7.3, 20):
+        assert read(CHANGES[change](blocks_picture(side))).maze == BLOCKS, side
+    for pitch, wall in [(16, 2), (10, 1), (25, 5), (9, 3)]:
+        assert read(CHANGES[change](rooms_picture(pitch, wall))).maze == ROOMS, pitch
+
+
+@pytest.mark.parametrize("side", [1, 2, 3])
+def test_tiny_cells(side):
+    assert read(saved(blocks_picture(side))).maze == BLOCKS
+    assert read(saved(ImageOps.expand(blocks_picture(side), (3, 5, 1, 0), "white"))).maze == BLOCKS
+    assert read(saved(ImageOps.invert(blocks_picture(side))), invert=True).maze == BLOCKS
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG"])
+def test_a_solution_line_is_floor(kind):
+    assert read(saved(with_solution(rooms_picture(16, 2), ROOMS, 16, 1), kind)).maze == ROOMS
+    assert read(saved(with_solution(blocks_picture(12), BLOCKS, 12, 0), kind)).maze == BLOCKS
+
+
+def test_light_lines_on_a_dark_page_are_walls_and_it_says_so():
+    reading = read(saved(ImageOps.invert(captioned(rooms_picture(16, 2)))))
+    assert reading.maze == ROOMS
+    assert "light lines" in reading.note
+
+
+def test_green_and_red_cells_are_the_ends():
+    image = blocks_picture(1)
+    image.putpixel((3, 1), (0, 255, 0))
+    image.putpixel((5, 7), (255, 0, 0))
+    assert read(saved(ImageOps.scale(image, 8, 0))).maze == BLOCKS.with_ends((1, 3), [(7, 5)])
+
+
+def test_pictures_that_are_not_mazes_are_refused():
+    noise = np.random.default_rng(1).integers(0, 256, (90, 90, 3), np.uint8)
+    letter = Image.new("RGB", (300, 120), "white")
+    ImageDraw.Draw(letter).text((9, 9), "Dear class,\nno maze today.", "black", font_size=24)
+    turned = rooms_picture(25, 5).rotate(9, expand=True, fillcolor="white")
+    for image in (
+        Image.fromarray(noise),
+        Image.linear_gradient("L"),
+        letter,
+        turned,
+        letter.crop((0, 0, 5, 5)),
+    ):
+        with pytest.raises(BadInput, match="picture"):
+            read(saved(image))
+
+
+@pytest.mark.parametrize("side", [12_000, 2_000_000])
+def test_a_picture_that_claims_too_many_pixels_is_refused_unread(side):
+    data = bytearray(saved(blocks_picture(1)))
+    data[16:24] = struct.pack(">II", side, side)
+    data[29:33] = struct.pack(">I", zlib.crc32(data[12:29]))
+    with pytest.raises(BadInput, match="past the limit"):
+        read(bytes(data))

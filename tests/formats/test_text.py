@@ -1,0 +1,202 @@
+import json
+
+import pytest
+
+from shared import BadInput, load_maze
+from shared.formats.writers import write_maze
+from tests.formats.helpers import read
+from tests.support import drawn
+
+ROWS = ["#########", "#S..#...#", "###.#.#.#", "#.....#E#", "#########"]
+MAZE = drawn(*ROWS)
+TEXT = "\n".join(ROWS)
+THIN = write_maze(load_maze("thin-walls")).data.decode()
+
+
+def with_symbols(symbols, text=TEXT):
+    return text.translate(str.maketrans("#.SE", symbols))
+
+
+def each_row(form, text=TEXT):
+    return "\n".join(map(form, text.split("\n")))
+
+
+CONVENTIONS = {
+    "ours": TEXT,
+    "spaces": with_symbols("# SG"),
+    "cs50": with_symbols("█ AB"),
+    "pacman": with_symbols("% P."),
+    "stars": with_symbols("* SF"),
+    "crosses": with_symbols("XOSG"),
+    "bits": with_symbols("10SE"),
+    "spaced": each_row(" ".join, with_symbols("#-SE")),
+    "csv": each_row(",".join, with_symbols("10SE")),
+    "rows cols": "5 9\n" + TEXT,
+    "cols, rows": "9\n5\n" + TEXT,
+    "x y header": "9 5\n1 1\n7 3\n" + each_row(" ".join, with_symbols("1000")),
+    "thin": THIN.rstrip(),
+}
+
+SAVED = {
+    "crlf": lambda text: text.replace("\n", "\r\n"),
+    "cr": lambda text: text.replace("\n", "\r"),
+    "utf-16 with no mark": lambda text: text.encode("utf-16-be"),
+    "utf-32": lambda text: text.encode("utf-32"),
+    "dos": lambda text: text.encode("cp437") + b"\x1a",
+    "title": lambda text: f'Maze 3: "Über" (hard), by Zoë\n==========\n\n{text}\n\nThe end.',
+    "comment": lambda text: f"# level one\n{text}",
+    "empty lines": lambda text: "\n\n" + text.replace("\n", "\n \n") + "\n\n",
+    "one empty line": lambda text: "\n\n".join(text.rsplit("\n", 1)),
+    "indented": lambda text: each_row("\t  {}  ".format, text),
+    "first line not indented": lambda text: each_row("    {}".format, text).lstrip(),
+    "lower case": str.lower,
+    "quoted mail": lambda text: each_row("> {}".format, text),
+    "html": lambda text: f"<html><h1>Maze</h1><pre>{text}</pre><p>Enjoy</p></html>",
+    "html breaks": lambda text: each_row("{}<br>".format, text).replace(" ", "&nbsp;"),
+    "python": lambda text: f'maze = """{text}"""\nprint(maze)',
+    "java": lambda text: "String[] maze = {\n" + each_row('    "{}",'.format, text) + "\n};",
+    "c": lambda text: "char *maze =\n" + each_row('  "{}\\n"'.format, text) + ";",
+    "json": lambda text: json.dumps(text.split("\n"), ensure_ascii=False),
+}
+
+
+@pytest.mark.parametrize("saved", SAVED)
+def test_a_file_as_people_save_it_reads_as_the_clean_one_does(saved):
+    for name, text in CONVENTIONS.items():
+        expected = load_maze("thin-walls") if name == "thin" else MAZE
+        assert read(text).maze == expected, name
+        assert read(SAVED[saved](text)) == read(text), name
+
+
+BITS = with_symbols("10SE")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        each_row(";".join, BITS),
+        each_row("\t".join, BITS),
+        each_row(lambda row: ", ".join(row) + ",", BITS),
+        each_row("   ".join, BITS),
+        each_row(lambda row: ",".join(f'"{cell}"' for cell in row), BITS),
+        each_row(
+            lambda row: (
+                ",".join(row).replace("1", "1.0").replace("0,", "0.0,").replace("1.0.0", "1.0")
+            ),
+            BITS,
+        ),
+        "sep=;\nMy maze;;;\n;;;\n" + each_row(lambda row: ";;" + ";".join(row) + ";;", BITS),
+        each_row(lambda row: ",".join(row).replace(".", "")),
+        ",0,1,2,3,4,5,6,7,8\n"
+        + "\n".join(f"{n}," + ",".join(r) for n, r in enumerate(BITS.split())),
+        "char[][] maze = {\n" + each_row(lambda row: "{" + str(list(row))[1:-1] + "},") + "\n};",
+        json.dumps([list(row) for row in ROWS], indent=1),
+        "<table>" + each_row(lambda row: f"<tr><td>{'</td><td>'.join(row)}</td></tr>") + "</table>",
+        with_symbols("⬛⬜SE"),
+    ],
+)
+def test_tables_and_arrays(text):
+    assert read(text) == (MAZE, [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "+-+-+\n|S  |\n+-+ +\n|E  |\n+-+-+",
+        "o---o---o\n| S     |\no---o   o\n| G     |\no---o---o",
+        "+-------+\n| S     |\n+----   |\n| E     |\n+-------+",
+        "┌───┬───┐\n│ S     │\n├───┘   │\n│ E     │\n└───┴───┘",
+        "+--+--+\n|S    |\n|     |\n+--+  +\n|E    |\n|     |\n+--+--+",
+        "+--+--+\nS     |\n+--+  +\n|     |\n+E +--+",
+        "+  +--+\n|     |\n+--+  +\n      |\n+--+--+",
+        " - -\n|S .|\n -\n|E .|\n - -",
+        "  __\n|_  |\n ___|",
+        "D3\nD6\n\n0,0\n0,1\nESW",
+    ],
+)
+def test_ways_to_draw_the_same_thin_walls(text):
+    maze = read(text).maze
+    assert (maze.cells.tolist(), maze.entrance, maze.exits) == (
+        [[2, 12], [2, 9]],
+        (0, 0),
+        ((1, 0),),
+    )
+
+
+def test_formats_of_one_line_a_cell():
+    num = read("0 0 1 0 1 1\n0 1 1 0 1 1\n1 0 0 1 1 0\n1 1 1 1 0 0\n").maze
+    pyamaze = read(
+        'cell,N,S,E,W\n"(1, 1)",0,0,1,0\n"(2, 1)",0,0,1,0\n"(1, 2)",0,1,0,1\n"(2, 2)",1,0,0,1'
+    )
+    assert num.cells.tolist() == pyamaze.maze.cells.tolist() == [[2, 12], [2, 9]]
+    assert (num.entrance, pyamaze.maze.entrance) == ((1, 0), (1, 1))
+
+
+@pytest.mark.parametrize(
+    ("text", "said", "override"),
+    [
+        (with_symbols("~ SE"), "'~' is wall (--wall", {"wall": "~"}),
+        (with_symbols("01SE"), "'0' is wall (--invert", {"wall": "0"}),
+        (with_symbols("#.@$"), "'@' marks the entrance", {"entrance": (1, 1), "exits": ((3, 7),)}),
+        ("##level##\n" + TEXT + "\n###end###", "line 7 is a title", None),
+        (with_symbols("#..E"), "the entrance is 1,1", {"entrance": (1, 1)}),
+        (TEXT.replace("#.....", "#S...."), "first of 2 entrances", {"entrance": (1, 1)}),
+        (
+            each_row(
+                lambda r: "".join(c * 2 if c in "# " else c + " " for c in r), with_symbols("# SE")
+            ),
+            "two characters wide",
+            None,
+        ),
+    ],
+)
+def test_a_guess_is_said_and_its_override_silences_it(text, said, override):
+    guessed = read(text)
+    assert guessed.maze == MAZE
+    assert said in guessed.note
+    if override:
+        assert read(text, **override) == (MAZE, [])
+
+
+def test_invert_swaps_the_usual_polarity():
+    assert read("S01\n10E\n").maze == drawn("S.#", "#.E")
+    assert read("S01\n10E\n", invert=True).maze == drawn("S#.", ".#E")
+
+
+def test_trimmed_rows_are_padded_with_floor():
+    assert read("S #\n#\n  E\n").maze == drawn("S.#", "#..", "..E")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (" \n\n", "empty"),
+        (
+            "Dear class,\nplease find the homework attached.\n",
+            "line 1, column 1: this is not a maze",
+        ),
+        ("def f(x):\n    return [x, 1]\n\n# ----\n", "not a maze"),
+        ("name,age\n1,23\n2,31\n", "line 2, column 2"),
+        ("530070000\n600195000\n098000060\n800060003\n", "neither wall nor floor"),
+        ("####\n####\n", "not a maze"),
+        ("3 3\n\n3 3\n", "not a maze|one symbol"),
+        ("1,#REF!,1,1\n1,S,E,1\n1,1,1,1\n", "line 1, column 4: this row of the maze has a word"),
+        (b"PK\x03\x04\x00\x00abc", "export the sheet as CSV"),
+        (TEXT.replace("###.#.#.#", "###.#.#"), "line 3, column 8: this row has 7 cells"),
+        ("6 9\n" + TEXT, "line 1, column 1: the header says 6 by 9"),
+        ("5 9\n0 0\n9 9\n" + with_symbols("#..."), "header's entrance or exit"),
+        (f"{TEXT}\nLevel two\n{TEXT}", "line 7, column 1: a second drawing"),
+        ("+--+--+\n|S  |E|\n+--+--+", "line 2, column 5"),
+        ("+--+--+\n|S   E|\n+--+  +\n|     |", "line 4"),
+        ("0 0 0 1 1 1\n0 1 0 1 0 1\n0 3 1 1 0 1\n", "3 of the 4 cells"),
+        ("type octile\nheight 2\nwidth 3\nmap\n...\n.?.\n", "line 6, column 2"),
+        ("type octile\nheight 90000\nwidth 90000\nmap\n", "past the limit"),
+        ("90000 90000\n" + TEXT, "past the limit"),
+        ("0 0 0 1 1 1\n90000 90000 1 1 1 1\n", "past the limit"),
+        ("S" + "." * 20_000 + "E\n" + "# #\n" * 20_000, "past the limit"),
+    ],
+    ids=lambda value: str(value)[:24],
+)
+def test_what_cannot_be_read_soundly_is_refused_with_its_place(text, message):
+    with pytest.raises(BadInput, match=message):
+        read(text)
