@@ -53,7 +53,7 @@ def read(layout: Layout, source: Source) -> Draft:
         lambda: border_gaps(~solid),
         costs=costs_in(grid.codes) if has_costs and set(others) & set(_DIGITS) else None,
     )
-    positions = check_header(layout, [(len(solid), solid.shape[1])], source)
+    positions = check_header(layout, [(len(solid), solid.shape[1])], source) or layout.named_ends
     is_told = bool(source.options.entrance and source.options.exits)
     if len(positions) == 4 and not (draft.entrances and draft.exits) and not is_told:
         entrances, exit_cells = ends_from_header(layout, positions, ~solid, source)
@@ -66,13 +66,17 @@ def _grid(layout: Layout, source: Source) -> CharacterGrid:
     filled = [line for line in lines if line.text]
     if not filled:
         raise mistake(layout.rows[0].number, 1, "this is not a maze: it has no cells")
+    is_double_spaced = not any(a.text and b.text for a, b in itertools.pairwise(lines))
+    for above, below in [] if is_double_spaced else itertools.pairwise(filled):
+        is_two_borders = len(set(above.text + below.text)) == 1 and above.text[0] not in FLOORS
+        if below.number > above.number + 1 and is_two_borders and below is not filled[-1]:
+            raise mistake(below.number, 1, "a second maze starts here; a file must hold one")
     # Only where spaces are floor can a short line, or an empty one, be a trimmed row.
     has_dots = sum("." in line.text or "0" in line.text for line in filled) > len(filled) / 2
     if not any(" " in line.text for line in filled) and (has_dots or not is_separated):
         _check_rectangle(filled, insist=has_dots)
         return CharacterGrid.of(filled, MAX_CELLS)
 
-    is_double_spaced = not any(a.text and b.text for a, b in itertools.pairwise(lines))
     is_walled = sum(line.text[0] != " " for line in filled) >= max(len(filled) - 1, 2)
     if len(filled) < len(lines) and not is_double_spaced and len(filled) not in layout.numbers[:2]:
         if len(lines) in layout.numbers[:2]:
@@ -117,11 +121,15 @@ def _check_is_maze(
         line, column = grid.place_of(row, col)
         symbol = chr(grid.codes[row, col])
         is_much = sum(counts[each] for each in strange) > max(2, grid.codes.size / 5)
+        is_much |= "|" in strange and counts["|"] > 3  # Thin walls of a kind that is not known.
         if (is_much or len(strange) > 8) and not source.options.wall:
             cause = f"{symbol!r} is neither wall nor floor; if this is a maze, name its --wall"
             raise mistake(line, column, cause)
         named = ", ".join(map(repr, strange[:8]))
         source.assume(f"{named} is floor, first at line {line}, column {column}", "--wall")
+    numbers = sum(counts.get(digit, 0) for digit in _DIGITS[1:])
+    if wall in "01" and numbers > max(2, grid.codes.size / 8) and not source.options.wall:
+        raise mistake(grid.lines[0].number, 1, "this is a table of numbers, and not a maze")
     walls = sum(counts.get(symbol, 0) for symbol in wall)
     is_told = marked or (source.options.entrance and source.options.exits)
     is_customary = wall in "#1█" or source.options.wall

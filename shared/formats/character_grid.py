@@ -13,7 +13,7 @@ from shared.errors import BadInput, quoted
 from shared.formats.layout import Layout, dedented, is_blank
 from shared.formats.source import Line, mistake
 
-_WORDS = {"TRUE": "1", "FALSE": "0", "": " "}
+_WORDS = {"TRUE": "1", "FALSE": "0", "-1": "#", "255": "1", "": " "}
 
 
 @dataclass(frozen=True)
@@ -133,6 +133,8 @@ def _without_margins(rows: list[tuple[int, str | list[str]]]) -> list[Line]:
 
 def _is_heading(entries: list[str]) -> bool:
     count = len(entries)
+    if count > 1 and entries == [f"V{place + 1}" for place in range(count)]:  # R's.
+        return True
     if count < 4 or entries[0] not in ("0", "1", "A"):
         return False
     if entries[0] == "A":

@@ -48,6 +48,9 @@ def choose_markers(symbols: Sequence[str], source: Source) -> tuple[str, str]:
     if not entrance and "2" in symbols and ("3" in symbols or "9" in symbols):
         entrance = "2"
     exit_ = next((symbol for symbol in _EXITS if symbol in symbols and symbol != entrance), "")
+    for pair in ("IO", "EX"):  # In and out; entrance and exit.
+        if "S" not in symbols and set(pair) <= set(symbols):
+            entrance, exit_ = pair[0], pair[1]
     if (entrance, exit_) not in _CUSTOMARY:
         if entrance not in ("", "S") and source.options.entrance is None:
             source.assume(f"{entrance!r} marks the entrance", "--entrance")

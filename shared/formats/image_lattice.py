@@ -38,7 +38,7 @@ def outer_wall(wall: Bools) -> Window | None:
         spans.append(slice(int(full[0]), int(full[-1]) + 1))
     box = wall[spans[0], spans[1]]
     sides = [box[0], box[-1], box[:, 0], box[:, -1]]
-    is_closed = min(box.shape) >= 3 and np.concatenate(sides).mean() >= 0.7
+    is_closed = min(box.shape) >= 3 and np.concatenate(sides).mean() >= 0.75
     return (spans[0], spans[1]) if is_closed and box.sum() >= 0.6 * wall.sum() else None
 
 

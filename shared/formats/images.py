@@ -44,11 +44,13 @@ def read(source: Source) -> Draft:
         return _blocks(kinds, image, source)
 
     box = outer_wall(inks.wall)
-    if inks.crisp_share < (0.97 if box is None else 0.7):
+    is_writing = box is None and inks.wall.mean() < 0.1 and (kinds == ink.TINT).any()
+    if is_writing or inks.crisp_share < (0.97 if box is None else 0.7):
         raise BadInput("this picture does not show a maze: it has no plain walls and floor")
     if box is None:
         source.assume("the maze fills the picture, and dark is wall", "--invert")
-    else:
+    elif kinds[box].size < kinds.size:
+        source.assume("the light margin is not part of the maze", "--format pixels")
         kinds = kinds[box]
     wall = kinds == ink.WALL
     thickness, corridor = shortest_runs(wall)

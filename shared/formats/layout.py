@@ -27,6 +27,7 @@ class Layout:
     rows: list[Line]
     numbers: list[int]  # Those in the lines above and below.
     numbers_line: int
+    named_ends: list[int]  # The four numbers of `start: 1,3` and `end: 5,5`, if both are there.
 
     @property
     def filled(self) -> list[Line]:
@@ -38,15 +39,17 @@ def is_blank(line: Line) -> bool:
 
 
 def find_layout(source: Source) -> Layout:
-    lines = without_code(source)
+    lines = _without_remarks(without_code(source))
     parts = [list(part) for prose, part in itertools.groupby(lines, _is_prose) if not prose]
     parts = [trimmed for part in parts if (trimmed := _trimmed(part))]
     if not parts:
         first = next((line for line in lines if line.text.strip()), Line(1, ""))
         raise mistake(first.number, 1, f"this is not a maze: it begins {quoted(first.text, 30)}")
     drawing = max(parts, key=lambda part: sum(len(line.text) for line in part))
-    rows, numbers = _without_numbers(_without_rules(drawing))
+    rows, numbers = _without_numbers(_without_rulers(_without_rules(drawing)))
     rows = _without_rules(rows)
+    if all(map(is_blank, rows)):
+        raise mistake(drawing[0].number, 1, "this is not a maze: it has no cells")
     _check_neighbours(lines, rows, source)
     for part in parts:
         if part is not drawing:
@@ -55,7 +58,7 @@ def find_layout(source: Source) -> Layout:
     values = [int(value) for line in numbers for value in re.findall("[0-9]+", line.text)]
     if len(values) >= 2 and min(values[:2]) > 0 and numbers[0].number < rows[0].number:
         check_size(*values[:2])
-    return Layout(rows, values, numbers[0].number if numbers else 0)
+    return Layout(rows, values, numbers[0].number if numbers else 1, _named_ends(source.text))
 
 
 def dedented(texts: list[str]) -> list[str]:
@@ -65,6 +68,46 @@ def dedented(texts: list[str]) -> list[str]:
         return bare  # A whole rectangle, however unevenly it was indented.
     indent = min((len(a) - len(b) for a, b in zip(texts, bare, strict=True) if b), default=0)
     return [text[indent:] for text in texts]
+
+
+def _named_ends(text: str) -> list[int]:
+    around = text[:2_000] + text[2_000:][-2_000:]
+    pair = r"\w{0,9}[\"']?[ :=(\[{]{1,6}([0-9]{1,9})[ ,]{1,3}([0-9]{1,9})\b"
+    names = [r"(?i)\b(?:start|entrance|source)", r"(?i)\b(?:end|exit|goal|finish|target|dest)"]
+    found = [re.search(name + pair, around) for name in names]
+    return [int(n) for match in found if match for n in match.groups()] if all(found) else []
+
+
+def _without_remarks(lines: list[Line]) -> list[Line]:
+    """Cut off words that stand to the right of a row."""
+    cut = list(lines)
+    for place, line in enumerate(lines):
+        if len(line.text) < 100_000 and _is_prose(line):
+            row, *remark = re.split(r"\s(?://|/\*|<-|←)", line.text, maxsplit=1)
+            beside = [cut[n] for n in (place - 1, place + 1) if 0 <= n < len(lines)]
+            widths = [len(each.text) for each in beside if each.text and not _is_prose(each)]
+            is_inside = (
+                len(widths) == 2 and widths[0] == widths[1] and line.text[widths[0] :][:1] == " "
+            )
+            bare = Line(line.number, (line.text[: widths[0]] if is_inside else row).rstrip())
+            if (remark or is_inside) and len(bare.text.strip()) > 2 and not _is_prose(bare):
+                cut[place] = bare
+    return cut
+
+
+def _without_rulers(lines: list[Line]) -> list[Line]:
+    """Drop column numbers written above the drawing, and row numbers written before it."""
+    digits = lines[0].text.replace(" ", "")
+    if len(lines) > 2 and len(digits) > 3 and digits in "0123456789" * (2 + len(digits) // 10):
+        lines = _trimmed(lines[1:])
+    if len(lines) > 2 and lines[0].text.lstrip()[:2] in ("0 ", "1 ", "0:", "1:"):
+        first = int(lines[0].text.lstrip()[0])
+        labels = [re.match(rf" *{first + n}:?( |$)", line.text) for n, line in enumerate(lines)]
+        if all(labels) and (len(lines) > 3 or not lines[0].text.replace(" ", "").isdigit()):
+            ends = [label.end() for label in labels if label]
+            rows = [Line(n, text[end:]) for (n, text), end in zip(lines, ends, strict=True)]
+            return _trimmed(rows) or lines
+    return lines
 
 
 def _is_prose(line: Line) -> bool:
@@ -123,7 +166,8 @@ def _without_rules(lines: list[Line]) -> list[Line]:
         beside = lines[1 if end == 0 else -2]
         is_apart = is_blank(beside) and len(lines[end].text) not in {len(r.text) for r in rest}
         is_apart &= not symbol.isdigit()
-        if is_unused or (is_apart and not any(map(is_blank, rest))):
+        is_underline = symbol == "-" and "+" in beside.text and "|" not in beside.text
+        if is_unused or is_underline or (is_apart and not any(map(is_blank, rest))):
             lines = rest
     return lines
 

@@ -24,7 +24,8 @@ def read(source: Source) -> Draft | None:
     if rest.translate(None, (_ENTRANCES + _EXITS + _COSTS).encode()):
         return None
     lines = [line for line in source.lines if line.text]
-    if len({len(line.text) for line in lines}) > 1:
+    has_gaps = lines[-1].number - lines[0].number >= len(lines)
+    if has_gaps or len({len(line.text) for line in lines}) > 1:
         return None
     grid = CharacterGrid.of(lines, MAX_CELLS)
     entrances, exits = cells_where(grid.where(_ENTRANCES)), cells_where(grid.where(_EXITS))

@@ -1,5 +1,6 @@
 """Thin-wall text: rooms between posts, dashes and bars."""
 
+import itertools
 import math
 from functools import reduce
 
@@ -28,9 +29,14 @@ _POSTS = "+O.*#"
 
 def read(layout: Layout, source: Source) -> Draft | None:
     texts = [_plain(line.text) for line in layout.filled[:40]]
-    if "-" not in texts[0] + texts[-1] or "|" in texts[0] or not any("|" in t for t in texts):
+    top = texts[len(texts) > 2 and _is_markers(texts[0])]
+    # Walls drawn with = or _ count only between posts, or they would be the underscores format.
+    dash = next((d for d in "-=_" if d in top and (d == "-" or top.strip()[0] in "+.")), "-")
+    if dash not in top + texts[-1] or "|" in top or not any("|" in text for text in texts):
         return None
-    grid = _grid(layout)
+    if dash == "_" and "|" in layout.filled[-1].text:
+        return None
+    grid = _grid(layout, dash)
     dashes, bars = grid.where("-"), grid.where("|")
     post = next((symbol for symbol in grid.lines[0].text.upper() if symbol in _POSTS), "")
     down, across = _pitches(grid, dashes, bars, post)
@@ -54,11 +60,38 @@ def _plain(text: str) -> str:
     return text if text.isascii() else text.translate(_BOX_DRAWING)
 
 
-def _grid(layout: Layout) -> CharacterGrid:
-    texts = dedented([_plain(line.text) for line in layout.rows])
+def _is_markers(text: str) -> bool:
+    return bool(text.strip()) and not text.strip(" SEGFsegf")
+
+
+def _with_markers_inside(rows: list[Line]) -> list[Line]:
+    """Move each marker that stands outside a gap of the outer wall into the gap."""
+    for end, inward in [(0, 1), (-1, -2)]:
+        if len(rows) > 3 and _is_markers(rows[end].text):
+            pairs = itertools.zip_longest(rows[inward].text, rows[end].text, fillvalue=" ")
+            rows[inward] = rows[inward]._replace(
+                text="".join(b if a == " " else a for a, b in pairs)
+            )
+            del rows[end]
+    top = rows[0].text
+    left, right = len(top) - len(top.lstrip()), len(top)
+    for place, (number, text) in enumerate(rows if top.lstrip()[:1] == top[-1:] == "+" else []):
+        before, after = text[:left].strip(" ->"), text[right:].strip(" ->")
+        if _is_markers(before) and text[left : left + 1] == " ":
+            text = before[0].rjust(left + 1) + text[left + 1 :]
+        if _is_markers(after) and text[right - 1] == " ":
+            text = text[: right - 1] + after[0]
+        rows[place] = Line(number, text)
+    return rows
+
+
+def _grid(layout: Layout, dash: str) -> CharacterGrid:
+    rows = [Line(number, _plain(text).replace(dash, "-")) for number, text in layout.rows]
+    rows = _with_markers_inside(rows)
+    texts = dedented([line.text for line in rows])
     lines: list[Line] = []
     has_posts = any(symbol in texts[0].upper() for symbol in _POSTS)
-    for (number, _), text in zip(layout.rows, texts, strict=True):
+    for (number, _), text in zip(rows, texts, strict=True):
         # Without posts, a line that has no wall in it is empty, and may have been dropped.
         if not has_posts and "|" in text and len(lines) % 2 == 0:
             lines.append(Line(number, ""))
@@ -74,7 +107,7 @@ def _pitches(grid: CharacterGrid, dashes: Bools, bars: Bools, post: str) -> tupl
     # Other post symbols can be markers too, so only + is held to its place.
     posts = drawn_posts if post == "+" else grid.where("")
     if not post:
-        columns, down = np.flatnonzero(~dashes.any(axis=0)), 2
+        columns, down = np.flatnonzero(~dashes.any(axis=0) | bars.any(axis=0)), 2
     else:
         is_level = dashes.any(axis=1) | drawn_posts[:, 0]
         columns = np.flatnonzero(drawn_posts[is_level].any(axis=0))
@@ -88,6 +121,8 @@ def _pitches(grid: CharacterGrid, dashes: Bools, bars: Bools, post: str) -> tupl
             others = 1 + np.flatnonzero((loose | bars[:, 1:-1]).any(axis=0))
             columns = np.concatenate([columns, others])
         down = int(np.median(np.diff(np.flatnonzero(is_level)))) if is_level.sum() > 1 else 2
+        if down > 2 and not np.array_equal(bars[1::down], bars[down - 1 :: down]):
+            down = 2  # These are not tall rooms, but rows with no wall between them.
     across, down = max(2, math.gcd(*columns.tolist())), max(2, down)
 
     astray = bars | posts

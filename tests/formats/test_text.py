@@ -109,6 +109,9 @@ def test_tables_and_arrays(text):
         "+--+--+\n|S    |\n|     |\n+--+  +\n|E    |\n|     |\n+--+--+",
         "+--+--+\nS     |\n+--+  +\n|     |\n+E +--+",
         "+  +--+\n|     |\n+--+  +\n      |\n+--+--+",
+        "Maze 1\n------\n+==+==+\n|S    |\n+==+  +\n|E    |\n+==+==+",
+        ".___.___.\n| S     |\n.___.   .\n| E     |\n.___.___.",
+        "   S\n  +  +--+\n  |     |\n  +--+  +\nE       |\n  +--+--+",
         " - -\n|S .|\n -\n|E .|\n - -",
         "  __\n|_  |\n ___|",
         "D3\nD6\n\n0,0\n0,1\nESW",
@@ -179,6 +182,8 @@ def test_trimmed_rows_are_padded_with_floor():
         ("name,age\n1,23\n2,31\n", "line 2, column 2"),
         ("530070000\n600195000\n098000060\n800060003\n", "neither wall nor floor"),
         ("####\n####\n", "not a maze"),
+        ("0 1\n1 2\n2 3\n0 3", "not a maze"),
+        (f"{TEXT}\n\n{TEXT}", "line 7, column 1: a second maze"),
         ("3 3\n\n3 3\n", "not a maze|one symbol"),
         ("1,#REF!,1,1\n1,S,E,1\n1,1,1,1\n", "line 1, column 4: this row of the maze has a word"),
         (b"PK\x03\x04\x00\x00abc", "export the sheet as CSV"),
@@ -200,3 +205,29 @@ def test_trimmed_rows_are_padded_with_floor():
 def test_what_cannot_be_read_soundly_is_refused_with_its_place(text, message):
     with pytest.raises(BadInput, match=message):
         read(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        TEXT.replace("#S..#...#", "#S..#...#  // start").replace("###.#.#.#", "###.#.#.# narrow"),
+        "  012345678\n" + "\n".join(f"{n} {row}" for n, row in enumerate(ROWS)),
+        "start: 1,1\nend: 3,7\n" + with_symbols("#..."),
+        with_symbols("#.IO"),
+        with_symbols("#.EX"),
+        each_row(" ".join, with_symbols("#0SE")).replace("#", "-1"),
+        "maze = [" + ";\n".join(" ".join(row) for row in BITS.split()) + "];",
+        "m = [\n" + each_row(lambda row: f"{list(row)},  # row [1]") + "\n]\nd = [[0, 1], [1, 0]]",
+        f"maze = {json.dumps(ROWS)}\nways = ['N', 'E', 'S', 'W']",
+        json.dumps({"maze": (MAZE.cells // 16).tolist(), "start": [1, 1], "end": [3, 7]}),
+        f"{MAZE.cells / 16 // 1}\nstart = (1, 1)\ngoal = (3, 7)",
+    ],
+)
+def test_a_maze_among_other_things(text):
+    assert read(text).maze == MAZE
+
+
+@pytest.mark.parametrize(("edge", "middle"), [("+-------+", "|   |   |"), ("-" * 9, "-   -   -")])
+def test_thin_walls_with_no_inner_posts(edge, middle):
+    maze = read(f"{edge}\n| S | E |\n{middle}\n|       |\n{edge}").maze
+    assert maze.cells.tolist() == [[4, 4], [3, 9]]
