@@ -5,7 +5,7 @@ import os
 import platform
 from importlib import import_module
 
-NAMES = ["loading"]
+NAMES = ["loading", "window"]
 
 
 def main() -> None:

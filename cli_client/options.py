@@ -5,7 +5,7 @@ from typing import Any
 from shared import command_line as common
 from shared.command_line import Parser
 from shared.formats.options import WRITTEN_FORMATS
-from shared.limits import MAX_SAMPLES
+from shared.limits import DEFAULT_DELAY_MS, MAX_SAMPLES
 
 _EXAMPLES = """examples:
   mazetrace solve loops queue --delay 40
@@ -25,7 +25,7 @@ def build_parser() -> Parser:
     )
     parser.add_version()
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
-    for add in (_solve, _compare, _generate, _watch, _analyze, _convert):
+    for add in (_solve, _compare, _generate, _watch, _analyze, _convert, _render):
         add(commands)
     return parser
 
@@ -58,6 +58,17 @@ def _add_algorithm(parser: Parser) -> None:
     _add_search(parser)
 
 
+def _add_algorithms(parser: Parser, default: list[str]) -> None:
+    parser.add_argument(
+        "algorithms",
+        metavar="ALGORITHM",
+        nargs="*",
+        default=default,
+        help=f"{_ALGORITHMS} (default: {' '.join(default)})",
+    )
+    _add_search(parser)
+
+
 def _solve(commands: Any) -> None:
     parser = _command(commands, "solve", "search a maze, and show the path and the counts")
     common.add_maze_argument(parser)
@@ -74,14 +85,7 @@ def _solve(commands: Any) -> None:
 def _compare(commands: Any) -> None:
     parser = _command(commands, "compare", "search one maze in several ways, and tabulate them")
     common.add_maze_argument(parser)
-    parser.add_argument(
-        "algorithms",
-        metavar="ALGORITHM",
-        nargs="*",
-        default=["stack", "queue", "heap"],
-        help=f"{_ALGORITHMS} (default: stack queue heap)",
-    )
-    _add_search(parser)
+    _add_algorithms(parser, ["stack", "queue", "heap"])
     _add_json(parser, "a list of results")
 
 
@@ -165,3 +169,29 @@ def _convert(commands: Any) -> None:
         "output", metavar="OUT", help="a file, whose extension picks the format, or - to print"
     )
     parser.add_argument("--to", choices=WRITTEN_FORMATS, help="the format, whatever the extension")
+
+
+def _render(commands: Any) -> None:
+    parser = _command(commands, "render", "draw a search, or several side by side, with no display")
+    common.add_maze_argument(parser)
+    _add_algorithms(parser, ["heap"])
+    parser.add_argument(
+        "-o", "--output", metavar="FILE", required=True, help="a .png, a .svg or an animated .gif"
+    )
+    parser.add_argument(
+        "--step", metavar="N", type=common.number(int, 0, 2**53), help="stop at this step"
+    )
+    parser.add_argument("--theme", choices=["light", "dark"], default="light")
+    parser.add_argument(
+        "--pixels",
+        metavar="N",
+        type=common.number(int, 64, 8_000),
+        help="the most for the maze's longer side (default: 1200, or 640 for a GIF)",
+    )
+    parser.add_argument(
+        "--delay",
+        metavar="MS",
+        type=common.delay,
+        default=DEFAULT_DELAY_MS,
+        help="between a GIF's frames (default: %(default)g)",
+    )

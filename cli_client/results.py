@@ -20,11 +20,6 @@ class Finished:
     outcome: Outcome
     path: U32
 
-    @property
-    def label(self) -> str:
-        seed = "" if self.spec.seed is None else f" (seed {self.spec.seed})"
-        return self.spec.algorithm + seed
-
     def as_json(self) -> dict[str, object]:
         maze = self.maze
         return {
@@ -42,7 +37,7 @@ class Finished:
         verdict = "found a path" if outcome.solved else "found that there is no path"
         which = "" if outcome.solved else " (the last one tried)"
         lines = [
-            f"{self.label} {verdict}.",
+            f"{self.spec.label} {verdict}.",
             f"Nodes created:   {outcome.created:,}",
             f"Nodes retrieved: {outcome.retrieved:,}",
             f"Path length:     {outcome.path_length:,}{which}",
@@ -72,7 +67,7 @@ def comparison(searches: Sequence[Finished]) -> str:
     for search in searches:
         outcome = search.outcome
         counts = [f"{outcome.created:,}", f"{outcome.retrieved:,}", f"{outcome.path_length:,}"]
-        rows.append([search.label, "solved" if outcome.solved else "no path", *counts])
+        rows.append([search.spec.label, "solved" if outcome.solved else "no path", *counts])
     return table(rows, text_columns=2)
 
 

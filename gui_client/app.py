@@ -12,6 +12,7 @@ from PyQt6.QtWidgets import QApplication
 from gui_client.model.workbench import Workbench
 from gui_client.preflight import NO_DISPLAY_ADVICE
 from gui_client.widgets.window import Window
+from shared.pauses import keep_pauses_short
 
 _log = logging.getLogger(__name__)
 
@@ -25,14 +26,13 @@ def run_window(bench: Workbench) -> int:
 
     def report(kind: type[BaseException], error: BaseException, _: TracebackType | None) -> None:
         _log.error("unexpected error in the window", exc_info=error)
-        bench.report(error)
+        bench.activity.report(error)
 
     # Without a hook, PyQt aborts on any exception in a slot.
     sys.excepthook = report
     for stop_signal in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop_signal, lambda *_: app.exit(0))
-    # The service thread must not keep the painting waiting.
-    sys.setswitchinterval(0.001)
+    keep_pauses_short()
 
     window = Window(bench)
     window.show()

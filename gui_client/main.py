@@ -2,15 +2,14 @@
 
 from argparse import Namespace
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 
 from gui_client import preflight
+from gui_client.model.document import Loaded
 from gui_client.model.service_thread import ServiceThread
 from gui_client.model.workbench import Workbench
 from shared import command_line as common
 from shared.errors import BadInput
-from shared.formats.files import read_file
 from shared.limits import DEFAULT_DELAY_MS, check_size
 from shared.maze_argument import read_maze_argument
 from shared.protocol.links import Link
@@ -74,11 +73,12 @@ def _open(args: Namespace) -> int:
         if reading is None:
             rows, cols = args.generate
             recipe = Recipe(rows, cols, style=args.style or "blocks", seed=args.seed)
-            bench.generate(recipe, then=when_shown)
+            bench.document.generate(recipe, then=when_shown)
         else:
-            bench.show(reading.maze, Path(source).name, reading.note, then=when_shown)
-            if source != "-":
-                bench.last_read = Path(source).name, partial(read_file, source)
+            path = Path(source) if Path(source).is_file() else None
+            bench.document.show(
+                Loaded(reading.maze, Path(source).name, reading.note, path), when_shown
+            )
 
         from gui_client.app import run_window
 

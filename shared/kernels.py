@@ -4,10 +4,16 @@ Importing numba takes longer than solving a small maze, so it waits until it pay
 missing, or its cache cannot be used, the same loops still run.
 """
 
+import ctypes
 import logging
+import os
+import sys
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
 from types import ModuleType
 from typing import Any, Generic, ParamSpec, TypeVar
 
@@ -28,12 +34,22 @@ _waiting_helpers: list[tuple[Callable[..., Any], Callable[..., Any]]] = []
 @cache
 def _numba() -> ModuleType | None:
     try:
+        _preload_llvm()
         import numba.extending
     except (ImportError, OSError) as error:
         _log.warning("big mazes will be slow, because numba cannot be loaded: %s", error)
         return None
     module: ModuleType = numba
     return module
+
+
+def _preload_llvm() -> None:
+    """An import holds the interpreter lock while this large library loads. A C call does not."""
+    spec = find_spec("llvmlite")
+    if sys.platform == "linux" and spec is not None and spec.origin is not None:
+        library = Path(spec.origin).parent / "binding" / "libllvmlite.so"
+        with suppress(AttributeError):
+            ctypes.CDLL(None).dlopen(os.fsencode(library), os.RTLD_NOW)
 
 
 def worth_compiling(cells: int) -> bool:
@@ -54,6 +70,16 @@ def compiled_form_of(function: Callable[..., Any]) -> Callable[[Function], Funct
         return replacement
 
     return register
+
+
+def unsigned(index: int) -> int:
+    """Marks an index as never negative, which spares compiled code the test for counting back."""
+    return index
+
+
+@compiled_form_of(unsigned)
+def _as_machine_word(index: int) -> np.uint64:
+    return np.uint64(index)
 
 
 class Kernel(Generic[Args, Returned]):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from shared.arrays import EVERYWHERE, U32, Bools, Window
+from shared.arrays import EVERYWHERE, I64, U32, Bools, Window
 from shared.direction import Cell
 
 COUNTDOWN_TOP = 2**32 - 1
@@ -24,6 +24,10 @@ class Moments:
 
     def __setitem__(self, cell: Cell, step: int) -> None:
         self.countdown[cell] = COUNTDOWN_TOP - step
+
+    def of(self, indices: I64) -> I64:
+        """The steps of these cells. Where it never happened, that is later than any step."""
+        return COUNTDOWN_TOP - self.countdown.ravel()[indices].astype(np.int64)
 
     def by(self, step: int, window: Window = EVERYWHERE) -> Bools:
         return self.countdown[window] >= np.uint32(COUNTDOWN_TOP - step)

@@ -7,12 +7,15 @@ import numpy as np
 
 from shared.arrays import I64, U8, U32
 from shared.errors import BadInput
-from shared.kernels import Kernel
+from shared.kernels import Kernel, unsigned
 from shared.maze import Maze
 from shared.moments import COUNTDOWN_TOP, Moments
 from shared.pyramid import RetrievedPyramid
 from shared.searches import TraceKind
 from shared.trace import Trace
+
+# Up to this size a replay also keeps each path's length, so that its open list can be listed.
+INSPECTABLE_CELLS = 1_100_000
 
 
 class Replay:
@@ -30,6 +33,11 @@ class Replay:
         self.added_at[maze.entrance] = 0
         # 1 + the direction of the move that reached each cell; 0 where no move did.
         self.parent: U8 = np.zeros(maze.size, np.uint8)
+        self._lengths = np.zeros(maze.size if maze.size <= INSPECTABLE_CELLS else 0, np.uint32)
+
+    @property
+    def lengths(self) -> U32 | None:
+        return self._lengths if len(self._lengths) else None
 
     @classmethod
     def of(cls, trace: Trace) -> "Replay":
@@ -55,6 +63,7 @@ class Replay:
             self.added_at.countdown.ravel(),
             self.retrieved_at.countdown.ravel(),
             self.parent,
+            self._lengths,
         )
         if not fits:
             raise BadInput("the steps do not fit the maze")
@@ -89,6 +98,7 @@ def _record(
     added_at: U32,
     retrieved_at: U32,
     parent: U8,
+    lengths: U32,
 ) -> bool:
     """Note each step. Steps come over the network, so return False if one leaves the grid."""
     for number in range(len(cells)):
@@ -104,6 +114,8 @@ def _record(
                     return False
                 added_at[neighbour] = max(added_at[neighbour], moment)
                 parent[neighbour] = way + 1
+                if len(lengths):
+                    lengths[neighbour] = lengths[cell] + 1
     return True
 
 
@@ -112,8 +124,8 @@ def _follow_parents(parent: U8, offsets: I64, cell: int, path: U32) -> int:
     """Fill `path` from its end with `cell` and its ancestors, and return where it starts."""
     start = len(path) - 1
     path[start] = cell
-    while parent[cell] and start:
-        cell -= offsets[parent[cell] - 1]
+    while parent[unsigned(cell)] and start:
+        cell -= offsets[unsigned(parent[unsigned(cell)] - 1)]
         start -= 1
         path[start] = cell
     return start

@@ -13,6 +13,10 @@ TIE_RULES: tuple[Ties, ...] = ("shorter", "oldest", "newest")
 # neighbour of its cell, or pops the cell.
 TraceKind = Literal["open_list", "walk"]
 
+# The order in which an open list gives its paths out: by the least of the first key, then of the
+# next. The keys are "oldest", "newest", "length", "distance" and "length+distance".
+Ranking = tuple[str, ...]
+
 Name = Annotated[str, Meta(max_length=200)]
 Seed = Annotated[int, Meta(ge=0)]
 
@@ -24,6 +28,10 @@ class SearchSpec(Struct, frozen=True):
     order: Name = DEFAULT_ORDER
     ties: Ties = "shorter"
     seed: Seed | None = None
+
+    @property
+    def label(self) -> str:
+        return self.algorithm + ("" if self.seed is None else f" (seed {self.seed})")
 
 
 class AlgorithmInfo(Struct, frozen=True):

@@ -62,6 +62,9 @@ class Trace:
         # Every step of a walk is one push or one pop.
         return step - (self.created(step) - 1) if self.kind == "walk" else step
 
+    def open_size(self, step: int) -> int:
+        return self.created(step) - self.retrieved(step)
+
     def peak_open(self) -> int:
         """The most paths that were ever on the open list, or on the walker's stack."""
         added = np.bitwise_count(self.masks).astype(np.int32)

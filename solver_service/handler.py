@@ -8,6 +8,7 @@ from typing import NamedTuple, assert_never
 from shared.errors import Refused
 from shared.experiment import Experiment
 from shared.maze import Maze
+from shared.playhead import END
 from shared.protocol import codec
 from shared.protocol import messages as m
 from shared.protocol.links import Role
@@ -17,10 +18,10 @@ from solver_service.analysis.laboratory import Laboratory, settle_experiment
 from solver_service.generate import GENERATORS, generate, settle_recipe
 from solver_service.jobs import Job, Jobs, Spawn, error_reply
 from solver_service.mazes import MazeCache, Uploads, checked_maze
-from solver_service.playhead import END
 from solver_service.run import Run
 from solver_service.runs import Runs
 from solver_service.search.catalog import ALGORITHMS
+from solver_service.search.solve import Search
 from solver_service.settings import Settings
 
 _STATUS_SECONDS = 0.25
@@ -111,6 +112,8 @@ class Handler:
                 return self._move_playhead(request, now)
             case m.CancelRun(number):
                 return self.runs.drop(self.runs[number], "was cancelled")
+            case m.Evaluate(maze_id, spec):
+                return self._evaluate(Search(self._maze(maze_id), spec), now)
             case m.Analyze(experiment):
                 return self._analyze(settle_experiment(experiment), now)
             case m.AwaitJob(job):
@@ -158,6 +161,12 @@ class Handler:
         maze = generate(recipe, job.report)
         self._mazes.add(maze)
         return m.MazeReady(maze.id, recipe)
+
+    def _evaluate(self, search: Search, now: float) -> m.Reply:
+        def work(job: Job) -> m.Reply:
+            return m.Outcomes((search.finish(lambda: job.report(len(search.trace), 0)).outcome,))
+
+        return self.jobs.start(work, now)
 
     def _analyze(self, experiment: Experiment, now: float) -> m.Reply:
         given = [self._maze(maze_id) for maze_id in experiment.mazes]

@@ -4,7 +4,6 @@ import argparse
 import json
 import logging
 import signal
-import sys
 import threading
 from collections.abc import Callable, Sequence
 from importlib.util import find_spec
@@ -14,6 +13,7 @@ from shared.command_line import Parser, number, run_command
 from shared.errors import BadInput
 from shared.files import data_dir, write_atomically
 from shared.limits import MAX_CELLS
+from shared.pauses import keep_pauses_short
 from shared.protocol.links import parse_address
 from solver_service.handler import Handler
 from solver_service.keys import ROLES, Keys
@@ -78,8 +78,7 @@ def _parser() -> Parser:
 
 def _serve(args: argparse.Namespace) -> int:
     logging.basicConfig(level=logging.WARNING, format="mazetrace-service: %(message)s")
-    # A search in plain Python would hold the socket loop up for 5 ms at every turn.
-    sys.setswitchinterval(0.0005)
+    keep_pauses_short()
     host, port = ("127.0.0.1", 0) if args.private else parse_address(args.listen)
     if port is None:
         raise BadInput(f"--listen needs a port, as in {host}:7420")

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from shared.errors import MazetraceError
 from shared.maze import Maze
+from shared.playhead import Playhead
 from shared.protocol import messages as m
 from shared.trace import BYTES_A_STEP
-from solver_service.playhead import Playhead
 from solver_service.search.solve import Search
 
 _log = logging.getLogger(__name__)
@@ -137,4 +137,5 @@ class Run:
 def _describe_search(search: Search) -> m.SearchState:
     # The result is read first: once it is there, the length is final.
     outcome = None if search.result is None else search.result.outcome
-    return m.SearchState(search.spec, search.trace.kind, len(search.trace), outcome)
+    ranking = search.algorithm.ranking(search.spec)
+    return m.SearchState(search.spec, search.trace.kind, ranking, len(search.trace), outcome)

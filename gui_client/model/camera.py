@@ -15,6 +15,12 @@ class Camera:
     def __init__(self) -> None:
         self._zoom: float | None = None  # None fits the whole maze.
         self._centre = (0.0, 0.0)
+        self.follows = False  # Whether to keep the search in view.
+
+    @property
+    def pose(self) -> object:
+        """Equal for as long as the camera shows the same."""
+        return self._zoom, self._centre, self.follows
 
     def fit(self) -> None:
         self._zoom = None
@@ -47,7 +53,8 @@ class Camera:
     def keep_in_view(self, view: Viewport, cell: Cell) -> None:
         """Move only when the cell nears an edge, so that the picture mostly holds still."""
         x, y = view.centre_of(cell)
-        if not (0.15 < x / view.width < 0.85 and 0.15 < y / view.height < 0.85):
+        is_central = 0.15 < x / view.width < 0.85 and 0.15 < y / view.height < 0.85
+        if self._zoom is not None and not is_central:
             self._look_at(view.maze, cell[0] + 0.5, cell[1] + 0.5)
 
     def _look_at(self, maze: Maze, row: float, col: float) -> None:

@@ -1,26 +1,46 @@
 """What is shown of one search."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
+from shared.inspection import Waiting, explain, waiting_at
 from shared.render.frame import Frame
-from shared.searches import Outcome, SearchSpec
+from shared.searches import Outcome, Ranking, SearchSpec
 
 
 @dataclass(frozen=True)
 class Pane:
     spec: SearchSpec
     frame: Frame
+    ranking: Ranking = ()
     outcome: Outcome | None = None  # Set only when the frame shows the search's last step.
 
     @property
     def label(self) -> str:
-        return label_of(self.spec.algorithm)
+        return label_of(self.spec.algorithm if self.frame.replay is None else self.spec.label)
+
+    @property
+    def solved(self) -> bool | None:
+        return None if self.outcome is None else self.outcome.solved
 
     @property
     def verdict(self) -> str:
         if self.outcome is None:
             return "Ready" if self.frame.replay is None else "Searching…"
         return "Found a path" if self.outcome.solved else "No path"
+
+    @cached_property
+    def waiting(self) -> Waiting | None:
+        """None without a run, and on a maze too large to inspect."""
+        replay = self.frame.replay
+        if replay is None or replay.lengths is None:
+            return None
+        return waiting_at(replay, self.spec, self.ranking, self.frame.step)
+
+    @cached_property
+    def sentence(self) -> str:
+        replay = self.frame.replay
+        return "" if replay is None else explain(replay, self.spec, self.ranking, self.frame.step)
 
 
 def label_of(algorithm: str) -> str:

@@ -65,18 +65,16 @@ class ServiceThread:
 
     def aside(
         self,
-        work: Callable[[Client], Answer],
+        work: Callable[[], Answer],
         then: Callable[[Answer], None],
         failed: Callable[[Exception], None],
     ) -> None:
-        """Do long work on a thread and a connection of its own, while the run goes on."""
-        link = self._viewer.client.link
+        """Do long work on a thread of its own, while the run goes on."""
+        threading.Thread(target=self._attempt, args=(work, then, failed), daemon=True).start()
 
-        def connected() -> Answer:
-            with Client(link) as client:
-                return work(client)
-
-        threading.Thread(target=self._attempt, args=(connected, then, failed), daemon=True).start()
+    def another_client(self) -> Client:
+        """A connection for work that is done aside."""
+        return Client(self._viewer.client.link)
 
     def deliver(self) -> bool:
         """Run the callbacks that are due. Returns whether there were any."""

@@ -6,7 +6,7 @@ from PyQt6.QtCore import Qt, QUrl
 from PyQt6.QtGui import QDesktopServices
 from PyQt6.QtWidgets import QFrame
 
-from gui_client.model.workbench import Notice
+from gui_client.model.activity import Notice
 from gui_client.widgets.parts import action, button, label, row, set_flag
 
 
@@ -17,7 +17,7 @@ class Banner(QFrame):
         self.message = label(wrap=True)
         self.message.setAccessibleName("Notice")
         self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.close_button = button(action(self, "Dismiss", "", "Hide this notice", dismiss))
+        self.close_button = button(action(self, "Dismiss", "Esc", "Hide this notice", dismiss))
         self._notice: Notice | None = None
         self.open_button = button(action(self, "Open", "", "Open the file", self._open))
         layout = row(self.message, self.open_button, self.close_button, margins=(14, 6))

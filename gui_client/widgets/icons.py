@@ -24,6 +24,10 @@ _SHAPES: dict[str, list[Shape]] = {
     "end": [_arrow(1, 7), _arrow(7, 13), _bar(13, 2)],
     "reset": [_bar(3, 10.5)],
 }
+_SHAPES |= {
+    mirrored: [[(_GRID - x, y) for x, y in shape] for shape in _SHAPES[name]]
+    for mirrored, name in [("backwards", "run"), ("back", "step"), ("start", "end")]
+}
 
 
 def icon(name: str, colour: QColor) -> QIcon:

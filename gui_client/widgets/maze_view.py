@@ -29,6 +29,7 @@ class MazeView(QWidget):
         self.camera = camera
         self.frame: Frame | None = None
         self.colours = LIGHT
+        self.outlined: Cell | None = None
         self.setAccessibleName("Maze")
         self.setMinimumSize(160, 120)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -70,6 +71,16 @@ class MazeView(QWidget):
                 self._paint_picture(painter, picture)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._paint_ends(painter, self.frame, view, _BADGE * ratio)
+            if self.outlined is not None and self.frame.maze.contains(self.outlined):
+                self._paint_outline(painter, view, self.outlined, ratio)
+
+    def _paint_outline(self, painter: QPainter, view: Viewport, cell: Cell, ratio: float) -> None:
+        (x, y), side = view.centre_of(cell), max(view.scale, 9 * ratio)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        # Two colours, so that it shows on wall and on floor.
+        for colour, width in [(self.colours.floor, 6), (self.colours.text, 3)]:
+            painter.setPen(QPen(QColor(colour), width * ratio))
+            painter.drawRect(QRectF(x - side / 2, y - side / 2, side, side))
 
     def _paint_picture(self, painter: QPainter, picture: Picture) -> None:
         height, width = picture.inks.shape

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from PyQt6.QtCore import Qt
-from PyQt6.QtGui import QAction, QKeySequence
+from PyQt6.QtCore import QEvent, Qt
+from PyQt6.QtGui import QAction, QKeyEvent, QKeySequence
 from PyQt6.QtWidgets import QBoxLayout, QLabel, QLayout, QToolButton, QWidget
 
 STRETCH = None
@@ -31,12 +31,26 @@ def action(
     return made
 
 
+class Button(QToolButton):
+    """Reached by Tab only, so that a click leaves the arrow keys with the maze."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def event(self, event: QEvent | None) -> bool:
+        is_offer = event is not None and event.type() == QEvent.Type.ShortcutOverride
+        if is_offer and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space:
+            event.accept()  # Space presses the focused button, where it would otherwise mean Run.
+            return True
+        return super().event(event)
+
+
 def button(does: QAction, role: str = "", *, icon_only: bool = False) -> QToolButton:
-    made = QToolButton()
+    made = Button()
     made.setDefaultAction(does)
     made.setObjectName(role)
     made.setAccessibleName(does.iconText())
-    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     style = Qt.ToolButtonStyle
     made.setToolButtonStyle(
         style.ToolButtonIconOnly if icon_only else style.ToolButtonTextBesideIcon
@@ -50,6 +64,11 @@ def row(*items: Item, margins: tuple[int, int] = (0, 0), spacing: int = 6) -> QB
 
 def column(*items: Item, margins: tuple[int, int] = (0, 0), spacing: int = 6) -> QBoxLayout:
     return _box(QBoxLayout.Direction.TopToBottom, items, margins, spacing)
+
+
+def discard(widget: QWidget) -> None:
+    widget.hide()
+    widget.deleteLater()
 
 
 def set_flag(widget: QWidget, name: str, value: bool | None) -> None:

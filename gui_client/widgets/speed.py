@@ -18,7 +18,7 @@ class SpeedControl(QWidget):
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setRange(0, _FASTEST)
         self.slider.setPageStep(3)
-        self.slider.setMinimumWidth(70)
+        self.slider.setMinimumWidth(110)
         self.slider.setMaximumWidth(150)
         self.slider.setAccessibleName("Speed")
         self.slider.setToolTip("How fast the search is played ([ and ])")

@@ -35,7 +35,8 @@ _CHROME = {
 _STYLE_SHEET = """
 QWidget {{ color: {text}; }}
 QWidget:disabled {{ color: {faint}; }}
-QMenuBar, QStatusBar, #bar, #panel {{ background: {panel}; }}
+QMenuBar, QStatusBar, #bar, #foot, #table, #panel {{ background: {panel}; }}
+#foot, #table {{ border-top: 1px solid {edge}; }}
 QStatusBar::item {{ border: none; }}
 #bar {{ border-bottom: 1px solid {edge}; }}
 #panel {{ border-left: 1px solid {edge}; }}
@@ -54,6 +55,7 @@ QToolButton::menu-indicator {{ image: none; }}
 #choice {{ font-size: 15px; padding: 6px 12px; }}
 #choice:checked {{ background: {text}; color: {panel}; border-color: {text}; }}
 #choice:checked:focus {{ border: 1px dashed {panel}; }}
+QCheckBox::indicator:unchecked {{ background: {panel}; border: 1px solid {muted}; }}
 #small {{ padding: 1px 8px; }}
 #run, QPushButton:default {{ background: {accent}; color: {on_accent}; border-color: {accent}; }}
 #run {{ font-size: 15px; font-weight: bold; padding: 6px 12px; }}
@@ -63,8 +65,10 @@ QToolButton::menu-indicator {{ image: none; }}
 #heading {{ font-size: 17px; font-weight: bold; }}
 #figure {{ font-size: 32px; font-weight: bold; }}
 #verdict {{ font-size: 19px; font-weight: bold; color: {muted}; }}
-#verdict[solved="true"] {{ color: {good}; }}
-#verdict[solved="false"] {{ color: {bad}; }}
+#counts {{ font-size: 15px; }}
+#result {{ font-size: 15px; font-weight: bold; }}
+#verdict[solved="true"], #result[solved="true"] {{ color: {good}; }}
+#verdict[solved="false"], #result[solved="false"] {{ color: {bad}; }}
 #banner {{ background: {note}; border-bottom: 1px solid {edge}; }}
 #banner[error="true"] {{ background: {alarm}; }}
 """

@@ -1,29 +1,28 @@
 """The main window: it lays the widgets out, and keeps them in step with the model."""
 
-from functools import partial
-from pathlib import Path
+from PyQt6.QtCore import Qt, QTimer
+from PyQt6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PyQt6.QtWidgets import QApplication, QMainWindow, QStatusBar, QToolButton, QWidget
 
-from PyQt6.QtCore import QTimer
-from PyQt6.QtGui import QColor, QDragEnterEvent, QDropEvent
-from PyQt6.QtWidgets import QApplication, QFileDialog, QFrame, QMainWindow, QMenu, QWidget
-
-from gui_client.model.pane import label_of
-from gui_client.model.workbench import Notice, Workbench
+from gui_client.model.activity import Notice
+from gui_client.model.readouts import readout
+from gui_client.model.workbench import Workbench
 from gui_client.widgets import theme
-from gui_client.widgets.analysis_dialog import AnalysisDialog
 from gui_client.widgets.banner import Banner
+from gui_client.widgets.bars import ChoiceBar, EditBar, ExploreBar, TransportBar
+from gui_client.widgets.canvas import Canvas
 from gui_client.widgets.clipboard import maze_in
 from gui_client.widgets.counts_panel import CountsPanel
-from gui_client.widgets.generate_dialog import GenerateDialog
-from gui_client.widgets.icons import icon
-from gui_client.widgets.maze_view import MazeView
-from gui_client.widgets.parts import STRETCH, action, button, column, label, row
-from gui_client.widgets.read_again_dialog import ReadAgainDialog
+from gui_client.widgets.file_commands import FileCommands
+from gui_client.widgets.inspector import Inspector
+from gui_client.widgets.legend import Legend
+from gui_client.widgets.menus import Menus
+from gui_client.widgets.parts import column, label, row
 from gui_client.widgets.speed import SpeedControl
+from gui_client.widgets.stage import Stage
 from gui_client.widgets.work_bar import WorkBar
-from shared.recipe import Recipe
-from shared.render.palette import Palette
-from shared.samples import samples
+from shared.errors import printable
+from shared.render.palette import LIGHT, PALETTES
 
 _POLL_MS = 16
 
@@ -32,142 +31,71 @@ class Window(QMainWindow):
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
         self.bench = bench
-        self.recipe = Recipe(21, 31)
-        self.view = MazeView(bench.camera)
-        self.counts = CountsPanel()
-        self.banner = Banner(lambda: setattr(bench, "notice", None))
+        self.colours = LIGHT
+        self.files = FileCommands(self)
         self.speed = SpeedControl(bench.set_delay)
-        self.work_bar = WorkBar()
-        if (status := self.statusBar()) is not None:
-            status.addPermanentWidget(self.work_bar)
-        self._make_actions()
-        bar = QFrame()
-        bar.setObjectName("bar")
-        self.buttons = {name: button(does, "choice") for name, does in self.choices.items()}
-        self.buttons["run"] = button(self.transport["run"], "run")
-        self.buttons["run"].setMinimumWidth(110)
-        for name in ("step", "end", "reset"):
-            self.buttons[name] = button(self.transport[name], icon_only=True)
-        bar.setLayout(
-            row(
-                label("Open list", "caption"),
-                *self.buttons.values(),
-                12,
-                self.speed,
-                STRETCH,
-                margins=(14, 8),
-            )
-        )
-        centre = QWidget()
-        centre.setLayout(
-            column(bar, self.banner, row(self.view, self.counts, spacing=0), spacing=0)
-        )
-        self.setCentralWidget(centre)
+        self.menus = Menus(self)
+        self.choice_bar = ChoiceBar(bench, self.menus)
+        self.edit_bar = EditBar(bench, self.menus)
+        self.explore_bar = ExploreBar(bench, self.menus)
+        self.transport = TransportBar(bench, self.menus, self.speed)
+        self.banner = Banner(bench.activity.dismiss)
+        self.stage, self.legend = Stage(bench), Legend()
+        self.inspector, self.counts = Inspector(bench), CountsPanel()
+        self.work_bar, self.about_maze = WorkBar(), label(role="caption")
+        self._algorithms_listed: object = None
+        self._lay_out()
+
         self.setAcceptDrops(True)
-        self.resize(1180, 680)
-        self.set_colours(theme.system_palette())
+        if not self.restoreGeometry(bench.preferences.geometry):
+            self.resize(1200, 680)
+        self.set_theme(bench.preferences.theme)
         if (hints := QApplication.styleHints()) is not None:
-            hints.colorSchemeChanged.connect(self._follow_system_colours)
+            hints.colorSchemeChanged.connect(self._apply_theme)
         self._timer = QTimer(self)
         self._timer.timeout.connect(self.refresh)
         self._timer.start(_POLL_MS)
+        self.refresh(force=True)
+        self.view.setFocus()
 
-    def set_colours(self, colours: Palette) -> None:
-        QApplication.setPalette(theme.qt_palette(colours))
-        self.setStyleSheet(theme.style_sheet(colours))
-        self.view.colours = colours
-        self.counts.set_colours(colours)
-        for name in ("step", "end", "reset"):
-            self.transport[name].setIcon(icon(name, QColor(colours.text)))
-        self._run_icons = [
-            icon(name, theme.chrome(colours, "on_accent")) for name in ("run", "pause")
-        ]
-        self.transport["run"].setIcon(self._run_icons[0])
+    @property
+    def view(self) -> Canvas:
+        return self.stage.lanes[0].canvas
 
-    def refresh(self) -> None:
+    @property
+    def buttons(self) -> dict[str, QToolButton]:
+        bars = self.choice_bar, self.edit_bar, self.explore_bar, self.transport
+        return {name: each for bar in bars for name, each in bar.buttons.items()}
+
+    def refresh(self, *, force: bool = False) -> None:
         bench = self.bench
-        if not bench.poll():
+        if not bench.poll() and not force:
             return
-        trouble = bench.service.trouble
-        self.banner.show_notice(
-            Notice(f"Reconnecting: {trouble}", True) if trouble else bench.notice
-        )
-        self.work_bar.show_work(bench.work)
-        self.speed.show_delay(bench.delay_ms)
-        playing = bench.playback is not None and bench.playback.playing
-        self.transport["run"].setText("Pause" if playing else "Run")
-        self.transport["run"].setIcon(self._run_icons[playing])
-        for name, choice in self.choices.items():
-            choice.setChecked(name in bench.chosen)
-        if bench.panes:
-            pane = bench.panes[0]
-            self.setWindowTitle(f"{bench.title} – Mazetrace")
-            self.view.show_frame(pane.frame)
-            summaries = {info.name: info.summary for info in bench.service.welcome.algorithms}
-            self.counts.show_pane(pane, summaries[pane.spec.algorithm])
+        if self._algorithms_listed != bench.service.welcome.algorithms:
+            self._algorithms_listed = bench.service.welcome.algorithms
+            self.menus.list_algorithms()
+            self.choice_bar.list_algorithms()
+        self._show_what_the_mode_needs()
+        for part in (self.menus, self.choice_bar, self.transport, self.stage):
+            part.refresh()
+        trouble = bench.service.trouble and Notice(f"Reconnecting: {bench.service.trouble}", True)
+        self.banner.show_notice(trouble or bench.activity.notice)
+        self.work_bar.show_work(bench.activity.work)
+        if bench.maze is None:
+            return
+        unsaved = " (edited)" * bench.document.is_unsaved
+        self.setWindowTitle(f"{printable(bench.document.title)}{unsaved} – Mazetrace")
+        self.about_maze.setText(f"{bench.maze.rows:,} × {bench.maze.cols:,} cells")
+        self.counts.show_readout(readout(bench))
+        if not self.inspector.isHidden():
+            self.inspector.refresh()
 
-    def _follow_system_colours(self) -> None:
-        self.set_colours(theme.system_palette())
+    def set_theme(self, name: str) -> None:
+        self.bench.preferences.theme = name
+        self._apply_theme()
 
-    def _make_actions(self) -> None:
-        bench, new = self.bench, partial(action, self)
-        self.choices = {}
-        for number, info in enumerate(bench.service.welcome.algorithms, 1):
-            choose = partial(bench.choose, [info.name])
-            self.choices[info.name] = new(label_of(info.name), str(number), info.summary, choose)
-            self.choices[info.name].setCheckable(True)
-        self.transport = {
-            "run": new("Run", "Space", "Run or pause the search", bench.run_or_pause),
-            "step": new("Step", ".", "Take one step", bench.step),
-            "end": new("Jump to the end", "End", "Show the result", bench.jump_to_end),
-            "reset": new("Reset", "R", "Clear the search", bench.reset),
-        }
-        file_menu, search_menu, sample_menu = (
-            QMenu(name, self) for name in ("&File", "&Search", "Samples")
-        )
-        for name, path in samples().items():
-            sample_menu.addAction(
-                new(name, "", f"Open the sample {name}", partial(bench.open, path))
-            )
-        file_menu.addAction(new("&Open…", "Ctrl+O", "Open a maze file", self._open))
-        file_menu.addMenu(sample_menu)
-        file_menu.addAction(new("&Paste a maze", "Ctrl+V", "Open the clipboard", self._paste))
-        file_menu.addAction(new("Read again…", "Ctrl+Shift+O", "Override a guess", self._again))
-        file_menu.addAction(new("&Generate…", "Ctrl+G", "Make a random maze", self._generate))
-        file_menu.addAction(new("&Save…", "Ctrl+S", "Save the maze", self._save))
-        file_menu.addAction(
-            new("&Analysis report…", "Ctrl+R", "Compare the open lists", self._analyze)
-        )
-        file_menu.addAction(new("&Quit", "Ctrl+Q", "Close the window", self.close))
-        search_menu.addActions([*self.choices.values(), *self.transport.values()])
-        search_menu.addAction(new("Faster", "]", "Play faster", partial(self.speed.nudge, 1)))
-        search_menu.addAction(new("Slower", "[", "Play slower", partial(self.speed.nudge, -1)))
-        if (menus := self.menuBar()) is not None:
-            menus.addMenu(file_menu)
-            menus.addMenu(search_menu)
-
-    def _open(self) -> None:
-        if name := QFileDialog.getOpenFileName(self, "Open a maze")[0]:
-            self.bench.open(Path(name))
-
-    def _save(self) -> None:
-        if name := QFileDialog.getSaveFileName(self, "Save the maze", "maze.txt")[0]:
-            self.bench.save(Path(name))
-
-    def _generate(self) -> None:
-        dialog = GenerateDialog(self, self.bench.service.welcome.generators, self.recipe)
-        if dialog.exec():
-            self.recipe = dialog.recipe()
-            self.bench.generate(self.recipe)
-
-    def _analyze(self) -> None:
-        dialog = AnalysisDialog(self)
-        if dialog.exec():
-            folder, this_maze = (
-                Path(dialog.folder.text()).expanduser(),
-                dialog.this_maze.isChecked(),
-            )
-            self.bench.analyze(dialog.experiment(), folder, this_maze=this_maze)
+    def toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def dragEnterEvent(self, event: QDragEnterEvent | None) -> None:
         if event is not None:
@@ -175,20 +103,54 @@ class Window(QMainWindow):
 
     def dropEvent(self, event: QDropEvent | None) -> None:
         if event is not None:
-            self._take(maze_in(event.mimeData()))
+            self.files.take(maze_in(event.mimeData()))
 
-    def _paste(self) -> None:
-        if (clipboard := QApplication.clipboard()) is not None:
-            self._take(maze_in(clipboard.mimeData()))
+    def closeEvent(self, event: QCloseEvent | None) -> None:
+        if event is not None and not self.files.may_discard():
+            event.ignore()
+            return
+        self.bench.preferences.geometry = self.saveGeometry().data()
+        self.bench.preferences.save()
 
-    def _take(self, content: Path | bytes | None) -> None:
-        if isinstance(content, Path):
-            self.bench.open(content)
-        else:
-            self.bench.paste(content or b"")
+    def _lay_out(self) -> None:
+        middle = row(
+            column(self.stage, self.legend, spacing=0), self.inspector, self.counts, spacing=0
+        )
+        above, below = (
+            [self.choice_bar, self.edit_bar, self.banner],
+            [self.transport, self.explore_bar],
+        )
+        centre, status = QWidget(), QStatusBar()
+        layout = column(*above, middle, *below, spacing=0)
+        layout.setStretch(len(above), 1)
+        centre.setLayout(layout)
+        status.setSizeGripEnabled(False)
+        status.setContentsMargins(8, 0, 12, 0)
+        status.addPermanentWidget(self.work_bar)
+        status.addPermanentWidget(self.about_maze)
+        self.setMenuBar(self.menus)
+        self.setCentralWidget(centre)
+        self.setStatusBar(status)
 
-    def _again(self) -> None:
-        if self.bench.last_read is not None:
-            dialog = ReadAgainDialog(self, self.bench.last_read[0])
-            if dialog.exec():
-                self.bench.read_again(dialog.options())
+    def _show_what_the_mode_needs(self) -> None:
+        bench = self.bench
+        is_exploring = bench.mode == "explore"
+        if (is_exploring and self.explore_bar.isHidden()) or (
+            bench.mode == "edit" and self.edit_bar.isHidden()
+        ):
+            self.view.setFocus()  # The arrow keys are about to matter.
+        self.edit_bar.setVisible(bench.mode == "edit")
+        self.explore_bar.setVisible(is_exploring)
+        self.transport.setVisible(not is_exploring)
+        self.inspector.setVisible(bench.preferences.inspector and not is_exploring)
+        self.counts.setVisible(len(bench.panes) < 2)
+
+    def _apply_theme(self) -> None:
+        colours = self.colours = (
+            PALETTES.get(self.bench.preferences.theme) or theme.system_palette()
+        )
+        QApplication.setPalette(theme.qt_palette(colours))
+        self.setStyleSheet(theme.style_sheet(colours))
+        self.inspector.entries.colours = colours
+        for part in (self.choice_bar, self.transport, self.stage, self.legend):
+            part.set_colours(colours)

@@ -2,7 +2,7 @@
 
 from PyQt6.QtWidgets import QProgressBar, QWidget
 
-from gui_client.model.work import Work
+from gui_client.model.activity import Work
 from gui_client.widgets.parts import action, button, label, row
 
 

@@ -12,6 +12,7 @@ from shared.client.connection import Connection
 from shared.errors import BadInput, Refused, ServiceError, Unreachable
 from shared.maze import Maze
 from shared.protocol import messages as m
+from shared.protocol.follower import Follower
 from shared.protocol.links import Link
 from shared.recipe import Recipe
 
@@ -92,6 +93,17 @@ class Client:
             time.sleep(next(pauses))
             state = self.ask(m.GetRun(state.run), m.RunState)
         return state
+
+    def fetch_run(
+        self, maze: Maze, state: m.RunState, progress: Progress = no_progress
+    ) -> Follower:
+        """Every step of a run, wherever its playhead is."""
+        follower = Follower(maze, self.await_outcomes(state, progress))
+        follower.look_ahead_to = follower.state.length
+        while (request := follower.next_request()) is not None:
+            follower.accept(self.ask(request, m.Steps))
+            progress(follower.reachable(follower.state.length), follower.state.length)
+        return follower
 
     def fetch_path(self, run: int, search: int) -> U32:
         data = self._download(lambda done: m.FetchPath(run, search, done // 4), no_progress)

@@ -62,6 +62,10 @@ class Follower:
         return self.reachable(self.state.position)
 
     @property
+    def has_every_step(self) -> bool:
+        return self.state.computed and self.reachable(self.state.length) == self.state.length
+
+    @property
     def at_end(self) -> bool:
         return self.state.at_end and self.position == self.state.length
 

@@ -10,7 +10,7 @@ from shared.experiment import Example, Experiment, Family, Measurement
 from shared.limits import MAX_DELAY_MS
 from shared.protocol.links import Role
 from shared.recipe import Recipe
-from shared.searches import AlgorithmInfo, Name, Outcome, SearchSpec, TraceKind
+from shared.searches import AlgorithmInfo, Name, Outcome, Ranking, SearchSpec, TraceKind
 
 VERSION = 1
 
@@ -69,6 +69,13 @@ class FetchPath(Message, frozen=True):
     first: Count = 0
 
 
+class Evaluate(Message, frozen=True):
+    """A search whose outcome alone is wanted. It is no run, and nobody else sees it."""
+
+    maze: MazeId
+    spec: SearchSpec
+
+
 class AwaitJob(Message, frozen=True):
     job: Name
 
@@ -77,7 +84,9 @@ class CancelJob(Message, frozen=True):
     job: Name
 
 
-ViewRequest = Hello | GetMaze | ListRuns | GetRun | FetchSteps | FetchPath | AwaitJob | CancelJob
+ViewRequest = (
+    Hello | GetMaze | ListRuns | GetRun | FetchSteps | FetchPath | Evaluate | AwaitJob | CancelJob
+)
 
 
 # Requests that need a control link.
@@ -191,6 +200,7 @@ class Steps(Message, frozen=True):
 class SearchState(Struct, frozen=True):
     spec: SearchSpec
     kind: TraceKind
+    ranking: Ranking
     length: Count  # Steps computed so far.
     outcome: Outcome | None
 
@@ -224,6 +234,10 @@ class RunList(Message, frozen=True):
     runs: tuple[RunState, ...]
 
 
+class Outcomes(Message, frozen=True):
+    outcomes: tuple[Outcome, ...]
+
+
 class Findings(Message, frozen=True):
     experiment: Experiment
     families: tuple[Family, ...]
@@ -242,7 +256,19 @@ class Status(Message, frozen=True):
     runs: tuple[RunMark, ...]
 
 
-Reply = Welcome | Error | Done | Working | MazeReady | Piece | Steps | RunState | RunList | Findings
+Reply = (
+    Welcome
+    | Error
+    | Done
+    | Working
+    | MazeReady
+    | Piece
+    | Steps
+    | RunState
+    | RunList
+    | Outcomes
+    | Findings
+)
 Event = Steps | RunState | Status
 
 

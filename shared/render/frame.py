@@ -62,7 +62,7 @@ class Frame:
         """The replay, if its marks are shown. A walker leaves none: a popped cell is plain."""
         return self.replay if self.replay is not None and self.replay.trace.kind != "walk" else None
 
-    def states(self, window: Window = EVERYWHERE) -> U8:
+    def states(self, window: Window = EVERYWHERE, path_as: int = State.PATH) -> U8:
         states: U8 = (self.maze.cells[window] == SOLID).view(np.uint8) * np.uint8(State.WALL)
         if self.marks is not None:
             # A retrieved cell was added too, so the two sum to RETRIEVED.
@@ -71,7 +71,7 @@ class Frame:
         top, left = window[0].start or 0, window[1].start or 0
         ends = np.array([*self.maze.exits, self.maze.entrance], np.uint32)
         for rows, cols, state in [
-            (*self.path_cells, State.PATH),
+            (*self.path_cells, path_as),
             (ends[:-1, 0], ends[:-1, 1], State.EXIT),
             (ends[-1:, 0], ends[-1:, 1], State.ENTRANCE),
         ]:

@@ -95,3 +95,5 @@ DARK = Palette(
     grid="#1d232d",
     on_terminal="#0c0f14",
 )
+
+PALETTES = {"light": LIGHT, "dark": DARK}

@@ -33,15 +33,11 @@ def line_width(pitch: int) -> float:
 
 def draw_cells(frame: Frame, window: Window, pitch: int) -> U8:
     """The cells in `window`, `pitch` pixels apart."""
-    states = frame.states(window)
-    if pitch < _LINE_FROM:
-        states[states == np.uint8(State.PATH)] = LINE
+    states = frame.states(window, State.PATH if pitch >= _LINE_FROM else LINE)
     if border := border_width(frame.maze, pitch):
-        lattice = _with_borders(frame.maze, window, states)
-        heights, widths = (np.resize([border, pitch - border], side) for side in lattice.shape)
-        picture = lattice.repeat(widths, axis=1).repeat(heights, axis=0)
+        picture = _enlarged(_with_borders(frame.maze, window, states), pitch, border)
     else:
-        picture = states if pitch == 1 else states.repeat(pitch, axis=1).repeat(pitch, axis=0)
+        picture = _enlarged(states, pitch, 0)
     if pitch >= _LINE_FROM and len(frame.path):
         _draw_line(picture, frame, window, pitch, border)
     return picture
@@ -69,6 +65,22 @@ def draw_overview(frame: Frame, window: Window, level: int) -> U8:
     return picture
 
 
+def _enlarged(grid: U8, pitch: int, border: int) -> U8:
+    """With a border, the grid's lines alternate between borders and cells."""
+    pattern = [border, pitch - border] if border else [pitch]
+    if max(pattern) == 1:
+        return grid
+    heights, widths = (np.resize(pattern, side) for side in grid.shape)
+    if pitch > _LINE_FROM:
+        return grid.repeat(widths, axis=1).repeat(heights, axis=0)
+    # For narrow columns, a few strided copies are much faster than repeat.
+    wide = np.empty((len(grid), widths.sum()), np.uint8)
+    for offset in range(pitch):
+        first = int(0 < border <= offset)
+        wide[:, offset::pitch] = grid[:, first :: len(pattern)]
+    return wide.repeat(heights, axis=0)
+
+
 def _with_borders(maze: Maze, window: Window, states: U8) -> U8:
     """Interleave the cells with the borders and the corners between them."""
     around = np.pad(states, 1, mode="edge")
@@ -85,8 +97,8 @@ def _with_borders(maze: Maze, window: Window, states: U8) -> U8:
         upright, level = walls_of(maze.cells[window])
         # A passage takes the plainer of the two cells that it joins.
         beside, over = np.minimum(left, right), np.minimum(above, below)
-        pairs = np.minimum(around[:-1], around[1:])
-        corner = np.minimum(pairs[:, :-1], pairs[:, 1:])
+        # Posts always show, so that an empty room has a grid to draw walls on.
+        corner = np.full((1, 1), wall)
 
     touched = np.zeros((states.shape[0] + 1, states.shape[1] + 1), bool)
     touched[:-1] |= upright

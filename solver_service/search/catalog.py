@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from shared.direction import parse_order
 from shared.errors import BadInput, quoted
 from shared.maze import Maze
-from shared.searches import AlgorithmInfo, SearchSpec
+from shared.searches import AlgorithmInfo, Ranking, SearchSpec
 from solver_service.search.maze_solver import MazeSolver
 from solver_service.search.open_lists import Heap, Queue, Stack
 from solver_service.search.searcher import Searcher
@@ -20,26 +20,33 @@ from solver_service.splitmix import fresh_seed
 class Algorithm:
     info: AlgorithmInfo
     readable: Callable[[Maze, SearchSpec], Searcher]
+    ranking: Callable[[SearchSpec], Ranking]
 
+
+_TIE_KEYS = {"shorter": ("length", "oldest"), "oldest": ("oldest",), "newest": ("newest",)}
 
 _ALL = [
     Algorithm(
         AlgorithmInfo("stack", "The newest path comes out first: depth-first search."),
         lambda maze, spec: MazeSolver(maze, Stack(), spec.order),
+        lambda spec: ("newest",),
     ),
     Algorithm(
         AlgorithmInfo("queue", "The oldest path comes out first: breadth-first search."),
         lambda maze, spec: MazeSolver(maze, Queue(), spec.order),
+        lambda spec: ("oldest",),
     ),
     Algorithm(
         AlgorithmInfo("heap", "The path with the least length + distance to go comes out first."),
         lambda maze, spec: MazeSolver(maze, Heap(maze, spec.ties), spec.order),
+        lambda spec: ("length+distance", *_TIE_KEYS[spec.ties]),
     ),
     Algorithm(
         AlgorithmInfo(
             "walker", "Walks at random, and backs out of dead ends.", kind="walk", random=True
         ),
         lambda maze, spec: Walker(maze, spec.seed, spec.order),
+        lambda spec: ("newest",),
     ),
 ]
 

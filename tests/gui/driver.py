@@ -1,8 +1,11 @@
 """A real window on a real service, worked as a person would."""
 
-from PyQt6.QtCore import Qt, QTimer
-from PyQt6.QtWidgets import QApplication, QMenu
+from PyQt6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
+from PyQt6.QtGui import QKeySequence, QMouseEvent, QWheelEvent
+from PyQt6.QtTest import QTest
+from PyQt6.QtWidgets import QApplication, QLineEdit, QMenu
 
+from gui_client.model.document import Loaded
 from gui_client.model.service_thread import ServiceThread
 from gui_client.model.workbench import Workbench
 from gui_client.widgets.window import Window
@@ -35,7 +38,7 @@ class Driver:
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=60_000)
 
     def show(self, maze):
-        self.bench.show(maze, "a maze")
+        self.bench.document.show(Loaded(maze, "a maze"))
         self.until(lambda: self.view.frame is not None and self.view.frame.maze == maze)
 
     def click(self, *names):
@@ -82,3 +85,50 @@ class Driver:
                     dialog.reject()
 
         QTimer.singleShot(0, look)
+
+    def keys(self, *keys):
+        for key in keys:
+            target = QApplication.focusWidget()
+            combination = QKeySequence(key)[0]
+            QTest.keyClick(target, combination.key(), combination.keyboardModifiers())
+
+    def point(self, row, col, view=None):
+        """Where a place in the maze is painted. A cell's centre is at (row + 0.5, col + 0.5)."""
+        view = view or self.view
+        QApplication.processEvents()  # So that the layout has settled.
+        offset = QPointF(col - 0.5, row - 0.5) * view.viewport().scale
+        return (view.centre_of((0, 0)) + offset).toPoint()
+
+    def drag(self, widget, *points, button=Qt.MouseButton.LeftButton):
+        QTest.mousePress(widget, button, pos=points[0])
+        for point in points[1:]:
+            QTest.mouseMove(widget, point)
+        QTest.mouseRelease(widget, button, pos=points[-1])
+
+    def stroke(self, *places, **button):
+        self.drag(self.view, *(self.point(*place) for place in places), **button)
+
+    def hover(self, widget, point):
+        nothing = Qt.MouseButton.NoButton
+        move = QMouseEvent(
+            QEvent.Type.MouseMove,
+            QPointF(point),
+            QPointF(),
+            nothing,
+            nothing,
+            Qt.KeyboardModifier(0),
+        )
+        QApplication.sendEvent(widget, move)
+
+    def wheel(self, view, point, notches):
+        how = Qt.MouseButton.NoButton, Qt.KeyboardModifier(0), Qt.ScrollPhase.NoScrollPhase, False
+        turn = QWheelEvent(QPointF(point), QPointF(), QPoint(), QPoint(0, 120 * notches), *how)
+        QApplication.sendEvent(view, turn)
+
+
+def saving_as(path):
+    def answer(dialog):
+        dialog.findChild(QLineEdit).setText(str(path))
+        dialog.accept()
+
+    return answer

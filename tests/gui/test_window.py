@@ -83,15 +83,15 @@ def test_the_speed_control_changes_a_running_search(gui):
 def test_another_maze_clears_the_result(gui, tmp_path):
     gui.click("end")
     gui.until(lambda: gui.verdict() == "Found a path")
-    gui.bench.generate(Recipe(4, 7, style="walls"))
+    gui.bench.document.generate(Recipe(4, 7, style="walls"))
     gui.until(lambda: gui.view.frame.maze.cols == 7)
     assert (gui.counts(), gui.verdict()) == ([0, 0, 0], "Ready")
-    gui.bench.save(tmp_path / "saved.txt")
+    gui.bench.document.save(tmp_path / "saved.txt")
     assert load_maze(tmp_path / "saved.txt") == gui.view.frame.maze
 
 
 def test_a_bad_file_is_a_banner_and_the_maze_stays(gui, tmp_path):
-    gui.bench.open(tmp_path / "<b>missing.txt")
+    gui.bench.document.open(tmp_path / "<b>missing.txt")
     gui.until(gui.window.banner.isVisible)
     assert "<b>missing.txt" in gui.window.banner.message.text()
     assert gui.view.frame.maze == load_maze("loops")

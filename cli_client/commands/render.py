@@ -1,0 +1,34 @@
+"""`mazetrace render`"""
+
+from argparse import Namespace
+from pathlib import Path
+
+from cli_client.progress import ProgressBar
+from cli_client.searching import started_run
+from cli_client.service import Service
+from shared.files import write_atomically
+from shared.render import export
+from shared.render.frame import Frame
+from shared.render.palette import PALETTES
+
+
+def run(args: Namespace, service: Service) -> int:
+    target, colours = Path(args.output), PALETTES[args.theme]
+    kind = export.kind_of(target)
+    with (
+        started_run(service, args, args.algorithms) as (maze, state),
+        ProgressBar("Searching") as bar,
+    ):
+        follower = service.client.fetch_run(maze, state, bar)
+    specs = [search.spec for search in follower.state.searches]
+    replays = [(spec.label, replay) for spec, replay in zip(specs, follower.replays, strict=True)]
+
+    if kind == "gif":
+        with ProgressBar("Drawing") as bar:
+            data = export.animation(replays, colours, args.delay, bar, args.pixels, args.step)
+    else:
+        step = follower.state.length if args.step is None else args.step
+        frames = [(name, Frame.at(replay, step)) for name, replay in replays]
+        data = export.still(frames, kind, colours, args.pixels)
+    write_atomically(target, data)
+    return 0

@@ -1,0 +1,176 @@
+"""The maze in the window: where it came from, its edits, and whether they are saved."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from gui_client.model.activity import Activity, Notice, Work
+from gui_client.model.preferences import Preferences
+from gui_client.model.service_thread import ServiceThread
+from shared.client.client import Client, Progress
+from shared.client.viewer import Viewer
+from shared.errors import BadInput
+from shared.formats.detect import Reading, read_maze
+from shared.formats.files import read_file, write_file
+from shared.formats.options import ReadOptions
+from shared.maze import Maze
+from shared.pyramid import wall_shades
+from shared.recipe import Recipe
+
+Then = Callable[[], None] | None
+
+_UNDO_BYTES = 256 << 20
+
+
+@dataclass(frozen=True)
+class Loaded:
+    maze: Maze
+    title: str
+    note: str = ""
+    path: Path | None = None
+
+
+class Document:
+    def __init__(
+        self,
+        service: ServiceThread,
+        activity: Activity,
+        preferences: Preferences,
+        changed: Callable[[bool], None],
+    ) -> None:
+        """`changed` is called with True after an edit, and with False for another maze."""
+        self.maze: Maze | None = None
+        self.title = ""
+        self.last_read: tuple[str, Callable[[ReadOptions], Reading]] | None = None
+        self._service = service
+        self._activity = activity
+        self._preferences = preferences
+        self._changed = changed
+        self._loading = Work("", finished=True)
+        self._saved: Maze | None = None
+        self._undone: list[Maze] = []
+        self._done: list[Maze] = []
+
+    def show(self, loaded: Loaded, then: Then = None) -> None:
+        if loaded.path is not None:
+            self.last_read = loaded.title, partial(read_file, loaded.path)
+        self.load("Opening", lambda client, progress: loaded, then)
+
+    def open(self, path: Path) -> None:
+        self._read(path.name, partial(read_file, path), ReadOptions(), path)
+
+    def paste(self, data: bytes) -> None:
+        self._read("pasted maze", partial(read_maze, data), ReadOptions())
+
+    def read_again(self, options: ReadOptions) -> None:
+        """Read the last file or paste again, whether or not that worked."""
+        if self.last_read is not None:
+            self._read(*self.last_read, options)
+
+    def generate(self, recipe: Recipe, then: Then = None) -> None:
+        def make(client: Client, progress: Progress) -> Loaded:
+            maze, used = client.generate(recipe, progress)
+            return Loaded(maze, f"{used.generator}, seed {used.seed}")
+
+        self.load("Generating", make, then)
+
+    def load(
+        self, label: str, make: Callable[[Client, Progress], Loaded], then: Then = None
+    ) -> None:
+        """Get a maze on the service's thread, and show it unless another is asked for meanwhile."""
+        self._loading.cancelled = True
+        loading = self._loading = self._activity.begin(label)
+        before = self.maze
+
+        def work(viewer: Viewer) -> Loaded:
+            result = make(viewer.client, loading.progress)
+            if viewer.client.welcome.role == "control":
+                viewer.client.put_maze(result.maze, loading.progress)
+            wall_shades(result.maze)  # Cached now, so that the first frame is quick.
+            return result
+
+        def arrived(result: Loaded) -> None:
+            if loading.is_active:
+                loading.finished = True
+                # Edits made during a slow load were never asked about, so Undo must reach them.
+                self._replace(result, keep_history=self.is_unsaved and self.maze is not before)
+                if then is not None:
+                    then()
+
+        self._service.submit(work, arrived, self._activity.failure_of(loading))
+
+    def save(self, path: Path) -> bool:
+        """Returns whether it was saved."""
+        assert self.maze is not None
+        try:
+            lost = write_file(self.maze, path)
+        except BadInput as error:
+            self._activity.report(error)
+            return False
+        self._activity.notice = Notice(f"Saved {path}, but {lost}." if lost else f"Saved {path}.")
+        self._preferences.remember(path)
+        self.mark_saved(path.name)
+        return True
+
+    def mark_saved(self, title: str) -> None:
+        self.title, self._saved = title, self.maze
+
+    @property
+    def is_unsaved(self) -> bool:
+        return self.maze != self._saved
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._done)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    def edit(self, maze: Maze, *, same_stroke: bool = False) -> None:
+        """A whole stroke is undone at once."""
+        assert self.maze is not None
+        if not same_stroke:
+            most = max(1, _UNDO_BYTES // len(maze.to_bytes()))
+            self._done = [*self._done, self.maze][-most:]
+        self._undone.clear()
+        self.maze = maze
+        self._changed(True)
+
+    def undo(self) -> None:
+        self._move(self._done, self._undone)
+
+    def redo(self) -> None:
+        self._move(self._undone, self._done)
+
+    def _move(self, source: list[Maze], target: list[Maze]) -> None:
+        if source and self.maze is not None:
+            target.append(self.maze)
+            self.maze = source.pop()
+            self._changed(True)
+
+    def _replace(self, loaded: Loaded, *, keep_history: bool) -> None:
+        self._done = [*self._done, self.maze] if keep_history and self.maze else []
+        self._undone = []
+        self.maze = loaded.maze
+        self.mark_saved(loaded.title)
+        if loaded.path is not None:
+            self._preferences.remember(loaded.path)
+        guesses = f"{loaded.title}: {loaded.note}. File > Read again takes these options."
+        self._activity.notice = Notice(guesses) if loaded.note else None
+        self._changed(False)
+
+    def _read(
+        self,
+        title: str,
+        read: Callable[[ReadOptions], Reading],
+        options: ReadOptions,
+        path: Path | None = None,
+    ) -> None:
+        def make(client: Client, progress: Progress) -> Loaded:
+            reading = read(options)
+            return Loaded(reading.maze, title, reading.note, path)
+
+        self.last_read = title, read
+        self.load("Opening", make)

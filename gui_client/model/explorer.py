@@ -1,0 +1,32 @@
+"""Walking the maze oneself."""
+
+import numpy as np
+
+from shared.direction import Direction
+from shared.maze import Maze
+from shared.render.frame import Frame
+
+
+class Explorer:
+    def __init__(self, maze: Maze) -> None:
+        self.maze = maze
+        self._trail = [maze.index_of(maze.entrance)]
+
+    @property
+    def moves(self) -> int:
+        return len(self._trail) - 1
+
+    @property
+    def has_arrived(self) -> bool:
+        return self.maze.is_exit(self.maze.cell_at(self._trail[-1]))
+
+    def move(self, way: Direction) -> None:
+        """Walking into a wall is no move."""
+        here = self.maze.cell_at(self._trail[-1])
+        if self.maze.is_open(here, way) and not self.has_arrived:
+            self._trail.append(self.maze.index_of(way.step_from(here)))
+
+    def frame(self, *, with_trail: bool) -> Frame:
+        return Frame(
+            self.maze, np.array(self._trail if with_trail else self._trail[-1:], np.uint32)
+        )

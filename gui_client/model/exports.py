@@ -1,0 +1,76 @@
+"""Pictures, text and reports made from what the window shows."""
+
+import time
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from gui_client.model.activity import Notice
+from gui_client.model.workbench import Workbench
+from shared.client.client import Progress
+from shared.errors import BadInput
+from shared.experiment import Experiment
+from shared.files import write_atomically
+from shared.formats.writers import write_maze
+from shared.playhead import END
+from shared.render import export
+from shared.render.palette import Palette
+from shared.render.text import draw_text
+from shared.report import analyze
+
+_MOST_CELLS_COPIED = 4_200_000
+
+
+def picture_now(bench: Workbench, colours: Palette) -> bytes:
+    return export.still([(pane.spec.label, pane.frame) for pane in bench.panes], "png", colours)
+
+
+def text_now(bench: Workbench) -> str:
+    """The search as it stands or, with no search, the maze as a file that can be pasted back."""
+    frames = [pane.frame for pane in bench.panes]
+    if frames[0].maze.size > _MOST_CELLS_COPIED:
+        raise BadInput("this maze is too large for the clipboard; save it instead")
+    if not len(frames[0].path):
+        return write_maze(frames[0].maze).data.decode()
+    return "\n\n".join(map(draw_text, frames)) + "\n"
+
+
+def export_picture(bench: Workbench, path: Path, colours: Palette) -> None:
+    """A PNG or an SVG shows this step, and a GIF the whole run."""
+    kind, delay_ms = export.kind_of(path), bench.delay_ms
+    frames = [(pane.spec.label, pane.frame) for pane in bench.panes]
+    playback = bench.ready_playback() if kind == "gif" else None
+
+    def animate(progress: Progress) -> bytes:
+        assert playback is not None
+        while not ((follower := playback.follower) and follower.has_every_step):
+            if bench.playback is not playback:
+                raise BadInput("the run ended before its animation could be made")
+            playback.fetch_to(END)
+            progress(0, 0)
+            time.sleep(0.02)
+        names = [search.spec.label for search in follower.state.searches]
+        replays = list(zip(names, follower.replays, strict=True))
+        return export.animation(replays, colours, delay_ms, progress)
+
+    def task(progress: Progress) -> Notice:
+        data = animate(progress) if playback else export.still(frames, kind, colours)
+        progress(1, 1)
+        write_atomically(path, data)
+        return Notice(f"Exported {path}.", file=path)
+
+    bench.activity.in_background("Exporting", task)
+
+
+def write_report(bench: Workbench, experiment: Experiment, folder: Path, this_maze: bool) -> None:
+    experiment = replace(experiment, order=bench.options.order, ties=bench.options.ties)
+    if bench.is_race:
+        experiment = replace(experiment, algorithms=bench.chosen)
+    given = [(bench.document.title, bench.maze)] if this_maze and bench.maze is not None else []
+
+    def task(progress: Progress) -> Notice:
+        with bench.service.another_client() as client:
+            written = analyze(client, experiment, folder, progress, given)
+        return Notice(f"{written.verdict} The report is in {folder}.", file=written.files[0])
+
+    bench.activity.in_background("Analysing", task)

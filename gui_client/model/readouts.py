@@ -1,0 +1,63 @@
+"""The figures and words beside the maze."""
+
+from dataclasses import dataclass
+
+from gui_client.model.explorer import Explorer
+from gui_client.model.workbench import Workbench
+from shared.searches import Outcome
+
+COUNT_NAMES = ("Nodes created", "Nodes retrieved", "Steps in path")
+
+
+@dataclass(frozen=True)
+class Readout:
+    heading: str
+    summary: str
+    figures: list[tuple[str, str]]
+    verdict: str
+    solved: bool | None
+    remark: str = ""
+
+
+def readout(bench: Workbench) -> Readout:
+    if bench.explorer is not None:
+        return _of_explorer(bench.explorer, bench.yardstick.shortest(bench.explorer.maze))
+    pane = bench.panes[0]
+    summaries = {info.name: info.summary for info in bench.service.welcome.algorithms}
+    counts = pane.frame.created, pane.frame.retrieved, pane.frame.path_length
+    return Readout(
+        pane.label,
+        summaries.get(pane.spec.algorithm, ""),
+        [(name, f"{count:,}") for name, count in zip(COUNT_NAMES, counts, strict=True)],
+        pane.verdict,
+        pane.solved,
+    )
+
+
+def _of_explorer(explorer: Explorer, shortest: Outcome | None) -> Readout:
+    figures, remark = [("Your moves", f"{explorer.moves:,}")], ""
+    if shortest is not None and not shortest.solved:
+        remark = "This maze has no way out."
+    elif shortest is not None and explorer.has_arrived:
+        figures.append(("Shortest path", f"{shortest.path_length:,}"))
+        extra = explorer.moves - shortest.path_length
+        remark = f"That is {extra:,} more than the shortest." if extra else "No path is shorter."
+    verdict = "Well done, you are out!" if explorer.has_arrived else ""
+    summary = "Find the exit with the arrow keys."
+    return Readout("Explore", summary, figures, verdict, explorer.has_arrived or None, remark)
+
+
+def closing_table(bench: Workbench) -> list[list[str]]:
+    """A header and a row for each search of a race, once all have finished."""
+    outcomes = [pane.outcome for pane in bench.panes if pane.outcome is not None]
+    if len(bench.panes) < 2 or len(outcomes) < len(bench.panes):
+        return []
+    shortest = bench.yardstick.shortest(bench.panes[0].frame.maze)
+    rows = [["Search", "Result", *COUNT_NAMES, "Moves above the shortest"]]
+    for pane, outcome in zip(bench.panes, outcomes, strict=True):
+        counts = [f"{n:,}" for n in (outcome.created, outcome.retrieved, outcome.path_length)]
+        above = "–"
+        if outcome.solved and shortest is not None:
+            above = f"{outcome.path_length - shortest.path_length:,}"
+        rows.append([pane.label, pane.verdict, *counts, above])
+    return rows

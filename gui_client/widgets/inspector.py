@@ -1,0 +1,163 @@
+"""The open list inspector: the waiting paths in the order in which they will come out."""
+
+from PyQt6.QtCore import QEvent, QRect, Qt
+from PyQt6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PyQt6.QtWidgets import QAbstractScrollArea, QFrame, QScrollBar, QWidget
+
+from gui_client.model.workbench import Workbench
+from gui_client.widgets.parts import column, label
+from gui_client.widgets.theme import chrome
+from shared.inspection import Waiting, named
+from shared.render.palette import LIGHT
+from shared.replay import INSPECTABLE_CELLS
+
+_ROW = 25
+_SIDE = 7
+_COLUMN_ENDS = (0.13, 0.42, 0.61, 0.83, 0.98)  # Each column's right edge, as a share of the width.
+_TITLES = ("", "Cell", "Length", "Distance", "Sum")
+# What stands above and below each shape of open list.
+_CAPTIONS = {
+    "stack": ("↓ in and ↑ out at the top", "bottom"),
+    "queue": ("↑ out at the front", "↑ in at the back"),
+    "heap": ("↑ the best comes out first", ""),
+    "list": ("oldest first; the order out is its own", ""),
+}
+
+
+class WaitingList(QAbstractScrollArea):
+    """A stack is drawn as a cup, a queue as a pipe, and a heap as a ranking with bars."""
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self.bench = bench
+        self.colours = LIGHT
+        self.waiting: Waiting | None = None
+        self.highlighted: int | None = None
+        self._step = 0
+        self._surface, self._bar = QWidget(), QScrollBar()
+        self.setViewport(self._surface)
+        self.setVerticalScrollBar(self._bar)
+        self._surface.setMouseTracking(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setAccessibleName("Open list, next out first")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def show_waiting(self, waiting: Waiting | None, step: int) -> None:
+        self.waiting, self._step, hovered = waiting, step, self.bench.hovered
+        self.highlighted = waiting.place_of(hovered) if waiting and hovered else None
+        self._bar.setMaximum(max(0, len(waiting or ()) - self._rows_shown))
+        self._bar.setPageStep(self._rows_shown)
+        if (place := self.highlighted) is not None:
+            self._bar.setValue(min(max(self._bar.value(), place - self._rows_shown + 1), place))
+        self._surface.update()
+
+    def box_of(self, place: int) -> QRect:
+        top = (2 + place - self._bar.value()) * _ROW
+        return QRect(_SIDE, top, self._surface.width() - 2 * _SIDE, _ROW - 3)
+
+    @property
+    def _rows_shown(self) -> int:
+        return max(1, self._surface.height() // _ROW - 3)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        self.show_waiting(self.waiting, self._step)
+
+    def mouseMoveEvent(self, event: QMouseEvent | None) -> None:
+        if event is not None:
+            line = int(event.position().y()) // _ROW - 2
+            self._point_at(line + self._bar.value() if 0 <= line < self._rows_shown else -1)
+
+    def leaveEvent(self, event: QEvent | None) -> None:
+        self.bench.hovered = None
+
+    def keyPressEvent(self, event: QKeyEvent | None) -> None:
+        if event is not None and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            move = 1 if event.key() == Qt.Key.Key_Down else -1
+            self._point_at(0 if self.highlighted is None else self.highlighted + move)
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent | None) -> None:
+        if (waiting := self.waiting) is None:
+            return
+        first = self._bar.value()
+        places = range(first, min(len(waiting), first + self._rows_shown))
+        above, below = _CAPTIONS[waiting.shape]
+        hidden = len(waiting) - places.stop
+        with QPainter(self._surface) as painter:
+            painter.setPen(chrome(self.colours, "muted"))
+            painter.drawText(self.box_of(first - 2), Qt.AlignmentFlag.AlignCenter, above)
+            self._paint_columns(painter, self.box_of(first - 1), _TITLES)
+            after = self.box_of(places.stop).translated(0, 4)
+            painter.drawText(
+                after, Qt.AlignmentFlag.AlignCenter, f"and {hidden:,} more" if hidden else below
+            )
+            self._paint_holder(painter, waiting.shape, after.top() - 3, is_whole=not hidden)
+            longest = max((waiting[place].total for place in places), default=1)
+            for place in places:
+                self._paint_entry(painter, waiting, place, max(1, longest))
+
+    def _paint_holder(self, painter: QPainter, shape: str, bottom: int, *, is_whole: bool) -> None:
+        colour, top, width = QColor(self.colours.wall), 2 * _ROW - 5, self._surface.width()
+        if shape in ("stack", "queue"):
+            for x in (0, width - 3):
+                painter.fillRect(x, top, 3, bottom - top + 3, colour)
+        if shape == "stack" and is_whole:
+            painter.fillRect(0, bottom, width, 3, colour)
+
+    def _paint_entry(self, painter: QPainter, waiting: Waiting, place: int, longest: int) -> None:
+        entry, box = waiting[place], self.box_of(place)
+        is_new = entry.added_at == self._step
+        painter.fillRect(box, QColor(("#70" if is_new else "#26") + self.colours.waiting[1:]))
+        if waiting.shape == "heap":
+            near, far = (
+                round(box.width() * part / longest) for part in (entry.length, entry.total)
+            )
+            painter.fillRect(box.left(), box.bottom() - 2, far, 3, QColor(self.colours.exit))
+            painter.fillRect(box.left(), box.bottom() - 2, near, 3, QColor(self.colours.line))
+        painter.setPen(QColor(self.colours.text))
+        rank = f"{place + 1}." if waiting.shape == "heap" else "new" * is_new
+        numbers = [f"{value:,g}" for value in (entry.length, entry.distance, entry.total)]
+        self._paint_columns(painter, box, (rank, named(entry.cell), *numbers))
+        if place == self.highlighted:
+            painter.setPen(QPen(QColor(self.colours.text), 2))
+            painter.drawRect(box)
+
+    def _paint_columns(self, painter: QPainter, box: QRect, texts: tuple[str, ...]) -> None:
+        for text, end in zip(texts, _COLUMN_ENDS, strict=True):
+            area = QRect(box.left(), box.top(), round(box.width() * end), box.height())
+            painter.drawText(
+                area, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, text
+            )
+
+    def _point_at(self, place: int) -> None:
+        is_there = self.waiting is not None and 0 <= place < len(self.waiting)
+        self.bench.hovered = self.waiting[place].cell if self.waiting and is_there else None
+
+
+class Inspector(QFrame):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self.bench = bench
+        self.setObjectName("panel")
+        self.setFixedWidth(320)
+        self.heading = label(role="heading")
+        self.heading.setMinimumWidth(1)
+        self.sentence = label(wrap=True)
+        self.sentence.setAccessibleName("This step")
+        self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.sentence.setFixedHeight(5 * self.fontMetrics().lineSpacing() + 4)
+        self.entries = WaitingList(bench)
+        self.setLayout(column(self.heading, self.sentence, self.entries, margins=(12, 16)))
+
+    def refresh(self) -> None:
+        pane = self.bench.panes[min(self.bench.inspected, len(self.bench.panes) - 1)]
+        waiting, sentence = pane.waiting, pane.sentence
+        name = pane.spec.algorithm.capitalize() if self.bench.is_race else "Open list"
+        self.heading.setText(name if waiting is None else f"{name}: {len(waiting):,} waiting")
+        if pane.frame.replay is None:
+            sentence = "Run the search, or take a step, to see the paths that are waiting."
+        elif waiting is None:
+            sentence += f" Paths are listed for mazes of up to {INSPECTABLE_CELLS:,} cells."
+        self.sentence.setText(sentence)
+        self.entries.show_waiting(waiting, pane.frame.step)

@@ -1,0 +1,81 @@
+"""Frames as SVG."""
+
+from collections.abc import Iterator, Sequence
+from xml.sax.saxutils import escape
+
+import numpy as np
+
+from shared.arrays import Bools
+from shared.errors import BadInput
+from shared.maze import walls_of
+from shared.render.frame import Frame, State
+from shared.render.palette import Palette
+
+_MOST_CELLS = 1_100_000
+_MARGIN = 12
+_CAPTION = 26
+_CAPTION_LETTER = 8  # About how wide a letter of the caption is.
+
+
+def to_svg(panels: Sequence[tuple[str, Frame]], colours: Palette, longest_side: int) -> bytes:
+    maze = panels[0][1].maze
+    if maze.size > _MOST_CELLS:
+        raise BadInput(f"an SVG holds mazes of up to {_MOST_CELLS:,} cells; use PNG for this one")
+    pitch = min(48.0, longest_side / max(maze.rows, maze.cols))
+    slot = max(maze.cols * pitch, *(len(caption) * _CAPTION_LETTER for caption, _ in panels))
+    top = _MARGIN + _CAPTION * any(caption for caption, _ in panels)
+    width, height = _MARGIN + (slot + _MARGIN) * len(panels), top + maze.rows * pitch + _MARGIN
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}" height="{height:g}" '
+        f'viewBox="0 0 {width:g} {height:g}" font-family="sans-serif">',
+        f'<rect width="100%" height="100%" fill="{colours.background}"/>',
+    ]
+    for place, (caption, frame) in enumerate(panels):
+        left = _MARGIN + (slot + _MARGIN) * place
+        parts += [
+            f'<text x="{left:g}" y="{top - 10}" font-size="14" fill="{colours.text}">'
+            f"{escape(caption)}</text>",
+            f'<g transform="translate({left:g} {top}) scale({pitch:g})">',
+            *_maze(frame, colours),
+            "</g>",
+        ]
+    return "\n".join([*parts, "</svg>\n"]).encode()
+
+
+def _maze(frame: Frame, colours: Palette) -> Iterator[str]:
+    """In units of one cell."""
+    maze, states = frame.maze, frame.states()
+
+    def filled(state: State) -> str:
+        boxes = "".join(f"M{x} {y}h{n}v1h-{n}z" for y, x, n in _runs(states == state))
+        return f'<path d="{boxes}" fill="{colours.of(state)}" shape-rendering="crispEdges"/>'
+
+    yield f'<rect width="{maze.cols}" height="{maze.rows}" fill="{colours.floor}"/>'
+    yield from map(filled, [State.WAITING, State.RETRIEVED, State.PATH, State.WALL])
+    if len(frame.path):
+        rows, cols = (part.tolist() for part in frame.path_cells)
+        points = " ".join(f"{col}.5,{row}.5" for row, col in zip(rows, cols, strict=True))
+        yield (
+            f'<polyline points="{points}" fill="none" stroke="{colours.line}" stroke-width=".24" '
+            'stroke-linecap="round" stroke-linejoin="round"/>'
+        )
+        yield f'<circle cx="{cols[-1]}.5" cy="{rows[-1]}.5" r=".28" fill="{colours.line}"/>'
+    yield from map(filled, [State.EXIT, State.ENTRANCE])
+    if maze.style == "walls":
+        upright, level = walls_of(maze.cells)
+        lines = "".join(f"M{x} {y}h{n}" for y, x, n in _runs(level))
+        lines += "".join(f"M{x} {y}v{n}" for x, y, n in _runs(upright.T))
+        pen = f'stroke="{colours.wall}" stroke-width=".11" stroke-linecap="square"'
+        yield f'<path d="{lines}" {pen}/>'
+    for (row, col), letter, _ in frame.labelled_ends():
+        yield (
+            f'<text transform="translate({col}.5 {row}.73) scale(.04)" font-size="16" '
+            f'font-weight="bold" text-anchor="middle" fill="{colours.on_terminal}">{letter}</text>'
+        )
+
+
+def _runs(mask: Bools) -> list[list[int]]:
+    """The row, the first column and the length of each horizontal run."""
+    rows, cols = np.nonzero(np.diff(np.pad(mask, ((0, 0), (1, 1))), axis=1))
+    runs: list[list[int]] = np.column_stack([rows[::2], cols[::2], cols[1::2] - cols[::2]]).tolist()
+    return runs
