@@ -5,7 +5,7 @@ import os
 import platform
 from importlib import import_module
 
-NAMES = ["loading", "window"]
+NAMES = ["loading", "window", "classroom"]
 
 
 def main() -> None:

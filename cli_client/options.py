@@ -1,11 +1,12 @@
 """Every command's options and help, in one place that is quick to import."""
 
+from argparse import SUPPRESS
 from typing import Any
 
 from shared import command_line as common
 from shared.command_line import Parser
 from shared.formats.options import WRITTEN_FORMATS
-from shared.limits import DEFAULT_DELAY_MS, MAX_SAMPLES
+from shared.limits import DEFAULT_DELAY_MS, MAX_LISTED_RUNS, MAX_SAMPLES
 
 _EXAMPLES = """examples:
   mazetrace solve loops queue --delay 40
@@ -25,7 +26,7 @@ def build_parser() -> Parser:
     )
     parser.add_version()
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
-    for add in (_solve, _compare, _generate, _watch, _analyze, _convert, _render):
+    for add in (_solve, _compare, _generate, _watch, _analyze, _convert, _render, _mazes, _status):
         add(commands)
     return parser
 
@@ -195,3 +196,41 @@ def _render(commands: Any) -> None:
         default=DEFAULT_DELAY_MS,
         help="between a GIF's frames (default: %(default)g)",
     )
+
+
+def _mazes(commands: Any) -> None:
+    parser = _command(commands, "mazes", "manage the service's named mazes and its history")
+    actions = parser.add_subparsers(dest="action", metavar="ACTION", required=True)
+
+    def action(name: str, summary: str) -> Parser:
+        made: Parser = actions.add_parser(name, help=summary, description=summary)
+        # With no default, so that a link given before the action still counts.
+        made.add_argument("--connect", metavar="LINK", default=SUPPRESS, help="a service's link")
+        return made
+
+    add = action("add", "store a maze under a name")
+    common.add_maze_argument(add, name="FILE")
+    add.add_argument("--name", required=True, help="any text")
+    add.add_argument("--replace", action="store_true", help="even if another maze has that name")
+    _add_json(action("list", "list the stored mazes"), "the list")
+    get = action("get", "print or save a stored maze")
+    get.add_argument("name", metavar="NAME")
+    get.add_argument("-o", "--output", metavar="FILE", help="save it, instead of printing")
+    action("remove", "remove a stored maze").add_argument("name", metavar="NAME")
+
+    history = action("history", "list past runs, newest first")
+    how_many = common.number(int, 1, MAX_LISTED_RUNS)
+    history.add_argument("--last", metavar="N", type=how_many, default=20, help="(default: 20)")
+    history.add_argument("--clear", action="store_true", help="forget them all")
+    _add_json(history, "the list")
+    rerun = action("rerun", "make a past run again, step for step")
+    rerun.add_argument("entry", metavar="ENTRY", type=common.number(int, 1, 2**53))
+    rerun.add_argument(
+        "--delay", metavar="MS", type=common.delay, default=0, help="for its viewers"
+    )
+    _add_json(rerun, "a list of results")
+
+
+def _status(commands: Any) -> None:
+    summary = "check that a service answers, and list its runs"
+    _add_json(_command(commands, "status", summary, needs_service=False), "the answer")

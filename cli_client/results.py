@@ -62,13 +62,19 @@ def print_json(value: object) -> None:
     sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(value), indent=0) + b"\n")
 
 
-def comparison(searches: Sequence[Finished]) -> str:
-    rows = [["Algorithm", "Result", "Created", "Retrieved", "Path length"]]
-    for search in searches:
-        outcome = search.outcome
-        counts = [f"{outcome.created:,}", f"{outcome.retrieved:,}", f"{outcome.path_length:,}"]
-        rows.append([search.spec.label, "solved" if outcome.solved else "no path", *counts])
-    return table(rows, text_columns=2)
+COLUMNS = ["Algorithm", "Result", "Created", "Retrieved", "Path length"]
+
+
+def row_of(spec: SearchSpec, outcome: Outcome) -> list[str]:
+    counts = [f"{count:,}" for count in (outcome.created, outcome.retrieved, outcome.path_length)]
+    return [spec.label, "solved" if outcome.solved else "no path", *counts]
+
+
+def print_comparison(searches: Sequence[Finished], *, as_json: bool) -> None:
+    if as_json:
+        print_json([search.as_json() for search in searches])
+    else:
+        print(table([COLUMNS, *(row_of(each.spec, each.outcome) for each in searches)], 2))
 
 
 def table(rows: Sequence[Sequence[str]], text_columns: int) -> str:

@@ -16,6 +16,10 @@ from shared.protocol import messages as m
 from shared.searches import SearchSpec
 
 
+def maze_named(source: str, args: Namespace, service: Service) -> Maze:
+    return load_maze_argument(source, args, lambda name: service.client.stored_maze(name))
+
+
 @contextmanager
 def started_run(
     service: Service, args: Namespace, algorithms: Sequence[str], delay_ms: float = 0
@@ -23,7 +27,7 @@ def started_run(
     """A run on the maze that `args` names. Ctrl-C cancels it."""
     if len(algorithms) > m.MAX_SEARCHES:
         raise BadInput(f"a run holds at most {m.MAX_SEARCHES} searches, not {len(algorithms)}")
-    maze = load_maze_argument(args.maze, args)
+    maze = maze_named(args.maze, args, service)
     client = service.client
     with ProgressBar("Sending the maze") as progress:
         client.put_maze(maze, progress)

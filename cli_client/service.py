@@ -4,7 +4,9 @@ from contextlib import ExitStack
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from shared.client.given_link import given_link
 from shared.client.private_service import PrivateService
+from shared.errors import BadInput
 from shared.protocol.links import Link
 
 if TYPE_CHECKING:
@@ -14,8 +16,14 @@ if TYPE_CHECKING:
 class Service(ExitStack):
     def __init__(self, link: str | None) -> None:
         super().__init__()
-        self.is_private = link is None
-        self._target: Link | PrivateService | None = None if link is None else Link.parse(link)
+        self._is_private = link is None
+        self._target: Link | PrivateService | None = None if link is None else given_link(link)
+
+    def insist_on_shared(self, command: str) -> None:
+        if self._is_private:
+            raise BadInput(
+                f"{command} needs a running service: give --connect or MAZETRACE_CONNECT"
+            )
 
     def start(self) -> Link | PrivateService:
         """Start the private service, if one is needed, without waiting for it."""

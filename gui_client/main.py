@@ -9,10 +9,11 @@ from gui_client.model.document import Loaded
 from gui_client.model.service_thread import ServiceThread
 from gui_client.model.workbench import Workbench
 from shared import command_line as common
+from shared.client.given_link import given_link
 from shared.errors import BadInput
 from shared.limits import DEFAULT_DELAY_MS, check_size
+from shared.maze import Maze
 from shared.maze_argument import read_maze_argument
-from shared.protocol.links import Link
 from shared.recipe import Recipe
 
 _FIRST_SAMPLE = "loops"
@@ -53,7 +54,7 @@ def _parser() -> common.Parser:
 
 
 def _open(args: Namespace) -> int:
-    link = None if args.connect is None else Link.parse(args.connect)
+    link = None if args.connect is None else given_link(args.connect)
     if args.generate:
         check_size(*args.generate)
         if args.maze or args.entrance or args.exit:
@@ -61,10 +62,15 @@ def _open(args: Namespace) -> int:
     elif args.style:
         raise BadInput("--style goes with --generate")
     source = args.maze or _FIRST_SAMPLE
-    reading = None if args.generate else read_maze_argument(source, args)
-    preflight.check()
 
     with ServiceThread(link) as service:
+
+        def stored(name: str) -> Maze | None:
+            with service.another_client() as client:
+                return client.stored_maze(name)
+
+        reading = None if args.generate else read_maze_argument(source, args, stored)
+        preflight.check()
         bench = Workbench(service)
         bench.choose([args.algorithm])
         bench.set_options(order=args.order, ties=args.ties, seed=args.seed)

@@ -99,7 +99,7 @@ def add_connect_option(parser: Parser) -> None:
         "--connect",
         metavar="LINK",
         default=os.environ.get("MAZETRACE_CONNECT") or None,
-        help="the link of a running service (default: $MAZETRACE_CONNECT, else a private service)",
+        help="a service's link or link file (default: $MAZETRACE_CONNECT, else a private service)",
     )
 
 
@@ -108,7 +108,7 @@ def add_maze_argument(parser: Parser, *, nargs: str | None = None, name: str = "
         "maze",
         metavar=name,
         nargs=nargs,
-        help="a maze file, - for standard input, or a sample's name such as loops",
+        help="a maze file, - for standard input, a stored name, or a sample's name such as loops",
     )
     group = parser.add_argument_group("reading the maze")
     group.add_argument("--format", choices=FORMATS, help="(default: detected from the content)")

@@ -1,28 +1,44 @@
 """Reading the maze that a command line names."""
 
+import os
 import sys
 from argparse import Namespace
+from collections.abc import Callable
 
-from shared.errors import printable
+from shared.errors import Refused, printable
 from shared.formats.detect import Reading
 from shared.formats.files import read_file, read_stream
 from shared.formats.options import ReadOptions
 from shared.maze import Maze
+from shared.samples import find_sample
+
+Stored = Callable[[str], Maze | None]
 
 
 def read_options(args: Namespace) -> ReadOptions:
     return ReadOptions(args.format, args.wall, args.invert, args.entrance, tuple(args.exit))
 
 
-def read_maze_argument(source: str, args: Namespace) -> Reading:
+def read_maze_argument(source: str, args: Namespace, stored: Stored = lambda name: None) -> Reading:
+    """Standard input, a file, a stored maze or a sample: the first that there is."""
+    options = read_options(args)
     if source == "-":
-        return read_stream(sys.stdin.buffer, "standard input", read_options(args))
-    return read_file(source, read_options(args))
+        return read_stream(sys.stdin.buffer, "standard input", options)
+    if not os.path.isfile(source):  # noqa: PTH113 (Path raises on a long name)
+        try:
+            maze = stored(source)
+        except Refused:
+            if find_sample(source) is None:
+                raise
+            maze = None  # A library that cannot be read need not keep a sample from opening.
+        if maze is not None:
+            return Reading(maze.with_ends(options.entrance, options.exits), [])
+    return read_file(source, options)
 
 
-def load_maze_argument(source: str, args: Namespace) -> Maze:
+def load_maze_argument(source: str, args: Namespace, stored: Stored = lambda name: None) -> Maze:
     """Read the maze, and say on standard error what had to be guessed."""
-    reading = read_maze_argument(source, args)
+    reading = read_maze_argument(source, args, stored)
     say_about("standard input" if source == "-" else source, reading.note)
     return reading.maze
 

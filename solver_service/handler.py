@@ -17,12 +17,14 @@ from shared.version import __version__
 from solver_service.analysis.laboratory import Laboratory, settle_experiment
 from solver_service.generate import GENERATORS, generate, settle_recipe
 from solver_service.jobs import Job, Jobs, Spawn, error_reply
+from solver_service.librarian import Librarian
 from solver_service.mazes import MazeCache, Uploads, checked_maze
 from solver_service.run import Run
 from solver_service.runs import Runs
 from solver_service.search.catalog import ALGORITHMS
 from solver_service.search.solve import Search
 from solver_service.settings import Settings
+from solver_service.store import Store
 
 _STATUS_SECONDS = 0.25
 
@@ -33,12 +35,13 @@ class Sender(NamedTuple):
 
 
 class Handler:
-    def __init__(self, settings: Settings, spawn: Spawn, events_port: int) -> None:
+    def __init__(self, settings: Settings, store: Store, spawn: Spawn, events_port: int) -> None:
         self.instance = secrets.token_hex(8)
-        self.runs = Runs(settings, spawn)
         self.jobs = Jobs(settings, spawn)
         self.uploads = Uploads(settings)
         self._mazes = MazeCache(settings)
+        self._librarian = Librarian(store, self._mazes)
+        self.runs = Runs(settings, spawn, self._librarian.record)
         self._laboratory = Laboratory(settings.scheduler)
         self._settings = settings
         self._events_port = events_port
@@ -84,6 +87,10 @@ class Handler:
             raise Refused("stale", "that command was meant for an earlier start of the service")
         if role != "control" and not isinstance(envelope.body, m.ViewRequest):
             raise Refused("forbidden", "a view link can only watch; this needs the control link")
+        starts_job = isinstance(envelope.body, m.Evaluate | m.LibraryRequest)
+        if role != "control" and starts_job and len(self.jobs) >= self._settings.max_jobs // 2:
+            # The other half is the presenter's, however busy the class is.
+            raise Refused("limit", "the service is busy with other viewers; try again soon")
 
     def _answer(self, request: m.Request, sender: Sender, now: float) -> m.Reply:
         match request:
@@ -97,7 +104,7 @@ class Handler:
             case m.Generate(recipe):
                 recipe = settle_recipe(recipe)
                 self._mazes.check_size(recipe.rows * recipe.cols)
-                return self.jobs.start(lambda job: self._generate(recipe, job), now)
+                return self.jobs.start(lambda job: self._generate(recipe, job), now, heavy=True)
             case m.StartRun():
                 return self.runs.start(self._maze(request.maze), request, now).refresh()
             case m.ListRuns():
@@ -116,6 +123,11 @@ class Handler:
                 return self._evaluate(Search(self._maze(maze_id), spec), now)
             case m.Analyze(experiment):
                 return self._analyze(settle_experiment(experiment), now)
+            case m.SaveMaze():
+                maze = self._maze(request.maze)
+                return self.jobs.start(lambda job: self._librarian.save(request, maze), now)
+            case m.ListMazes() | m.LoadMaze() | m.RemoveMaze() | m.ListHistory() | m.ClearHistory():
+                return self.jobs.start(lambda job: self._librarian.answer(request), now)
             case m.AwaitJob(job):
                 return self.jobs.collect(job, now)
             case m.CancelJob(job):
@@ -166,7 +178,7 @@ class Handler:
         def work(job: Job) -> m.Reply:
             return m.Outcomes((search.finish(lambda: job.report(len(search.trace), 0)).outcome,))
 
-        return self.jobs.start(work, now)
+        return self.jobs.start(work, now, heavy=True)
 
     def _analyze(self, experiment: Experiment, now: float) -> m.Reply:
         given = [self._maze(maze_id) for maze_id in experiment.mazes]

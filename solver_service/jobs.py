@@ -2,6 +2,7 @@
 
 import logging
 import secrets
+import threading
 from collections.abc import Callable
 
 from shared.errors import BadInput, Cancelled, MazetraceError, Refused
@@ -9,6 +10,9 @@ from shared.protocol import messages as m
 from solver_service.settings import Settings
 
 _log = logging.getLogger(__name__)
+
+# Searches and generators can take gigabytes each, so only this many run as jobs at once.
+_HEAVY_JOBS_AT_ONCE = 4
 
 # Runs a function off the socket loop.
 Spawn = Callable[[Callable[[], None]], None]
@@ -36,9 +40,14 @@ class Job:
             raise Cancelled("cancelled")
         self.reply = m.Working(self.id, done, total)
 
-    def perform(self, work: Callable[["Job"], m.Reply]) -> None:
+    def perform(self, work: Callable[["Job"], m.Reply], turns: threading.Semaphore) -> None:
         try:
-            self.reply = work(self)
+            while not turns.acquire(timeout=0.1):
+                self.report(0, 0)
+            try:
+                self.reply = work(self)
+            finally:
+                turns.release()
         except Exception as error:
             self.reply = error_reply(error)
 
@@ -48,15 +57,17 @@ class Jobs:
         self._settings = settings
         self._spawn = spawn
         self._jobs: dict[str, Job] = {}
+        self._heavy_turns = threading.Semaphore(_HEAVY_JOBS_AT_ONCE)
 
     def __len__(self) -> int:
         return len(self._jobs)
 
-    def start(self, work: Callable[[Job], m.Reply], now: float) -> m.Reply:
+    def start(self, work: Callable[[Job], m.Reply], now: float, *, heavy: bool = False) -> m.Reply:
         if len(self._jobs) >= self._settings.max_jobs:
             raise Refused("limit", f"the service has {len(self)} jobs, its limit; try again soon")
         job = Job(now)
-        self._spawn(lambda: job.perform(work))
+        turns = self._heavy_turns if heavy else threading.Semaphore()
+        self._spawn(lambda: job.perform(work, turns))
         self._jobs[job.id] = job
         return self.collect(job.id, now)
 

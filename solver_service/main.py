@@ -15,14 +15,26 @@ from shared.files import data_dir, write_atomically
 from shared.limits import MAX_CELLS
 from shared.pauses import keep_pauses_short
 from shared.protocol.links import parse_address
+from solver_service.address import reachable_host
 from solver_service.handler import Handler
 from solver_service.keys import ROLES, Keys
 from solver_service.lifeline import when_parent_ends
 from solver_service.server import Server
-from solver_service.settings import Settings
+from solver_service.settings import MIB, Settings
+from solver_service.store import Store
 
 # No network lies between a private service and its one client.
 _PRIVATE_PUBLISH_RATE = 100_000_000
+
+# Each is a field of Settings and an option.
+_LIMITS = [
+    ("max_cells", MAX_CELLS, "cells in a maze"),
+    ("max_computing_runs", 1_000, "runs being computed at once"),
+    ("trace_memory", 10**7, "MiB for runs; the oldest finished ones go first"),
+    ("max_uploads", 1_000, "unfinished uploads"),
+    ("abandon_seconds", 86_400, "seconds before an idle upload or job is given up"),
+    ("publish_rate", 10**9, "steps a second for one run"),
+]
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -44,6 +56,12 @@ def _parser() -> Parser:
         "(default: %(default)s)",
     )
     parser.add_argument(
+        "--advertise",
+        metavar="HOST[:PORT]",
+        help="the address to put in the links (default: the one listened on, or this machine's)",
+    )
+    parser.add_argument("--quiet", action="store_true", help="do not print the links")
+    parser.add_argument(
         "--data-dir",
         metavar="DIR",
         type=Path,
@@ -59,19 +77,14 @@ def _parser() -> Parser:
         help="run analyses on this Dask cluster, not in local processes (needs the cluster extra)",
     )
     limits = parser.add_argument_group("limits")
-    limits.add_argument(
-        "--max-cells",
-        metavar="N",
-        type=number(int, 1, MAX_CELLS),
-        default=MAX_CELLS,
-        help="refuse larger mazes (default: %(default)s)",
-    )
-    limits.add_argument(
-        "--publish-rate",
-        metavar="N",
-        type=number(int, 1, 10**9),
-        help=f"a run's most steps a second (default: {Settings.publish_rate})",
-    )
+    for name, most, meaning in _LIMITS:
+        usual = getattr(Settings, name) // (MIB if name == "trace_memory" else 1)
+        limits.add_argument(
+            f"--{name.replace('_', '-')}",
+            metavar="N",
+            type=number(int, 1, most),
+            help=f"{meaning} (default: {usual:.0f})",
+        )
     parser.add_argument("--private", action="store_true", help=argparse.SUPPRESS)
     return parser
 
@@ -87,15 +100,22 @@ def _serve(args: argparse.Namespace) -> int:
     folder = args.data_dir or data_dir()
     keys = Keys.fresh() if args.private else Keys.kept_in(folder, rotate=args.rotate_keys)
 
+    store = Store(folder)
+    if not args.private:  # A private service can still solve mazes with no library.
+        store.database.check()
+    shown_host, shown_port = parse_address(args.advertise) if args.advertise else (None, None)
+
     with Server(keys, host, port) as server:
-        handler = Handler(_settings(args), _spawn, server.events_port)
+        events_port = shown_port + 1 if shown_port else server.events_port
+        handler = Handler(_settings(args), store, _spawn, events_port)
+        address = shown_host or reachable_host(host), shown_port or server.port
         for stop_signal in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop_signal, lambda *_: server.stop())
-        links = {role: str(keys.link(role, host, server.port)) for role in ROLES}
+        links = {role: str(keys.link(role, *address)) for role in ROLES}
         if args.private:
             when_parent_ends(server.stop)
             print(links["control"], flush=True)
-        else:
+        elif not args.quiet:
             print(f"Control link: {links['control']}\nView link:    {links['view']}", flush=True)
         if args.link_file:
             write_atomically(args.link_file, json.dumps(links).encode(), owner_only=True)
@@ -107,12 +127,12 @@ def _serve(args: argparse.Namespace) -> int:
 
 
 def _settings(args: argparse.Namespace) -> Settings:
-    usual_rate = _PRIVATE_PUBLISH_RATE if args.private else Settings.publish_rate
-    return Settings(
-        max_cells=args.max_cells,
-        publish_rate=args.publish_rate or usual_rate,
-        scheduler=args.scheduler,
-    )
+    given = {name: value for name, _, _ in _LIMITS if (value := getattr(args, name))}
+    if args.trace_memory:
+        given["trace_memory"] *= MIB
+    if args.private:
+        given.setdefault("publish_rate", _PRIVATE_PUBLISH_RATE)
+    return Settings(scheduler=args.scheduler or None, **given)
 
 
 def _spawn(work: Callable[[], None]) -> None:

@@ -2,7 +2,7 @@
 
 import logging
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
@@ -34,12 +34,13 @@ class Run:
         self.error: str | None = None
         self._burst_steps = m.BATCH_STEPS * max(1, _BATCHES_A_BURST // len(searches))
         self._burst_gap = min(1 / _BURSTS_A_SECOND, self._burst_steps / 2 / top_rate)
+        self._is_settled = False
         self._next_burst_at = 0.0
         self._published_revision = -1
         self._published_position = 0
         self.state = self._describe(revision=0)
 
-    def compute(self) -> None:
+    def compute(self, record: Callable[["Run"], None] | None) -> None:
         """Take the searches in turns, so that a race can be watched from its start."""
         turns = deque(search.chunks() for search in self.searches)
         try:
@@ -48,6 +49,9 @@ class Run:
                 for _ in chunks:
                     turns.append(chunks)
                     break
+            if record is not None and self.error is None:
+                record(self)
+            self._is_settled = True
         except MazetraceError as error:
             self.error = str(error)
         except Exception as error:
@@ -56,7 +60,7 @@ class Run:
 
     @property
     def computing(self) -> bool:
-        return self.error is None and any(search.result is None for search in self.searches)
+        return self.error is None and not self._is_settled
 
     @property
     def memory(self) -> int:
@@ -120,12 +124,17 @@ class Run:
         )
 
     def _describe(self, revision: int) -> m.RunState:
+        is_settled, searches = self._is_settled, [_describe_search(each) for each in self.searches]
+        if not is_settled and all(search.outcome for search in searches):
+            # The last outcome waits for the history, so that no result is shown and then lost.
+            last = max(range(len(searches)), key=lambda number: searches[number].length)
+            searches[last] = replace(searches[last], outcome=None)
         return m.RunState(
             self.number,
             revision,
             self.maze.id,
             self.title,
-            tuple(_describe_search(search) for search in self.searches),
+            tuple(searches),
             self.playhead.position,
             self.playhead.playing,
             self.playhead.backwards,

@@ -1,7 +1,7 @@
 """The runs that the service holds, within its limits."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from shared.errors import Refused
 from shared.maze import Maze
@@ -13,7 +13,8 @@ from solver_service.settings import MIB, Settings
 
 
 class Runs:
-    def __init__(self, settings: Settings, spawn: Spawn) -> None:
+    def __init__(self, settings: Settings, spawn: Spawn, record: Callable[[Run], None]) -> None:
+        self._record = record
         self._settings = settings
         self._spawn = spawn
         self._numbers = itertools.count(1)
@@ -34,7 +35,7 @@ class Runs:
         self._make_room_for(run)
         if request.playing:
             run.playhead.play(now)
-        self._spawn(run.compute)
+        self._spawn(lambda: run.compute(self._record if request.recorded else None))
         self._runs[run.number] = run
         return run
 

@@ -15,7 +15,7 @@ class Settings:
     trace_memory: int = 4_096 * MIB
     maze_memory: int = 1_024 * MIB
     max_uploads: int = 32
-    max_jobs: int = 64
+    max_jobs: int = 128
     # An upload or a job that nobody has asked after for this long has lost its client.
     abandon_seconds: float = 30.0
     # Steps a second for one run. Each costs every viewer 5 bytes.

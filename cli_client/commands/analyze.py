@@ -5,10 +5,11 @@ from pathlib import Path
 
 from cli_client.progress import ProgressBar
 from cli_client.results import print_json
+from cli_client.searching import maze_named
 from cli_client.service import Service
 from shared.errors import BadInput, printable
 from shared.experiment import Experiment
-from shared.maze_argument import load_maze_argument, reading_flags
+from shared.maze_argument import reading_flags
 from shared.report import analyze
 
 
@@ -18,7 +19,7 @@ def run(args: Namespace, service: Service) -> int:
         raise BadInput("--samples and --size are for random mazes; leave them out, or the files")
     if flags and not args.maze:
         raise BadInput(f"{flags[0].partition('=')[0]} is for maze files, and none was given")
-    given = [(source, load_maze_argument(source, args)) for source in args.maze]
+    given = [(source, maze_named(source, args, service)) for source in args.maze]
     rows, cols = args.size or (usual.rows, usual.cols)
     experiment = Experiment(
         args.seed,

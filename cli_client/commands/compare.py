@@ -10,8 +10,5 @@ from cli_client.service import Service
 def run(args: Namespace, service: Service) -> int:
     with started_run(service, args, args.algorithms) as (maze, state):
         searches = collect_results(service.client, maze, state)
-    if args.json:
-        results.print_json([search.as_json() for search in searches])
-    else:
-        print(results.comparison(searches))
+    results.print_comparison(searches, as_json=args.json)
     return results.exit_status(searches)

@@ -7,14 +7,12 @@ from cli_client import results
 from cli_client.service import Service
 from cli_client.terminal import follow_to_end, print_picture
 from shared.client.viewer import Viewer
-from shared.errors import BadInput
 from shared.protocol import messages as m
 from shared.render.frame import Frame
 
 
 def run(args: Namespace, service: Service) -> int:
-    if service.is_private:
-        raise BadInput("watch needs a service to watch: give --connect LINK or MAZETRACE_CONNECT")
+    service.insist_on_shared("watch")
     viewer = Viewer(service.client)
     number = _newest_run(viewer) if args.run is None else args.run
     follower = viewer.follow(service.client.ask(m.GetRun(number), m.RunState))
@@ -22,14 +20,13 @@ def run(args: Namespace, service: Service) -> int:
     follow_to_end(viewer, animate=not args.json)
 
     searches = results.from_steps_received(follower)
-    if args.json:
-        objects = [search.as_json() for search in searches]
-        results.print_json(objects[0] if len(objects) == 1 else objects)
-    elif len(searches) == 1:
+    if len(searches) > 1:
+        results.print_comparison(searches, as_json=args.json)
+    elif args.json:
+        results.print_json(searches[0].as_json())
+    else:
         print_picture(Frame.at(follower.replays[0], follower.position))
         print(searches[0].summary())
-    else:
-        print(results.comparison(searches))
     return results.exit_status(searches)
 
 

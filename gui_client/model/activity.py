@@ -63,7 +63,8 @@ class Activity:
         def failed(error: Exception) -> None:
             if work.is_active:
                 work.finished = True
-                self.report(error)
+                if not isinstance(error, Cancelled):
+                    self.report(error)
 
         return failed
 

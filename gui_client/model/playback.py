@@ -42,6 +42,10 @@ class Playback:
         self.owned = True
         self._service.submit(work, failed=failed)
 
+    def join(self, maze: Maze, state: m.RunState) -> None:
+        """Watch a run that someone else started."""
+        self._service.submit(lambda viewer: self._follow(viewer, state, maze))
+
     def close(self) -> None:
         self.closed = True
 

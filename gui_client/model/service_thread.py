@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Self, TypeVar
 from shared.client.client import Client
 from shared.client.private_service import PrivateService
 from shared.client.viewer import Viewer
-from shared.errors import Cancelled, MazetraceError, Unreachable
+from shared.errors import MazetraceError, Unreachable
 from shared.protocol.links import Link
 
 Answer = TypeVar("Answer")
@@ -37,7 +37,8 @@ class ServiceThread:
         self.trouble: str | None = None  # Why there is no connection.
         self.private: PrivateService | None = None
         self._resources = ExitStack()
-        self._viewer = self._connect()
+        self._switches: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
+        self._viewer = self._connect(link)
         self.welcome = self._viewer.client.welcome
         self._tasks: queue.SimpleQueue[_Task] = queue.SimpleQueue()
         self._callbacks: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
@@ -63,6 +64,23 @@ class ServiceThread:
     ) -> None:
         self._tasks.put(_Task(work, then, failed))
 
+    def switch_to(
+        self, link: Link | None, then: Callable[[], None], failed: Callable[[Exception], None]
+    ) -> None:
+        """Change to another service, even while this one is out of reach."""
+
+        def switch() -> None:
+            self._viewer = self._connect(link)
+            self.link, self.welcome, self.trouble = link, self._viewer.client.welcome, None
+
+        self._switches.put(partial(self._attempt, switch, lambda _: then(), failed))
+
+    @property
+    def newest_run(self) -> tuple[str, int] | None:
+        """The service's instance, and the number of the run."""
+        status = self._viewer.status
+        return (status.instance, status.runs[-1].run) if status and status.runs else None
+
     def aside(
         self,
         work: Callable[[], Answer],
@@ -83,19 +101,25 @@ class ServiceThread:
             self._callbacks.get()()
         return due > 0
 
-    def _connect(self) -> Viewer:
+    def _connect(self, link: Link | None) -> Viewer:
+        """The old connection is closed only once the new one stands."""
         with ExitStack() as resources:
-            link = self.link
+            private = None
             if link is None:
-                self.private = resources.enter_context(PrivateService())
-                link = self.private.link
+                private = resources.enter_context(PrivateService())
+                link = private.link
             viewer = Viewer(resources.enter_context(Client(link)))
-            self._resources = resources.pop_all()
+            self._resources.close()
+            self._resources, self.private = resources.pop_all(), private
             return viewer
+
+    def _switch_if_asked(self) -> bool:
+        return not self._switches.empty() and self._switches.get()() is None
 
     def _serve(self) -> None:
         while not self._stopping.is_set():
             try:
+                self._switch_if_asked()
                 self._perform_tasks()
                 self._pump()
             except Unreachable as error:
@@ -117,8 +141,6 @@ class ServiceThread:
     ) -> Exception | None:
         try:
             answer = work()
-        except Cancelled:
-            return None
         except Exception as error:
             self._callbacks.put(partial(failed or self.on_error, error))
             return error
@@ -140,8 +162,10 @@ class ServiceThread:
         self.trouble = str(cause)
         self._resources.close()
         while not self._stopping.is_set():
+            if self._switch_if_asked():
+                return
             try:
-                self._viewer = self._connect()
+                self._viewer = self._connect(self.link)
                 break
             except MazetraceError as error:
                 self.trouble = str(error)

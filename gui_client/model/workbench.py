@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from gui_client.model.activity import Activity
 from gui_client.model.camera import Camera
+from gui_client.model.classroom import Classroom
 from gui_client.model.document import Document
 from gui_client.model.editor import EDITABLE_CELLS, Editor
 from gui_client.model.explorer import Explorer
@@ -16,7 +17,7 @@ from gui_client.model.preferences import Preferences
 from gui_client.model.service_thread import ServiceThread
 from gui_client.model.yardstick import Yardstick
 from shared.direction import Cell, parse_order
-from shared.errors import BadInput, quoted
+from shared.errors import BadInput, Refused, quoted
 from shared.limits import DEFAULT_DELAY_MS
 from shared.maze import Maze
 from shared.protocol import messages as m
@@ -52,6 +53,7 @@ class Workbench:
         self.hovered: Cell | None = None
         self._panes_made_for: object = None
         self._shown: object = None
+        self.classroom = Classroom(self)
         service.on_error = self.activity.report
         service.on_run_lost = self._run_lost
 
@@ -66,10 +68,13 @@ class Workbench:
     def poll(self) -> bool:
         """Take in what the service has sent. Returns whether anything on show may have changed."""
         delivered = self.service.deliver()
+        self.classroom.tick()
         playback, explorer, work = self.playback, self.explorer, self.activity.work
         follower = playback and playback.follower
         if playback is not None:
             playback.tick()
+            if follower and not playback.owned and not playback.is_alone:
+                self.delay_ms = follower.state.delay_ms
         pictured = (
             (self.maze, self.chosen, self.options, explorer, explorer and explorer.moves),
             (self.shows_trail, follower, playback and playback.position),
@@ -117,6 +122,20 @@ class Workbench:
         parse_order(changed.order)
         self.options = changed
         self._start_over()
+
+    def use_specs(self, specs: Sequence[SearchSpec]) -> None:
+        """Set the controls as they were for another run."""
+        seed = next((spec.seed for spec in specs if spec.seed is not None), None)
+        self.chosen, self.inspected = tuple(spec.algorithm for spec in specs), 0
+        self.mode, self.options = "search", replace(specs[0], algorithm="", seed=seed)
+        self.reset()
+
+    def adopt(self, state: m.RunState) -> None:
+        """Show someone else's run, whose maze is the one on show."""
+        assert self.maze is not None
+        self.use_specs([search.spec for search in state.searches])
+        self.playback = Playback(self.service)
+        self.playback.join(self.maze, state)
 
     def toggle_mode(self, mode: Mode) -> None:
         """Enter a mode, or leave it for the search."""
@@ -183,7 +202,9 @@ class Workbench:
                 self.activity.report(error)
 
         title = m.as_title(self.document.title)
-        request = m.StartRun(self.maze.id, self._specs(), self.delay_ms, playing, title)
+        request = m.StartRun(
+            self.maze.id, self._specs(), self.delay_ms, playing, title, self.mode != "edit"
+        )
         playback.start(self.maze, request, failed)
 
     def _start_over(self) -> None:
@@ -193,7 +214,8 @@ class Workbench:
 
     def _maze_changed(self, is_edit: bool) -> None:
         if not is_edit:
-            self.camera.fit()
+            if self.panes and self.panes[0].frame.maze != self.maze:
+                self.camera.fit()
             self.editor.release()
             self.editor.cursor = self.hovered = None
         if self.mode == "edit" and self.maze is not None and self.maze.size > EDITABLE_CELLS:
@@ -213,4 +235,6 @@ class Workbench:
     def _run_lost(self, follower: object, error: Exception) -> None:
         if self.playback is not None and self.playback.follower is follower:
             self.playback = None
-            self.activity.report(error)
+            # It is no trouble when a presenter clears their run.
+            if not (self.classroom.follows_presenter and isinstance(error, Refused)):
+                self.activity.report(error)

@@ -11,8 +11,10 @@ from gui_client.model import edits, exports
 from gui_client.model.document import Loaded
 from gui_client.widgets.analysis_dialog import AnalysisDialog
 from gui_client.widgets.clipboard import maze_in
+from gui_client.widgets.connect_dialog import ConnectDialog
 from gui_client.widgets.conventions_dialog import ConventionsDialog
 from gui_client.widgets.generate_dialog import BlankDialog, GenerateDialog
+from gui_client.widgets.library_dialog import LibraryDialog
 from gui_client.widgets.read_again_dialog import ReadAgainDialog
 from shared.recipe import Recipe
 
@@ -106,6 +108,14 @@ class FileCommands:
             exports.write_report(
                 self._bench, dialog.experiment(), folder, dialog.this_maze.isChecked()
             )
+
+    def connect(self) -> None:
+        dialog = ConnectDialog(self._window)
+        if dialog.exec():
+            self._bench.classroom.connect(dialog.link)
+
+    def browse(self) -> None:
+        LibraryDialog(self._window, self._bench, self.may_discard).exec()
 
     def set_conventions(self) -> None:
         dialog = ConventionsDialog(self._window, self._bench.options)

@@ -33,6 +33,7 @@ class Menus(MenuBar):
             ("&Edit", self._edit),
             ("&Search", self._search),
             ("&View", self._view),
+            ("Servi&ce", self._service),
         ]:
             self._begin(title)
             fill()
@@ -40,7 +41,7 @@ class Menus(MenuBar):
     def list_algorithms(self) -> None:
         """The service says what there is, so a new algorithm needs no change here."""
         for old in self.algorithms.values():
-            self._is_on.pop(old)
+            del self._is_on[old], self._is_possible[old]
             self._algorithm_menu.removeAction(old)
         self.algorithms, bench = {}, self._bench
         for number, info in enumerate(bench.service.welcome.algorithms, 1):
@@ -52,6 +53,7 @@ class Menus(MenuBar):
             )
             entry.setCheckable(True)
             self._is_on[entry] = partial(lambda name: name in bench.chosen, info.name)
+            self._is_possible[entry] = lambda: bench.classroom.can_control
             self._algorithm_menu.addAction(entry)
             self.algorithms[info.name] = entry
 
@@ -309,6 +311,26 @@ class Menus(MenuBar):
         add_theme("light", "&Light", "Ctrl+1")
         add_theme("dark", "&Dark", "Ctrl+2")
         add("full screen", "F&ull screen", "F11", "Fill the screen", window.toggle_full_screen)
+
+    def _service(self) -> None:
+        add, files, room = self._add, self._window.files, self._bench.classroom
+        add("connect", "&Connect…", "Ctrl+Shift+K", "Use a shared service", files.connect)
+        add("library", "&Library and runs…", "Ctrl+L", "Pick a stored maze or a run", files.browse)
+        tip = "Show each new run on this service"
+        add(
+            "presenter",
+            "&Follow the presenter",
+            "P",
+            tip,
+            room.toggle_following,
+            on=lambda: room.follows_presenter,
+        )
+        for name in ("generate", "analyze", "edit", "conventions", "race"):
+            self._is_possible[self.named[name]] = lambda: room.can_control
+        # A viewer's run is the presenter's, and cannot be started again once it is cleared.
+        self._is_possible[self.named["reset"]] = lambda: (
+            room.can_control or bool(self._bench.explorer)
+        )
 
     def _list_recent_files(self) -> None:
         for old in self._recent_menu.actions():

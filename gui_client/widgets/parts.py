@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PyQt6.QtCore import QEvent, Qt
 from PyQt6.QtGui import QAction, QKeyEvent, QKeySequence
-from PyQt6.QtWidgets import QBoxLayout, QLabel, QLayout, QToolButton, QWidget
+from PyQt6.QtWidgets import QBoxLayout, QLabel, QLayout, QMessageBox, QToolButton, QWidget
 
 STRETCH = None
 Item = QWidget | QLayout | int | None
@@ -64,6 +64,16 @@ def row(*items: Item, margins: tuple[int, int] = (0, 0), spacing: int = 6) -> QB
 
 def column(*items: Item, margins: tuple[int, int] = (0, 0), spacing: int = 6) -> QBoxLayout:
     return _box(QBoxLayout.Direction.TopToBottom, items, margins, spacing)
+
+
+def sure(parent: QWidget, question: str) -> bool:
+    answers = QMessageBox.StandardButton
+    box = QMessageBox(
+        QMessageBox.Icon.Question, "Mazetrace", question, answers.Yes | answers.No, parent
+    )
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setDefaultButton(answers.No)
+    return box.exec() == answers.Yes
 
 
 def discard(widget: QWidget) -> None:

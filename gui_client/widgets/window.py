@@ -43,6 +43,8 @@ class Window(QMainWindow):
         self.stage, self.legend = Stage(bench), Legend()
         self.inspector, self.counts = Inspector(bench), CountsPanel()
         self.work_bar, self.about_maze = WorkBar(), label(role="caption")
+        self.connection = label()
+        self.connection.setAccessibleName("Connection")
         self._algorithms_listed: object = None
         self._lay_out()
 
@@ -80,6 +82,7 @@ class Window(QMainWindow):
             part.refresh()
         trouble = bench.service.trouble and Notice(f"Reconnecting: {bench.service.trouble}", True)
         self.banner.show_notice(trouble or bench.activity.notice)
+        self.connection.setText(f"   {bench.classroom.connection}")
         self.work_bar.show_work(bench.activity.work)
         if bench.maze is None:
             return
@@ -128,6 +131,7 @@ class Window(QMainWindow):
         status.setContentsMargins(8, 0, 12, 0)
         status.addPermanentWidget(self.work_bar)
         status.addPermanentWidget(self.about_maze)
+        status.addPermanentWidget(self.connection)
         self.setMenuBar(self.menus)
         self.setCentralWidget(centre)
         self.setStatusBar(status)

@@ -10,6 +10,7 @@ import numpy as np
 from shared.arrays import U32
 from shared.client.connection import Connection
 from shared.errors import BadInput, Refused, ServiceError, Unreachable
+from shared.library import PastRun, is_name
 from shared.maze import Maze
 from shared.protocol import messages as m
 from shared.protocol.follower import Follower
@@ -57,7 +58,7 @@ class Client:
         if isinstance(reply, m.Working):
             reply = self._await(reply, progress)
         if isinstance(reply, m.Error):
-            if reply.code == "bad_input":
+            if reply.code in ("bad_input", "malformed"):
                 raise BadInput(reply.message)
             raise Refused(reply.code, reply.message)
         if not isinstance(reply, expected):
@@ -74,6 +75,18 @@ class Client:
 
     def get_maze(self, maze_id: str, progress: Progress = no_progress) -> Maze:
         return Maze.from_bytes(self._download(lambda done: m.GetMaze(maze_id, done), progress))
+
+    def save_maze(self, maze: Maze, name: str, *, replace: bool) -> None:
+        self.put_maze(maze)
+        self.ask(m.SaveMaze(maze.id, name, replace), m.Done)
+
+    def stored_maze(self, name: str) -> Maze | None:
+        return self._from_library(m.LoadMaze(name)) if is_name(name) else None
+
+    def maze_of(self, past: PastRun) -> Maze:
+        if (maze := self._from_library(m.LoadMaze(maze=past.maze))) is None:
+            raise BadInput("that run's maze was too large for the history to keep")
+        return maze
 
     def generate(self, recipe: Recipe, progress: Progress = no_progress) -> tuple[Maze, Recipe]:
         """A new maze, and the recipe with the seed that was used."""
@@ -108,6 +121,14 @@ class Client:
     def fetch_path(self, run: int, search: int) -> U32:
         data = self._download(lambda done: m.FetchPath(run, search, done // 4), no_progress)
         return np.frombuffer(data, "<u4")
+
+    def _from_library(self, request: m.LoadMaze) -> Maze | None:
+        try:
+            return self.get_maze(self.ask(request, m.MazeReady).maze)
+        except Refused as refusal:
+            if refusal.code == "not_found":
+                return None
+            raise
 
     def _download(self, request_from: Callable[[int], m.Request], progress: Progress) -> bytearray:
         data = bytearray()

@@ -7,11 +7,18 @@ from collections.abc import Iterator
 import zmq
 from zmq.utils.monitor import recv_monitor_message
 
-from shared.errors import ServiceError, Unreachable
+from shared.errors import BadInput, Refused, ServiceError, Unreachable
 from shared.protocol import codec
 from shared.protocol.curve import client_secret_key, public_key
 from shared.protocol.links import Link
-from shared.protocol.messages import VERSION, Event, Reply, Request, RequestEnvelope
+from shared.protocol.messages import (
+    MAX_MESSAGE_BYTES,
+    VERSION,
+    Event,
+    Reply,
+    Request,
+    RequestEnvelope,
+)
 
 CONNECT_SECONDS = 3.0
 REPLY_SECONDS = 20.0
@@ -57,7 +64,12 @@ class Connection:
         """Send a request and wait for its reply."""
         self._check_alive()
         request_id = next(self._ids)
-        frame = codec.encode(RequestEnvelope(VERSION, request_id, request, instance))
+        try:
+            frame = codec.encode(RequestEnvelope(VERSION, request_id, request, instance))
+        except (UnicodeError, OverflowError):
+            raise BadInput("a name is not valid text, or a number is too large") from None
+        if len(frame) > MAX_MESSAGE_BYTES:  # The service would only hang up.
+            raise Refused("limit", f"a request is limited to {MAX_MESSAGE_BYTES >> 20} MiB")
         try:
             self._commands.send(frame)
         except zmq.Again:

@@ -7,7 +7,8 @@ from msgspec import Meta, Struct
 
 from shared.errors import printable
 from shared.experiment import Example, Experiment, Family, Measurement
-from shared.limits import MAX_DELAY_MS
+from shared.library import PastRun, StoredMaze
+from shared.limits import MAX_DELAY_MS, MAX_LISTED_RUNS
 from shared.protocol.links import Role
 from shared.recipe import Recipe
 from shared.searches import AlgorithmInfo, Name, Outcome, Ranking, SearchSpec, TraceKind
@@ -25,7 +26,15 @@ Delay = Annotated[float, Meta(ge=0, le=MAX_DELAY_MS)]
 MazeId = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
 
 ErrorCode = Literal[
-    "malformed", "version", "stale", "forbidden", "bad_input", "not_found", "limit", "failed"
+    "malformed",
+    "version",
+    "stale",
+    "forbidden",
+    "bad_input",
+    "not_found",
+    "limit",
+    "storage",
+    "failed",
 ]
 
 
@@ -76,6 +85,22 @@ class Evaluate(Message, frozen=True):
     spec: SearchSpec
 
 
+class ListMazes(Message, frozen=True):
+    pass
+
+
+class LoadMaze(Message, frozen=True):
+    """From the library, by name or by id, so that GetMaze and StartRun can use it."""
+
+    name: Name | None = None
+    maze: MazeId | None = None
+
+
+class ListHistory(Message, frozen=True):
+    most: Annotated[int, Meta(ge=1, le=MAX_LISTED_RUNS)] = 200
+    up_to: Count = 2**53
+
+
 class AwaitJob(Message, frozen=True):
     job: Name
 
@@ -85,7 +110,18 @@ class CancelJob(Message, frozen=True):
 
 
 ViewRequest = (
-    Hello | GetMaze | ListRuns | GetRun | FetchSteps | FetchPath | Evaluate | AwaitJob | CancelJob
+    Hello
+    | GetMaze
+    | ListRuns
+    | GetRun
+    | FetchSteps
+    | FetchPath
+    | Evaluate
+    | ListMazes
+    | LoadMaze
+    | ListHistory
+    | AwaitJob
+    | CancelJob
 )
 
 
@@ -109,6 +145,7 @@ class StartRun(Message, frozen=True):
     delay_ms: Delay = 0.0
     playing: bool = True
     title: Name = ""
+    recorded: bool = True  # Whether it goes into the history.
 
 
 class Play(Message, frozen=True):
@@ -143,8 +180,33 @@ class Analyze(Message, frozen=True):
     experiment: Experiment
 
 
+class SaveMaze(Message, frozen=True):
+    maze: MazeId
+    name: Name
+    replace: bool = False
+
+
+class RemoveMaze(Message, frozen=True):
+    name: Name
+
+
+class ClearHistory(Message, frozen=True):
+    pass
+
+
+LibraryRequest = ListMazes | LoadMaze | RemoveMaze | ListHistory | ClearHistory
 PlayheadRequest = Play | Pause | StepBy | Seek | SetDelay
-Request = ViewRequest | PutMaze | Generate | StartRun | PlayheadRequest | CancelRun | Analyze
+Request = (
+    ViewRequest
+    | PutMaze
+    | Generate
+    | StartRun
+    | PlayheadRequest
+    | CancelRun
+    | Analyze
+    | SaveMaze
+    | LibraryRequest
+)
 
 
 # Replies and events.
@@ -222,6 +284,10 @@ class RunState(Message, frozen=True):
         return max(search.length for search in self.searches)
 
     @property
+    def algorithms(self) -> str:
+        return ", ".join(search.spec.algorithm for search in self.searches)
+
+    @property
     def computed(self) -> bool:
         return all(search.outcome is not None for search in self.searches)
 
@@ -232,6 +298,14 @@ class RunState(Message, frozen=True):
 
 class RunList(Message, frozen=True):
     runs: tuple[RunState, ...]
+
+
+class MazeList(Message, frozen=True):
+    mazes: tuple[StoredMaze, ...]
+
+
+class History(Message, frozen=True):
+    runs: tuple[PastRun, ...]
 
 
 class Outcomes(Message, frozen=True):
@@ -266,6 +340,8 @@ Reply = (
     | Steps
     | RunState
     | RunList
+    | MazeList
+    | History
     | Outcomes
     | Findings
 )

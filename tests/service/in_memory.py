@@ -1,17 +1,19 @@
 """The handler with no sockets, no threads and a clock that the test moves."""
 
+from shared.files import data_dir
 from shared.protocol import codec
 from shared.protocol import messages as m
 from shared.searches import SearchSpec
 from solver_service.handler import Handler, Sender
 from solver_service.settings import Settings
+from solver_service.store import Store
 
 
 class InMemory:
     def __init__(self, **settings):
         self.now = 0.0
         self.held = None  # Set to a list, and background work waits there.
-        self.handler = Handler(Settings(**settings), self._spawn, events_port=0)
+        self.handler = Handler(Settings(**settings), Store(data_dir()), self._spawn, events_port=0)
 
     def _spawn(self, work):
         work() if self.held is None else self.held.append(work)
@@ -32,7 +34,7 @@ class InMemory:
     def start(self, maze, *algorithms, **options):
         self.put(maze)
         specs = tuple(SearchSpec(name, seed=1) for name in algorithms)
-        return self.ask(m.StartRun(maze.id, specs, **options))
+        return self.ask(m.StartRun(maze.id, specs, recorded=False, **options))
 
     def play_for(self, seconds):
         """Wake the handler whenever it asks, as the socket loop does. Returns what it published."""

@@ -1,0 +1,82 @@
+"""One service under a class's load."""
+
+import time
+from contextlib import ExitStack
+from functools import partial
+
+import numpy as np
+import psutil
+
+from benchmarks.measure import ms, print_table, seconds
+from benchmarks.service import running_service
+from shared.client.client import Client
+from shared.client.viewer import Viewer
+from shared.protocol import messages as m
+from shared.protocol.links import Link
+from shared.recipe import Recipe
+from shared.searches import SearchSpec
+from solver_service import solve
+
+QUEUE = (SearchSpec("queue"),)
+
+
+def _viewers(presenter: Client, view: Link, count: int = 100) -> list[str]:
+    maze = presenter.generate(Recipe(201, 201, loops=0.1, seed=1))[0]
+    state = presenter.ask(m.StartRun(maze.id, QUEUE, 0.2, playing=False), m.RunState)
+    with ExitStack() as clients:
+        viewers = [Viewer(clients.enter_context(Client(view))) for _ in range(count)]
+        followers = [viewer.follow(state) for viewer in viewers]
+        start = time.perf_counter()
+        presenter.ask(m.Play(state.run), m.RunState)
+        while not all(follower.at_end for follower in followers):
+            for viewer in viewers:
+                viewer.pump(0)
+        taken = time.perf_counter() - start
+    truth = solve(maze, "queue").trace
+    exact = sum(
+        np.array_equal(trace.cells, truth.cells) and np.array_equal(trace.masks, truth.masks)
+        for trace in (follower.replays[0].trace for follower in followers)
+    )
+    pace = taken / (len(truth) * 0.0002)
+    return [
+        f"{count} viewers of {len(truth):,} steps",
+        f"{exact} exact, in {pace:.2f}× the run's own time",
+    ]
+
+
+def _latency(presenter: Client) -> list[str]:
+    maze = presenter.generate(Recipe(2001, 2001, loops=0.1, seed=1))[0]
+    request = m.StartRun(maze.id, QUEUE, playing=False)
+    state = presenter.await_outcomes(presenter.ask(request, m.RunState))
+    idle = [seconds(partial(presenter.ask, m.Pause(state.run), m.RunState)) for _ in range(2_000)]
+    busy: list[float] = []
+    while len(busy) < 2_000:  # Only commands that are sent while a search is being computed.
+        state = presenter.ask(m.StartRun(maze.id, (SearchSpec("heap"),)), m.RunState)
+        while not state.computed and len(busy) < 2_000:
+            start = time.perf_counter()
+            state = presenter.ask(m.SetDelay(state.run, 0), m.RunState)
+            busy.append(time.perf_counter() - start)
+        presenter.ask(m.CancelRun(state.run), m.RunState)
+    slow, quick = np.percentile(busy, 99), np.percentile(idle, 99)
+    return [
+        "A command during a 2001² search, 99th percentile",
+        f"{ms(slow)}, {slow / quick:.0f}× idle",
+    ]
+
+
+def _memory() -> list[str]:
+    with running_service() as (pid, control, _), Client(control) as client:
+        sizes = {}
+        for number in range(1, 1_001):
+            maze = client.ask(m.Generate(Recipe(41, 41, seed=number)), m.MazeReady).maze
+            client.await_outcomes(client.ask(m.StartRun(maze, QUEUE), m.RunState))
+            sizes[number] = psutil.Process(pid).memory_info().rss
+    growth = f"{sizes[1_000] / sizes[300]:.2f}× that after 300, when its caches are full"
+    return ["Memory after 1,000 runs", f"{sizes[1_000] >> 20} MiB, {growth}"]
+
+
+def run() -> None:
+    with running_service() as (_, control, view), Client(control) as presenter:
+        print_table(
+            ["Measure", "Result"], [_viewers(presenter, view), _latency(presenter), _memory()]
+        )

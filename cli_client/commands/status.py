@@ -1,0 +1,25 @@
+"""`mazetrace status`"""
+
+from argparse import Namespace
+
+from cli_client import results
+from cli_client.service import Service
+from shared.errors import printable
+
+
+def run(args: Namespace, service: Service) -> int:
+    service.insist_on_shared("status")
+    client = service.client
+    welcome, runs = client.welcome, client.list_runs()
+    if args.json:
+        results.print_json({"version": welcome.service_version, "role": welcome.role, "runs": runs})
+        return 0
+    print(
+        f"Mazetrace {welcome.service_version} at {client.link.address}, by its {welcome.role} link."
+    )
+    rows = [
+        [str(run.run), printable(run.title), run.algorithms, f"{run.position:,} of {run.length:,}"]
+        for run in runs
+    ]
+    print(results.table([["Run", "Maze", "Searches", "Step"], *rows], text_columns=3))
+    return 0

@@ -1,0 +1,58 @@
+# docs/classroom.md says how to use this.
+x-image: &image
+  build: .
+  image: mazetrace
+
+services:
+  service:
+    <<: *image
+    # --quiet keeps the links, which are secrets, out of the container's log.
+    command:
+      - mazetrace-service
+      - --listen=0.0.0.0:7420
+      - --advertise=${MAZETRACE_ADVERTISE:-localhost}
+      - --link-file=/data/links.json
+      - --scheduler=${MAZETRACE_SCHEDULER:-}
+      - --quiet
+    environment:
+      MAZETRACE_CONNECT: /data/links.json
+      MAZETRACE_HOST: 127.0.0.1
+    ports: ["7420:7420", "7421:7421"]
+    volumes: ["data:/data"]
+    init: true
+    restart: unless-stopped
+    healthcheck:
+      test: [CMD, mazetrace, status]
+      interval: 15s
+      timeout: 10s
+      start_period: 15s
+
+  client:
+    <<: *image
+    profiles: [client]
+    entrypoint: [mazetrace]
+    command: [compare, loops]
+    environment:
+      MAZETRACE_CONNECT: /data/links.json
+      MAZETRACE_HOST: service
+    volumes: ["data:/data:ro"]
+    depends_on:
+      service:
+        condition: service_healthy
+
+  # Dask runs whatever it is sent, so its ports are not published.
+  scheduler:
+    <<: *image
+    profiles: [cluster]
+    command: [dask, scheduler, --host=0.0.0.0, --port=8786, --no-dashboard, "--dashboard-address=127.0.0.1:0"]
+
+  worker:
+    <<: *image
+    profiles: [cluster]
+    command: [dask, worker, "tcp://scheduler:8786", --nthreads=1, --no-dashboard, "--dashboard-address=127.0.0.1:0"]
+    depends_on: [scheduler]
+    deploy:
+      replicas: 2
+
+volumes:
+  data:

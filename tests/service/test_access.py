@@ -1,0 +1,132 @@
+"""Links, roles and limits."""
+
+from dataclasses import replace
+from typing import get_args
+
+import pytest
+import zmq
+
+from shared import load_maze
+from shared.client import connection
+from shared.client.client import Client
+from shared.errors import Refused, Unreachable
+from shared.experiment import Experiment
+from shared.protocol import messages as m
+from shared.protocol.curve import client_secret_key, public_key
+from shared.protocol.links import to_base32
+from shared.recipe import Recipe
+from shared.searches import SearchSpec
+from solver_service.address import reachable_host
+from tests.processes import mazetrace, mazetrace_json
+from tests.service.in_memory import InMemory
+
+LOOPS = load_maze("loops")
+HEAP = (SearchSpec("heap"),)
+
+
+def test_a_view_link_can_change_nothing(service):
+    changes = [
+        m.PutMaze(LOOPS.id, 1, 0, b"x"),
+        m.Generate(Recipe(5, 5)),
+        m.StartRun(LOOPS.id, HEAP),
+        m.Analyze(Experiment()),
+        *(kind(1) for kind in (m.Play, m.Pause, m.StepBy, m.Seek, m.CancelRun)),
+        m.SetDelay(1, 0),
+        m.SaveMaze(LOOPS.id, "name"),
+        m.RemoveMaze("name"),
+        m.ClearHistory(),
+    ]
+    assert set(map(type, changes)) == set(get_args(m.Request)) - set(get_args(m.ViewRequest))
+    viewer = service.client("view")
+    for request in changes:
+        with pytest.raises(Refused, match="view link"):
+            viewer.ask(request, m.Message)
+    assert mazetrace("solve", "loops", "--connect", service.view).returncode == 3
+    assert mazetrace_json("mazes", "--connect", service.view, "list") == []
+
+
+def test_each_way_of_failing_to_connect_has_its_own_message(service, monkeypatch):
+    wrong_token = replace(service.view, token=bytes(15))
+    with pytest.raises(Unreachable, match="does not know the link's token"):
+        Client(wrong_token)
+    with pytest.raises(Unreachable, match="did not accept the link's key"):
+        Client(replace(service.view, service_key=public_key(b"x" * 32)))
+    monkeypatch.setattr(connection, "VERSION", 99)
+    with pytest.raises(Refused, match="protocol version 1 and the client version 99"):
+        Client(service.view)
+    secrets = [to_base32(link.token) for link in (service.control, service.view, wrong_token)]
+    assert not any(secret in service.log.read_text() + repr(service.control) for secret in secrets)
+
+
+def test_the_events_socket_gives_nothing_without_a_valid_link(service):
+    port = service.client().welcome.events_port
+    with zmq.Context() as context:
+        listeners = [context.socket(zmq.SUB) for _ in range(3)]
+        for listener, token in zip(listeners, [None, bytes(15), service.view.token], strict=True):
+            if token is not None:
+                listener.curve_secretkey = client_secret_key(token)
+                listener.curve_publickey = public_key(client_secret_key(token))
+                listener.curve_serverkey = service.view.service_key
+            listener.subscribe(b"")
+            listener.connect(f"tcp://127.0.0.1:{port}")
+        for _ in range(4):
+            listeners[2].recv_multipart()
+        heard = [listener.poll(0) for listener in listeners[:2]]
+        context.destroy(linger=0)
+    assert heard == [0, 0]
+
+
+def test_rotating_the_keys_revokes_both_links(start_service):
+    old = start_service()
+    old.kill()
+    new = start_service("--rotate-keys")
+    for link in (old.control, old.view):
+        for service_key in (link.service_key, new.view.service_key):
+            with pytest.raises(Unreachable, match=r"rotated|token"):
+                Client(replace(new.view, service_key=service_key, token=link.token))
+
+
+def test_links_carry_an_address_that_others_can_reach(start_service):
+    service = start_service("--advertise", "maze.example")
+    assert service.view.host == "maze.example"
+    nearby = {"MAZETRACE_CONNECT": str(service.link_file), "MAZETRACE_HOST": "127.0.0.1"}
+    assert mazetrace_json("status", env=nearby)["role"] == "control"
+    assert not reachable_host("0.0.0.0").startswith(("0.", "127."))
+
+
+def test_a_maze_past_the_services_limit_is_refused(start_service):
+    service = start_service("--max-cells", 100)
+    for command in (["solve", "loops"], ["generate", "--size", "11x11"]):
+        done = mazetrace(*command, "--connect", service.control)
+        assert (done.returncode, "limit of 100" in done.stderr) == (3, True)
+    with pytest.raises(Refused, match="2 MiB"):
+        service.client().ask(m.PutMaze(LOOPS.id, 1, 0, bytes(3 << 20)), m.Done)
+
+
+def test_only_so_many_runs_compute_at_once():
+    memory = InMemory(max_computing_runs=1)
+    memory.put(LOOPS)
+    memory.held = []
+    assert memory.start(LOOPS, "heap").run == 1
+    assert memory.start(LOOPS, "heap").code == "limit"
+    memory.held.pop()()
+    assert isinstance(memory.start(LOOPS, "heap"), m.RunState)
+
+
+def test_the_oldest_finished_runs_make_room_before_a_paused_one():
+    memory = InMemory(trace_memory=9_000)
+    paused = memory.start(LOOPS, "heap", playing=False).run
+    for _ in range(9):
+        newest = memory.start(LOOPS, "heap").run
+        memory.play_for(1)
+    kept = [state.run for state in memory.ask(m.ListRuns()).runs]
+    assert kept == [paused, newest - 2, newest - 1, newest]
+    assert "memory for traces" in memory.start(LOOPS, "heap", "heap", "heap").message
+
+
+def test_viewers_cannot_use_up_the_presenters_jobs():
+    memory = InMemory(max_jobs=4)
+    memory.held = []
+    replies = [memory.ask(m.ListMazes(), role="view") for _ in range(3)]
+    assert [type(reply) for reply in replies] == [m.Working, m.Working, m.Error]
+    assert isinstance(memory.ask(m.ListMazes()), m.Working)

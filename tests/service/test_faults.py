@@ -1,0 +1,165 @@
+import json
+import os
+import random
+import signal
+import subprocess
+import sys
+
+import msgpack
+import psutil
+import pytest
+
+from shared.client.client import Client
+from shared.errors import Refused, Unreachable
+from shared.protocol import codec
+from shared.protocol import messages as m
+from shared.recipe import Recipe
+from shared.searches import SearchSpec
+from solver_service import solve
+from solver_service.generate import generate
+from tests.processes import start, wait_until
+from tests.service.test_sockets import LOOPS, join, start_run, trace_at_end
+from tests.support import same_steps
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals")
+
+
+@posix_only
+def test_a_stalled_viewer_holds_nobody_up_and_ends_exact(service):
+    maze, presenter = generate(Recipe(301, 301, loops=0.3, seed=1)), service.client()
+    number = start_run(presenter, maze, playing=False).run
+    with start("mazetrace", "watch", "--json", "--connect", service.view) as watcher:
+        assert "Watching" in watcher.stderr.readline()
+        watcher.send_signal(signal.SIGSTOP)
+        try:
+            # Far more than the sockets' buffers hold, so that the publisher has to drop.
+            for _ in range(200):
+                presenter.ask(m.Seek(number, 0), m.RunState)
+                presenter.ask(m.Seek(number, 40_000), m.RunState)
+            presenter.ask(m.Play(number), m.RunState)
+            assert same_steps(trace_at_end(join(service, number)), solve(maze, "queue").trace)
+        finally:
+            watcher.send_signal(signal.SIGCONT)
+        watched = json.loads(watcher.communicate()[0])
+    result = solve(maze, "queue")
+    assert (watched["created"], list(map(tuple, watched["path"]))) == (result.created, result.path)
+
+
+@pytest.mark.parametrize(
+    "is_lost",
+    [
+        lambda event: isinstance(event, m.Steps) and event.first % 2,
+        lambda event: (
+            (isinstance(event, m.Steps) and event.first > 250) or getattr(event, "at_end", 0)
+        ),
+        lambda event: True,
+    ],
+    ids=["some batches", "the last batch and the last state", "everything"],
+)
+def test_a_viewer_who_loses_events_ends_exact(service, is_lost):
+    presenter = service.client()
+    number = start_run(presenter, delay_ms=2, playing=False).run
+    viewer = join(service, number)
+    events = viewer.client.connection.events
+    viewer.client.connection.events = lambda wait: (e for e in events(wait) if not is_lost(e))
+    presenter.ask(m.Play(number), m.RunState)
+    assert same_steps(trace_at_end(viewer), solve(LOOPS, "queue").trace)
+
+
+def test_a_restarted_service_never_runs_a_stale_command(start_service):
+    first = start_service()
+    with Client(first.control) as old:
+        number = start_run(old, playing=False).run
+        first.process.kill()
+        first.process.wait()
+        with pytest.raises(Unreachable):
+            old.ask(m.StepBy(number, 5), m.RunState)
+        new = start_service(port=first.control.port).client()
+        assert start_run(new, playing=False).run == number
+        with pytest.raises(Unreachable):
+            old.ask(m.StepBy(number, 5), m.RunState)
+        assert new.connection.exchange(m.StepBy(number, 5), old.welcome.instance).code == "stale"
+    assert new.ask(m.GetRun(number), m.RunState).position == 0
+
+
+DIES_MIDWAY = """
+import os, sys
+from shared.client.client import Client
+from shared.protocol import links, messages as m
+from shared.recipe import Recipe
+client = Client(links.Link.parse(sys.argv[1]))
+client.ask(m.PutMaze("0" * 32, 100, 0, b"half"), m.Done)
+slow = m.Generate(Recipe(1, 200_000, "wilson", "walls", seed=1))
+client.connection.exchange(slow, client.welcome.instance)
+os._exit(9)
+"""
+
+
+def test_a_client_that_dies_midway_leaks_nothing(start_service):
+    service = start_service("--max-uploads", 1, "--abandon-seconds", 2)
+    client, process = service.client(), psutil.Process(service.process.pid)
+    threads, sockets = process.num_threads(), len(process.net_connections())
+    assert subprocess.run([sys.executable, "-c", DIES_MIDWAY, str(service.control)]).returncode == 9
+
+    def has_room_for_an_upload():
+        reply = client.connection.exchange(m.PutMaze("1" * 32, 9, 0, b"x"), client.welcome.instance)
+        return isinstance(reply, m.Done)
+
+    assert wait_until(has_room_for_an_upload)
+    assert wait_until(lambda: process.num_threads() <= threads)
+    assert wait_until(lambda: len(process.net_connections()) <= sockets)
+
+
+def test_unfinished_uploads_are_limited(start_service):
+    client = start_service("--max-uploads", 1).client()
+    client.ask(m.PutMaze("0" * 32, 9, 0, b"x"), m.Done)
+    with pytest.raises(Refused, match="unfinished uploads"):
+        client.ask(m.PutMaze("1" * 32, 9, 0, b"x"), m.Done)
+    client.put_maze(LOOPS)  # A maze of one piece is never unfinished.
+
+
+def test_ten_thousand_malformed_messages_leave_it_answering(service):
+    client, dice = service.client(), random.Random(1)
+    number = start_run(client, playing=False).run
+    requests = [
+        m.StartRun(LOOPS.id, (SearchSpec("heap"),), recorded=False),
+        m.Generate(Recipe(5, 5)),
+        m.PutMaze("0" * 32, 40, 0, LOOPS.to_bytes()[:40]),
+        m.FetchSteps(number),
+        m.FetchPath(number),
+        m.Seek(number, 3),
+        m.LoadMaze("/etc/passwd"),
+    ]
+    junk = [None, -1, 2**64 - 1, float("inf"), "", "é" * 300, b"\xff", [], {}, [[1]], True]
+    socket = client.connection._commands
+    for _ in range(10_000):
+        frame = codec.encode(
+            m.RequestEnvelope(1, 1, dice.choice(requests), client.welcome.instance)
+        )
+        if dice.random() < 0.5:
+            raw = msgpack.unpackb(frame)
+            holder = dice.choice([raw, raw["body"], raw["body"].get("recipe", raw["body"])])
+            holder[dice.choice(list(holder))] = dice.choice(junk)
+            frame = msgpack.packb(raw)
+        else:
+            cut = dice.randrange(len(frame))
+            frame = (
+                frame[:cut]
+                + dice.randbytes(dice.randrange(3))
+                + frame[cut + dice.choice([1, 99]) :]
+            )
+        socket.send_multipart([frame] * dice.choice([1, 1, 1, 1, 2]))
+        reply = codec.decode_reply(socket.recv()).body
+        assert getattr(reply, "code", "") != "failed", frame
+        if isinstance(reply, m.Working):
+            client.ask(m.CancelJob(reply.job), m.Done)
+    assert client.await_outcomes(start_run(client)).searches[0].outcome.solved
+    assert service.log.read_text() == ""
+
+
+@posix_only
+def test_sigterm_ends_it_cleanly_in_the_middle_of_a_run(service):
+    start_run(service.client(), generate(Recipe(401, 401, "scatter", density=0, seed=1)))
+    service.process.terminate()
+    assert service.process.wait() == 0
+    assert service.log.read_text() == ""

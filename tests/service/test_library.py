@@ -1,0 +1,133 @@
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from shared import load_maze
+from shared.errors import Refused
+from shared.files import data_dir
+from shared.protocol import messages as m
+from shared.recipe import Recipe
+from shared.searches import SearchSpec
+from solver_service import database, solve, store
+from solver_service.generate import generate
+from solver_service.store import Store
+from tests.processes import ROOT, mazetrace, mazetrace_json, run, start
+from tests.support import drawn
+
+LOOPS = load_maze("loops")
+FIRST_VERSION = ROOT / "tests/data/library-v1.sqlite3"
+
+
+def test_add_list_solve_get_and_remove(tmp_path):
+    name = "../week 1'; DROP TABLE names; -- é"
+    assert mazetrace("mazes", "add", "wander", "--name", name).returncode == 0
+    taken = mazetrace("mazes", "add", "lure", "--name", name)
+    assert (taken.returncode, "--replace" in taken.stderr) == (2, True)
+    assert [each["name"] for each in mazetrace_json("mazes", "list")] == [name]
+    assert mazetrace_json("solve", name)["path_length"] == 4
+    mazetrace("mazes", "get", name, "-o", tmp_path / "got.txt")
+    assert load_maze(tmp_path / "got.txt") == load_maze("wander")
+    assert [mazetrace("mazes", "remove", name).returncode for _ in range(2)] == [0, 2]
+    assert [path.name for path in data_dir().iterdir()] == ["library.sqlite3"]
+
+
+def test_a_past_run_is_made_again_from_its_record():
+    first = mazetrace_json("compare", "loops", "walker", "heap", "--ties", "newest")
+    [past] = mazetrace_json("mazes", "history")
+    assert [each["outcome"]["retrieved"] for each in past["searches"]] == [
+        r["retrieved"] for r in first
+    ]
+    assert mazetrace_json("mazes", "rerun", past["entry"]) == first
+    assert mazetrace_json("mazes", "history", "--clear") == []
+
+
+def test_what_was_acknowledged_survives_kill_9(start_service):
+    service = start_service()
+    client = service.client()
+    client.save_maze(LOOPS, "kept", replace=False)
+    client.await_outcomes(client.ask(m.StartRun(LOOPS.id, (SearchSpec("heap"),)), m.RunState))
+    service.kill()
+    again = start_service().client("view")
+    assert again.stored_maze("kept") == LOOPS
+    assert again.ask(m.ListHistory(), m.History).runs[0].searches[0].outcome == solve(LOOPS).outcome
+
+
+def test_private_services_share_a_new_folder():
+    adding = [start("mazetrace", "mazes", "add", "loops", "--name", n) for n in range(5)]
+    assert [each.communicate()[1] for each in adding] == [""] * 5
+    assert len(Store(data_dir()).mazes()) == 5
+
+
+def test_the_first_versions_database_opens_whole(tmp_path):
+    shutil.copy(FIRST_VERSION, tmp_path / "library.sqlite3")
+    library = Store(tmp_path)
+    assert [each.name for each in library.mazes()] == ["blocks", "thin walls é"]
+    assert library.load("blocks", None) == drawn("S.#", "..E")
+    assert library.load("thin walls é", None) == generate(Recipe(4, 5, style="walls", seed=1))
+    [past] = library.history(10, 99)
+    maze = library.load(None, past.maze)
+    assert [s.spec.algorithm for s in past.searches] == ["heap", "walker"]
+    for each in past.searches:
+        spec = each.spec
+        again = solve(maze, spec.algorithm, order=spec.order, ties=spec.ties, seed=spec.seed)
+        assert again.outcome == each.outcome
+
+
+def test_a_migration_is_all_or_nothing(tmp_path, monkeypatch):
+    path = shutil.copy(FIRST_VERSION, tmp_path / "library.sqlite3")
+    add_column = "ALTER TABLE names ADD COLUMN note"
+    released = database.MIGRATIONS
+    monkeypatch.setattr(database, "MIGRATIONS", [*released, [add_column, "NOT SQL"]])
+    with pytest.raises(Refused):
+        Store(tmp_path).mazes()
+    assert path.read_bytes() == FIRST_VERSION.read_bytes()
+    monkeypatch.setattr(database, "MIGRATIONS", [*released, [add_column]])
+    assert len(Store(tmp_path).mazes()) == 2
+    with closing(sqlite3.connect(path)) as db:
+        assert db.execute("PRAGMA user_version").fetchone() == (len(released) + 1,)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda data: b"not a database at all" * 99, "damaged"),
+        (lambda data: data[:4096] + b"\xff" * 4096 + data[8192:], "damaged"),
+        (lambda data: data[:60] + (99).to_bytes(4) + data[64:], "newer Mazetrace"),
+    ],
+)
+def test_a_database_that_cannot_be_used_is_named_and_left_alone(spoil, cause):
+    path, spoiled = data_dir() / "library.sqlite3", spoil(FIRST_VERSION.read_bytes())
+    path.write_bytes(spoiled)
+    for done in (
+        mazetrace("mazes", "add", "loops", "--name", "new"),
+        run("mazetrace-service", "--listen", "127.0.0.1:0"),
+    ):
+        assert (done.returncode, cause in done.stderr) == (3, True)
+    solved = mazetrace("solve", "loops")
+    assert (solved.returncode, cause in solved.stderr) == (0, True)
+    assert path.read_bytes() == spoiled
+
+
+def test_a_full_disk_loses_nothing(start_service):
+    resource = pytest.importorskip("resource")
+    limit = resource.RLIMIT_FSIZE, (100_000, 100_000)
+    service = start_service(preexec_fn=lambda: resource.setrlimit(*limit))
+    client = service.client()
+    client.save_maze(LOOPS, "small", replace=False)
+    before = (service.folder / "library.sqlite3").read_bytes()
+    with pytest.raises(Refused, match="disk is not full"):
+        client.save_maze(generate(Recipe(900, 900, "scatter", seed=1)), "small", replace=True)
+    assert client.stored_maze("small") == LOOPS
+    assert (service.folder / "library.sqlite3").read_bytes() == before
+
+
+def test_the_history_drops_its_oldest_runs_but_no_named_maze(tmp_path, monkeypatch):
+    monkeypatch.setattr(store, "RUNS_KEPT", 1)
+    library, named, unnamed = Store(tmp_path), drawn("SE"), drawn("ES")
+    library.save("named", named, replace=False)
+    for maze in (named, unnamed, LOOPS):
+        library.record("", maze, [])
+    assert [past.maze for past in library.history(9, 9)] == [LOOPS.id]
+    assert [library.load(None, maze.id) for maze in (named, unnamed)] == [named, None]
