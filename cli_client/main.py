@@ -1,10 +1,12 @@
 """`mazetrace`: parse the command line, reach a service, and hand over to the command."""
 
+import os
 from collections.abc import Sequence
 from importlib import import_module
 
 from cli_client.options import build_parser
 from cli_client.service import Service
+from shared.client.private_service import ONE_MATHS_THREAD
 from shared.command_line import run_command
 
 
@@ -13,6 +15,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _dispatch(argv: Sequence[str] | None) -> int:
+    os.environ.update(ONE_MATHS_THREAD | os.environ)
     parser = build_parser()
     args = parser.parse_args(argv)
     if args.command is None:

@@ -49,7 +49,8 @@ def from_steps_received(follower: Follower) -> list[Finished]:
     finished = []
     for replay, search in zip(follower.replays, follower.state.searches, strict=True):
         path = replay.path(len(replay))
-        finished.append(Finished(follower.maze, search.spec, replay.trace.outcome(path), path))
+        outcome = replay.trace.outcome(path, search.spec.diagonals)
+        finished.append(Finished(follower.maze, search.spec, outcome, path))
     return finished
 
 

@@ -6,12 +6,16 @@ from shared.errors import BadInput, quoted
 
 Cell = tuple[int, int]
 
+# The square root of 2, rounded so that sums of it are exact, and equal costs really tie.
+DIAGONAL_LENGTH = round(2**0.5 * 2**27) / 2**27
+
 
 class Direction(NamedTuple):
     name: str
     d_row: int
     d_col: int
     bit: int
+    length: float = 1
 
     def step_from(self, cell: Cell) -> Cell:
         return cell[0] + self.d_row, cell[1] + self.d_col
@@ -22,8 +26,15 @@ EAST = Direction("E", 0, 1, 2)
 SOUTH = Direction("S", 1, 0, 4)
 WEST = Direction("W", 0, -1, 8)
 
-# A direction's place in this tuple is the number of its bit.
 DIRECTIONS = (NORTH, EAST, SOUTH, WEST)
+DIAGONALS = (
+    Direction("NE", -1, 1, 16, DIAGONAL_LENGTH),
+    Direction("SE", 1, 1, 32, DIAGONAL_LENGTH),
+    Direction("SW", 1, -1, 64, DIAGONAL_LENGTH),
+    Direction("NW", -1, -1, 128, DIAGONAL_LENGTH),
+)
+# A direction's place in this tuple is the number of its bit.
+ALL_DIRECTIONS = DIRECTIONS + DIAGONALS
 
 DEFAULT_ORDER = "NESW"
 
@@ -34,3 +45,8 @@ def parse_order(order: str) -> tuple[Direction, ...]:
     if len(order) != len(by_name) or set(order.upper()) != set(by_name):
         raise BadInput(f"the order must hold N, E, S and W once each, not {quoted(order)}")
     return tuple(by_name[letter] for letter in order.upper())
+
+
+def directions_for(order: str, diagonals: bool) -> tuple[Direction, ...]:
+    """The directions that a search tries, in turn."""
+    return parse_order(order) + DIAGONALS * diagonals

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shared.arrays import I64
-from shared.direction import DIRECTIONS, Cell, parse_order
+from shared.arrays import F64, I64
+from shared.direction import ALL_DIRECTIONS, DIAGONAL_LENGTH, Cell, Direction, directions_for
 from shared.maze import Maze
 from shared.replay import Replay
 from shared.searches import Ranking, SearchSpec
@@ -19,12 +19,12 @@ _SUPERLATIVES = {"newest": "the newest", "oldest": "the oldest", "length": "the 
 
 class Entry(NamedTuple):
     cell: Cell
-    length: int
-    distance: int
+    length: float  # Its cost, for a search that ranks by cost.
+    distance: float
     added_at: int
 
     @property
-    def total(self) -> int:
+    def total(self) -> float:
         return self.length + self.distance
 
 
@@ -35,14 +35,20 @@ class Waiting:
     maze: Maze
     ranking: Ranking
     cells: I64
-    columns: dict[str, I64]
+    columns: dict[str, F64]
 
     def __len__(self) -> int:
         return len(self.cells)
 
     def __getitem__(self, place: int) -> Entry:
-        values = (int(self.columns[name][place]) for name in ("length", "distance", "added_at"))
-        return Entry(self.maze.cell_at(self.cells[place]), *values)
+        length, distance, added_at = (
+            float(self.columns[name][place]) for name in (self.measure, "distance", "added_at")
+        )
+        return Entry(self.maze.cell_at(self.cells[place]), length, distance, int(added_at))
+
+    @property
+    def measure(self) -> str:
+        return "cost" if any("cost" in key for key in self.ranking) else "length"
 
     def place_of(self, cell: Cell) -> int | None:
         places = np.flatnonzero(self.cells == self.maze.index_of(cell))
@@ -57,32 +63,64 @@ class Waiting:
 
 def waiting_at(replay: Replay, spec: SearchSpec, ranking: Ranking, step: int) -> Waiting:
     maze = replay.maze
-    assert replay.lengths is not None
     cells = np.flatnonzero(replay.added_at.by(step) & ~replay.retrieved_at.by(step))
-    added_at = replay.added_at.of(cells)
-    # Within a step, paths are added in the order of their directions.
-    turns = np.array([0, *(parse_order(spec.order).index(way) for way in DIRECTIONS)])
-    age = added_at * len(DIRECTIONS) + turns[replay.parent[cells]]
-    length, distance = replay.lengths[cells].astype(np.int64), distances(maze, cells)
+    added_at, turn, length, cost = _latest_entries(replay, spec, cells, step)
+    age = np.where(added_at > 0, added_at * 8 + turn, -1.0 - (cells == replay.trace.roots[0]))
+    distance = _distances(maze, cells, spec.diagonals)
     columns = {
         "added_at": added_at,
         "oldest": age,
         "newest": -age,
         "length": length,
+        "cost": cost,
         "distance": distance,
         "length+distance": length + distance,
+        "cost+distance": cost + distance,
     }
-    keys = [columns[key] for key in ranking if key in columns]
+    # With no ranking to go by, the steps that have arrived tell when each comes out.
+    keys = [columns[key] for key in ranking if key in columns] or [replay.retrieved_at.of(cells)]
     order = np.lexsort([age, *reversed(keys)])
     return Waiting(maze, ranking, cells[order], {name: c[order] for name, c in columns.items()})
 
 
-def distances(maze: Maze, cells: I64) -> I64:
+def _latest_entries(replay: Replay, spec: SearchSpec, cells: I64, step: int) -> F64:
+    """For each cell: the last step so far that added it, its turn then, its length and its cost.
+
+    The replay's own figures for a waiting cell may come from a cheaper path that is still to come.
+    """
+    maze, found = replay.maze, np.zeros((4, len(cells)))
+    if replay.trace.kind != "open_list":  # These add no cell twice.
+        turns = np.array([0, *(_turn_of(way, spec) for way in ALL_DIRECTIONS)])
+        facts = [replay.added_at.of(cells), turns[replay.parent[cells]]]
+        return np.array([*facts, replay.lengths[cells], replay.costs[cells]], float)
+    prices = np.ones(len(cells)) if maze.costs is None else maze.costs.ravel()[cells]
+    for way, offset in zip(ALL_DIRECTIONS, maze.offsets, strict=True):
+        parents = np.clip(cells - offset, 0, maze.size - 1)
+        when = replay.retrieved_at.of(parents)
+        at = np.flatnonzero((when <= step) & (when > found[0]) & (parents == cells - offset))
+        at = at[replay.trace.masks[when[at] - 1] & way.bit != 0]
+        found[0, at], found[1, at] = when[at], _turn_of(way, spec)
+        found[2, at] = replay.lengths[parents[at]] + 1
+        found[3, at] = replay.costs[parents[at]] + float(way.length) * prices[at]
+    return found
+
+
+def _turn_of(way: Direction, spec: SearchSpec) -> int:
+    return directions_for(spec.order, diagonals=True).index(way)
+
+
+def _distances(maze: Maze, cells: I64, diagonals: bool) -> F64:
     rows, cols = np.divmod(cells, maze.cols)
-    nearest = np.full(len(cells), maze.rows + maze.cols, np.int64)
+    nearest = np.full(len(cells), np.inf)
     for row, col in maze.exits:
-        np.minimum(nearest, np.abs(rows - row) + np.abs(cols - col), out=nearest)
+        down, across = np.abs(rows - row), np.abs(cols - col)
+        saved = (2 - DIAGONAL_LENGTH) * np.minimum(down, across) * diagonals
+        np.minimum(nearest, down + across - saved, out=nearest)
     return nearest
+
+
+def figure(value: float) -> str:
+    return f"{value:,.2f}".removesuffix(".00")
 
 
 def explain(replay: Replay, spec: SearchSpec, ranking: Ranking, step: int) -> str:
@@ -90,9 +128,10 @@ def explain(replay: Replay, spec: SearchSpec, ranking: Ranking, step: int) -> st
     maze, is_walk = replay.maze, replay.trace.kind == "walk"
     if step == 0:
         holder = "stack" if is_walk else "open list"
-        return f"The {holder} starts with the entrance alone, {named(maze.entrance)}."
+        company = "and each exit" if len(replay.trace.roots) > 1 else "alone"
+        return f"The {holder} starts with the entrance, {named(maze.entrance)}, {company}."
     cell, mask = maze.cell_at(replay.trace.cells[step - 1]), replay.trace.masks[step - 1]
-    added = [way.step_from(cell) for way in parse_order(spec.order) if mask & way.bit]
+    added = [way.step_from(cell) for way in directions_for(spec.order, True) if mask & way.bit]
     if is_walk and not added:
         return f"Popped {named(cell)}, because it has no unvisited neighbour."
     if is_walk:
@@ -100,10 +139,18 @@ def explain(replay: Replay, spec: SearchSpec, ranking: Ranking, step: int) -> st
         return f"From {named(cell)}, pushed {named(added[0])}, {which}."
 
     what = f"the exit, {named(cell)}," if maze.is_exit(cell) else named(cell)
-    why = "" if replay.lengths is None else _reason(waiting_at(replay, spec, ranking, step - 1))
+    why = _reason(waiting_at(replay, spec, ranking, step - 1)) if replay.is_inspectable else ""
     names = [named(each) for each in added] or ["nothing"]
     additions = " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
-    return f"Retrieved {what}{why}, and added {additions}.".replace(",,", ",")
+    did = f"added {additions}"
+    if repeats := int((replay.added_again == step).sum()):
+        is_meeting = replay.trace.kind == "two_ended"
+        did = (
+            f"met the other search at {additions}"
+            if is_meeting
+            else f"{did} ({repeats} again, by a cheaper path)"
+        )
+    return f"Retrieved {what}{why}, and {did}.".replace(",,", ",")
 
 
 def _reason(before: Waiting) -> str:
@@ -115,7 +162,9 @@ def _reason(before: Waiting) -> str:
     if first in ("newest", "oldest"):
         return f" because it was {_SUPERLATIVES[first]} of {len(before):,} paths"
     entry, values = before[0], before.columns[first]
-    amount = f"{entry.length} + {entry.distance} = {entry.total}" if "+" in first else values[0]
+    amount = figure(values[0])
+    if "+" in first:
+        amount = f"{figure(entry.length)} + {figure(entry.distance)} = {amount}"
     reason = f" because its {first.replace('+', ' + ')}, {amount}, was the least"
     tied, deciders = values == values[0], []
     for key in tie_breakers:
@@ -129,6 +178,8 @@ def _reason(before: Waiting) -> str:
 
 def describe_cell(replay: Replay | None, maze: Maze, cell: Cell, step: int) -> str:
     facts = ["the entrance"] * (cell == maze.entrance) + ["an exit"] * maze.is_exit(cell)
+    if maze.cost_of(cell) > 1:
+        facts.append(f"costs {maze.cost_of(cell)}")
     if maze.is_solid(cell):
         facts.append("wall")
     elif replay is not None:

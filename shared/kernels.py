@@ -100,7 +100,11 @@ class Kernel(Generic[Args, Returned]):
 
     def compiled(self, /, *args: Args.args, **kwargs: Args.kwargs) -> Returned:
         types = tuple(
-            (arg.dtype, arg.flags.writeable) if isinstance(arg, np.ndarray) else type(arg)
+            (arg.dtype, arg.flags.writeable)
+            if isinstance(arg, np.ndarray)
+            else len(arg)
+            if isinstance(arg, tuple)
+            else type(arg)
             for arg in args
         )
         if types not in self._ready:

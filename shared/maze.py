@@ -9,7 +9,17 @@ from typing import Literal
 import numpy as np
 
 from shared.arrays import I64, U8, Bools
-from shared.direction import DIRECTIONS, EAST, NORTH, SOUTH, WEST, Cell, Direction
+from shared.direction import (
+    ALL_DIRECTIONS,
+    DIAGONAL_LENGTH,
+    DIAGONALS,
+    EAST,
+    NORTH,
+    SOUTH,
+    WEST,
+    Cell,
+    Direction,
+)
 from shared.errors import BadInput, quoted
 from shared.limits import MAX_EXITS, check_size
 
@@ -111,12 +121,27 @@ class Maze:
 
     def is_open(self, cell: Cell, direction: Direction) -> bool:
         """Whether one can move out of `cell` that way."""
-        return bool(self._cells.item(cell) & direction.bit)
+        moves = self._cells if direction.bit < SOLID else self._eight_way_moves
+        return bool(moves.item(cell) & direction.bit)
 
-    def distance_to_exit(self, cell: Cell) -> int:
-        """The Manhattan distance to the nearest exit, as if there were no walls."""
+    def moves(self, diagonals: bool) -> U8:
+        """For each floor cell, the bits of the directions in which one can move out of it."""
+        return self._eight_way_moves if diagonals else self._cells
+
+    def cost_of(self, cell: Cell) -> int:
+        return 1 if self._costs is None else int(self._costs.item(cell))
+
+    def distance_to_exit(self, cell: Cell, diagonals: bool = False) -> float:
+        """How far the nearest exit would be without walls: the Manhattan or the octile distance."""
         row, col = cell
-        return min([abs(row - exit_row) + abs(col - exit_col) for exit_row, exit_col in self.exits])
+        if not diagonals:
+            return min(
+                [abs(row - exit_row) + abs(col - exit_col) for exit_row, exit_col in self.exits]
+            )
+        gaps = [
+            sorted([abs(row - exit_row), abs(col - exit_col)]) for exit_row, exit_col in self.exits
+        ]
+        return min([longer - shorter + DIAGONAL_LENGTH * shorter for shorter, longer in gaps])
 
     def with_ends(self, entrance: Cell | None = None, exits: Iterable[Cell] = ()) -> "Maze":
         """The same walls with another entrance, other exits, or both."""
@@ -138,7 +163,7 @@ class Maze:
     @cached_property
     def offsets(self) -> I64:
         """What a move in each direction adds to a cell's index."""
-        return np.array([way.d_row * self.cols + way.d_col for way in DIRECTIONS], np.int64)
+        return np.array([way.d_row * self.cols + way.d_col for way in ALL_DIRECTIONS], np.int64)
 
     def to_bytes(self) -> bytes:
         return self._data
@@ -175,6 +200,18 @@ class Maze:
     @cached_property
     def _exit_set(self) -> frozenset[Cell]:
         return frozenset(self._exits)
+
+    @cached_property
+    def _eight_way_moves(self) -> U8:
+        """A diagonal cuts no corner: it needs all four cells of its square to be floor."""
+        east, south = passages(self._cells)
+        is_clear = (east[:-1] & east[1:] & south[:, :-1]).view(np.uint8)
+        moves = self._cells & np.uint8(SOLID - 1)
+        for way in DIAGONALS:
+            rows, cols = (slice(-1) if d > 0 else slice(1, None) for d in (way.d_row, way.d_col))
+            moves[rows, cols] |= is_clear * np.uint8(way.bit)
+        moves.flags.writeable = False
+        return moves
 
     def _header(self, has_costs: bool) -> bytes:
         style, entrance = STYLES.index(self.style), self.index_of(self.entrance)

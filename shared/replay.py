@@ -5,7 +5,8 @@ With that, the picture at any step is two comparisons over the visible cells.
 
 import numpy as np
 
-from shared.arrays import I64, U8, U32
+from shared.arrays import F64, I64, U8, U32
+from shared.direction import DIAGONAL_LENGTH
 from shared.errors import BadInput
 from shared.kernels import Kernel, unsigned
 from shared.maze import Maze
@@ -14,7 +15,7 @@ from shared.pyramid import RetrievedPyramid
 from shared.searches import TraceKind
 from shared.trace import Trace
 
-# Up to this size a replay also keeps each path's length, so that its open list can be listed.
+# Up to this size a replay also keeps each path's length and cost, for the inspector.
 INSPECTABLE_CELLS = 1_100_000
 
 
@@ -30,14 +31,14 @@ class Replay:
         self.added_at = Moments(np.zeros(maze.cells.shape, np.uint32))
         self.retrieved_at = Moments(np.zeros(maze.cells.shape, np.uint32))
         self.retrieved_near = RetrievedPyramid(maze)
-        self.added_at[maze.entrance] = 0
+        self.added_at.countdown.ravel()[self.trace.roots] = COUNTDOWN_TOP
+        # The step of each adding of a cell that had been added before.
+        self.added_again: I64 = np.empty(0, np.int64)
         # 1 + the direction of the move that reached each cell; 0 where no move did.
         self.parent: U8 = np.zeros(maze.size, np.uint8)
-        self._lengths = np.zeros(maze.size if maze.size <= INSPECTABLE_CELLS else 0, np.uint32)
-
-    @property
-    def lengths(self) -> U32 | None:
-        return self._lengths if len(self._lengths) else None
+        self.is_inspectable = maze.size <= INSPECTABLE_CELLS
+        self.lengths: U32 = np.zeros(maze.size * self.is_inspectable, np.uint32)
+        self.costs: F64 = np.zeros(maze.size * self.is_inspectable)
 
     @classmethod
     def of(cls, trace: Trace) -> "Replay":
@@ -54,33 +55,51 @@ class Replay:
             raise BadInput("the steps do not fit the maze")
         self.trace.cell_room[first:end] = cells
         self.trace.mask_room[first:end] = masks
+        repeats = np.zeros(len(cells), np.uint8)
+        prices = self.maze.cells[:0] if self.maze.costs is None else self.maze.costs
         fits = _record.for_size(self.maze.size)(
             self.trace.cell_room[first:end],
             self.trace.mask_room[first:end],
             first + 1,
             self.trace.kind == "walk",
+            self.trace.kind == "two_ended",
             self.maze.offsets,
             self.added_at.countdown.ravel(),
             self.retrieved_at.countdown.ravel(),
             self.parent,
-            self._lengths,
+            repeats,
+            prices.ravel(),
+            self.lengths,
+            self.costs,
         )
         if not fits:
             raise BadInput("the steps do not fit the maze")
+        if len(steps := np.flatnonzero(repeats)):
+            again = np.repeat(first + 1 + steps, repeats[steps])
+            self.added_again = np.concatenate([self.added_again, again])
         self.retrieved_near.record(self.trace.cell_room[first:end], first + 1)
         self.trace.grow_to(end)
 
     def path(self, step: int) -> U32:
         """The path shown at `step`, as cell indices from the entrance on."""
-        is_walk = self.trace.kind == "walk"
+        kind = self.trace.kind
         if step == 0:
-            return np.array([self.maze.index_of(self.maze.entrance)] if is_walk else [], np.uint32)
-        tip, mask = int(self.trace.cells[step - 1]), int(self.trace.masks[step - 1])
-        if is_walk and mask:
-            tip += int(self.maze.offsets[mask.bit_length() - 1])
-        elif is_walk and self.parent[tip]:
-            tip -= int(self.maze.offsets[self.parent[tip] - 1])
-        return self.path_to(tip)
+            return self.trace.roots[: int(kind == "walk")].astype(np.uint32)
+        path, target = self.path_to(int(self.trace.cells[step - 1])), self.trace.target_of(step)
+        if kind == "walk":
+            return (
+                path[: max(1, len(path) - 1)]
+                if target is None
+                else np.append(path, np.uint32(target))
+            )
+        if kind == "two_ended" and target is not None and step in self.added_again:
+            return self.trace.joined(path, self.path_to(target))
+        return path
+
+    def open_size(self, step: int) -> int:
+        """How many cells wait. An outdated entry does not count."""
+        outdated = int(np.searchsorted(self.added_again, step, side="right"))
+        return self.trace.created(step) - self.trace.retrieved(step) - outdated
 
     def path_to(self, index: int) -> U32:
         room = np.empty(len(self) + 1, np.uint32)
@@ -94,28 +113,39 @@ def _record(
     masks: U8,
     first_step: int,
     is_walk: bool,
+    is_two_ended: bool,
     offsets: I64,
     added_at: U32,
     retrieved_at: U32,
     parent: U8,
+    repeats: U8,
+    prices: U8,
     lengths: U32,
+    costs: F64,
 ) -> bool:
     """Note each step. Steps come over the network, so return False if one leaves the grid."""
     for number in range(len(cells)):
         cell, mask, moment = cells[number], masks[number], COUNTDOWN_TOP - first_step - number
-        if cell >= len(parent) or mask >> len(offsets):
+        if cell >= len(parent):
             return False
         if not (is_walk and mask):
             retrieved_at[cell] = moment
-        for way in range(len(offsets)):
-            if mask >> way & 1:
-                neighbour = cell + offsets[way]
-                if not 0 <= neighbour < len(parent):
-                    return False
-                added_at[neighbour] = max(added_at[neighbour], moment)
-                parent[neighbour] = way + 1
-                if len(lengths):
-                    lengths[neighbour] = lengths[cell] + 1
+        for way in range(8 if mask > 15 else 4):
+            if not mask >> way & 1:
+                continue
+            neighbour = cell + offsets[way]
+            if not 0 <= neighbour < len(parent):
+                return False
+            if added_at[neighbour]:
+                repeats[number] += 1
+                if is_two_ended:
+                    continue  # The halves have met, and each keeps its own parents.
+            added_at[neighbour] = max(added_at[neighbour], moment)
+            parent[neighbour] = way + 1
+            if len(lengths):
+                price = prices[neighbour] if len(prices) else 1
+                lengths[neighbour] = lengths[cell] + 1
+                costs[neighbour] = costs[cell] + price * (DIAGONAL_LENGTH if way > 3 else 1.0)
     return True
 
 

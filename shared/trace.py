@@ -3,10 +3,12 @@
 A step is the index of a cell and a mask of the directions in which paths were added from it.
 """
 
+import math
+
 import numpy as np
 
 from shared.arrays import I64, U8, U32
-from shared.kernels import Kernel
+from shared.kernels import Kernel, helper, unsigned
 from shared.maze import Maze
 from shared.searches import Outcome, TraceKind
 
@@ -14,6 +16,8 @@ BYTES_A_STEP = 5
 
 # Running totals are kept this many steps apart, so that counting never reads a whole trace.
 _TALLY_EVERY = 16_384
+_SCAN = 32
+_SPARE = 2  # A kernel may write this far past what it keeps.
 
 
 class Trace:
@@ -22,8 +26,11 @@ class Trace:
     def __init__(self, maze: Maze, kind: TraceKind) -> None:
         self.maze = maze
         self.kind = kind
+        others = [cell for cell in maze.exits if kind == "two_ended" and cell != maze.entrance]
+        # The cells that wait before the first step.
+        self.roots: I64 = np.array([maze.index_of(cell) for cell in (maze.entrance, *others)])
         # Room for the longest search possible. Pages that are never written cost no memory.
-        capacity = maze.size * (2 if kind == "walk" else 1)
+        capacity = maze.size * (2 if kind == "walk" else 1) + _SPARE
         self.cell_room: U32 = np.empty(capacity, np.uint32)
         self.mask_room: U8 = np.empty(capacity, np.uint8)
         self._length = 0
@@ -48,51 +55,86 @@ class Trace:
 
     def grow_to(self, length: int) -> None:
         """Take in steps that were written straight into `cell_room` and `mask_room`."""
-        while (end := len(self._added_before) * _TALLY_EVERY) <= length:
-            added = _count_bits(self.mask_room[end - _TALLY_EVERY : end])
-            self._added_before.append(self._added_before[-1] + added)
+        first, end = (
+            (len(self._added_before) - 1) * _TALLY_EVERY,
+            length // _TALLY_EVERY * _TALLY_EVERY,
+        )
+        if end > first:
+            words = self.mask_room[first:end].view(np.uint64).reshape(-1, _TALLY_EVERY // 8)
+            totals = np.bitwise_count(words).sum(axis=1, dtype=np.uint32).cumsum()
+            self._added_before += (self._added_before[-1] + totals).tolist()
         self._length = length
 
     def created(self, step: int) -> int:
         """Paths created once `step` steps have been taken."""
         tally, rest = divmod(step, _TALLY_EVERY)
-        return 1 + self._added_before[tally] + _count_bits(self.mask_room[step - rest : step])
+        return (
+            len(self.roots)
+            + self._added_before[tally]
+            + _count_bits(self.mask_room[step - rest : step])
+        )
 
     def retrieved(self, step: int) -> int:
         # Every step of a walk is one push or one pop.
         return step - (self.created(step) - 1) if self.kind == "walk" else step
 
-    def open_size(self, step: int) -> int:
-        return self.created(step) - self.retrieved(step)
-
-    def peak_open(self) -> int:
-        """The most paths that were ever on the open list, or on the walker's stack."""
+    def peak_open(self, added_again: I64 | None = None) -> int:
+        """The most cells that ever waited. `added_again` lists the step of each repeated adding."""
         added = np.bitwise_count(self.masks).astype(np.int32)
         removed = added == 0 if self.kind == "walk" else 1
-        return 1 + int(np.cumsum(added - removed, dtype=np.int32).max(initial=0))
+        if added_again is not None:
+            np.subtract.at(added, added_again - 1, 1)
+        return len(self.roots) + int(np.cumsum(added - removed, dtype=np.int32).max(initial=0))
+
+    def target_of(self, step: int) -> int | None:
+        """The cell that a step added, if it added exactly one. Steps count from 1."""
+        mask = int(self.mask_room[step - 1])
+        if mask.bit_count() != 1:
+            return None
+        return int(self.cell_room[step - 1] + self.maze.offsets[mask.bit_length() - 1])
 
     def last_path(self) -> U32:
-        """The path on which a finished search ended, as cell indices from the entrance on."""
-        entrance = self.maze.index_of(self.maze.entrance)
-        if self.kind == "walk" and (not self._length or not self.masks[-1]):
-            return np.array([entrance], np.uint32)
-        tip = int(self.cells[-1])
+        """The path on which a finished search ended, as cell indices."""
+        steps = len(self)
+        target = self.target_of(steps) if steps else None
         if self.kind == "walk":
-            tip += int(self.maze.offsets[int(self.masks[-1]).bit_length() - 1])
-        path = np.empty(self._length + 1, np.uint32)
-        trace_back = _trace_back.for_size(self.maze.size)
-        return path[trace_back(self.cells, self.masks, self.maze.offsets, tip, path) :].copy()
+            return self.roots.astype(np.uint32) if target is None else self._path_to(target, steps)
+        path = self._path_to(int(self.cells[-1]), steps - 1)
+        if self.kind == "two_ended" and target is not None:
+            other = self._path_to(target, steps - 1)
+            if other[0] in self.roots:
+                return self.joined(path, other)
+        return path
 
-    def outcome(self, path: U32) -> Outcome:
+    def joined(self, half: U32, other: U32) -> U32:
+        """Two paths that meet, as one from the entrance."""
+        first, second = (half, other) if half[0] == self.roots[0] else (other, half)
+        return np.concatenate([first, second[::-1]])
+
+    def outcome(self, path: U32, diagonals: bool) -> Outcome:
         """The verdict and counts of a finished search that ended on `path`."""
-        maze, moves = self.maze, len(path) - 1
+        maze = self.maze
         return Outcome(
-            solved=maze.is_exit(maze.cell_at(path[-1])),
+            solved=bool(path[0] == self.roots[0]) and maze.is_exit(maze.cell_at(path[-1])),
             created=self.created(len(self)),
             retrieved=self.retrieved(len(self)),
-            path_length=moves,
-            cost=moves if maze.costs is None else int(maze.costs.ravel()[path[1:]].sum()),
+            path_length=len(path) - 1,
+            cost=path_cost(maze, path, diagonals),
         )
+
+    def _path_to(self, tip: int, steps: int) -> U32:
+        room = np.empty(steps + 1, np.uint32)
+        trace_back = _trace_back.for_size(self.maze.size)
+        return room[trace_back(self.cells[:steps], self.masks, self.maze.offsets, tip, room) :]
+
+
+def path_cost(maze: Maze, path: U32, diagonals: bool) -> int | float:
+    if maze.costs is None and not diagonals:
+        return max(0, len(path) - 1)
+    prices = np.ones(len(path), int)[1:] if maze.costs is None else maze.costs.ravel()[path[1:]]
+    rows, cols = np.divmod(path, maze.cols)
+    slanted = int(prices[(rows[1:] != rows[:-1]) & (cols[1:] != cols[:-1])].sum())
+    return int(prices.sum()) + (slanted * (math.sqrt(2) - 1) if slanted else 0)
 
 
 def _count_bits(masks: U8) -> int:
@@ -109,14 +151,34 @@ def _trace_back(cells: U32, masks: U8, offsets: I64, tip: int, path: U32) -> int
     """
     start = len(path) - 1
     path[start] = tip
-    farthest = abs(offsets[0]) + 1
-    for step in range(len(cells) - 1, -1, -1):
-        offset = tip - cells[step]
-        if abs(offset) <= farthest:
-            for way in range(len(offsets)):
-                if offsets[way] == offset and masks[step] >> way & 1:
+    cols, step = offsets[2], len(cells) - 1
+    while step >= 0:
+        if step >= _SCAN and not _has_neighbour(cells, step - _SCAN + 1, tip, cols):
+            step -= _SCAN
+            continue
+        for _ in range(min(step + 1, _SCAN)):
+            offset = tip - cells[unsigned(step)]
+            if _is_a_move(offset, cols):
+                ways = 0
+                for way in range(8):
+                    ways |= (offsets[way] == offset) << way
+                if ways & masks[unsigned(step)]:
                     tip -= offset
                     start -= 1
-                    path[start] = tip
-                    break
+                    path[unsigned(start)] = tip
+            step -= 1
     return start
+
+
+@helper
+def _is_a_move(offset: int, cols: int) -> bool:
+    return (abs(offset) <= 1) | (abs(abs(offset) - cols) <= 1)
+
+
+@helper
+def _has_neighbour(cells: U32, first: int, tip: int, cols: int) -> bool:
+    """Without a branch, so that a whole stretch is ruled out in a few vector instructions."""
+    found = False
+    for step in range(_SCAN):
+        found |= _is_a_move(tip - cells[unsigned(first + step)], cols)
+    return found

@@ -6,8 +6,6 @@ from hypothesis import strategies as st
 
 from shared.maze import Maze, passage_cells
 
-ALGORITHMS = ["stack", "queue", "heap", "walker"]
-
 orders = st.permutations("NESW").map("".join)
 tie_rules = st.sampled_from(["shorter", "oldest", "newest"])
 
@@ -19,22 +17,23 @@ def drawn(*lines):
 
 
 @st.composite
-def mazes(draw, largest=12, styles=("blocks", "walls")):
+def mazes(draw, largest=12, styles=("blocks", "walls"), costs=False):
     """Any maze: either style, with or without a path, with up to three exits."""
     rows, cols = draw(st.integers(1, largest)), draw(st.integers(1, largest))
     random = np.random.default_rng(draw(st.integers(0, 2**32)))
     density = draw(st.sampled_from([0.25, 0.4, 0.1, 0]))
     count = draw(st.integers(2, 4))
     entrance, *exits = [(random.integers(rows), random.integers(cols)) for _ in range(count)]
+    prices = random.choice([1, 1, 2, 5, 9], (rows, cols)) if costs and draw(st.booleans()) else None
     if draw(st.sampled_from(styles)) == "walls":
         east, south = (
             random.random(shape) >= density for shape in [(rows, cols - 1), (rows - 1, cols)]
         )
-        return Maze(passage_cells(east, south), entrance, exits, "walls")
+        return Maze(passage_cells(east, south), entrance, exits, "walls", prices)
     solid = random.random((rows, cols)) < density
     for cell in (entrance, *exits):
         solid[cell] = False
-    return Maze.from_blocks(solid, entrance, exits)
+    return Maze.from_blocks(solid, entrance, exits, prices)
 
 
 def graph_of(maze):

@@ -33,7 +33,7 @@ class Pane:
     def waiting(self) -> Waiting | None:
         """None without a run, and on a maze too large to inspect."""
         replay = self.frame.replay
-        if replay is None or replay.lengths is None:
+        if replay is None or not replay.is_inspectable:
             return None
         return waiting_at(replay, self.spec, self.ranking, self.frame.step)
 

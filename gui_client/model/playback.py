@@ -123,7 +123,7 @@ class Playback:
             steps = [*range(0, len(replay), stride), len(replay)]
             for step in steps:
                 if (number, step) not in self._plotted:
-                    self._plotted[number, step] = replay.trace.open_size(step)
+                    self._plotted[number, step] = replay.open_size(step)
             curves.append([(step, self._plotted[number, step]) for step in steps])
         return curves
 

@@ -7,20 +7,19 @@ from PyQt6.QtWidgets import QAbstractScrollArea, QFrame, QScrollBar, QWidget
 from gui_client.model.workbench import Workbench
 from gui_client.widgets.parts import column, label
 from gui_client.widgets.theme import chrome
-from shared.inspection import Waiting, named
+from shared.inspection import Waiting, figure, named
 from shared.render.palette import LIGHT
 from shared.replay import INSPECTABLE_CELLS
 
 _ROW = 25
 _SIDE = 7
 _COLUMN_ENDS = (0.13, 0.42, 0.61, 0.83, 0.98)  # Each column's right edge, as a share of the width.
-_TITLES = ("", "Cell", "Length", "Distance", "Sum")
 # What stands above and below each shape of open list.
 _CAPTIONS = {
     "stack": ("↓ in and ↑ out at the top", "bottom"),
     "queue": ("↑ out at the front", "↑ in at the back"),
     "heap": ("↑ the best comes out first", ""),
-    "list": ("oldest first; the order out is its own", ""),
+    "list": ("↑ in the order in which they came out", ""),
 }
 
 
@@ -87,7 +86,8 @@ class WaitingList(QAbstractScrollArea):
         with QPainter(self._surface) as painter:
             painter.setPen(chrome(self.colours, "muted"))
             painter.drawText(self.box_of(first - 2), Qt.AlignmentFlag.AlignCenter, above)
-            self._paint_columns(painter, self.box_of(first - 1), _TITLES)
+            titles = "", "Cell", waiting.measure.capitalize(), "Distance", "Sum"
+            self._paint_columns(painter, self.box_of(first - 1), titles)
             after = self.box_of(places.stop).translated(0, 4)
             painter.drawText(
                 after, Qt.AlignmentFlag.AlignCenter, f"and {hidden:,} more" if hidden else below
@@ -105,7 +105,7 @@ class WaitingList(QAbstractScrollArea):
         if shape == "stack" and is_whole:
             painter.fillRect(0, bottom, width, 3, colour)
 
-    def _paint_entry(self, painter: QPainter, waiting: Waiting, place: int, longest: int) -> None:
+    def _paint_entry(self, painter: QPainter, waiting: Waiting, place: int, longest: float) -> None:
         entry, box = waiting[place], self.box_of(place)
         is_new = entry.added_at == self._step
         painter.fillRect(box, QColor(("#70" if is_new else "#26") + self.colours.waiting[1:]))
@@ -117,7 +117,7 @@ class WaitingList(QAbstractScrollArea):
             painter.fillRect(box.left(), box.bottom() - 2, near, 3, QColor(self.colours.line))
         painter.setPen(QColor(self.colours.text))
         rank = f"{place + 1}." if waiting.shape == "heap" else "new" * is_new
-        numbers = [f"{value:,g}" for value in (entry.length, entry.distance, entry.total)]
+        numbers = [figure(value) for value in (entry.length, entry.distance, entry.total)]
         self._paint_columns(painter, box, (rank, named(entry.cell), *numbers))
         if place == self.highlighted:
             painter.setPen(QPen(QColor(self.colours.text), 2))

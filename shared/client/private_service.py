@@ -1,5 +1,6 @@
 """A service of the client's own: a child process that ends when its parent does."""
 
+import os
 import subprocess
 import sys
 from functools import cached_property
@@ -7,6 +8,9 @@ from typing import Self
 
 from shared.errors import BadInput, Unreachable
 from shared.protocol.links import Link
+
+# Importing numpy starts a spinning thread for each core, for linear algebra that we never do.
+ONE_MATHS_THREAD = {"OPENBLAS_NUM_THREADS": "1"}
 
 
 class PrivateService:
@@ -18,6 +22,7 @@ class PrivateService:
             [sys.executable, "-P", "-m", "solver_service", "--private", *options],
             stdin=subprocess.PIPE,  # Its end tells the child that we have gone, even after kill -9.
             stdout=subprocess.PIPE,
+            env={**ONE_MATHS_THREAD, **os.environ},
             # Ctrl-C is for the client, which then stops the service in good order.
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),

@@ -62,9 +62,9 @@ def generate(recipe: Recipe, report: Report = lambda done, total: None) -> Maze:
         south = ~scatter(rows - 1, cols, recipe.density, random)
         rooms = passage_cells(east, south)
     elif recipe.style == "blocks":
-        rooms = _carve(recipe.generator, rooms_along(rows), rooms_along(cols), random, report)
+        rooms = _carve(recipe, rooms_along(rows), rooms_along(cols), random, report)
     else:
-        rooms = _carve(recipe.generator, rows, cols, random, report)
+        rooms = _carve(recipe, rows, cols, random, report)
     if recipe.loops:
         rooms = open_loops(rooms, recipe.loops, random)
     if recipe.style == "blocks":
@@ -72,14 +72,14 @@ def generate(recipe: Recipe, report: Report = lambda done, total: None) -> Maze:
     return Maze(rooms, *corners, "walls")
 
 
-def _carve(carver: str, rows: int, cols: int, random: U64, report: Report) -> U8:
+def _carve(recipe: Recipe, rows: int, cols: int, random: U64, report: Report) -> U8:
     width = cols + 2
     grid = np.full((rows + 2, width), carvers.RIM, np.uint8)
     grid[1:-1, 1:-1] = 0
     offsets = np.array([-width, 1, width, -1], np.int64)
     start = (1 + draw_below(random, rows)) * width + 1 + draw_below(random, cols)
     scratch = np.empty(3 * grid.size, np.uint32)  # Enough for any carver; unused pages are free.
-    carve = _CARVERS[carver].for_size(rows * cols)
+    carve = _CARVERS[recipe.generator].for_size(recipe.rows * recipe.cols)
     for carved in carve(grid.ravel(), offsets, start, scratch, random):
         report(carved, rows * cols)
     return grid[1:-1, 1:-1] & np.uint8(15)

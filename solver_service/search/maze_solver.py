@@ -11,8 +11,10 @@ from solver_service.search.searcher import Searcher, SearchFinished, Step
 
 
 class MazeSolver(Searcher):
-    def __init__(self, maze: Maze, open_list: OpenList, order: str = DEFAULT_ORDER) -> None:
-        super().__init__(maze, order)
+    def __init__(
+        self, maze: Maze, open_list: OpenList, order: str = DEFAULT_ORDER, diagonals: bool = False
+    ) -> None:
+        super().__init__(maze, order, diagonals)
         self.open_list = open_list
         self._add(Path(maze.entrance))
 

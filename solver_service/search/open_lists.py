@@ -63,23 +63,36 @@ class Heap(OpenList):
     shorter of two tied paths makes that first path a shortest one; the other rules can miss.
     """
 
-    def __init__(self, maze: Maze, ties: Ties = "shorter") -> None:
+    def __init__(self, maze: Maze, ties: Ties = "shorter", diagonals: bool = False) -> None:
         if ties not in TIE_RULES:
             raise BadInput(f"ties must be shorter, oldest or newest, not {quoted(ties)}")
         self._maze = maze
         self._ties = ties
+        self._diagonals = diagonals
         self._added = 0
-        self._entries: list[tuple[int, int, int, Path]] = []
+        self._entries: list[tuple[float, int, int, Path]] = []
+
+    def estimate(self, path: Path) -> float:
+        return path.length + self._maze.distance_to_exit(path.cell, self._diagonals)
 
     def add(self, path: Path) -> None:
         self._added += 1
-        estimate = path.length + self._maze.distance_to_exit(path.cell)
         length = path.length if self._ties == "shorter" else 0
         turn = -self._added if self._ties == "newest" else self._added
-        heapq.heappush(self._entries, (estimate, length, turn, path))
+        heapq.heappush(self._entries, (self.estimate(path), length, turn, path))
 
     def retrieve(self) -> Path:
         return heapq.heappop(self._entries)[-1]
 
     def is_empty(self) -> bool:
         return not self._entries
+
+
+class Greedy(Heap):
+    """A heap that looks only at the distance still to go, however long the path has become."""
+
+    def __init__(self, maze: Maze, diagonals: bool = False) -> None:
+        super().__init__(maze, "oldest", diagonals)
+
+    def estimate(self, path: Path) -> float:
+        return self._maze.distance_to_exit(path.cell, self._diagonals)

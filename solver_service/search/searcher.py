@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shared.direction import Cell, Direction, parse_order
+from shared.direction import Cell, Direction, directions_for
+from shared.errors import BadInput
 from shared.maze import Maze
 from solver_service.search.path import Path
 
@@ -22,10 +23,18 @@ class SearchFinished(RuntimeError):
         super().__init__("the search has finished, so there is no next step")
 
 
+def check_diagonals(maze: Maze) -> None:
+    if maze.style != "blocks":
+        raise BadInput("diagonals need a maze of blocks, and this one has thin walls")
+
+
 class Searcher(ABC):
-    def __init__(self, maze: Maze, order: str) -> None:
+    def __init__(self, maze: Maze, order: str, diagonals: bool) -> None:
         self.maze = maze
-        self.directions = parse_order(order)
+        if diagonals:
+            check_diagonals(maze)
+        self.diagonals = diagonals
+        self.directions = directions_for(order, diagonals)
         self.visited = np.zeros((maze.rows, maze.cols), dtype=bool)
         self._last_path: Path | None = None
         self._created = 0

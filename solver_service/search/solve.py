@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 from shared.arrays import U32
 from shared.direction import DEFAULT_ORDER, Cell
+from shared.kernels import worth_compiling
 from shared.maze import Maze
 from shared.searches import Outcome, SearchSpec, Ties
 from shared.trace import Trace
-from solver_service.search.catalog import settle
-from solver_service.search.searcher import Searcher
+from solver_service.search.catalog import ALGORITHMS, Catalog, Guest, settle
+from solver_service.search.compiled import record_compiled
+from solver_service.search.searcher import Searcher, check_diagonals
 
 _READABLE_CHUNK = 2_048
 
@@ -52,16 +54,24 @@ class Result:
 class Search:
     """A search that runs a chunk at a time, so that it can be watched and cancelled."""
 
-    def __init__(self, maze: Maze, spec: SearchSpec) -> None:
-        self.algorithm, self.spec = settle(spec)
+    def __init__(self, maze: Maze, spec: SearchSpec, catalog: Catalog = ALGORITHMS) -> None:
+        self.algorithm, self.spec = settle(spec, catalog)
+        if spec.diagonals:
+            check_diagonals(maze)
         self.trace = Trace(maze, self.algorithm.info.kind)
         self.result: Result | None = None
 
     def chunks(self) -> Iterator[None]:
         """Grow the trace, pausing after each chunk. At the end, `result` is set."""
-        yield from record(self.algorithm.readable(self.trace.maze, self.spec), self.trace)
-        path = self.trace.last_path()
-        self.result = Result(self.spec, self.trace, path, self.trace.outcome(path))
+        algorithm, spec, trace = self.algorithm, self.spec, self.trace
+        if isinstance(algorithm, Guest):
+            yield from algorithm.record(trace, spec)
+        elif worth_compiling(trace.maze.size):
+            yield from record_compiled(trace, spec, algorithm.ranking(spec))
+        else:
+            yield from record(algorithm.readable(trace.maze, spec), trace)
+        path = trace.last_path()
+        self.result = Result(spec, trace, path, trace.outcome(path, spec.diagonals))
 
     def finish(self, check: Callable[[], None] = lambda: None) -> Result:
         """`check` is called after each chunk, and may raise to cancel."""
@@ -91,6 +101,7 @@ def solve(
     order: str = DEFAULT_ORDER,
     ties: Ties = "shorter",
     seed: int | None = None,
+    diagonals: bool = False,
 ) -> Result:
-    """Run a whole search in this process."""
-    return Search(maze, SearchSpec(algorithm, order, ties, seed)).finish()
+    """Run a whole search in this process: the readable one, or a compiled one for a big maze."""
+    return Search(maze, SearchSpec(algorithm, order, ties, seed, diagonals)).finish()

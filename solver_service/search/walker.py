@@ -14,8 +14,14 @@ from solver_service.splitmix import draw_below, fresh_seed, seeded
 class Walker(Searcher):
     """Its stack is the current path. Created counts pushes, and retrieved counts pops."""
 
-    def __init__(self, maze: Maze, seed: int | None = None, order: str = DEFAULT_ORDER) -> None:
-        super().__init__(maze, order)
+    def __init__(
+        self,
+        maze: Maze,
+        seed: int | None = None,
+        order: str = DEFAULT_ORDER,
+        diagonals: bool = False,
+    ) -> None:
+        super().__init__(maze, order, diagonals)
         self.seed = fresh_seed() if seed is None else seed
         self._random = seeded(self.seed)
         self._top: Path | None = None

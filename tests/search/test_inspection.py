@@ -34,7 +34,7 @@ def test_the_whole_predicted_order_is_what_the_real_open_list_gives(maze, name, 
 def test_each_step_is_explained():
     maze = drawn("S.", ".E")
     assert [explain(*inspected(maze, "heap"), step) for step in range(5)] == [
-        "The open list starts with the entrance alone, (0,0).",
+        "The open list starts with the entrance, (0,0), alone.",
         "Retrieved (0,0) because it was the only path waiting, and added (0,1) and (1,0).",
         "Retrieved (0,1) because its length + distance, 1 + 1 = 2, was the least "
         "(of 2 that tied, the oldest), and added (1,1).",

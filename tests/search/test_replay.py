@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from shared import BadInput, Maze
@@ -8,11 +8,12 @@ from shared.render.frame import Frame
 from shared.replay import Replay
 from shared.searches import SearchSpec
 from solver_service import solve
-from solver_service.search.catalog import settle
-from tests.support import ALGORITHMS, drawn, mazes, orders
+from solver_service.search.catalog import ALGORITHMS, settle
+from tests.support import drawn, mazes, orders
 
 
-@given(mazes(8), st.sampled_from(ALGORITHMS), orders, st.integers(1, 9))
+@settings(max_examples=400)
+@given(mazes(8, costs=True), st.sampled_from(list(ALGORITHMS)), orders, st.integers(1, 9))
 def test_a_replay_shows_what_the_solver_held_at_every_step(maze, name, order, piece):
     trace = solve(maze, name, order=order, seed=5).trace
     replay = Replay(maze, trace.kind)
@@ -40,7 +41,7 @@ def test_counts_are_exact_across_the_running_totals():
         assert trace.created(step) == 1 + np.unpackbits(trace.masks[:step]).sum()
 
 
-@pytest.mark.parametrize(("cells", "masks"), [([9], [0]), ([0], [1]), ([0] * 4, [0] * 4)])
+@pytest.mark.parametrize(("cells", "masks"), [([9], [0]), ([0], [1]), ([0] * 9, [0] * 9)])
 def test_steps_that_leave_the_maze_are_refused(cells, masks):
     with pytest.raises(BadInput, match="do not fit"):
         Replay(drawn("S.E"), "open_list").extend(np.uint32(cells), np.uint8(masks))

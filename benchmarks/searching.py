@@ -1,0 +1,117 @@
+"""Our searches, with their traces and paths, against other libraries' at 2001x2001."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import numpy as np
+import pyastar2d
+import tcod.path
+from pathfinding.core.grid import Grid
+from pathfinding.finder.a_star import AStarFinder
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import breadth_first_order
+
+from benchmarks.measure import interleaved, ms, print_table, seconds
+from shared.maze import SOLID, Maze, passages
+from shared.recipe import Recipe
+from shared.searches import SearchSpec
+from shared.trace import Trace
+from solver_service import solve
+from solver_service.generate import generate
+from solver_service.search.catalog import ALGORITHMS
+from solver_service.search.solve import record
+
+SIDE = 2001
+RECIPES = {
+    "perfect": Recipe(SIDE, SIDE, seed=1),
+    "with loops": Recipe(SIDE, SIDE, loops=0.1, seed=1),
+    "25% blocks": Recipe(SIDE, SIDE, "scatter", density=0.25, seed=1),
+    "empty": Recipe(SIDE, SIDE, "scatter", density=0, seed=1),
+}
+
+# A peer's set-up is done once and not timed. It returns the search, and a way to read its length.
+Peer = tuple[Callable[[], object], Callable[[], int]]
+
+
+def _pyastar2d(maze: Maze) -> Peer:
+    weights = np.where(maze.cells == SOLID, np.inf, 1).astype(np.float32)
+    search = partial(pyastar2d.astar_path, weights, maze.entrance, maze.exits[0])
+    return search, lambda: len(search()) - 1
+
+
+def _scipy(maze: Maze) -> Peer:
+    index, (east, south) = (
+        np.arange(maze.size, dtype=np.int32).reshape(SIDE, SIDE),
+        passages(maze.cells),
+    )
+    near = np.concatenate([index[:, :-1][east], index[:-1][south]])
+    far = np.concatenate([index[:, 1:][east], index[1:][south]])
+    edges = np.concatenate([near, far]), np.concatenate([far, near])
+    graph = csr_array((np.ones(len(edges[0])), edges), shape=(maze.size, maze.size))
+    search = partial(breadth_first_order, graph, maze.index_of(maze.entrance))
+
+    def length() -> int:
+        parents, cell, moves = search()[1], maze.index_of(maze.exits[0]), 0
+        while (cell := parents[cell]) >= 0:
+            moves += 1
+        return moves
+
+    return search, length
+
+
+def _tcod(maze: Maze) -> Peer:
+    cost = (maze.cells != SOLID).astype(np.int8)
+
+    def length() -> int:
+        distance = tcod.path.maxarray(cost.shape, np.int32)
+        distance[maze.entrance] = 0
+        return int(tcod.path.dijkstra2d(distance, cost, 1, 0, out=distance)[maze.exits[0]])
+
+    return length, length
+
+
+def _against_peers(mazes: dict[str, Maze]) -> Iterator[list[str]]:
+    for name, maze in mazes.items():
+        peers = {"pyastar2d": _pyastar2d(maze), "scipy": _scipy(maze), "tcod": _tcod(maze)}
+        ours = {each: partial(solve, maze, each) for each in ("astar", "queue")}
+        assert all(search().solved for search in ours.values())
+        lengths = {search().path_length for search in ours.values()}
+        lengths |= {length() for _, length in peers.values()}
+        assert len(lengths) == 1, f"{name}: the lengths disagree: {lengths}"
+        times = interleaved(ours | {peer: search for peer, (search, _) in peers.items()}, 7)
+        pairs = [("pyastar2d", "astar"), ("scipy", "queue"), ("tcod", "queue")]
+        ratios = [f"{times[peer] / times[our]:.1f}×" for peer, our in pairs]
+        yield [name, ms(times["astar"]), ratios[0], ms(times["queue"]), *ratios[1:]]
+
+
+def _against_readable(maze: Maze) -> Iterator[list[str]]:
+    for name, algorithm in ALGORITHMS.items():
+        fast = interleaved({name: partial(solve, maze, name, seed=1)})[name]
+        trace, searcher = (
+            Trace(maze, algorithm.info.kind),
+            algorithm.readable(maze, SearchSpec(name, seed=1)),
+        )
+        slow = seconds(partial(list, record(searcher, trace)))
+        assert np.array_equal(trace.cells, solve(maze, name, seed=1).trace.cells)
+        yield [f"`{name}`", f"{len(trace) / fast / 1e6:.0f} million", f"{slow / fast:.0f}×"]
+
+
+def _against_pathfinding(maze: Maze) -> list[str]:
+    """Once only: it is plain Python, and takes many seconds."""
+    grid, paths = Grid(matrix=(maze.cells != SOLID).tolist()), []
+    ends = [grid.node(col, row) for row, col in (maze.entrance, maze.exits[0])]
+    slow = seconds(lambda: paths.append(AStarFinder().find_path(*ends, grid)[0]))
+    assert len(paths[0]) - 1 == solve(maze, "astar").path_length
+    fast = interleaved({"astar": partial(solve, maze, "astar")})["astar"]
+    return ["25% blocks", f"{slow / fast:,.0f}×"]
+
+
+def run() -> None:
+    mazes = {name: generate(recipe) for name, recipe in RECIPES.items()}
+    header = ["Maze", "`astar`", "against pyastar2d", "`queue`", "against SciPy", "against tcod"]
+    print_table(header, _against_peers(mazes))
+    header = ["With loops", "Steps a second", "against the readable search"]
+    print_table(header, _against_readable(mazes["with loops"]))
+    print_table(
+        ["Maze", "`astar` against pathfinding"], [_against_pathfinding(mazes["25% blocks"])]
+    )

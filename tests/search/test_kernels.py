@@ -1,0 +1,95 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from shared import kernels
+from shared.recipe import Recipe
+from shared.replay import Replay
+from shared.searches import SearchSpec
+from shared.trace import Trace
+from solver_service import solve
+from solver_service.generate import CARVERS, generate
+from solver_service.search.catalog import ALGORITHMS, settle
+from solver_service.search.compiled import record_compiled
+from solver_service.search.solve import Search
+from tests.processes import ROOT
+from tests.support import mazes, orders, same_steps, tie_rules
+
+
+@pytest.mark.parametrize("name", ALGORITHMS)
+@settings(max_examples=250)
+@given(mazes(16, costs=True), orders, tie_rules, st.booleans(), st.sampled_from([1, 2, 7, 999]))
+def test_kernels_write_the_readable_searchs_steps(name, maze, order, ties, diagonals, chunk):
+    spec = SearchSpec(name, order, ties, 2**64 - chunk, diagonals and maze.style == "blocks")
+    algorithm, spec = settle(spec)
+    trace = Trace(maze, algorithm.info.kind)
+    list(record_compiled(trace, spec, algorithm.ranking(spec), chunk))
+    assert same_steps(trace, Search(maze, spec).finish().trace)
+
+
+def test_compiled_generators_paths_and_replays_equal_the_interpreted_ones(monkeypatch):
+    def everything():
+        made = []
+        for carver in CARVERS:
+            made += [generate(Recipe(n, 9, carver, "walls", seed=n)) for n in (1, 2, 13)]
+            maze = generate(Recipe(70, 75, carver, loops=0.2, seed=2**64 - 1))
+            for name in ALGORITHMS:
+                result = solve(maze, name, seed=1)
+                replay = Replay.of(result.trace)
+                made += [maze, result.outcome, result.path, replay.path(99).tolist()]
+                made += [replay.retrieved_near[1].countdown.tolist(), replay.costs.tolist()]
+        return made
+
+    interpreted = everything()
+    monkeypatch.setattr(kernels, "COMPILE_FROM_CELLS", 0)
+    assert everything() == interpreted
+
+
+@pytest.mark.timeout(400)
+def test_no_kernel_leaves_its_arrays(tmp_path):
+    checked = os.environ | {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_DIR": str(tmp_path)}
+    command = [sys.executable, "-m", "pytest", "-q", __file__, "-k", "write_the or equal_the"]
+    done = subprocess.run(command, env=checked, cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout[-3_000:]
+
+
+BIG_SEARCH = """
+import sys, numpy as np
+from shared import Maze
+from solver_service import solve
+{before}
+room = Maze.from_blocks(np.zeros(({side}, {side}), bool), (0, 0), [({side} - 1, {side} - 1)])
+print(solve(room, "astar").path_length, bool(sys.modules.get("numba")))
+"""
+
+
+def searched(side, before="", **environment):
+    code = BIG_SEARCH.format(side=side, before=before)
+    command, env = [sys.executable, "-c", code], os.environ | environment
+    return subprocess.run(command, env=env, capture_output=True, text=True).stdout.strip()
+
+
+def test_only_big_mazes_import_numba_and_they_can_do_without():
+    assert searched(499) == "996 False"
+    assert searched(501, "sys.modules['numba'] = None") == "1000 False"
+
+
+def test_a_damaged_or_unusable_cache_is_no_obstacle(tmp_path):
+    assert searched(501, NUMBA_CACHE_DIR=str(tmp_path)) == "1000 True"
+    cached = list(tmp_path.rglob("*.nb?"))
+    assert cached
+    for file in cached:
+        file.write_bytes(file.read_bytes()[:40])
+    assert searched(501, NUMBA_CACHE_DIR=str(tmp_path)) == "1000 True"
+    nowhere = "import numba.core.caching as c; c.CacheImpl._locator_classes = []"
+    assert searched(501, nowhere) == "1000 True"
+
+
+def test_a_compiled_search_pauses_so_that_it_can_be_cancelled():
+    search = Search(generate(Recipe(800, 800, "scatter", density=0)), SearchSpec("queue"))
+    next(search.chunks())
+    assert 0 < len(search.trace) < 800 * 800
