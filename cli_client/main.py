@@ -21,7 +21,7 @@ def _dispatch(argv: Sequence[str] | None) -> int:
     if args.command is None:
         parser.print_help()
         return 2
-    with Service(args.connect) as service:
+    with Service(args.connect, getattr(args, "open_list", [])) as service:
         if args.needs_service:
             service.start()
         # Imported only now, so that this process and a private service load side by side.

@@ -15,7 +15,7 @@ _EXAMPLES = """examples:
 
 exit status: 0 done or path found, 1 no path, 2 bad input, 3 service unreachable or refuses"""
 
-_ALGORITHMS = "stack, queue, heap, walker, or another that the service offers"
+_ALGORITHMS = "stack, queue, heap, walker, astar, or any other that the service offers"
 
 
 def build_parser() -> Parser:
@@ -26,7 +26,19 @@ def build_parser() -> Parser:
     )
     parser.add_version()
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
-    for add in (_solve, _compare, _generate, _watch, _analyze, _convert, _render, _mazes, _status):
+    for add in (
+        _solve,
+        _compare,
+        _generate,
+        _watch,
+        _analyze,
+        _convert,
+        _render,
+        _mazes,
+        _status,
+        _check,
+        _scen,
+    ):
         add(commands)
     return parser
 
@@ -45,18 +57,8 @@ def _add_json(parser: Parser, what: str) -> None:
 
 def _add_search(parser: Parser) -> None:
     common.add_search_options(parser)
+    common.add_open_list_option(parser)
     parser.add_argument("--seed", metavar="N", type=common.seed, help="fixes the walker's choices")
-
-
-def _add_algorithm(parser: Parser) -> None:
-    parser.add_argument(
-        "algorithm",
-        metavar="ALGORITHM",
-        nargs="?",
-        default="heap",
-        help=f"{_ALGORITHMS} (default: %(default)s)",
-    )
-    _add_search(parser)
 
 
 def _add_algorithms(parser: Parser, default: list[str]) -> None:
@@ -73,7 +75,10 @@ def _add_algorithms(parser: Parser, default: list[str]) -> None:
 def _solve(commands: Any) -> None:
     parser = _command(commands, "solve", "search a maze, and show the path and the counts")
     common.add_maze_argument(parser)
-    _add_algorithm(parser)
+    parser.add_argument(
+        "algorithm", metavar="ALGORITHM", nargs="?", help=f"{_ALGORITHMS} (default: heap)"
+    )
+    _add_search(parser)
     _add_json(parser, "the result")
     parser.add_argument(
         "--delay",
@@ -120,6 +125,13 @@ def _generate(commands: Any) -> None:
         metavar="0..1",
         type=common.share,
         help="how much is wall, for scatter (default: 0.3)",
+    )
+    parser.add_argument(
+        "--costs",
+        metavar="0..1",
+        type=common.share,
+        default=0.0,
+        help="the share of the maze that is in patches costing 2 to 9 (default: 0)",
     )
     parser.add_argument("--seed", metavar="N", type=common.seed, help="fixes the maze")
     parser.add_argument("-o", "--output", metavar="FILE", help="save the maze, instead of printing")
@@ -234,3 +246,21 @@ def _mazes(commands: Any) -> None:
 def _status(commands: Any) -> None:
     summary = "check that a service answers, and list its runs"
     _add_json(_command(commands, "status", summary, needs_service=False), "the answer")
+
+
+def _check(commands: Any) -> None:
+    parser = _command(commands, "check", "compare your own solver's steps with ours")
+    common.add_maze_argument(parser)
+    parser.add_argument("algorithm", metavar="ALGORITHM", help="what your solver is meant to be")
+    parser.add_argument(
+        "--steps", metavar="FILE", help="the cells that it retrieved, one `row col` a line; or -"
+    )
+    _add_search(parser)
+    _add_json(parser, "the verdict")
+
+
+def _scen(commands: Any) -> None:
+    parser = _command(commands, "scen", "check a Moving AI scenario file's published lengths")
+    parser.add_argument("file", metavar="FILE.scen")
+    parser.add_argument("--map", metavar="FILE", help="(default: the map beside it that it names)")
+    _add_json(parser, "the totals and the lines that disagree")

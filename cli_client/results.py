@@ -8,6 +8,7 @@ import msgspec
 import numpy as np
 
 from shared.arrays import U32
+from shared.inspection import figure
 from shared.maze import Maze
 from shared.protocol.follower import Follower
 from shared.searches import Outcome, SearchSpec
@@ -42,6 +43,8 @@ class Finished:
             f"Nodes retrieved: {outcome.retrieved:,}",
             f"Path length:     {outcome.path_length:,}{which}",
         ]
+        if self.maze.costs is not None or self.spec.diagonals:
+            lines.append(f"Cost:            {figure(outcome.cost)}")
         return "\n".join(lines)
 
 
@@ -63,12 +66,12 @@ def print_json(value: object) -> None:
     sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(value), indent=0) + b"\n")
 
 
-COLUMNS = ["Algorithm", "Result", "Created", "Retrieved", "Path length"]
+COLUMNS = ["Algorithm", "Result", "Created", "Retrieved", "Path length", "Cost"]
 
 
 def row_of(spec: SearchSpec, outcome: Outcome) -> list[str]:
     counts = [f"{count:,}" for count in (outcome.created, outcome.retrieved, outcome.path_length)]
-    return [spec.label, "solved" if outcome.solved else "no path", *counts]
+    return [spec.label, "solved" if outcome.solved else "no path", *counts, figure(outcome.cost)]
 
 
 def print_comparison(searches: Sequence[Finished], *, as_json: bool) -> None:

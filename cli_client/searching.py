@@ -1,5 +1,6 @@
 """The steps that the searching commands share: send the maze, start a run, collect the results."""
 
+import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -20,6 +21,10 @@ def maze_named(source: str, args: Namespace, service: Service) -> Maze:
     return load_maze_argument(source, args, lambda name: service.client.stored_maze(name))
 
 
+def with_own_open_lists(algorithms: Sequence[str], args: Namespace) -> list[str]:
+    return [*algorithms, *(file.algorithm for file in args.open_list)]
+
+
 @contextmanager
 def started_run(
     service: Service, args: Namespace, algorithms: Sequence[str], delay_ms: float = 0
@@ -31,9 +36,15 @@ def started_run(
     client = service.client
     with ProgressBar("Sending the maze") as progress:
         client.put_maze(maze, progress)
-    specs = tuple(SearchSpec(name, args.order, args.ties, args.seed) for name in algorithms)
+    specs = tuple(
+        SearchSpec(name, args.order, args.ties, args.seed, args.diagonals) for name in algorithms
+    )
     request = m.StartRun(maze.id, specs, delay_ms, title=m.as_title(Path(args.maze).name))
     state = client.ask(request, m.RunState)
+    offered = {info.name: info for info in client.welcome.algorithms}
+    for search in state.searches:
+        if caveat := offered[search.spec.algorithm].caveat(search.spec, maze.costs is not None):
+            print(caveat, file=sys.stderr)
     try:
         yield maze, state
     except KeyboardInterrupt:

@@ -1,5 +1,6 @@
 """The service that a command talks to: the one it was given a link to, or a private one."""
 
+from collections.abc import Sequence
 from contextlib import ExitStack
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING
 from shared.client.given_link import given_link
 from shared.client.private_service import PrivateService
 from shared.errors import BadInput
+from shared.open_list_file import OpenListFile, service_options
 from shared.protocol.links import Link
 
 if TYPE_CHECKING:
@@ -14,8 +16,9 @@ if TYPE_CHECKING:
 
 
 class Service(ExitStack):
-    def __init__(self, link: str | None) -> None:
+    def __init__(self, link: str | None, open_lists: Sequence[OpenListFile]) -> None:
         super().__init__()
+        self._options = service_options(open_lists, link)
         self._is_private = link is None
         self._target: Link | PrivateService | None = None if link is None else given_link(link)
 
@@ -28,7 +31,7 @@ class Service(ExitStack):
     def start(self) -> Link | PrivateService:
         """Start the private service, if one is needed, without waiting for it."""
         if self._target is None:
-            self._target = self.enter_context(PrivateService())
+            self._target = self.enter_context(PrivateService(*self._options))
         return self._target
 
     @cached_property

@@ -14,6 +14,7 @@ from shared.errors import BadInput
 from shared.limits import DEFAULT_DELAY_MS, check_size
 from shared.maze import Maze
 from shared.maze_argument import read_maze_argument
+from shared.open_list_file import service_options
 from shared.recipe import Recipe
 
 _FIRST_SAMPLE = "loops"
@@ -34,7 +35,6 @@ def _parser() -> common.Parser:
     parser.add_argument(
         "--algorithm",
         metavar="NAME",
-        default="heap",
         help="stack, queue, heap, walker, or another that the service offers (default: heap)",
     )
     parser.add_argument(
@@ -49,6 +49,7 @@ def _parser() -> common.Parser:
         "--seed", metavar="N", type=common.seed, help="fixes the new maze and the walker's choices"
     )
     common.add_search_options(parser)
+    common.add_open_list_option(parser)
     common.add_connect_option(parser)
     return parser
 
@@ -63,7 +64,7 @@ def _open(args: Namespace) -> int:
         raise BadInput("--style goes with --generate")
     source = args.maze or _FIRST_SAMPLE
 
-    with ServiceThread(link) as service:
+    with ServiceThread(link, service_options(args.open_list, args.connect)) as service:
 
         def stored(name: str) -> Maze | None:
             with service.another_client() as client:
@@ -72,8 +73,11 @@ def _open(args: Namespace) -> int:
         reading = None if args.generate else read_maze_argument(source, args, stored)
         preflight.check()
         bench = Workbench(service)
-        bench.choose([args.algorithm])
-        bench.set_options(order=args.order, ties=args.ties, seed=args.seed)
+        chosen = [args.algorithm, *(file.algorithm for file in args.open_list)]
+        bench.choose([name for name in chosen if name][:4] or ["heap"])
+        bench.set_options(
+            order=args.order, ties=args.ties, seed=args.seed, diagonals=args.diagonals
+        )
         bench.set_delay(args.delay)
         when_shown = bench.run_or_pause if args.run else None
         if reading is None:

@@ -14,6 +14,7 @@ from shared.direction import DEFAULT_ORDER, Cell
 from shared.errors import BadInput, MazetraceError, quoted
 from shared.formats.options import FORMATS
 from shared.limits import MAX_DELAY_MS, MAX_SEED
+from shared.open_list_file import OpenListFile
 from shared.version import __version__
 
 
@@ -125,6 +126,17 @@ def add_maze_argument(parser: Parser, *, nargs: str | None = None, name: str = "
     )
 
 
+def add_open_list_option(parser: Parser) -> None:
+    parser.add_argument(
+        "--open-list",
+        metavar="FILE.py:CLASS",
+        type=OpenListFile.parse,
+        action="append",
+        default=[],
+        help="an OpenList class of your own, to run in MazeSolver",
+    )
+
+
 def add_search_options(parser: Parser) -> None:
     group = parser.add_argument_group("search conventions")
     group.add_argument(
@@ -138,4 +150,7 @@ def add_search_options(parser: Parser) -> None:
         choices=["shorter", "oldest", "newest"],
         default="shorter",
         help="which of the heap's equally promising paths comes first (default: %(default)s)",
+    )
+    group.add_argument(
+        "--diagonals", action="store_true", help="move in eight directions, cutting no corners"
     )

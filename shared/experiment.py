@@ -26,6 +26,7 @@ class Experiment(Struct, frozen=True):
     algorithms: Annotated[tuple[Name, ...], Meta(max_length=8)] = ("stack", "queue", "heap")
     order: Name = DEFAULT_ORDER
     ties: Ties = "shorter"
+    diagonals: bool = False
 
 
 class Family(Struct, frozen=True):
@@ -49,6 +50,7 @@ class Measurement(Struct, frozen=True, array_like=True):
     path_length: int
     above_shortest: int | None
     peak_open: int
+    cost: int | float
 
 
 class PackedTrace(Struct, frozen=True):

@@ -145,13 +145,11 @@ class Maze:
 
     def with_ends(self, entrance: Cell | None = None, exits: Iterable[Cell] = ()) -> "Maze":
         """The same walls with another entrance, other exits, or both."""
-        return Maze(
-            self.cells,
-            entrance or self.entrance,
-            tuple(exits) or self.exits,
-            self.style,
-            self.costs,
-        )
+        exits = tuple(exits) or self.exits
+        moved = Maze(self.cells, entrance or self.entrance, exits, self.style, self.costs)
+        if "_eight_way_moves" in vars(self):
+            moved._eight_way_moves = self._eight_way_moves
+        return moved
 
     def index_of(self, cell: Cell) -> int:
         """The cell's number in reading order, which is how traces name cells."""

@@ -37,6 +37,8 @@ def wall_shades(maze: Maze) -> list[U8]:
     else:
         closed = np.bitwise_count(~maze.cells & np.uint8(EAST.bit | SOUTH.bit))
         finest = closed * np.uint8(FULL_SHADE // 3)
+    if maze.costs is not None:  # Costly ground shows as somewhat like wall.
+        finest = np.maximum(finest, maze.costs - np.uint8(1) + (maze.costs > 1) * np.uint8(3))
     levels: list[U8] = [finest]
     for rows, cols in level_shapes(maze)[1:]:
         finer = levels[-1]

@@ -16,3 +16,4 @@ class Recipe(Struct, frozen=True):
     loops: float = 0.0
     density: float = 0.3
     seed: Seed | None = None
+    costs: float = 0.0

@@ -2,7 +2,8 @@
 
 import math
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple, assert_never
 
 from shared.errors import Refused
@@ -15,14 +16,14 @@ from shared.protocol.links import Role
 from shared.recipe import Recipe
 from shared.version import __version__
 from solver_service.analysis.laboratory import Laboratory, settle_experiment
-from solver_service.generate import GENERATORS, generate, settle_recipe
+from solver_service.evaluating import check_steps, evaluate
+from solver_service.generate import GENERATORS, Report, generate, settle_recipe
 from solver_service.jobs import Job, Jobs, Spawn, error_reply
 from solver_service.librarian import Librarian
 from solver_service.mazes import MazeCache, Uploads, checked_maze
 from solver_service.run import Run
 from solver_service.runs import Runs
-from solver_service.search.catalog import ALGORITHMS
-from solver_service.search.solve import Search
+from solver_service.search.catalog import ALGORITHMS, Catalog
 from solver_service.settings import Settings
 from solver_service.store import Store
 
@@ -35,7 +36,14 @@ class Sender(NamedTuple):
 
 
 class Handler:
-    def __init__(self, settings: Settings, store: Store, spawn: Spawn, events_port: int) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        store: Store,
+        spawn: Spawn,
+        events_port: int,
+        catalog: Catalog = ALGORITHMS,
+    ) -> None:
         self.instance = secrets.token_hex(8)
         self.jobs = Jobs(settings, spawn)
         self.uploads = Uploads(settings)
@@ -44,6 +52,7 @@ class Handler:
         self.runs = Runs(settings, spawn, self._librarian.record)
         self._laboratory = Laboratory(settings.scheduler)
         self._settings = settings
+        self._catalog = catalog
         self._events_port = events_port
         self._next_status_at = 0.0
 
@@ -106,7 +115,8 @@ class Handler:
                 self._mazes.check_size(recipe.rows * recipe.cols)
                 return self.jobs.start(lambda job: self._generate(recipe, job), now, heavy=True)
             case m.StartRun():
-                return self.runs.start(self._maze(request.maze), request, now).refresh()
+                maze = self._maze(request.maze)
+                return self.runs.start(maze, request, self._catalog, now).refresh()
             case m.ListRuns():
                 return m.RunList(tuple(run.state for run in self.runs))
             case m.GetRun(number):
@@ -119,8 +129,12 @@ class Handler:
                 return self._move_playhead(request, now)
             case m.CancelRun(number):
                 return self.runs.drop(self.runs[number], "was cancelled")
-            case m.Evaluate(maze_id, spec):
-                return self._evaluate(Search(self._maze(maze_id), spec), now)
+            case m.Evaluate():
+                return self._search_aside(partial(evaluate, request, self._maze(request.maze)), now)
+            case m.Check():
+                return self._search_aside(
+                    partial(check_steps, request, self._maze(request.maze)), now
+                )
             case m.Analyze(experiment):
                 return self._analyze(settle_experiment(experiment), now)
             case m.SaveMaze():
@@ -143,7 +157,7 @@ class Handler:
             role,
             self._events_port,
             self._settings.max_cells,
-            tuple(algorithm.info for algorithm in ALGORITHMS.values()),
+            tuple(algorithm.info for algorithm in self._catalog.values()),
             GENERATORS,
         )
 
@@ -174,11 +188,8 @@ class Handler:
         self._mazes.add(maze)
         return m.MazeReady(maze.id, recipe)
 
-    def _evaluate(self, search: Search, now: float) -> m.Reply:
-        def work(job: Job) -> m.Reply:
-            return m.Outcomes((search.finish(lambda: job.report(len(search.trace), 0)).outcome,))
-
-        return self.jobs.start(work, now, heavy=True)
+    def _search_aside(self, work: Callable[[Report], m.Reply], now: float) -> m.Reply:
+        return self.jobs.start(lambda job: work(job.report), now, heavy=True)
 
     def _analyze(self, experiment: Experiment, now: float) -> m.Reply:
         given = [self._maze(maze_id) for maze_id in experiment.mazes]

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from shared.command_line import Parser, number, run_command
+from shared.command_line import Parser, add_open_list_option, number, run_command
 from shared.errors import BadInput
 from shared.files import data_dir, write_atomically
 from shared.limits import MAX_CELLS
@@ -22,6 +22,7 @@ from solver_service.lifeline import when_parent_ends
 from solver_service.server import Server
 from solver_service.settings import MIB, Settings
 from solver_service.store import Store
+from solver_service.students.guests import catalog_with
 
 # No network lies between a private service and its one client.
 _PRIVATE_PUBLISH_RATE = 100_000_000
@@ -33,6 +34,7 @@ _LIMITS = [
     ("trace_memory", 10**7, "MiB for runs; the oldest finished ones go first"),
     ("max_uploads", 1_000, "unfinished uploads"),
     ("abandon_seconds", 86_400, "seconds before an idle upload or job is given up"),
+    ("open_list_seconds", 86_400, "seconds for a search with a student's open list"),
     ("publish_rate", 10**9, "steps a second for one run"),
 ]
 
@@ -76,6 +78,7 @@ def _parser() -> Parser:
         metavar="ADDRESS",
         help="run analyses on this Dask cluster, not in local processes (needs the cluster extra)",
     )
+    add_open_list_option(parser)
     limits = parser.add_argument_group("limits")
     for name, most, meaning in _LIMITS:
         usual = getattr(Settings, name) // (MIB if name == "trace_memory" else 1)
@@ -100,14 +103,15 @@ def _serve(args: argparse.Namespace) -> int:
     folder = args.data_dir or data_dir()
     keys = Keys.fresh() if args.private else Keys.kept_in(folder, rotate=args.rotate_keys)
 
-    store = Store(folder)
+    settings, store = _settings(args), Store(folder)
+    catalog = catalog_with(args.open_list, settings.open_list_seconds)
     if not args.private:  # A private service can still solve mazes with no library.
         store.database.check()
     shown_host, shown_port = parse_address(args.advertise) if args.advertise else (None, None)
 
     with Server(keys, host, port) as server:
         events_port = shown_port + 1 if shown_port else server.events_port
-        handler = Handler(_settings(args), store, _spawn, events_port)
+        handler = Handler(settings, store, _spawn, events_port, catalog)
         address = shown_host or reachable_host(host), shown_port or server.port
         for stop_signal in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop_signal, lambda *_: server.stop())

@@ -1,19 +1,16 @@
 """A run: one maze, one or more searches, and one playhead."""
 
-import logging
 from collections import deque
 from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
-from shared.errors import MazetraceError
 from shared.maze import Maze
 from shared.playhead import Playhead
 from shared.protocol import messages as m
 from shared.trace import BYTES_A_STEP
+from solver_service.jobs import error_reply
 from solver_service.search.solve import Search
-
-_log = logging.getLogger(__name__)
 
 # A burst must stay well under the publisher's high-water mark.
 _BATCHES_A_BURST = 16
@@ -31,7 +28,7 @@ class Run:
         self.searches = searches
         self.title = request.title
         self.playhead = Playhead(request.delay_ms, top_rate)
-        self.error: str | None = None
+        self.error: m.Error | None = None
         self._burst_steps = m.BATCH_STEPS * max(1, _BATCHES_A_BURST // len(searches))
         self._burst_gap = min(1 / _BURSTS_A_SECOND, self._burst_steps / 2 / top_rate)
         self._is_settled = False
@@ -52,11 +49,8 @@ class Run:
             if record is not None and self.error is None:
                 record(self)
             self._is_settled = True
-        except MazetraceError as error:
-            self.error = str(error)
         except Exception as error:
-            _log.exception("run %d failed", self.number)
-            self.error = f"the search failed: {type(error).__name__}"
+            self.error = error_reply(error)
 
     @property
     def computing(self) -> bool:

@@ -8,6 +8,7 @@ from shared.maze import Maze
 from shared.protocol import messages as m
 from solver_service.jobs import Spawn
 from solver_service.run import Run
+from solver_service.search.catalog import Catalog
 from solver_service.search.solve import Search
 from solver_service.settings import MIB, Settings
 
@@ -29,8 +30,8 @@ class Runs:
             raise Refused("not_found", f"the service has no run {number}, or no longer has it")
         return self._runs[number]
 
-    def start(self, maze: Maze, request: m.StartRun, now: float) -> Run:
-        searches = [Search(maze, spec) for spec in request.searches]
+    def start(self, maze: Maze, request: m.StartRun, catalog: Catalog, now: float) -> Run:
+        searches = [Search(maze, spec, catalog) for spec in request.searches]
         run = Run(next(self._numbers), maze, searches, request, self._settings.publish_rate)
         self._make_room_for(run)
         if request.playing:
@@ -41,7 +42,7 @@ class Runs:
 
     def drop(self, run: Run, why: str) -> m.RunState:
         del self._runs[run.number]
-        run.error = f"run {run.number} {why}"
+        run.error = m.Error("not_found", f"run {run.number} {why}")
         self._farewells.append(run.refresh())
         return run.state
 

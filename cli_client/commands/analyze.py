@@ -29,6 +29,7 @@ def run(args: Namespace, service: Service) -> int:
         algorithms=args.algorithms or usual.algorithms,
         order=args.order,
         ties=args.ties,
+        diagonals=args.diagonals,
     )
     with ProgressBar("Analysing") as progress:
         written = analyze(service.client, experiment, Path(args.out), progress, given, flags)

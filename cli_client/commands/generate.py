@@ -18,7 +18,9 @@ from shared.recipe import Recipe
 def run(args: Namespace, service: Service) -> int:
     rows, cols = args.size
     check_size(rows, cols)
-    recipe = Recipe(rows, cols, args.generator, args.style, args.loops, seed=args.seed)
+    recipe = Recipe(
+        rows, cols, args.generator, args.style, args.loops, seed=args.seed, costs=args.costs
+    )
     if args.density is not None:
         if args.generator.lower() != "scatter":
             raise BadInput("--density goes with --generator scatter")

@@ -4,7 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from cli_client.progress import ProgressBar
-from cli_client.searching import started_run
+from cli_client.searching import started_run, with_own_open_lists
 from cli_client.service import Service
 from shared.files import write_atomically
 from shared.render import export
@@ -16,7 +16,7 @@ def run(args: Namespace, service: Service) -> int:
     target, colours = Path(args.output), PALETTES[args.theme]
     kind = export.kind_of(target)
     with (
-        started_run(service, args, args.algorithms) as (maze, state),
+        started_run(service, args, with_own_open_lists(args.algorithms, args)) as (maze, state),
         ProgressBar("Searching") as bar,
     ):
         follower = service.client.fetch_run(maze, state, bar)

@@ -3,15 +3,19 @@
 from argparse import Namespace
 
 from cli_client import results
-from cli_client.searching import collect_results, started_run
+from cli_client.searching import collect_results, started_run, with_own_open_lists
 from cli_client.service import Service
 from cli_client.terminal import follow_to_end, print_picture
 from shared.client.viewer import Viewer
+from shared.errors import BadInput
 from shared.render.frame import Frame
 
 
 def run(args: Namespace, service: Service) -> int:
-    with started_run(service, args, [args.algorithm], args.delay or 0) as (maze, state):
+    names = with_own_open_lists([args.algorithm] if args.algorithm else [], args) or ["heap"]
+    if len(names) > 1:
+        raise BadInput("solve runs one search; `mazetrace compare` takes several")
+    with started_run(service, args, names, args.delay or 0) as (maze, state):
         if args.delay is None:
             [search] = collect_results(service.client, maze, state)
             frame = Frame(maze, search.path)

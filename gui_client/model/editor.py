@@ -9,7 +9,7 @@ from gui_client.model.document import Document
 from shared.direction import EAST, SOUTH, Cell, Direction
 from shared.maze import Maze
 
-Tool = Literal["draw", "erase", "exit"]
+Tool = Literal["draw", "erase", "exit", "cost"]
 Point = tuple[float, float]
 
 # Every edit makes a new maze, which past this size is too slow to follow a pointer.
@@ -22,6 +22,7 @@ _REACH = 0.27
 class Editor:
     def __init__(self, document: Document) -> None:
         self.tool: Tool = "draw"
+        self.cost = 5
         self.live = False
         self.cursor: Cell | None = None  # Shown once the keyboard is used.
         self._document = document
@@ -56,6 +57,10 @@ class Editor:
         if self._carried is not None:
             if self._apply(edits.with_end_moved(maze, self._carried, _cell_at(point))):
                 self._carried = _cell_at(point)
+        elif self.tool == "cost":
+            self._apply(
+                edits.with_cost(maze, set(map(_cell_at, points)), 1 if self._erasing else self.cost)
+            )
         elif maze.style == "blocks":
             self._apply(edits.with_blocks(maze, set(map(_cell_at, points)), not self._erasing))
         else:
@@ -72,10 +77,14 @@ class Editor:
 
     def toggle(self, way: Direction | None = None) -> None:
         """The block under the cursor or, given a direction, the next block or the thin wall."""
-        if way is not None and self._maze.style == "blocks":
+        if way is not None and (self._maze.style == "blocks" or self.tool == "cost"):
             self.move_cursor(way)
         maze, cell = self._maze, self._at_cursor()
-        if maze.style == "blocks":
+        if self.tool == "cost":
+            self._apply(
+                edits.with_cost(maze, [cell], 1 if maze.cost_of(cell) == self.cost else self.cost)
+            )
+        elif maze.style == "blocks":
             self._apply(edits.with_blocks(maze, [cell], not maze.is_solid(cell)))
         elif way is not None:
             self._apply(edits.with_walls(maze, [(cell, way)], maze.is_open(cell, way)))

@@ -48,6 +48,15 @@ def with_walls(maze: Maze, sides: Iterable[Side], standing: bool) -> Maze:
     return Maze(passage_cells(east, south), maze.entrance, maze.exits, "walls", maze.costs)
 
 
+def with_cost(maze: Maze, cells: Iterable[Cell], cost: int) -> Maze:
+    changed = [cell for cell in cells if _is_free(maze, cell) and maze.cost_of(cell) != cost]
+    if not changed:
+        return maze
+    costs = np.ones_like(maze.cells) if maze.costs is None else maze.costs.copy()
+    costs[tuple(np.array(changed).T)] = cost
+    return Maze(maze.cells, maze.entrance, maze.exits, maze.style, costs)
+
+
 def with_end_moved(maze: Maze, old: Cell, new: Cell) -> Maze:
     if not _is_free(maze, new):
         return maze

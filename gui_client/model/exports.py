@@ -63,7 +63,12 @@ def export_picture(bench: Workbench, path: Path, colours: Palette) -> None:
 
 
 def write_report(bench: Workbench, experiment: Experiment, folder: Path, this_maze: bool) -> None:
-    experiment = replace(experiment, order=bench.options.order, ties=bench.options.ties)
+    experiment = replace(
+        experiment,
+        order=bench.options.order,
+        ties=bench.options.ties,
+        diagonals=bench.options.diagonals,
+    )
     if bench.is_race:
         experiment = replace(experiment, algorithms=bench.chosen)
     given = [(bench.document.title, bench.maze)] if this_maze and bench.maze is not None else []

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from shared.inspection import Waiting, explain, waiting_at
+from shared.inspection import Waiting, explain, figure, waiting_at
 from shared.render.frame import Frame
 from shared.searches import Outcome, Ranking, SearchSpec
+from shared.trace import path_cost
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,13 @@ class Pane:
         if self.outcome is None:
             return "Ready" if self.frame.replay is None else "Searching…"
         return "Found a path" if self.outcome.solved else "No path"
+
+    @cached_property
+    def cost(self) -> str:
+        """The path's cost, or nothing where that is always its length."""
+        if self.frame.maze.costs is None and not self.spec.diagonals:
+            return ""
+        return figure(path_cost(self.frame.maze, self.frame.path, self.spec.diagonals))
 
     @cached_property
     def waiting(self) -> Waiting | None:

@@ -28,10 +28,22 @@ def readout(bench: Workbench) -> Readout:
     return Readout(
         pane.label,
         summaries.get(pane.spec.algorithm, ""),
-        [(name, f"{count:,}") for name, count in zip(COUNT_NAMES, counts, strict=True)],
+        [(name, f"{count:,}") for name, count in zip(COUNT_NAMES, counts, strict=True)]
+        + [("Cost of path", pane.cost)] * bool(pane.cost),
         pane.verdict,
         pane.solved,
     )
+
+
+def caveats(bench: Workbench) -> str:
+    """Where a search on show promises less than it usually does."""
+    offered = {info.name: info for info in bench.service.welcome.algorithms}
+    notes = [
+        offered[pane.spec.algorithm].caveat(pane.spec, pane.frame.maze.costs is not None)
+        for pane in bench.panes
+        if pane.spec.algorithm in offered
+    ]
+    return " ".join(filter(None, notes))
 
 
 def _of_explorer(explorer: Explorer, shortest: Outcome | None) -> Readout:
@@ -52,12 +64,20 @@ def closing_table(bench: Workbench) -> list[list[str]]:
     outcomes = [pane.outcome for pane in bench.panes if pane.outcome is not None]
     if len(bench.panes) < 2 or len(outcomes) < len(bench.panes):
         return []
-    shortest = bench.yardstick.shortest(bench.panes[0].frame.maze)
-    rows = [["Search", "Result", *COUNT_NAMES, "Moves above the shortest"]]
+    shortest = bench.yardstick.shortest(bench.panes[0].frame.maze, bench.panes[0].spec.diagonals)
+    rows = [
+        [
+            "Search",
+            "Result",
+            *COUNT_NAMES,
+            *["Cost"] * bool(bench.panes[0].cost),
+            "Moves above the shortest",
+        ]
+    ]
     for pane, outcome in zip(bench.panes, outcomes, strict=True):
         counts = [f"{n:,}" for n in (outcome.created, outcome.retrieved, outcome.path_length)]
         above = "–"
         if outcome.solved and shortest is not None:
             above = f"{outcome.path_length - shortest.path_length:,}"
-        rows.append([pane.label, pane.verdict, *counts, above])
+        rows.append([pane.label, pane.verdict, *counts, *filter(None, [pane.cost]), above])
     return rows

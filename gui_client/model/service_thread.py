@@ -3,7 +3,7 @@
 import queue
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import partial
 from typing import Any, NamedTuple, Self, TypeVar
@@ -29,9 +29,10 @@ class _Task(NamedTuple):
 class ServiceThread:
     """Work is done in the order given. Its callbacks run in `deliver`, on the caller's thread."""
 
-    def __init__(self, link: Link | None) -> None:
+    def __init__(self, link: Link | None, private_options: Sequence[str] = ()) -> None:
         """Connect, to a private service if there is no link. Raises if that fails."""
         self.link = link
+        self._private_options = private_options
         self.on_error: Callable[[Exception], None] = lambda error: None
         self.on_run_lost: Callable[[object, Exception], None] = lambda follower, error: None
         self.trouble: str | None = None  # Why there is no connection.
@@ -106,7 +107,7 @@ class ServiceThread:
         with ExitStack() as resources:
             private = None
             if link is None:
-                private = resources.enter_context(PrivateService())
+                private = resources.enter_context(PrivateService(*self._private_options))
                 link = private.link
             viewer = Viewer(resources.enter_context(Client(link)))
             self._resources.close()

@@ -9,23 +9,25 @@ from shared.searches import Outcome, SearchSpec
 class Yardstick:
     def __init__(self, service: ServiceThread) -> None:
         self._service = service
-        self._asked: Maze | None = None
+        self._asked: tuple[Maze, bool] | None = None
         self._answer: Outcome | None = None
 
-    def shortest(self, maze: Maze) -> Outcome | None:
+    def shortest(self, maze: Maze, diagonals: bool = False) -> Outcome | None:
         """The queue's outcome. None until the service has answered, or if it will not."""
 
         def work() -> Outcome:
             with self._service.another_client() as client:
                 if client.welcome.role == "control":
                     client.put_maze(maze)
-                return client.ask(m.Evaluate(maze.id, SearchSpec("queue")), m.Outcomes).outcomes[0]
+                return client.ask(
+                    m.Evaluate(maze.id, SearchSpec("queue", diagonals=diagonals)), m.Outcomes
+                ).outcomes[0]
 
         def answered(outcome: Outcome) -> None:
-            if self._asked is maze:
+            if self._asked == (maze, diagonals):
                 self._answer = outcome
 
-        if maze is not self._asked:
-            self._asked, self._answer = maze, None
+        if self._asked != (maze, diagonals):
+            self._asked, self._answer = (maze, diagonals), None
             self._service.aside(work, answered, lambda error: None)
         return self._answer

@@ -5,12 +5,14 @@ from PyQt6.QtWidgets import QFrame, QLabel, QMenu, QToolButton
 
 from gui_client.model.pane import label_of
 from gui_client.model.workbench import Workbench
+from gui_client.widgets.forms import spin_box
 from gui_client.widgets.icons import icon
 from gui_client.widgets.menus import Menus
 from gui_client.widgets.parts import STRETCH, Button, button, column, discard, label, row
 from gui_client.widgets.speed import SpeedControl
 from gui_client.widgets.theme import chrome
 from gui_client.widgets.timeline import Timeline
+from shared.maze import MAX_COST
 from shared.render.palette import LIGHT, Palette
 
 _CHOICES_SHOWN = 4
@@ -81,9 +83,13 @@ class ChoiceBar(Bar):
 class EditBar(Bar):
     def __init__(self, bench: Workbench, menus: Menus) -> None:
         super().__init__(bench, menus)
-        tools, history = self.add("draw", "erase", "exit"), self.add("undo", "redo")
+        tools, history = self.add("draw", "erase", "exit", "cost"), self.add("undo", "redo")
         hint = _hint("Drag to draw. Drag S or E to move it.")
-        parts = [*tools, 10, *history, 10, *self.add("live"), 10, hint, STRETCH]
+        self.cost = spin_box(1, MAX_COST, bench.editor.cost)
+        self.cost.setAccessibleName("The brush's cost")
+        self.cost.setToolTip("What the Cost brush paints")
+        self.cost.valueChanged.connect(lambda cost: setattr(bench.editor, "cost", cost))
+        parts = [*tools, self.cost, 10, *history, 10, *self.add("live"), 10, hint, STRETCH]
         self.setLayout(row(*parts, *self.add("new", "generate", "save"), margins=(14, 6)))
 
 

@@ -2,8 +2,10 @@
 
 from PyQt6.QtWidgets import QFrame
 
-from gui_client.model.readouts import COUNT_NAMES, Readout
+from gui_client.model.readouts import Readout
 from gui_client.widgets.parts import STRETCH, column, label, set_flag
+
+_MOST_FIGURES = 4
 
 
 class CountsPanel(QFrame):
@@ -16,8 +18,8 @@ class CountsPanel(QFrame):
         self.verdict = label(role="verdict", wrap=True)
         self.verdict.setAccessibleName("Verdict")
         self.remark = label(wrap=True)
-        self._names = [label(name, "caption") for name in COUNT_NAMES]
-        self.figures = [label("0", "figure") for _ in COUNT_NAMES]
+        self._names = [label(role="caption") for _ in range(_MOST_FIGURES)]
+        self.figures = [label(role="figure") for _ in range(_MOST_FIGURES)]
         counts = [column(*pair, spacing=0) for pair in zip(self._names, self.figures, strict=True)]
         about = column(self.heading, self.summary, spacing=3)
         parts = [about, *counts, self.verdict, self.remark, STRETCH]

@@ -48,6 +48,7 @@ class GenerateDialog(BlankDialog):
         self.generator.setCurrentText(start.generator)
         self.loops = spin_box(0, 100, round(start.loops * 100), " %")
         self.density = spin_box(0, 100, round(start.density * 100), " %")
+        self.costs = spin_box(0, 100, round(start.costs * 100), " %")
         self.seed = SeedField()
         self.seed.setPlaceholderText("0")
         self.seed.setAccessibleName("Seed")
@@ -57,13 +58,14 @@ class GenerateDialog(BlankDialog):
         self.form.addRow("&Generator", self.generator)
         self.form.addRow("&Loops", self.loops)
         self.form.addRow("&Density", self.density)
+        self.form.addRow("C&ostly ground", self.costs)
         self.form.addRow("Seed", row(self.seed, self.another))
 
         self.preview, self.caption = MazeView(Camera()), label(role="caption")
         self.preview.colours = colours
         self.preview.setMinimumSize(400, 300)
         self.body.addLayout(column(self.preview, self.caption), 1)
-        for box in (self.rows, self.cols, self.loops, self.density):
+        for box in (self.rows, self.cols, self.loops, self.density, self.costs):
             box.valueChanged.connect(self._update_preview)
         for choice in (self.maze_style, self.generator):
             choice.currentIndexChanged.connect(self._update_preview)
@@ -74,7 +76,13 @@ class GenerateDialog(BlankDialog):
         rows, cols, style = self.size_and_style()
         shares = self.loops.value() / 100, self.density.value() / 100
         return Recipe(
-            rows, cols, self.generator.currentText(), style, *shares, self.seed.value() or 0
+            rows,
+            cols,
+            self.generator.currentText(),
+            style,
+            *shares,
+            self.seed.value() or 0,
+            self.costs.value() / 100,
         )
 
     def done(self, result: int) -> None:

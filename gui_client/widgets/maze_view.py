@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+import numpy as np
 from PyQt6.QtCore import QPointF, QRectF, Qt
 from PyQt6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen, qRgb
 from PyQt6.QtWidgets import QSizePolicy, QWidget
@@ -14,6 +15,7 @@ from shared.render.viewport import Picture, Viewport
 
 # Below this many pixels a cell, the entrance and the exits get a badge larger than their cell.
 _BADGE = 13
+_DIGITS_FROM = 26
 
 
 class CellView(NamedTuple):
@@ -70,9 +72,25 @@ class MazeView(QWidget):
             if (picture := view.picture(self.frame)) is not None:
                 self._paint_picture(painter, picture)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self._paint_costs(painter, view, ratio)
             self._paint_ends(painter, self.frame, view, _BADGE * ratio)
             if self.outlined is not None and self.frame.maze.contains(self.outlined):
                 self._paint_outline(painter, view, self.outlined, ratio)
+
+    def _paint_costs(self, painter: QPainter, view: Viewport, ratio: float) -> None:
+        if view.maze.costs is None or view.scale < _DIGITS_FROM * ratio:
+            return
+        font = self.font()
+        font.setPixelSize(round(view.scale * 0.33))
+        painter.setFont(font)
+        painter.setPen(QColor(self.colours.text))
+        rows, cols = view.window(view.scale, view.maze.rows, view.maze.cols)
+        for row, col in np.argwhere(view.maze.costs[rows, cols] > 1) + np.array(
+            [rows.start, cols.start]
+        ):
+            x, y = view.centre_of((row, col))
+            corner = QPointF(x - view.scale * 0.43, y - view.scale * 0.17)  # Clear of the path.
+            painter.drawText(corner, str(view.maze.costs[row, col]))
 
     def _paint_outline(self, painter: QPainter, view: Viewport, cell: Cell, ratio: float) -> None:
         (x, y), side = view.centre_of(cell), max(view.scale, 9 * ratio)

@@ -159,6 +159,7 @@ class Menus(MenuBar):
         )
         add_tool("draw", "&Draw", "D", "Drag to draw walls; the right button erases")
         add_tool("erase", "Er&ase", "A", "Drag to erase walls")
+        add_tool("cost", "C&ost", "C", "Drag to make floor cost more; the right button clears it")
         add_tool("exit", "E&xits", "X", "Click to add an exit, or to remove one")
         add(
             "live",
@@ -191,6 +192,14 @@ class Menus(MenuBar):
             "Ctrl+,",
             "Set the order of neighbours and the tie rule",
             self._window.files.set_conventions,
+        )
+        add(
+            "diagonals",
+            "&Diagonals",
+            "Ctrl+D",
+            "Move in eight directions, in a maze of blocks",
+            lambda: bench.set_options(diagonals=not bench.options.diagonals),
+            on=lambda: bench.options.diagonals,
         )
         add(
             "race",
@@ -325,7 +334,7 @@ class Menus(MenuBar):
             room.toggle_following,
             on=lambda: room.follows_presenter,
         )
-        for name in ("generate", "analyze", "edit", "conventions", "race"):
+        for name in ("generate", "analyze", "edit", "conventions", "diagonals", "race"):
             self._is_possible[self.named[name]] = lambda: room.can_control
         # A viewer's run is the presenter's, and cannot be started again once it is cleared.
         self._is_possible[self.named["reset"]] = lambda: (

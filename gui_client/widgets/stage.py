@@ -4,7 +4,7 @@ import math
 
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QResizeEvent
-from PyQt6.QtWidgets import QFrame, QGridLayout, QLabel, QWidget
+from PyQt6.QtWidgets import QFrame, QGridLayout, QLabel, QSizePolicy, QWidget
 
 from gui_client.model.pane import Pane
 from gui_client.model.readouts import closing_table
@@ -40,7 +40,9 @@ class Lane(QWidget):
         self.verdict.setText(pane.verdict if pane.outcome else "")
         set_flag(self.verdict, "solved", pane.solved)
         counts = f"{frame.created:,} created · {frame.retrieved:,} retrieved"
-        self.counts.setText(f"{counts} · path {frame.path_length:,}")
+        self.counts.setText(
+            f"{counts} · path {frame.path_length:,}" + f" · cost {pane.cost}" * bool(pane.cost)
+        )
 
 
 class ClosingTable(QFrame):
@@ -79,6 +81,7 @@ class Stage(QWidget):
         self._arranged = (0, 0)
         self._grid = QGridLayout()
         self._grid.setSpacing(0)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setLayout(column(self._grid, self.table, spacing=0))
 
     def set_colours(self, colours: Palette) -> None:

@@ -65,6 +65,7 @@ QCheckBox::indicator:unchecked {{ background: {panel}; border: 1px solid {muted}
 #heading {{ font-size: 17px; font-weight: bold; }}
 #figure {{ font-size: 32px; font-weight: bold; }}
 #verdict {{ font-size: 19px; font-weight: bold; color: {muted}; }}
+#caveat {{ background: {note}; padding: 4px 12px; }}
 #counts {{ font-size: 15px; }}
 #result {{ font-size: 15px; font-weight: bold; }}
 #verdict[solved="true"], #result[solved="true"] {{ color: {good}; }}

@@ -5,7 +5,7 @@ from PyQt6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PyQt6.QtWidgets import QApplication, QMainWindow, QStatusBar, QToolButton, QWidget
 
 from gui_client.model.activity import Notice
-from gui_client.model.readouts import readout
+from gui_client.model.readouts import caveats, readout
 from gui_client.model.workbench import Workbench
 from gui_client.widgets import theme
 from gui_client.widgets.banner import Banner
@@ -43,6 +43,8 @@ class Window(QMainWindow):
         self.stage, self.legend = Stage(bench), Legend()
         self.inspector, self.counts = Inspector(bench), CountsPanel()
         self.work_bar, self.about_maze = WorkBar(), label(role="caption")
+        self.caveat = label(role="caveat", wrap=True)
+        self.caveat.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.connection = label()
         self.connection.setAccessibleName("Connection")
         self._algorithms_listed: object = None
@@ -89,6 +91,8 @@ class Window(QMainWindow):
         unsaved = " (edited)" * bench.document.is_unsaved
         self.setWindowTitle(f"{printable(bench.document.title)}{unsaved} – Mazetrace")
         self.about_maze.setText(f"{bench.maze.rows:,} × {bench.maze.cols:,} cells")
+        self.caveat.setText(caveats(bench))
+        self.caveat.setVisible(bool(self.caveat.text()))
         self.counts.show_readout(readout(bench))
         if not self.inspector.isHidden():
             self.inspector.refresh()
@@ -117,7 +121,10 @@ class Window(QMainWindow):
 
     def _lay_out(self) -> None:
         middle = row(
-            column(self.stage, self.legend, spacing=0), self.inspector, self.counts, spacing=0
+            column(self.stage, self.caveat, self.legend, spacing=0),
+            self.inspector,
+            self.counts,
+            spacing=0,
         )
         above, below = (
             [self.choice_bar, self.edit_bar, self.banner],

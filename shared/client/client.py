@@ -58,9 +58,7 @@ class Client:
         if isinstance(reply, m.Working):
             reply = self._await(reply, progress)
         if isinstance(reply, m.Error):
-            if reply.code in ("bad_input", "malformed"):
-                raise BadInput(reply.message)
-            raise Refused(reply.code, reply.message)
+            raise reply.as_exception()
         if not isinstance(reply, expected):
             raise ServiceError(f"the service answered with an unexpected {type(reply).__name__}")
         return reply
@@ -101,7 +99,7 @@ class Client:
         pauses = _lengthening_pauses()
         while not state.computed:
             if state.error:
-                raise Refused("failed", state.error)
+                raise state.error.as_exception()
             progress(sum(search.length for search in state.searches), 0)
             time.sleep(next(pauses))
             state = self.ask(m.GetRun(state.run), m.RunState)

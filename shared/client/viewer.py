@@ -3,7 +3,6 @@
 import time
 
 from shared.client.client import Client
-from shared.errors import Refused
 from shared.maze import Maze
 from shared.protocol import messages as m
 from shared.protocol.follower import Follower
@@ -55,7 +54,7 @@ class Viewer:
             assert isinstance(reply, m.Steps | m.RunState)
             follower.accept(reply)
         if follower.state.error:
-            raise Refused("failed", follower.state.error)
+            raise follower.state.error.as_exception()
 
     def _drain(self, wait_seconds: float) -> None:
         deadline = time.monotonic() + wait_seconds + _DRAIN_SECONDS

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from shared.errors import printable
+from shared.errors import BadInput, MazetraceError, Refused, printable
 from shared.experiment import Example, Experiment, Family, Measurement
 from shared.library import PastRun, StoredMaze
 from shared.limits import MAX_DELAY_MS, MAX_LISTED_RUNS
@@ -20,6 +20,8 @@ PIECE_BYTES = 1 << 20
 BATCH_STEPS = 16_384
 PAGE_STEPS = 65_536
 MAX_SEARCHES = 16
+MAX_TRIPS = 2_000
+MAX_CHECKED_STEPS = 250_000
 
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 Delay = Annotated[float, Meta(ge=0, le=MAX_DELAY_MS)]
@@ -83,6 +85,8 @@ class Evaluate(Message, frozen=True):
 
     maze: MazeId
     spec: SearchSpec
+    # Pairs of u32 cells to take as the entrance and the exit. Without any, the maze's own.
+    trips: Annotated[bytes, Meta(max_length=8 * MAX_TRIPS)] = b""
 
 
 class ListMazes(Message, frozen=True):
@@ -180,6 +184,12 @@ class Analyze(Message, frozen=True):
     experiment: Experiment
 
 
+class Check(Message, frozen=True):
+    maze: MazeId
+    spec: SearchSpec
+    steps: Annotated[bytes, Meta(max_length=8 * MAX_CHECKED_STEPS)]  # Pairs of i32.
+
+
 class SaveMaze(Message, frozen=True):
     maze: MazeId
     name: Name
@@ -204,6 +214,7 @@ Request = (
     | PlayheadRequest
     | CancelRun
     | Analyze
+    | Check
     | SaveMaze
     | LibraryRequest
 )
@@ -225,6 +236,10 @@ class Welcome(Message, frozen=True):
 class Error(Message, frozen=True):
     code: str
     message: str
+
+    def as_exception(self) -> MazetraceError:
+        is_input = self.code in ("bad_input", "malformed")
+        return BadInput(self.message) if is_input else Refused(self.code, self.message)
 
 
 class Done(Message, frozen=True):
@@ -277,7 +292,7 @@ class RunState(Message, frozen=True):
     playing: bool
     backwards: bool
     delay_ms: Delay
-    error: str | None = None
+    error: Error | None = None
 
     @property
     def length(self) -> int:
@@ -312,6 +327,14 @@ class Outcomes(Message, frozen=True):
     outcomes: tuple[Outcome, ...]
 
 
+class Verdict(Message, frozen=True):
+    matches: bool
+    agreed: Count  # Steps, from the start.
+    explanations: tuple[
+        tuple[str, ...], ...
+    ]  # Each is a set of differences that explains them all.
+
+
 class Findings(Message, frozen=True):
     experiment: Experiment
     families: tuple[Family, ...]
@@ -343,6 +366,7 @@ Reply = (
     | MazeList
     | History
     | Outcomes
+    | Verdict
     | Findings
 )
 Event = Steps | RunState | Status

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from shared.maze import MAX_COST
 from shared.pyramid import FULL_SHADE
 from shared.render.frame import State
 
@@ -12,7 +13,8 @@ Rgb = tuple[int, int, int]
 LINE = len(State)
 GRID = LINE + 1
 SHADED_FLOOR = GRID + 1
-SHADED_RETRIEVED = SHADED_FLOOR + FULL_SHADE + 1
+# Then, for each cost from 2 up, the four states that floor can be in.
+COSTLY = SHADED_FLOOR + 2 * (FULL_SHADE + 1)
 
 LEGEND = {
     State.ENTRANCE: "Entrance",
@@ -38,6 +40,7 @@ class Palette:
     exit: str
     line: str
     grid: str
+    costly: str
     # The letters on the entrance and the exit.
     on_terminal: str
 
@@ -49,11 +52,21 @@ class Palette:
     def inks(self) -> list[Rgb]:
         plain = [rgb(colour) for colour in (*map(self.of, State), self.line, self.grid)]
         # Walls weigh less than their share, or a zoomed-out maze would be too dark to read.
-        return plain + [
+        shaded = [
             blend(rgb(colour), rgb(self.wall), 0.85 * (shade / FULL_SHADE) ** 1.6)
             for colour in (self.floor, self.retrieved)
             for shade in range(FULL_SHADE + 1)
         ]
+        costly = [
+            blend(colour, rgb(self.costly), cost_shade(cost))
+            for cost in range(2, MAX_COST + 1)
+            for colour in plain[: State.WALL]
+        ]
+        return plain + shaded + costly
+
+
+def cost_shade(cost: int) -> float:
+    return 0.07 + 0.055 * cost
 
 
 def rgb(colour: str) -> Rgb:
@@ -78,6 +91,7 @@ LIGHT = Palette(
     exit="#5b34a8",
     line="#c4124f",
     grid="#dde3eb",
+    costly="#5c4a1e",
     on_terminal="#ffffff",
 )
 
@@ -93,6 +107,7 @@ DARK = Palette(
     exit="#a98aff",
     line="#ff6f9f",
     grid="#1d232d",
+    costly="#a39360",
     on_terminal="#0c0f14",
 )
 

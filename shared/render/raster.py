@@ -8,7 +8,7 @@ from shared.arrays import I64, U8, Bools, Window
 from shared.maze import Maze, walls_of
 from shared.pyramid import FULL_SHADE, wall_shades
 from shared.render.frame import Frame, State
-from shared.render.palette import GRID, LINE, SHADED_FLOOR
+from shared.render.palette import COSTLY, GRID, LINE, SHADED_FLOOR
 
 # Pixels a cell from which there is room for these details.
 _LINE_FROM = 5
@@ -35,9 +35,11 @@ def draw_cells(frame: Frame, window: Window, pitch: int) -> U8:
     """The cells in `window`, `pitch` pixels apart."""
     states = frame.states(window, State.PATH if pitch >= _LINE_FROM else LINE)
     if border := border_width(frame.maze, pitch):
-        picture = _enlarged(_with_borders(frame.maze, window, states), pitch, border)
+        lattice = _with_borders(frame.maze, window, states)
+        lattice[1::2, 1::2] = _with_costs(frame.maze, window, states)
+        picture = _enlarged(lattice, pitch, border)
     else:
-        picture = _enlarged(states, pitch, 0)
+        picture = _enlarged(_with_costs(frame.maze, window, states), pitch, 0)
     if pitch >= _LINE_FROM and len(frame.path):
         _draw_line(picture, frame, window, pitch, border)
     return picture
@@ -65,6 +67,14 @@ def draw_overview(frame: Frame, window: Window, level: int) -> U8:
     return picture
 
 
+def _with_costs(maze: Maze, window: Window, states: U8) -> U8:
+    if maze.costs is None:
+        return states
+    costs, kinds = maze.costs[window], np.uint8(State.WALL)
+    is_shaded = ((costs > 1) & (states < kinds)).view(np.uint8)
+    return (states + is_shaded * (COSTLY + kinds * (costs - 2))).astype(np.uint8)
+
+
 def _enlarged(grid: U8, pitch: int, border: int) -> U8:
     """With a border, the grid's lines alternate between borders and cells."""
     pattern = [border, pitch - border] if border else [pitch]
@@ -82,13 +92,12 @@ def _enlarged(grid: U8, pitch: int, border: int) -> U8:
 
 
 def _with_borders(maze: Maze, window: Window, states: U8) -> U8:
-    """Interleave the cells with the borders and the corners between them."""
+    """The borders and corners between the cells, with the cells' own places left to fill."""
     around = np.pad(states, 1, mode="edge")
     left, right = around[1:-1, :-1], around[1:-1, 1:]
     above, below = around[:-1, 1:-1], around[1:, 1:-1]
     wall = np.uint8(State.WALL)
     lattice = np.empty((2 * states.shape[0] + 1, 2 * states.shape[1] + 1), np.uint8)
-    lattice[1::2, 1::2] = states
 
     if maze.style == "blocks":
         upright, level = (left == wall) | (right == wall), (above == wall) | (below == wall)

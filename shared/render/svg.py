@@ -7,9 +7,9 @@ import numpy as np
 
 from shared.arrays import Bools
 from shared.errors import BadInput
-from shared.maze import walls_of
+from shared.maze import MAX_COST, walls_of
 from shared.render.frame import Frame, State
-from shared.render.palette import Palette
+from shared.render.palette import Palette, cost_shade
 
 _MOST_CELLS = 1_100_000
 _MARGIN = 12
@@ -46,12 +46,19 @@ def _maze(frame: Frame, colours: Palette) -> Iterator[str]:
     """In units of one cell."""
     maze, states = frame.maze, frame.states()
 
+    def area(cells: Bools, colour: str, opacity: float = 1) -> str:
+        boxes = "".join(f"M{x} {y}h{n}v1h-{n}z" for y, x, n in _runs(cells))
+        paint = f'fill="{colour}" opacity="{opacity:g}" shape-rendering="crispEdges"'
+        return f'<path d="{boxes}" {paint}/>'
+
     def filled(state: State) -> str:
-        boxes = "".join(f"M{x} {y}h{n}v1h-{n}z" for y, x, n in _runs(states == state))
-        return f'<path d="{boxes}" fill="{colours.of(state)}" shape-rendering="crispEdges"/>'
+        return area(states == state, colours.of(state))
 
     yield f'<rect width="{maze.cols}" height="{maze.rows}" fill="{colours.floor}"/>'
     yield from map(filled, [State.WAITING, State.RETRIEVED, State.PATH, State.WALL])
+    if maze.costs is not None:
+        for cost in range(2, MAX_COST + 1):
+            yield area(maze.costs == cost, colours.costly, cost_shade(cost))
     if len(frame.path):
         rows, cols = (part.tolist() for part in frame.path_cells)
         points = " ".join(f"{col}.5,{row}.5" for row, col in zip(rows, cols, strict=True))

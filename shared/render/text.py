@@ -16,11 +16,17 @@ FULL_KEY = f"{PATH_KEY}, . retrieved, o on the open list"
 def draw_characters(frame: Frame, window: Window = EVERYWHERE) -> tuple[U8, U8]:
     """A grid of ASCII codes, and the state that each character belongs to."""
     states = frame.states(window)
+    symbols = _SYMBOLS[states]
+    if frame.maze.costs is not None:
+        costs = frame.maze.costs[window]
+        symbols = np.where(
+            (states == State.FLOOR) & (costs > 1), costs + np.uint8(ord("0")), symbols
+        )
     if frame.maze.style == "blocks":
-        return _SYMBOLS[states], states
+        return symbols, states
     characters = wall_characters(frame.maze.cells[window])
     owners = np.where(characters == ord(" "), State.FLOOR, State.WALL).astype(np.uint8)
-    characters[1::2, 1::PITCH] = _SYMBOLS[states]
+    characters[1::2, 1::PITCH] = symbols
     owners[1::2, 1::PITCH] = owners[1::2, 2::PITCH] = states
     return characters, owners
 

@@ -56,7 +56,7 @@ class Viewport:
         level = 0 if detailed else math.ceil(math.log2(_LEAST_STRETCH / self.scale))
         level = min(max(level, 0), len(shapes) - 1)
         square = self.scale * 2**level
-        window = self._window(square, *shapes[level])
+        window = self.window(square, *shapes[level])
         if any(span.start >= span.stop for span in window):
             return None
         pitch = max(finest, int(self.scale)) if detailed else 1
@@ -68,7 +68,7 @@ class Viewport:
     def _half_border(self) -> float:
         return border_width(self.maze, int(self.scale)) / 2 if self.scale >= 2 else 0
 
-    def _window(self, square: float, rows: int, cols: int) -> Window:
+    def window(self, square: float, rows: int, cols: int) -> Window:
         def span(origin: int, extent: int, count: int) -> slice:
             # One more on each side, so that the path runs on to the edge of the view.
             first, last = math.floor(-origin / square), math.ceil((extent - origin) / square)

@@ -70,6 +70,7 @@ def _command(experiment: Experiment, names: Sequence[str], flags: Sequence[str])
         words.append(f"--algorithms {shlex.quote(','.join(experiment.algorithms))}")
     if (experiment.order, experiment.ties) != (usual.order, usual.ties):
         words.append(f"--order {experiment.order} --ties {experiment.ties}")
+    words += ["--diagonals"] * experiment.diagonals
     files = [f"./{name}" if name.startswith("-") and name != "-" else name for name in names]
     return " ".join([*words, *map(shlex.quote, [*flags, *files])])
 
@@ -103,8 +104,9 @@ def _pictures(example: Example) -> Pictures:
 
 def _counts(rows: Sequence[Measurement]) -> Table:
     header = ["Created", "Retrieved", "Path length", "Above the shortest", "Peak open list"]
+    has_costs = any(row.cost != row.path_length for row in rows)
     return Table(
-        ["Algorithm", *header],
+        ["Algorithm", *header, *["Cost"] * has_costs],
         [
             [
                 row.algorithm,
@@ -113,6 +115,7 @@ def _counts(rows: Sequence[Measurement]) -> Table:
                 number(row.path_length) if row.solved else "no path",
                 "–" if row.above_shortest is None else number(row.above_shortest),
                 number(row.peak_open),
+                *[number(row.cost) if row.solved else "–"] * has_costs,
             ]
             for row in rows
         ],
@@ -181,6 +184,16 @@ def _rules(experiment: Experiment) -> Iterator[Block]:
         f"when its whole {CONFIDENCE:.0%} Wilson interval lies above 50%. The interval of a median "
         "is the sign test's. The file searches.csv lists every search.",
     ]
+    if experiment.diagonals:
+        rules.append(
+            "Diagonal moves are tried last, cut no corners and cost √2, and distances are octile. "
+            "The heap may then miss the shortest path, and the fewest moves may not be cheapest."
+        )
+    if set(experiment.algorithms) - set(Experiment().algorithms):
+        rules.append(
+            "Only astar and dijkstra heed costs: they may take more moves to find a cheaper path. "
+            "The walker's created and retrieved count its pushes and pops."
+        )
     if not experiment.mazes:
         rules.append(
             "In each random maze the entrance and the exit are random floor cells, at least a "

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from shared.experiment import Experiment, Measurement
 from shared.maze import Maze
+from shared.replay import Replay
 from shared.searches import SearchSpec
 from solver_service.analysis.families import make_maze
+from solver_service.search.catalog import ALGORITHMS
 from solver_service.search.solve import Result, Search
 
 
@@ -28,7 +30,7 @@ def measure(
     trial: Trial, maze: Maze, experiment: Experiment, check: Callable[[], None] = lambda: None
 ) -> list[tuple[Measurement, Result]]:
     def search(name: str) -> Result:
-        spec = SearchSpec(name, experiment.order, experiment.ties, trial.seed)
+        spec = SearchSpec(name, experiment.order, experiment.ties, trial.seed, experiment.diagonals)
         return Search(maze, spec).finish(check)
 
     # The queue is the yardstick for the shortest path, whether or not it is on trial.
@@ -38,8 +40,17 @@ def measure(
         result = results[name]
         above = result.path_length - results["queue"].path_length if result.solved else None
         counts = result.created, result.retrieved, result.path_length
-        peak = result.trace.peak_open()
-        measured.append((Measurement(*trial, name, result.solved, *counts, above, peak), result))
+        trace = result.trace
+        is_simple = trace.kind != "two_ended" and ALGORITHMS[name].info.promise != "cost"
+        peak = trace.peak_open(None if is_simple else Replay.of(trace).added_again)
+        measured.append(
+            (
+                Measurement(
+                    *trial, name, result.solved, *counts, above, peak, round(result.cost, 6)
+                ),
+                result,
+            )
+        )
     return measured
 
 

@@ -13,7 +13,7 @@ from shared.maze import Maze, passage_cells
 from shared.recipe import Recipe
 from solver_service.generate import carvers
 from solver_service.generate.blocks import as_blocks, rooms_along
-from solver_service.generate.extras import open_loops, open_share, scatter
+from solver_service.generate.extras import open_loops, open_share, scatter, with_costly_patches
 from solver_service.splitmix import draw_below, fresh_seed, seeded
 
 _CARVERS: dict[str, Kernel[..., Iterator[int]]] = {
@@ -36,7 +36,11 @@ def settle_recipe(recipe: Recipe) -> Recipe:
         raise BadInput(
             f"unknown generator {quoted(recipe.generator)}; choose from {', '.join(GENERATORS)}"
         )
-    for name, share in [("loops", recipe.loops), ("density", recipe.density)]:
+    for name, share in [
+        ("loops", recipe.loops),
+        ("density", recipe.density),
+        ("costs", recipe.costs),
+    ]:
         if not 0 <= share <= 1:
             raise BadInput(f"{name} must be from 0 to 1, not {share}")
     seed = fresh_seed() if recipe.seed is None else recipe.seed
@@ -48,6 +52,11 @@ def generate(recipe: Recipe, report: Report = lambda done, total: None) -> Maze:
     recipe = settle_recipe(recipe)
     assert recipe.seed is not None
     random = seeded(recipe.seed)
+    maze = _lay_out(recipe, random, report)
+    return with_costly_patches(maze, recipe.costs, random) if recipe.costs else maze
+
+
+def _lay_out(recipe: Recipe, random: U64, report: Report) -> Maze:
     rows, cols = recipe.rows, recipe.cols
     corners = (0, 0), [(rows - 1, cols - 1)]
 

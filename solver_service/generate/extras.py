@@ -1,14 +1,15 @@
-"""Randomness that is applied to a whole grid at once: loops and scattered walls."""
+"""Randomness that is applied to a whole grid at once: loops, scattered walls and costs."""
 
 import math
 
 import numpy as np
 
 from shared.arrays import U8, U64, Bools
-from shared.maze import passage_cells, passages
+from shared.maze import MAX_COST, Maze, passage_cells, passages
 from solver_service.splitmix import draw_words
 
 _CHUNK = 1 << 18
+_PATCH = 3
 
 
 def open_loops(rooms: U8, share: float, random: U64) -> U8:
@@ -37,3 +38,16 @@ def scatter(rows: int, cols: int, density: float, random: U64) -> Bools:
         part = grid[start : start + _CHUNK]
         part[:] = draw_words(random, part.size) >> np.uint64(32) < threshold
     return grid.reshape(rows, cols)
+
+
+def with_costly_patches(maze: Maze, share: float, random: U64) -> Maze:
+    """Patches, because a search's way round one is easier to see than its way through noise."""
+    shape = -(-maze.rows // _PATCH), -(-maze.cols // _PATCH)
+    is_costly = np.zeros(shape, bool)
+    open_share(is_costly.ravel(), share, random)
+    patches = np.ones(shape, np.uint8)
+    patches[is_costly] = 2 + draw_words(random, int(is_costly.sum())) % np.uint64(MAX_COST - 1)
+    costs = patches.repeat(_PATCH, 0).repeat(_PATCH, 1)[: maze.rows, : maze.cols]
+    for end in (maze.entrance, *maze.exits):
+        costs[end] = 1
+    return Maze(maze.cells, maze.entrance, maze.exits, maze.style, costs)

@@ -29,9 +29,9 @@ def _solve(args: Namespace) -> int:
     open_lists: dict[str, OpenList] = {
         "stack": Stack(),
         "queue": Queue(),
-        "heap": Heap(maze, args.ties),
+        "heap": Heap(maze, args.ties, args.diagonals),
     }
-    solver = MazeSolver(maze, open_lists[args.open_list], args.order)
+    solver = MazeSolver(maze, open_lists[args.open_list], args.order, args.diagonals)
     while not solver.is_finished():
         solver.next_step()
 

@@ -14,7 +14,9 @@ def study(mazes=30, **counts):
     """Made-up data: for each algorithm, (retrieved, moves above the shortest, peak)."""
     return Study(
         [
-            Measurement("main", "made up", n, 0, 9, 9, name, True, 99, effort + n, 9, above, peak)
+            Measurement(
+                "main", "made up", n, 0, 9, 9, name, True, 99, effort + n, 9, above, peak, 9
+            )
             for n in range(mazes)
             for name, (effort, above, peak) in counts.items()
         ]

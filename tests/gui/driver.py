@@ -46,7 +46,7 @@ class Driver:
             self.qtbot.mouseClick(self.window.buttons[name], Qt.MouseButton.LeftButton)
 
     def counts(self):
-        return [int(figure.text().replace(",", "")) for figure in self.window.counts.figures]
+        return [int(figure.text().replace(",", "")) for figure in self.window.counts.figures[:3]]
 
     def verdict(self):
         return self.window.counts.verdict.text()

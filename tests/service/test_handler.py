@@ -76,7 +76,7 @@ def test_a_cancelled_run_stops_computing_and_says_so(memory):
     memory.ask(m.CancelRun(number))
     memory.held.pop()()
     assert len(run.searches[0].trace) == 0
-    assert "cancelled" in memory.play_for(0.1)[0].error
+    assert "cancelled" in memory.play_for(0.1)[0].error.message
     assert memory.ask(m.GetRun(number)).code == "not_found"
 
 

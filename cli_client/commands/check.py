@@ -1,0 +1,73 @@
+"""`mazetrace check`"""
+
+from argparse import Namespace
+
+import numpy as np
+
+from cli_client.progress import ProgressBar
+from cli_client.results import print_json, table
+from cli_client.searching import started_run, with_own_open_lists
+from cli_client.service import Service
+from cli_client.steps_file import read_steps
+from cli_client.terminal import print_picture
+from shared.direction import Cell
+from shared.errors import BadInput
+from shared.inspection import explain, figure, named, waiting_at
+from shared.protocol import messages as m
+from shared.render.frame import Frame
+from shared.replay import Replay
+
+_ENTRIES_SHOWN = 12
+
+
+def run(args: Namespace, service: Service) -> int:
+    if (args.steps is not None) + len(args.open_list) != 1:
+        raise BadInput("give either --steps FILE or one --open-list FILE.py:CLASS")
+    steps = [] if args.steps is None else read_steps(args.steps)
+    names = with_own_open_lists([args.algorithm], args)
+    with started_run(service, args, names) as (maze, state), ProgressBar("Checking") as progress:
+        follower = service.client.fetch_run(maze, state, progress)
+        ours, search = follower.replays[0], follower.state.searches[0]
+        steps = steps or [maze.cell_at(index) for index in follower.replays[1].trace.cells]
+        if len(steps) > m.MAX_CHECKED_STEPS:
+            raise BadInput(f"at most {m.MAX_CHECKED_STEPS:,} steps can be checked")
+        request = m.Check(maze.id, search.spec, np.array(steps, "<i4").tobytes())
+        verdict = service.client.ask(request, m.Verdict, progress)
+
+    agreed = verdict.agreed
+    expected = maze.cell_at(ours.trace.cells[agreed]) if agreed < len(ours) else None
+    theirs = steps[agreed] if agreed < len(steps) else None
+    if args.json:
+        facts = {"matches": verdict.matches, "agreed": agreed, "expected": expected, "got": theirs}
+        print_json(facts | {"explanations": verdict.explanations})
+    elif verdict.matches:
+        print(f"All {agreed:,} steps match {search.spec.algorithm}.")
+    else:
+        both = f"{_did('your solver', theirs)}, and {_did('ours', expected)}"
+        print(f"Step {agreed + 1:,} differs: {both}.")
+        _show_moment(ours, search, agreed)
+        for place, differences in enumerate(verdict.explanations):
+            lead = "Or if" if place else "All your steps are explained if"
+            print(f"{lead} {', and '.join(differences)}.")
+        if not verdict.explanations:
+            print("No other convention that Mazetrace knows explains all your steps.")
+    return 0 if verdict.matches else 1
+
+
+def _did(who: str, cell: Cell | None) -> str:
+    return f"{who} has stopped" if cell is None else f"{who} retrieves {named(cell)}"
+
+
+def _show_moment(replay: Replay, search: m.SearchState, step: int) -> None:
+    print("\nJust before that step:")
+    print_picture(Frame.at(replay, step))
+    if replay.is_inspectable and step < len(replay):
+        waiting = waiting_at(replay, search.spec, search.ranking, step)
+        rows = [["Open list", waiting.measure.capitalize(), "Distance", "Sum"]]
+        for entry in (waiting[place] for place in range(min(len(waiting), _ENTRIES_SHOWN))):
+            rows.append(
+                [named(entry.cell), *map(figure, (entry.length, entry.distance, entry.total))]
+            )
+        print(f"\n{table(rows, text_columns=1)}\n({len(waiting):,} waiting, the next out first)")
+        print(f"Ours: {explain(replay, search.spec, search.ranking, step + 1)}")
+    print()

@@ -1,0 +1,103 @@
+"""`mazetrace scen`"""
+
+import itertools
+import math
+from argparse import Namespace
+from pathlib import Path
+
+import numpy as np
+
+from cli_client.progress import ProgressBar
+from cli_client.results import print_json
+from cli_client.service import Service
+from shared.client.client import Client, Progress
+from shared.errors import BadInput, printable
+from shared.formats.files import read_file
+from shared.formats.options import ReadOptions
+from shared.formats.scenarios import Scenario, read_scenarios
+from shared.maze import Maze
+from shared.protocol import messages as m
+from shared.searches import Outcome, SearchSpec
+
+# Published lengths assume eight directions.
+_SPEC = SearchSpec("astar", diagonals=True)
+
+
+def run(args: Namespace, service: Service) -> int:
+    path = Path(args.file)
+    scenarios = read_scenarios(path)
+    faults: dict[Scenario, str] = {}
+    with ProgressBar("Scenarios") as bar:
+        done = 0
+        for name, group in itertools.groupby(scenarios, lambda line: line.map_name):
+            lines, maze = (
+                list(group),
+                read_file(_map_file(path, name, args.map), ReadOptions()).maze,
+            )
+            for first in range(0, len(lines), m.MAX_TRIPS):
+                part = lines[first : first + m.MAX_TRIPS]
+
+                def progress(within: int, _: int, before: int = done) -> None:
+                    bar(before + within, len(scenarios))
+
+                faults |= _faults(service.client, maze, part, progress)
+                done += len(part)
+
+    total, listed = len(scenarios), sorted(faults.items())
+    if args.json:
+        lines_json = [
+            {"line": line.line, "published": line.published, "why": why} for line, why in listed
+        ]
+        print_json({"total": total, "matched": total - len(faults), "disagreements": lines_json})
+    else:
+        for line, why in listed:
+            print(f"line {line.line}: published {line.published}, but {why}")
+        print(f"{total - len(faults):,} of {total:,} lines match.")
+    return 1 if faults else 0
+
+
+def _map_file(scenario_file: Path, name: str, given: str | None) -> Path:
+    if given is not None:
+        return Path(given)
+    for candidate in (scenario_file.parent / name, scenario_file.with_suffix("")):
+        if candidate.is_file():
+            return candidate
+    raise BadInput(f"the map {printable(name)} is not beside the scenario file; give it with --map")
+
+
+def _faults(
+    client: Client, maze: Maze, lines: list[Scenario], progress: Progress
+) -> dict[Scenario, str]:
+    faults = {line: why for line in lines if (why := _misfit(line, maze))}
+    if usable := [line for line in lines if line not in faults]:
+        trips = np.array(
+            [[maze.index_of(line.start), maze.index_of(line.goal)] for line in usable], "<u4"
+        )
+        client.put_maze(maze)
+        outcomes = client.ask(
+            m.Evaluate(maze.id, _SPEC, trips.tobytes()), m.Outcomes, progress
+        ).outcomes
+        pairs = zip(usable, outcomes, strict=True)
+        faults |= {line: why for line, outcome in pairs if (why := _disagreement(line, outcome))}
+    return faults
+
+
+def _misfit(line: Scenario, maze: Maze) -> str:
+    if (line.rows, line.cols) != (maze.rows, maze.cols):
+        return f"the map is {maze.cols} wide and {maze.rows} high, not {line.cols} and {line.rows}"
+    for name, cell in [("start", line.start), ("goal", line.goal)]:
+        if not maze.contains(cell) or maze.is_solid(cell):
+            return f"its {name}, x {cell[1]} y {cell[0]}, is not passable"
+    return ""
+
+
+def _disagreement(line: Scenario, outcome: Outcome) -> str:
+    if not outcome.solved:
+        return "there is no path"
+    decimals = len(line.published.partition(".")[2])
+    # A whole number is exact, unless it is what six significant figures leave of a long path.
+    decimals = decimals or max(0, 6 - len(line.published))
+    # The published sums were made with a slightly rounded square root of 2.
+    slack = 0.5 * 10**-decimals + 1e-8 * outcome.cost
+    is_close = math.isclose(outcome.cost, float(line.published), rel_tol=0, abs_tol=slack)
+    return "" if is_close else f"the shortest is {outcome.cost:.{max(decimals, 2)}f}"

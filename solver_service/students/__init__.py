@@ -1,0 +1,1 @@
+"""Students' own work: checking their steps, and running their open lists."""

@@ -1,0 +1,133 @@
+"""Comparing a student's steps with ours, and finding other conventions that would explain them."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from shared.direction import DEFAULT_ORDER, Cell
+from shared.errors import BadInput
+from shared.maze import Maze
+from shared.protocol.messages import Verdict
+from shared.searches import TIE_RULES, SearchSpec
+from solver_service.generate import Report
+from solver_service.search.catalog import ALGORITHMS, settle
+from solver_service.search.maze_solver import MazeSolver
+from solver_service.search.path import Path
+
+_HABITS = {
+    "usual": "",
+    "unmarked": "the entrance is not marked visited, so it is added again",
+    "late": "cells are marked visited when retrieved, not when added",
+    "late, listed": "cells are marked visited when retrieved, and repeats are listed and skipped",
+    "late, expanded": "cells are marked visited when retrieved, and repeats are searched again",
+    "early": "the search stops on adding an exit, not on retrieving it",
+}
+_MOST_EXPLANATIONS = 3
+
+
+class Convention(NamedTuple):
+    spec: SearchSpec
+    habit: str = "usual"
+    swapped: bool = False
+    origin: int = 0
+
+    def differences(self, usual: SearchSpec) -> list[str]:
+        spec = self.spec
+        described = [
+            (
+                spec.algorithm != usual.algorithm,
+                f"the search is {spec.algorithm}, not {usual.algorithm}",
+            ),
+            (
+                spec.order != usual.order,
+                f"neighbours are added in the order {spec.order} (--order {spec.order})",
+            ),
+            (spec.ties != usual.ties, f"a tie goes to the {spec.ties} path (--ties {spec.ties})"),
+            (self.habit != "usual", _HABITS[self.habit]),
+            (self.swapped, "x and y are swapped: the steps are col row, not row col"),
+            (self.origin == 1, "rows and columns count from 1, not from 0"),
+        ]
+        return [text for differs, text in described if differs]
+
+
+def check(maze: Maze, spec: SearchSpec, steps: Sequence[Cell], report: Report) -> Verdict:
+    spec = settle(spec)[1]
+    if ALGORITHMS[spec.algorithm].info.random:
+        raise BadInput(f"the {spec.algorithm}'s steps are random, so they cannot be checked")
+    agreed, is_whole = _agreement(maze, Convention(spec), steps)
+    if is_whole:
+        return Verdict(True, agreed, ())
+    # Many conventions fit a small maze, and the one with the fewest differences is likeliest.
+    candidates = sorted(_conventions(spec), key=lambda each: len(each.differences(spec)))
+    found: list[tuple[str, ...]] = []
+    for done, convention in enumerate(candidates):
+        report(done, len(candidates))
+        differences = tuple(convention.differences(spec))
+        if found and (len(differences) > len(found[0]) or len(found) == _MOST_EXPLANATIONS):
+            break
+        if _agreement(maze, convention, steps)[1]:
+            found.append(differences)
+    return Verdict(False, agreed, tuple(found))
+
+
+def _conventions(usual: SearchSpec) -> Iterator[Convention]:
+    orders = ["".join(order) for order in itertools.permutations(DEFAULT_ORDER)]
+    for name, algorithm in ALGORITHMS.items():
+        has_ties = len({algorithm.ranking(replace(usual, ties=rule)) for rule in TIE_RULES}) > 1
+        rules = TIE_RULES if has_ties else [usual.ties]
+        for order, ties in itertools.product([] if algorithm.info.random else orders, rules):
+            spec = replace(usual, algorithm=name, order=order, ties=ties)
+            for habit, swapped, origin in itertools.product(_HABITS, (False, True), (0, 1)):
+                yield Convention(spec, habit, swapped, origin)
+
+
+def _agreement(maze: Maze, convention: Convention, steps: Sequence[Cell]) -> tuple[int, bool]:
+    """How many steps agree from the start, and whether that is all of both lists."""
+
+    def as_written(cell: Cell) -> Cell:
+        row, col = cell[0] + convention.origin, cell[1] + convention.origin
+        return (col, row) if convention.swapped else (row, col)
+
+    if not steps or steps[0] != as_written(maze.entrance):
+        return 0, False
+    ours = map(as_written, _retrievals(maze, convention))
+    for agreed, (one, other) in enumerate(itertools.zip_longest(ours, steps)):
+        if one != other:
+            return agreed, False
+    return len(steps), True
+
+
+def _retrievals(maze: Maze, convention: Convention) -> Iterator[Cell]:
+    solver, habit = (
+        ALGORITHMS[convention.spec.algorithm].readable(maze, convention.spec),
+        convention.habit,
+    )
+    if habit.startswith("late"):
+        if isinstance(solver, MazeSolver):
+            yield from _marking_on_retrieval(solver, habit)
+        return
+    solver.visited[maze.entrance] = habit != "unmarked"
+    while not solver.is_finished():
+        cell, added = solver.next_step()
+        yield cell
+        if habit == "early" and any(maze.is_exit(way.step_from(cell)) for way in added):
+            return
+
+
+def _marking_on_retrieval(solver: MazeSolver, habit: str) -> Iterator[Cell]:
+    maze, open_list, visited = solver.maze, solver.open_list, set[Cell]()
+    while not open_list.is_empty():
+        path = open_list.retrieve()
+        is_repeat = path.cell in visited
+        if not is_repeat or habit != "late":
+            yield path.cell
+        if maze.is_exit(path.cell):
+            return
+        if is_repeat and habit != "late, expanded":
+            continue
+        visited.add(path.cell)
+        for way in solver.directions:
+            if maze.is_open(path.cell, way) and way.step_from(path.cell) not in visited:
+                open_list.add(Path(way.step_from(path.cell), path))
