@@ -8,7 +8,7 @@ import pytest
 from shared.protocol import messages as m
 from solver_service import solve
 from tests.formats.helpers import read
-from tests.processes import ROOT
+from tests.processes import ROOT, mazetrace
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 EXAMPLES = [
@@ -45,3 +45,10 @@ def test_the_protocol_page_names_every_message_and_field():
 def test_each_example_of_a_format_is_a_maze_with_a_path():
     examples = re.findall(r"```maze\n(.*?)```", (ROOT / "docs/formats.md").read_text("utf-8"), re.S)
     assert [solve(read(text).maze).path_length for text in examples] == [6, 2, 4, 3, 0, 3, 1, 4]
+
+
+def test_the_lessons_show_what_their_commands_print():
+    page = (ROOT / "docs/teaching.md").read_text("utf-8")
+    shown = re.findall(r"```console\n\$ mazetrace (.*?)\n(.*?)```", page, re.S)
+    assert len(shown) == 3
+    assert [mazetrace(*command.split()).stdout for command, _ in shown] == [out for _, out in shown]
