@@ -14,7 +14,7 @@ from shared.errors import BadInput, ServiceError
 from shared.maze import Maze
 from shared.maze_argument import load_maze_argument
 from shared.protocol import messages as m
-from shared.searches import SearchSpec
+from shared.searches import SearchSpec, caveat
 
 
 def maze_named(source: str, args: Namespace, service: Service) -> Maze:
@@ -42,9 +42,9 @@ def started_run(
     request = m.StartRun(maze.id, specs, delay_ms, title=m.as_title(Path(args.maze).name))
     state = client.ask(request, m.RunState)
     offered = {info.name: info for info in client.welcome.algorithms}
-    for search in state.searches:
-        if caveat := offered[search.spec.algorithm].caveat(search.spec, maze.costs is not None):
-            print(caveat, file=sys.stderr)
+    searches = [(offered[search.spec.algorithm], search.spec) for search in state.searches]
+    if note := caveat(searches, maze.costs is not None):
+        print(note, file=sys.stderr)
     try:
         yield maze, state
     except KeyboardInterrupt:

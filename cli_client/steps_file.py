@@ -25,7 +25,7 @@ def read_steps(name: str) -> list[Cell]:
     except OSError as error:
         raise BadInput(f"cannot read {name}: {cause_of(error)}") from error
     except BadInput as error:
-        raise BadInput(f"{name}: {error}") from None
+        raise BadInput(f"the steps in {name}: {error}") from None
 
 
 def _parse(source: Source, name: str) -> list[Cell]:

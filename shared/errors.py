@@ -1,4 +1,4 @@
-"""The errors that a user can meet. Each message is fit to show as it is."""
+"""The errors that a user can meet, and help with wording. Each message is fit to show as it is."""
 
 
 class MazetraceError(Exception):
@@ -41,3 +41,7 @@ def cause_of(error: OSError) -> str:
 def printable(text: str) -> str:
     """A name such as a file's, without the characters that a terminal or UTF-8 cannot take."""
     return "".join(character if character.isprintable() else "?" for character in text)
+
+
+def listed(words: list[str]) -> str:
+    return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} and {words[-1]}"

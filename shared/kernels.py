@@ -4,10 +4,16 @@ Importing numba takes longer than solving a small maze, so it waits until it pay
 missing, or its cache cannot be used, the same loops still run.
 """
 
+import ctypes
 import logging
+import os
+import sys
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
 from types import ModuleType
 from typing import Any, Generic, ParamSpec, TypeVar
 
@@ -28,12 +34,22 @@ _waiting_helpers: list[tuple[Callable[..., Any], Callable[..., Any]]] = []
 @cache
 def _numba() -> ModuleType | None:
     try:
+        _preload_llvm()
         import numba.extending
     except (ImportError, OSError) as error:
         _log.warning("big mazes will be slow, because numba cannot be loaded: %s", error)
         return None
     module: ModuleType = numba
     return module
+
+
+def _preload_llvm() -> None:
+    """An import holds the interpreter lock while this large library loads. A C call does not."""
+    spec = find_spec("llvmlite")
+    if sys.platform == "linux" and spec is not None and spec.origin is not None:
+        library = Path(spec.origin).parent / "binding" / "libllvmlite.so"
+        with suppress(AttributeError):
+            ctypes.CDLL(None).dlopen(os.fsencode(library), os.RTLD_NOW)
 
 
 def worth_compiling(cells: int) -> bool:

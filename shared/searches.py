@@ -1,10 +1,12 @@
 """How a search is asked for, described and summed up."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from shared.direction import DEFAULT_ORDER
+from shared.errors import listed
 
 Ties = Literal["shorter", "oldest", "newest"]
 TIE_RULES: tuple[Ties, ...] = ("shorter", "oldest", "newest")
@@ -48,21 +50,6 @@ class AlgorithmInfo(Struct, frozen=True):
     # only with four directions and the usual tie rule.
     promise: str = ""
 
-    def caveat(self, spec: SearchSpec, has_costs: bool) -> str:
-        """What is less sure here than the reader may think."""
-        name, notes = self.name.capitalize(), []
-        if has_costs and self.promise != "cost":
-            notes.append(f"{name} ignores costs, so its path may not be the cheapest.")
-        if self.promise == "plain moves" and (spec.diagonals or spec.ties != "shorter"):
-            why = "diagonals" if spec.diagonals else "this tie rule"
-            notes.append(f"With {why}, {self.name} may miss the shortest path.")
-        elif self.promise == "moves" and spec.diagonals:
-            notes.append(
-                f"{name} finds the fewest moves, but diagonals are longer, "
-                "so its path may not be the shortest."
-            )
-        return " ".join(notes)
-
 
 class Outcome(Struct, frozen=True):
     solved: bool
@@ -70,3 +57,22 @@ class Outcome(Struct, frozen=True):
     retrieved: int
     path_length: int
     cost: int | float
+
+
+def caveat(searches: Sequence[tuple[AlgorithmInfo, SearchSpec]], has_costs: bool) -> str:
+    """What is less sure about these searches here than the reader may think."""
+    names: dict[str, list[str]] = {}
+    for info, spec in searches:
+        notes = []
+        if has_costs and info.promise != "cost":
+            notes.append("Costs are ignored by {}, so the path may not be the cheapest.")
+        if info.promise == "plain moves" and (spec.diagonals or spec.ties != "shorter"):
+            why = "diagonals" if spec.diagonals else "this tie rule"
+            notes.append(f"With {why}, {{}} may miss the shortest path.")
+        elif info.promise == "moves" and spec.diagonals:
+            notes.append(
+                "With diagonals, the fewest moves found by {} may not be the shortest way."
+            )
+        for note in notes:
+            names.setdefault(note, []).append(info.name)
+    return " ".join(note.format(listed(each)) for note, each in names.items())

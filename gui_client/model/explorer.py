@@ -17,6 +17,10 @@ class Explorer:
         return len(self._trail) - 1
 
     @property
+    def cost(self) -> int:
+        return sum(self.maze.cost_of(self.maze.cell_at(index)) for index in self._trail[1:])
+
+    @property
     def has_arrived(self) -> bool:
         return self.maze.is_exit(self.maze.cell_at(self._trail[-1]))
 

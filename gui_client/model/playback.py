@@ -116,10 +116,12 @@ class Playback:
 
     def open_list_sizes(self) -> list[list[tuple[int, int]]]:
         """For each search, (step, size) at even intervals over the steps that have arrived."""
+        replays = self.follower.replays if self.follower else []
         # A power of two, so that the points already worked out still serve as the run grows.
-        stride = 1 << (self.length // _PLOT_POINTS).bit_length()
+        # Steps can arrive before the state that tells of them.
+        stride = 1 << (max([self.length, *map(len, replays)]) // _PLOT_POINTS).bit_length()
         curves = []
-        for number, replay in enumerate(self.follower.replays if self.follower else []):
+        for number, replay in enumerate(replays):
             steps = [*range(0, len(replay), stride), len(replay)]
             for step in steps:
                 if (number, step) not in self._plotted:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from gui_client.model.explorer import Explorer
 from gui_client.model.workbench import Workbench
-from shared.searches import Outcome
+from shared.searches import Outcome, caveat
 
 COUNT_NAMES = ("Nodes created", "Nodes retrieved", "Steps in path")
 
@@ -38,22 +38,24 @@ def readout(bench: Workbench) -> Readout:
 def caveats(bench: Workbench) -> str:
     """Where a search on show promises less than it usually does."""
     offered = {info.name: info for info in bench.service.welcome.algorithms}
-    notes = [
-        offered[pane.spec.algorithm].caveat(pane.spec, pane.frame.maze.costs is not None)
-        for pane in bench.panes
-        if pane.spec.algorithm in offered
+    searches = [
+        (offered[p.spec.algorithm], p.spec) for p in bench.panes if p.spec.algorithm in offered
     ]
-    return " ".join(filter(None, notes))
+    return caveat(searches, bench.panes[0].frame.maze.costs is not None)
 
 
 def _of_explorer(explorer: Explorer, shortest: Outcome | None) -> Readout:
     figures, remark = [("Your moves", f"{explorer.moves:,}")], ""
+    if explorer.maze.costs is not None:
+        figures.append(("Your cost", f"{explorer.cost:,}"))
     if shortest is not None and not shortest.solved:
         remark = "This maze has no way out."
     elif shortest is not None and explorer.has_arrived:
         figures.append(("Shortest path", f"{shortest.path_length:,}"))
         extra = explorer.moves - shortest.path_length
-        remark = f"That is {extra:,} more than the shortest." if extra else "No path is shorter."
+        remark = (
+            f"That is {extra:,} more than the shortest." if extra else "No path has fewer moves."
+        )
     verdict = "Well done, you are out!" if explorer.has_arrived else ""
     summary = "Find the exit with the arrow keys."
     return Readout("Explore", summary, figures, verdict, explorer.has_arrived or None, remark)

@@ -114,7 +114,7 @@ class Workbench:
             self.choose([*self.chosen[: _MOST_RACERS - 1], name])
 
     def toggle_race(self) -> None:
-        racers = dict.fromkeys([*_RACERS, *self.chosen])
+        racers = _RACERS if self.chosen[0] in _RACERS else (_RACERS[-1], *self.chosen)
         self.choose(self.chosen[-1:] if self.is_race else list(racers))
 
     def set_options(self, **options: Any) -> None:
@@ -194,6 +194,8 @@ class Workbench:
         if self.mode == "explore":
             self.mode = "search"
         self.reset()
+        if self.activity.notice is not None and self.activity.notice.is_error:
+            self.activity.dismiss()  # It was about the last try.
         playback = self.playback = Playback(self.service)
 
         def failed(error: Exception) -> None:
@@ -216,6 +218,8 @@ class Workbench:
         if not is_edit:
             if self.panes and self.panes[0].frame.maze != self.maze:
                 self.camera.fit()
+            if self.maze is not None and self.maze.style == "walls":
+                self.options = replace(self.options, diagonals=False)
             self.editor.release()
             self.editor.cursor = self.hovered = None
         if self.mode == "edit" and self.maze is not None and self.maze.size > EDITABLE_CELLS:

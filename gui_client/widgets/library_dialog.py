@@ -47,6 +47,7 @@ class LibraryDialog(QDialog):
         self._page("&Mazes", self.mazes, "&Open", self._open, controls)
         self._page("R&uns", self.runs, "&Watch", self._watch, {})
         self._page("&History", self.history, "Run &again", self._rerun, {"&Clear": self._clear})
+        self.buttons["Run again"].setEnabled(self._room.can_control)
         self.setLayout(column(self.tabs, margins=(12, 12)))
         self._reload()
 
@@ -63,7 +64,7 @@ class LibraryDialog(QDialog):
                 use(place)
                 self.accept()
 
-        listing.itemActivated.connect(use_chosen)
+        listing.itemActivated.connect(lambda: self.buttons[verb.replace("&", "")].click())
         buttons = []
         for text, react in {**controls, verb: use_chosen}.items():
             buttons.append(QPushButton(text))

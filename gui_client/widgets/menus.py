@@ -200,6 +200,9 @@ class Menus(MenuBar):
             "Move in eight directions, in a maze of blocks",
             lambda: bench.set_options(diagonals=not bench.options.diagonals),
             on=lambda: bench.options.diagonals,
+            when=lambda: (
+                bench.classroom.can_control and bench.maze and bench.maze.style == "blocks"
+            ),
         )
         add(
             "race",
@@ -334,7 +337,7 @@ class Menus(MenuBar):
             room.toggle_following,
             on=lambda: room.follows_presenter,
         )
-        for name in ("generate", "analyze", "edit", "conventions", "diagonals", "race"):
+        for name in ("generate", "analyze", "edit", "conventions", "race"):
             self._is_possible[self.named[name]] = lambda: room.can_control
         # A viewer's run is the presenter's, and cannot be started again once it is cleared.
         self._is_possible[self.named["reset"]] = lambda: (

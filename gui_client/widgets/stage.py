@@ -54,6 +54,7 @@ class ClosingTable(QFrame):
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(18, 8, 18, 8)
         self._grid.setVerticalSpacing(2)
+        self._grid.setHorizontalSpacing(22)
         self.hide()
 
     def show_rows(self, rows: list[list[str]]) -> None:
@@ -96,7 +97,7 @@ class Stage(QWidget):
         for lane, pane in zip(self.lanes, bench.panes, strict=False):
             lane.canvas.colours = self._colours
             lane.canvas.outlined = bench.editor.cursor or (
-                bench.hovered if bench.preferences.inspector or bench.is_race else None
+                bench.hovered if bench.preferences.inspector else None
             )
             is_editing = bench.mode == "edit"
             lane.canvas.setCursor(

@@ -3,8 +3,9 @@
 import itertools
 from collections.abc import Iterator
 
+from shared.errors import listed
 from shared.experiment import GIVEN
-from shared.report.document import Block, Bullets, Heading, Paragraph, Table, listed, number
+from shared.report.document import Block, Bullets, Heading, Paragraph, Table, number
 from shared.report.statistics import (
     DETOUR,
     EFFORT,

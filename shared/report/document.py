@@ -53,7 +53,3 @@ Block = Heading | Paragraph | Bullets | Table | Command | Chart | Pictures
 
 def number(value: float) -> str:
     return f"{value:,.1f}".removesuffix(".0")
-
-
-def listed(words: list[str]) -> str:
-    return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} and {words[-1]}"

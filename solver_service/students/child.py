@@ -57,14 +57,16 @@ class Checked(OpenList):
     def retrieve(self) -> Path:
         path = self._theirs.retrieve()
         if not isinstance(path, Path):
-            raise Fault(self._theirs.retrieve, f"returned a {type(path).__name__}, not a Path")
+            raise Fault(self._theirs.retrieve, f"returned {type(path).__name__}, not a Path")
         if self._waiting.pop(id(path), None) != (path, path.cell):
             what = f"returned a path to {path.cell} that was not waiting; was it removed last time?"
             raise Fault(self._theirs.retrieve, what)
         return path
 
     def is_empty(self) -> bool:
-        says_empty = bool(self._theirs.is_empty())
+        says_empty = self._theirs.is_empty()
+        if says_empty is None:
+            raise Fault(self._theirs.is_empty, "returned None; is a return missing?")
         if says_empty and self._waiting:
             lost = next(iter(self._waiting.values()))[1]
             raise Fault(
@@ -73,7 +75,7 @@ class Checked(OpenList):
             )
         if not says_empty and not self._waiting:
             raise Fault(self._theirs.is_empty, "is false, but every path has come out")
-        return says_empty
+        return bool(says_empty)
 
 
 def _search(file: str, name: str, task: Task) -> Answer:

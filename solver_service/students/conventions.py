@@ -1,5 +1,6 @@
 """Comparing a student's steps with ours, and finding other conventions that would explain them."""
 
+import heapq
 import itertools
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from shared.searches import TIE_RULES, SearchSpec
 from solver_service.generate import Report
 from solver_service.search.catalog import ALGORITHMS, settle
 from solver_service.search.maze_solver import MazeSolver
+from solver_service.search.open_lists import Heap, OpenList
 from solver_service.search.path import Path
 
 _HABITS = {
@@ -22,6 +24,9 @@ _HABITS = {
     "late": "cells are marked visited when retrieved, not when added",
     "late, listed": "cells are marked visited when retrieved, and repeats are listed and skipped",
     "late, expanded": "cells are marked visited when retrieved, and repeats are searched again",
+    "no entrance": "the entrance is not listed",
+    "no exit": "the exit is not listed",
+    "by cell": "a tie goes to the least (row, col), as in a heap of tuples",
     "early": "the search stops on adding an exit, not on retrieving it",
 }
 _MOST_EXPLANATIONS = 3
@@ -50,6 +55,21 @@ class Convention(NamedTuple):
             (self.origin == 1, "rows and columns count from 1, not from 0"),
         ]
         return [text for differs, text in described if differs]
+
+
+class _ByCell(OpenList):
+    def __init__(self, heap: Heap) -> None:
+        self._estimate = heap.estimate
+        self._entries: list[tuple[float, Cell, Path]] = []
+
+    def add(self, path: Path) -> None:
+        heapq.heappush(self._entries, (self._estimate(path), path.cell, path))
+
+    def retrieve(self) -> Path:
+        return heapq.heappop(self._entries)[-1]
+
+    def is_empty(self) -> bool:
+        return not self._entries
 
 
 def check(maze: Maze, spec: SearchSpec, steps: Sequence[Cell], report: Report) -> Verdict:
@@ -90,6 +110,8 @@ def _agreement(maze: Maze, convention: Convention, steps: Sequence[Cell]) -> tup
         row, col = cell[0] + convention.origin, cell[1] + convention.origin
         return (col, row) if convention.swapped else (row, col)
 
+    if convention.habit == "no entrance":
+        steps = [as_written(maze.entrance), *steps]
     if not steps or steps[0] != as_written(maze.entrance):
         return 0, False
     ours = map(as_written, _retrievals(maze, convention))
@@ -108,10 +130,16 @@ def _retrievals(maze: Maze, convention: Convention) -> Iterator[Cell]:
         if isinstance(solver, MazeSolver):
             yield from _marking_on_retrieval(solver, habit)
         return
+    if habit == "by cell":
+        if not (isinstance(solver, MazeSolver) and isinstance(solver.open_list, Heap)):
+            return
+        spec = convention.spec
+        solver = MazeSolver(maze, _ByCell(solver.open_list), spec.order, spec.diagonals)
     solver.visited[maze.entrance] = habit != "unmarked"
     while not solver.is_finished():
         cell, added = solver.next_step()
-        yield cell
+        if not (habit == "no exit" and solver.is_solved()):
+            yield cell
         if habit == "early" and any(maze.is_exit(way.step_from(cell)) for way in added):
             return
 

@@ -1,14 +1,18 @@
 """The timeline, the race, the inspector and the camera."""
 
+from types import SimpleNamespace
+
 import numpy as np
 from PyQt6.QtCore import QEvent, QPoint
 from PyQt6.QtGui import QHelpEvent
 from PyQt6.QtWidgets import QApplication, QToolTip
 
+from gui_client.model.playback import Playback
 from shared import load_maze
 from shared.protocol import messages as m
 from shared.recipe import Recipe
 from shared.render.palette import LIGHT, rgb
+from shared.replay import Replay
 from solver_service import Heap, MazeSolver, solve
 from solver_service.generate import generate
 
@@ -126,3 +130,10 @@ def test_zoomed_out_the_path_shows_and_the_walls_do_not_alias(open_window):
     gui.until(lambda: gui.verdict() == "Found a path")
     distance = np.abs(pixels(gui.view).astype(int) - rgb(LIGHT.line)).sum(axis=2)
     assert (distance[:, inside[1]].min(axis=0) < 60).all()
+
+
+def test_the_plot_stays_small_when_steps_come_before_their_state():
+    big = solve(generate(Recipe(99, 99, seed=1)), "queue").trace
+    playback = Playback(service=None)
+    playback.follower = SimpleNamespace(state=SimpleNamespace(length=0), replays=[Replay.of(big)])
+    assert 100 <= len(playback.open_list_sizes()[0]) <= 202 < len(big)

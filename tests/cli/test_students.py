@@ -1,0 +1,154 @@
+import heapq
+import json
+from collections import deque
+
+import pytest
+
+from shared import load_maze
+from shared.searches import SearchSpec
+from solver_service.students.conventions import check
+from tests.processes import mazetrace, mazetrace_json, run
+
+LOOPS = load_maze("loops")
+MOVES = {"N": (-1, 0), "E": (0, 1), "S": (1, 0), "W": (0, -1)}
+
+
+def students_steps(newest=False, order="NESW", mark_entrance=True, mark_late=False):
+    """A solver as a student would write it, with none of our code."""
+    waiting, visited, steps = deque([LOOPS.entrance]), set(), []
+    if mark_entrance and not mark_late:
+        visited.add(LOOPS.entrance)
+    while not steps or steps[-1] not in LOOPS.exits:
+        row, col = cell = waiting.pop() if newest else waiting.popleft()
+        if mark_late and cell in visited:
+            continue
+        visited.update([cell] * mark_late)
+        steps.append(cell)
+        for beside in [(row + MOVES[way][0], col + MOVES[way][1]) for way in order]:
+            if LOOPS.contains(beside) and not LOOPS.is_solid(beside) and beside not in visited:
+                waiting.append(beside)
+                visited.update([beside] * (not mark_late))
+    return steps
+
+
+@pytest.mark.parametrize(
+    ("name", "steps", "phrases"),
+    [
+        ("queue", students_steps(order="WSEN"), ["--order WSEN"]),
+        ("queue", students_steps()[1:], ["entrance is not listed"]),
+        ("queue", students_steps()[:-1], ["exit"]),
+        ("queue", students_steps(newest=True), ["the search is stack"]),
+        ("queue", students_steps(mark_entrance=False), ["entrance is not marked"]),
+        ("stack", students_steps(newest=True, mark_late=True), ["when retrieved"]),
+        ("queue", [(col + 1, row + 1) for row, col in students_steps()], ["swapped", "from 1"]),
+    ],
+)
+def test_another_convention_is_recognised(name, steps, phrases):
+    verdict = check(LOOPS, SearchSpec(name), steps, lambda done, total: None)
+    assert not verdict.matches
+    assert all(
+        phrase in said for phrase, said in zip(phrases, verdict.explanations[0], strict=True)
+    )
+
+
+@pytest.mark.parametrize("form", ["{} {}", "({}, {})", "[{},{}]", "Step 7: Point[x={},y={}]"])
+def test_right_steps_are_confirmed_in_any_form(form):
+    text = "Solving\n" + "\n".join(form.format(*cell) for cell in students_steps())
+    done = mazetrace("check", "loops", "queue", "--steps", "-", stdin=text)
+    assert (done.returncode, done.stdout) == (0, "All 320 steps match queue.\n")
+
+
+def test_the_first_wrong_step_is_shown_with_the_maze_and_the_open_list():
+    steps = students_steps()
+    expected = "({},{})".format(*steps.pop(40))
+    text = "\n".join(f"{row} {col}" for row, col in steps)
+    done = mazetrace("check", "loops", "queue", "--steps", "-", stdin=text)
+    assert done.returncode == 1
+    assert done.stdout.startswith("Step 41 differs")
+    assert "#####" in done.stdout
+    assert done.stdout.split("Sum\n")[1].startswith(expected)
+    assert "No other convention" in done.stdout
+
+
+GOOD = """\
+class Stack:
+    def __init__(self):
+        self.paths = []
+    def add(self, path):
+        self.paths.append(path)
+    def retrieve(self):
+        return self.paths.pop()
+    def is_empty(self):
+        return not self.paths
+"""
+
+
+def test_an_own_open_list_is_solved_with_and_checked(tmp_path):
+    (tmp_path / "mine.py").write_text(GOOD + "print('hello')")
+    option = ["--open-list", f"{tmp_path / 'mine.py'}:Stack"]
+    assert mazetrace_json("solve", "loops", *option)["path_length"] == 202
+    assert mazetrace_json("check", "loops", "stack", *option)["matches"]
+    explained = mazetrace_json("check", "loops", "queue", *option)["explanations"]
+    assert explained == [["the search is stack, not queue"]]
+
+
+def test_a_faulty_open_list_is_pointed_at_and_the_service_goes_on(start_service, tmp_path):
+    faults = {
+        "raises": (".pop()", ".pop(99)", "line 7, in retrieve: IndexError"),
+        "loops": (
+            "return self.paths.pop()",
+            "while True: pass",
+            "line 7, in retrieve: still running",
+        ),
+        "loses": (".append(path)", "= [path]", "line 8: is_empty() is true, but the path to"),
+        "keeps": (".pop()", "[0]", "line 6: retrieve() returned a path to (1, 0) that was not"),
+        "silent": ("return not", "not", "line 8: is_empty() returned None"),
+        "typo": ("def add(self, path):", "def add(self, path)", "line 4: SyntaxError"),
+        "lacks": ("def retrieve", "def pop", "Stack needs the methods"),
+        "dies": ("return self.paths.pop()", "__import__('os')._exit(3)", "Stack ended its process"),
+    }
+    options = ["--open-list-seconds", 2]
+    for name, (right, wrong, _) in faults.items():
+        (tmp_path / f"{name}.py").write_text(GOOD.replace(right, wrong))
+        options += ["--open-list", f"{tmp_path / name}.py:Stack"]
+    link = ["--connect", start_service(*options).control]
+    for name, (_, _, message) in faults.items():
+        done = mazetrace("solve", "loops", f"{name}.stack", *link)
+        assert (done.returncode, f"{name}.py: {message}" in done.stderr) == (2, True), done.stderr
+    assert mazetrace_json("solve", "loops", *link)["solved"]
+    sent = run("mazetrace", "solve", "loops", *options[-2:], *link)
+    assert (sent.returncode, "its own command line" in sent.stderr) == (2, True)
+
+
+def test_scen_lists_the_lines_that_disagree(tmp_path):
+    (tmp_path / "a.map").write_text("type octile\nheight 2\nwidth 3\nmap\n...\n..T\n")
+    lines = ["0 0 1 1 1.41421", "0 0 1 1 1.41", "0 0 1 1 1.42", "0 0 1 1 1", "0 0 2 1 2.41"]
+    scenarios = "version 1\n" + "".join(f"0\told/a.map\t3\t2\t{line}\n" for line in lines)
+    (tmp_path / "a.scen").write_text(scenarios)
+    assert mazetrace("scen", tmp_path / "a.scen").returncode == 0
+    result = mazetrace_json("scen", tmp_path / "a.scen")
+    assert (result["total"], result["matched"]) == (5, 2)
+    assert [each["line"] for each in result["disagreements"]] == [4, 5, 6]
+
+
+@pytest.mark.parametrize(
+    ("name", "total"), [("den312d.map.scen", 320), ("random-32-32-20-random-1.scen", 409)]
+)
+def test_published_optima(corpus, name, total):
+    done = mazetrace("scen", corpus / "movingai" / name, "--json")
+    assert json.loads(done.stdout) == {"total": total, "matched": total, "disagreements": []}
+
+
+def test_a_heap_of_tuples_is_recognised():
+    waiting, visited, steps = [(0, LOOPS.entrance, 0)], {LOOPS.entrance}, []
+    while not steps or steps[-1] not in LOOPS.exits:
+        _, (row, col), length = heapq.heappop(waiting)
+        steps.append((row, col))
+        for cell in [(row + down, col + across) for down, across in MOVES.values()]:
+            if LOOPS.contains(cell) and not LOOPS.is_solid(cell) and cell not in visited:
+                visited.add(cell)
+                heapq.heappush(
+                    waiting, (length + 1 + LOOPS.distance_to_exit(cell), cell, length + 1)
+                )
+    verdict = check(LOOPS, SearchSpec("heap"), steps, lambda done, total: None)
+    assert "heap of tuples" in verdict.explanations[0][0]

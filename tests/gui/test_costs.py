@@ -1,0 +1,51 @@
+from PyQt6.QtCore import Qt
+
+from gui_client.model.service_thread import ServiceThread
+from shared import load_maze
+from shared.render.palette import LIGHT
+from tests.cli.test_students import GOOD
+from tests.gui import driver
+from tests.support import drawn
+
+
+def test_the_brush_paints_costs_which_the_heap_ignores_and_astar_avoids(open_window):
+    gui = open_window(drawn("S...E", "....."))
+    gui.click("edit", "cost", "live")
+    gui.window.edit_bar.cost.setValue(9)
+    gui.stroke((0.5, 1.5), (0.5, 3.5))
+    gui.stroke((0.5, 3.5), button=Qt.MouseButton.RightButton)
+    cost = gui.window.counts.figures[3]
+    gui.until(lambda: cost.text() == "20")
+    assert "Costs are ignored by heap" in gui.window.caveat.text()
+    gui.keys("5")
+    gui.until(lambda: cost.text() == "6")
+    assert gui.window.caveat.isHidden()
+    gui.click("reset")
+    gui.until(lambda: gui.colour_at((0, 3)) == LIGHT.floor)
+    assert gui.colour_at((0, 1)) < "#c"
+
+
+def test_a_diagonal_is_drawn_through_the_corner(open_window):
+    gui = open_window(drawn("S...", "....", "....", "...E"))
+    gui.keys("Ctrl+D", "5", "End")
+    gui.until(lambda: gui.window.counts.figures[3].text() == "4.24")
+    assert gui.colour_at((1, 1), 0.5, 0.5) == LIGHT.line
+
+
+def test_a_students_open_list_races_ours(open_window, tmp_path, monkeypatch):
+    (tmp_path / "mine.py").write_text(GOOD)
+    options = [f"--open-list={tmp_path / 'mine.py'}:Stack"]
+    monkeypatch.setattr(driver, "ServiceThread", lambda link: ServiceThread(link, options))
+    gui = open_window("loops")
+    gui.keys("Ctrl+R", "9", "End")
+    gui.until(lambda: len(gui.window.stage.table.rows) == 5)
+    ours, *_, theirs = gui.window.stage.table.rows[1:]
+    assert (theirs[0], theirs[1:5]) == ("Mine.stack", ours[1:5])
+
+
+def test_a_maze_of_thin_walls_turns_diagonals_off(gui):
+    gui.keys("Ctrl+D")
+    gui.show(load_maze("thin-walls"))
+    gui.keys("End")
+    gui.until(lambda: gui.verdict() == "Found a path")
+    assert not gui.menu("Diagonals").isEnabled()

@@ -1,0 +1,112 @@
+"""Costs, diagonals and the searches that come after the heap."""
+
+import itertools
+import math
+
+import networkx as nx
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from shared import BadInput, load_maze
+from shared.formats.writers import write_maze
+from shared.inspection import waiting_at
+from shared.recipe import Recipe
+from shared.replay import Replay
+from shared.searches import SearchSpec, caveat
+from solver_service import solve
+from solver_service.generate import generate
+from solver_service.search.catalog import ALGORITHMS
+from solver_service.search.solve import Search
+from tests.formats.helpers import read
+from tests.support import drawn, graph_of, mazes, orders
+
+
+def weighted_graph(maze, diagonals):
+    graph = graph_of(maze).to_directed()
+    for (row, col), down, across in itertools.product(list(graph), (-1, 1), (-1, 1)):
+        square = [(row + down, col), (row, col + across), (row + down, col + across)]
+        if diagonals and all(cell in graph for cell in square):
+            graph.add_edge((row, col), square[2])
+    for start, end, facts in graph.edges(data=True):
+        facts["weight"] = math.dist(start, end) * (
+            1 if maze.costs is None else int(maze.costs[end])
+        )
+    return graph
+
+
+@settings(max_examples=300)
+@given(mazes(costs=True), orders, st.booleans())
+def test_every_promise_holds_against_networkx(maze, order, diagonals):
+    diagonals &= maze.style == "blocks"
+    graph = weighted_graph(maze, diagonals)
+    costs = nx.single_source_dijkstra_path_length(graph, maze.entrance)
+    moves = nx.single_source_shortest_path_length(graph, maze.entrance)
+    reachable = [cell for cell in maze.exits if cell in costs]
+    for name in ALGORITHMS:
+        result = solve(maze, name, order=order, diagonals=diagonals, seed=1)
+        assert result.solved == bool(reachable)
+        assert result.cost == pytest.approx(nx.path_weight(graph, result.path, "weight"))
+        if reachable and name in ("astar", "dijkstra"):
+            assert result.cost == pytest.approx(min(costs[cell] for cell in reachable))
+        if reachable and name in ("queue", "bidirectional"):
+            assert result.path_length == min(moves[cell] for cell in reachable)
+
+
+@settings(max_examples=200)
+@given(mazes(7, costs=True), orders, st.booleans())
+def test_the_inspector_foretells_each_step_of_every_search(maze, order, diagonals):
+    for name in ALGORITHMS:
+        search = Search(
+            maze, SearchSpec(name, order, diagonals=diagonals and maze.style == "blocks")
+        )
+        replay, ranking = Replay.of(search.finish().trace), search.algorithm.ranking(search.spec)
+        for step, cell in enumerate(replay.trace.cells):
+            waiting = waiting_at(replay, search.spec, ranking, step)
+            assert (waiting.cells[0], len(waiting)) == (cell, replay.open_size(step))
+        sizes = map(replay.open_size, range(len(replay) + 1))
+        assert replay.trace.peak_open(replay.added_again) == max(sizes)
+
+
+def test_astar_adds_a_cell_again_and_drops_the_outdated_entry_uncounted():
+    result = solve(drawn("S....", "...#E"), "astar")
+    assert (result.path_length, result.retrieved) == (5, 9)
+    maze = drawn("S...", "....", "..##", "..#E")
+    result = solve(maze, "astar")
+    assert result.created > result.retrieved == 12
+    assert len(set(result.trace.cells.tolist())) == 12
+
+
+def test_diagonals_cut_no_corner_and_need_blocks():
+    assert solve(drawn("S.", ".E"), "astar", diagonals=True).cost == pytest.approx(2**0.5)
+    assert solve(drawn("S#", ".E"), "astar", diagonals=True).cost == 2
+    with pytest.raises(BadInput, match="thin walls"):
+        solve(load_maze("thin-walls"), "astar", diagonals=True)
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "has_costs", "said"),
+    [
+        ("heap", {}, False, ""),
+        ("astar", {"diagonals": True}, True, ""),
+        ("stack", {}, True, "ignored by stack"),
+        ("heap", {"diagonals": True}, False, "may miss the shortest"),
+        ("heap", {"ties": "newest"}, False, "may miss the shortest"),
+        ("queue", {"diagonals": True}, False, "fewest moves"),
+    ],
+)
+def test_a_promise_that_no_longer_holds_is_said(name, options, has_costs, said):
+    note = caveat([(ALGORITHMS[name].info, SearchSpec(name, **options))], has_costs)
+    assert said in note
+    assert bool(note) == bool(said)
+
+
+@pytest.mark.parametrize(
+    ("style", "kind"), [("blocks", "txt"), ("blocks", "csv"), ("walls", "txt")]
+)
+def test_generated_costs_leave_the_walls_alone_and_survive_saving(style, kind):
+    plain, costly = (generate(Recipe(11, 14, style=style, seed=1, costs=c)) for c in (0, 0.5))
+    assert (costly.cells == plain.cells).all()
+    assert costly.costs.max() > 5
+    assert read(write_maze(costly, kind).data) == (costly, [])
+    assert write_maze(costly, "png").losses == [".png has no costs"]
