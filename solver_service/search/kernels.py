@@ -160,8 +160,8 @@ def two_ended(
 @Kernel
 def by_buckets(
     grid: U8, cols: int, ways: Ways, cells: U32, masks: U8, chunk: int,
-    strides: tuple[int, ...], room: I64, start: tuple[int, int], goal: tuple[int, int],
-    shorter: bool | None, again: bool,
+    moves: U8 | None, strides: tuple[int, ...], room: I64,
+    start: tuple[int, int], goal: tuple[int, int], shorter: bool | None, again: bool,
 ) -> Iterator[int]:  # fmt: skip
     """Least length + distance, for one exit, four directions and no costs.
 
@@ -170,6 +170,7 @@ def by_buckets(
     Each fills in order of length. They are thirds of `room`, and an entry is row << 32 | column,
     to which each direction adds its stride.
     With `shorter` None the newest comes out first, and `old` serves for `new` as well.
+    Given `moves`, the open directions are there, and `grid` has only flags.
     """
     seen, done, is_later, was_later = flags(ways)
     third, last = len(room) // 3, goal[0] << 32 | goal[1]
@@ -202,26 +203,28 @@ def by_buckets(
         if here & done:
             continue  # Outdated by a shorter path to the same cell.
         grid[unsigned(at)] = seen | done
+        if moves is not None:
+            here = moves[unsigned(at - cols - 1)]
         nearer = (
             (row > goal[0]) | (col < goal[1]) << 1 | (row < goal[0]) << 2 | (col > goal[1]) << 3
         )
+        # Whether a neighbour is added is a coin toss, so it is arithmetic here, and not a branch.
         for turn in range(len(ways)):
             offset, bit = ways[turn]
-            if not here & bit:
-                continue
             there = grid[unsigned(at + offset)]
-            moved = entry + strides[turn]
-            if nearer & bit and (not there & seen or (again and there & is_later)):
-                grid[unsigned(at + offset)] = there & seen - 1 | seen
-                room[unsigned(old_end if shorter is None else new_end)] = moved
-                old_end += shorter is None
-                new_end += shorter is not None
-                mask |= bit
-            elif not there & seen:
-                grid[unsigned(at + offset)] = there & seen - 1 | seen | is_later
-                room[unsigned(later_end)] = moved
-                later_end += 1
-                mask |= bit
+            if not nearer & bit:
+                adds = (here & bit != 0) & (there & seen == 0)
+                grid[unsigned(at + offset)] = there | adds * (seen | is_later)
+                room[unsigned(later_end)] = entry + strides[turn]
+                later_end += adds
+                mask |= adds * bit
+            else:
+                adds = (here & bit != 0) & ((there & seen == 0) | (again & (there & is_later != 0)))
+                grid[unsigned(at + offset)] = there & ~(adds * is_later) | adds * seen
+                room[unsigned(old_end if shorter is None else new_end)] = entry + strides[turn]
+                old_end += adds * (shorter is None)
+                new_end += adds * (shorter is not None)
+                mask |= adds * bit
         cells[unsigned(step)], masks[unsigned(step)] = at - cols - 1, mask
         step += 1
         if entry == last:

@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
@@ -13,6 +14,7 @@ from shared.searches import SearchSpec
 from shared.trace import Trace
 from solver_service import solve
 from solver_service.generate import CARVERS, generate
+from solver_service.search import compiled
 from solver_service.search.catalog import ALGORITHMS, settle
 from solver_service.search.compiled import record_compiled
 from solver_service.search.solve import Search
@@ -22,12 +24,13 @@ from tests.support import mazes, orders, same_steps, tie_rules
 
 @pytest.mark.parametrize("name", ALGORITHMS)
 @settings(max_examples=250)
-@given(mazes(16, costs=True), orders, tie_rules, st.booleans(), st.sampled_from([1, 2, 7, 999]))
+@given(mazes(16, costs=True), orders, tie_rules, st.booleans(), st.sampled_from([1, 2, 7, 1000]))
 def test_kernels_write_the_readable_searchs_steps(name, maze, order, ties, diagonals, chunk):
     spec = SearchSpec(name, order, ties, 2**64 - chunk, diagonals and maze.style == "blocks")
     algorithm, spec = settle(spec)
     trace = Trace(maze, algorithm.info.kind)
-    list(record_compiled(trace, spec, algorithm.ranking(spec), chunk))
+    with patch.object(compiled, "_is_open_ground", lambda maze: chunk % 2 == 0):
+        list(record_compiled(trace, spec, algorithm.ranking(spec), chunk))
     assert same_steps(trace, Search(maze, spec).finish().trace)
 
 
