@@ -2,9 +2,11 @@
 
 import json
 import os
+import socket
 import subprocess
 import sysconfig
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -91,3 +93,13 @@ class RunningService:
         self.process.wait()
         for client in self._clients:
             client.close()
+
+
+def restartable_port():
+    """A free pair of ports, below those that the system hands out to other sockets meanwhile."""
+    for port in range(20_000 + os.getpid() % 4_000 * 2, 30_000, 2):
+        with socket.socket() as first, socket.socket() as second, suppress(OSError):
+            first.bind(("127.0.0.1", port))
+            second.bind(("127.0.0.1", port + 1))
+            return port
+    raise AssertionError("there is no free pair of ports")

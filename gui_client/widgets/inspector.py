@@ -13,7 +13,7 @@ from shared.replay import INSPECTABLE_CELLS
 
 _ROW = 25
 _SIDE = 7
-_COLUMN_ENDS = (0.13, 0.42, 0.61, 0.83, 0.98)  # Each column's right edge, as a share of the width.
+_COLUMN_ENDS = (0.12, 0.36, 0.56, 0.8, 0.99)  # Each column's right edge, as a share of the width.
 # What stands above and below each shape of open list.
 _CAPTIONS = {
     "stack": ("↓ in and ↑ out at the top", "bottom"),

@@ -4,6 +4,7 @@ from PyQt6.QtWidgets import QMessageBox
 
 from shared import load_maze
 from shared.protocol import messages as m
+from tests.processes import restartable_port
 from tests.service.test_sockets import start_run
 from tests.support import drawn
 
@@ -32,7 +33,7 @@ def test_a_student_connects_and_follows_each_new_run(gui, service):
 
 
 def test_it_reconnects_by_itself(open_window, start_service):
-    first = start_service()
+    first = start_service(port=restartable_port())
     gui = open_window("loops", first.view)
     first.kill()
     gui.until(lambda: "reconnecting" in gui.window.connection.text())

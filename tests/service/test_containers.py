@@ -2,19 +2,17 @@
 
 import json
 import re
-import socket
 import subprocess
 
 import yaml
 
-from tests.processes import ROOT, run, start, wait_until
+from tests.processes import ROOT, restartable_port, run, start, wait_until
 
 SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
 
 
 def test_the_service_its_health_check_the_client_and_the_cluster(tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        dask_port = str(probe.getsockname()[1])
+    dask_port = str(restartable_port())
     variables = {"MAZETRACE_SCHEDULER": "tcp://scheduler:8786"}
 
     def local(text):

@@ -17,7 +17,7 @@ from shared.recipe import Recipe
 from shared.searches import SearchSpec
 from solver_service import solve
 from solver_service.generate import generate
-from tests.processes import start, wait_until
+from tests.processes import restartable_port, start, wait_until
 from tests.service.test_sockets import LOOPS, join, start_run, trace_at_end
 from tests.support import same_steps
 
@@ -67,7 +67,7 @@ def test_a_viewer_who_loses_events_ends_exact(service, is_lost):
 
 
 def test_a_restarted_service_never_runs_a_stale_command(start_service):
-    first = start_service()
+    first = start_service(port=restartable_port())
     with Client(first.control) as old:
         number = start_run(old, playing=False).run
         first.process.kill()
