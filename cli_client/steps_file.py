@@ -1,31 +1,21 @@
 """The cells that a student's program retrieved, as it printed them."""
 
 import re
-import sys
-from pathlib import Path
 
 from shared.direction import Cell
-from shared.errors import BadInput, cause_of, quoted
-from shared.formats.options import ReadOptions
-from shared.formats.source import Source, mistake
+from shared.errors import BadInput, quoted
+from shared.formats.source import Source, mistake, parse_text_file
 from shared.maze_argument import say_about
 
-_MOST_BYTES = 32 << 20
 _NUMBER = re.compile(r"-?[0-9]+")
 _BRACKETED = re.compile(r"[(\[{<][^()\[\]{}<>]*[)\]}>]")
 
 
 def read_steps(name: str) -> list[Cell]:
     try:
-        with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
-            data = file.read(_MOST_BYTES + 1)
-        if len(data) > _MOST_BYTES:
-            raise BadInput(f"the file is past the limit of {_MOST_BYTES >> 20} MiB")
-        return _parse(Source(data, ReadOptions()), name)
-    except OSError as error:
-        raise BadInput(f"cannot read {name}: {cause_of(error)}") from error
+        return parse_text_file(name, lambda source: _parse(source, name))
     except BadInput as error:
-        raise BadInput(f"the steps in {name}: {error}") from None
+        raise BadInput(f"--steps: {error}") from None
 
 
 def _parse(source: Source, name: str) -> list[Cell]:

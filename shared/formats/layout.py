@@ -98,7 +98,11 @@ def _without_remarks(lines: list[Line]) -> list[Line]:
 def _without_rulers(lines: list[Line]) -> list[Line]:
     """Drop column numbers written above the drawing, and row numbers written before it."""
     digits = lines[0].text.replace(" ", "")
-    if len(lines) > 2 and len(digits) > 3 and digits in "0123456789" * (2 + len(digits) // 10):
+    if (
+        len(lines) > 2
+        and digits.startswith(("0123", "1234"))
+        and digits in "0123456789" * (2 + len(digits) // 10)
+    ):
         lines = _trimmed(lines[1:])
     if len(lines) > 2 and lines[0].text.lstrip()[:2] in ("0 ", "1 ", "0:", "1:"):
         first = int(lines[0].text.lstrip()[0])

@@ -5,12 +5,10 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from shared.direction import Cell
-from shared.errors import BadInput, cause_of, printable, quoted
-from shared.formats.options import ReadOptions
-from shared.formats.source import Source, mistake
+from shared.errors import BadInput, quoted
+from shared.formats.source import Source, mistake, parse_text_file
 
 _LINE = re.compile(r"\d+\s+(\S.*?)" + r"\s+(\d{1,9})" * 6 + r"\s+(\d{1,18}(?:\.\d{0,18})?)", re.A)
-_MOST_BYTES = 64 << 20
 
 
 class Scenario(NamedTuple):
@@ -24,16 +22,7 @@ class Scenario(NamedTuple):
 
 
 def read_scenarios(path: Path) -> list[Scenario]:
-    try:
-        with path.open("rb") as file:
-            data = file.read(_MOST_BYTES + 1)
-        if len(data) > _MOST_BYTES:
-            raise BadInput(f"the file is past the limit of {_MOST_BYTES >> 20} MiB")
-        return _parse(Source(data, ReadOptions()))
-    except OSError as error:
-        raise BadInput(f"cannot read {printable(str(path))}: {cause_of(error)}") from error
-    except BadInput as error:
-        raise BadInput(f"{printable(str(path))}: {error}") from None
+    return parse_text_file(str(path), _parse)
 
 
 def _parse(source: Source) -> list[Scenario]:

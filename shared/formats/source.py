@@ -3,12 +3,18 @@
 import codecs
 import html
 import re
+import sys
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from shared.errors import BadInput
+from shared.errors import BadInput, cause_of, printable
 from shared.formats.options import ReadOptions
+
+Parsed = TypeVar("Parsed")
+
+_MOST_TEXT_BYTES = 64 << 20
 
 _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -107,3 +113,18 @@ def _without_markup(text: str) -> str:
     elif "&" not in text or ";" not in text or not re.search(r"&(nbsp|#\d{2,5}|quot);", text):
         return text
     return html.unescape(re.sub(r"&#\d{9,}", "", text)).replace("\xa0", " ")
+
+
+def parse_text_file(name: str, parse: Callable[[Source], Parsed]) -> Parsed:
+    """For text that goes with a maze, such as scenarios or steps. - is standard input."""
+    shown = "standard input" if name == "-" else printable(name)
+    try:
+        with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
+            data = file.read(_MOST_TEXT_BYTES + 1)
+        if len(data) > _MOST_TEXT_BYTES:
+            raise BadInput(f"the file is past the limit of {_MOST_TEXT_BYTES >> 20} MiB")
+        return parse(Source(data, ReadOptions()))
+    except OSError as error:
+        raise BadInput(f"cannot read {shown}: {cause_of(error)}") from error
+    except BadInput as error:
+        raise BadInput(f"{shown}: {error}") from None

@@ -42,10 +42,7 @@ def _serve_humbly() -> None:
     if hasattr(os, "nice"):
         os.nice(5)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    end_with_parent()
 
-
-def end_with_parent() -> None:
     def watch() -> None:
         parent = multiprocessing.parent_process()
         assert parent is not None
