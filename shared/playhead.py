@@ -27,7 +27,8 @@ class Playhead:
         self.playing, self._goal = False, max(0, position)
 
     def step_by(self, count: int) -> None:
-        self.seek((self.position if self._goal is None else self._goal) + count)
+        # Steps forward add up while they wait. A step back is from what the viewer can see.
+        self.seek((self.position if self._goal is None or count < 0 else self._goal) + count)
 
     def set_delay(self, delay_ms: float, now: float) -> None:
         self.delay_ms = delay_ms

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from shared import Maze, load_maze
+from shared.playhead import END, Playhead
 from shared.protocol import messages as m
 from shared.protocol.follower import Follower
 from shared.recipe import Recipe
@@ -66,6 +67,15 @@ def test_a_jump_to_the_end_waits_for_the_search(memory):
     memory.held.pop()()
     memory.play_for(0.1)
     assert memory.ask(m.GetRun(run)).at_end
+
+
+def test_a_step_back_during_a_jump_to_the_end_is_from_the_step_on_show():
+    playhead = Playhead(delay_ms=0, top_rate=1_000)
+    playhead.seek(END)
+    playhead.advance(0, available=115, computed=False, most=1)
+    playhead.step_by(-1)
+    playhead.advance(0, available=115, computed=True, most=1)
+    assert playhead.position == 114
 
 
 def test_a_cancelled_run_stops_computing_and_says_so(memory):
