@@ -16,6 +16,10 @@ class Playhead:
         # Where a seek is heading, while the steps up to there are still being computed.
         self._goal: int | None = None
 
+    @property
+    def is_seeking(self) -> bool:
+        return self._goal is not None
+
     def play(self, now: float, backwards: bool = False) -> None:
         self.playing, self.backwards, self._goal = True, backwards, None
         self.next_step_at = now

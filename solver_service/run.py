@@ -73,7 +73,7 @@ class Run:
             return 0.0
         if self.state.error is not None:
             return None
-        if not self.state.computed:
+        if not self.state.computed or self.playhead.is_seeking:
             return self._next_burst_at
         if self.playhead.playing:
             return max(self._next_burst_at, self.playhead.next_step_at)

@@ -69,6 +69,17 @@ def test_a_jump_to_the_end_waits_for_the_search(memory):
     assert memory.ask(m.GetRun(run)).at_end
 
 
+def test_a_jump_to_the_end_is_made_even_if_a_request_sees_the_result_first(memory):
+    memory.put(LOOPS)
+    memory.held = []
+    run = memory.start(LOOPS, "stack", playing=False).run
+    memory.ask(m.Seek(run, None))
+    memory.held.pop()()
+    assert memory.ask(m.GetRun(run)).computed
+    memory.play_for(1)
+    assert memory.ask(m.GetRun(run)).at_end
+
+
 def test_a_step_back_during_a_jump_to_the_end_is_from_the_step_on_show():
     playhead = Playhead(delay_ms=0, top_rate=1_000)
     playhead.seek(END)
