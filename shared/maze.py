@@ -145,8 +145,10 @@ class Maze:
 
     def with_ends(self, entrance: Cell | None = None, exits: Iterable[Cell] = ()) -> "Maze":
         """The same walls with another entrance, other exits, or both."""
-        exits = tuple(exits) or self.exits
-        moved = Maze(self.cells, entrance or self.entrance, exits, self.style, self.costs)
+        entrance, exits = entrance or self.entrance, tuple(exits) or self.exits
+        if exits is self.exits and entrance is self.entrance:
+            return self
+        moved = Maze(self.cells, entrance, exits, self.style, self.costs)
         if "_eight_way_moves" in vars(self):
             moved._eight_way_moves = self._eight_way_moves
         return moved
