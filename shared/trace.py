@@ -4,6 +4,7 @@ A step is the index of a cell and a mask of the directions in which paths were a
 """
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
@@ -93,15 +94,18 @@ class Trace:
             return None
         return int(self.cell_room[step - 1] + self.maze.offsets[mask.bit_length() - 1])
 
-    def last_path(self) -> U32:
-        """The path on which a finished search ended, as cell indices."""
-        steps = len(self)
+    def last_path(self, path_to: Callable[[int, int], U32] | None = None) -> U32:
+        """The path on which a finished search ended, as cell indices.
+
+        A search that kept each cell's parent gives its own `path_to`, which need not read the steps.
+        """
+        steps, path_to = len(self), path_to or self._path_to
         target = self.target_of(steps) if steps else None
         if self.kind == "walk":
-            return self.roots.astype(np.uint32) if target is None else self._path_to(target, steps)
-        path = self._path_to(int(self.cells[-1]), steps - 1)
+            return self.roots.astype(np.uint32) if target is None else path_to(target, steps)
+        path = path_to(int(self.cells[-1]), steps - 1)
         if self.kind == "two_ended" and target is not None:
-            other = self._path_to(target, steps - 1)
+            other = path_to(target, steps - 1)
             if other[0] in self.roots:
                 return self.joined(path, other)
         return path

@@ -1,18 +1,24 @@
 """Choosing the kernel that an algorithm's ranking calls for, and setting it going."""
 
-from collections.abc import Iterator
-from functools import lru_cache
-from typing import Any
+from collections.abc import Generator, Iterator
 
 import numpy as np
-from numpy.typing import NDArray
 
-from shared.arrays import I64, U8, sparse_array
+from shared.arrays import U32, sparse_array
 from shared.direction import directions_for
 from shared.maze import Maze
 from shared.searches import Ranking, SearchSpec
 from shared.trace import Trace
+from solver_service.search import bucket_kernel as buckets
 from solver_service.search import kernels
+from solver_service.search.grid import (
+    blank_grid,
+    first_visits,
+    flags,
+    follow_back,
+    grid_of,
+    jumps_for,
+)
 from solver_service.search.heap_kernel import by_heap
 from solver_service.splitmix import seeded
 
@@ -30,79 +36,104 @@ _KEY_WEIGHTS = {
 
 def record_compiled(
     trace: Trace, spec: SearchSpec, ranking: Ranking, chunk: int = CHUNK
-) -> Iterator[None]:
-    for length in _kernel_at_work(trace, spec, ranking, chunk):
+) -> Generator[None, None, U32]:
+    """Grow the trace a chunk at a time, and return the path on which the search ended."""
+    search = _CompiledSearch(trace, spec, ranking, chunk)
+    for length in search.start():
         trace.grow_to(length)
         yield
+    return trace.last_path(search.path_to if search.keeps_parents else None)
 
 
-def _kernel_at_work(trace: Trace, spec: SearchSpec, ranking: Ranking, chunk: int) -> Iterator[int]:
-    maze, first = trace.maze, ranking[0]
-    directions = directions_for(spec.order, spec.diagonals)
-    ways = tuple((way.d_row * maze.cols + way.d_col, way.bit) for way in directions)
-    common = maze.cols, ways, trace.cell_room, trace.mask_room, chunk
-    by_cost, newest = first.startswith("cost"), ranking[-1] == "newest"
-    is_uniform = not spec.diagonals and not (by_cost and maze.costs is not None)
-    shorter = "length" in ranking[1:]
-    if is_uniform and first.endswith("+distance") and len(maze.exits) == 1:
+class _CompiledSearch:
+    def __init__(self, trace: Trace, spec: SearchSpec, ranking: Ranking, chunk: int) -> None:
+        self.trace, self.maze, self.spec, self.ranking = trace, trace.maze, spec, ranking
+        self.directions = directions_for(spec.order, spec.diagonals)
+        cols = self.maze.cols
+        self.ways = tuple([(way.d_row * cols + way.d_col, way.bit) for way in self.directions])
+        self.offsets = tuple(self.maze.offsets[: len(self.ways)].tolist())
+        self.common = cols, self.ways, trace.cell_room, trace.mask_room, chunk
+        self.by_cost = ranking[0].startswith("cost")
+        self.root = int(trace.roots[0])
+        self.keeps_parents = True
+
+    def start(self) -> Iterator[int]:
+        maze, first = self.maze, self.ranking[0]
+        is_uniform = not self.spec.diagonals and not (self.by_cost and maze.costs is not None)
+        if is_uniform and first.endswith("+distance") and len(maze.exits) == 1:
+            return self._buckets()
+        self._mark_ends()
+        if self.trace.kind == "two_ended":
+            self.keeps_parents = False
+            return kernels.two_ended.compiled(self.grid, *self.common, len(self.trace.roots))
+        if first == "oldest" or (is_uniform and self.ranking == ("cost", "oldest")):
+            return self._queue()
+        return self._stack() if first == "newest" else self._heap()
+
+    def path_to(self, tip: int, steps: int) -> U32:
+        room = np.empty(steps + 1, np.uint32)
+        room[-1] = tip
+        start = follow_back.compiled(self.grid, self.maze.cols, self.offsets, self.root, room)
+        return room[start:]
+
+    def _mark_ends(self) -> None:
+        maze, roots = self.maze, self.trace.roots
+        seen, is_exit, is_backward = flags(self.ways)
+        self.grid = grid_of(maze, self.spec.diagonals)
+        inside = self.grid[maze.cols + 1 :]
+        inside[[maze.index_of(cell) for cell in maze.exits]] |= is_exit
+        inside[roots] |= seen
+        inside[roots[1:]] |= is_backward
+        self.trace.cell_room[: len(roots)] = roots
+
+    def _marks(self) -> tuple[int, ...]:
+        """The flags that each direction sets in the cell that it adds."""
+        seen, _, came_by = flags(self.ways)
+        return tuple(seen | (bit.bit_length() - 1) * came_by for _, bit in self.ways)
+
+    def _queue(self) -> Iterator[int]:
+        if _is_open_ground(self.maze):  # There, branches are easy to predict.
+            waiting = self.trace.cell_room
+            return kernels.by_age.compiled(
+                self.grid, *self.common, self._marks(), waiting, None, None
+            )
+        tables = first_visits(len(self.ways)), jumps_for(self.ways)
+        return kernels.breadth_first.compiled(self.grid, *self.common, self.offsets, *tables)
+
+    def _stack(self) -> Iterator[int]:
+        stack = np.empty(self.maze.size, np.uint32)
+        stack[0] = self.root
+        random = seeded(self.spec.seed or 0) if self.trace.kind == "walk" else None
+        return kernels.by_age.compiled(self.grid, *self.common, self._marks(), stack, True, random)
+
+    def _buckets(self) -> Iterator[int]:
+        maze, cols, newest = self.maze, self.maze.cols, self.ranking[-1] == "newest"
         # Over open ground it runs so straight that copying the maze would be most of the work.
         moves = maze.cells.ravel() if newest and _is_open_ground(maze) else None
-        if moves is None:
-            grid = _grid(trace, ways, mark_exits=False)
-        else:
-            grid = np.zeros(maze.size + 2 * (maze.cols + 1), np.uint8)
-        strides = tuple((way.d_row << 32) + way.d_col for way in directions)
-        places = sparse_array(3 * (maze.size + 1), np.int64), maze.entrance, maze.exits[0]
-        rules = None if newest else shorter, by_cost
-        return kernels.by_buckets.compiled(grid, *common, moves, strides, *places, *rules)
+        self.grid = grid_of(maze, diagonals=False) if moves is None else blank_grid(maze)
+        # Its neighbours' openings say where it leads. Its own could pass for a corridor's.
+        self.grid[self.root + cols + 1] = buckets.SEEN | buckets.SETTLED
+        strides = [(buckets.entry_for(to.d_row, to.d_col, cols), to.bit) for to in self.directions]
+        visits, jumps = buckets.bucket_visits(again=self.by_cost), jumps_for(tuple(strides))
+        room = sparse_array(3 * (maze.size + 2), np.int64)
+        room[0] = buckets.entry_for(*maze.entrance, cols)
+        shorter = None if newest else "length" in self.ranking[1:]
+        return buckets.by_buckets.compiled(
+            self.grid, *self.common, self.offsets, visits, jumps, buckets.corridors_for(cols),
+            room, maze.exits[0], shorter, moves,
+        )  # fmt: skip
 
-    grid = _grid(trace, ways, mark_exits=True)
-    trace.cell_room[: len(trace.roots)] = trace.roots
-    if trace.kind == "two_ended":
-        return kernels.two_ended.compiled(grid, *common, len(trace.roots))
-    if first == "oldest" or (is_uniform and ranking == ("cost", "oldest")):
-        if _is_open_ground(maze):  # There, branches are easy to predict.
-            return kernels.by_age.compiled(grid, *common, trace.cell_room, None, None)
-        offsets = tuple(maze.offsets[: len(ways)].tolist())
-        return kernels.breadth_first.compiled(grid, *common, offsets, *_additions(ways))
-    if first == "newest":
-        stack = np.empty(maze.size, np.uint32)
-        stack[0] = trace.roots[0]
-        random = seeded(spec.seed or 0) if trace.kind == "walk" else None
-        return kernels.by_age.compiled(grid, *common, stack, True, random)
-
-    costs = (maze.cells[:0] if maze.costs is None else maze.costs).ravel()
-    cheapest, exits = np.empty(maze.size * by_cost), np.array(maze.exits, np.int64).ravel()
-    # Length and age share one float, which is exact while their product is under 2**53.
-    weights = (*_KEY_WEIGHTS[first], float(shorter * (maze.size + 1)), -1.0 if newest else 1.0)
-    return by_heap.compiled(grid, *common, int(trace.roots[0]), exits, costs, cheapest, weights)
+    def _heap(self) -> Iterator[int]:
+        maze, ranking, self.keeps_parents = self.maze, self.ranking, False
+        costs = (maze.cells[:0] if maze.costs is None else maze.costs).ravel()
+        cheapest, exits = np.empty(maze.size * self.by_cost), np.array(maze.exits, np.int64).ravel()
+        # Length and age share one float, which is exact while their product is under 2**53.
+        length_weight = float(("length" in ranking[1:]) * (maze.size + 1))
+        weights = *_KEY_WEIGHTS[ranking[0]], length_weight, -1.0 if ranking[-1] == "newest" else 1.0
+        return by_heap.compiled(self.grid, *self.common, self.root, exits, costs, cheapest, weights)
 
 
 def _is_open_ground(maze: Maze) -> bool:
     """A guess from a few cells. It picks between kernels that give the same steps."""
     sample = maze.cells.ravel()[maze.size // 2 :: maze.size // 80 + 3].tobytes()
     return sample.count(15) > 0.9 * len(sample)
-
-
-def _grid(trace: Trace, ways: kernels.Ways, *, mark_exits: bool) -> NDArray[Any]:
-    maze, margin = trace.maze, trace.maze.cols + 1
-    seen, _, is_exit, is_backward = kernels.flags(ways)
-    grid: NDArray[Any] = np.empty(maze.size + 2 * margin, np.uint16 if len(ways) > 4 else np.uint8)
-    grid[:margin] = grid[-margin:] = 0
-    inside = grid[margin:-margin]
-    inside[:] = maze.moves(len(ways) > 4).ravel()
-    if mark_exits:
-        inside[[maze.index_of(cell) for cell in maze.exits]] |= is_exit
-    inside[trace.roots] |= seen
-    inside[trace.roots[1:]] |= is_backward
-    return grid
-
-
-@lru_cache(maxsize=8)
-def _additions(ways: kernels.Ways) -> tuple[I64, U8]:
-    """For each mask: its directions' offsets, in order and padded to eight, and their count."""
-    jumps = np.zeros((256, 8), np.int64)
-    for mask in range(256):
-        offsets = [offset for offset, bit in ways if mask & bit]
-        jumps[mask, : len(offsets)] = offsets
-    return jumps.ravel(), np.bitwise_count(np.arange(256, dtype=np.uint8))

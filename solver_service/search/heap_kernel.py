@@ -7,7 +7,7 @@ import numpy as np
 from shared.arrays import F64, I64, U8, U32
 from shared.direction import DIAGONAL_LENGTH
 from shared.kernels import Kernel, helper, unsigned
-from solver_service.search.kernels import Ways, flags
+from solver_service.search.grid import Ways, flags
 
 
 @helper
@@ -59,7 +59,7 @@ def by_heap(
     `weights` are those of the length or cost and of the distance in the key, and of the length and
     the age in the tie. With room in `cheapest`, moves have costs and cells are added again.
     """
-    seen, done, is_exit, _ = flags(ways)
+    seen, is_exit, done = flags(ways)
     so_far_weight, distance_weight, length_weight, age_weight = weights
     by_cost, heap = len(cheapest) > 0, np.zeros(4 * 64)
     heap[2] = start

@@ -66,11 +66,12 @@ class Search:
         algorithm, spec, trace = self.algorithm, self.spec, self.trace
         if isinstance(algorithm, Guest):
             yield from algorithm.record(trace, spec)
+            path = trace.last_path()
         elif worth_compiling(trace.maze.size):
-            yield from record_compiled(trace, spec, algorithm.ranking(spec))
+            path = yield from record_compiled(trace, spec, algorithm.ranking(spec))
         else:
             yield from record(algorithm.readable(trace.maze, spec), trace)
-        path = trace.last_path()
+            path = trace.last_path()
         self.result = Result(spec, trace, path, trace.outcome(path, spec.diagonals))
 
     def finish(self, check: Callable[[], None] = lambda: None) -> Result:

@@ -29,9 +29,16 @@ def test_kernels_write_the_readable_searchs_steps(name, maze, order, ties, diago
     spec = SearchSpec(name, order, ties, 2**64 - chunk, diagonals and maze.style == "blocks")
     algorithm, spec = settle(spec)
     trace = Trace(maze, algorithm.info.kind)
-    with patch.object(compiled, "_is_open_ground", lambda maze: chunk % 2 == 0):
-        list(record_compiled(trace, spec, algorithm.ranking(spec), chunk))
-    assert same_steps(trace, Search(maze, spec).finish().trace)
+    with (
+        patch.object(compiled, "_is_open_ground", lambda maze: chunk % 2 == 0),
+        pytest.raises(StopIteration) as ended,
+    ):
+        chunks = record_compiled(trace, spec, algorithm.ranking(spec), chunk)
+        while True:
+            next(chunks)
+    readable = Search(maze, spec).finish()
+    assert same_steps(trace, readable.trace)
+    assert ended.value.value.tolist() == readable.path_indices.tolist()
 
 
 def test_compiled_generators_paths_and_replays_equal_the_interpreted_ones(monkeypatch):
