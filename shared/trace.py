@@ -97,7 +97,7 @@ class Trace:
     def last_path(self, path_to: Callable[[int, int], U32] | None = None) -> U32:
         """The path on which a finished search ended, as cell indices.
 
-        A search that kept each cell's parent gives its own `path_to`, which need not read the steps.
+        A search that kept each cell's parent gives its own `path_to`, which is quicker.
         """
         steps, path_to = len(self), path_to or self._path_to
         target = self.target_of(steps) if steps else None

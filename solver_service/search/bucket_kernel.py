@@ -21,6 +21,7 @@ SEEN, SETTLED, _CAME_BY = flags(DIRECTIONS)
 
 # An entry is column << 32 | cell, which spares a division. A direction adds its stride to it.
 _CELL = 0xFFFFFFFF
+_BLOCK = 64  # A line of the processor's cache.
 
 
 def entry_for(row: int, col: int, cols: int) -> int:
@@ -61,108 +62,138 @@ def corridors_for(cols: int) -> I64:
 def by_buckets(
     grid: U8, cols: int, ways: Ways, cells: U32, masks: U8, chunk: int,
     offsets: tuple[int, ...], visits: U32, jumps: I64, corridors: I64,
-    room: I64, goal: tuple[int, int], shorter: bool | None, moves: U8 | None,
+    start: int, goal: tuple[int, int], shorter: bool | None, moves: U8 | None,
 ) -> Iterator[int]:  # fmt: skip
-    """The buckets are thirds of `room`: `old` from the last round, `new` from this, and `later`.
+    """`old` has what the last round added for this one, and `new` what this round adds for itself.
 
     Each fills in order of length. With `shorter` None the newest comes out first, and `old` serves
-    for `new` as well. Given `moves`, the grid starts blank and is copied from there as needed.
+    for `new` as well. Given `moves`, the grid starts unset, and is copied from there as needed.
     """
-    third, margin = len(room) // 3, cols + 1
-    goal_row, goal_col = goal[0] * cols, goal[1]
-    old, old_end, new, new_end, later_end = 0, 1, third, third, 2 * third
-    step, pause = 0, chunk
-    while True:
-        if old == old_end and (shorter is None or new == new_end):
-            old, old_end = 0, _begin_round(grid, margin, room, 2 * third, later_end)
-            new, new_end, later_end = third, third, 2 * third
-            if old_end == 0:
-                break
-        if shorter is None:
-            old_end -= 1
-            entry = room[unsigned(old_end)]
-        elif new == new_end or (
-            old < old_end
-            and not (
-                shorter
-                and _gap(room[unsigned(new)], cols, goal) > _gap(room[unsigned(old)], cols, goal)
-            )
-        ):
-            entry = room[unsigned(old)]
-            old += 1
-        else:
-            entry = room[unsigned(new)]
-            new += 1
+    margin, goal_row, goal_col = cols + 1, goal[0] * cols, goal[1]
+    is_copied = np.zeros(0 if moves is None else len(grid) // _BLOCK + 1, np.uint8)
+    if moves is not None:
+        _copy_around(grid, (start & _CELL) + margin, offsets, moves, is_copied)
+    # Its neighbours' openings say where it leads. Its own could pass for a corridor's.
+    grid[(start & _CELL) + margin] = SEEN | SETTLED
 
-        here = grid[unsigned((entry & _CELL) + margin)] + 0
-        while True:
-            cell, col = entry & _CELL, entry >> 32
-            cells[unsigned(step)] = cell
-            if moves is not None:
-                _copy_around(grid, margin, ways, moves, cell)
-            nearer = (
-                (cell >= goal_row + cols)
-                | (col < goal_col) << 1
-                | (cell < goal_row) << 2
-                | (col > goal_col) << 3
-            )
-            mask, ahead = corridors[unsigned(4 * here)], entry + corridors[unsigned(4 * here + 1)]
-            there = unsigned((ahead & _CELL) + margin)
-            if not mask or grid[there] & SEEN:
-                added = visit_neighbours(grid, cell + margin, offsets, visits, nearer) >> ADDED
-                if shorter is None:
-                    old_end = add_neighbours(room, old_end, entry, added & 15, jumps)
-                else:
-                    new_end = add_neighbours(room, new_end, entry, added & 15, jumps)
-                later_end = add_neighbours(room, later_end, entry, added >> 4, jumps)
-                mask = added & 15 | added >> 4
-            elif not mask & nearer:
-                grid[there] |= corridors[unsigned(4 * here + 2)]
-                room[unsigned(later_end)] = ahead
-                later_end += 1
+    size = chunk // 2 + 16
+    room = np.empty(3 * size, np.int64)  # A third for each bucket.
+    room[0] = start
+    old, old_end, new, new_end, later_end = 0, 1, size, size, 2 * size
+    step, pause, is_over = 0, chunk, False
+    while not is_over:
+        # A step adds at most four entries, so these steps cannot fill more than half a bucket.
+        stop = min(pause, step + size // 8)
+        while step < stop:
+            if old == old_end and (shorter is None or new == new_end):
+                old, old_end = 0, _begin_round(grid, margin, room, 2 * size, later_end)
+                new, new_end, later_end = size, size, 2 * size
+                if old_end == 0:
+                    is_over = True
+                    break
+            if shorter is None:
+                old_end -= 1
+                entry = room[unsigned(old_end)]
+            elif new == new_end or (
+                old < old_end and not (shorter and _is_farther(room, new, old, cols, goal))
+            ):
+                entry = room[unsigned(old)]
+                old += 1
             else:
-                here = grid[there] | corridors[unsigned(4 * here + 2)] | SETTLED
-                grid[there] = here
-                if shorter is None:  # It would come straight out again.
-                    masks[unsigned(step)] = mask
-                    entry, step = ahead, step + 1
-                    continue
-                room[unsigned(new_end)] = ahead
-                new_end += 1
-            break
-        masks[unsigned(step)] = mask
-        step += 1
-        if not nearer:
-            break
-        if step >= pause:
-            if new - third > new_end - new:  # Reuse the memory of what has come out.
-                for place in range(new_end - new):
-                    room[third + place] = room[new + place]
-                new, new_end = third, third + new_end - new
+                entry = room[unsigned(new)]
+                new += 1
+
+            here = grid[unsigned((entry & _CELL) + margin)] + 0
+            while True:
+                cell, col = entry & _CELL, entry >> 32
+                cells[unsigned(step)] = cell
+                if moves is not None:
+                    _copy_around(grid, cell + margin, offsets, moves, is_copied)
+                nearer = (
+                    (cell >= goal_row + cols)
+                    | (col < goal_col) << 1
+                    | (cell < goal_row) << 2
+                    | (col > goal_col) << 3
+                )
+                mask = corridors[unsigned(4 * here)]
+                ahead = entry + corridors[unsigned(4 * here + 1)]
+                there = unsigned((ahead & _CELL) + margin)
+                if not mask or grid[there] & SEEN:
+                    added = visit_neighbours(grid, cell + margin, offsets, visits, nearer) >> ADDED
+                    if shorter is None:
+                        old_end = add_neighbours(room, old_end, entry, added & 15, jumps)
+                    else:
+                        new_end = add_neighbours(room, new_end, entry, added & 15, jumps)
+                    later_end = add_neighbours(room, later_end, entry, added >> 4, jumps)
+                    mask = added & 15 | added >> 4
+                elif not mask & nearer:
+                    grid[there] |= corridors[unsigned(4 * here + 2)]
+                    room[unsigned(later_end)] = ahead
+                    later_end += 1
+                else:
+                    here = grid[there] | corridors[unsigned(4 * here + 2)] | SETTLED
+                    grid[there] = here
+                    if shorter is None:  # It would come straight out again.
+                        masks[unsigned(step)] = mask
+                        entry, step = ahead, step + 1
+                        continue
+                    room[unsigned(new_end)] = ahead
+                    new_end += 1
+                break
+            masks[unsigned(step)] = mask
+            step += 1
+            if not nearer:
+                is_over = True
+                break
+
+        if new - size >= new_end - new:  # Reuse the memory of what has come out.
+            new, new_end = size, _move(room, new, new_end, room, size)
+        if 2 * max(old_end, new_end - size, later_end - 2 * size) > size:
+            wider = np.empty(6 * size, np.int64)
+            old, old_end = 0, _move(room, old, old_end, wider, 0)
+            new, new_end = 2 * size, _move(room, new, new_end, wider, 2 * size)
+            later_end = _move(room, 2 * size, later_end, wider, 4 * size)
+            room, size = wider, 2 * size
+        if step >= pause or is_over:
             yield step
             pause = step + chunk
-    yield step
 
 
 @helper
-def _begin_round(grid: U8, margin: int, room: I64, place: int, end: int) -> int:
+def _begin_round(grid: U8, margin: int, room: I64, first: int, end: int) -> int:
     """Move entries to the start of `room`, but for those that a shorter path has outdated."""
     kept = 0
-    while place != end:
+    for place in range(first, end):
         entry = room[unsigned(place)]
         at = unsigned((entry & _CELL) + margin)
         room[unsigned(kept)], state = entry, grid[at]
         grid[at] = state | SETTLED
         kept += state & SETTLED == 0
-        place += 1
     return kept
 
 
 @helper
-def _copy_around(grid: U8, margin: int, ways: Ways, moves: U8, cell: int) -> None:
-    for offset, bit in ways:
-        if moves[unsigned(cell)] & bit:
-            grid[unsigned(cell + offset + margin)] |= moves[unsigned(cell + offset)]
+def _move(source: U8 | I64, first: int, end: int, target: U8 | I64, place: int) -> int:
+    """Returns where the items end in `target`."""
+    for item in range(end - first):
+        target[unsigned(place + item)] = source[unsigned(first + item)]
+    return place + end - first
+
+
+@helper
+def _copy_around(grid: U8, at: int, offsets: tuple[int, ...], moves: U8, is_copied: U8) -> None:
+    margin = (len(grid) - len(moves)) // 2
+    for offset in offsets:
+        block = (at + offset) // _BLOCK
+        if not is_copied[unsigned(block)]:
+            is_copied[unsigned(block)] = 1
+            first, end = max(block * _BLOCK - margin, 0), (block + 1) * _BLOCK - margin
+            _move(moves, first, min(end, len(moves)), grid, first + margin)
+
+
+@helper
+def _is_farther(room: I64, place: int, other: int, cols: int, goal: tuple[int, int]) -> bool:
+    return _gap(room[unsigned(place)], cols, goal) > _gap(room[unsigned(other)], cols, goal)
 
 
 @helper

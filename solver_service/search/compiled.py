@@ -4,7 +4,7 @@ from collections.abc import Generator, Iterator
 
 import numpy as np
 
-from shared.arrays import U32, sparse_array
+from shared.arrays import U32
 from shared.direction import directions_for
 from shared.maze import Maze
 from shared.searches import Ranking, SearchSpec
@@ -12,12 +12,12 @@ from shared.trace import Trace
 from solver_service.search import bucket_kernel as buckets
 from solver_service.search import kernels
 from solver_service.search.grid import (
-    blank_grid,
     first_visits,
     flags,
     follow_back,
     grid_of,
     jumps_for,
+    unset_grid,
 )
 from solver_service.search.heap_kernel import by_heap
 from solver_service.splitmix import seeded
@@ -110,17 +110,13 @@ class _CompiledSearch:
         maze, cols, newest = self.maze, self.maze.cols, self.ranking[-1] == "newest"
         # Over open ground it runs so straight that copying the maze would be most of the work.
         moves = maze.cells.ravel() if newest and _is_open_ground(maze) else None
-        self.grid = grid_of(maze, diagonals=False) if moves is None else blank_grid(maze)
-        # Its neighbours' openings say where it leads. Its own could pass for a corridor's.
-        self.grid[self.root + cols + 1] = buckets.SEEN | buckets.SETTLED
+        self.grid = (grid_of if moves is None else unset_grid)(maze, diagonals=False)
         strides = [(buckets.entry_for(to.d_row, to.d_col, cols), to.bit) for to in self.directions]
         visits, jumps = buckets.bucket_visits(again=self.by_cost), jumps_for(tuple(strides))
-        room = sparse_array(3 * (maze.size + 2), np.int64)
-        room[0] = buckets.entry_for(*maze.entrance, cols)
         shorter = None if newest else "length" in self.ranking[1:]
         return buckets.by_buckets.compiled(
             self.grid, *self.common, self.offsets, visits, jumps, buckets.corridors_for(cols),
-            room, maze.exits[0], shorter, moves,
+            buckets.entry_for(*maze.entrance, cols), maze.exits[0], shorter, moves,
         )  # fmt: skip
 
     def _heap(self) -> Iterator[int]:

@@ -34,14 +34,15 @@ def flags(ways: tuple[object, ...]) -> tuple[int, int, int]:
     return 1 << len(ways), 2 << len(ways), 4 << len(ways)
 
 
-def blank_grid(maze: Maze) -> U8:
-    return np.zeros(maze.size + 2 * (maze.cols + 1), np.uint8)
-
-
-def grid_of(maze: Maze, diagonals: bool) -> NDArray[Any]:
+def unset_grid(maze: Maze, diagonals: bool) -> NDArray[Any]:
     margin = maze.cols + 1
     grid: NDArray[Any] = np.empty(maze.size + 2 * margin, np.uint16 if diagonals else np.uint8)
     grid[:margin] = grid[-margin:] = 0
+    return grid
+
+
+def grid_of(maze: Maze, diagonals: bool) -> NDArray[Any]:
+    grid, margin = unset_grid(maze, diagonals), maze.cols + 1
     grid[margin:-margin] = maze.moves(diagonals).ravel()
     return grid
 
@@ -80,11 +81,11 @@ def visit_neighbours(grid: U8, at: int, offsets: tuple[int, ...], visits: U32, t
 
 @lru_cache(maxsize=8)
 def jumps_for(ways: Ways) -> I64:
-    """Nine numbers for each mask: the count of its directions, then their offsets in order."""
-    jumps = np.zeros((1 << len(ways), 9), np.int64)
-    for mask, row in enumerate(jumps):
+    """Rows of 256, by mask: the count of its directions, the first one's offset, and so on."""
+    jumps = np.zeros((9, 256), np.int64)
+    for mask in range(1 << len(ways)):
         offsets = [offset for offset, bit in ways if mask & bit]
-        row[: 1 + len(offsets)] = len(offsets), *offsets
+        jumps[: 1 + len(offsets), mask] = len(offsets), *offsets
     return jumps.ravel()
 
 

@@ -28,19 +28,16 @@ def breadth_first(
     of waiting cells, and then adds the neighbours.
     """
     _, is_exit, _ = flags(ways)
-    step, end, pause, is_over = 0, 1, chunk, False
-    while step < end and not is_over:
-        stop = min(end, step + _BATCH)
-        for place in range(step, stop):
-            at = cells[unsigned(place)] + cols + 1
+    step, end, pause, here = 0, 1, chunk, 0
+    while step < end and not here & is_exit:
+        first, stop = step, min(end, step + _BATCH)
+        while step != stop and not here & is_exit:
+            at = cells[unsigned(step)] + cols + 1
             here = grid[unsigned(at)]
-            masks[unsigned(place)] = visit_neighbours(grid, at, offsets, visits, 0) >> ADDED
-            if here & is_exit:
-                stop, is_over = place + 1, True
-                break
-        for place in range(step, stop):
+            masks[unsigned(step)] = visit_neighbours(grid, at, offsets, visits, 0) >> ADDED
+            step += 1
+        for place in range(first, step):
             end = add_neighbours(cells, end, cells[unsigned(place)], masks[unsigned(place)], jumps)
-        step = stop
         if step >= pause:
             yield step
             pause = step + chunk
@@ -50,15 +47,16 @@ def breadth_first(
 @helper
 def add_neighbours(waiting: U32 | I64, end: int, entry: int, mask: int, jumps: I64) -> int:
     """Append an entry for each direction in `mask`, and return the new end."""
-    row = 9 * mask
-    count, first, second = jumps[unsigned(row)], jumps[unsigned(row + 1)], jumps[unsigned(row + 2)]
+    count = jumps[unsigned(mask)]
+    first, second = jumps[unsigned(256 + mask)], jumps[unsigned(512 + mask)]
     # Writing two, whatever the count, is cheaper than asking. Spare ones are overwritten.
     waiting[unsigned(end)], waiting[unsigned(end + 1)] = entry + first, entry + second
-    more = 2
-    while more < count:
-        waiting[unsigned(end + more)] = entry + jumps[unsigned(row + 1 + more)]
-        more += 1
-    return end + count
+    if count > 2:
+        for more in range(2, 8):  # With a fixed range, the compiler does not try to vectorise.
+            if more == count:
+                break
+            waiting[unsigned(end + more)] = entry + jumps[unsigned(256 * (more + 1) + mask)]
+    return end + int(count)
 
 
 @Kernel
@@ -86,7 +84,7 @@ def by_age(
             height -= wanted == 0
         for turn in range(len(ways)):
             offset, bit = ways[turn]
-            if wanted & bit and not grid[unsigned(at + offset)] & seen:
+            if not grid[unsigned(at + offset)] & seen and wanted & bit:
                 grid[unsigned(at + offset)] |= marks[turn]
                 waiting[unsigned(height)] = cell + offset
                 height += 1

@@ -22,6 +22,14 @@ from tests.processes import ROOT
 from tests.support import mazes, orders, same_steps, tie_rules
 
 
+def returned_by(generator):
+    try:
+        while True:
+            next(generator)
+    except StopIteration as ended:
+        return ended.value
+
+
 @pytest.mark.parametrize("name", ALGORITHMS)
 @settings(max_examples=250)
 @given(mazes(16, costs=True), orders, tie_rules, st.booleans(), st.sampled_from([1, 2, 7, 1000]))
@@ -29,16 +37,11 @@ def test_kernels_write_the_readable_searchs_steps(name, maze, order, ties, diago
     spec = SearchSpec(name, order, ties, 2**64 - chunk, diagonals and maze.style == "blocks")
     algorithm, spec = settle(spec)
     trace = Trace(maze, algorithm.info.kind)
-    with (
-        patch.object(compiled, "_is_open_ground", lambda maze: chunk % 2 == 0),
-        pytest.raises(StopIteration) as ended,
-    ):
-        chunks = record_compiled(trace, spec, algorithm.ranking(spec), chunk)
-        while True:
-            next(chunks)
+    with patch.object(compiled, "_is_open_ground", lambda maze: chunk % 2 == 0):
+        path = returned_by(record_compiled(trace, spec, algorithm.ranking(spec), chunk))
     readable = Search(maze, spec).finish()
     assert same_steps(trace, readable.trace)
-    assert ended.value.value.tolist() == readable.path_indices.tolist()
+    assert path.tolist() == readable.path_indices.tolist()
 
 
 def test_compiled_generators_paths_and_replays_equal_the_interpreted_ones(monkeypatch):
