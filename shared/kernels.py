@@ -9,12 +9,13 @@ import logging
 import os
 import sys
 import threading
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any, Generic, ParamSpec, TypeVar
 
 import numpy as np
@@ -28,7 +29,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 _log = logging.getLogger(__name__)
 _lock = threading.Lock()
-_waiting_helpers: list[tuple[Callable[..., Any], Callable[..., Any]]] = []
+_compiled_forms: dict[Callable[..., Any], Callable[..., Any]] = {}
+_registered: set[Callable[..., Any]] = set()
 
 
 @cache
@@ -58,7 +60,7 @@ def worth_compiling(cells: int) -> bool:
 
 def helper(function: Function) -> Function:
     """Let kernels call this function."""
-    _waiting_helpers.append((function, function))
+    _compiled_forms[function] = function
     return function
 
 
@@ -66,7 +68,7 @@ def compiled_form_of(function: Callable[..., Any]) -> Callable[[Function], Funct
     """Give compiled kernels their own version of a helper."""
 
     def register(replacement: Function) -> Function:
-        _waiting_helpers.append((function, replacement))
+        _compiled_forms[function] = replacement
         return replacement
 
     return register
@@ -116,8 +118,9 @@ class Kernel(Generic[Args, Returned]):
         assert numba is not None
         signature = tuple(numba.typeof(arg) for arg in args)
         with _lock:
-            while _waiting_helpers:
-                _register(numba, *_waiting_helpers.pop())
+            for name in set(_compiled_forms) - _registered:
+                _register(numba, name, _compiled_forms[name])
+                _registered.add(name)
             try:
                 self._compile(numba, signature)
             except Exception as error:  # A damaged cache can raise nearly anything.
@@ -131,9 +134,28 @@ class Kernel(Generic[Args, Returned]):
     def _compile(self, numba: ModuleType, signature: tuple[object, ...]) -> None:
         if self._dispatcher is None:
             jit = numba.njit(nogil=True, cache=self._use_cache, error_model="numpy")
-            self._dispatcher = jit(self._function)
+            self._dispatcher = jit(_named_for_its_parts(self._function))
         if signature not in self._dispatcher.overloads:
             self._dispatcher.compile(signature)
+
+
+def _named_for_its_parts(kernel: Callable[..., Any]) -> Callable[..., Any]:
+    """numba's cache goes by name, and would miss a change to a helper in another file."""
+    copy = FunctionType(kernel.__code__, kernel.__globals__, closure=kernel.__closure__)
+    copy.__qualname__ += f"_{zlib.crc32(repr(_parts_of(kernel)).encode()):08x}"
+    return copy
+
+
+def _parts_of(function: Callable[..., Any]) -> list[object]:
+    """Its code, with the helpers and the constants that are compiled into it."""
+    code = function.__code__
+    parts: list[object] = [code.co_code, code.co_names]
+    for value in (*code.co_consts, *map(function.__globals__.get, code.co_names)):
+        if isinstance(value, FunctionType) and value in _compiled_forms:
+            parts.append(_parts_of(_compiled_forms[value]))
+        elif isinstance(value, int | float | tuple | np.generic):
+            parts.append(value)
+    return parts
 
 
 def _register(numba: ModuleType, name: Callable[..., Any], body: Callable[..., Any]) -> None:

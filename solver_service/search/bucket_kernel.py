@@ -22,6 +22,7 @@ SEEN, SETTLED, _CAME_BY = flags(DIRECTIONS)
 # An entry is column << 32 | cell, which spares a division. A direction adds its stride to it.
 _CELL = 0xFFFFFFFF
 _BLOCK = 64  # A line of the processor's cache.
+NO_CORRIDORS = np.zeros(256 * 4, np.int64)
 
 
 def entry_for(row: int, col: int, cols: int) -> int:
@@ -48,7 +49,7 @@ def corridors_for(cols: int) -> I64:
 
     They are that way's bit and stride, and the flags that it sets in the next cell. One is padding.
     """
-    corridors = np.zeros((256, 4), np.int64)
+    corridors = NO_CORRIDORS.reshape(256, 4).copy()
     for way, to in enumerate(DIRECTIONS):
         for came_by in range(4):
             if BACK[came_by] != to.bit:

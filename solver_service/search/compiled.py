@@ -24,6 +24,9 @@ from solver_service.splitmix import seeded
 
 CHUNK = 1 << 18
 
+# Shares of cells with no wall. Between the two, looking for corridors costs more than it saves.
+_CORRIDORS, _OPEN_GROUND = 0.1, 0.9
+
 # What each first key is made of: the length or cost so far, and the distance.
 _KEY_WEIGHTS = {
     "length+distance": (1.0, 1.0),
@@ -92,7 +95,7 @@ class _CompiledSearch:
         return tuple(seen | (bit.bit_length() - 1) * came_by for _, bit in self.ways)
 
     def _queue(self) -> Iterator[int]:
-        if _is_open_ground(self.maze):  # There, branches are easy to predict.
+        if _openness(self.maze) > _OPEN_GROUND:  # There, branches are easy to predict.
             waiting = self.trace.cell_room
             return kernels.by_age.compiled(
                 self.grid, *self.common, self._marks(), waiting, None, None
@@ -108,14 +111,16 @@ class _CompiledSearch:
 
     def _buckets(self) -> Iterator[int]:
         maze, cols, newest = self.maze, self.maze.cols, self.ranking[-1] == "newest"
+        openness = _openness(maze)
         # Over open ground it runs so straight that copying the maze would be most of the work.
-        moves = maze.cells.ravel() if newest and _is_open_ground(maze) else None
+        moves = maze.cells.ravel() if newest and openness > _OPEN_GROUND else None
         self.grid = (grid_of if moves is None else unset_grid)(maze, diagonals=False)
         strides = [(buckets.entry_for(to.d_row, to.d_col, cols), to.bit) for to in self.directions]
         visits, jumps = buckets.bucket_visits(again=self.by_cost), jumps_for(tuple(strides))
+        corridors = buckets.corridors_for(cols) if openness < _CORRIDORS else buckets.NO_CORRIDORS
         shorter = None if newest else "length" in self.ranking[1:]
         return buckets.by_buckets.compiled(
-            self.grid, *self.common, self.offsets, visits, jumps, buckets.corridors_for(cols),
+            self.grid, *self.common, self.offsets, visits, jumps, corridors,
             buckets.entry_for(*maze.entrance, cols), maze.exits[0], shorter, moves,
         )  # fmt: skip
 
@@ -129,7 +134,7 @@ class _CompiledSearch:
         return by_heap.compiled(self.grid, *self.common, self.root, exits, costs, cheapest, weights)
 
 
-def _is_open_ground(maze: Maze) -> bool:
-    """A guess from a few cells. It picks between kernels that give the same steps."""
-    sample = maze.cells.ravel()[maze.size // 2 :: maze.size // 80 + 3].tobytes()
-    return sample.count(15) > 0.9 * len(sample)
+def _openness(maze: Maze) -> float:
+    """The share of cells with no wall, from a few. It picks between ways to the same steps."""
+    sample = maze.cells.ravel()[maze.size // 2 :: maze.size // 160 + 3].tobytes()
+    return sample.count(15) / len(sample)

@@ -32,12 +32,21 @@ def returned_by(generator):
 
 @pytest.mark.parametrize("name", ALGORITHMS)
 @settings(max_examples=250)
-@given(mazes(16, costs=True), orders, tie_rules, st.booleans(), st.sampled_from([1, 2, 7, 1000]))
-def test_kernels_write_the_readable_searchs_steps(name, maze, order, ties, diagonals, chunk):
+@given(
+    mazes(16, costs=True),
+    orders,
+    tie_rules,
+    st.booleans(),
+    st.sampled_from([1, 2, 7, 1000]),
+    st.sampled_from([0, 0.5, 1]),
+)
+def test_kernels_write_the_readable_searchs_steps(
+    name, maze, order, ties, diagonals, chunk, openness
+):
     spec = SearchSpec(name, order, ties, 2**64 - chunk, diagonals and maze.style == "blocks")
     algorithm, spec = settle(spec)
     trace = Trace(maze, algorithm.info.kind)
-    with patch.object(compiled, "_is_open_ground", lambda maze: chunk % 2 == 0):
+    with patch.object(compiled, "_openness", lambda maze: openness):
         path = returned_by(record_compiled(trace, spec, algorithm.ranking(spec), chunk))
     readable = Search(maze, spec).finish()
     assert same_steps(trace, readable.trace)
@@ -100,6 +109,29 @@ def test_a_damaged_or_unusable_cache_is_no_obstacle(tmp_path):
     assert searched(501, NUMBA_CACHE_DIR=str(tmp_path)) == "1000 True"
     nowhere = "import numba.core.caching as c; c.CacheImpl._locator_classes = []"
     assert searched(501, nowhere) == "1000 True"
+
+
+def test_a_cached_kernel_is_not_used_once_its_helper_or_a_constant_has_changed(tmp_path):
+    (tmp_path / "outer.py").write_text(
+        "from shared.kernels import Kernel\n"
+        "from inner import EXTRA, scaled\n"
+        "@Kernel\n"
+        "def kernel(number): return scaled(number) + EXTRA\n"
+        "print(kernel.compiled(5))\n"
+    )
+
+    def answer(factor, extra):
+        (tmp_path / "inner.py").write_text(
+            "from shared.kernels import helper\n"
+            f"EXTRA = {extra}\n"
+            "@helper\n"
+            f"def scaled(number): return {factor} * number\n"
+        )
+        env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
+        return int(subprocess.check_output([sys.executable, "-B", tmp_path / "outer.py"], env=env))
+
+    assert [answer(2, 0), answer(3, 0), answer(3, 1), answer(2, 0)] == [10, 15, 16, 10]
+    assert len(list(tmp_path.rglob("*.nbi"))) == 3
 
 
 def test_a_compiled_search_pauses_so_that_it_can_be_cancelled():
