@@ -3,11 +3,13 @@ import subprocess
 import sys
 from unittest.mock import patch
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from shared import kernels
+from shared.maze import SOLID
 from shared.recipe import Recipe
 from shared.replay import Replay
 from shared.searches import SearchSpec
@@ -30,20 +32,7 @@ def returned_by(generator):
         return ended.value
 
 
-@pytest.mark.parametrize("name", ALGORITHMS)
-@settings(max_examples=250)
-@given(
-    mazes(16, costs=True),
-    orders,
-    tie_rules,
-    st.booleans(),
-    st.sampled_from([1, 2, 7, 1000]),
-    st.sampled_from([0, 0.5, 1]),
-)
-def test_kernels_write_the_readable_searchs_steps(
-    name, maze, order, ties, diagonals, chunk, openness
-):
-    spec = SearchSpec(name, order, ties, 2**64 - chunk, diagonals and maze.style == "blocks")
+def assert_engines_agree(maze, spec, chunk, openness):
     algorithm, spec = settle(spec)
     trace = Trace(maze, algorithm.info.kind)
     with patch.object(compiled, "_openness", lambda maze: openness):
@@ -51,6 +40,38 @@ def test_kernels_write_the_readable_searchs_steps(
     readable = Search(maze, spec).finish()
     assert same_steps(trace, readable.trace)
     assert path.tolist() == readable.path_indices.tolist()
+
+
+chunks = st.sampled_from([1, 2, 7, 1000])
+opennesses = st.sampled_from([0, 0.5, 1])
+
+
+@pytest.mark.parametrize("name", ALGORITHMS)
+@settings(max_examples=250)
+@given(mazes(16, costs=True), orders, tie_rules, st.booleans(), chunks, opennesses)
+def test_kernels_write_the_readable_searchs_steps(
+    name, maze, order, ties, diagonals, chunk, openness
+):
+    spec = SearchSpec(name, order, ties, 2**64 - chunk, diagonals and maze.style == "blocks")
+    assert_engines_agree(maze, spec, chunk, openness)
+
+
+@st.composite
+def one_exit_mazes(draw):
+    """Corridors and loops, or scattered blocks, with the two ends anywhere."""
+    seed = draw(st.integers(0, 2**32))
+    recipes = [Recipe(19, 24, style="walls", loops=loops, seed=seed) for loops in (0, 0.1, 0.5)]
+    recipes += [Recipe(31, 37, "scatter", density=density, seed=seed) for density in (0, 0.2)]
+    maze = generate(draw(st.sampled_from(recipes)))
+    ends = np.random.default_rng(seed).choice(np.argwhere(maze.cells != SOLID), 2).tolist()
+    return maze.with_ends(tuple(ends[0]), [tuple(ends[1])])
+
+
+@pytest.mark.parametrize("name", ["heap", "astar"])
+@settings(max_examples=200)
+@given(one_exit_mazes(), orders, tie_rules, chunks, opennesses)
+def test_buckets_write_the_heaps_steps(name, maze, order, ties, chunk, openness):
+    assert_engines_agree(maze, SearchSpec(name, order, ties), chunk, openness)
 
 
 def test_compiled_generators_paths_and_replays_equal_the_interpreted_ones(monkeypatch):
