@@ -5,7 +5,7 @@ import os
 import platform
 from importlib import import_module
 
-NAMES = ["searching", "scale", "loading", "window", "classroom"]
+NAMES = ["searching", "scale", "pipeline", "loading", "window", "classroom"]
 
 
 def main() -> None:

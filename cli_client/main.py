@@ -8,6 +8,7 @@ from cli_client.options import build_parser
 from cli_client.service import Service
 from shared.client.private_service import ONE_MATHS_THREAD
 from shared.command_line import run_command
+from shared.pauses import exit_quickly
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -16,6 +17,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _dispatch(argv: Sequence[str] | None) -> int:
     os.environ.update(ONE_MATHS_THREAD | os.environ)
+    exit_quickly()
     parser = build_parser()
     args = parser.parse_args(argv)
     if args.command is None:

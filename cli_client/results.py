@@ -10,6 +10,7 @@ import numpy as np
 from shared.arrays import U32
 from shared.inspection import figure
 from shared.maze import Maze
+from shared.numerals import filled_in
 from shared.protocol.follower import Follower
 from shared.searches import Outcome, SearchSpec
 
@@ -23,6 +24,7 @@ class Finished:
 
     def as_json(self) -> dict[str, object]:
         maze = self.maze
+        path = filled_in("[{},{}],", *np.divmod(self.path, maze.cols))
         return {
             **msgspec.structs.asdict(self.spec),
             **msgspec.structs.asdict(self.outcome),
@@ -30,7 +32,7 @@ class Finished:
             "cols": maze.cols,
             "entrance": maze.entrance,
             "exits": maze.exits,
-            "path": np.column_stack(np.divmod(self.path, maze.cols)).tolist(),
+            "path": msgspec.Raw(f"[{path[:-1]}]"),
         }
 
     def summary(self) -> str:

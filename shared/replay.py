@@ -49,6 +49,11 @@ class Replay:
     def __len__(self) -> int:
         return len(self.trace)
 
+    def load_kernels(self) -> None:
+        """That takes a while for a big maze, so do it while the steps are still being computed."""
+        self.extend(self.trace.cells[:0], self.trace.masks[:0])
+        self.path_to(0)
+
     def extend(self, cells: U32, masks: U8) -> None:
         first, end = len(self), len(self) + len(cells)
         if len(cells) != len(masks) or end > len(self.trace.cell_room):

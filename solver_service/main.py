@@ -13,7 +13,7 @@ from shared.command_line import Parser, add_open_list_option, number, run_comman
 from shared.errors import BadInput
 from shared.files import data_dir, write_atomically
 from shared.limits import MAX_CELLS
-from shared.pauses import keep_pauses_short
+from shared.pauses import exit_quickly, keep_pauses_short
 from shared.protocol.links import parse_address
 from solver_service.address import reachable_host
 from solver_service.handler import Handler
@@ -95,6 +95,7 @@ def _parser() -> Parser:
 def _serve(args: argparse.Namespace) -> int:
     logging.basicConfig(level=logging.WARNING, format="mazetrace-service: %(message)s")
     keep_pauses_short()
+    exit_quickly()
     host, port = ("127.0.0.1", 0) if args.private else parse_address(args.listen)
     if port is None:
         raise BadInput(f"--listen needs a port, as in {host}:7420")

@@ -10,6 +10,7 @@ from shared.files import write_atomically
 from shared.render import export
 from shared.render.frame import Frame
 from shared.render.palette import PALETTES
+from shared.render.svg import check_fits_svg
 
 
 def run(args: Namespace, service: Service) -> int:
@@ -19,6 +20,8 @@ def run(args: Namespace, service: Service) -> int:
         started_run(service, args, with_own_open_lists(args.algorithms, args)) as (maze, state),
         ProgressBar("Searching") as bar,
     ):
+        if kind == "svg":
+            check_fits_svg(maze)
         follower = service.client.fetch_run(maze, state, bar)
     specs = [search.spec for search in follower.state.searches]
     replays = [(spec.label, replay) for spec, replay in zip(specs, follower.replays, strict=True)]

@@ -198,5 +198,4 @@ class Playback:
     def _follow(self, viewer: Viewer, state: m.RunState, maze: Maze | None) -> None:
         follower = viewer.follow(state, maze)
         follower.look_ahead_to = _STEPS_FETCHED_AHEAD
-        follower.replays[0].path_to(0)  # Loads compiled code here, not in the middle of a frame.
         self.follower = follower

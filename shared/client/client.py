@@ -109,7 +109,8 @@ class Client:
         self, maze: Maze, state: m.RunState, progress: Progress = no_progress
     ) -> Follower:
         """Every step of a run, wherever its playhead is."""
-        follower = Follower(maze, self.await_outcomes(state, progress))
+        follower = Follower(maze, state)
+        follower.accept(self.await_outcomes(state, progress))
         follower.look_ahead_to = follower.state.length
         while (request := follower.next_request()) is not None:
             follower.accept(self.ask(request, m.Steps))

@@ -1,23 +1,20 @@
 """Micromouse contest files: binary `.maz`, and `.num` lines of `x y N E S W`. y counts upward."""
 
 import math
-import re
 
 import numpy as np
 
 from shared.arrays import U8
 from shared.errors import BadInput
 from shared.formats.ends import Draft
-from shared.formats.records import Records, find_records
+from shared.formats.records import GAP, Records, find_records
 from shared.formats.rooms import ALL_WALLS, draft_from_bits, enclosed_share, micromouse_ends
 from shared.formats.source import Source
 from shared.maze import Maze
+from shared.numerals import filled_in
 
 _MAZ_SIDES = (16, 32)
-_GAP = r"[ \t,;]+"
-_NUM_LINE = re.compile(
-    rf"\s*(\d{{1,9}}){_GAP}(\d{{1,9}})" + rf"{_GAP}([01])" * 4 + r"[\s,;]*", re.A
-)
+_NUM_LINE = rf"(\d{{1,9}}){GAP}(\d{{1,9}})" + rf"{GAP}([01])" * 4
 
 
 def read_maz(source: Source) -> Draft | None:
@@ -68,9 +65,7 @@ def write_maz(maze: Maze) -> bytes:
 
 
 def write_num(maze: Maze) -> bytes:
-    endings = [" ".join(str(bits >> way & 1) for way in range(4)) for bits in range(16)]
-    columns = (~maze.cells & ALL_WALLS)[::-1].T
-    return b"".join(
-        "".join([f"{x} {y} {endings[bits]}\n" for y, bits in enumerate(column.tolist())]).encode()
-        for x, column in enumerate(columns)
-    )
+    walls = (~maze.cells & ALL_WALLS)[::-1].T
+    x, y = np.indices(walls.shape, np.uint32).reshape(2, -1)
+    sides = [walls.ravel() >> way & 1 for way in range(4)]
+    return filled_in("{} {} {} {} {} {}\n", x, y, *sides).encode()

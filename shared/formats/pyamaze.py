@@ -6,17 +6,12 @@ import numpy as np
 
 from shared.direction import DIRECTIONS
 from shared.formats.ends import Draft
-from shared.formats.records import find_records
+from shared.formats.records import GAP, find_records
 from shared.formats.rooms import draft_from_bits
 from shared.formats.source import Source
 
-_GAP = r"[ \t,;]+"
-_LINE = re.compile(
-    r"[\s,;]*\(\s*(\d{1,9})\s*[,;]\s*(\d{1,9})\s*\)"
-    + rf"{_GAP}([01])(?:\.0+|,0+(?![^\s;]))?" * 4
-    + r"[\s,;]*",
-    re.A,
-)
+_NUMBER = r"[ \t]*(\d{1,9})[ \t]*"
+_LINE = rf"\({_NUMBER}[,;]{_NUMBER}\)" + rf"{GAP}([01])(?:\.0+|,0+(?![^\s;]))?" * 4
 
 
 def read(source: Source) -> Draft | None:
@@ -24,8 +19,8 @@ def read(source: Source) -> Draft | None:
     if records is None:
         return None
     order = ["E", "W", "N", "S"]
-    for line in source.lines[: records.lines[0].number - 1]:
-        if sorted(named := re.findall(r"\b[NESW]\b", line.text.upper())) == sorted(order):
+    for line in source.text.split("\n", records.line_numbers[0] - 1)[:-1]:
+        if sorted(named := re.findall(r"\b[NESW]\b", line.upper())) == sorted(order):
             order = named
     rows, cols, *sides = records.values.T
     walls = np.sum([(1 - sides[order.index(way.name)]) * way.bit for way in DIRECTIONS], axis=0)

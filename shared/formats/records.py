@@ -2,14 +2,19 @@
 
 import re
 from dataclasses import dataclass
+from itertools import chain, compress
+from operator import itemgetter
 
 import numpy as np
 
 from shared.arrays import I64, U8
 from shared.errors import BadInput, quoted
-from shared.formats.layout import is_blank
 from shared.formats.source import Line, Source, mistake
 from shared.limits import check_size
+
+# For records' patterns, which must keep within a line.
+GAP = r"[ \t,;]+"
+PADDING = r"[ \t\v,;]*"
 
 _LINES_SAMPLED = 30
 
@@ -17,26 +22,26 @@ _LINES_SAMPLED = 30
 @dataclass(frozen=True)
 class Records:
     values: I64  # A row for each line.
-    lines: list[Line]
-    strays: list[Line]  # Lines among the records that are not records.
+    line_numbers: I64
+    stray: Line | None  # The first line among the records that is not a record.
 
     def as_grid(self, rows: I64, cols: I64, entries: I64) -> U8:
         """Put each entry in its cell. Every cell must be given, and only once."""
-        for line in self.strays[:1]:
+        if line := self.stray:
             raise mistake(line.number, 1, f"{quoted(line.text, 30)} does not describe a cell")
         if min(rows.min(), cols.min()) < 0:
-            line = self.lines[int(np.minimum(rows, cols).argmin())]
-            raise mistake(line.number, 1, "cells count from 1 in this format")
+            number = self.line_numbers[np.minimum(rows, cols).argmin()]
+            raise mistake(number, 1, "cells count from 1 in this format")
         height, width = int(rows.max()) + 1, int(cols.max()) + 1
         check_size(height, width)
         places = rows * width + cols
         firsts = np.unique(places, return_index=True)[1]
         if len(firsts) < len(places):
-            line = self.lines[np.setdiff1d(np.arange(len(places)), firsts)[0]]
-            raise mistake(line.number, 1, "this cell was given before")
+            number = self.line_numbers[np.setdiff1d(np.arange(len(places)), firsts)[0]]
+            raise mistake(number, 1, "this cell was given before")
         if len(places) < height * width:
             raise BadInput(
-                f"line {self.lines[-1].number}, column 1: the file ends after {len(places):,} "
+                f"line {self.line_numbers[-1]}, column 1: the file ends after {len(places):,} "
                 f"of the {height * width:,} cells of a {height}x{width} maze"
             )
         grid = np.empty((height, width), np.uint8)
@@ -44,24 +49,26 @@ class Records:
         return grid
 
 
-def find_records(source: Source, pattern: re.Pattern[str]) -> Records | None:
+def find_records(source: Source, pattern: str) -> Records | None:
     """The lines that match, with their groups as numbers, if the text is mostly such lines."""
-
-    def match(line: Line) -> re.Match[str] | None:
-        return pattern.fullmatch(line.text.replace('"', "")) if len(line.text) < 200 else None
-
-    filled = [line for line in source.lines if not is_blank(line)]
-    sample = filled[-_LINES_SAMPLED:]
-    if 2 * sum(match(line) is not None for line in sample) < max(1, len(sample)):
+    # A line gives a record's groups, or in a last group its other text, or nothing if it is blank.
+    any_line = re.compile(rf"^{PADDING}(?:{pattern}{PADDING}$|(.*))", re.ASCII | re.MULTILINE)
+    ending = source.text.rstrip(' \t\n,;"').rsplit("\n", 4 * _LINES_SAMPLED)[-4 * _LINES_SAMPLED :]
+    sample = any_line.findall("\n".join(line[:200] for line in ending).replace('"', ""))
+    sample = [groups for groups in sample if any(groups)][-_LINES_SAMPLED:]
+    if 2 * sum(bool(groups[0]) for groups in sample) < max(1, len(sample)):
         return None
-    matches = [match(line) for line in filled]
-    found = [place for place, each in enumerate(matches) if each]
+
+    lines = any_line.findall(source.text.replace('"', ""))
+    found = np.flatnonzero(np.fromiter(map(len, map(itemgetter(0), lines)), np.uint8))
+    if not len(found):
+        return None
+    numbers = " ".join(chain.from_iterable(map(itemgetter(slice(-1)), lines)))
+    values = np.fromstring(numbers, np.int64, sep=" ").reshape(len(found), -1)
     # A title may come before and a remark after, but not half a record.
-    strays = [
-        line
-        for place, line in enumerate(filled)
-        if not matches[place]
-        and (found[0] < place < found[-1] or (place > found[-1] and re.match(r"\W*\d", line.text)))
-    ]
-    values = np.array([each.groups() for each in matches if each], np.int64)
-    return Records(values, [filled[place] for place in found], strays)
+    strays = (
+        source.lines[place]
+        for place in compress(range(len(lines)), map(itemgetter(-1), lines))
+        if found[0] < place and (place < found[-1] or re.match(r"\W*\d", lines[place][-1]))
+    )
+    return Records(values, found + 1, next(strays, None))

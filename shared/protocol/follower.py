@@ -13,6 +13,7 @@ class Follower:
         self.maze = maze
         self.state = state
         self.replays = [Replay(maze, search.kind) for search in state.searches]
+        self.replays[0].load_kernels()
         # A viewer who has left the playhead may want steps that it has not reached.
         self.look_ahead_to = 0
         self._state_is_old = False

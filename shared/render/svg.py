@@ -5,9 +5,10 @@ from xml.sax.saxutils import escape
 
 import numpy as np
 
-from shared.arrays import Bools
+from shared.arrays import I64, Bools
 from shared.errors import BadInput
-from shared.maze import MAX_COST, walls_of
+from shared.maze import MAX_COST, Maze, walls_of
+from shared.numerals import filled_in
 from shared.render.frame import Frame, State
 from shared.render.palette import Palette, cost_shade
 
@@ -17,10 +18,14 @@ _CAPTION = 26
 _CAPTION_LETTER = 8  # About how wide a letter of the caption is.
 
 
-def to_svg(panels: Sequence[tuple[str, Frame]], colours: Palette, longest_side: int) -> bytes:
-    maze = panels[0][1].maze
+def check_fits_svg(maze: Maze) -> None:
     if maze.size > _MOST_CELLS:
         raise BadInput(f"an SVG holds mazes of up to {_MOST_CELLS:,} cells; use PNG for this one")
+
+
+def to_svg(panels: Sequence[tuple[str, Frame]], colours: Palette, longest_side: int) -> bytes:
+    maze = panels[0][1].maze
+    check_fits_svg(maze)
     pitch = min(48.0, longest_side / max(maze.rows, maze.cols))
     slot = max(maze.cols * pitch, *(len(caption) * _CAPTION_LETTER for caption, _ in panels))
     top = _MARGIN + _CAPTION * any(caption for caption, _ in panels)
@@ -47,7 +52,8 @@ def _maze(frame: Frame, colours: Palette) -> Iterator[str]:
     maze, states = frame.maze, frame.states()
 
     def area(cells: Bools, colour: str, opacity: float = 1) -> str:
-        boxes = "".join(f"M{x} {y}h{n}v1h-{n}z" for y, x, n in _runs(cells))
+        y, x, length = _runs(cells)
+        boxes = filled_in("M{} {}h{}v1h-{}z", x, y, length, length)
         paint = f'fill="{colour}" opacity="{opacity:g}" shape-rendering="crispEdges"'
         return f'<path d="{boxes}" {paint}/>'
 
@@ -60,8 +66,8 @@ def _maze(frame: Frame, colours: Palette) -> Iterator[str]:
         for cost in range(2, MAX_COST + 1):
             yield area(maze.costs == cost, colours.costly, cost_shade(cost))
     if len(frame.path):
-        rows, cols = (part.tolist() for part in frame.path_cells)
-        points = " ".join(f"{col}.5,{row}.5" for row, col in zip(rows, cols, strict=True))
+        rows, cols = frame.path_cells
+        points = filled_in("{}.5,{}.5 ", cols, rows).rstrip()
         yield (
             f'<polyline points="{points}" fill="none" stroke="{colours.line}" stroke-width=".24" '
             'stroke-linecap="round" stroke-linejoin="round"/>'
@@ -70,8 +76,9 @@ def _maze(frame: Frame, colours: Palette) -> Iterator[str]:
     yield from map(filled, [State.EXIT, State.ENTRANCE])
     if maze.style == "walls":
         upright, level = walls_of(maze.cells)
-        lines = "".join(f"M{x} {y}h{n}" for y, x, n in _runs(level))
-        lines += "".join(f"M{x} {y}v{n}" for x, y, n in _runs(upright.T))
+        y, x, length = _runs(level)
+        lines = filled_in("M{} {}h{}", x, y, length)
+        lines += filled_in("M{} {}v{}", *_runs(upright.T))
         pen = f'stroke="{colours.wall}" stroke-width=".11" stroke-linecap="square"'
         yield f'<path d="{lines}" {pen}/>'
     for (row, col), letter, _ in frame.labelled_ends():
@@ -81,8 +88,7 @@ def _maze(frame: Frame, colours: Palette) -> Iterator[str]:
         )
 
 
-def _runs(mask: Bools) -> list[list[int]]:
+def _runs(mask: Bools) -> tuple[I64, I64, I64]:
     """The row, the first column and the length of each horizontal run."""
     rows, cols = np.nonzero(np.diff(np.pad(mask, ((0, 0), (1, 1))), axis=1))
-    runs: list[list[int]] = np.column_stack([rows[::2], cols[::2], cols[1::2] - cols[::2]]).tolist()
-    return runs
+    return rows[::2], cols[::2], cols[1::2] - cols[::2]
