@@ -261,13 +261,8 @@ class Maze:
 
 def passage_cells(east: Bools, south: Bools) -> U8:
     """Cell bytes, given which cells connect to the next on the right and to the next below."""
-    cells = np.zeros((east.shape[0], south.shape[1]), np.uint8)
     across, down = east.view(np.uint8), south.view(np.uint8)
-    cells[:, :-1] |= across * np.uint8(EAST.bit)
-    cells[:, 1:] |= across * np.uint8(WEST.bit)
-    cells[:-1] |= down * np.uint8(SOUTH.bit)
-    cells[1:] |= down * np.uint8(NORTH.bit)
-    return cells
+    return _with_bits((east.shape[0], south.shape[1]), down, across, down, across)
 
 
 def passages(cells: U8) -> tuple[Bools, Bools]:
@@ -282,7 +277,19 @@ def walls_of(cells: U8) -> tuple[Bools, Bools]:
 
 
 def block_cells(solid: Bools) -> U8:
-    floor = ~solid
-    cells = passage_cells(floor[:, :-1] & floor[:, 1:], floor[:-1] & floor[1:])
-    cells |= (~floor).view(np.uint8) * np.uint8(SOLID)
+    floor = (~solid).view(np.uint8)
+    cells = _with_bits(solid.shape, floor[:-1], floor[:, 1:], floor[1:], floor[:, :-1])
+    cells ^= SOLID  # Floor is flipped twice and so kept. A block is cleared in between.
+    cells *= floor
+    cells ^= SOLID
+    return cells
+
+
+def _with_bits(shape: tuple[int, ...], north: U8, east: U8, south: U8, west: U8) -> U8:
+    """Shifts the bits in, highest first. Working in place, it needs no second grid."""
+    cells = np.zeros(shape, np.uint8)
+    parts = cells[:, 1:], cells[:-1], cells[:, :-1], cells[1:]
+    for part, bit in zip(parts, (west, south, east, north), strict=True):
+        cells += cells
+        part += bit
     return cells

@@ -10,7 +10,7 @@ import numpy as np
 
 from shared.arrays import I64, U8, U32
 from shared.direction import EAST, SOUTH
-from shared.kernels import Kernel
+from shared.kernels import Kernel, unsigned
 from shared.maze import SOLID, Maze
 from shared.moments import COUNTDOWN_TOP, Moments
 
@@ -68,19 +68,25 @@ class RetrievedPyramid:
 
     def record(self, cells: U32, first_step: int) -> None:
         mark = _mark_squares.for_size(self._maze.size)
-        mark(cells, first_step, self._maze.cols, self._starts, self._widths, self._store)
+        firsts = np.arange(len(cells), dtype=np.uint32)
+        mark(cells, first_step, self._maze.cols, self._starts, self._widths, self._store, firsts)
 
 
 @Kernel
 def _mark_squares(
-    cells: U32, first_step: int, cols: int, starts: I64, widths: I64, store: U32
+    cells: U32, first_step: int, cols: int, starts: I64, widths: I64, store: U32, firsts: U32
 ) -> None:
-    for number in range(len(cells)):
-        row = cells[number] // cols
-        col = cells[number] - row * cols
-        for level in range(len(widths)):
-            row, col = row >> 1, col >> 1
-            square = starts[level] + row * widths[level] + col
-            if store[square]:
-                break  # Then the coarser squares around it are marked too.
-            store[square] = COUNTDOWN_TOP - first_step - number
+    """Only a step that is first in its square can be first in a coarser one. `firsts` has those."""
+    count = len(firsts)
+    for level in range(len(widths)):
+        start, width, kept = starts[level], widths[level], 0
+        for place in range(count):
+            number = firsts[unsigned(place)]
+            row = cells[number] // cols
+            col = cells[number] - row * cols
+            square = unsigned(start + (row >> level + 1) * width + (col >> level + 1))
+            before = store[square]
+            store[square] = max(before, COUNTDOWN_TOP - first_step - number)
+            firsts[unsigned(kept)] = number
+            kept += before == 0
+        count = kept

@@ -18,6 +18,9 @@ from shared.trace import Trace
 # Up to this size a replay also keeps each path's length and cost, for the inspector.
 INSPECTABLE_CELLS = 1_100_000
 
+# For each mask, the number of its lowest bit.
+_LOWEST_WAY = tuple((mask & -mask).bit_length() - 1 for mask in range(256))
+
 
 class Replay:
     """Steps count from 1; step 0 is the moment before the first.
@@ -130,22 +133,23 @@ def _record(
 ) -> bool:
     """Note each step. Steps come over the network, so return False if one leaves the grid."""
     for number in range(len(cells)):
-        cell, mask, moment = cells[number], masks[number], COUNTDOWN_TOP - first_step - number
+        cell, mask, moment = cells[number], masks[number] + 0, COUNTDOWN_TOP - first_step - number
         if cell >= len(parent):
             return False
         if not (is_walk and mask):
             retrieved_at[cell] = moment
-        for way in range(8 if mask > 15 else 4):
-            if not mask >> way & 1:
-                continue
-            neighbour = cell + offsets[way]
-            if not 0 <= neighbour < len(parent):
+        while mask:
+            way = _LOWEST_WAY[unsigned(mask)]
+            mask &= mask - 1
+            if not 0 <= cell + offsets[way] < len(parent):
                 return False
-            if added_at[neighbour]:
+            neighbour = unsigned(cell + offsets[way])
+            if not added_at[neighbour]:
+                added_at[neighbour] = moment
+            else:
                 repeats[number] += 1
                 if is_two_ended:
                     continue  # The halves have met, and each keeps its own parents.
-            added_at[neighbour] = max(added_at[neighbour], moment)
             parent[neighbour] = way + 1
             if len(lengths):
                 price = prices[neighbour] if len(prices) else 1

@@ -26,7 +26,9 @@ def as_blocks(rooms: U8, rows: int, cols: int, random: U64) -> Maze:
     else:
         floor[0, 1] = floor[-1, -2] = True
 
-    floor = floor.take(_lines(rows, random), axis=0).take(_lines(cols, random), axis=1)
+    for axis, length in enumerate((rows, cols)):
+        if floor.shape[axis] != length:
+            floor = floor.take(_lines(length, random), axis)
     if left_to_right:
         entrance, exit_ = (int(floor[:, 0].argmax()), 0), (int(floor[:, -1].argmax()), cols - 1)
     else:
@@ -35,11 +37,9 @@ def as_blocks(rooms: U8, rows: int, cols: int, random: U64) -> Maze:
 
 
 def _lines(length: int, random: U64) -> I64:
-    """Which line of the lattice each of `length` lines shows."""
+    """Which line of the lattice each of `length` lines shows, where their numbers differ."""
     if length < 3:  # There is no room for a border on both sides.
         return np.arange(1, length + 1)
-    if length % 2:
-        return np.arange(length)
     # An even length takes one line of wall twice. That lengthens passages, and makes no loop.
     doubled = 2 + 2 * draw_below(random, max(1, rooms_along(length) - 1))
     return np.insert(np.arange(length - 1), doubled, doubled)

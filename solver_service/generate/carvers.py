@@ -8,7 +8,7 @@ that it can be watched and cancelled.
 from collections.abc import Iterator
 
 from shared.arrays import I64, U8, U32, U64
-from shared.kernels import Kernel, helper
+from shared.kernels import Kernel, helper, unsigned
 from solver_service.splitmix import draw_below
 
 RIM = 16
@@ -20,18 +20,18 @@ _REPORT_EVERY = 65_536
 
 @helper
 def _connect(rooms: U8, offsets: I64, room: int, way: int) -> None:
-    rooms[room] |= 1 << way | IN_MAZE
-    rooms[room + offsets[way]] |= 1 << (way ^ 2) | IN_MAZE  # way ^ 2 is the opposite direction
+    rooms[unsigned(room)] |= 1 << way | IN_MAZE
+    rooms[unsigned(room + offsets[way])] |= 1 << (way ^ 2) | IN_MAZE  # way ^ 2 is the way back.
 
 
 @helper
 def _random_way(rooms: U8, offsets: I64, room: int, flags: int, want: int, random: U64) -> int:
     """The direction of a random neighbour whose `flags` equal `want`, or -1 if there is none."""
     ways = count = 0
-    for way in range(3, -1, -1):
-        if rooms[room + offsets[way]] & flags == want:
-            ways = ways << 2 | way
-            count += 1
+    for way in range(4):  # Each test is a coin toss, so it is arithmetic here, and not a branch.
+        fits = rooms[unsigned(room + offsets[way])] & flags == want
+        ways |= fits * way << 2 * count
+        count += fits
     return ways >> 2 * draw_below(random, count) & 3 if count else -1
 
 
@@ -39,16 +39,18 @@ def _random_way(rooms: U8, offsets: I64, room: int, flags: int, want: int, rando
 def backtracker(rooms: U8, offsets: I64, start: int, stack: U32, random: U64) -> Iterator[int]:
     """Walk at random, and back up at dead ends. Makes long, winding corridors."""
     rooms[start] |= IN_MAZE
-    stack[0] = start
-    height = carved = 1
-    while height:
-        room = stack[height - 1]
+    room, height, carved = start, 0, 1
+    while True:
         way = _random_way(rooms, offsets, room, RIM | IN_MAZE, 0, random)
         if way < 0:
+            if not height:
+                return
             height -= 1
+            room = stack[unsigned(height)]
             continue
         _connect(rooms, offsets, room, way)
-        stack[height] = room + offsets[way]
+        stack[unsigned(height)] = room
+        room += offsets[way]
         height += 1
         carved += 1
         if carved % _REPORT_EVERY == 0:
