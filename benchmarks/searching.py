@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 import pyastar2d
 import tcod.path
+from msgspec.structs import replace
 from pathfinding.core.grid import Grid
 from pathfinding.finder.a_star import AStarFinder
 from scipy.sparse import csr_array
@@ -84,6 +85,22 @@ def _against_peers(mazes: dict[str, Maze]) -> Iterator[list[str]]:
         yield [name, ms(times["astar"]), ratios[0], ms(times["queue"]), *ratios[1:]]
 
 
+def _with_a_real_heap() -> Iterator[list[str]]:
+    """pyastar2d's diagonals cost 1 and cut corners, so there only the times can be compared."""
+    for name, recipe in RECIPES.items():
+        ratios = []
+        for costs, diagonals in [(0.3, False), (0, True)]:
+            maze = generate(replace(recipe, costs=costs))
+            prices = np.ones_like(maze.cells) if maze.costs is None else maze.costs
+            weights = np.where(maze.cells == SOLID, np.inf, prices).astype(np.float32)
+            ours = partial(solve, maze, "astar", diagonals=diagonals)
+            theirs = partial(pyastar2d.astar_path, weights, maze.entrance, *maze.exits, diagonals)
+            assert diagonals or ours().cost == prices[tuple(theirs()[1:].T)].sum()
+            times = interleaved({"ours": ours, "theirs": theirs}, 3)
+            ratios += [ms(times["ours"]), f"{times['theirs'] / times['ours']:.1f}×"]
+        yield [name, *ratios]
+
+
 def _against_readable(maze: Maze) -> Iterator[list[str]]:
     for name, algorithm in ALGORITHMS.items():
         fast = interleaved({name: partial(solve, maze, name, seed=1)})[name]
@@ -92,7 +109,9 @@ def _against_readable(maze: Maze) -> Iterator[list[str]]:
             algorithm.readable(maze, SearchSpec(name, seed=1)),
         )
         slow = seconds(partial(list, record(searcher, trace)))
-        assert np.array_equal(trace.cells, solve(maze, name, seed=1).trace.cells)
+        compiled = solve(maze, name, seed=1).trace
+        assert np.array_equal(trace.cells, compiled.cells)
+        assert np.array_equal(trace.masks, compiled.masks)
         yield [f"`{name}`", f"{len(trace) / fast / 1e6:.0f} million", f"{slow / fast:.0f}×"]
 
 
@@ -110,6 +129,8 @@ def run() -> None:
     mazes = {name: generate(recipe) for name, recipe in RECIPES.items()}
     header = ["Maze", "`astar`", "against pyastar2d", "`queue`", "against SciPy", "against tcod"]
     print_table(header, _against_peers(mazes))
+    header = ["`astar`", "With costs", "against pyastar2d", "With diagonals", "against pyastar2d"]
+    print_table(header, _with_a_real_heap())
     header = ["With loops", "Steps a second", "against the readable search"]
     print_table(header, _against_readable(mazes["with loops"]))
     print_table(

@@ -29,11 +29,11 @@ _CORRIDORS, _OPEN_GROUND = 0.1, 0.9
 
 # What each first key is made of: the length or cost so far, and the distance.
 _KEY_WEIGHTS = {
-    "length+distance": (1.0, 1.0),
-    "cost+distance": (1.0, 1.0),
-    "length": (1.0, 0.0),
-    "cost": (1.0, 0.0),
-    "distance": (0.0, 1.0),
+    "length+distance": (1, 1),
+    "cost+distance": (1, 1),
+    "length": (1, 0),
+    "cost": (1, 0),
+    "distance": (0, 1),
 }
 
 
@@ -128,9 +128,8 @@ class _CompiledSearch:
         maze, ranking, self.keeps_parents = self.maze, self.ranking, False
         costs = (maze.cells[:0] if maze.costs is None else maze.costs).ravel()
         cheapest, exits = np.empty(maze.size * self.by_cost), np.array(maze.exits, np.int64).ravel()
-        # Length and age share one float, which is exact while their product is under 2**53.
-        length_weight = float(("length" in ranking[1:]) * (maze.size + 1))
-        weights = *_KEY_WEIGHTS[ranking[0]], length_weight, -1.0 if ranking[-1] == "newest" else 1.0
+        length_weight = ("length" in ranking[1:]) * (maze.size + 1)  # Outweighs any age.
+        weights = *_KEY_WEIGHTS[ranking[0]], length_weight, -1 if ranking[-1] == "newest" else 1
         return by_heap.compiled(self.grid, *self.common, self.root, exits, costs, cheapest, weights)
 
 

@@ -5,100 +5,122 @@ from collections.abc import Iterator
 import numpy as np
 
 from shared.arrays import F64, I64, U8, U32
-from shared.direction import DIAGONAL_LENGTH
+from shared.direction import ALL_DIRECTIONS, DIAGONAL_LENGTH
 from shared.kernels import Kernel, helper, unsigned
 from solver_service.search.grid import Ways, flags
 
+# An entry of the binary heap: its key, its tie, and length << 32 | cell.
+Entry = tuple[int, int, int]
+
+_KEY_SCALE = DIAGONAL_LENGTH.as_integer_ratio()[1]  # Makes any key a whole number.
+_NORTHWARD = sum(way.bit for way in ALL_DIRECTIONS if way.d_row < 0)
+_SOUTHWARD = sum(way.bit for way in ALL_DIRECTIONS if way.d_row > 0)
+
 
 @helper
-def _distance(cell: int, cols: int, exits: I64, diagonals: bool) -> float:
-    row, nearest = cell // cols, np.inf
+def _distance(row: int, col: int, exits: I64, diagonals: bool) -> float:
+    nearest = np.inf
     for place in range(0, len(exits), 2):
-        down, across = abs(row - exits[place]), abs(cell - row * cols - exits[place + 1])
+        down, across = abs(row - exits[place]), abs(col - exits[place + 1])
         saved = (2 - DIAGONAL_LENGTH) * min(down, across) if diagonals else 0.0
         nearest = min(nearest, down + across - saved)
     return nearest
 
 
 @helper
-def _comes_before(heap: F64, place: int, key: float, tie: float) -> bool:
-    other = heap[unsigned(4 * place)]
-    return bool(other < key or (other == key and heap[unsigned(4 * place + 1)] < tie))
+def _comes_before(heap: I64, place: int, key: int, tie: int) -> bool:
+    """Compares two pairs without a branch, which would be a coin toss."""
+    return bool(heap[unsigned(3 * place)] < key + (heap[unsigned(3 * place + 1)] < tie))
 
 
 @helper
-def _copy_entry(heap: F64, source: int, target: int) -> None:
-    for part in range(4):
-        heap[unsigned(4 * target + part)] = heap[unsigned(4 * source + part)]
+def _entry_at(heap: I64, place: int) -> Entry:
+    return heap[unsigned(3 * place)], heap[unsigned(3 * place + 1)], heap[unsigned(3 * place + 2)]
 
 
 @helper
-def _remove_top(heap: F64, size: int) -> None:
-    """`size` is the new size, so the entry at that place is the one that must move."""
-    key, tie, place = heap[4 * size], heap[4 * size + 1], 0
-    while 2 * place + 1 < size:
-        child = 2 * place + 1
-        if child + 1 < size and _comes_before(
-            heap, child + 1, heap[4 * child], heap[4 * child + 1]
-        ):
-            child += 1
-        if not _comes_before(heap, child, key, tie):
+def _put(heap: I64, place: int, entry: Entry) -> None:
+    for part in range(3):
+        heap[unsigned(3 * place + part)] = entry[part]
+
+
+@helper
+def _replace_top(heap: I64, size: int, entry: Entry) -> None:
+    place, child = 0, 1
+    while child < size:
+        key, tie, _ = _entry_at(heap, child)
+        child += (child + 1 < size) & _comes_before(heap, child + 1, key, tie)
+        if not _comes_before(heap, child, entry[0], entry[1]):
             break
-        _copy_entry(heap, child, place)
-        place = child
-    _copy_entry(heap, size, place)
+        _put(heap, place, _entry_at(heap, child))
+        place, child = child, 2 * child + 1
+    _put(heap, place, entry)
+
+
+@helper
+def _append(heap: I64, place: int, entry: Entry) -> None:
+    while place and not _comes_before(heap, (place - 1) >> 1, entry[0], entry[1]):
+        _put(heap, place, _entry_at(heap, (place - 1) >> 1))
+        place = (place - 1) >> 1
+    _put(heap, place, entry)
 
 
 @Kernel
 def by_heap(
     grid: U8, cols: int, ways: Ways, cells: U32, masks: U8, chunk: int,
-    start: int, exits: I64, costs: U8, cheapest: F64, weights: tuple[float, float, float, float],
+    start: int, exits: I64, costs: U8, cheapest: F64, weights: tuple[int, int, int, int],
 ) -> Iterator[int]:  # fmt: skip
-    """An entry of the binary heap is four floats: its key, its tie, its cell, its length or cost.
-
-    `weights` are those of the length or cost and of the distance in the key, and of the length and
-    the age in the tie. With room in `cheapest`, moves have costs and cells are added again.
+    """`weights` are those of the length or cost and of the distance in the key, and of the length
+    and the age in the tie. With room in `cheapest`, moves have costs and cells are added again.
     """
     seen, is_exit, done = flags(ways)
     so_far_weight, distance_weight, length_weight, age_weight = weights
-    by_cost, heap = len(cheapest) > 0, np.zeros(4 * 64)
+    by_cost, heap = len(cheapest) > 0, np.zeros(3 * 16, np.int64)
     heap[2] = start
+    if by_cost:
+        cheapest[start] = 0
     size, added, step, pause = 1, 0, 0, chunk
     while size:
-        cell, so_far = int(heap[2]), heap[3]
-        size -= 1
-        _remove_top(heap, size)
+        cell, length = heap[2] & 0xFFFFFFFF, (heap[2] >> 32) + 1
         here, mask = grid[unsigned(cell + cols + 1)], 0
-        if here & done:
-            continue  # Outdated by a cheaper path to the same cell.
+        if here & done:  # Outdated by a cheaper path to the same cell.
+            size -= 1
+            _replace_top(heap, size, _entry_at(heap, size))
+            continue
         grid[unsigned(cell + cols + 1)] |= done
-        if 4 * (size + 9) > len(heap):
-            heap = np.concatenate((heap, np.empty(len(heap))))
+        if 3 * (size + 9) > len(heap):
+            heap = np.concatenate((heap, np.empty(len(heap), np.int64)))
 
-        for offset, bit in ways:
-            neighbour, total = cell + offset, so_far + 1
+        row = cell // cols
+        for turn in range(len(ways)):
+            offset, bit = ways[turn]
+            neighbour, total = cell + offset, float(length)
             there = grid[unsigned(neighbour + cols + 1)]
-            if not here & bit or there & (done if by_cost else seen):
+            if not (here & bit != 0) & (there & (done if by_cost else seen) == 0):
                 continue
             if by_cost:
                 price = costs[unsigned(neighbour)] if len(costs) else 1
-                total = so_far + (DIAGONAL_LENGTH if bit > 15 else 1.0) * price
+                total = cheapest[unsigned(cell)] + (DIAGONAL_LENGTH if turn > 3 else 1.0) * price
                 if there & seen and total >= cheapest[unsigned(neighbour)]:
                     continue
                 cheapest[unsigned(neighbour)] = total
             grid[unsigned(neighbour + cols + 1)] = there | seen
-            mask |= bit
             added += 1
-            key, tie = so_far_weight * total, length_weight * total + age_weight * added
+            key = so_far_weight * total
             if distance_weight:
-                key += _distance(neighbour, cols, exits, len(ways) > 4)
-            place = size
-            while place and not _comes_before(heap, (place - 1) >> 1, key, tie):
-                _copy_entry(heap, (place - 1) >> 1, place)
-                place = (place - 1) >> 1
-            heap[4 * place], heap[4 * place + 1] = key, tie
-            heap[4 * place + 2], heap[4 * place + 3] = neighbour, total
-            size += 1
+                its_row = row + (bit & _SOUTHWARD != 0) - (bit & _NORTHWARD != 0)
+                key += _distance(its_row, neighbour - its_row * cols, exits, len(ways) > 4)
+            tie = length_weight * length + age_weight * added
+            entry = int(key * _KEY_SCALE), tie, length << 32 | neighbour
+            if mask:
+                _append(heap, size, entry)
+                size += 1
+            else:  # The first takes its parent's place, which saves a pass through the heap.
+                _replace_top(heap, size, entry)
+            mask |= bit
+        if not mask:
+            size -= 1
+            _replace_top(heap, size, _entry_at(heap, size))
         cells[unsigned(step)], masks[unsigned(step)] = cell, mask
         step += 1
         if here & is_exit:
