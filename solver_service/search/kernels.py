@@ -76,7 +76,7 @@ def by_age(
         here = grid[unsigned(at)]
         if random is None:
             height -= newest is not None
-            wanted = here & seen - 1
+            wanted = here
         elif here & is_exit:
             break
         else:
@@ -89,7 +89,9 @@ def by_age(
                 waiting[unsigned(height)] = cell + offset
                 height += 1
                 mask |= bit
-        cells[unsigned(step)], masks[unsigned(step)] = cell, mask
+        if newest is not None:
+            cells[unsigned(step)] = cell
+        masks[unsigned(step)] = mask
         step += 1
         if here & is_exit:
             break
