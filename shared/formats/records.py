@@ -24,11 +24,12 @@ class Records:
     values: I64  # A row for each line.
     line_numbers: I64
     stray: Line | None  # The first line among the records that is not a record.
+    line_above: Line | None  # If it starts with a number, it may be a title or a damaged record.
 
     def as_grid(self, rows: I64, cols: I64, entries: I64) -> U8:
         """Put each entry in its cell. Every cell must be given, and only once."""
-        if line := self.stray:
-            raise mistake(line.number, 1, f"{quoted(line.text, 30)} does not describe a cell")
+        if self.stray:
+            raise _not_a_record(self.stray)
         if min(rows.min(), cols.min()) < 0:
             number = self.line_numbers[np.minimum(rows, cols).argmin()]
             raise mistake(number, 1, "cells count from 1 in this format")
@@ -39,6 +40,8 @@ class Records:
         if len(firsts) < len(places):
             number = self.line_numbers[np.setdiff1d(np.arange(len(places)), firsts)[0]]
             raise mistake(number, 1, "this cell was given before")
+        if len(places) + 1 == height * width and self.line_above:
+            raise _not_a_record(self.line_above)
         if len(places) < height * width:
             raise BadInput(
                 f"line {self.line_numbers[-1]}, column 1: the file ends after {len(places):,} "
@@ -66,9 +69,17 @@ def find_records(source: Source, pattern: str) -> Records | None:
     numbers = " ".join(chain.from_iterable(map(itemgetter(slice(-1)), lines)))
     values = np.fromstring(numbers, np.int64, sep=" ").reshape(len(found), -1)
     # A title may come before and a remark after, but not half a record.
-    strays = (
-        source.lines[place]
-        for place in compress(range(len(lines)), map(itemgetter(-1), lines))
-        if found[0] < place and (place < found[-1] or re.match(r"\W*\d", lines[place][-1]))
+    others = list(compress(range(len(lines)), map(itemgetter(-1), lines)))
+    numbered = {place for place in others if re.match(r"\W*\d", lines[place][-1])}
+    first, last = found[0], found[-1]
+    strays = [place for place in others if first < place and (place < last or place in numbered)]
+    return Records(
+        values,
+        found + 1,
+        source.lines[strays[0]] if strays else None,
+        source.lines[first - 1] if first - 1 in numbered else None,
     )
-    return Records(values, found + 1, next(strays, None))
+
+
+def _not_a_record(line: Line) -> BadInput:
+    return mistake(line.number, 1, f"{quoted(line.text, 30)} does not describe a cell")
