@@ -74,7 +74,7 @@ def _open(args: Namespace) -> int:
         preflight.check()
         bench = Workbench(service)
         chosen = [args.algorithm, *(file.algorithm for file in args.open_list)]
-        bench.choose([name for name in chosen if name][:4] or ["heap"])
+        bench.choose([name for name in chosen if name] or ["heap"])
         bench.set_options(
             order=args.order, ties=args.ties, seed=args.seed, diagonals=args.diagonals
         )

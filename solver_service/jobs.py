@@ -8,6 +8,7 @@ from collections.abc import Callable
 from shared.errors import BadInput, Cancelled, MazetraceError, Refused
 from shared.protocol import messages as m
 from solver_service.settings import Settings
+from solver_service.turns import taking_a_turn
 
 _log = logging.getLogger(__name__)
 
@@ -42,12 +43,8 @@ class Job:
 
     def perform(self, work: Callable[["Job"], m.Reply], turns: threading.Semaphore) -> None:
         try:
-            while not turns.acquire(timeout=0.1):
-                self.report(0, 0)
-            try:
+            with taking_a_turn(turns, self.report):
                 self.reply = work(self)
-            finally:
-                turns.release()
         except Exception as error:
             self.reply = error_reply(error)
 

@@ -95,6 +95,8 @@ class Workbench:
     # What is searched for, and how.
 
     def choose(self, algorithms: Sequence[str]) -> None:
+        if len(algorithms) > _MOST_RACERS:
+            raise BadInput(f"a race holds at most {_MOST_RACERS} searches, not {len(algorithms)}")
         offered = [info.name for info in self.service.welcome.algorithms]
         for name in algorithms:
             if name.lower() not in offered:

@@ -26,6 +26,7 @@ from solver_service.generate import Report
 from solver_service.search.catalog import settle
 from solver_service.search.solve import Result
 from solver_service.splitmix import draw_below, fresh_seed, seeded
+from solver_service.turns import taking_a_turn
 
 _GROWTH_FACTORS = (0.35, 0.6, 1, 1.5, 2)
 _GROWTH_SAMPLES = 20
@@ -54,17 +55,13 @@ class Laboratory:
 
     def __init__(self, scheduler: str | None) -> None:
         self._scheduler = scheduler
-        self._turn = threading.Lock()
+        self._turn = threading.Semaphore()
 
     def conduct(self, experiment: Experiment, given: list[Maze], report: Report) -> Findings:
-        while not self._turn.acquire(timeout=0.1):
-            report(0, 0)
-        try:
+        with taking_a_turn(self._turn, report):
             if given:
                 return _study_given(experiment, given, report)
             return self._study_random(experiment, report)
-        finally:
-            self._turn.release()
 
     def _study_random(self, experiment: Experiment, report: Report) -> Findings:
         trials = list(_plan(experiment))
