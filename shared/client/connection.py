@@ -1,11 +1,11 @@
 """A client's two sockets. ZeroMQ's errors go no further than this file."""
 
 import itertools
+import sys
 import time
 from collections.abc import Iterator
 
 import zmq
-from zmq.utils.monitor import recv_monitor_message
 
 from shared.errors import BadInput, Refused, ServiceError, Unreachable
 from shared.protocol import codec
@@ -125,7 +125,7 @@ class Connection:
         address, answered = self._link.address, False
         deadline = time.monotonic() + CONNECT_SECONDS
         while (left := deadline - time.monotonic()) > 0 and self._monitor.poll(int(left * 1000)):
-            event = recv_monitor_message(self._monitor)["event"]
+            event = self._next_link_event()
             if event == zmq.EVENT_HANDSHAKE_SUCCEEDED:
                 return
             if event in _HANDSHAKE_FAILURES:
@@ -137,9 +137,13 @@ class Connection:
 
     def _check_alive(self) -> None:
         while not self._lost and self._monitor.poll(0):
-            self._lost = recv_monitor_message(self._monitor)["event"] == zmq.EVENT_DISCONNECTED
+            self._lost = self._next_link_event() == zmq.EVENT_DISCONNECTED
         if self._lost:
             raise self._lose()
+
+    def _next_link_event(self) -> int:
+        # pyzmq's own reader imports asyncio, which is a tenth of a short command's time.
+        return int.from_bytes(self._monitor.recv_multipart()[0][:2], sys.byteorder)
 
     def _lose(self) -> Unreachable:
         self._lost = True
