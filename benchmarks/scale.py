@@ -16,7 +16,9 @@ import psutil
 import zmq
 from mazelib import Maze as TheirMaze
 from mazelib.generate.BacktrackingGenerator import BacktrackingGenerator
+from msgspec.structs import replace
 
+from benchmarks.mazes import RECIPES
 from benchmarks.measure import interleaved, ms, print_table
 from benchmarks.service import running_service
 from shared.client.client import Client
@@ -27,6 +29,8 @@ from shared.recipe import Recipe
 from shared.searches import SearchSpec
 from solver_service import solve
 from solver_service.generate import generate
+
+_OPEN_LISTS = "stack", "queue", "heap", "astar"
 
 
 def _peak_bytes_a_cell(path: Path, name: str) -> float:
@@ -41,15 +45,17 @@ def _peak_bytes_a_cell(path: Path, name: str) -> float:
 
 
 def _largest(folder: Path) -> Iterator[list[str]]:
-    for kind, options in [("perfect", {}), ("empty", {"generator": "scatter", "density": 0})]:
+    for kind, recipe in RECIPES.items():
         mazes = {
-            str(side): generate(Recipe(side, side, seed=1, **options)) for side in (2001, 10_001)
+            str(side): generate(replace(recipe, rows=side, cols=side)) for side in (2001, 10_001)
         }
+        row = [kind]
         (folder / "maze").write_bytes(mazes["10001"].to_bytes())
-        for name in ("stack", "queue", "heap", "astar"):
+        for name in _OPEN_LISTS:
             steps = [len(solve(maze, name).trace) for maze in mazes.values()]
             if steps[0] < 100_000:
-                continue  # It heads straight for the exit, so there is nothing to measure.
+                row.append("")  # It heads straight for the exit, so setting up is all its work.
+                continue
             times = interleaved(
                 {side: partial(solve, maze, name) for side, maze in mazes.items()}, 3
             )
@@ -58,7 +64,8 @@ def _largest(folder: Path) -> Iterator[list[str]]:
             )
             with multiprocessing.get_context("spawn").Pool(1) as pool:
                 memory = pool.apply(_peak_bytes_a_cell, (folder / "maze", name))
-            yield [f"{kind}, `{name}`", f"{memory:.1f}", f"{large / small:.2f}×"]
+            row.append(f"{memory:.1f} B, {large / small:.2f}×")
+        yield row
 
 
 def _steps_a_second(client: Client, maze_id: str) -> float:
@@ -144,6 +151,4 @@ def run() -> None:
         print_table(
             ["Measure", "Ours", "Ratio"], [_stream(), _generating(), _starting(Path(folder))]
         )
-        print_table(
-            ["10001²", "Bytes a cell", "Time of a step, against 2001²"], _largest(Path(folder))
-        )
+        print_table(["10001²", *(f"`{name}`" for name in _OPEN_LISTS)], _largest(Path(folder)))

@@ -12,23 +12,15 @@ from pathfinding.finder.a_star import AStarFinder
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import breadth_first_order
 
+from benchmarks.mazes import RECIPES, SIDE
 from benchmarks.measure import interleaved, ms, print_table, seconds
 from shared.maze import SOLID, Maze, passages
-from shared.recipe import Recipe
 from shared.searches import SearchSpec
 from shared.trace import Trace
 from solver_service import solve
 from solver_service.generate import generate
 from solver_service.search.catalog import ALGORITHMS
 from solver_service.search.solve import record
-
-SIDE = 2001
-RECIPES = {
-    "perfect": Recipe(SIDE, SIDE, seed=1),
-    "with loops": Recipe(SIDE, SIDE, loops=0.1, seed=1),
-    "25% blocks": Recipe(SIDE, SIDE, "scatter", density=0.25, seed=1),
-    "empty": Recipe(SIDE, SIDE, "scatter", density=0, seed=1),
-}
 
 # A peer's set-up is done once and not timed. It returns the search, and a way to read its length.
 Peer = tuple[Callable[[], object], Callable[[], int]]

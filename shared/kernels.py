@@ -19,6 +19,7 @@ from types import FunctionType, ModuleType
 from typing import Any, Generic, ParamSpec, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 # From this many cells up, compiled code wins back the half second that it takes to load.
 COMPILE_FROM_CELLS = 250_000
@@ -42,6 +43,7 @@ def _numba() -> ModuleType | None:
         _log.warning("big mazes will be slow, because numba cannot be loaded: %s", error)
         return None
     module: ModuleType = numba
+    _register_prefetch(module)
     return module
 
 
@@ -82,6 +84,26 @@ def unsigned(index: int) -> int:
 @compiled_form_of(unsigned)
 def _as_machine_word(index: int) -> np.uint64:
     return np.uint64(index)
+
+
+def prefetch(array: NDArray[Any], index: int) -> None:
+    """Asks the processor to bring an item into its cache. Any index is safe, as nothing is read."""
+
+
+def _register_prefetch(numba: ModuleType) -> None:
+    from llvmlite import ir
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        items = context.make_array(signature.args[0])(context, builder, args[0]).data
+        address = builder.bitcast(builder.gep(items, [args[1]]), ir.IntType(8).as_pointer())
+        hints = [ir.IntType(32)(hint) for hint in (0, 3, 1)]  # To read; to keep near; data.
+        kind = ir.FunctionType(ir.VoidType(), [each.type for each in (address, *hints)])
+        function = builder.module.declare_intrinsic("llvm.prefetch", fnty=kind)
+        builder.call(function, [address, *hints])
+        return context.get_dummy_value()
+
+    numba.extending.type_callable(prefetch)(lambda _: lambda array, index: numba.types.none)
+    numba.extending.lower_builtin(prefetch, numba.types.Array, numba.types.int64)(emit)
 
 
 class Kernel(Generic[Args, Returned]):

@@ -13,7 +13,16 @@ import numpy as np
 from shared.arrays import I64, U8, U32
 from shared.direction import DIRECTIONS
 from shared.kernels import Kernel, helper, unsigned
-from solver_service.search.grid import ADDED, BACK, Ways, flags, visit_neighbours, visits_by
+from solver_service.search.grid import (
+    ADDED,
+    AHEAD,
+    BACK,
+    Ways,
+    fetch_around,
+    flags,
+    visit_neighbours,
+    visits_by,
+)
 from solver_service.search.kernels import add_neighbours
 
 # A settled cell waits in this round or has come out, so no shorter path to it is left to find.
@@ -94,11 +103,13 @@ def by_buckets(
                     break
             if shorter is None:
                 old_end -= 1
+                fetch_around(grid, room[unsigned(max(old_end - AHEAD, 0))] & _CELL, cols)
                 entry = room[unsigned(old_end)]
             elif new == new_end or (
                 old < old_end and not (shorter and _is_farther(room, new, old, cols, goal))
             ):
                 entry = room[unsigned(old)]
+                fetch_around(grid, room[unsigned(min(old + AHEAD, old_end - 1))] & _CELL, cols)
                 old += 1
             else:
                 entry = room[unsigned(new)]

@@ -13,13 +13,16 @@ from numpy.typing import NDArray
 
 from shared.arrays import I64, U8, U32
 from shared.direction import ALL_DIRECTIONS
-from shared.kernels import Kernel, helper, unsigned
+from shared.kernels import Kernel, helper, prefetch, unsigned
 from shared.maze import Maze
 
 Ways = tuple[tuple[int, int], ...]
 
 # An entry of a table of visits has the neighbour's new state, and from this bit up, what was added.
 ADDED = 16
+
+# A front of WIDE cells outgrows the processor's cache, so each is fetched AHEAD of its turn.
+WIDE, AHEAD = 1_024, 16
 
 # A way is a direction's place in ALL_DIRECTIONS. For each, this is the bit of the way back.
 BACK = tuple(
@@ -77,6 +80,12 @@ def visit_neighbours(grid: U8, at: int, offsets: tuple[int, ...], visits: U32, t
         grid[there] = visit
         outcome |= visit
     return outcome
+
+
+@helper
+def fetch_around(grid: U8, cell: int, cols: int) -> None:
+    for row in range(3):
+        prefetch(grid, cell + row * cols + 1)
 
 
 @lru_cache(maxsize=8)

@@ -11,7 +11,15 @@ from collections.abc import Iterator
 
 from shared.arrays import I64, U8, U32, U64
 from shared.kernels import Kernel, helper, unsigned
-from solver_service.search.grid import ADDED, Ways, flags, visit_neighbours
+from solver_service.search.grid import (
+    ADDED,
+    AHEAD,
+    WIDE,
+    Ways,
+    fetch_around,
+    flags,
+    visit_neighbours,
+)
 from solver_service.splitmix import draw_below
 
 _BATCH = 256
@@ -32,6 +40,8 @@ def breadth_first(
     while step < end and not here & is_exit:
         first, stop = step, min(end, step + _BATCH)
         while step != stop and not here & is_exit:
+            if end - step > WIDE:
+                fetch_around(grid, cells[unsigned(step + AHEAD)], cols)
             at = cells[unsigned(step)] + cols + 1
             here = grid[unsigned(at)]
             masks[unsigned(step)] = visit_neighbours(grid, at, offsets, visits, 0) >> ADDED
@@ -74,6 +84,8 @@ def by_age(
         cell = waiting[unsigned(step if newest is None else height - 1)]
         at, mask = cell + cols + 1, 0
         here = grid[unsigned(at)]
+        if newest is None and height - step > WIDE:
+            fetch_around(grid, waiting[unsigned(step + AHEAD)], cols)
         if random is None:
             height -= newest is not None
             wanted = here

@@ -19,6 +19,7 @@ from solver_service.generate import CARVERS, generate
 from solver_service.search import compiled
 from solver_service.search.catalog import ALGORITHMS, settle
 from solver_service.search.compiled import record_compiled
+from solver_service.search.grid import WIDE
 from solver_service.search.solve import Search
 from tests.processes import ROOT
 from tests.support import mazes, orders, same_steps, tie_rules
@@ -72,6 +73,15 @@ def one_exit_mazes(draw):
 @given(one_exit_mazes(), orders, tie_rules, chunks, opennesses)
 def test_buckets_write_the_heaps_steps(name, maze, order, ties, chunk, openness):
     assert_engines_agree(maze, SearchSpec(name, order, ties), chunk, openness)
+
+
+@pytest.mark.parametrize("openness", [0, 1])
+def test_queues_with_a_wide_front_write_the_diagonals_in_turn(openness):
+    side = WIDE + 20
+    with patch.object(compiled, "_openness", lambda maze: openness):
+        result = solve(generate(Recipe(side, side, "scatter", density=0)), "queue")
+    rows, cols = np.divmod(np.arange(side * side), side)
+    assert np.array_equal(result.trace.cells, np.lexsort((rows, rows + cols)))
 
 
 def test_compiled_generators_paths_and_replays_equal_the_interpreted_ones(monkeypatch):
