@@ -121,12 +121,13 @@ def by_buckets(
                 cells[unsigned(step)] = cell
                 if moves is not None:
                     _copy_around(grid, cell + margin, offsets, moves, is_copied)
-                nearer = (
+                nearer = (  # The bits of the directions that lead toward the exit.
                     (cell >= goal_row + cols)
                     | (col < goal_col) << 1
                     | (cell < goal_row) << 2
                     | (col > goal_col) << 3
                 )
+                # In a corridor, one neighbour is all that needs a look.
                 mask = corridors[unsigned(4 * here)]
                 ahead = entry + corridors[unsigned(4 * here + 1)]
                 there = unsigned((ahead & _CELL) + margin)
@@ -154,7 +155,7 @@ def by_buckets(
                 break
             masks[unsigned(step)] = mask
             step += 1
-            if not nearer:
+            if not nearer:  # That was the exit.
                 is_over = True
                 break
 
