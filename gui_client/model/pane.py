@@ -52,4 +52,4 @@ class Pane:
 
 
 def label_of(algorithm: str) -> str:
-    return algorithm[:1].upper() + algorithm[1:]
+    return "A*" if algorithm == "astar" else algorithm[:1].upper() + algorithm[1:]

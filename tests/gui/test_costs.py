@@ -20,6 +20,7 @@ def test_the_brush_paints_costs_which_the_heap_ignores_and_astar_avoids(open_win
     gui.keys("5")
     gui.until(lambda: cost.text() == "6")
     assert gui.window.caveat.isHidden()
+    assert gui.window.bench.panes[0].label == "A*"
     gui.click("reset")
     gui.until(lambda: gui.colour_at((0, 3)) == LIGHT.floor)
     assert gui.colour_at((0, 1)) < "#c"
