@@ -57,7 +57,7 @@ def _largest(folder: Path) -> Iterator[list[str]]:
                 row.append("")  # It heads straight for the exit, so setting up is all its work.
                 continue
             times = interleaved(
-                {side: partial(solve, maze, name) for side, maze in mazes.items()}, 3
+                {side: partial(solve, maze, name) for side, maze in mazes.items()}, 7
             )
             small, large = (
                 taken / count for taken, count in zip(times.values(), steps, strict=True)
