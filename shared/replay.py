@@ -59,7 +59,7 @@ class Replay:
 
     def extend(self, cells: U32, masks: U8) -> None:
         first, end = len(self), len(self) + len(cells)
-        if len(cells) != len(masks) or end > len(self.trace.cell_room):
+        if len(cells) != len(masks) or end > self.trace.capacity:
             raise BadInput("the steps do not fit the maze")
         self.trace.cell_room[first:end] = cells
         self.trace.mask_room[first:end] = masks

@@ -31,9 +31,9 @@ class Trace:
         # The cells that wait before the first step.
         self.roots: I64 = np.array([maze.index_of(cell) for cell in (maze.entrance, *others)])
         # Room for the longest search possible. Pages that are never written cost no memory.
-        capacity = maze.size * (2 if kind == "walk" else 1) + _SPARE
-        self.cell_room: U32 = np.empty(capacity, np.uint32)
-        self.mask_room: U8 = np.empty(capacity, np.uint8)
+        self.capacity = maze.size * (2 if kind == "walk" else 1)
+        self.cell_room: U32 = np.empty(self.capacity + _SPARE, np.uint32)
+        self.mask_room: U8 = np.empty(self.capacity + _SPARE, np.uint8)
         self._length = 0
         self._added_before = [0]
 

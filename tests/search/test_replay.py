@@ -41,7 +41,7 @@ def test_counts_are_exact_across_the_running_totals():
         assert trace.created(step) == 1 + np.unpackbits(trace.masks[:step]).sum()
 
 
-@pytest.mark.parametrize(("cells", "masks"), [([9], [0]), ([0], [1]), ([0] * 9, [0] * 9)])
+@pytest.mark.parametrize(("cells", "masks"), [([9], [0]), ([0], [1]), ([0] * 4, [0] * 4)])
 def test_steps_that_leave_the_maze_are_refused(cells, masks):
     with pytest.raises(BadInput, match="do not fit"):
         Replay(drawn("S.E"), "open_list").extend(np.uint32(cells), np.uint8(masks))
