@@ -7,6 +7,7 @@ import numpy as np
 import pyastar2d
 import tcod.path
 from msgspec.structs import replace
+from numpy.typing import NDArray
 from pathfinding.core.grid import Grid
 from pathfinding.finder.a_star import AStarFinder
 from scipy.sparse import csr_array
@@ -26,9 +27,13 @@ from solver_service.search.solve import record
 Peer = tuple[Callable[[], object], Callable[[], int]]
 
 
+def _weights(maze: Maze) -> NDArray[np.float32]:
+    prices = 1 if maze.costs is None else maze.costs
+    return np.where(maze.cells == SOLID, np.inf, prices).astype(np.float32)
+
+
 def _pyastar2d(maze: Maze) -> Peer:
-    weights = np.where(maze.cells == SOLID, np.inf, 1).astype(np.float32)
-    search = partial(pyastar2d.astar_path, weights, maze.entrance, maze.exits[0])
+    search = partial(pyastar2d.astar_path, _weights(maze), maze.entrance, maze.exits[0])
     return search, lambda: len(search()) - 1
 
 
@@ -83,11 +88,10 @@ def _with_a_real_heap() -> Iterator[list[str]]:
         ratios = []
         for costs, diagonals in [(0.3, False), (0, True)]:
             maze = generate(replace(recipe, costs=costs))
-            prices = np.ones_like(maze.cells) if maze.costs is None else maze.costs
-            weights = np.where(maze.cells == SOLID, np.inf, prices).astype(np.float32)
+            weights = _weights(maze)
             ours = partial(solve, maze, "astar", diagonals=diagonals)
             theirs = partial(pyastar2d.astar_path, weights, maze.entrance, *maze.exits, diagonals)
-            assert diagonals or ours().cost == prices[tuple(theirs()[1:].T)].sum()
+            assert diagonals or ours().cost == weights[tuple(theirs()[1:].T)].sum(dtype=float)
             times = interleaved({"ours": ours, "theirs": theirs}, 3)
             ratios += [ms(times["ours"]), f"{times['theirs'] / times['ours']:.1f}×"]
         yield [name, *ratios]

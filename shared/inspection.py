@@ -10,6 +10,7 @@ import numpy as np
 
 from shared.arrays import F64, I64
 from shared.direction import ALL_DIRECTIONS, DIAGONAL_LENGTH, Cell, Direction, directions_for
+from shared.errors import listed
 from shared.maze import Maze
 from shared.replay import Replay
 from shared.searches import Ranking, SearchSpec
@@ -140,8 +141,7 @@ def explain(replay: Replay, spec: SearchSpec, ranking: Ranking, step: int) -> st
 
     what = f"the exit, {named(cell)}," if maze.is_exit(cell) else named(cell)
     why = _reason(waiting_at(replay, spec, ranking, step - 1)) if replay.is_inspectable else ""
-    names = [named(each) for each in added] or ["nothing"]
-    additions = " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+    additions = listed([named(each) for each in added] or ["nothing"])
     did = f"added {additions}"
     if repeats := int((replay.added_again == step).sum()):
         is_meeting = replay.trace.kind == "two_ended"

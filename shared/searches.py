@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from shared.direction import DEFAULT_ORDER
-from shared.errors import listed
+from shared.errors import BadInput, listed, quoted
 
 Ties = Literal["shorter", "oldest", "newest"]
 TIE_RULES: tuple[Ties, ...] = ("shorter", "oldest", "newest")
@@ -57,6 +57,11 @@ class Outcome(Struct, frozen=True):
     retrieved: int
     path_length: int
     cost: int | float
+
+
+def check_ties(ties: str) -> None:
+    if ties not in TIE_RULES:
+        raise BadInput(f"ties must be shorter, oldest or newest, not {quoted(ties)}")
 
 
 def caveat(searches: Sequence[tuple[AlgorithmInfo, SearchSpec]], has_costs: bool) -> str:

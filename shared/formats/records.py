@@ -14,7 +14,7 @@ from shared.limits import check_size
 
 # For records' patterns, which must keep within a line.
 GAP = r"[ \t,;]+"
-PADDING = r"[ \t\v,;]*"
+_PADDING = r"[ \t\v,;]*"
 
 _LINES_SAMPLED = 30
 
@@ -55,7 +55,7 @@ class Records:
 def find_records(source: Source, pattern: str) -> Records | None:
     """The lines that match, with their groups as numbers, if the text is mostly such lines."""
     # A line gives a record's groups, or in a last group its other text, or nothing if it is blank.
-    any_line = re.compile(rf"^{PADDING}(?:{pattern}{PADDING}$|(.*))", re.ASCII | re.MULTILINE)
+    any_line = re.compile(rf"^{_PADDING}(?:{pattern}{_PADDING}$|(.*))", re.ASCII | re.MULTILINE)
     ending = source.text.rstrip(' \t\n,;"').rsplit("\n", 4 * _LINES_SAMPLED)[-4 * _LINES_SAMPLED :]
     sample = any_line.findall("\n".join(line[:200] for line in ending).replace('"', ""))
     sample = [groups for groups in sample if any(groups)][-_LINES_SAMPLED:]

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from shared.direction import parse_order
 from shared.errors import BadInput, quoted
 from shared.maze import Maze
-from shared.searches import AlgorithmInfo, Ranking, SearchSpec
+from shared.searches import AlgorithmInfo, Ranking, SearchSpec, check_ties
 from shared.trace import Trace
 from solver_service.search.bidirectional import Bidirectional
 from solver_service.search.cost_solver import AStar, Dijkstra
@@ -118,8 +118,7 @@ def settle(spec: SearchSpec, catalog: Catalog = ALGORITHMS) -> tuple[Algorithm |
         names = ", ".join(catalog)
         raise BadInput(f"unknown algorithm {quoted(spec.algorithm)}; choose from {names}")
     parse_order(spec.order)
-    if spec.ties not in _TIE_KEYS:
-        raise BadInput(f"ties must be shorter, oldest or newest, not {quoted(spec.ties)}")
+    check_ties(spec.ties)
     seed = fresh_seed() if spec.seed is None else spec.seed
     return algorithm, replace(
         spec,

@@ -125,7 +125,8 @@ class _CompiledSearch:
         )  # fmt: skip
 
     def _heap(self) -> Iterator[int]:
-        maze, ranking, self.keeps_parents = self.maze, self.ranking, False
+        maze, ranking = self.maze, self.ranking
+        self.keeps_parents = False  # Those bits say which cells have come out.
         costs = (maze.cells[:0] if maze.costs is None else maze.costs).ravel()
         cheapest, exits = np.empty(maze.size * self.by_cost), np.array(maze.exits, np.int64).ravel()
         length_weight = ("length" in ranking[1:]) * (maze.size + 1)  # Outweighs any age.

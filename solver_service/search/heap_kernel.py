@@ -58,6 +58,13 @@ def _replace_top(heap: I64, size: int, entry: Entry) -> None:
 
 
 @helper
+def _remove_top(heap: I64, size: int) -> int:
+    """Returns the new size."""
+    _replace_top(heap, size - 1, _entry_at(heap, size - 1))
+    return size - 1
+
+
+@helper
 def _append(heap: I64, place: int, entry: Entry) -> None:
     while place and not _comes_before(heap, (place - 1) >> 1, entry[0], entry[1]):
         _put(heap, place, _entry_at(heap, (place - 1) >> 1))
@@ -84,8 +91,7 @@ def by_heap(
         cell, length = heap[2] & 0xFFFFFFFF, (heap[2] >> 32) + 1
         here, mask = grid[unsigned(cell + cols + 1)], 0
         if here & done:  # Outdated by a cheaper path to the same cell.
-            size -= 1
-            _replace_top(heap, size, _entry_at(heap, size))
+            size = _remove_top(heap, size)
             continue
         grid[unsigned(cell + cols + 1)] |= done
         if 3 * (size + 9) > len(heap):
@@ -119,8 +125,7 @@ def by_heap(
                 _replace_top(heap, size, entry)
             mask |= bit
         if not mask:
-            size -= 1
-            _replace_top(heap, size, _entry_at(heap, size))
+            size = _remove_top(heap, size)
         cells[unsigned(step)], masks[unsigned(step)] = cell, mask
         step += 1
         if here & is_exit:

@@ -4,9 +4,8 @@ import heapq
 from abc import ABC, abstractmethod
 from collections import deque
 
-from shared.errors import BadInput, quoted
 from shared.maze import Maze
-from shared.searches import TIE_RULES, Ties
+from shared.searches import Ties, check_ties
 from solver_service.search.path import Path
 
 
@@ -64,8 +63,7 @@ class Heap(OpenList):
     """
 
     def __init__(self, maze: Maze, ties: Ties = "shorter", diagonals: bool = False) -> None:
-        if ties not in TIE_RULES:
-            raise BadInput(f"ties must be shorter, oldest or newest, not {quoted(ties)}")
+        check_ties(ties)
         self._maze = maze
         self._ties = ties
         self._diagonals = diagonals
