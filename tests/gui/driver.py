@@ -13,12 +13,13 @@ from shared import load_maze
 
 
 class Driver:
-    def __init__(self, qtbot, maze, link=None):
+    def __init__(self, qtbot, maze, link=None, size=(1280, 720)):
         self.qtbot = qtbot
         self.service = ServiceThread(link)
         self.bench = Workbench(self.service)
         self.window = Window(self.bench)
-        self.window.resize(1280, 720)
+        if size is not None:
+            self.window.resize(*size)
         with qtbot.waitActive(self.window):
             self.window.show()
             self.window.activateWindow()

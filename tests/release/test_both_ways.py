@@ -1,0 +1,48 @@
+"""The release's own code, taken from git, talks to today's."""
+
+import io
+import json
+import os
+import subprocess
+import tarfile
+
+import pytest
+
+from tests.processes import ROOT, mazetrace, mazetrace_json
+
+RELEASE = "9bf92fb"
+PACKAGES = ["shared", "solver_service", "cli_client", "gui_client", "mazes"]
+
+
+@pytest.fixture(scope="module")
+def released(tmp_path_factory):
+    """The environment in which a command is the release's."""
+    archive = subprocess.run(["git", "archive", RELEASE, *PACKAGES], cwd=ROOT, capture_output=True)
+    if archive.returncode and not os.environ.get("CI"):
+        pytest.skip(f"needs a git clone that has commit {RELEASE}")
+    folder = tmp_path_factory.mktemp("release")
+    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+        files.extractall(folder, filter="data")
+    (folder / "shared/version.py").write_text('__version__ = "released"')
+    environment = {"PYTHONPATH": str(folder)}
+    assert "released" in mazetrace("--version", env=environment).stdout
+    return environment
+
+
+def counts(results):
+    return [
+        (each["algorithm"], each["created"], each["retrieved"], each["path"]) for each in results
+    ]
+
+
+@pytest.mark.parametrize("older", ["client", "service"])
+def test_one_side_is_the_release(older, released, start_service, tmp_path):
+    service = start_service(env=released if older == "service" else {})
+    client = {"MAZETRACE_CONNECT": str(service.control)} | (released if older == "client" else {})
+    searches = "swamp", "heap", "walker", "astar", "bidirectional", "--seed", 1
+    compared = mazetrace("compare", *searches, "--json", env=client)
+    assert counts(json.loads(compared.stdout)) == counts(mazetrace_json("compare", *searches))
+    assert "Costs are ignored by heap, walker and bidirectional" in compared.stderr
+    assert mazetrace_json("watch", env=client) == json.loads(compared.stdout)
+    assert len(mazetrace_json("mazes", "history", env=client)) == 1
+    assert mazetrace("analyze", "lure", "--out", tmp_path / "report", env=client).returncode == 0
