@@ -10,11 +10,11 @@ import psutil
 from benchmarks.measure import ms, print_table, seconds
 from benchmarks.service import running_service
 from shared.client.client import Client
-from shared.client.viewer import Viewer
+from shared.client.subscriber import Subscriber
 from shared.protocol import messages as m
 from shared.protocol.links import Link
-from shared.recipe import Recipe
-from shared.searches import SearchSpec
+from shared.specs.recipe import Recipe
+from shared.specs.search import SearchSpec
 from solver_service import solve
 
 QUEUE = (SearchSpec("queue"),)
@@ -24,18 +24,18 @@ def _viewers(presenter: Client, view: Link, count: int = 100) -> list[str]:
     maze = presenter.generate(Recipe(201, 201, loops=0.1, seed=1))[0]
     state = presenter.ask(m.StartRun(maze.id, QUEUE, 0.2, playing=False), m.RunState)
     with ExitStack() as clients:
-        viewers = [Viewer(clients.enter_context(Client(view))) for _ in range(count)]
-        followers = [viewer.follow(state) for viewer in viewers]
+        subscribers = [Subscriber(clients.enter_context(Client(view))) for _ in range(count)]
+        mirrors = [subscriber.follow(state) for subscriber in subscribers]
         start = time.perf_counter()
         presenter.ask(m.Play(state.run), m.RunState)
-        while not all(follower.at_end for follower in followers):
-            for viewer in viewers:
-                viewer.pump(0)
+        while not all(mirror.at_end for mirror in mirrors):
+            for subscriber in subscribers:
+                subscriber.pump(0)
         taken = time.perf_counter() - start
     truth = solve(maze, "queue").trace
     exact = sum(
         np.array_equal(trace.cells, truth.cells) and np.array_equal(trace.masks, truth.masks)
-        for trace in (follower.replays[0].trace for follower in followers)
+        for trace in (mirror.replays[0].trace for mirror in mirrors)
     )
     pace = taken / (len(truth) * 0.0002)
     return [

@@ -13,7 +13,7 @@ from shared.formats.files import read_file, write_file
 from shared.formats.options import ReadOptions
 from shared.formats.writers import write_maze
 from shared.maze import SOLID, Maze, Style
-from shared.recipe import Recipe
+from shared.specs.recipe import Recipe
 from solver_service.generate import generate
 
 SIDES = (2001, 6327)

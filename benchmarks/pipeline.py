@@ -15,11 +15,11 @@ from cli_client.searching import collect_results
 from shared.client.client import Client
 from shared.formats.files import load_maze, save_maze
 from shared.protocol import messages as m
-from shared.recipe import Recipe
 from shared.render.frame import Frame
 from shared.render.image import draw_image
 from shared.render.palette import LIGHT
-from shared.searches import SearchSpec
+from shared.specs.recipe import Recipe
+from shared.specs.search import SearchSpec
 from solver_service.generate import generate
 
 

@@ -25,8 +25,8 @@ from shared.client.client import Client
 from shared.maze import Maze
 from shared.protocol import codec
 from shared.protocol import messages as m
-from shared.recipe import Recipe
-from shared.searches import SearchSpec
+from shared.specs.recipe import Recipe
+from shared.specs.search import SearchSpec
 from solver_service import solve
 from solver_service.generate import generate
 

@@ -16,8 +16,8 @@ from scipy.sparse.csgraph import breadth_first_order
 from benchmarks.mazes import RECIPES, SIDE
 from benchmarks.measure import interleaved, ms, print_table, seconds
 from shared.maze import SOLID, Maze, passages
-from shared.searches import SearchSpec
-from shared.trace import Trace
+from shared.specs.search import SearchSpec
+from shared.trace.trace import Trace
 from solver_service import solve
 from solver_service.generate import generate
 from solver_service.search.catalog import ALGORITHMS

@@ -17,8 +17,8 @@ from gui_client.model.service_thread import ServiceThread
 from gui_client.model.workbench import Workbench
 from gui_client.widgets.window import Window
 from shared.maze import Style
-from shared.pauses import keep_pauses_short
-from shared.recipe import Recipe
+from shared.specs.recipe import Recipe
+from shared.system.gc_tuning import keep_main_loop_quick
 
 BUDGET = 0.016
 CASES: list[tuple[int, Style, str]] = [
@@ -79,7 +79,7 @@ def _case(window: Window, side: int, style: Style, algorithm: str) -> list[str]:
 
 def _rows() -> Iterator[list[str]]:
     app = QApplication.instance() or QApplication([])
-    keep_pauses_short()
+    keep_main_loop_quick()
     with ServiceThread(None) as service:
         window = Window(Workbench(service))
         window.view.setFixedSize(1600, 1000)

@@ -6,9 +6,9 @@ from importlib import import_module
 
 from cli_client.options import build_parser
 from cli_client.service import Service
+from shared.cli.program import run_command
 from shared.client.private_service import ONE_MATHS_THREAD
-from shared.command_line import run_command
-from shared.pauses import exit_quickly
+from shared.system.gc_tuning import exit_quickly
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -3,8 +3,8 @@
 from argparse import SUPPRESS
 from typing import Any
 
-from shared import command_line as common
-from shared.command_line import Parser
+from shared.cli import options as common
+from shared.cli.program import Parser
 from shared.formats.options import WRITTEN_FORMATS
 from shared.limits import DEFAULT_DELAY_MS, MAX_LISTED_RUNS, MAX_SAMPLES
 

@@ -3,10 +3,10 @@
 import sys
 from pathlib import Path
 
+from shared.cli.maze_argument import say_about
 from shared.formats.files import write_file
 from shared.formats.writers import write_maze
 from shared.maze import Maze
-from shared.maze_argument import say_about
 
 
 def put_out(maze: Maze, target: str | None, kind: str | None = None) -> None:

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 import msgspec
 import numpy as np
 
-from shared.arrays import U32
-from shared.inspection import figure
 from shared.maze import Maze
-from shared.numerals import filled_in
-from shared.protocol.follower import Follower
-from shared.searches import Outcome, SearchSpec
+from shared.protocol.run_mirror import RunMirror
+from shared.specs.search import Outcome, SearchSpec
+from shared.system.arrays import U32
+from shared.system.bulk_text import filled_in
+from shared.wording import figure
 
 
 @dataclass(frozen=True)
@@ -50,12 +50,12 @@ class Finished:
         return "\n".join(lines)
 
 
-def from_steps_received(follower: Follower) -> list[Finished]:
+def from_steps_received(mirror: RunMirror) -> list[Finished]:
     finished = []
-    for replay, search in zip(follower.replays, follower.state.searches, strict=True):
+    for replay, search in zip(mirror.replays, mirror.state.searches, strict=True):
         path = replay.path(len(replay))
         outcome = replay.trace.outcome(path, search.spec.diagonals)
-        finished.append(Finished(follower.maze, search.spec, outcome, path))
+        finished.append(Finished(mirror.maze, search.spec, outcome, path))
     return finished
 
 

@@ -9,12 +9,12 @@ from pathlib import Path
 from cli_client.progress import ProgressBar
 from cli_client.results import Finished
 from cli_client.service import Service
+from shared.cli.maze_argument import load_maze_argument
 from shared.client.client import Client
 from shared.errors import BadInput, ServiceError
 from shared.maze import Maze
-from shared.maze_argument import load_maze_argument
 from shared.protocol import messages as m
-from shared.searches import SearchSpec, caveat
+from shared.specs.search import SearchSpec, caveat
 
 
 def maze_named(source: str, args: Namespace, service: Service) -> Maze:

@@ -5,10 +5,10 @@ from contextlib import ExitStack
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from shared.cli.open_list_file import OpenListFile, service_options
 from shared.client.given_link import given_link
 from shared.client.private_service import PrivateService
 from shared.errors import BadInput
-from shared.open_list_file import OpenListFile, service_options
 from shared.protocol.links import Link
 
 if TYPE_CHECKING:

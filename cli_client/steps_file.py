@@ -2,10 +2,11 @@
 
 import re
 
+from shared.cli.maze_argument import say_about
 from shared.direction import Cell
-from shared.errors import BadInput, quoted
+from shared.errors import BadInput
 from shared.formats.source import Source, mistake, parse_text_file
-from shared.maze_argument import say_about
+from shared.wording import quoted
 
 _NUMBER = re.compile(r"-?[0-9]+")
 _BRACKETED = re.compile(r"[(\[{<][^()\[\]{}<>]*[)\]}>]")

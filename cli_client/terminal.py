@@ -6,14 +6,14 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from cli_client.progress import ProgressBar
-from shared.arrays import EVERYWHERE, Window
-from shared.client.viewer import Viewer
-from shared.formats.thin_walls import PITCH
+from shared.client.subscriber import Subscriber
+from shared.formats.codecs.thin_walls import PITCH
 from shared.maze import Maze
-from shared.protocol.follower import Follower
+from shared.protocol.run_mirror import RunMirror
 from shared.render.frame import Frame, State
 from shared.render.palette import LIGHT
 from shared.render.text import FULL_KEY, PATH_KEY, draw_characters, draw_text
+from shared.system.arrays import EVERYWHERE, Window
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -38,39 +38,39 @@ def print_picture(frame: Frame) -> None:
     print(f"({PATH_KEY if frame.marks is None else FULL_KEY})")
 
 
-def follow_to_end(viewer: Viewer, *, animate: bool) -> None:
+def follow_to_end(subscriber: Subscriber, *, animate: bool) -> None:
     """Receive a run until its playhead is at the end. On a terminal, it can be animated."""
-    follower = viewer.follower
-    assert follower is not None
+    mirror = subscriber.mirror
+    assert mirror is not None
     if animate and sys.stdout.isatty():
-        _animate(viewer, follower)
+        _animate(subscriber, mirror)
         return
     with ProgressBar("Following") as progress:
-        while not follower.at_end:
-            viewer.pump(0.1)
-            progress(follower.position, follower.state.length)
+        while not mirror.at_end:
+            subscriber.pump(0.1)
+            progress(mirror.position, mirror.state.length)
 
 
-def _animate(viewer: Viewer, follower: Follower) -> None:
+def _animate(subscriber: Subscriber, mirror: RunMirror) -> None:
     from rich.console import Console
     from rich.live import Live
 
     console = Console()
     shown, shown_at = -1, 0.0
     with Live(console=console, auto_refresh=False, transient=True) as live:
-        while not follower.at_end:
-            if follower.position != shown and time.monotonic() - shown_at >= _FRAME_SECONDS:
-                shown = follower.position
-                live.update(_scene(follower, shown, console.height, console.width), refresh=True)
+        while not mirror.at_end:
+            if mirror.position != shown and time.monotonic() - shown_at >= _FRAME_SECONDS:
+                shown = mirror.position
+                live.update(_scene(mirror, shown, console.height, console.width), refresh=True)
                 shown_at = time.monotonic()
-            viewer.pump(_FRAME_SECONDS)
+            subscriber.pump(_FRAME_SECONDS)
 
 
-def _scene(follower: Follower, step: int, height: int, width: int) -> "Text":
+def _scene(mirror: RunMirror, step: int, height: int, width: int) -> "Text":
     """The first search's picture, around its tip, and every search's counts."""
-    frames = [Frame.at(replay, step) for replay in follower.replays]
+    frames = [Frame.at(replay, step) for replay in mirror.replays]
     scene = _coloured(frames[0], _window_around(frames[0], height - len(frames) - 2, width - 1))
-    for frame, search in zip(frames, follower.state.searches, strict=True):
+    for frame, search in zip(frames, mirror.state.searches, strict=True):
         scene.append(
             f"\n{search.spec.algorithm}  step {frame.step:,}  created {frame.created:,}  "
             f"retrieved {frame.retrieved:,}  path {frame.path_length:,}"

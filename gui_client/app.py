@@ -12,7 +12,7 @@ from PyQt6.QtWidgets import QApplication
 from gui_client.model.workbench import Workbench
 from gui_client.preflight import NO_DISPLAY_ADVICE
 from gui_client.widgets.window import Window
-from shared.pauses import keep_pauses_short
+from shared.system.gc_tuning import keep_main_loop_quick
 
 _log = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ def run_window(bench: Workbench) -> int:
     sys.excepthook = report
     for stop_signal in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop_signal, lambda *_: app.exit(0))
-    keep_pauses_short()
+    keep_main_loop_quick()
 
     window = Window(bench)
     window.show()

@@ -8,24 +8,25 @@ from gui_client import preflight
 from gui_client.model.document import Loaded
 from gui_client.model.service_thread import ServiceThread
 from gui_client.model.workbench import Workbench
-from shared import command_line as common
+from shared.cli import options as common
+from shared.cli.maze_argument import read_maze_argument
+from shared.cli.open_list_file import service_options
+from shared.cli.program import Parser, run_command
 from shared.client.given_link import given_link
 from shared.errors import BadInput
 from shared.limits import DEFAULT_DELAY_MS, check_size
 from shared.maze import Maze
-from shared.maze_argument import read_maze_argument
-from shared.open_list_file import service_options
-from shared.recipe import Recipe
+from shared.specs.recipe import Recipe
 
 _FIRST_SAMPLE = "loops"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    return common.run_command("mazetrace-gui", lambda: _open(_parser().parse_args(argv)))
+    return run_command("mazetrace-gui", lambda: _open(_parser().parse_args(argv)))
 
 
-def _parser() -> common.Parser:
-    parser = common.Parser(prog="mazetrace-gui", description="Watch a search solve a maze.")
+def _parser() -> Parser:
+    parser = Parser(prog="mazetrace-gui", description="Watch a search solve a maze.")
     parser.add_version()
     common.add_maze_argument(parser, nargs="?")
     parser.add_argument("--generate", metavar="RxC", type=common.size, help="open on a new maze")

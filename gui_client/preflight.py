@@ -8,7 +8,7 @@ import os
 import sys
 from importlib.util import find_spec
 
-from shared.command_line import run_command
+from shared.cli.program import run_command
 from shared.errors import MazetraceError
 
 # Each library that Qt links to on Linux, and the Debian or Ubuntu package that holds it.

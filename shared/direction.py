@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from shared.errors import BadInput, quoted
+from shared.errors import BadInput
+from shared.wording import quoted
 
 Cell = tuple[int, int]
 

@@ -1,4 +1,4 @@
-"""The errors that a user can meet, and help with wording. Each message is fit to show as it is."""
+"""The errors that a user can meet. Each message is fit to show as it is."""
 
 
 class MazetraceError(Exception):
@@ -27,21 +27,3 @@ class Refused(ServiceError):
 
 class Cancelled(MazetraceError):
     """Long work was stopped on request."""
-
-
-def quoted(text: str, limit: int = 60) -> str:
-    """Someone's text, made short and printable for use in a message."""
-    return repr(text if len(text) <= limit else text[:limit] + "…")
-
-
-def cause_of(error: OSError) -> str:
-    return (error.strerror or str(error)).lower()
-
-
-def printable(text: str) -> str:
-    """A name such as a file's, without the characters that a terminal or UTF-8 cannot take."""
-    return "".join(character if character.isprintable() else "?" for character in text)
-
-
-def listed(words: list[str]) -> str:
-    return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} and {words[-1]}"

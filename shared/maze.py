@@ -8,7 +8,6 @@ from typing import Literal
 
 import numpy as np
 
-from shared.arrays import I64, U8, Bools
 from shared.direction import (
     ALL_DIRECTIONS,
     DIAGONAL_LENGTH,
@@ -20,8 +19,10 @@ from shared.direction import (
     Cell,
     Direction,
 )
-from shared.errors import BadInput, quoted
+from shared.errors import BadInput
 from shared.limits import MAX_EXITS, check_size
+from shared.system.arrays import I64, U8, Bools
+from shared.wording import quoted
 
 Style = Literal["blocks", "walls"]
 STYLES: tuple[Style, ...] = ("blocks", "walls")

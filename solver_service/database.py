@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from shared.errors import Refused, cause_of
+from shared.errors import Refused
+from shared.wording import cause_of
 
 _APPLICATION_ID = int.from_bytes(b"MAZE")
 _BUSY_SECONDS = 10

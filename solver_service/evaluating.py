@@ -1,19 +1,18 @@
 """Searches whose outcomes alone are wanted."""
 
 from collections.abc import Iterator
-from functools import partial
 
 import numpy as np
 
 from shared.errors import BadInput
 from shared.maze import Maze
 from shared.protocol import messages as m
-from solver_service.generate import Report
+from shared.system.progress import Progress, held_at
 from solver_service.search.solve import Search
 from solver_service.students.conventions import check
 
 
-def evaluate(request: m.Evaluate, maze: Maze, report: Report) -> m.Outcomes:
+def evaluate(request: m.Evaluate, maze: Maze, progress: Progress) -> m.Outcomes:
     trips = list(_pairs(request.trips, "<u4"))
     maze.moves(request.spec.diagonals)  # Worked out once, and passed on to each trip's maze.
     outcomes = []
@@ -22,13 +21,13 @@ def evaluate(request: m.Evaluate, maze: Maze, report: Report) -> m.Outcomes:
             maze if trip is None else maze.with_ends(maze.cell_at(trip[0]), [maze.cell_at(trip[1])])
         )
         outcomes.append(
-            Search(routed, request.spec).finish(partial(report, done, len(trips))).outcome
+            Search(routed, request.spec).finish(held_at(progress, done, len(trips))).outcome
         )
     return m.Outcomes(tuple(outcomes))
 
 
-def check_steps(request: m.Check, maze: Maze, report: Report) -> m.Verdict:
-    return check(maze, request.spec, list(_pairs(request.steps, "<i4")), report)
+def check_steps(request: m.Check, maze: Maze, progress: Progress) -> m.Verdict:
+    return check(maze, request.spec, list(_pairs(request.steps, "<i4")), progress)
 
 
 def _pairs(data: bytes, kind: str) -> Iterator[tuple[int, int]]:

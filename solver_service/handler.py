@@ -7,17 +7,18 @@ from functools import partial
 from typing import NamedTuple, assert_never
 
 from shared.errors import Refused
-from shared.experiment import Experiment
 from shared.maze import Maze
-from shared.playhead import END
 from shared.protocol import codec
 from shared.protocol import messages as m
 from shared.protocol.links import Role
-from shared.recipe import Recipe
+from shared.specs.experiment import Experiment
+from shared.specs.recipe import Recipe
+from shared.system.progress import Progress
+from shared.trace.playhead import END
 from shared.version import __version__
 from solver_service.analysis.laboratory import Laboratory, settle_experiment
 from solver_service.evaluating import check_steps, evaluate
-from solver_service.generate import GENERATORS, Report, generate, settle_recipe
+from solver_service.generate import GENERATORS, generate, settle_recipe
 from solver_service.jobs import Job, Jobs, Spawn, error_reply
 from solver_service.librarian import Librarian
 from solver_service.mazes import MazeCache, Uploads, checked_maze
@@ -184,19 +185,19 @@ class Handler:
         return self.jobs.start(admit, now)
 
     def _generate(self, recipe: Recipe, job: Job) -> m.Reply:
-        maze = generate(recipe, job.report)
+        maze = generate(recipe, job.progress)
         self._mazes.add(maze)
         return m.MazeReady(maze.id, recipe)
 
-    def _search_aside(self, work: Callable[[Report], m.Reply], now: float) -> m.Reply:
-        return self.jobs.start(lambda job: work(job.report), now, heavy=True)
+    def _search_aside(self, work: Callable[[Progress], m.Reply], now: float) -> m.Reply:
+        return self.jobs.start(lambda job: work(job.progress), now, heavy=True)
 
     def _analyze(self, experiment: Experiment, now: float) -> m.Reply:
         given = [self._maze(maze_id) for maze_id in experiment.mazes]
         if not given:
             self._mazes.check_size(experiment.rows * experiment.cols)
         conduct = self._laboratory.conduct
-        return self.jobs.start(lambda job: conduct(experiment, given, job.report), now)
+        return self.jobs.start(lambda job: conduct(experiment, given, job.progress), now)
 
     def _run_with(self, number: int, search: int) -> Run:
         run = self.runs[number]

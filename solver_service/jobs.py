@@ -7,8 +7,8 @@ from collections.abc import Callable
 
 from shared.errors import BadInput, Cancelled, MazetraceError, Refused
 from shared.protocol import messages as m
+from shared.system.progress import acquired
 from solver_service.settings import Settings
-from solver_service.turns import taking_a_turn
 
 _log = logging.getLogger(__name__)
 
@@ -35,7 +35,7 @@ class Job:
         self.cancelled = False
         self.reply: m.Reply = m.Working(self.id)
 
-    def report(self, done: int, total: int) -> None:
+    def progress(self, done: int, total: int) -> None:
         """For the work to call now and then. Raises once the job is cancelled."""
         if self.cancelled:
             raise Cancelled("cancelled")
@@ -43,7 +43,7 @@ class Job:
 
     def perform(self, work: Callable[["Job"], m.Reply], turns: threading.Semaphore) -> None:
         try:
-            with taking_a_turn(turns, self.report):
+            with acquired(turns, self.progress):
                 self.reply = work(self)
         except Exception as error:
             self.reply = error_reply(error)

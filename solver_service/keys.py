@@ -5,10 +5,11 @@ import secrets
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from shared.errors import BadInput, cause_of
-from shared.files import write_atomically
+from shared.errors import BadInput
 from shared.protocol.curve import client_secret_key, public_key
 from shared.protocol.links import KEY_BYTES, TOKEN_BYTES, Link, Role, from_base32, to_base32
+from shared.system.disk import write_atomically
+from shared.wording import cause_of
 
 ROLES: tuple[Role, ...] = ("control", "view")
 

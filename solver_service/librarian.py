@@ -4,9 +4,9 @@ import logging
 from typing import assert_never
 
 from shared.errors import MazetraceError, Refused
-from shared.library import PastSearch
 from shared.maze import Maze
 from shared.protocol import messages as m
+from shared.specs.library import PastSearch
 from solver_service.mazes import MazeCache
 from solver_service.run import Run
 from solver_service.store import Store

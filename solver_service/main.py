@@ -9,16 +9,17 @@ from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from shared.command_line import Parser, add_open_list_option, number, run_command
+from shared.cli.options import add_open_list_option, number
+from shared.cli.program import Parser, run_command
 from shared.errors import BadInput
-from shared.files import data_dir, write_atomically
 from shared.limits import MAX_CELLS
-from shared.pauses import exit_quickly, keep_pauses_short
 from shared.protocol.links import parse_address
+from shared.system.disk import data_dir, write_atomically
+from shared.system.gc_tuning import exit_quickly, keep_main_loop_quick
+from shared.system.parent_watch import when_parent_ends
 from solver_service.address import reachable_host
 from solver_service.handler import Handler
 from solver_service.keys import ROLES, Keys
-from solver_service.lifeline import when_parent_ends
 from solver_service.server import Server
 from solver_service.settings import MIB, Settings
 from solver_service.store import Store
@@ -94,7 +95,7 @@ def _parser() -> Parser:
 
 def _serve(args: argparse.Namespace) -> int:
     logging.basicConfig(level=logging.WARNING, format="mazetrace-service: %(message)s")
-    keep_pauses_short()
+    keep_main_loop_quick()
     exit_quickly()
     host, port = ("127.0.0.1", 0) if args.private else parse_address(args.listen)
     if port is None:

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from shared.maze import Maze
-from shared.playhead import Playhead
 from shared.protocol import messages as m
-from shared.trace import BYTES_A_STEP
+from shared.trace.playhead import Playhead
+from shared.trace.trace import BYTES_A_STEP
 from solver_service.jobs import error_reply
 from solver_service.search.solve import Search
 

@@ -9,10 +9,11 @@ from typing import Self, cast
 
 import zmq
 
-from shared.errors import ServiceError, cause_of
+from shared.errors import ServiceError
 from shared.protocol import codec
 from shared.protocol.links import Role
 from shared.protocol.messages import MAX_MESSAGE_BYTES, topic_of
+from shared.wording import cause_of
 from solver_service.handler import Handler, Sender
 from solver_service.keys import Keys
 

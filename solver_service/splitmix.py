@@ -7,10 +7,10 @@ import secrets
 
 import numpy as np
 
-from shared.arrays import U64
 from shared.errors import BadInput
-from shared.kernels import compiled_form_of
 from shared.limits import MAX_SEED
+from shared.system.arrays import U64
+from shared.system.jit import compiled_form_of
 
 _GAMMA = 0x9E3779B97F4A7C15
 _MIX_1 = 0xBF58476D1CE4E5B9

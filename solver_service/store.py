@@ -7,9 +7,10 @@ from pathlib import Path
 
 import msgspec
 
-from shared.errors import BadInput, quoted
-from shared.library import PastRun, PastSearch, StoredMaze, check_name
+from shared.errors import BadInput
 from shared.maze import Maze
+from shared.specs.library import PastRun, PastSearch, StoredMaze, check_name
+from shared.wording import quoted
 from solver_service.database import DAMAGED, Database
 
 RUNS_KEPT = 10_000

@@ -8,16 +8,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cli_client.results import Finished
-from shared import kernels
 from shared.formats.detect import read_maze
 from shared.formats.options import ReadOptions
 from shared.formats.writers import write_maze
-from shared.numerals import filled_in
-from shared.recipe import Recipe
 from shared.render import export
 from shared.render.frame import Frame
 from shared.render.palette import LIGHT
-from shared.replay import Replay
+from shared.specs.recipe import Recipe
+from shared.system import jit
+from shared.system.bulk_text import filled_in
+from shared.trace.replay import Replay
 from solver_service import solve
 from solver_service.generate import generate
 
@@ -59,7 +59,7 @@ def test_searching_replaying_drawing_and_printing(kind, style, monkeypatch):
         export.still([("queue", Frame.at(replay, len(replay)))], kind, LIGHT)
         Finished(maze, result.spec, result.outcome, result.path_indices).as_json()
 
-    monkeypatch.setattr(kernels, "COMPILE_FROM_CELLS", 0)
+    monkeypatch.setattr(jit, "COMPILE_FROM_CELLS", 0)
     assert_lines_grow_with_the_side(show, style)
 
 

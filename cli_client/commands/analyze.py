@@ -7,10 +7,11 @@ from cli_client.progress import ProgressBar
 from cli_client.results import print_json
 from cli_client.searching import maze_named
 from cli_client.service import Service
-from shared.errors import BadInput, printable
-from shared.experiment import Experiment
-from shared.maze_argument import reading_flags
+from shared.cli.maze_argument import reading_flags
+from shared.errors import BadInput
 from shared.report import analyze
+from shared.specs.experiment import Experiment
+from shared.wording import printable
 
 
 def run(args: Namespace, service: Service) -> int:

@@ -12,10 +12,12 @@ from cli_client.steps_file import read_steps
 from cli_client.terminal import print_picture
 from shared.direction import Cell
 from shared.errors import BadInput
-from shared.inspection import explain, figure, named, waiting_at
 from shared.protocol import messages as m
 from shared.render.frame import Frame
-from shared.replay import Replay
+from shared.trace.explanations import explain
+from shared.trace.open_list_view import waiting_at
+from shared.trace.replay import Replay
+from shared.wording import figure, named
 
 _ENTRIES_SHOWN = 12
 
@@ -26,9 +28,9 @@ def run(args: Namespace, service: Service) -> int:
     steps = [] if args.steps is None else read_steps(args.steps)
     names = with_own_open_lists([args.algorithm], args)
     with started_run(service, args, names) as (maze, state), ProgressBar("Checking") as progress:
-        follower = service.client.fetch_run(maze, state, progress)
-        ours, search = follower.replays[0], follower.state.searches[0]
-        steps = steps or [maze.cell_at(index) for index in follower.replays[1].trace.cells]
+        mirror = service.client.fetch_run(maze, state, progress)
+        ours, search = mirror.replays[0], mirror.state.searches[0]
+        steps = steps or [maze.cell_at(index) for index in mirror.replays[1].trace.cells]
         if len(steps) > m.MAX_CHECKED_STEPS:
             raise BadInput(f"at most {m.MAX_CHECKED_STEPS:,} steps can be checked")
         request = m.Check(maze.id, search.spec, np.array(steps, "<i4").tobytes())

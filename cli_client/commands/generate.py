@@ -12,7 +12,7 @@ from cli_client.service import Service
 from shared.errors import BadInput
 from shared.formats.writers import write_maze
 from shared.limits import check_size
-from shared.recipe import Recipe
+from shared.specs.recipe import Recipe
 
 
 def run(args: Namespace, service: Service) -> int:

@@ -6,9 +6,10 @@ from cli_client import results
 from cli_client.output import put_out
 from cli_client.searching import collect_results, maze_named
 from cli_client.service import Service
-from shared.errors import BadInput, printable, quoted
-from shared.library import check_name
+from shared.errors import BadInput
 from shared.protocol import messages as m
+from shared.specs.library import check_name
+from shared.wording import printable, quoted
 
 
 def run(args: Namespace, service: Service) -> int:

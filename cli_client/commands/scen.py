@@ -10,14 +10,16 @@ import numpy as np
 from cli_client.progress import ProgressBar
 from cli_client.results import print_json
 from cli_client.service import Service
-from shared.client.client import Client, Progress
-from shared.errors import BadInput, printable
+from shared.client.client import Client
+from shared.errors import BadInput
+from shared.formats.codecs.scenarios import Scenario, read_scenarios
 from shared.formats.files import read_file
 from shared.formats.options import ReadOptions
-from shared.formats.scenarios import Scenario, read_scenarios
 from shared.maze import Maze
 from shared.protocol import messages as m
-from shared.searches import Outcome, SearchSpec
+from shared.specs.search import Outcome, SearchSpec
+from shared.system.progress import Progress
+from shared.wording import printable
 
 # Published lengths assume eight directions.
 _SPEC = SearchSpec("astar", diagonals=True)

@@ -6,7 +6,7 @@ from cli_client import results
 from cli_client.searching import collect_results, started_run, with_own_open_lists
 from cli_client.service import Service
 from cli_client.terminal import follow_to_end, print_picture
-from shared.client.viewer import Viewer
+from shared.client.subscriber import Subscriber
 from shared.errors import BadInput
 from shared.render.frame import Frame
 
@@ -20,11 +20,11 @@ def run(args: Namespace, service: Service) -> int:
             [search] = collect_results(service.client, maze, state)
             frame = Frame(maze, search.path)
         else:
-            viewer = Viewer(service.client)
-            follower = viewer.follow(state, maze)
-            follow_to_end(viewer, animate=not args.json)
-            [search] = results.from_steps_received(follower)
-            frame = Frame.at(follower.replays[0], follower.position)
+            subscriber = Subscriber(service.client)
+            mirror = subscriber.follow(state, maze)
+            follow_to_end(subscriber, animate=not args.json)
+            [search] = results.from_steps_received(mirror)
+            frame = Frame.at(mirror.replays[0], mirror.position)
     if args.json:
         results.print_json(search.as_json())
     else:

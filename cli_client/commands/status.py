@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from cli_client import results
 from cli_client.service import Service
-from shared.errors import printable
+from shared.wording import printable
 
 
 def run(args: Namespace, service: Service) -> int:

@@ -6,34 +6,34 @@ from argparse import Namespace
 from cli_client import results
 from cli_client.service import Service
 from cli_client.terminal import follow_to_end, print_picture
-from shared.client.viewer import Viewer
+from shared.client.subscriber import Subscriber
 from shared.protocol import messages as m
 from shared.render.frame import Frame
 
 
 def run(args: Namespace, service: Service) -> int:
     service.insist_on_shared("watch")
-    viewer = Viewer(service.client)
-    number = _newest_run(viewer) if args.run is None else args.run
-    follower = viewer.follow(service.client.ask(m.GetRun(number), m.RunState))
+    subscriber = Subscriber(service.client)
+    number = _newest_run(subscriber) if args.run is None else args.run
+    mirror = subscriber.follow(service.client.ask(m.GetRun(number), m.RunState))
     print(f"Watching run {number}.", file=sys.stderr)
-    follow_to_end(viewer, animate=not args.json)
+    follow_to_end(subscriber, animate=not args.json)
 
-    searches = results.from_steps_received(follower)
+    searches = results.from_steps_received(mirror)
     if len(searches) > 1:
         results.print_comparison(searches, as_json=args.json)
     elif args.json:
         results.print_json(searches[0].as_json())
     else:
-        print_picture(Frame.at(follower.replays[0], follower.position))
+        print_picture(Frame.at(mirror.replays[0], mirror.position))
         print(searches[0].summary())
     return results.exit_status(searches)
 
 
-def _newest_run(viewer: Viewer) -> int:
-    if runs := viewer.client.list_runs():
+def _newest_run(subscriber: Subscriber) -> int:
+    if runs := subscriber.client.list_runs():
         return runs[-1].run
     print("Waiting for a run to start.", file=sys.stderr)
-    while viewer.status is None or not viewer.status.runs:
-        viewer.pump(0.5)
-    return viewer.status.runs[-1].run
+    while subscriber.status is None or not subscriber.status.runs:
+        subscriber.pump(0.5)
+    return subscriber.status.runs[-1].run

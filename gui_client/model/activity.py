@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gui_client.model.service_thread import ServiceThread
-from shared.client.client import Progress
 from shared.errors import Cancelled, MazetraceError
+from shared.system.progress import Progress
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,14 @@ from typing import TYPE_CHECKING
 
 from gui_client.model.activity import Notice
 from gui_client.model.document import Loaded
-from shared.client.client import Client, Progress
-from shared.client.viewer import Viewer
-from shared.errors import BadInput, Cancelled, Refused, quoted
-from shared.library import PastRun, StoredMaze
+from shared.client.client import Client
+from shared.client.subscriber import Subscriber
+from shared.errors import BadInput, Cancelled, Refused
 from shared.protocol import messages as m
 from shared.protocol.links import Link
+from shared.specs.library import PastRun, StoredMaze
+from shared.system.progress import Progress
+from shared.wording import quoted
 
 if TYPE_CHECKING:
     from gui_client.model.workbench import Workbench
@@ -62,7 +64,7 @@ class Classroom:
         if self._bench.document.is_unsaved:
             return  # Following must not take away someone's edits.
         self._newest_seen = newest
-        if not (playback and playback.follower and playback.follower.state.run == newest[1]):
+        if not (playback and playback.mirror and playback.mirror.state.run == newest[1]):
             self.join(newest[1])
 
     def join(self, number: int) -> None:
@@ -87,12 +89,12 @@ class Classroom:
         self._bench.document.load("Joining", make, lambda: self._bench.adopt(states[0]))
 
     def list_everything(self, then: Callable[[], None]) -> None:
-        def list_runs(viewer: Viewer) -> None:
-            self.runs = viewer.client.list_runs()[::-1]
+        def list_runs(subscriber: Subscriber) -> None:
+            self.runs = subscriber.client.list_runs()[::-1]
 
-        def list_library(viewer: Viewer) -> None:
-            self.mazes = viewer.client.ask(m.ListMazes(), m.MazeList).mazes
-            self.history = viewer.client.ask(m.ListHistory(), m.History).runs
+        def list_library(subscriber: Subscriber) -> None:
+            self.mazes = subscriber.client.ask(m.ListMazes(), m.MazeList).mazes
+            self.history = subscriber.client.ask(m.ListHistory(), m.History).runs
 
         # Apart, so that the runs are listed even when the library cannot be read.
         for work in (list_runs, list_library):
@@ -118,10 +120,10 @@ class Classroom:
         self._service.submit(lambda v: v.client.save_maze(maze, name, replace=replace), stored)
 
     def remove(self, name: str) -> None:
-        self._service.submit(lambda viewer: viewer.client.ask(m.RemoveMaze(name), m.Done))
+        self._service.submit(lambda subscriber: subscriber.client.ask(m.RemoveMaze(name), m.Done))
 
     def clear_history(self) -> None:
-        self._service.submit(lambda viewer: viewer.client.ask(m.ClearHistory(), m.Done))
+        self._service.submit(lambda subscriber: subscriber.client.ask(m.ClearHistory(), m.Done))
 
     def run_again(self, past: PastRun) -> None:
         def start() -> None:

@@ -8,15 +8,16 @@ from pathlib import Path
 from gui_client.model.activity import Activity, Notice, Work
 from gui_client.model.preferences import Preferences
 from gui_client.model.service_thread import ServiceThread
-from shared.client.client import Client, Progress
-from shared.client.viewer import Viewer
+from shared.client.client import Client
+from shared.client.subscriber import Subscriber
 from shared.errors import BadInput
 from shared.formats.detect import Reading, read_maze
 from shared.formats.files import read_file, write_file
 from shared.formats.options import ReadOptions
 from shared.maze import Maze
-from shared.pyramid import wall_shades
-from shared.recipe import Recipe
+from shared.render.wall_shades import wall_shades
+from shared.specs.recipe import Recipe
+from shared.system.progress import Progress
 
 Then = Callable[[], None] | None
 
@@ -83,10 +84,10 @@ class Document:
         loading = self._loading = self._activity.begin(label)
         before = self.maze
 
-        def work(viewer: Viewer) -> Loaded:
-            result = make(viewer.client, loading.progress)
-            if viewer.client.welcome.role == "control":
-                viewer.client.put_maze(result.maze, loading.progress)
+        def work(subscriber: Subscriber) -> Loaded:
+            result = make(subscriber.client, loading.progress)
+            if subscriber.client.welcome.role == "control":
+                subscriber.client.put_maze(result.maze, loading.progress)
             wall_shades(result.maze)  # Cached now, so that the first frame is quick.
             return result
 

@@ -7,16 +7,16 @@ from msgspec.structs import replace
 
 from gui_client.model.activity import Notice
 from gui_client.model.workbench import Workbench
-from shared.client.client import Progress
 from shared.errors import BadInput
-from shared.experiment import Experiment
-from shared.files import write_atomically
 from shared.formats.writers import write_maze
-from shared.playhead import END
 from shared.render import export
 from shared.render.palette import Palette
 from shared.render.text import draw_text
 from shared.report import analyze
+from shared.specs.experiment import Experiment
+from shared.system.disk import write_atomically
+from shared.system.progress import Progress
+from shared.trace.playhead import END
 
 _MOST_CELLS_COPIED = 4_200_000
 
@@ -43,14 +43,14 @@ def export_picture(bench: Workbench, path: Path, colours: Palette) -> None:
 
     def animate(progress: Progress) -> bytes:
         assert playback is not None
-        while not ((follower := playback.follower) and follower.has_every_step):
+        while not ((mirror := playback.mirror) and mirror.has_every_step):
             if bench.playback is not playback:
                 raise BadInput("the run ended before its animation could be made")
             playback.fetch_to(END)
             progress(0, 0)
             time.sleep(0.02)
-        names = [search.spec.label for search in follower.state.searches]
-        replays = list(zip(names, follower.replays, strict=True))
+        names = [search.spec.label for search in mirror.state.searches]
+        replays = list(zip(names, mirror.replays, strict=True))
         return export.animation(replays, colours, delay_ms, progress)
 
     def task(progress: Progress) -> Notice:

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from shared.inspection import Waiting, explain, figure, waiting_at
 from shared.render.frame import Frame
-from shared.searches import Outcome, Ranking, SearchSpec
-from shared.trace import path_cost
+from shared.specs.search import Outcome, Ranking, SearchSpec
+from shared.trace.explanations import explain
+from shared.trace.open_list_view import Waiting, waiting_at
+from shared.trace.trace import path_cost
+from shared.wording import figure
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,13 @@ from contextlib import suppress
 
 from gui_client.model.pane import Pane
 from gui_client.model.service_thread import ServiceThread
-from shared.client.viewer import Viewer
+from shared.client.subscriber import Subscriber
 from shared.errors import Refused
 from shared.maze import Maze
-from shared.playhead import END, Playhead
 from shared.protocol import messages as m
-from shared.protocol.follower import Follower
+from shared.protocol.run_mirror import RunMirror
 from shared.render.frame import Frame
+from shared.trace.playhead import END, Playhead
 
 # So many steps are fetched ahead of the playhead, so that scrubbing never waits for the network.
 _STEPS_FETCHED_AHEAD = 8_500_000
@@ -24,7 +24,7 @@ class Playback:
     """It can take commands at once, although the run begins a moment later on another thread."""
 
     def __init__(self, service: ServiceThread) -> None:
-        self.follower: Follower | None = None
+        self.mirror: RunMirror | None = None
         self.owned = False
         self.closed = False
         self._service = service
@@ -34,30 +34,31 @@ class Playback:
         self._plotted: dict[tuple[int, int], int] = {}
 
     def start(self, maze: Maze, request: m.StartRun, failed: Callable[[Exception], None]) -> None:
-        def work(viewer: Viewer) -> None:
+        def work(subscriber: Subscriber) -> None:
             if not self.closed:
-                viewer.client.put_maze(maze)  # It may be newly edited, or the service restarted.
-                self._follow(viewer, viewer.client.ask(request, m.RunState), maze)
+                # The maze may be newly edited, or the service restarted.
+                subscriber.client.put_maze(maze)
+                self._follow(subscriber, subscriber.client.ask(request, m.RunState), maze)
 
         self.owned = True
         self._service.submit(work, failed=failed)
 
     def join(self, maze: Maze, state: m.RunState) -> None:
         """Watch a run that someone else started."""
-        self._service.submit(lambda viewer: self._follow(viewer, state, maze))
+        self._service.submit(lambda subscriber: self._follow(subscriber, state, maze))
 
     def close(self) -> None:
         self.closed = True
 
-        def work(viewer: Viewer) -> None:
-            if self.follower is None or viewer.follower is not self.follower:
+        def work(subscriber: Subscriber) -> None:
+            if self.mirror is None or subscriber.mirror is not self.mirror:
                 return
-            viewer.stop_following()
-            state = self.follower.state
+            subscriber.stop_following()
+            state = self.mirror.state
             # On a shared service a run that played out is left for those who come late.
             if self.owned and (self._service.link is None or not state.at_end):
                 with suppress(Refused):
-                    viewer.client.ask(m.CancelRun(state.run), m.RunState)
+                    subscriber.client.ask(m.CancelRun(state.run), m.RunState)
 
         self._service.submit(work, failed=lambda error: None)
 
@@ -70,40 +71,40 @@ class Playback:
 
     @property
     def length(self) -> int:
-        return 0 if self.follower is None else self.follower.state.length
+        return 0 if self.mirror is None else self.mirror.state.length
 
     @property
     def position(self) -> int:
-        if self.follower is None:
+        if self.mirror is None:
             return 0
-        wanted = (self._own_playhead or self.follower.state).position
-        return self.follower.reachable(wanted if self._scrubbed_to is None else self._scrubbed_to)
+        wanted = (self._own_playhead or self.mirror.state).position
+        return self.mirror.reachable(wanted if self._scrubbed_to is None else self._scrubbed_to)
 
     @property
     def heading(self) -> int:
         """1 while it plays, -1 while it plays backwards, and otherwise 0."""
-        playhead = self._own_playhead or (self.follower and self.follower.state)
+        playhead = self._own_playhead or (self.mirror and self.mirror.state)
         return 0 if not playhead or not playhead.playing else -1 if playhead.backwards else 1
 
     @property
     def at_end(self) -> bool:
-        state = self.follower and self.follower.state
+        state = self.mirror and self.mirror.state
         return bool(state and state.computed and self.position == state.length)
 
     def tick(self) -> None:
-        if self._own_playhead is not None and self.follower is not None:
-            state = self.follower.state
+        if self._own_playhead is not None and self.mirror is not None:
+            state = self.mirror.state
             self._own_playhead.advance(time.monotonic(), state.length, state.computed, END)
             self.fetch_to(self._own_playhead.position)
 
     def fetch_to(self, position: int) -> None:
-        if self.follower is not None:
-            self.follower.look_ahead_to = max(self.follower.look_ahead_to, position)
+        if self.mirror is not None:
+            self.mirror.look_ahead_to = max(self.mirror.look_ahead_to, position)
 
     def panes(self) -> list[Pane]:
-        if self.follower is None:
+        if self.mirror is None:
             return []
-        searches, position = self.follower.state.searches, self.position
+        searches, position = self.mirror.state.searches, self.position
         return [
             Pane(
                 search.spec,
@@ -111,12 +112,12 @@ class Playback:
                 search.ranking,
                 search.outcome if position >= search.length else None,
             )
-            for search, replay in zip(searches, self.follower.replays, strict=True)
+            for search, replay in zip(searches, self.mirror.replays, strict=True)
         ]
 
     def open_list_sizes(self) -> list[list[tuple[int, int]]]:
         """For each search, (step, size) at even intervals over the steps that have arrived."""
-        replays = self.follower.replays if self.follower else []
+        replays = self.mirror.replays if self.mirror else []
         # A power of two, so that the points already worked out still serve as the run grows.
         # Steps can arrive before the state that tells of them.
         stride = 1 << (max([self.length, *map(len, replays)]) // _PLOT_POINTS).bit_length()
@@ -132,8 +133,8 @@ class Playback:
     # Moving it.
 
     def leave(self) -> None:
-        if self.follower is not None and self._own_playhead is None:
-            own = Playhead(self.follower.state.delay_ms, _TOP_RATE)
+        if self.mirror is not None and self._own_playhead is None:
+            own = Playhead(self.mirror.state.delay_ms, _TOP_RATE)
             own.position = self.position
             self._own_playhead = own
 
@@ -169,7 +170,7 @@ class Playback:
         self.seek(position)
         if not self.is_alone:
             self._scrubbed_to = position
-            self._service.submit(lambda viewer: None, confirmed, confirmed)
+            self._service.submit(lambda subscriber: None, confirmed, confirmed)
 
     def set_delay(self, delay_ms: float) -> None:
         self._steer(
@@ -182,10 +183,10 @@ class Playback:
         move_own: Callable[[Playhead], None],
         request_for: Callable[[m.RunState], m.PlayheadRequest],
     ) -> None:
-        def work(viewer: Viewer) -> None:
-            if self.follower is not None and viewer.follower is self.follower:
-                request = request_for(self.follower.state)
-                self.follower.accept(viewer.client.ask(request, m.RunState))
+        def work(subscriber: Subscriber) -> None:
+            if self.mirror is not None and subscriber.mirror is self.mirror:
+                request = request_for(self.mirror.state)
+                self.mirror.accept(subscriber.client.ask(request, m.RunState))
 
         if self._service.welcome.role == "view":
             self.leave()
@@ -195,7 +196,7 @@ class Playback:
             move_own(self._own_playhead)
             self.tick()
 
-    def _follow(self, viewer: Viewer, state: m.RunState, maze: Maze | None) -> None:
-        follower = viewer.follow(state, maze)
-        follower.look_ahead_to = _STEPS_FETCHED_AHEAD
-        self.follower = follower
+    def _follow(self, subscriber: Subscriber, state: m.RunState, maze: Maze | None) -> None:
+        mirror = subscriber.follow(state, maze)
+        mirror.look_ahead_to = _STEPS_FETCHED_AHEAD
+        self.mirror = mirror

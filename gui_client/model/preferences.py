@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 
 from shared.errors import BadInput
-from shared.files import data_dir, write_atomically
+from shared.system.disk import data_dir, write_atomically
 
 _MOST_RECENT_FILES = 8
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from gui_client.model.explorer import Explorer
 from gui_client.model.workbench import Workbench
-from shared.searches import Outcome, caveat
+from shared.specs.search import Outcome, caveat
 
 COUNT_NAMES = ("Nodes created", "Nodes retrieved", "Steps in path")
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Self, TypeVar
 
 from shared.client.client import Client
 from shared.client.private_service import PrivateService
-from shared.client.viewer import Viewer
+from shared.client.subscriber import Subscriber
 from shared.errors import MazetraceError, Unreachable
 from shared.protocol.links import Link
 
@@ -21,7 +21,7 @@ _RETRY_SECONDS = 0.5
 
 
 class _Task(NamedTuple):
-    work: Callable[[Viewer], Any]
+    work: Callable[[Subscriber], Any]
     then: Callable[[Any], None] | None
     failed: Callable[[Exception], None] | None
 
@@ -34,13 +34,13 @@ class ServiceThread:
         self.link = link
         self._private_options = private_options
         self.on_error: Callable[[Exception], None] = lambda error: None
-        self.on_run_lost: Callable[[object, Exception], None] = lambda follower, error: None
+        self.on_run_lost: Callable[[object, Exception], None] = lambda mirror, error: None
         self.trouble: str | None = None  # Why there is no connection.
         self.private: PrivateService | None = None
         self._resources = ExitStack()
         self._switches: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
-        self._viewer = self._connect(link)
-        self.welcome = self._viewer.client.welcome
+        self._subscriber = self._connect(link)
+        self.welcome = self._subscriber.client.welcome
         self._tasks: queue.SimpleQueue[_Task] = queue.SimpleQueue()
         self._callbacks: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
         self._stopping = threading.Event()
@@ -59,7 +59,7 @@ class ServiceThread:
 
     def submit(
         self,
-        work: Callable[[Viewer], Answer],
+        work: Callable[[Subscriber], Answer],
         then: Callable[[Answer], None] | None = None,
         failed: Callable[[Exception], None] | None = None,
     ) -> None:
@@ -71,15 +71,15 @@ class ServiceThread:
         """Change to another service, even while this one is out of reach."""
 
         def switch() -> None:
-            self._viewer = self._connect(link)
-            self.link, self.welcome, self.trouble = link, self._viewer.client.welcome, None
+            self._subscriber = self._connect(link)
+            self.link, self.welcome, self.trouble = link, self._subscriber.client.welcome, None
 
         self._switches.put(partial(self._attempt, switch, lambda _: then(), failed))
 
     @property
     def newest_run(self) -> tuple[str, int] | None:
         """The service's instance, and the number of the run."""
-        status = self._viewer.status
+        status = self._subscriber.status
         return (status.instance, status.runs[-1].run) if status and status.runs else None
 
     def aside(
@@ -93,7 +93,7 @@ class ServiceThread:
 
     def another_client(self) -> Client:
         """A connection for work that is done aside."""
-        return Client(self._viewer.client.link)
+        return Client(self._subscriber.client.link)
 
     def deliver(self) -> bool:
         """Run the callbacks that are due. Returns whether there were any."""
@@ -102,17 +102,17 @@ class ServiceThread:
             self._callbacks.get()()
         return due > 0
 
-    def _connect(self, link: Link | None) -> Viewer:
+    def _connect(self, link: Link | None) -> Subscriber:
         """The old connection is closed only once the new one stands."""
         with ExitStack() as resources:
             private = None
             if link is None:
                 private = resources.enter_context(PrivateService(*self._private_options))
                 link = private.link
-            viewer = Viewer(resources.enter_context(Client(link)))
+            subscriber = Subscriber(resources.enter_context(Client(link)))
             self._resources.close()
             self._resources, self.private = resources.pop_all(), private
-            return viewer
+            return subscriber
 
     def _switch_if_asked(self) -> bool:
         return not self._switches.empty() and self._switches.get()() is None
@@ -130,7 +130,7 @@ class ServiceThread:
     def _perform_tasks(self) -> None:
         while not self._tasks.empty():
             task = self._tasks.get()
-            error = self._attempt(partial(task.work, self._viewer), task.then, task.failed)
+            error = self._attempt(partial(task.work, self._subscriber), task.then, task.failed)
             if isinstance(error, Unreachable):
                 raise error
 
@@ -151,22 +151,22 @@ class ServiceThread:
 
     def _pump(self) -> None:
         try:
-            self._viewer.pump(_PUMP_SECONDS)
+            self._subscriber.pump(_PUMP_SECONDS)
         except Unreachable:
             raise
         except Exception as error:
-            self._callbacks.put(partial(self.on_run_lost, self._viewer.follower, error))
-            self._viewer.stop_following()
+            self._callbacks.put(partial(self.on_run_lost, self._subscriber.mirror, error))
+            self._subscriber.stop_following()
 
     def _reconnect(self, cause: MazetraceError) -> None:
-        follower, instance = self._viewer.follower, self.welcome.instance
+        mirror, instance = self._subscriber.mirror, self.welcome.instance
         self.trouble = str(cause)
         self._resources.close()
         while not self._stopping.is_set():
             if self._switch_if_asked():
                 return
             try:
-                self._viewer = self._connect(self.link)
+                self._subscriber = self._connect(self.link)
                 break
             except MazetraceError as error:
                 self.trouble = str(error)
@@ -174,12 +174,12 @@ class ServiceThread:
                 time.sleep(_RETRY_SECONDS)
         else:
             return
-        self.welcome, self.trouble = self._viewer.client.welcome, None
-        if follower is not None and self.welcome.instance == instance:
-            self._viewer.resume(follower)
-        elif follower is not None:
+        self.welcome, self.trouble = self._subscriber.client.welcome, None
+        if mirror is not None and self.welcome.instance == instance:
+            self._subscriber.resume(mirror)
+        elif mirror is not None:
             restarted = Unreachable("the service was restarted, which ended the run; run it again")
-            self._callbacks.put(partial(self.on_run_lost, follower, restarted))
+            self._callbacks.put(partial(self.on_run_lost, mirror, restarted))
 
     def _refuse_tasks(self, error: Exception) -> None:
         """Commands must not pile up, to surprise everyone when the service is back."""

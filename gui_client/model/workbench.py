@@ -17,12 +17,13 @@ from gui_client.model.preferences import Preferences
 from gui_client.model.service_thread import ServiceThread
 from gui_client.model.yardstick import Yardstick
 from shared.direction import Cell, parse_order
-from shared.errors import BadInput, Refused, quoted
+from shared.errors import BadInput, Refused
 from shared.limits import DEFAULT_DELAY_MS
 from shared.maze import Maze
 from shared.protocol import messages as m
 from shared.render.frame import Frame
-from shared.searches import SearchSpec
+from shared.specs.search import SearchSpec
+from shared.wording import quoted
 
 Mode = Literal["search", "edit", "explore"]
 
@@ -70,15 +71,15 @@ class Workbench:
         delivered = self.service.deliver()
         self.classroom.tick()
         playback, explorer, work = self.playback, self.explorer, self.activity.work
-        follower = playback and playback.follower
+        mirror = playback and playback.mirror
         if playback is not None:
             playback.tick()
-            if follower and not playback.owned and not playback.is_alone:
-                self.delay_ms = follower.state.delay_ms
+            if mirror and not playback.owned and not playback.is_alone:
+                self.delay_ms = mirror.state.delay_ms
         pictured = (
             (self.maze, self.chosen, self.options, explorer, explorer and explorer.moves),
-            (self.shows_trail, follower, playback and playback.position),
-            follower and [search.outcome for search in follower.state.searches],
+            (self.shows_trail, mirror, playback and playback.position),
+            mirror and [search.outcome for search in mirror.state.searches],
         )
         if pictured != self._panes_made_for:
             self._panes_made_for, self.panes = pictured, self._make_panes()
@@ -87,7 +88,7 @@ class Workbench:
             (self.document.title, self.document.is_unsaved, self.editor.cursor),
             (self.activity.notice, work, work and work.done, self.service.trouble),
             playback and (playback.heading, playback.is_alone, playback.length),
-            follower and (follower.state.delay_ms, sum(map(len, follower.replays))),
+            mirror and (mirror.state.delay_ms, sum(map(len, mirror.replays))),
         )
         changed, self._shown = shown != self._shown, shown
         return changed or delivered
@@ -238,8 +239,8 @@ class Workbench:
             return panes
         return [] if self.maze is None else [Pane(spec, Frame(self.maze)) for spec in self._specs()]
 
-    def _run_lost(self, follower: object, error: Exception) -> None:
-        if self.playback is not None and self.playback.follower is follower:
+    def _run_lost(self, mirror: object, error: Exception) -> None:
+        if self.playback is not None and self.playback.mirror is mirror:
             self.playback = None
             # It is no trouble when a presenter clears their run.
             if not (self.classroom.follows_presenter and isinstance(error, Refused)):

@@ -3,7 +3,7 @@
 from gui_client.model.service_thread import ServiceThread
 from shared.maze import Maze
 from shared.protocol import messages as m
-from shared.searches import Outcome, SearchSpec
+from shared.specs.search import Outcome, SearchSpec
 
 
 class Yardstick:

@@ -6,8 +6,8 @@ from PyQt6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QPushButton, QWid
 
 from gui_client.widgets.forms import FormDialog, SeedField, spin_box
 from gui_client.widgets.parts import row
-from shared.experiment import LARGEST_SIDE, SMALLEST_SIDE, Experiment
 from shared.limits import MAX_SAMPLES
+from shared.specs.experiment import LARGEST_SIDE, SMALLEST_SIDE, Experiment
 
 
 class AnalysisDialog(FormDialog):

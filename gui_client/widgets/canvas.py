@@ -7,7 +7,7 @@ from PyQt6.QtWidgets import QToolTip
 from gui_client.model.workbench import Workbench
 from gui_client.widgets.maze_view import MazeView
 from shared.direction import EAST, NORTH, SOUTH, WEST, Cell, Direction
-from shared.inspection import describe_cell
+from shared.trace.explanations import describe_cell
 
 Key, Button = Qt.Key, Qt.MouseButton
 

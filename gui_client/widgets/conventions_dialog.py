@@ -6,7 +6,7 @@ from PyQt6.QtWidgets import QComboBox, QWidget
 
 from gui_client.widgets.forms import FormDialog, SeedField
 from shared.direction import DEFAULT_ORDER
-from shared.searches import TIE_RULES, SearchSpec
+from shared.specs.search import TIE_RULES, SearchSpec
 
 
 class ConventionsDialog(FormDialog):

@@ -16,7 +16,7 @@ from gui_client.widgets.conventions_dialog import ConventionsDialog
 from gui_client.widgets.generate_dialog import BlankDialog, GenerateDialog
 from gui_client.widgets.library_dialog import LibraryDialog
 from gui_client.widgets.read_again_dialog import ReadAgainDialog
-from shared.recipe import Recipe
+from shared.specs.recipe import Recipe
 
 if TYPE_CHECKING:
     from gui_client.widgets.window import Window

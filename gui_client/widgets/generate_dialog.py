@@ -10,11 +10,11 @@ from gui_client.model.service_thread import ServiceThread
 from gui_client.widgets.forms import FormDialog, SeedField, spin_box
 from gui_client.widgets.maze_view import MazeView
 from gui_client.widgets.parts import column, label, row
-from shared.client.viewer import Viewer
+from shared.client.subscriber import Subscriber
 from shared.maze import STYLES, Maze, Style
-from shared.recipe import Recipe
 from shared.render.frame import Frame
 from shared.render.palette import Palette
+from shared.specs.recipe import Recipe
 
 _LARGEST_PREVIEW_SIDE = 101
 
@@ -99,8 +99,8 @@ class GenerateDialog(BlankDialog):
         self.density.setEnabled(recipe.generator == "scatter")
         self.caption.setText("" if recipe == whole else f"A {rows}x{cols} maze of the same kind")
 
-        def work(viewer: Viewer) -> Maze | None:
-            return viewer.client.generate(recipe)[0] if self._previewed is recipe else None
+        def work(subscriber: Subscriber) -> Maze | None:
+            return subscriber.client.generate(recipe)[0] if self._previewed is recipe else None
 
         def show(maze: Maze | None) -> None:
             if maze is not None and self._previewed is recipe:

@@ -8,9 +8,10 @@ from gui_client.model.pane import label_of
 from gui_client.model.workbench import Workbench
 from gui_client.widgets.parts import column, label
 from gui_client.widgets.theme import chrome
-from shared.inspection import Waiting, figure, named
 from shared.render.palette import LIGHT
-from shared.replay import INSPECTABLE_CELLS
+from shared.trace.open_list_view import Waiting
+from shared.trace.replay import INSPECTABLE_CELLS
+from shared.wording import figure, named
 
 _ROW = 25
 _SIDE = 7

@@ -6,7 +6,8 @@ from PyQt6.QtGui import QAction
 from PyQt6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from gui_client.widgets.parts import action
-from shared.errors import MazetraceError, printable
+from shared.errors import MazetraceError
+from shared.wording import printable
 
 
 class MenuBar(QMenuBar):

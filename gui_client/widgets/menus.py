@@ -11,7 +11,7 @@ from PyQt6.QtWidgets import QMenu
 from gui_client.model.editor import Tool
 from gui_client.model.pane import label_of
 from gui_client.widgets.menu_bar import MenuBar, literal
-from shared.samples import samples
+from shared.formats.samples import samples
 
 if TYPE_CHECKING:
     from gui_client.widgets.window import Window

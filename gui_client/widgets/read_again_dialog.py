@@ -5,7 +5,7 @@ from argparse import ArgumentTypeError
 from PyQt6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
 from gui_client.widgets.forms import FormDialog
-from shared.command_line import cell
+from shared.cli.options import cell
 from shared.errors import BadInput
 from shared.formats.options import FORMATS, ReadOptions
 

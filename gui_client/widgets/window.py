@@ -21,8 +21,8 @@ from gui_client.widgets.parts import column, label, row
 from gui_client.widgets.speed import SpeedControl
 from gui_client.widgets.stage import Stage
 from gui_client.widgets.work_bar import WorkBar
-from shared.errors import printable
 from shared.render.palette import LIGHT, PALETTES
+from shared.wording import printable
 
 _POLL_MS = 16
 

@@ -7,24 +7,18 @@ from typing import Self, TypeVar
 
 import numpy as np
 
-from shared.arrays import U32
 from shared.client.connection import Connection
 from shared.errors import BadInput, Refused, ServiceError, Unreachable
-from shared.library import PastRun, is_name
 from shared.maze import Maze
 from shared.protocol import messages as m
-from shared.protocol.follower import Follower
 from shared.protocol.links import Link
-from shared.recipe import Recipe
+from shared.protocol.run_mirror import RunMirror
+from shared.specs.library import PastRun, is_name
+from shared.specs.recipe import Recipe
+from shared.system.arrays import U32
+from shared.system.progress import Progress, no_progress
 
 Expected = TypeVar("Expected", bound=m.Message)
-
-# Hears (done, total), where a total of 0 is unknown. It may raise to cancel the work.
-Progress = Callable[[int, int], None]
-
-
-def no_progress(done: int, total: int) -> None:
-    pass
 
 
 class Client:
@@ -107,15 +101,15 @@ class Client:
 
     def fetch_run(
         self, maze: Maze, state: m.RunState, progress: Progress = no_progress
-    ) -> Follower:
+    ) -> RunMirror:
         """Every step of a run, wherever its playhead is."""
-        follower = Follower(maze, state)
-        follower.accept(self.await_outcomes(state, progress))
-        follower.look_ahead_to = follower.state.length
-        while (request := follower.next_request()) is not None:
-            follower.accept(self.ask(request, m.Steps))
-            progress(follower.reachable(follower.state.length), follower.state.length)
-        return follower
+        mirror = RunMirror(maze, state)
+        mirror.accept(self.await_outcomes(state, progress))
+        mirror.look_ahead_to = mirror.state.length
+        while (request := mirror.next_request()) is not None:
+            mirror.accept(self.ask(request, m.Steps))
+            progress(mirror.reachable(mirror.state.length), mirror.state.length)
+        return mirror
 
     def fetch_path(self, run: int, search: int) -> U32:
         data = self._download(lambda done: m.FetchPath(run, search, done // 4), no_progress)

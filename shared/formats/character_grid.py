@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from shared.arrays import Bools
-from shared.errors import BadInput, quoted
-from shared.formats.layout import Layout, dedented, is_blank
+from shared.errors import BadInput
+from shared.formats.guess.layout import Layout, dedented, is_blank
 from shared.formats.source import Line, mistake
+from shared.system.arrays import Bools
+from shared.wording import quoted
 
 _WORDS = {"TRUE": "1", "FALSE": "0", "-1": "#", "255": "1", "": " "}
 

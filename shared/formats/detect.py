@@ -5,8 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from shared.errors import BadInput, quoted
-from shared.formats import (
+from shared.errors import BadInput
+from shared.formats.codecs import (
     blocks,
     hex_rows,
     micromouse,
@@ -16,11 +16,12 @@ from shared.formats import (
     thin_walls,
     underscores,
 )
-from shared.formats.ends import Draft, finish
-from shared.formats.layout import Layout, find_layout
+from shared.formats.guess.ends import Draft, finish
+from shared.formats.guess.layout import Layout, find_layout
 from shared.formats.options import FORMATS, ReadOptions
 from shared.formats.source import Source
 from shared.maze import Maze
+from shared.wording import quoted
 
 _PICTURE = re.compile(rb"\x89PNG|GIF8[79]a|\xff\xd8\xff|BM.{4}\x00\x00\x00\x00", re.S)
 
@@ -38,9 +39,9 @@ class Reading(NamedTuple):
 def _read_picture(source: Source) -> Draft | None:
     if not _PICTURE.match(source.data):
         return None
-    from shared.formats import images  # Pillow is slow to import.
+    from shared.formats.pictures import reader
 
-    return images.read(source)
+    return reader.read(source)
 
 
 # Each returns None for a file that is not of its format. The stricter ones come first.

@@ -7,15 +7,16 @@ from pathlib import Path
 from typing import BinaryIO
 
 from shared.direction import Cell
-from shared.errors import BadInput, cause_of, printable
-from shared.files import write_atomically
+from shared.errors import BadInput
+from shared.formats.codecs.moving_ai import check_claimed_size
 from shared.formats.detect import Reading, read_maze
-from shared.formats.moving_ai import check_claimed_size
 from shared.formats.options import ReadOptions
+from shared.formats.samples import find_sample
 from shared.formats.writers import format_for, write_maze
 from shared.limits import MAX_FILE_BYTES
 from shared.maze import Maze
-from shared.samples import find_sample
+from shared.system.disk import write_atomically
+from shared.wording import cause_of, printable
 
 _TOO_LARGE = f"the file is past the limit of {MAX_FILE_BYTES >> 20:,} MiB"
 

@@ -7,10 +7,11 @@ from operator import itemgetter
 
 import numpy as np
 
-from shared.arrays import I64, U8
-from shared.errors import BadInput, quoted
+from shared.errors import BadInput
 from shared.formats.source import Line, Source, mistake
 from shared.limits import check_size
+from shared.system.arrays import I64, U8
+from shared.wording import quoted
 
 # For records' patterns, which must keep within a line.
 GAP = r"[ \t,;]+"

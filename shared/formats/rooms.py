@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from shared.arrays import U8, Bools
 from shared.direction import EAST, NORTH, SOUTH, WEST, Cell
-from shared.formats.ends import Draft
+from shared.formats.guess.ends import Draft
 from shared.formats.source import Source
 from shared.maze import passage_cells, passages
+from shared.system.arrays import U8, Bools
 
 ALL_WALLS = np.uint8(15)
 

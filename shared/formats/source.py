@@ -9,8 +9,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from shared.errors import BadInput, cause_of, printable
+from shared.errors import BadInput
 from shared.formats.options import ReadOptions
+from shared.wording import cause_of, printable
 
 Parsed = TypeVar("Parsed")
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from shared.errors import BadInput
-from shared.formats import micromouse, moving_ai, own_text, thin_walls
+from shared.formats.codecs import micromouse, moving_ai, own_text, thin_walls
 from shared.formats.detect import read_maze
 from shared.formats.options import WRITTEN_FORMATS, ReadOptions
 from shared.formats.rooms import micromouse_ends
@@ -63,9 +63,9 @@ def write_maze(maze: Maze, kind: str = "txt") -> Written:
 
 def _encode(maze: Maze, kind: str) -> bytes:
     if kind == "png":
-        from shared.formats import images  # Pillow is slow to import.
+        from shared.formats.pictures import reader
 
-        return images.write(maze)
+        return reader.write(maze)
     text = own_text.write if maze.style == "blocks" else thin_walls.write
     return {
         "txt": text,

@@ -5,7 +5,8 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal
 
-from shared.errors import BadInput, quoted
+from shared.errors import BadInput
+from shared.wording import quoted
 
 Role = Literal["control", "view"]
 

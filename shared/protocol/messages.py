@@ -5,13 +5,14 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from shared.errors import BadInput, MazetraceError, Refused, printable
-from shared.experiment import Example, Experiment, Family, Measurement
-from shared.library import PastRun, StoredMaze
+from shared.errors import BadInput, MazetraceError, Refused
 from shared.limits import MAX_DELAY_MS, MAX_LISTED_RUNS
 from shared.protocol.links import Role
-from shared.recipe import Recipe
-from shared.searches import AlgorithmInfo, Name, Outcome, Ranking, SearchSpec, TraceKind
+from shared.specs.experiment import Example, Experiment, Family, Measurement
+from shared.specs.library import PastRun, StoredMaze
+from shared.specs.recipe import Recipe
+from shared.specs.search import AlgorithmInfo, Name, Outcome, Ranking, SearchSpec, TraceKind
+from shared.wording import printable
 
 VERSION = 1
 

@@ -12,7 +12,7 @@ from shared.render.frame import Frame
 from shared.render.image import draw_image, png_bytes
 from shared.render.palette import Palette, blend, rgb
 from shared.render.svg import to_svg
-from shared.replay import Replay
+from shared.trace.replay import Replay
 
 KINDS = ("png", "svg", "gif")
 USUAL_SIDE = {"png": 1_200, "svg": 900, "gif": 640}

@@ -6,10 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
-from shared.arrays import EVERYWHERE, U8, U32, Window
 from shared.direction import Cell
 from shared.maze import SOLID, Maze
-from shared.replay import Replay
+from shared.system.arrays import EVERYWHERE, U8, U32, Window
+from shared.trace.replay import Replay
 
 _MOST_LABELS = 200
 

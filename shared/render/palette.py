@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from shared.maze import MAX_COST
-from shared.pyramid import FULL_SHADE
 from shared.render.frame import State
+from shared.render.wall_shades import FULL_SHADE
 
 Rgb = tuple[int, int, int]
 

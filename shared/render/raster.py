@@ -4,11 +4,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from shared.arrays import I64, U8, Bools, Window
 from shared.maze import Maze, walls_of
-from shared.pyramid import FULL_SHADE, wall_shades
 from shared.render.frame import Frame, State
 from shared.render.palette import COSTLY, GRID, LINE, SHADED_FLOOR
+from shared.render.wall_shades import FULL_SHADE, wall_shades
+from shared.system.arrays import I64, U8, Bools, Window
 
 # Pixels a cell from which there is room for these details.
 _LINE_FROM = 5

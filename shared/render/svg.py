@@ -5,12 +5,12 @@ from xml.sax.saxutils import escape
 
 import numpy as np
 
-from shared.arrays import I64, Bools
 from shared.errors import BadInput
 from shared.maze import MAX_COST, Maze, walls_of
-from shared.numerals import filled_in
 from shared.render.frame import Frame, State
 from shared.render.palette import Palette, cost_shade
+from shared.system.arrays import I64, Bools
+from shared.system.bulk_text import filled_in
 
 _MOST_CELLS = 1_100_000
 _MARGIN = 12

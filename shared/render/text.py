@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from shared.arrays import EVERYWHERE, U8, Window
-from shared.formats.thin_walls import PITCH, wall_characters
+from shared.formats.codecs.thin_walls import PITCH, wall_characters
 from shared.render.frame import Frame, State
+from shared.system.arrays import EVERYWHERE, U8, Window
 
 # In the order of State.
 _SYMBOLS = np.frombuffer(b" o.*#SE", np.uint8)

@@ -4,12 +4,12 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from shared.arrays import U8, Window
 from shared.direction import Cell
 from shared.maze import Maze
-from shared.pyramid import level_shapes
 from shared.render.frame import Frame
 from shared.render.raster import border_width, draw_cells, draw_overview, finest_pitch
+from shared.system.arrays import U8, Window
+from shared.trace.overview import level_shapes
 
 # A picture is shrunk by no more than this, which smoothing can do without aliasing.
 _LEAST_STRETCH = 0.9

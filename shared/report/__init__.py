@@ -8,15 +8,17 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from shared.client.client import Client, Progress
-from shared.errors import BadInput, cause_of, printable
-from shared.experiment import MAX_GIVEN_MAZES, Experiment
-from shared.files import write_together
+from shared.client.client import Client
+from shared.errors import BadInput
 from shared.maze import Maze
 from shared.protocol import messages as m
 from shared.report.answers import verdict
 from shared.report.document import Chart
 from shared.report.statistics import Study
+from shared.specs.experiment import MAX_GIVEN_MAZES, Experiment
+from shared.system.disk import write_together
+from shared.system.progress import Progress
+from shared.wording import cause_of, printable
 
 
 @dataclass(frozen=True)

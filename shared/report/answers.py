@@ -3,8 +3,6 @@
 import itertools
 from collections.abc import Iterator
 
-from shared.errors import listed
-from shared.experiment import GIVEN
 from shared.report.document import Block, Bullets, Heading, Paragraph, Table, number
 from shared.report.statistics import (
     DETOUR,
@@ -16,6 +14,8 @@ from shared.report.statistics import (
     Study,
     median,
 )
+from shared.specs.experiment import GIVEN
+from shared.wording import listed
 
 _NOUNS = ("stack", "queue", "heap", "walker")
 

@@ -8,10 +8,10 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from matplotlib.ticker import LogLocator, NullFormatter
 
-from shared.experiment import GIVEN, Measurement
 from shared.report.answers import group_name
 from shared.report.document import Chart
 from shared.report.statistics import MEASURES, Study, quartiles
+from shared.specs.experiment import GIVEN, Measurement
 
 # From Okabe and Ito's palette for colour-blind readers. Markers tell lines apart in grey print.
 _COLOURS = ["#e69f00", "#56b4e9", "#00664a", "#cc79a7", "#0072b2", "#d55e00", "#f0e442", "#777777"]

@@ -6,11 +6,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from shared.experiment import Example, Experiment, Measurement
 from shared.maze import Maze
 from shared.protocol.messages import Findings
 from shared.render.frame import Frame
-from shared.replay import Replay
 from shared.report import answers
 from shared.report.answers import group_name
 from shared.report.charts import growth_chart, measures_chart
@@ -33,6 +31,8 @@ from shared.report.statistics import (
     median_interval,
     quartiles,
 )
+from shared.specs.experiment import Example, Experiment, Measurement
+from shared.trace.replay import Replay
 
 
 def compose(findings: Findings, names: Sequence[str], flags: Sequence[str]) -> list[Block]:

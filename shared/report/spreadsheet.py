@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import astuple
 
-from shared.experiment import Measurement
+from shared.specs.experiment import Measurement
 
 
 def to_csv(measurements: Sequence[Measurement], names: Sequence[str]) -> bytes:

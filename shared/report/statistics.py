@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shared.experiment import Measurement
+from shared.specs.experiment import Measurement
 
 # A report makes dozens of comparisons. At 95%, chance alone would decide a couple of them.
 CONFIDENCE = 0.99

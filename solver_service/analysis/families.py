@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from shared.arrays import U64, Bools
 from shared.direction import DIRECTIONS
-from shared.experiment import Family
 from shared.maze import SOLID, Maze, passages
-from shared.recipe import Recipe
+from shared.specs.experiment import Family
+from shared.specs.recipe import Recipe
+from shared.system.arrays import U64, Bools
 from solver_service.generate import CARVERS, generate
 from solver_service.generate.extras import scatter
 from solver_service.search.solve import solve

@@ -3,12 +3,13 @@
 import itertools
 import threading
 from collections.abc import Iterator
-from functools import partial
 
 from msgspec.structs import replace
 
 from shared.errors import BadInput, MazetraceError, Refused
-from shared.experiment import (
+from shared.maze import Maze
+from shared.protocol.messages import Findings
+from shared.specs.experiment import (
     GIVEN,
     LARGEST_SIDE,
     SMALLEST_SIDE,
@@ -17,16 +18,13 @@ from shared.experiment import (
     Measurement,
     PackedTrace,
 )
-from shared.maze import Maze
-from shared.protocol.messages import Findings
-from shared.searches import SearchSpec
+from shared.specs.search import SearchSpec
+from shared.system.progress import Progress, acquired, held_at
 from solver_service.analysis.families import FAMILIES
 from solver_service.analysis.trials import Trial, measure, run_trials
-from solver_service.generate import Report
 from solver_service.search.catalog import settle
 from solver_service.search.solve import Result
 from solver_service.splitmix import draw_below, fresh_seed, seeded
-from solver_service.turns import taking_a_turn
 
 _GROWTH_FACTORS = (0.35, 0.6, 1, 1.5, 2)
 _GROWTH_SAMPLES = 20
@@ -57,23 +55,25 @@ class Laboratory:
         self._scheduler = scheduler
         self._turn = threading.Semaphore()
 
-    def conduct(self, experiment: Experiment, given: list[Maze], report: Report) -> Findings:
-        with taking_a_turn(self._turn, report):
+    def conduct(self, experiment: Experiment, given: list[Maze], progress: Progress) -> Findings:
+        with acquired(self._turn, progress):
             if given:
-                return _study_given(experiment, given, report)
-            return self._study_random(experiment, report)
+                return _study_given(experiment, given, progress)
+            return self._study_random(experiment, progress)
 
-    def _study_random(self, experiment: Experiment, report: Report) -> Findings:
+    def _study_random(self, experiment: Experiment, progress: Progress) -> Findings:
         trials = list(_plan(experiment))
         shown = [trial for trial in trials if trial.series == "example"]
-        rows = self._farm_out([trial for trial in trials if trial not in shown], experiment, report)
+        rows = self._farm_out(
+            [trial for trial in trials if trial not in shown], experiment, progress
+        )
         examples = [_example(measure(trial, trial.maze(), experiment)) for trial in shown]
         rows += [row for example in examples for row in example.measurements]
         families = tuple(family for family, _ in FAMILIES.values())
         return Findings(experiment, families, tuple(rows), tuple(examples))
 
     def _farm_out(
-        self, trials: list[Trial], experiment: Experiment, report: Report
+        self, trials: list[Trial], experiment: Experiment, progress: Progress
     ) -> list[Measurement]:
         # Imported here, so that a private service that only solves a maze starts sooner.
         from concurrent.futures import FIRST_EXCEPTION, wait
@@ -86,7 +86,7 @@ class Laboratory:
                 futures = [workers.executor.submit(run_trials, task, experiment) for task in tasks]
                 pending = set(futures)
                 while pending:
-                    report(len(futures) - len(pending), len(futures))
+                    progress(len(futures) - len(pending), len(futures))
                     workers.check_alive()
                     done, pending = wait(pending, 0.1, FIRST_EXCEPTION)
                     for future in done:
@@ -134,14 +134,14 @@ def _tasks(trials: list[Trial]) -> Iterator[list[Trial]]:
         yield task
 
 
-def _study_given(experiment: Experiment, mazes: list[Maze], report: Report) -> Findings:
+def _study_given(experiment: Experiment, mazes: list[Maze], progress: Progress) -> Findings:
     """These run here: workers are sent seeds, never mazes."""
     assert experiment.seed is not None
     rows: list[Measurement] = []
     examples, room = [], _CELLS_ILLUSTRATED
     for sample, maze in enumerate(mazes, 1):
         trial = Trial("main", GIVEN, sample, experiment.seed, maze.rows, maze.cols)
-        measured = measure(trial, maze, experiment, partial(report, sample - 1, len(mazes)))
+        measured = measure(trial, maze, experiment, held_at(progress, sample - 1, len(mazes)))
         rows += [row for row, _ in measured]
         if maze.size <= room:
             room -= maze.size

@@ -1,12 +1,12 @@
 """A trial: every algorithm of an experiment on one maze."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
-from shared.experiment import Experiment, Measurement
 from shared.maze import Maze
-from shared.replay import Replay
-from shared.searches import SearchSpec
+from shared.specs.experiment import Experiment, Measurement
+from shared.specs.search import SearchSpec
+from shared.system.progress import Progress, no_progress
+from shared.trace.replay import Replay
 from solver_service.analysis.families import make_maze
 from solver_service.search.catalog import ALGORITHMS
 from solver_service.search.solve import Result, Search
@@ -27,13 +27,13 @@ class Trial(NamedTuple):
 
 
 def measure(
-    trial: Trial, maze: Maze, experiment: Experiment, check: Callable[[], None] = lambda: None
+    trial: Trial, maze: Maze, experiment: Experiment, progress: Progress = no_progress
 ) -> list[tuple[Measurement, Result]]:
     def search(name: str) -> Result:
         spec = SearchSpec(name, experiment.order, experiment.ties, trial.seed, experiment.diagonals)
-        return Search(maze, spec).finish(check)
+        return Search(maze, spec).finish(progress)
 
-    # The queue is the yardstick for the shortest path, whether or not it is on trial.
+    # The queue gives the shortest path, whether or not it is on trial.
     results = {name: search(name) for name in {*experiment.algorithms, "queue"}}
     measured = []
     for name in experiment.algorithms:

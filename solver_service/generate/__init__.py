@@ -1,16 +1,18 @@
 """Making a maze from a recipe."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 from msgspec.structs import replace
 
-from shared.arrays import U8, U64
-from shared.errors import BadInput, quoted
-from shared.kernels import Kernel
+from shared.errors import BadInput
 from shared.limits import check_size
 from shared.maze import Maze, passage_cells
-from shared.recipe import Recipe
+from shared.specs.recipe import Recipe
+from shared.system.arrays import U8, U64
+from shared.system.jit import Kernel
+from shared.system.progress import Progress, no_progress
+from shared.wording import quoted
 from solver_service.generate import carvers
 from solver_service.generate.blocks import as_blocks, rooms_along
 from solver_service.generate.extras import open_loops, open_share, scatter, with_costly_patches
@@ -24,8 +26,6 @@ _CARVERS: dict[str, Kernel[..., Iterator[int]]] = {
 }
 CARVERS = tuple(_CARVERS)
 GENERATORS = (*CARVERS, "scatter")
-
-Report = Callable[[int, int], None]
 
 
 def settle_recipe(recipe: Recipe) -> Recipe:
@@ -47,16 +47,15 @@ def settle_recipe(recipe: Recipe) -> Recipe:
     return replace(recipe, generator=generator, seed=seed)
 
 
-def generate(recipe: Recipe, report: Report = lambda done, total: None) -> Maze:
-    """`report` hears of progress, and may raise to cancel."""
+def generate(recipe: Recipe, progress: Progress = no_progress) -> Maze:
     recipe = settle_recipe(recipe)
     assert recipe.seed is not None
     random = seeded(recipe.seed)
-    maze = _lay_out(recipe, random, report)
+    maze = _lay_out(recipe, random, progress)
     return with_costly_patches(maze, recipe.costs, random) if recipe.costs else maze
 
 
-def _lay_out(recipe: Recipe, random: U64, report: Report) -> Maze:
+def _lay_out(recipe: Recipe, random: U64, progress: Progress) -> Maze:
     rows, cols = recipe.rows, recipe.cols
     corners = (0, 0), [(rows - 1, cols - 1)]
 
@@ -71,9 +70,9 @@ def _lay_out(recipe: Recipe, random: U64, report: Report) -> Maze:
         south = ~scatter(rows - 1, cols, recipe.density, random)
         rooms = passage_cells(east, south)
     elif recipe.style == "blocks":
-        rooms = _carve(recipe, rooms_along(rows), rooms_along(cols), random, report)
+        rooms = _carve(recipe, rooms_along(rows), rooms_along(cols), random, progress)
     else:
-        rooms = _carve(recipe, rows, cols, random, report)
+        rooms = _carve(recipe, rows, cols, random, progress)
     if recipe.loops:
         rooms = open_loops(rooms, recipe.loops, random)
     if recipe.style == "blocks":
@@ -81,7 +80,7 @@ def _lay_out(recipe: Recipe, random: U64, report: Report) -> Maze:
     return Maze(rooms, *corners, "walls")
 
 
-def _carve(recipe: Recipe, rows: int, cols: int, random: U64, report: Report) -> U8:
+def _carve(recipe: Recipe, rows: int, cols: int, random: U64, progress: Progress) -> U8:
     width = cols + 2
     grid = np.full((rows + 2, width), carvers.RIM, np.uint8)
     grid[1:-1, 1:-1] = 0
@@ -90,5 +89,5 @@ def _carve(recipe: Recipe, rows: int, cols: int, random: U64, report: Report) ->
     scratch = np.empty(3 * grid.size, np.uint32)  # Enough for any carver; unused pages are free.
     carve = _CARVERS[recipe.generator].for_size(recipe.rows * recipe.cols)
     for carved in carve(grid.ravel(), offsets, start, scratch, random):
-        report(carved, rows * cols)
+        progress(carved, rows * cols)
     return grid[1:-1, 1:-1] & np.uint8(15)

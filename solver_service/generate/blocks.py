@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from shared.arrays import I64, U8, U64
 from shared.maze import Maze, passages
+from shared.system.arrays import I64, U8, U64
 from solver_service.splitmix import draw_below
 
 

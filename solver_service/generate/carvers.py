@@ -7,8 +7,8 @@ that it can be watched and cancelled.
 
 from collections.abc import Iterator
 
-from shared.arrays import I64, U8, U32, U64
-from shared.kernels import Kernel, helper, unsigned
+from shared.system.arrays import I64, U8, U32, U64
+from shared.system.jit import Kernel, helper, unsigned
 from solver_service.splitmix import draw_below
 
 RIM = 16

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from shared.arrays import U8, U64, Bools
 from shared.maze import MAX_COST, Maze, passage_cells, passages
+from shared.system.arrays import U8, U64, Bools
 from solver_service.splitmix import draw_words
 
 _CHUNK = 1 << 18

@@ -10,9 +10,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from shared.arrays import I64, U8, U32
 from shared.direction import DIRECTIONS
-from shared.kernels import Kernel, helper, unsigned
+from shared.system.arrays import I64, U8, U32
+from shared.system.jit import Kernel, helper, unsigned
 from solver_service.search.grid import (
     ADDED,
     AHEAD,

@@ -10,10 +10,11 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from shared.direction import parse_order
-from shared.errors import BadInput, quoted
+from shared.errors import BadInput
 from shared.maze import Maze
-from shared.searches import AlgorithmInfo, Ranking, SearchSpec, check_ties
-from shared.trace import Trace
+from shared.specs.search import AlgorithmInfo, Ranking, SearchSpec, check_ties
+from shared.trace.trace import Trace
+from shared.wording import quoted
 from solver_service.search.bidirectional import Bidirectional
 from solver_service.search.cost_solver import AStar, Dijkstra
 from solver_service.search.maze_solver import MazeSolver

@@ -4,11 +4,11 @@ from collections.abc import Generator, Iterator
 
 import numpy as np
 
-from shared.arrays import U32
 from shared.direction import directions_for
 from shared.maze import Maze
-from shared.searches import Ranking, SearchSpec
-from shared.trace import Trace
+from shared.specs.search import Ranking, SearchSpec
+from shared.system.arrays import U32
+from shared.trace.trace import Trace
 from solver_service.search import bucket_kernel as buckets
 from solver_service.search import kernels
 from solver_service.search.grid import (

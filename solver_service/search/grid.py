@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from shared.arrays import I64, U8, U32
 from shared.direction import ALL_DIRECTIONS
-from shared.kernels import Kernel, helper, prefetch, unsigned
 from shared.maze import Maze
+from shared.system.arrays import I64, U8, U32
+from shared.system.jit import Kernel, helper, prefetch, unsigned
 
 Ways = tuple[tuple[int, int], ...]
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from shared.arrays import F64, I64, U8, U32
 from shared.direction import ALL_DIRECTIONS, DIAGONAL_LENGTH
-from shared.kernels import Kernel, helper, unsigned
+from shared.system.arrays import F64, I64, U8, U32
+from shared.system.jit import Kernel, helper, unsigned
 from solver_service.search.grid import Ways, flags
 
 # An entry of the binary heap: its key, its tie, and length << 32 | cell.

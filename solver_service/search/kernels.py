@@ -9,8 +9,8 @@ offset and its bit. As a tuple, it lets the compiler unroll loops over it.
 
 from collections.abc import Iterator
 
-from shared.arrays import I64, U8, U32, U64
-from shared.kernels import Kernel, helper, unsigned
+from shared.system.arrays import I64, U8, U32, U64
+from shared.system.jit import Kernel, helper, unsigned
 from solver_service.search.grid import (
     ADDED,
     AHEAD,

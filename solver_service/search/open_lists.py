@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections import deque
 
 from shared.maze import Maze
-from shared.searches import Ties, check_ties
+from shared.specs.search import Ties, check_ties
 from solver_service.search.path import Path
 
 

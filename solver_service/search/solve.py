@@ -1,14 +1,15 @@
 """Running a search to its end, and recording its trace on the way."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from shared.arrays import U32
 from shared.direction import DEFAULT_ORDER, Cell
-from shared.kernels import worth_compiling
 from shared.maze import Maze
-from shared.searches import Outcome, SearchSpec, Ties
-from shared.trace import Trace
+from shared.specs.search import Outcome, SearchSpec, Ties
+from shared.system.arrays import U32
+from shared.system.jit import worth_compiling
+from shared.system.progress import Progress, no_progress
+from shared.trace.trace import Trace
 from solver_service.search.catalog import ALGORITHMS, Catalog, Guest, settle
 from solver_service.search.compiled import record_compiled
 from solver_service.search.searcher import Searcher, check_diagonals
@@ -74,10 +75,9 @@ class Search:
             path = trace.last_path()
         self.result = Result(spec, trace, path, trace.outcome(path, spec.diagonals))
 
-    def finish(self, check: Callable[[], None] = lambda: None) -> Result:
-        """`check` is called after each chunk, and may raise to cancel."""
+    def finish(self, progress: Progress = no_progress) -> Result:
         for _ in self.chunks():
-            check()
+            progress(len(self.trace), 0)
         assert self.result is not None
         return self.result
 

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from shared.command_line import Parser, add_maze_argument, add_search_options, run_command
-from shared.maze_argument import load_maze_argument
+from shared.cli.maze_argument import load_maze_argument
+from shared.cli.options import add_maze_argument, add_search_options
+from shared.cli.program import Parser, run_command
 from shared.render.frame import Frame
 from shared.render.text import draw_text
 from solver_service.search.maze_solver import MazeSolver

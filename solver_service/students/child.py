@@ -15,9 +15,9 @@ from typing import Any
 import msgspec
 
 from shared.maze import Maze
-from shared.searches import SearchSpec
-from shared.trace import Trace
-from solver_service.lifeline import when_parent_ends
+from shared.specs.search import SearchSpec
+from shared.system.parent_watch import when_parent_ends
+from shared.trace.trace import Trace
 from solver_service.search.maze_solver import MazeSolver
 from solver_service.search.open_lists import OpenList
 from solver_service.search.path import Path

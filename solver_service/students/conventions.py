@@ -11,8 +11,8 @@ from shared.direction import DEFAULT_ORDER, Cell
 from shared.errors import BadInput
 from shared.maze import Maze
 from shared.protocol.messages import Verdict
-from shared.searches import TIE_RULES, SearchSpec
-from solver_service.generate import Report
+from shared.specs.search import TIE_RULES, SearchSpec
+from shared.system.progress import Progress
 from solver_service.search.catalog import ALGORITHMS, settle
 from solver_service.search.maze_solver import MazeSolver
 from solver_service.search.open_lists import Heap, OpenList
@@ -72,7 +72,7 @@ class _ByCell(OpenList):
         return not self._entries
 
 
-def check(maze: Maze, spec: SearchSpec, steps: Sequence[Cell], report: Report) -> Verdict:
+def check(maze: Maze, spec: SearchSpec, steps: Sequence[Cell], progress: Progress) -> Verdict:
     spec = settle(spec)[1]
     if ALGORITHMS[spec.algorithm].info.random:
         raise BadInput(f"the {spec.algorithm}'s steps are random, so they cannot be checked")
@@ -83,7 +83,7 @@ def check(maze: Maze, spec: SearchSpec, steps: Sequence[Cell], report: Report) -
     candidates = sorted(_conventions(spec), key=lambda each: len(each.differences(spec)))
     found: list[tuple[str, ...]] = []
     for done, convention in enumerate(candidates):
-        report(done, len(candidates))
+        progress(done, len(candidates))
         differences = tuple(convention.differences(spec))
         if found and (len(differences) > len(found[0]) or len(found) == _MOST_EXPLANATIONS):
             break

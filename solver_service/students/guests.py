@@ -11,11 +11,12 @@ from functools import partial
 import msgspec
 import numpy as np
 
-from shared.errors import BadInput, printable
-from shared.open_list_file import OpenListFile
-from shared.replay import Replay
-from shared.searches import AlgorithmInfo, SearchSpec
-from shared.trace import Trace
+from shared.cli.open_list_file import OpenListFile
+from shared.errors import BadInput
+from shared.specs.search import AlgorithmInfo, SearchSpec
+from shared.trace.replay import Replay
+from shared.trace.trace import Trace
+from shared.wording import printable
 from solver_service.search.catalog import ALGORITHMS, Algorithm, Guest
 from solver_service.students.child import Answer, Task
 

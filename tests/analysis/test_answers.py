@@ -1,9 +1,9 @@
 import pytest
 
-from shared.experiment import Experiment, Measurement
 from shared.report.answers import algorithm_section, unseparated_section, verdict
 from shared.report.markdown import to_markdown
 from shared.report.statistics import EFFORT, Study, median_interval, wilson_interval
+from shared.specs.experiment import Experiment, Measurement
 from solver_service import solve
 from solver_service.analysis.families import FAMILIES, make_maze
 from solver_service.analysis.trials import Trial, run_trials

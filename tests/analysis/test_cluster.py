@@ -5,8 +5,8 @@ import pytest
 from distributed import Client as DaskClient
 
 from shared.errors import Refused
-from shared.experiment import Experiment
 from shared.protocol import messages as m
+from shared.specs.experiment import Experiment
 from tests.processes import start, wait_until
 
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}

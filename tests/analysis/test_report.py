@@ -8,8 +8,8 @@ import psutil
 import pytest
 
 from shared.errors import Cancelled
-from shared.experiment import Experiment
 from shared.report import analyze
+from shared.specs.experiment import Experiment
 from tests.processes import ROOT, has_ended, mazetrace, mazetrace_json, start, wait_until
 
 

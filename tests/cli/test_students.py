@@ -5,7 +5,7 @@ from collections import deque
 import pytest
 
 from shared import load_maze
-from shared.searches import SearchSpec
+from shared.specs.search import SearchSpec
 from solver_service.students.conventions import check
 from tests.processes import mazetrace, mazetrace_json, run
 

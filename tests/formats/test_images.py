@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageOps
 
 from shared import BadInput
 from shared.maze import walls_of
-from shared.recipe import Recipe
+from shared.specs.recipe import Recipe
 from solver_service import solve
 from solver_service.generate import generate
 from tests.formats.helpers import read

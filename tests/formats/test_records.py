@@ -2,7 +2,7 @@ import pytest
 
 from shared.errors import BadInput
 from shared.formats.writers import write_maze
-from shared.recipe import Recipe
+from shared.specs.recipe import Recipe
 from solver_service.generate import generate
 from tests.formats.helpers import read
 

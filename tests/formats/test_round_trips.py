@@ -9,7 +9,7 @@ from shared import BadInput, MazeFileWarning, load_maze, save_maze
 from shared.formats.options import FORMATS
 from shared.formats.rooms import micromouse_ends
 from shared.formats.writers import write_maze
-from shared.recipe import Recipe
+from shared.specs.recipe import Recipe
 from solver_service.generate import generate
 from tests.formats import test_images, test_text
 from tests.formats.helpers import read

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from shared import Maze, load_maze
-from shared.recipe import Recipe
 from shared.render.frame import State
 from shared.render.palette import LIGHT
+from shared.specs.recipe import Recipe
 from solver_service import solve
 from tests.support import drawn
 

@@ -5,7 +5,7 @@ import networkx as nx
 import pytest
 
 from shared import BadInput
-from shared.recipe import Recipe
+from shared.specs.recipe import Recipe
 from solver_service.generate import CARVERS, GENERATORS, generate
 from solver_service.splitmix import draw_below, draw_words, seeded
 from tests.support import graph_of

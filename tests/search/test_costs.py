@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 from shared import BadInput, load_maze
 from shared.formats.writers import write_maze
-from shared.inspection import waiting_at
-from shared.recipe import Recipe
-from shared.replay import Replay
-from shared.searches import SearchSpec, caveat
+from shared.specs.recipe import Recipe
+from shared.specs.search import SearchSpec, caveat
+from shared.trace.open_list_view import waiting_at
+from shared.trace.replay import Replay
 from solver_service import solve
 from solver_service.generate import generate
 from solver_service.search.catalog import ALGORITHMS

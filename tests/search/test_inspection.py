@@ -1,9 +1,10 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shared.inspection import describe_cell, explain, waiting_at
-from shared.replay import Replay
-from shared.searches import SearchSpec
+from shared.specs.search import SearchSpec
+from shared.trace.explanations import describe_cell, explain
+from shared.trace.open_list_view import waiting_at
+from shared.trace.replay import Replay
 from solver_service import Heap, MazeSolver, Queue, Stack
 from solver_service.search.solve import Search
 from tests.support import drawn, mazes, orders, tie_rules

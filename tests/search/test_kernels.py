@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from shared import kernels
 from shared.maze import SOLID
-from shared.recipe import Recipe
-from shared.replay import Replay
-from shared.searches import SearchSpec
-from shared.trace import Trace
+from shared.specs.recipe import Recipe
+from shared.specs.search import SearchSpec
+from shared.system import jit
+from shared.trace.replay import Replay
+from shared.trace.trace import Trace
 from solver_service import solve
 from solver_service.generate import CARVERS, generate
 from solver_service.search import compiled
@@ -98,7 +98,7 @@ def test_compiled_generators_paths_and_replays_equal_the_interpreted_ones(monkey
         return made
 
     interpreted = everything()
-    monkeypatch.setattr(kernels, "COMPILE_FROM_CELLS", 0)
+    monkeypatch.setattr(jit, "COMPILE_FROM_CELLS", 0)
     assert everything() == interpreted
 
 
@@ -144,7 +144,7 @@ def test_a_damaged_or_unusable_cache_is_no_obstacle(tmp_path):
 
 def test_a_cached_kernel_is_not_used_once_its_helper_or_a_constant_has_changed(tmp_path):
     (tmp_path / "outer.py").write_text(
-        "from shared.kernels import Kernel\n"
+        "from shared.system.jit import Kernel\n"
         "from inner import EXTRA, scaled\n"
         "@Kernel\n"
         "def kernel(number): return scaled(number) + EXTRA\n"
@@ -153,7 +153,7 @@ def test_a_cached_kernel_is_not_used_once_its_helper_or_a_constant_has_changed(t
 
     def answer(factor, extra):
         (tmp_path / "inner.py").write_text(
-            "from shared.kernels import helper\n"
+            "from shared.system.jit import helper\n"
             f"EXTRA = {extra}\n"
             "@helper\n"
             f"def scaled(number): return {factor} * number\n"

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 
 from shared import BadInput, Maze, load_maze
-from shared.samples import samples
+from shared.formats.samples import samples
 from solver_service import Heap, MazeSolver, OpenList, Path, Queue, Stack, solve
 from tests.processes import ROOT
 from tests.support import drawn, fewest_moves, graph_of, mazes, orders, tie_rules

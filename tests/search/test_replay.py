@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from shared import BadInput, Maze
 from shared.render.frame import Frame
-from shared.replay import Replay
-from shared.searches import SearchSpec
+from shared.specs.search import SearchSpec
+from shared.trace.replay import Replay
 from solver_service import solve
 from solver_service.search.catalog import ALGORITHMS, settle
 from tests.support import drawn, mazes, orders

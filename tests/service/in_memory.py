@@ -1,9 +1,9 @@
 """The handler with no sockets, no threads and a clock that the test moves."""
 
-from shared.files import data_dir
 from shared.protocol import codec
 from shared.protocol import messages as m
-from shared.searches import SearchSpec
+from shared.specs.search import SearchSpec
+from shared.system.disk import data_dir
 from solver_service.handler import Handler, Sender
 from solver_service.settings import Settings
 from solver_service.store import Store

@@ -10,12 +10,12 @@ from shared import load_maze
 from shared.client import connection
 from shared.client.client import Client
 from shared.errors import Refused, Unreachable
-from shared.experiment import Experiment
 from shared.protocol import messages as m
 from shared.protocol.curve import client_secret_key, public_key
 from shared.protocol.links import to_base32
-from shared.recipe import Recipe
-from shared.searches import SearchSpec
+from shared.specs.experiment import Experiment
+from shared.specs.recipe import Recipe
+from shared.specs.search import SearchSpec
 from solver_service.address import reachable_host
 from tests.processes import mazetrace, mazetrace_json
 from tests.service.in_memory import InMemory

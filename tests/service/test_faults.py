@@ -13,8 +13,8 @@ from shared.client.client import Client
 from shared.errors import Refused, Unreachable
 from shared.protocol import codec
 from shared.protocol import messages as m
-from shared.recipe import Recipe
-from shared.searches import SearchSpec
+from shared.specs.recipe import Recipe
+from shared.specs.search import SearchSpec
 from solver_service import solve
 from solver_service.generate import generate
 from tests.processes import restartable_port, start, wait_until
@@ -59,11 +59,11 @@ def test_a_stalled_viewer_holds_nobody_up_and_ends_exact(service):
 def test_a_viewer_who_loses_events_ends_exact(service, is_lost):
     presenter = service.client()
     number = start_run(presenter, delay_ms=2, playing=False).run
-    viewer = join(service, number)
-    events = viewer.client.connection.events
-    viewer.client.connection.events = lambda wait: (e for e in events(wait) if not is_lost(e))
+    subscriber = join(service, number)
+    events = subscriber.client.connection.events
+    subscriber.client.connection.events = lambda wait: (e for e in events(wait) if not is_lost(e))
     presenter.ask(m.Play(number), m.RunState)
-    assert same_steps(trace_at_end(viewer), solve(LOOPS, "queue").trace)
+    assert same_steps(trace_at_end(subscriber), solve(LOOPS, "queue").trace)
 
 
 def test_a_restarted_service_never_runs_a_stale_command(start_service):
@@ -86,7 +86,7 @@ DIES_MIDWAY = """
 import os, sys
 from shared.client.client import Client
 from shared.protocol import links, messages as m
-from shared.recipe import Recipe
+from shared.specs.recipe import Recipe
 client = Client(links.Link.parse(sys.argv[1]))
 client.ask(m.PutMaze("0" * 32, 100, 0, b"half"), m.Done)
 slow = m.Generate(Recipe(1, 200_000, "wilson", "walls", seed=1))

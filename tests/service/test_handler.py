@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from shared import Maze, load_maze
-from shared.playhead import END, Playhead
 from shared.protocol import messages as m
-from shared.protocol.follower import Follower
-from shared.recipe import Recipe
+from shared.protocol.run_mirror import RunMirror
+from shared.specs.recipe import Recipe
+from shared.trace.playhead import END, Playhead
 from solver_service import solve
 from tests.service.in_memory import InMemory
 from tests.support import drawn, same_steps
@@ -104,16 +104,16 @@ def test_a_cancelled_run_stops_computing_and_says_so(memory):
 @given(st.randoms(use_true_random=False), st.sampled_from([0, 0.5, 0.9, 1]))
 def test_a_follower_ends_exact_whatever_is_dropped_or_repeated(random, loss):
     memory = InMemory()
-    follower = Follower(LOOPS, memory.start(LOOPS, "stack", "walker", delay_ms=1))
+    mirror = RunMirror(LOOPS, memory.start(LOOPS, "stack", "walker", delay_ms=1))
     for _ in range(20):
         for event in memory.play_for(0.1):
             if isinstance(event, m.Status) or random.random() >= loss:
                 for _ in range(random.choice([1, 2])):
-                    follower.accept(event)
-        while (request := follower.next_request()) is not None:
-            follower.accept(memory.ask(request))
-    assert follower.at_end
-    for replay, name in zip(follower.replays, ["stack", "walker"], strict=True):
+                    mirror.accept(event)
+        while (request := mirror.next_request()) is not None:
+            mirror.accept(memory.ask(request))
+    assert mirror.at_end
+    for replay, name in zip(mirror.replays, ["stack", "walker"], strict=True):
         assert same_steps(replay.trace, solve(LOOPS, name, seed=1).trace)
 
 

@@ -6,10 +6,10 @@ import pytest
 
 from shared import load_maze
 from shared.errors import Refused
-from shared.files import data_dir
 from shared.protocol import messages as m
-from shared.recipe import Recipe
-from shared.searches import SearchSpec
+from shared.specs.recipe import Recipe
+from shared.specs.search import SearchSpec
+from shared.system.disk import data_dir
 from solver_service import database, solve, store
 from solver_service.generate import generate
 from solver_service.store import Store

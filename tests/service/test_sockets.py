@@ -6,10 +6,10 @@ import psutil
 import pytest
 
 from shared import load_maze
-from shared.client.viewer import Viewer
+from shared.client.subscriber import Subscriber
 from shared.protocol import messages as m
-from shared.recipe import Recipe
-from shared.searches import SearchSpec
+from shared.specs.recipe import Recipe
+from shared.specs.search import SearchSpec
 from solver_service import solve
 from solver_service.generate import generate
 from tests.processes import has_ended, mazetrace, mazetrace_json, run, start, wait_until
@@ -24,15 +24,15 @@ def start_run(client, maze=LOOPS, algorithm="queue", **options):
 
 
 def join(service, number):
-    viewer = Viewer(service.client("view"))
-    viewer.follow(viewer.client.ask(m.GetRun(number), m.RunState))
-    return viewer
+    subscriber = Subscriber(service.client("view"))
+    subscriber.follow(subscriber.client.ask(m.GetRun(number), m.RunState))
+    return subscriber
 
 
-def trace_at_end(viewer):
-    while not viewer.follower.at_end:
-        viewer.pump(0.05)
-    return viewer.follower.replays[0].trace
+def trace_at_end(subscriber):
+    while not subscriber.mirror.at_end:
+        subscriber.pump(0.05)
+    return subscriber.mirror.replays[0].trace
 
 
 def test_viewers_who_join_before_during_and_after_all_get_the_exact_trace(service):
@@ -40,7 +40,7 @@ def test_viewers_who_join_before_during_and_after_all_get_the_exact_trace(servic
     number = start_run(presenter, delay_ms=2, playing=False).run
     before = join(service, number)
     presenter.ask(m.StepBy(number, 100), m.RunState)
-    wait_until(lambda: before.pump(0.05) or before.follower.position == 100)
+    wait_until(lambda: before.pump(0.05) or before.mirror.position == 100)
     during = join(service, number)
     presenter.ask(m.Play(number), m.RunState)
     traces = [trace_at_end(before), trace_at_end(during), trace_at_end(join(service, number))]

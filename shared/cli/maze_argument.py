@@ -1,0 +1,57 @@
+"""Reading the maze that a command line names."""
+
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+
+from shared.errors import Refused
+from shared.formats.detect import Reading
+from shared.formats.files import read_file, read_stream
+from shared.formats.options import ReadOptions
+from shared.formats.samples import find_sample
+from shared.maze import Maze
+from shared.wording import printable
+
+Stored = Callable[[str], Maze | None]
+
+
+def read_options(args: Namespace) -> ReadOptions:
+    return ReadOptions(args.format, args.wall, args.invert, args.entrance, tuple(args.exit))
+
+
+def read_maze_argument(source: str, args: Namespace, stored: Stored = lambda name: None) -> Reading:
+    """Standard input, a file, a stored maze or a sample: the first that there is."""
+    options = read_options(args)
+    if source == "-":
+        return read_stream(sys.stdin.buffer, "standard input", options)
+    if not os.path.isfile(source):  # noqa: PTH113 (Path raises on a long name)
+        try:
+            maze = stored(source)
+        except Refused:
+            if find_sample(source) is None:
+                raise
+            maze = None  # A library that cannot be read need not keep a sample from opening.
+        if maze is not None:
+            return Reading(maze.with_ends(options.entrance, options.exits), [])
+    return read_file(source, options)
+
+
+def load_maze_argument(source: str, args: Namespace, stored: Stored = lambda name: None) -> Maze:
+    """Read the maze, and say on standard error what had to be guessed."""
+    reading = read_maze_argument(source, args, stored)
+    say_about("standard input" if source == "-" else source, reading.note)
+    return reading.maze
+
+
+def say_about(name: str, note: str) -> None:
+    if note:
+        print(f"{printable(name)}: {note}", file=sys.stderr)
+
+
+def reading_flags(args: Namespace) -> list[str]:
+    """The options that changed how mazes were read, as they would be typed."""
+    cells = [("entrance", args.entrance), *(("exit", cell) for cell in args.exit)]
+    values = [("format", args.format), ("wall", args.wall)]
+    values += [(name, cell and f"{cell[0]},{cell[1]}") for name, cell in cells]
+    return [f"--{name}={value}" for name, value in values if value] + ["--invert"] * args.invert

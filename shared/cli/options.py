@@ -1,0 +1,110 @@
+"""The options that several commands take.
+
+Nothing here imports numpy, so that `--help` and a mistyped option answer at once.
+"""
+
+import argparse
+import os
+import re
+from collections.abc import Callable
+
+from shared.cli.open_list_file import OpenListFile
+from shared.cli.program import Parser
+from shared.direction import DEFAULT_ORDER, Cell
+from shared.formats.options import FORMATS
+from shared.limits import MAX_DELAY_MS, MAX_SEED
+from shared.wording import quoted
+
+
+def size(text: str) -> tuple[int, int]:
+    return _pair(text, r"[xX×]", "a size is ROWSxCOLS, such as 20x30")
+
+
+def cell(text: str) -> Cell:
+    return _pair(text.strip("()[] "), ",", "a cell is ROW,COL, such as 0,3")
+
+
+def _pair(text: str, separator: str, rule: str) -> tuple[int, int]:
+    match = re.fullmatch(rf"\s*(-?\d{{1,18}})\s*{separator}\s*(-?\d{{1,18}})\s*", text)
+    if match is None:
+        raise argparse.ArgumentTypeError(f"{rule}, not {quoted(text)}")
+    return int(match[1]), int(match[2])
+
+
+def number(kind: type[int] | type[float], least: float, most: float) -> Callable[[str], float]:
+    def convert(text: str) -> float:
+        try:
+            if least <= (value := kind(text)) <= most:
+                return value
+        except ValueError:
+            pass
+        what = "a whole number" if kind is int else "a number"
+        raise argparse.ArgumentTypeError(f"give {what} from {least} to {most}, not {quoted(text)}")
+
+    return convert
+
+
+seed = number(int, 0, MAX_SEED)
+delay = number(float, 0, MAX_DELAY_MS)
+share = number(float, 0, 1)
+
+
+def add_connect_option(parser: Parser) -> None:
+    parser.add_argument(
+        "--connect",
+        metavar="LINK",
+        default=os.environ.get("MAZETRACE_CONNECT") or None,
+        help="a service's link or link file (default: $MAZETRACE_CONNECT, else a private service)",
+    )
+
+
+def add_maze_argument(parser: Parser, *, nargs: str | None = None, name: str = "MAZE") -> None:
+    parser.add_argument(
+        "maze",
+        metavar=name,
+        nargs=nargs,
+        help="a maze file, - for standard input, a stored name, or a sample's name such as loops",
+    )
+    group = parser.add_argument_group("reading the maze")
+    group.add_argument("--format", choices=FORMATS, help="(default: detected from the content)")
+    group.add_argument("--wall", metavar="CHARS", help="the characters that are wall")
+    group.add_argument("--invert", action="store_true", help="swap wall and floor")
+    group.add_argument("--entrance", metavar="R,C", type=cell, help="start here; counts from 0,0")
+    group.add_argument(
+        "--exit",
+        metavar="R,C",
+        type=cell,
+        action="append",
+        default=[],
+        help="end here; repeat it for several exits",
+    )
+
+
+def add_open_list_option(parser: Parser) -> None:
+    parser.add_argument(
+        "--open-list",
+        metavar="FILE.py:CLASS",
+        type=OpenListFile.parse,
+        action="append",
+        default=[],
+        help="an OpenList class of your own, to run in MazeSolver",
+    )
+
+
+def add_search_options(parser: Parser) -> None:
+    group = parser.add_argument_group("search conventions")
+    group.add_argument(
+        "--order",
+        metavar="NESW",
+        default=DEFAULT_ORDER,
+        help="the order in which neighbours are added (default: %(default)s)",
+    )
+    group.add_argument(
+        "--ties",
+        choices=["shorter", "oldest", "newest"],
+        default="shorter",
+        help="which of the heap's equally promising paths comes first (default: %(default)s)",
+    )
+    group.add_argument(
+        "--diagonals", action="store_true", help="move in eight directions, cutting no corners"
+    )

@@ -1,0 +1,79 @@
+"""Moving AI's benchmark maps."""
+
+import glob
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from shared.direction import Cell
+from shared.errors import BadInput
+from shared.formats.character_grid import CharacterGrid
+from shared.formats.codecs.own_text import as_lines
+from shared.formats.codecs.scenarios import read_scenarios
+from shared.formats.guess.ends import Draft, cells_where
+from shared.formats.source import Line, Source, mistake
+from shared.limits import MAX_CELLS, check_size
+from shared.maze import SOLID, Maze, block_cells
+from shared.system.arrays import Bools
+
+_SIDE = r"(height|width)[ \t]+([0-9]{1,18})\s+"
+_HEADER = re.compile(rf"^[ \t]*type[ \t]+\w+\s+{_SIDE}{_SIDE}map\b", re.I | re.M)
+_HEADER_WITHIN = 4_096
+_PASSABLE, _IMPASSABLE = ".GS", "@OTW"
+
+
+def check_claimed_size(start: bytes) -> None:
+    """For a caller that has read only the start of a file."""
+    if header := _HEADER.search(start[:_HEADER_WITHIN].decode("latin-1")):
+        check_size(int(header[2]), int(header[4]))
+
+
+def read(source: Source) -> Draft | None:
+    header = _HEADER.search(source.text[:_HEADER_WITHIN])
+    if header is None or header[1].lower() == header[3].lower():
+        return None
+    sides = {header[1].lower(): int(header[2]), header[3].lower(): int(header[4])}
+    rows, cols = sides["height"], sides["width"]
+    check_size(rows, cols)
+    map_line = source.text.count("\n", 0, header.end()) + 1
+    lines = [Line(number, text.strip()) for number, text in source.lines[map_line:] if text]
+    for line in lines[:rows]:
+        if len(line.text) != cols:
+            cause = f"this row has {len(line.text)} cells, and the header says {cols}"
+            raise mistake(line.number, min(len(line.text), cols) + 1, cause)
+    if len(lines) < rows or (len(lines) > rows and len(lines[rows].text) == cols):
+        cause = f"the map has {len(lines)} rows, and the header says {rows}"
+        raise mistake(lines[-1].number if lines else map_line, 1, cause)
+
+    grid = CharacterGrid.of(lines[:rows], MAX_CELLS)
+    solid = grid.where(_IMPASSABLE)
+    for row, col in cells_where(~solid & ~grid.where(_PASSABLE))[:1]:
+        cause = f"{chr(grid.codes[row, col])!r} is not a kind of terrain"
+        raise mistake(*grid.place_of(row, col), cause)
+    if grid.where("W").any():
+        source.assume("water is wall, since it cannot be entered from land")
+    draft = Draft(block_cells(solid), "blocks")
+    if source.path is not None and not (source.options.entrance and source.options.exits):
+        draft.custom = _longest_scenario(source.path, solid)
+    return draft
+
+
+def _longest_scenario(path: Path, solid: Bools) -> tuple[Cell, list[Cell], str] | None:
+    """A map has no ends of its own. They are in the scenario files that come with it."""
+    others = sorted(path.parent.glob(f"{glob.escape(path.stem)}[.-]*scen"))
+    for beside in [path.with_name(f"{path.name}.scen"), *others[:3]]:
+        with suppress(BadInput, IndexError, ValueError):
+            usable = [
+                line
+                for line in read_scenarios(beside)
+                if (line.map_name, (line.rows, line.cols)) == (path.name, solid.shape)
+                and not (solid[line.start] or solid[line.goal])
+            ]
+            longest = max(usable, key=lambda line: float(line.published))
+            return longest.start, [longest.goal], f"from the longest line of {beside.name}"
+    return None
+
+
+def write(maze: Maze) -> bytes:
+    terrain = (maze.cells == SOLID).view("u1") * (ord("@") - ord(".")) + ord(".")
+    return f"type octile\nheight {maze.rows}\nwidth {maze.cols}\nmap\n".encode() + as_lines(terrain)

@@ -1,0 +1,27 @@
+"""Compact thin-wall text, one line for each row of rooms: `|_ _|`."""
+
+from shared.formats.character_grid import CharacterGrid
+from shared.formats.guess.ends import Draft, cells_where
+from shared.formats.guess.layout import Layout, dedented
+from shared.formats.rooms import draft_from_walls
+from shared.formats.source import Line, Source, mistake
+from shared.limits import MAX_FILE_BYTES
+
+
+def read(layout: Layout, source: Source) -> Draft | None:
+    lines = layout.filled
+    if len(lines) < 2 or set(lines[0].text.strip()) - set("_ .") or "|" not in lines[-1].text:
+        return None
+    texts = dedented([line.text for line in lines])
+    lines = [Line(line.number, text) for line, text in zip(lines, texts, strict=True)]
+    width = max(3, *map(len, texts)) | 1
+    grid = CharacterGrid.of(lines, MAX_FILE_BYTES, width)
+    astray = ~grid.where("_ .|SE")
+    astray[:, 1::2] |= grid.where("|")[:, 1::2]
+    for row, col in cells_where(astray)[:1]:
+        raise mistake(
+            *grid.place_of(row, col), f"{chr(grid.codes[row, col])!r} does not belong here"
+        )
+    draft = draft_from_walls(grid.where("|")[1:, 0::2], grid.where("_")[:, 1::2])
+    draft.entrances, draft.exits = (cells_where(grid.where(mark)[1:, 1::2]) for mark in "SE")
+    return draft

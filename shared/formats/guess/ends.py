@@ -1,0 +1,119 @@
+"""Deciding where the entrance and the exits are, when a file says so badly or not at all."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from shared.direction import Cell
+from shared.errors import BadInput
+from shared.formats.source import Source
+from shared.limits import MAX_EXITS
+from shared.maze import SOLID, Maze, Style
+from shared.system.arrays import U8, Bools
+
+ENTRANCE_AND_EXIT = "&"
+
+# In order of preference.
+_ENTRANCES = "S&AP@MRUO"
+_EXITS = "EGFBDTCX$*329"
+_CUSTOMARY = {("S", "E"), ("S", "G"), ("S", "F"), ("A", "B"), ("&", "E"), ("&", "")}
+
+
+@dataclass
+class Draft:
+    """A maze's walls, with whatever the file tells of its ends."""
+
+    cells: U8
+    style: Style
+    entrances: list[Cell] = field(default_factory=list)
+    exits: list[Cell] = field(default_factory=list)
+    # Openings in the outer wall, each as its cells in reading order. Asked for only if needed.
+    gaps: Callable[[], list[list[Cell]]] = list
+    # Where the file's kind puts the ends, and the name of that custom.
+    custom: tuple[Cell, list[Cell], str] | None = None
+    costs: U8 | None = None
+
+
+def cells_where(mask: Bools) -> list[Cell]:
+    """No more than it takes to know that there are too many."""
+    return [
+        divmod(index, mask.shape[1]) for index in np.flatnonzero(mask)[: MAX_EXITS + 1].tolist()
+    ]
+
+
+def choose_markers(symbols: Sequence[str], source: Source) -> tuple[str, str]:
+    """Which of the symbols that are neither wall nor floor mark the entrance, and the exits."""
+    entrance = next((symbol for symbol in _ENTRANCES if symbol in symbols), "")
+    if not entrance and "2" in symbols and ("3" in symbols or "9" in symbols):
+        entrance = "2"
+    exit_ = next((symbol for symbol in _EXITS if symbol in symbols and symbol != entrance), "")
+    for pair in ("IO", "EX"):  # In and out; entrance and exit.
+        if "S" not in symbols and set(pair) <= set(symbols):
+            entrance, exit_ = pair[0], pair[1]
+    if (entrance, exit_) not in _CUSTOMARY:
+        if entrance not in ("", "S") and source.options.entrance is None:
+            source.assume(f"{entrance!r} marks the entrance", "--entrance")
+        if exit_ not in ("", "E", "G", "F") and not source.options.exits:
+            source.assume(f"{exit_!r} marks the exit", "--exit")
+    return entrance, exit_ + ENTRANCE_AND_EXIT * (entrance == ENTRANCE_AND_EXIT)
+
+
+def finish(draft: Draft, source: Source) -> Maze:
+    options = source.options
+    entrances = [options.entrance] if options.entrance else draft.entrances
+    exits = list(options.exits) or draft.exits
+    if len(entrances) > 1:
+        what = f"the first of {len(entrances)} entrances, at {_named(entrances[:1])}, is the one"
+        source.assume(what, "--entrance")
+    if not entrances or not exits:
+        entrance, guessed, why = _guess(draft, [*entrances, *exits])
+        guesses = {} if entrances else {"--entrance": f"the entrance is {_named([entrance])}"}
+        guesses |= {} if exits else {"--exit": f"the exit is {_named(guessed)}"}
+        source.assume(f"{' and '.join(guesses.values())}, {why}", " or ".join(guesses))
+        entrances, exits = entrances or [entrance], exits or guessed
+    return Maze(draft.cells, entrances[0], exits, draft.style, draft.costs)
+
+
+def border_gaps(floor: Bools) -> list[list[Cell]]:
+    """The runs of floor round the edge of a grid, if the edge is mostly wall."""
+    rows, cols = floor.shape
+    if min(rows, cols) < 3:
+        return []
+    top, right = np.arange(cols - 1), np.arange(rows - 1) * cols + cols - 1
+    ring = np.concatenate([top, right, floor.size - 1 - top, floor.size - 1 - right])
+    is_open = floor.ravel()[ring]
+    if is_open.mean() > 0.35:
+        return []
+    start = int(is_open.argmin())  # From a wall, so that no gap wraps round the end.
+    ring, is_open = np.roll(ring, -start), np.roll(is_open, -start)
+    edges = np.flatnonzero(np.diff(is_open, append=False)) + 1
+    runs = [sorted(ring[a:b].tolist()) for a, b in zip(edges[::2], edges[1::2], strict=True)]
+    return [[divmod(index, cols) for index in run] for run in sorted(runs)]
+
+
+def _guess(draft: Draft, known: list[Cell]) -> tuple[Cell, list[Cell], str]:
+    gaps = [gap for gap in draft.gaps() if not set(gap) & set(known)]
+    if len(gaps) >= (1 if known else 2):
+        return gaps[0][0], [gaps[-1][-1]], "by the gaps in the border"
+    if draft.custom is not None:
+        return draft.custom
+    floor = (draft.cells != SOLID).ravel()
+    if not floor.any():
+        raise BadInput("every cell is wall; --wall or --invert changes what counts as wall")
+    first, last = (
+        divmod(int(index), draft.cells.shape[1])
+        for index in (floor.argmax(), floor.size - 1 - floor[::-1].argmax())
+    )
+    if gaps:
+        return gaps[0][0], [first if gaps[0][-1] == last else last], "by the one gap in the border"
+    # Where one end is known, the other must not land on it.
+    return (
+        last if first in known else first,
+        [first if last in known else last],
+        "for want of markers",
+    )
+
+
+def _named(cells: list[Cell]) -> str:
+    return " or ".join(f"{row},{col}" for row, col in cells)

@@ -1,0 +1,67 @@
+"""What an analysis asks of the service, and what it gets back."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from shared.direction import DEFAULT_ORDER
+from shared.limits import MAX_SAMPLES
+from shared.specs.search import Name, Seed, Ties, TraceKind
+
+MAX_GIVEN_MAZES = 200
+SMALLEST_SIDE, LARGEST_SIDE = 7, 1_001
+
+# The group of the mazes that the user gave. The other groups are families of random mazes.
+GIVEN = "given"
+
+
+class Experiment(Struct, frozen=True):
+    """Searches of random mazes, or of the `mazes` with these ids if there are any."""
+
+    seed: Seed | None = None
+    samples: Annotated[int, Meta(ge=1, le=MAX_SAMPLES)] = 200
+    rows: int = 31
+    cols: int = 31
+    mazes: Annotated[tuple[Name, ...], Meta(max_length=MAX_GIVEN_MAZES)] = ()
+    algorithms: Annotated[tuple[Name, ...], Meta(max_length=8)] = ("stack", "queue", "heap")
+    order: Name = DEFAULT_ORDER
+    ties: Ties = "shorter"
+    diagonals: bool = False
+
+
+class Family(Struct, frozen=True):
+    name: str
+    description: str
+
+
+class Measurement(Struct, frozen=True, array_like=True):
+    """One search of one maze. The series is "main", "growth" or "example"."""
+
+    series: str
+    group: str
+    sample: int
+    seed: int
+    rows: int
+    cols: int
+    algorithm: str
+    solved: bool
+    created: int
+    retrieved: int
+    path_length: int
+    above_shortest: int | None
+    peak_open: int
+    cost: int | float
+
+
+class PackedTrace(Struct, frozen=True):
+    kind: TraceKind
+    cells: bytes
+    masks: bytes
+
+
+class Example(Struct, frozen=True):
+    """A maze to illustrate, with a measurement and a trace for each algorithm."""
+
+    maze: bytes
+    measurements: tuple[Measurement, ...]
+    traces: tuple[PackedTrace, ...]

@@ -1,0 +1,19 @@
+"""How a maze is asked of a generator."""
+
+from msgspec import Struct
+
+from shared.maze import Style
+from shared.specs.search import Name, Seed
+
+
+class Recipe(Struct, frozen=True):
+    """Once it has a seed, a recipe gives the same maze on every platform and in every version."""
+
+    rows: int
+    cols: int
+    generator: Name = "backtracker"
+    style: Style = "blocks"
+    loops: float = 0.0
+    density: float = 0.3
+    seed: Seed | None = None
+    costs: float = 0.0

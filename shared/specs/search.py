@@ -1,0 +1,84 @@
+"""How a search is asked for, described and summed up."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from shared.direction import DEFAULT_ORDER
+from shared.errors import BadInput
+from shared.wording import listed, quoted
+
+Ties = Literal["shorter", "oldest", "newest"]
+TIE_RULES: tuple[Ties, ...] = ("shorter", "oldest", "newest")
+
+# How to read a trace. "open_list": each step retrieves its cell. "walk": each step pushes a
+# neighbour of its cell, or pops the cell. "two_ended": as "open_list", but the exits wait from the
+# start too, and a step that adds a cell that was already reached joins the two halves.
+TraceKind = Literal["open_list", "walk", "two_ended"]
+
+# The order in which an open list gives its paths out: by the least of the first key, then of the
+# next. The keys are "oldest", "newest", "length", "cost", "distance", "length+distance" and
+# "cost+distance". A search that ranks by cost adds a cell again when a cheaper path reaches it.
+Ranking = tuple[str, ...]
+
+Name = Annotated[str, Meta(max_length=200)]
+Seed = Annotated[int, Meta(ge=0)]
+
+
+class SearchSpec(Struct, frozen=True):
+    """An algorithm and its options. With the maze, it fixes every step."""
+
+    algorithm: Name
+    order: Name = DEFAULT_ORDER
+    ties: Ties = "shorter"
+    seed: Seed | None = None
+    diagonals: bool = False
+
+    @property
+    def label(self) -> str:
+        return self.algorithm + ("" if self.seed is None else f" (seed {self.seed})")
+
+
+class AlgorithmInfo(Struct, frozen=True):
+    """What a client needs to know to offer an algorithm and to draw its trace."""
+
+    name: str
+    summary: str
+    kind: TraceKind = "open_list"
+    random: bool = False
+    # What its path is sure to have the least of: "cost", "moves", or "plain moves", which holds
+    # only with four directions and the usual tie rule.
+    promise: str = ""
+
+
+class Outcome(Struct, frozen=True):
+    solved: bool
+    created: int
+    retrieved: int
+    path_length: int
+    cost: int | float
+
+
+def check_ties(ties: str) -> None:
+    if ties not in TIE_RULES:
+        raise BadInput(f"ties must be shorter, oldest or newest, not {quoted(ties)}")
+
+
+def caveat(searches: Sequence[tuple[AlgorithmInfo, SearchSpec]], has_costs: bool) -> str:
+    """What is less sure about these searches here than the reader may think."""
+    names: dict[str, list[str]] = {}
+    for info, spec in searches:
+        notes = []
+        if has_costs and info.promise != "cost":
+            notes.append("Costs are ignored by {}, so the path may not be the cheapest.")
+        if info.promise == "plain moves" and (spec.diagonals or spec.ties != "shorter"):
+            why = "diagonals" if spec.diagonals else "this tie rule"
+            notes.append(f"With {why}, {{}} may miss the shortest path.")
+        elif info.promise == "moves" and spec.diagonals:
+            notes.append(
+                "With diagonals, the fewest moves found by {} may not be the shortest way."
+            )
+        for note in notes:
+            names.setdefault(note, []).append(info.name)
+    return " ".join(note.format(listed(each)) for note, each in names.items())

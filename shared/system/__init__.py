@@ -1,0 +1,1 @@
+"""The machine and the interpreter: files, compiling, processes. Nothing here knows of mazes."""

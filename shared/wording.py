@@ -1,0 +1,27 @@
+"""Values and names as they are written in messages."""
+
+
+def quoted(text: str, limit: int = 60) -> str:
+    """Someone's text, made short and printable for use in a message."""
+    return repr(text if len(text) <= limit else text[:limit] + "…")
+
+
+def cause_of(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
+
+
+def printable(text: str) -> str:
+    """A name such as a file's, without the characters that a terminal or UTF-8 cannot take."""
+    return "".join(character if character.isprintable() else "?" for character in text)
+
+
+def listed(words: list[str]) -> str:
+    return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} and {words[-1]}"
+
+
+def figure(value: float) -> str:
+    return f"{value:,.2f}".removesuffix(".00")
+
+
+def named(cell: tuple[int, int]) -> str:
+    return f"({cell[0]},{cell[1]})"
