@@ -17,13 +17,13 @@ from shared.protocol.links import parse_address
 from shared.system.disk import data_dir, write_atomically
 from shared.system.gc_tuning import exit_quickly, keep_main_loop_quick
 from shared.system.parent_watch import when_parent_ends
-from solver_service.address import reachable_host
-from solver_service.handler import Handler
-from solver_service.keys import ROLES, Keys
-from solver_service.server import Server
+from solver_service.library.store import Store
+from solver_service.net.address import reachable_host
+from solver_service.net.keys import ROLES, Keys
+from solver_service.net.server import Server
+from solver_service.service.handler import Handler
 from solver_service.settings import MIB, Settings
-from solver_service.store import Store
-from solver_service.students.guests import catalog_with
+from solver_service.students.open_list_process import catalog_with
 
 # No network lies between a private service and its one client.
 _PRIVATE_PUBLISH_RATE = 100_000_000

@@ -21,7 +21,7 @@ class Readout:
 
 def readout(bench: Workbench) -> Readout:
     if bench.explorer is not None:
-        return _of_explorer(bench.explorer, bench.yardstick.shortest(bench.explorer.maze))
+        return _of_explorer(bench.explorer, bench.shortest_path.outcome(bench.explorer.maze))
     pane = bench.panes[0]
     summaries = {info.name: info.summary for info in bench.service.welcome.algorithms}
     counts = pane.frame.created, pane.frame.retrieved, pane.frame.path_length
@@ -66,7 +66,7 @@ def closing_table(bench: Workbench) -> list[list[str]]:
     outcomes = [pane.outcome for pane in bench.panes if pane.outcome is not None]
     if len(bench.panes) < 2 or len(outcomes) < len(bench.panes):
         return []
-    shortest = bench.yardstick.shortest(bench.panes[0].frame.maze, bench.panes[0].spec.diagonals)
+    shortest = bench.shortest_path.outcome(bench.panes[0].frame.maze, bench.panes[0].spec.diagonals)
     rows = [
         [
             "Search",

@@ -15,7 +15,7 @@ from gui_client.model.pane import Pane
 from gui_client.model.playback import Playback
 from gui_client.model.preferences import Preferences
 from gui_client.model.service_thread import ServiceThread
-from gui_client.model.yardstick import Yardstick
+from gui_client.model.shortest_path import ShortestPath
 from shared.direction import Cell, parse_order
 from shared.errors import BadInput, Refused
 from shared.limits import DEFAULT_DELAY_MS
@@ -40,7 +40,7 @@ class Workbench:
         self.activity = Activity(service)
         self.document = Document(service, self.activity, self.preferences, self._maze_changed)
         self.editor = Editor(self.document)
-        self.yardstick = Yardstick(service)
+        self.shortest_path = ShortestPath(service)
         self.camera = Camera()
         self.mode: Mode = "search"
         self.explorer: Explorer | None = None

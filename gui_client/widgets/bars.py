@@ -5,9 +5,9 @@ from PyQt6.QtWidgets import QFrame, QLabel, QMenu, QToolButton
 
 from gui_client.model.pane import label_of
 from gui_client.model.workbench import Workbench
-from gui_client.widgets.forms import spin_box
+from gui_client.widgets.actions.menus import Menus
+from gui_client.widgets.dialogs.forms import spin_box
 from gui_client.widgets.icons import icon
-from gui_client.widgets.menus import Menus
 from gui_client.widgets.parts import STRETCH, Button, button, column, discard, label, row
 from gui_client.widgets.speed import SpeedControl
 from gui_client.widgets.theme import chrome

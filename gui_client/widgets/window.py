@@ -8,18 +8,18 @@ from gui_client.model.activity import Notice
 from gui_client.model.readouts import caveats, readout
 from gui_client.model.workbench import Workbench
 from gui_client.widgets import theme
+from gui_client.widgets.actions.clipboard import maze_in
+from gui_client.widgets.actions.file_commands import FileCommands
+from gui_client.widgets.actions.menus import Menus
 from gui_client.widgets.banner import Banner
 from gui_client.widgets.bars import ChoiceBar, EditBar, ExploreBar, TransportBar
-from gui_client.widgets.canvas import Canvas
-from gui_client.widgets.clipboard import maze_in
 from gui_client.widgets.counts_panel import CountsPanel
-from gui_client.widgets.file_commands import FileCommands
 from gui_client.widgets.inspector import Inspector
-from gui_client.widgets.legend import Legend
-from gui_client.widgets.menus import Menus
+from gui_client.widgets.maze.canvas import Canvas
+from gui_client.widgets.maze.legend import Legend
+from gui_client.widgets.maze.stage import Stage
 from gui_client.widgets.parts import column, label, row
 from gui_client.widgets.speed import SpeedControl
-from gui_client.widgets.stage import Stage
 from gui_client.widgets.work_bar import WorkBar
 from shared.render.palette import LIGHT, PALETTES
 from shared.wording import printable

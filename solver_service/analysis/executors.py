@@ -29,7 +29,7 @@ def local_processes() -> Iterator[Workers]:
     pool = ProcessPoolExecutor(
         min(os.cpu_count() or 1, _MOST_PROCESSES),
         multiprocessing.get_context("spawn"),
-        initializer=_serve_humbly,
+        initializer=_set_up_worker,
     )
     try:
         yield Workers(pool)
@@ -37,7 +37,7 @@ def local_processes() -> Iterator[Workers]:
         pool.shutdown(cancel_futures=True)
 
 
-def _serve_humbly() -> None:
+def _set_up_worker() -> None:
     """Yield the processor to the service, leave Ctrl-C to it, and never outlive it."""
     if hasattr(os, "nice"):
         os.nice(5)

@@ -10,7 +10,7 @@ from shared.specs.experiment import Family
 from shared.specs.recipe import Recipe
 from shared.system.arrays import U64, Bools
 from solver_service.generate import CARVERS, generate
-from solver_service.generate.extras import scatter
+from solver_service.generate.scatter import scatter
 from solver_service.search.solve import solve
 from solver_service.splitmix import draw_below, seeded
 

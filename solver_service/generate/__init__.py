@@ -15,7 +15,9 @@ from shared.system.progress import Progress, no_progress
 from shared.wording import quoted
 from solver_service.generate import carvers
 from solver_service.generate.blocks import as_blocks, rooms_along
-from solver_service.generate.extras import open_loops, open_share, scatter, with_costly_patches
+from solver_service.generate.costs import with_costly_patches
+from solver_service.generate.loops import open_loops, open_share
+from solver_service.generate.scatter import scatter
 from solver_service.splitmix import draw_below, fresh_seed, seeded
 
 _CARVERS: dict[str, Kernel[..., Iterator[int]]] = {

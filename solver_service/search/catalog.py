@@ -15,8 +15,8 @@ from shared.maze import Maze
 from shared.specs.search import AlgorithmInfo, Ranking, SearchSpec, check_ties
 from shared.trace.trace import Trace
 from shared.wording import quoted
+from solver_service.search.best_first import AStar, Dijkstra
 from solver_service.search.bidirectional import Bidirectional
-from solver_service.search.cost_solver import AStar, Dijkstra
 from solver_service.search.maze_solver import MazeSolver
 from solver_service.search.open_lists import Greedy, Heap, OpenList, Queue, Stack
 from solver_service.search.searcher import Searcher

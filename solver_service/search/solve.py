@@ -11,7 +11,7 @@ from shared.system.jit import worth_compiling
 from shared.system.progress import Progress, no_progress
 from shared.trace.trace import Trace
 from solver_service.search.catalog import ALGORITHMS, Catalog, Guest, settle
-from solver_service.search.compiled import record_compiled
+from solver_service.search.kernels.launch import record_compiled
 from solver_service.search.searcher import Searcher, check_diagonals
 
 _READABLE_CHUNK = 2_048

@@ -16,10 +16,10 @@ from shared.trace.replay import Replay
 from shared.trace.trace import Trace
 from solver_service import solve
 from solver_service.generate import CARVERS, generate
-from solver_service.search import compiled
 from solver_service.search.catalog import ALGORITHMS, settle
-from solver_service.search.compiled import record_compiled
-from solver_service.search.grid import WIDE
+from solver_service.search.kernels import launch
+from solver_service.search.kernels.grid import WIDE
+from solver_service.search.kernels.launch import record_compiled
 from solver_service.search.solve import Search
 from tests.processes import ROOT
 from tests.support import mazes, orders, same_steps, tie_rules
@@ -36,7 +36,7 @@ def returned_by(generator):
 def assert_engines_agree(maze, spec, chunk, openness):
     algorithm, spec = settle(spec)
     trace = Trace(maze, algorithm.info.kind)
-    with patch.object(compiled, "_openness", lambda maze: openness):
+    with patch.object(launch, "_openness", lambda maze: openness):
         path = returned_by(record_compiled(trace, spec, algorithm.ranking(spec), chunk))
     readable = Search(maze, spec).finish()
     assert same_steps(trace, readable.trace)
@@ -78,7 +78,7 @@ def test_buckets_write_the_heaps_steps(name, maze, order, ties, chunk, openness)
 @pytest.mark.parametrize("openness", [0, 1])
 def test_queues_with_a_wide_front_write_the_diagonals_in_turn(openness):
     side = WIDE + 20
-    with patch.object(compiled, "_openness", lambda maze: openness):
+    with patch.object(launch, "_openness", lambda maze: openness):
         result = solve(generate(Recipe(side, side, "scatter", density=0)), "queue")
     rows, cols = np.divmod(np.arange(side * side), side)
     assert np.array_equal(result.trace.cells, np.lexsort((rows, rows + cols)))

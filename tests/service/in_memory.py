@@ -4,9 +4,9 @@ from shared.protocol import codec
 from shared.protocol import messages as m
 from shared.specs.search import SearchSpec
 from shared.system.disk import data_dir
-from solver_service.handler import Handler, Sender
+from solver_service.library.store import Store
+from solver_service.service.handler import Handler, Sender
 from solver_service.settings import Settings
-from solver_service.store import Store
 
 
 class InMemory:

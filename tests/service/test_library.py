@@ -10,9 +10,10 @@ from shared.protocol import messages as m
 from shared.specs.recipe import Recipe
 from shared.specs.search import SearchSpec
 from shared.system.disk import data_dir
-from solver_service import database, solve, store
+from solver_service import solve
 from solver_service.generate import generate
-from solver_service.store import Store
+from solver_service.library import database, store
+from solver_service.library.store import Store
 from tests.processes import ROOT, mazetrace, mazetrace_json, run, start
 from tests.support import drawn
 

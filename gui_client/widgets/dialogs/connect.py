@@ -1,0 +1,33 @@
+"""Asking for a link."""
+
+from PyQt6.QtWidgets import QLineEdit, QWidget
+
+from gui_client.widgets.dialogs.forms import FormDialog
+from gui_client.widgets.parts import label
+from shared.client.given_link import given_link
+from shared.errors import BadInput
+from shared.protocol.links import Link
+
+
+class ConnectDialog(FormDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, "Connect to a service", "Connect")
+        self.link: Link | None = None
+        self.text = QLineEdit()
+        self.text.setPlaceholderText("mazetrace://HOST:PORT/KEY/TOKEN")
+        self.text.setMinimumWidth(460)
+        # This window may be on a projector, and a control link is a secret.
+        self.text.setEchoMode(QLineEdit.EchoMode.Password)
+        self.hint = label(
+            "Paste a link, or leave it empty for a private service.", "caption", wrap=True
+        )
+        self.form.addRow("&Link", self.text)
+        self.form.addRow(self.hint)
+
+    def accept(self) -> None:
+        try:
+            self.link = given_link(self.text.text()) if self.text.text().strip() else None
+        except BadInput as error:
+            self.hint.setText(str(error))
+        else:
+            super().accept()

@@ -1,0 +1,109 @@
+"""Asking for a new maze: a blank one, or a random one with a preview."""
+
+import secrets
+
+from msgspec.structs import replace
+from PyQt6.QtWidgets import QComboBox, QPushButton, QWidget
+
+from gui_client.model.camera import Camera
+from gui_client.model.service_thread import ServiceThread
+from gui_client.widgets.dialogs.forms import FormDialog, SeedField, spin_box
+from gui_client.widgets.maze.maze_view import MazeView
+from gui_client.widgets.parts import column, label, row
+from shared.client.subscriber import Subscriber
+from shared.maze import STYLES, Maze, Style
+from shared.render.frame import Frame
+from shared.render.palette import Palette
+from shared.specs.recipe import Recipe
+
+_LARGEST_PREVIEW_SIDE = 101
+
+
+class BlankDialog(FormDialog):
+    def __init__(
+        self, parent: QWidget, start: Recipe, title: str = "New blank maze", most: int = 2_001
+    ) -> None:
+        super().__init__(parent, title, "Make it")
+        self.rows, self.cols = spin_box(1, most, start.rows), spin_box(1, most, start.cols)
+        self.maze_style = QComboBox()
+        self.maze_style.addItems(["Blocks", "Thin walls"])
+        self.maze_style.setCurrentIndex(STYLES.index(start.style))
+        self.form.addRow("&Rows", self.rows)
+        self.form.addRow("&Columns", self.cols)
+        self.form.addRow("&Style", self.maze_style)
+
+    def size_and_style(self) -> tuple[int, int, Style]:
+        return self.rows.value(), self.cols.value(), STYLES[self.maze_style.currentIndex()]
+
+
+class GenerateDialog(BlankDialog):
+    def __init__(
+        self, parent: QWidget, service: ServiceThread, start: Recipe, colours: Palette
+    ) -> None:
+        super().__init__(parent, start, "Random maze", 100_000)
+        self._service = service
+        self._previewed: Recipe | None = None
+        self.generator = QComboBox()
+        self.generator.addItems(service.welcome.generators)
+        self.generator.setCurrentText(start.generator)
+        self.loops = spin_box(0, 100, round(start.loops * 100), " %")
+        self.density = spin_box(0, 100, round(start.density * 100), " %")
+        self.costs = spin_box(0, 100, round(start.costs * 100), " %")
+        self.seed = SeedField()
+        self.seed.setPlaceholderText("0")
+        self.seed.setAccessibleName("Seed")
+        self.another = QPushButton("&Another")
+        self.another.setAutoDefault(False)
+        self.another.clicked.connect(self._draw_seed)
+        self.form.addRow("&Generator", self.generator)
+        self.form.addRow("&Loops", self.loops)
+        self.form.addRow("&Density", self.density)
+        self.form.addRow("C&ostly ground", self.costs)
+        self.form.addRow("Seed", row(self.seed, self.another))
+
+        self.preview, self.caption = MazeView(Camera()), label(role="caption")
+        self.preview.colours = colours
+        self.preview.setMinimumSize(400, 300)
+        self.body.addLayout(column(self.preview, self.caption), 1)
+        for box in (self.rows, self.cols, self.loops, self.density, self.costs):
+            box.valueChanged.connect(self._update_preview)
+        for choice in (self.maze_style, self.generator):
+            choice.currentIndexChanged.connect(self._update_preview)
+        self.seed.textChanged.connect(self._update_preview)
+        self._draw_seed()
+
+    def recipe(self) -> Recipe:
+        rows, cols, style = self.size_and_style()
+        shares = self.loops.value() / 100, self.density.value() / 100
+        return Recipe(
+            rows,
+            cols,
+            self.generator.currentText(),
+            style,
+            *shares,
+            self.seed.value() or 0,
+            self.costs.value() / 100,
+        )
+
+    def done(self, result: int) -> None:
+        self._previewed = None  # An answer that is still on its way must not touch this dialog.
+        super().done(result)
+
+    def _draw_seed(self) -> None:
+        self.seed.setText(str(secrets.randbelow(1_000_000)))
+
+    def _update_preview(self) -> None:
+        whole = self.recipe()
+        rows, cols = (min(side, _LARGEST_PREVIEW_SIDE) for side in (whole.rows, whole.cols))
+        recipe = self._previewed = replace(whole, rows=rows, cols=cols)
+        self.density.setEnabled(recipe.generator == "scatter")
+        self.caption.setText("" if recipe == whole else f"A {rows}x{cols} maze of the same kind")
+
+        def work(subscriber: Subscriber) -> Maze | None:
+            return subscriber.client.generate(recipe)[0] if self._previewed is recipe else None
+
+        def show(maze: Maze | None) -> None:
+            if maze is not None and self._previewed is recipe:
+                self.preview.show_frame(Frame(maze))
+
+        self._service.submit(work, show)

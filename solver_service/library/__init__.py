@@ -1,0 +1,1 @@
+"""Named mazes and the history of runs, in SQLite."""

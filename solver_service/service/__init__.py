@@ -1,0 +1,1 @@
+"""What the service does with each request. Nothing here opens a socket."""

@@ -1,0 +1,230 @@
+"""Request in, reply and events out. No sockets and no clock, so it can be tested in memory."""
+
+import math
+import secrets
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple, assert_never
+
+from shared.errors import Refused
+from shared.maze import Maze
+from shared.protocol import codec
+from shared.protocol import messages as m
+from shared.protocol.links import Role
+from shared.specs.experiment import Experiment
+from shared.specs.recipe import Recipe
+from shared.system.progress import Progress
+from shared.trace.playhead import END
+from shared.version import __version__
+from solver_service.analysis.experiments import ExperimentRunner, settle_experiment
+from solver_service.generate import GENERATORS, generate, settle_recipe
+from solver_service.library.store import Store
+from solver_service.search.catalog import ALGORITHMS, Catalog
+from solver_service.service.evaluating import check_steps, evaluate
+from solver_service.service.jobs import Job, Jobs, Spawn, error_reply
+from solver_service.service.library_requests import LibraryRequests
+from solver_service.service.maze_cache import MazeCache
+from solver_service.service.run import Run
+from solver_service.service.runs import Runs
+from solver_service.service.uploads import Uploads, checked_maze
+from solver_service.settings import Settings
+
+_STATUS_SECONDS = 0.25
+
+
+class Sender(NamedTuple):
+    identity: bytes
+    role: Role
+
+
+class Handler:
+    def __init__(
+        self,
+        settings: Settings,
+        store: Store,
+        spawn: Spawn,
+        events_port: int,
+        catalog: Catalog = ALGORITHMS,
+    ) -> None:
+        self.instance = secrets.token_hex(8)
+        self.jobs = Jobs(settings, spawn)
+        self.uploads = Uploads(settings)
+        self._mazes = MazeCache(settings)
+        self._library = LibraryRequests(store, self._mazes)
+        self.runs = Runs(settings, spawn, self._library.record)
+        self._experiments = ExperimentRunner(settings.scheduler)
+        self._settings = settings
+        self._catalog = catalog
+        self._events_port = events_port
+        self._next_status_at = 0.0
+
+    def handle(self, frames: list[bytes], sender: Sender, now: float) -> bytes:
+        """The encoded reply. Whatever the frames hold, there is one."""
+        try:
+            if len(frames) != 1:
+                raise codec.Undecodable("malformed", f"a request is one frame, not {len(frames)}")
+            envelope = codec.decode_request(frames[0])
+        except codec.Undecodable as error:
+            return codec.encode(m.ReplyEnvelope(error.request_id, m.Error(error.code, str(error))))
+        try:
+            self._check_allowed(envelope, sender.role)
+            reply = self._answer(envelope.body, sender, now)
+        except Exception as error:
+            reply = error_reply(error)
+        return codec.encode(m.ReplyEnvelope(envelope.id, reply))
+
+    def events(self, now: float) -> Iterator[m.Event]:
+        """Move the playheads, and yield what is due to be published."""
+        yield from self.runs.events(now)
+        if now >= self._next_status_at:
+            self._next_status_at = now + _STATUS_SECONDS
+            self.jobs.cancel_unasked_since(now - self._settings.abandon_seconds)
+            self.uploads.forget_idle_since(now - self._settings.abandon_seconds)
+            states = [run.state for run in self.runs]
+            marks = tuple(m.RunMark(state.run, state.revision, state.position) for state in states)
+            yield m.Status(self.instance, marks)
+
+    def next_event_at(self) -> float:
+        moments = [run.next_event_at for run in self.runs]
+        return min([self._next_status_at, *(due for due in moments if due is not None)])
+
+    def shut_down(self) -> None:
+        self.jobs.cancel_unasked_since(math.inf)
+        for run in list(self.runs):
+            self.runs.drop(run, "ended because the service stopped")
+
+    def _check_allowed(self, envelope: m.RequestEnvelope, role: Role) -> None:
+        if not isinstance(envelope.body, m.Hello) and envelope.instance != self.instance:
+            raise Refused("stale", "that command was meant for an earlier start of the service")
+        if role != "control" and not isinstance(envelope.body, m.ViewRequest):
+            raise Refused("forbidden", "a view link can only watch; this needs the control link")
+        starts_job = isinstance(envelope.body, m.Evaluate | m.LibraryRequest)
+        if role != "control" and starts_job and len(self.jobs) >= self._settings.max_jobs // 2:
+            # The other half is the presenter's, however busy the class is.
+            raise Refused("limit", "the service is busy with other viewers; try again soon")
+
+    def _answer(self, request: m.Request, sender: Sender, now: float) -> m.Reply:
+        match request:
+            case m.Hello():
+                return self._welcome(sender.role)
+            case m.PutMaze():
+                return self._put_maze(request, sender, now)
+            case m.GetMaze(maze_id, offset):
+                data = self._maze(maze_id).to_bytes()
+                return m.Piece(len(data), data[offset : offset + m.PIECE_BYTES])
+            case m.Generate(recipe):
+                recipe = settle_recipe(recipe)
+                self._mazes.check_size(recipe.rows * recipe.cols)
+                return self.jobs.start(lambda job: self._generate(recipe, job), now, heavy=True)
+            case m.StartRun():
+                maze = self._maze(request.maze)
+                return self.runs.start(maze, request, self._catalog, now).refresh()
+            case m.ListRuns():
+                return m.RunList(tuple(run.state for run in self.runs))
+            case m.GetRun(number):
+                return self.runs[number].refresh()
+            case m.FetchSteps(number, search, first):
+                return self._run_with(number, search).steps(search, first, first + m.PAGE_STEPS)
+            case m.FetchPath():
+                return self._path_piece(request)
+            case m.Play() | m.Pause() | m.StepBy() | m.Seek() | m.SetDelay():
+                return self._move_playhead(request, now)
+            case m.CancelRun(number):
+                return self.runs.drop(self.runs[number], "was cancelled")
+            case m.Evaluate():
+                return self._search_aside(partial(evaluate, request, self._maze(request.maze)), now)
+            case m.Check():
+                return self._search_aside(
+                    partial(check_steps, request, self._maze(request.maze)), now
+                )
+            case m.Analyze(experiment):
+                return self._analyze(settle_experiment(experiment), now)
+            case m.SaveMaze():
+                maze = self._maze(request.maze)
+                return self.jobs.start(lambda job: self._library.save(request, maze), now)
+            case m.ListMazes() | m.LoadMaze() | m.RemoveMaze() | m.ListHistory() | m.ClearHistory():
+                return self.jobs.start(lambda job: self._library.answer(request), now)
+            case m.AwaitJob(job):
+                return self.jobs.collect(job, now)
+            case m.CancelJob(job):
+                self.jobs.cancel(job)
+                return m.Done()
+            case _:
+                assert_never(request)
+
+    def _welcome(self, role: Role) -> m.Welcome:
+        return m.Welcome(
+            self.instance,
+            __version__,
+            role,
+            self._events_port,
+            self._settings.max_cells,
+            tuple(algorithm.info for algorithm in self._catalog.values()),
+            GENERATORS,
+        )
+
+    def _find_maze(self, maze_id: str) -> Maze | None:
+        in_runs = (run.maze for run in self.runs if run.maze.id == maze_id)
+        return self._mazes.find(maze_id) or next(in_runs, None)
+
+    def _maze(self, maze_id: str) -> Maze:
+        if (maze := self._find_maze(maze_id)) is None:
+            raise Refused("not_found", "the service does not have that maze; send it first")
+        return maze
+
+    def _put_maze(self, piece: m.PutMaze, sender: Sender, now: float) -> m.Reply:
+        if piece.offset == 0 and self._find_maze(piece.maze) is not None:
+            return m.MazeReady(piece.maze)
+        data = self.uploads.add(sender.identity, piece, now)
+        if data is None:
+            return m.Done()
+
+        def admit(job: Job) -> m.Reply:
+            self._mazes.add(checked_maze(data, piece.maze))
+            return m.MazeReady(piece.maze)
+
+        return self.jobs.start(admit, now)
+
+    def _generate(self, recipe: Recipe, job: Job) -> m.Reply:
+        maze = generate(recipe, job.progress)
+        self._mazes.add(maze)
+        return m.MazeReady(maze.id, recipe)
+
+    def _search_aside(self, work: Callable[[Progress], m.Reply], now: float) -> m.Reply:
+        return self.jobs.start(lambda job: work(job.progress), now, heavy=True)
+
+    def _analyze(self, experiment: Experiment, now: float) -> m.Reply:
+        given = [self._maze(maze_id) for maze_id in experiment.mazes]
+        if not given:
+            self._mazes.check_size(experiment.rows * experiment.cols)
+        run_experiment = self._experiments.run_experiment
+        return self.jobs.start(lambda job: run_experiment(experiment, given, job.progress), now)
+
+    def _run_with(self, number: int, search: int) -> Run:
+        run = self.runs[number]
+        if search >= len(run.searches):
+            raise Refused("not_found", f"run {number} has no search {search}")
+        return run
+
+    def _path_piece(self, request: m.FetchPath) -> m.Piece:
+        result = self._run_with(request.run, request.search).searches[request.search].result
+        if result is None:
+            raise Refused("not_found", "that search has not finished, so it has no path yet")
+        part = result.path_indices[request.first : request.first + m.PIECE_BYTES // 4]
+        return m.Piece(result.path_indices.nbytes, part.astype("<u4").tobytes())
+
+    def _move_playhead(self, request: m.PlayheadRequest, now: float) -> m.RunState:
+        run = self.runs[request.run]
+        match request:
+            case m.Play():
+                run.playhead.play(now, request.backwards)
+            case m.Pause():
+                run.playhead.pause()
+            case m.StepBy():
+                run.playhead.step_by(request.count)
+            case m.Seek():
+                run.playhead.seek(END if request.position is None else request.position)
+            case m.SetDelay():
+                run.playhead.set_delay(request.delay_ms, now)
+        run.advance(now)
+        return run.state

@@ -1,0 +1,88 @@
+"""Requests too slow for the socket loop. They run on threads, and the client asks back."""
+
+import logging
+import secrets
+import threading
+from collections.abc import Callable
+
+from shared.errors import BadInput, Cancelled, MazetraceError, Refused
+from shared.protocol import messages as m
+from shared.system.progress import acquired
+from solver_service.settings import Settings
+
+_log = logging.getLogger(__name__)
+
+# Searches and generators can take gigabytes each, so only this many run as jobs at once.
+_HEAVY_JOBS_AT_ONCE = 4
+
+# Runs a function off the socket loop.
+Spawn = Callable[[Callable[[], None]], None]
+
+
+def error_reply(error: Exception) -> m.Error:
+    if isinstance(error, Refused):
+        return m.Error(error.code, str(error))
+    if isinstance(error, MazetraceError):
+        return m.Error("bad_input" if isinstance(error, BadInput) else "failed", str(error))
+    _log.error("a request failed", exc_info=error)
+    return m.Error("failed", f"the service failed at this request: {type(error).__name__}")
+
+
+class Job:
+    def __init__(self, now: float) -> None:
+        self.id = secrets.token_hex(8)  # Unguessable, so only its owner can collect or cancel it.
+        self.last_asked = now
+        self.cancelled = False
+        self.reply: m.Reply = m.Working(self.id)
+
+    def progress(self, done: int, total: int) -> None:
+        """For the work to call now and then. Raises once the job is cancelled."""
+        if self.cancelled:
+            raise Cancelled("cancelled")
+        self.reply = m.Working(self.id, done, total)
+
+    def perform(self, work: Callable[["Job"], m.Reply], slots: threading.Semaphore) -> None:
+        try:
+            with acquired(slots, self.progress):
+                self.reply = work(self)
+        except Exception as error:
+            self.reply = error_reply(error)
+
+
+class Jobs:
+    def __init__(self, settings: Settings, spawn: Spawn) -> None:
+        self._settings = settings
+        self._spawn = spawn
+        self._jobs: dict[str, Job] = {}
+        self._heavy_slots = threading.Semaphore(_HEAVY_JOBS_AT_ONCE)
+
+    def __len__(self) -> int:
+        return len(self._jobs)
+
+    def start(self, work: Callable[[Job], m.Reply], now: float, *, heavy: bool = False) -> m.Reply:
+        if len(self._jobs) >= self._settings.max_jobs:
+            raise Refused("limit", f"the service has {len(self)} jobs, its limit; try again soon")
+        job = Job(now)
+        slots = self._heavy_slots if heavy else threading.Semaphore()
+        self._spawn(lambda: job.perform(work, slots))
+        self._jobs[job.id] = job
+        return self.collect(job.id, now)
+
+    def collect(self, job_id: str, now: float) -> m.Reply:
+        """The job's answer, once only, or how far it has come."""
+        job = self._jobs.get(job_id)
+        if job is None:
+            raise Refused("not_found", "the service has no such job, or gave it up as abandoned")
+        job.last_asked, reply = now, job.reply
+        if not isinstance(reply, m.Working):
+            del self._jobs[job_id]
+        return reply
+
+    def cancel(self, job_id: str) -> None:
+        if (job := self._jobs.pop(job_id, None)) is not None:
+            job.cancelled = True
+
+    def cancel_unasked_since(self, moment: float) -> None:
+        for job in list(self._jobs.values()):
+            if job.last_asked < moment:
+                self.cancel(job.id)

@@ -1,0 +1,144 @@
+"""A run: one maze, one or more searches, and one playhead."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+
+from msgspec.structs import replace
+
+from shared.maze import Maze
+from shared.protocol import messages as m
+from shared.trace.playhead import Playhead
+from shared.trace.trace import BYTES_A_STEP
+from solver_service.search.solve import Search
+from solver_service.service.jobs import error_reply
+
+# A burst must stay well under the publisher's high-water mark.
+_BATCHES_A_BURST = 16
+_BURSTS_A_SECOND = 30
+
+
+class Run:
+    """`compute` is for a worker thread, and everything else for the socket loop."""
+
+    def __init__(
+        self, number: int, maze: Maze, searches: list[Search], request: m.StartRun, top_rate: int
+    ) -> None:
+        self.number = number
+        self.maze = maze
+        self.searches = searches
+        self.title = request.title
+        self.playhead = Playhead(request.delay_ms, top_rate)
+        self.error: m.Error | None = None
+        self._burst_steps = m.BATCH_STEPS * max(1, _BATCHES_A_BURST // len(searches))
+        self._burst_gap = min(1 / _BURSTS_A_SECOND, self._burst_steps / 2 / top_rate)
+        self._is_settled = False
+        self._next_burst_at = 0.0
+        self._published_revision = -1
+        self._published_position = 0
+        self.state = self._describe(revision=0)
+
+    def compute(self, record: Callable[["Run"], None] | None) -> None:
+        """Take the searches in turns, so that a race can be watched from its start."""
+        turns = deque(search.chunks() for search in self.searches)
+        try:
+            while turns and self.error is None:
+                chunks = turns.popleft()
+                for _ in chunks:
+                    turns.append(chunks)
+                    break
+            if record is not None and self.error is None:
+                record(self)
+            self._is_settled = True
+        except Exception as error:
+            self.error = error_reply(error)
+
+    @property
+    def computing(self) -> bool:
+        return self.error is None and not self._is_settled
+
+    @property
+    def memory(self) -> int:
+        """The bytes that it holds, or may come to hold while it is computing."""
+        return len(self.maze.to_bytes()) + sum(
+            len(search.trace.cell_room) * BYTES_A_STEP
+            if search.result is None
+            else len(search.trace) * BYTES_A_STEP + search.result.path_indices.nbytes
+            for search in self.searches
+        )
+
+    @property
+    def next_event_at(self) -> float | None:
+        """When `events` may next have something to say, if no command comes before."""
+        if self.state.revision != self._published_revision:
+            return 0.0
+        if self.state.error is not None:
+            return None
+        if not self.state.computed or self.playhead.is_seeking:
+            return self._next_burst_at
+        if self.playhead.playing:
+            return max(self._next_burst_at, self.playhead.next_step_at)
+        return None
+
+    def refresh(self) -> m.RunState:
+        """Bring `state` up to date with the worker thread and the commands so far."""
+        latest = self._describe(self.state.revision)
+        if latest != self.state:
+            self.state = replace(latest, revision=latest.revision + 1)
+        return self.state
+
+    def advance(self, now: float) -> None:
+        searches = self.refresh().searches
+        unfinished = [search.length for search in searches if search.outcome is None]
+        available = min(unfinished) if unfinished else self.state.length
+        self.playhead.advance(now, available, not unfinished, self._burst_steps)
+        self._next_burst_at = now + self._burst_gap
+        self.refresh()
+
+    def events(self, now: float) -> Iterator[m.Event]:
+        """The steps that the playhead has passed since the last call, and then the new state."""
+        if now >= self._next_burst_at:
+            self.advance(now)
+        since, self._published_position = self._published_position, self.playhead.position
+        # A long jump is left for each viewer to fetch at its own pace.
+        if 0 < self.playhead.position - since <= self._burst_steps:
+            for number, search in enumerate(self.searches):
+                end = min(self.playhead.position, len(search.trace))
+                for first in range(since, end, m.BATCH_STEPS):
+                    yield self.steps(number, first, min(end, first + m.BATCH_STEPS))
+        if self.state.revision != self._published_revision:
+            self._published_revision = self.state.revision
+            yield self.state
+
+    def steps(self, search: int, first: int, end: int) -> m.Steps:
+        trace = self.searches[search].trace
+        end = min(end, len(trace))
+        cells = trace.cells[first:end].astype("<u4", copy=False)
+        return m.Steps(
+            self.number, search, first, cells.tobytes(), trace.masks[first:end].tobytes()
+        )
+
+    def _describe(self, revision: int) -> m.RunState:
+        is_settled, searches = self._is_settled, [_describe_search(each) for each in self.searches]
+        if not is_settled and all(search.outcome for search in searches):
+            # The last outcome waits for the history, so that no result is shown and then lost.
+            last = max(range(len(searches)), key=lambda number: searches[number].length)
+            searches[last] = replace(searches[last], outcome=None)
+        return m.RunState(
+            self.number,
+            revision,
+            self.maze.id,
+            self.title,
+            tuple(searches),
+            self.playhead.position,
+            self.playhead.playing,
+            self.playhead.backwards,
+            self.playhead.delay_ms,
+            self.error,
+        )
+
+
+def _describe_search(search: Search) -> m.SearchState:
+    # The result is read first: once it is there, the length is final.
+    outcome = None if search.result is None else search.result.outcome
+    ranking = search.algorithm.ranking(search.spec)
+    return m.SearchState(search.spec, search.trace.kind, ranking, len(search.trace), outcome)

@@ -1,0 +1,79 @@
+"""The runs that the service holds, within its limits."""
+
+import itertools
+from collections.abc import Callable, Iterator
+
+from shared.errors import Refused
+from shared.maze import Maze
+from shared.protocol import messages as m
+from solver_service.search.catalog import Catalog
+from solver_service.search.solve import Search
+from solver_service.service.jobs import Spawn
+from solver_service.service.run import Run
+from solver_service.settings import MIB, Settings
+
+
+class Runs:
+    def __init__(self, settings: Settings, spawn: Spawn, record: Callable[[Run], None]) -> None:
+        self._record = record
+        self._settings = settings
+        self._spawn = spawn
+        self._numbers = itertools.count(1)
+        self._runs: dict[int, Run] = {}
+        self._last_states: list[m.RunState] = []
+
+    def __iter__(self) -> Iterator[Run]:
+        return iter(self._runs.values())
+
+    def __getitem__(self, number: int) -> Run:
+        if number not in self._runs:
+            raise Refused("not_found", f"the service has no run {number}, or no longer has it")
+        return self._runs[number]
+
+    def start(self, maze: Maze, request: m.StartRun, catalog: Catalog, now: float) -> Run:
+        searches = [Search(maze, spec, catalog) for spec in request.searches]
+        run = Run(next(self._numbers), maze, searches, request, self._settings.publish_rate)
+        self._make_room_for(run)
+        if request.playing:
+            run.playhead.play(now)
+        self._spawn(lambda: run.compute(self._record if request.recorded else None))
+        self._runs[run.number] = run
+        return run
+
+    def drop(self, run: Run, why: str) -> m.RunState:
+        del self._runs[run.number]
+        run.error = m.Error("not_found", f"run {run.number} {why}")
+        self._last_states.append(run.refresh())
+        return run.state
+
+    def events(self, now: float) -> Iterator[m.Event]:
+        while self._last_states:
+            yield self._last_states.pop()
+        for run in self:
+            if (due := run.next_event_at) is not None and due <= now:
+                yield from run.events(now)
+
+    def _make_room_for(self, new: Run) -> None:
+        settings = self._settings
+        computing = [run for run in self if run.computing]
+        if len(computing) >= settings.max_computing_runs:
+            raise Refused(
+                "limit",
+                f"the service is computing {len(computing)} runs, its limit; try again soon",
+            )
+        needed = new.memory + sum(run.memory for run in computing)
+        if needed > settings.trace_memory:
+            raise Refused(
+                "limit",
+                f"this run would take the memory for traces to {-(-needed // MIB):,} MiB, "
+                f"past the service's limit of {settings.trace_memory // MIB:,} MiB",
+            )
+        # The oldest go first, but one that has played to its end before one that has not.
+        spare = [run for run in self if run not in computing]
+        spare.sort(key=lambda run: not run.state.at_end)
+        needed += sum(run.memory for run in spare)
+        for run in spare:
+            if needed <= settings.trace_memory and len(self._runs) < settings.max_kept_runs:
+                return
+            needed -= run.memory
+            self.drop(run, "was dropped to make room for newer runs")
