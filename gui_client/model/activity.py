@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from gui_client.model.evented import Evented
 from gui_client.model.service_thread import ServiceThread
 from shared.errors import Cancelled, MazetraceError
 from shared.system.progress import Progress
@@ -35,16 +36,19 @@ class Work:
         self.done, self.total = done, total
 
 
-class Activity:
+@dataclass(init=False, eq=False)
+class Activity(Evented):
+    notice: Notice | None = None
+    work: Work | None = None  # The newest that is under way.
+    share_done: float | None = None  # Of that work, if its total is known.
+
     def __init__(self, service: ServiceThread) -> None:
-        self.notice: Notice | None = None
         self._service = service
         self._works: list[Work] = []
 
-    @property
-    def work(self) -> Work | None:
-        """The newest that is under way."""
-        return next((work for work in reversed(self._works) if work.is_active), None)
+    def tick(self) -> None:
+        work = self.work = next((each for each in reversed(self._works) if each.is_active), None)
+        self.share_done = work.done / work.total if work and work.total else None
 
     def report(self, error: BaseException) -> None:
         text = (

@@ -1,28 +1,42 @@
 """What a shared service offers the window: its stored mazes, its runs and its history."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
 
-from gui_client.model.activity import Notice
-from gui_client.model.document import Loaded
+from psygnal import Signal
+
+from gui_client.model.activity import Activity, Notice
+from gui_client.model.document import Document, Loaded
+from gui_client.model.evented import Evented
+from gui_client.model.service_thread import ServiceThread
 from shared.client.client import Client
 from shared.client.subscriber import Subscriber
 from shared.errors import BadInput, Cancelled, Refused
 from shared.protocol import messages as m
 from shared.protocol.links import Link
 from shared.specs.library import PastRun, StoredMaze
+from shared.specs.search import AlgorithmInfo
 from shared.system.progress import Progress
 from shared.wording import quoted
 
-if TYPE_CHECKING:
-    from gui_client.model.workbench import Workbench
 
+@dataclass(init=False, eq=False)
+class Classroom(Evented):
+    connection: str = ""  # Where the service is, and what this window may do there.
+    trouble: str | None = None  # Why there is no connection.
+    algorithms: tuple[AlgorithmInfo, ...] = ()
+    follows_presenter: bool = False
 
-class Classroom:
-    def __init__(self, bench: "Workbench") -> None:
-        self._bench = bench
-        self._service = bench.service
+    connected = Signal()  # To another service.
+    joined = Signal(m.RunState)  # The run's maze is now the document's.
+    recalled = Signal(PastRun)  # To be run again. Its maze is now the document's.
+
+    def __init__(self, service: ServiceThread, activity: Activity, document: Document) -> None:
+        self._service = service
+        self._activity = activity
+        self._document = document
         self.follows_presenter = not self.can_control
+        self.algorithms = service.welcome.algorithms
         self.mazes: Sequence[StoredMaze] = ()
         self.runs: Sequence[m.RunState] = ()
         self.history: Sequence[PastRun] = ()
@@ -32,43 +46,35 @@ class Classroom:
     def can_control(self) -> bool:
         return self._service.welcome.role == "control"
 
-    @property
-    def connection(self) -> str:
-        service = self._service
-        where = "Private service" if service.link is None else service.link.address
-        if service.trouble:
-            return f"○ {where}: reconnecting…"
-        if service.link is None:
-            return f"● {where}"
-        return f"● {where}: {'presenting' if self.can_control else 'watching'}"
-
     def connect(self, link: Link | None) -> None:
         """To another service, or to a private one. If that fails, nothing changes."""
-        work = self._bench.activity.begin("Connecting")
+        work = self._activity.begin("Connecting")
 
         def connected() -> None:
             work.finished = True
-            self._bench.activity.dismiss()
-            self._bench.reset()
+            self._activity.dismiss()
+            self.connected.emit()
             self.follows_presenter, self._newest_seen = not self.can_control, None
 
-        self._service.switch_to(link, connected, self._bench.activity.failure_of(work))
+        self._service.switch_to(link, connected, self._activity.failure_of(work))
 
     def toggle_following(self) -> None:
         self.follows_presenter, self._newest_seen = not self.follows_presenter, None
 
-    def tick(self) -> None:
-        newest, playback = self._service.newest_run, self._bench.playback
+    def tick(self, run_on_show: int | None) -> None:
+        self.connection, self.trouble = self._describe_connection(), self._service.trouble
+        self.algorithms = self._service.welcome.algorithms
+        newest = self._service.newest_run
         if not self.follows_presenter or newest is None or newest == self._newest_seen:
             return
-        if self._bench.document.is_unsaved:
+        if self._document.is_unsaved:
             return  # Following must not take away someone's edits.
         self._newest_seen = newest
-        if not (playback and playback.mirror and playback.mirror.state.run == newest[1]):
+        if newest[1] != run_on_show:
             self.join(newest[1])
 
     def join(self, number: int) -> None:
-        shown = self._bench.maze
+        shown = self._document.maze
 
         def make(client: Client, progress: Progress) -> Loaded:
             try:
@@ -86,7 +92,7 @@ class Classroom:
             return Loaded(maze, state.title or f"run {number}")
 
         states: list[m.RunState] = []
-        self._bench.document.load("Joining", make, lambda: self._bench.adopt(states[0]))
+        self._document.load("Joining", make, lambda: self.joined.emit(states[0]))
 
     def list_everything(self, then: Callable[[], None]) -> None:
         def list_runs(subscriber: Subscriber) -> None:
@@ -106,18 +112,20 @@ class Classroom:
                 raise BadInput(f"no maze is stored as {quoted(name)}")
             return Loaded(maze, name)
 
-        self._bench.document.load("Opening", make)
+        self._document.load("Opening", make)
 
     def store(self, name: str, *, replace: bool) -> None:
-        maze, document = self._bench.maze, self._bench.document
+        maze, document = self._document.maze, self._document
         assert maze is not None
 
         def stored(_: object) -> None:
-            self._bench.activity.notice = Notice(f"Stored as {quoted(name)}.")
+            self._activity.notice = Notice(f"Stored as {quoted(name)}.")
             if document.maze == maze:
                 document.mark_saved(name)
 
-        self._service.submit(lambda v: v.client.save_maze(maze, name, replace=replace), stored)
+        self._service.submit(
+            lambda each: each.client.save_maze(maze, name, replace=replace), stored
+        )
 
     def remove(self, name: str) -> None:
         self._service.submit(lambda subscriber: subscriber.client.ask(m.RemoveMaze(name), m.Done))
@@ -126,10 +134,16 @@ class Classroom:
         self._service.submit(lambda subscriber: subscriber.client.ask(m.ClearHistory(), m.Done))
 
     def run_again(self, past: PastRun) -> None:
-        def start() -> None:
-            self._bench.use_specs([search.spec for search in past.searches])
-            self._bench.run_or_pause()
+        def make(client: Client, progress: Progress) -> Loaded:
+            return Loaded(client.maze_of(past), past.title)
 
-        self._bench.document.load(
-            "Opening", lambda client, progress: Loaded(client.maze_of(past), past.title), start
-        )
+        self._document.load("Opening", make, lambda: self.recalled.emit(past))
+
+    def _describe_connection(self) -> str:
+        service = self._service
+        where = "Private service" if service.link is None else service.link.address
+        if service.trouble:
+            return f"○ {where}: reconnecting…"
+        if service.link is None:
+            return f"● {where}"
+        return f"● {where}: {'presenting' if self.can_control else 'watching'}"

@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from psygnal import Signal
+
 from gui_client.model.activity import Activity, Notice, Work
+from gui_client.model.evented import Evented
 from gui_client.model.preferences import Preferences
 from gui_client.model.service_thread import ServiceThread
 from shared.client.client import Client
@@ -32,26 +35,25 @@ class Loaded:
     path: Path | None = None
 
 
-class Document:
+@dataclass(init=False, eq=False)
+class Document(Evented):
+    maze: Maze | None = None
+    title: str = ""
+    saved: Maze | None = None  # The maze as it was when it was opened or last saved.
+    before_edits: tuple[Maze, ...] = ()  # What Undo goes back to, the latest last.
+    undone: tuple[Maze, ...] = ()
+    last_read: tuple[str, Callable[[ReadOptions], Reading]] | None = None
+
+    edited = Signal()  # Also by Undo and Redo.
+    replaced = Signal()  # By a maze that was opened, even an equal one.
+
     def __init__(
-        self,
-        service: ServiceThread,
-        activity: Activity,
-        preferences: Preferences,
-        changed: Callable[[bool], None],
+        self, service: ServiceThread, activity: Activity, preferences: Preferences
     ) -> None:
-        """`changed` is called with True after an edit, and with False for another maze."""
-        self.maze: Maze | None = None
-        self.title = ""
-        self.last_read: tuple[str, Callable[[ReadOptions], Reading]] | None = None
         self._service = service
         self._activity = activity
         self._preferences = preferences
-        self._changed = changed
         self._loading = Work("", finished=True)
-        self._saved: Maze | None = None
-        self._undone: list[Maze] = []
-        self._done: list[Maze] = []
 
     def show(self, loaded: Loaded, then: Then = None) -> None:
         if loaded.path is not None:
@@ -115,52 +117,54 @@ class Document:
         return True
 
     def mark_saved(self, title: str) -> None:
-        self.title, self._saved = title, self.maze
+        self.title, self.saved = title, self.maze
 
     @property
     def is_unsaved(self) -> bool:
-        return self.maze != self._saved
+        return self.maze != self.saved
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._done)
+        return bool(self.before_edits)
 
     @property
     def can_redo(self) -> bool:
-        return bool(self._undone)
+        return bool(self.undone)
 
     def edit(self, maze: Maze, *, same_stroke: bool = False) -> None:
         """A whole stroke is undone at once."""
         assert self.maze is not None
         if not same_stroke:
             most = max(1, _UNDO_BYTES // len(maze.to_bytes()))
-            self._done = [*self._done, self.maze][-most:]
-        self._undone.clear()
-        self.maze = maze
-        self._changed(True)
+            self.before_edits = (*self.before_edits, self.maze)[-most:]
+        self._show_edit(maze, self.before_edits, undone=())
 
     def undo(self) -> None:
-        self._move(self._done, self._undone)
+        if self.before_edits and self.maze is not None:
+            *earlier, maze = self.before_edits
+            self._show_edit(maze, tuple(earlier), (*self.undone, self.maze))
 
     def redo(self) -> None:
-        self._move(self._undone, self._done)
+        if self.undone and self.maze is not None:
+            *later, maze = self.undone
+            self._show_edit(maze, (*self.before_edits, self.maze), tuple(later))
 
-    def _move(self, source: list[Maze], target: list[Maze]) -> None:
-        if source and self.maze is not None:
-            target.append(self.maze)
-            self.maze = source.pop()
-            self._changed(True)
+    def _show_edit(
+        self, maze: Maze, before_edits: tuple[Maze, ...], undone: tuple[Maze, ...]
+    ) -> None:
+        self.maze, self.before_edits, self.undone = maze, before_edits, undone
+        self.edited.emit()
 
     def _replace(self, loaded: Loaded, *, keep_history: bool) -> None:
-        self._done = [*self._done, self.maze] if keep_history and self.maze else []
-        self._undone = []
+        self.before_edits = (*self.before_edits, self.maze) if keep_history and self.maze else ()
+        self.undone = ()
         self.maze = loaded.maze
         self.mark_saved(loaded.title)
         if loaded.path is not None:
             self._preferences.remember(loaded.path)
         guesses = f"{loaded.title}: {loaded.note}. File > Read again takes these options."
         self._activity.notice = Notice(guesses) if loaded.note else None
-        self._changed(False)
+        self.replaced.emit()
 
     def _read(
         self,

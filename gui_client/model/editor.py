@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Literal
 
 from gui_client.model import edits
 from gui_client.model.document import Document
+from gui_client.model.evented import Evented
 from shared.direction import EAST, SOUTH, Cell, Direction
 from shared.maze import Maze
 
@@ -19,12 +21,14 @@ EDITABLE_CELLS = 4_200_000
 _REACH = 0.27
 
 
-class Editor:
+@dataclass(init=False, eq=False)
+class Editor(Evented):
+    tool: Tool = "draw"
+    cost: int = 5
+    live: bool = False
+    cursor: Cell | None = None  # Shown once the keyboard is used.
+
     def __init__(self, document: Document) -> None:
-        self.tool: Tool = "draw"
-        self.cost = 5
-        self.live = False
-        self.cursor: Cell | None = None  # Shown once the keyboard is used.
         self._document = document
         self._last_point: Point | None = None
         self._carried: Cell | None = None

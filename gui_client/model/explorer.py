@@ -1,20 +1,22 @@
 """Walking the maze oneself."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
+from gui_client.model.evented import Evented
 from shared.direction import Direction
 from shared.maze import Maze
 from shared.render.frame import Frame
 
 
-class Explorer:
+@dataclass(init=False, eq=False)
+class Explorer(Evented):
+    moves: int = 0
+
     def __init__(self, maze: Maze) -> None:
         self.maze = maze
         self._trail = [maze.index_of(maze.entrance)]
-
-    @property
-    def moves(self) -> int:
-        return len(self._trail) - 1
 
     @property
     def cost(self) -> int:
@@ -29,6 +31,7 @@ class Explorer:
         here = self.maze.cell_at(self._trail[-1])
         if self.maze.is_open(here, way) and not self.has_arrived:
             self._trail.append(self.maze.index_of(way.step_from(here)))
+            self.moves += 1
 
     def frame(self, *, with_trail: bool) -> Frame:
         return Frame(

@@ -3,7 +3,9 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 
+from gui_client.model.evented import Evented
 from gui_client.model.pane import Pane
 from gui_client.model.service_thread import ServiceThread
 from shared.client.subscriber import Subscriber
@@ -12,6 +14,7 @@ from shared.maze import Maze
 from shared.protocol import messages as m
 from shared.protocol.run_mirror import RunMirror
 from shared.render.frame import Frame
+from shared.specs.search import Outcome
 from shared.trace.playhead import END, Playhead
 
 # So many steps are fetched ahead of the playhead, so that scrubbing never waits for the network.
@@ -20,8 +23,20 @@ _TOP_RATE = 20_000_000
 _PLOT_POINTS = 200
 
 
-class Playback:
-    """It can take commands at once, although the run begins a moment later on another thread."""
+@dataclass(init=False, eq=False)
+class Playback(Evented):
+    """It can take commands at once, although the run begins a moment later on another thread.
+
+    That thread keeps `mirror` up to date, and `tick` copies the fields from the mirror.
+    """
+
+    position: int = 0
+    length: int = 0
+    heading: int = 0  # 1 while it plays, -1 while it plays backwards, and otherwise 0.
+    at_end: bool = False
+    is_alone: bool = False  # Whether this window has left the shared playhead.
+    outcomes: tuple[Outcome | None, ...] = ()  # One for each search, once the run has begun.
+    steps_received: int = 0
 
     def __init__(self, service: ServiceThread) -> None:
         self.mirror: RunMirror | None = None
@@ -64,45 +79,27 @@ class Playback:
 
     # Where it is.
 
-    @property
-    def is_alone(self) -> bool:
-        """Whether this viewer has left the shared playhead."""
-        return self._own_playhead is not None
-
-    @property
-    def length(self) -> int:
-        return 0 if self.mirror is None else self.mirror.state.length
-
-    @property
-    def position(self) -> int:
-        if self.mirror is None:
-            return 0
-        wanted = (self._own_playhead or self.mirror.state).position
-        return self.mirror.reachable(wanted if self._scrubbed_to is None else self._scrubbed_to)
-
-    @property
-    def heading(self) -> int:
-        """1 while it plays, -1 while it plays backwards, and otherwise 0."""
-        playhead = self._own_playhead or (self.mirror and self.mirror.state)
-        return 0 if not playhead or not playhead.playing else -1 if playhead.backwards else 1
-
-    @property
-    def at_end(self) -> bool:
-        state = self.mirror and self.mirror.state
-        return bool(state and state.computed and self.position == state.length)
-
     def tick(self) -> None:
-        if self._own_playhead is not None and self.mirror is not None:
-            state = self.mirror.state
-            self._own_playhead.advance(time.monotonic(), state.length, state.computed, END)
-            self.fetch_to(self._own_playhead.position)
+        if (mirror := self.mirror) is None:
+            return
+        state, own = mirror.state, self._own_playhead
+        if own is not None:
+            own.advance(time.monotonic(), state.length, state.computed, END)
+            self.fetch_to(own.position)
+        playhead = own or state
+        wanted = playhead.position if self._scrubbed_to is None else self._scrubbed_to
+        self.position, self.length = mirror.reachable(wanted), state.length
+        self.heading = 0 if not playhead.playing else -1 if playhead.backwards else 1
+        self.at_end = state.computed and self.position == state.length
+        self.outcomes = tuple(search.outcome for search in state.searches)
+        self.steps_received = sum(map(len, mirror.replays))
 
     def fetch_to(self, position: int) -> None:
         if self.mirror is not None:
             self.mirror.look_ahead_to = max(self.mirror.look_ahead_to, position)
 
     def panes(self) -> list[Pane]:
-        if self.mirror is None:
+        if self.mirror is None or not self.outcomes:
             return []
         searches, position = self.mirror.state.searches, self.position
         return [
@@ -136,10 +133,10 @@ class Playback:
         if self.mirror is not None and self._own_playhead is None:
             own = Playhead(self.mirror.state.delay_ms, _TOP_RATE)
             own.position = self.position
-            self._own_playhead = own
+            self._own_playhead, self.is_alone = own, True
 
     def rejoin(self) -> None:
-        self._own_playhead = None
+        self._own_playhead, self.is_alone = None, False
 
     def play_or_pause(self, *, backwards: bool = False) -> None:
         def would_pause(playhead: Playhead | m.RunState) -> bool:

@@ -1,21 +1,24 @@
 """What the window remembers from one start to the next."""
 
 from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import msgspec
 
+from gui_client.model.evented import Evented
 from shared.errors import BadInput
 from shared.system.disk import data_dir, write_atomically
 
 _MOST_RECENT_FILES = 8
 
 
-class Preferences(msgspec.Struct):
+@dataclass
+class Preferences(Evented):
     geometry: bytes = b""
     theme: str = "system"
     inspector: bool = False
-    recent: list[str] = msgspec.field(default_factory=list)
+    recent: list[str] = field(default_factory=list)
 
     @classmethod
     def load(cls) -> "Preferences":
@@ -29,6 +32,11 @@ class Preferences(msgspec.Struct):
         with suppress(OSError, BadInput, UnicodeError):
             _file().parent.mkdir(parents=True, exist_ok=True)
             write_atomically(_file(), msgspec.json.encode(self))
+
+    @property
+    def folder(self) -> Path:
+        """Where a file dialog starts."""
+        return Path(self.recent[0]).parent if self.recent else Path()
 
     def remember(self, path: Path) -> None:
         name = str(path.absolute())

@@ -1,6 +1,7 @@
 """The window's state: the maze, the choice of search, the run and the mode."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from gui_client.model.camera import Camera
 from gui_client.model.classroom import Classroom
 from gui_client.model.document import Document
 from gui_client.model.editor import EDITABLE_CELLS, Editor
+from gui_client.model.evented import Evented
 from gui_client.model.explorer import Explorer
 from gui_client.model.pane import Pane
 from gui_client.model.playback import Playback
@@ -22,6 +24,7 @@ from shared.limits import DEFAULT_DELAY_MS
 from shared.maze import Maze
 from shared.protocol import messages as m
 from shared.render.frame import Frame
+from shared.specs.library import PastRun
 from shared.specs.search import SearchSpec
 from shared.wording import quoted
 
@@ -31,32 +34,49 @@ _RACERS = ("stack", "queue", "heap")
 _MOST_RACERS = 4
 
 
-class Workbench:
-    """Widgets call its methods, and read it again whenever `poll` says that it has changed."""
+@dataclass(init=False, eq=False)
+class Workbench(Evented):
+    """Widgets call its methods, and read it again after `events` has emitted."""
+
+    preferences: Preferences
+    activity: Activity
+    document: Document
+    editor: Editor
+    shortest_path: ShortestPath
+    camera: Camera
+    classroom: Classroom
+    panes: list[Pane]
+    options: SearchSpec
+    chosen: tuple[str, ...] = ("heap",)
+    mode: Mode = "search"
+    delay_ms: float = DEFAULT_DELAY_MS
+    playback: Playback | None = None
+    explorer: Explorer | None = None
+    shows_trail: bool = True
+    inspected: int = 0  # Which pane of a race the inspector lists.
+    hovered: Cell | None = None
 
     def __init__(self, service: ServiceThread) -> None:
         self.service = service
         self.preferences = Preferences.load()
         self.activity = Activity(service)
-        self.document = Document(service, self.activity, self.preferences, self._maze_changed)
+        self.document = Document(service, self.activity, self.preferences)
         self.editor = Editor(self.document)
         self.shortest_path = ShortestPath(service)
         self.camera = Camera()
-        self.mode: Mode = "search"
-        self.explorer: Explorer | None = None
-        self.shows_trail = True
-        self.chosen: tuple[str, ...] = ("heap",)
+        self.classroom = Classroom(service, self.activity, self.document)
+        self.panes, self._panes_are_stale = [], True
         self.options = SearchSpec("")
-        self.delay_ms = DEFAULT_DELAY_MS
-        self.playback: Playback | None = None
-        self.panes: list[Pane] = []
-        self.inspected = 0  # Which pane of a race the inspector lists.
-        self.hovered: Cell | None = None
-        self._panes_made_for: object = None
-        self._shown: object = None
-        self.classroom = Classroom(self)
+
         service.on_error = self.activity.report
         service.on_run_lost = self._run_lost
+        self.document.edited.connect(self._start_over)
+        self.document.replaced.connect(self._maze_replaced)
+        self.classroom.connected.connect(self.reset)
+        self.classroom.joined.connect(self._adopt)
+        self.classroom.recalled.connect(self._run_again)
+        self._remake_panes_on(self.document, "maze")
+        self._remake_panes_on(self, "chosen", "options", "playback", "explorer", "shows_trail")
 
     @property
     def maze(self) -> Maze | None:
@@ -66,32 +86,19 @@ class Workbench:
     def is_race(self) -> bool:
         return len(self.chosen) > 1
 
-    def poll(self) -> bool:
-        """Take in what the service has sent. Returns whether anything on show may have changed."""
-        delivered = self.service.deliver()
-        self.classroom.tick()
-        playback, explorer, work = self.playback, self.explorer, self.activity.work
-        mirror = playback and playback.mirror
+    def tick(self) -> None:
+        """Take in what other threads have done since the last call."""
+        self.service.deliver()
+        self.activity.tick()
+        playback = self.playback
+        mirror = playback.mirror if playback else None
+        self.classroom.tick(mirror.state.run if mirror else None)
         if playback is not None:
             playback.tick()
             if mirror and not playback.owned and not playback.is_alone:
                 self.delay_ms = mirror.state.delay_ms
-        pictured = (
-            (self.maze, self.chosen, self.options, explorer, explorer and explorer.moves),
-            (self.shows_trail, mirror, playback and playback.position),
-            mirror and [search.outcome for search in mirror.state.searches],
-        )
-        if pictured != self._panes_made_for:
-            self._panes_made_for, self.panes = pictured, self._make_panes()
-        shown = (
-            (pictured, self.mode, self.delay_ms, self.camera.pose, self.hovered, self.inspected),
-            (self.document.title, self.document.is_unsaved, self.editor.cursor),
-            (self.activity.notice, work, work and work.done, self.service.trouble),
-            playback and (playback.heading, playback.is_alone, playback.length),
-            mirror and (mirror.state.delay_ms, sum(map(len, mirror.replays))),
-        )
-        changed, self._shown = shown != self._shown, shown
-        return changed or delivered
+        if self._panes_are_stale:
+            self.panes, self._panes_are_stale = self._make_panes(), False
 
     # What is searched for, and how.
 
@@ -125,20 +132,6 @@ class Workbench:
         parse_order(changed.order)
         self.options = changed
         self._start_over()
-
-    def use_specs(self, specs: Sequence[SearchSpec]) -> None:
-        """Set the controls as they were for another run."""
-        seed = next((spec.seed for spec in specs if spec.seed is not None), None)
-        self.chosen, self.inspected = tuple(spec.algorithm for spec in specs), 0
-        self.mode, self.options = "search", replace(specs[0], algorithm="", seed=seed)
-        self.reset()
-
-    def adopt(self, state: m.RunState) -> None:
-        """Show someone else's run, whose maze is the one on show."""
-        assert self.maze is not None
-        self.use_specs([search.spec for search in state.searches])
-        self.playback = Playback(self.service)
-        self.playback.join(self.maze, state)
 
     def toggle_mode(self, mode: Mode) -> None:
         """Enter a mode, or leave it for the search."""
@@ -190,6 +183,8 @@ class Workbench:
             self.playback.close()
         self.playback = None
         self.explorer = Explorer(self.maze) if self.mode == "explore" and self.maze else None
+        if self.explorer is not None:
+            self._remake_panes_on(self.explorer, "moves")
 
     def _start(self, *, playing: bool) -> None:
         if self.maze is None:
@@ -199,7 +194,7 @@ class Workbench:
         self.reset()
         if self.activity.notice is not None and self.activity.notice.is_error:
             self.activity.dismiss()  # It was about the last try.
-        playback = self.playback = Playback(self.service)
+        playback = self._new_playback()
 
         def failed(error: Exception) -> None:
             if self.playback is playback:
@@ -217,17 +212,44 @@ class Workbench:
         if self.mode == "edit" and self.editor.live:
             self.seek(None)
 
-    def _maze_changed(self, is_edit: bool) -> None:
-        if not is_edit:
-            if self.panes and self.panes[0].frame.maze != self.maze:
-                self.camera.fit()
-            if self.maze is not None and self.maze.style == "walls":
-                self.options = replace(self.options, diagonals=False)
-            self.editor.release()
-            self.editor.cursor = self.hovered = None
-        if self.mode == "edit" and self.maze is not None and self.maze.size > EDITABLE_CELLS:
+    def _new_playback(self) -> Playback:
+        self.playback = Playback(self.service)
+        self._remake_panes_on(self.playback, "position", "outcomes")
+        return self.playback
+
+    def _use_specs(self, specs: Sequence[SearchSpec]) -> None:
+        """Set the controls as they were for another run."""
+        seed = next((spec.seed for spec in specs if spec.seed is not None), None)
+        self.chosen, self.inspected = tuple(spec.algorithm for spec in specs), 0
+        self.mode, self.options = "search", replace(specs[0], algorithm="", seed=seed)
+        self.reset()
+
+    def _adopt(self, state: m.RunState) -> None:
+        """Show someone else's run, whose maze is the one on show."""
+        assert self.maze is not None
+        self._use_specs([search.spec for search in state.searches])
+        self._new_playback().join(self.maze, state)
+
+    def _run_again(self, past: PastRun) -> None:
+        self._use_specs([search.spec for search in past.searches])
+        self.run_or_pause()
+
+    def _maze_replaced(self) -> None:
+        assert self.maze is not None
+        if self.panes and self.panes[0].frame.maze != self.maze:
+            self.camera.fit()
+        if self.maze.style == "walls":
+            self.options = replace(self.options, diagonals=False)
+        self.editor.release()
+        self.editor.cursor = self.hovered = None
+        if self.mode == "edit" and self.maze.size > EDITABLE_CELLS:
             self.mode = "search"
         self._start_over()
+
+    def _remake_panes_on(self, model: Evented, *fields: str) -> None:
+        """The panes are remade at the next tick, however many of these fields change before it."""
+        for field in fields:
+            model.events[field].connect(lambda: setattr(self, "_panes_are_stale", True))
 
     def _specs(self) -> tuple[SearchSpec, ...]:
         return tuple(replace(self.options, algorithm=name) for name in self.chosen)

@@ -3,7 +3,7 @@
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QColor, QGuiApplication, QPalette
 
-from shared.render.palette import DARK, LIGHT, Palette
+from shared.render.palette import DARK, LIGHT, PALETTES, Palette
 
 _CHROME = {
     LIGHT: {
@@ -75,7 +75,10 @@ QCheckBox::indicator:unchecked {{ background: {panel}; border: 1px solid {muted}
 """
 
 
-def system_palette() -> Palette:
+def palette_for(theme: str) -> Palette:
+    """The theme is "light", "dark", or anything else for the system's."""
+    if theme in PALETTES:
+        return PALETTES[theme]
     hints = QGuiApplication.styleHints()
     return DARK if hints is not None and hints.colorScheme() == Qt.ColorScheme.Dark else LIGHT
 

@@ -21,7 +21,6 @@ from gui_client.widgets.maze.stage import Stage
 from gui_client.widgets.parts import column, label, row
 from gui_client.widgets.speed import SpeedControl
 from gui_client.widgets.work_bar import WorkBar
-from shared.render.palette import LIGHT, PALETTES
 from shared.wording import printable
 
 _POLL_MS = 16
@@ -31,61 +30,77 @@ class Window(QMainWindow):
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
         self.bench = bench
-        self.colours = LIGHT
-        self.files = FileCommands(self)
+        self.files = FileCommands(self, bench)
         self.speed = SpeedControl(bench.set_delay)
-        self.menus = Menus(self)
+        self.stage, self.legend = Stage(bench), Legend()
+        self.menus = Menus(self, bench, self.files, self.speed, self.stage, self._after_action)
         self.choice_bar = ChoiceBar(bench, self.menus)
         self.edit_bar = EditBar(bench, self.menus)
         self.explore_bar = ExploreBar(bench, self.menus)
         self.transport = TransportBar(bench, self.menus, self.speed)
         self.banner = Banner(bench.activity.dismiss)
-        self.stage, self.legend = Stage(bench), Legend()
         self.inspector, self.counts = Inspector(bench), CountsPanel()
         self.work_bar, self.about_maze = WorkBar(), label(role="caption")
         self.caveat = label(role="caveat", wrap=True)
         self.caveat.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.connection = label()
         self.connection.setAccessibleName("Connection")
-        self._algorithms_listed: object = None
+        self._is_stale = True
         self._lay_out()
 
         self.setAcceptDrops(True)
         if not self.restoreGeometry(bench.preferences.geometry):
             self.resize(1200, 680)
-        self.set_theme(bench.preferences.theme)
+        self._list_algorithms()
+        self._apply_theme()
+        bench.events.connect(self._mark_stale)
+        bench.classroom.events.algorithms.connect(self._list_algorithms)
+        bench.preferences.events.theme.connect(self._apply_theme)
         if (hints := QApplication.styleHints()) is not None:
             hints.colorSchemeChanged.connect(self._apply_theme)
         self._timer = QTimer(self)
         self._timer.timeout.connect(self.refresh)
         self._timer.start(_POLL_MS)
-        self.refresh(force=True)
+        self.refresh()
         self.view.setFocus()
 
     @property
     def view(self) -> Canvas:
-        return self.stage.lanes[0].canvas
+        return self.stage.view
 
     @property
     def buttons(self) -> dict[str, QToolButton]:
         bars = self.choice_bar, self.edit_bar, self.explore_bar, self.transport
         return {name: each for bar in bars for name, each in bar.buttons.items()}
 
-    def refresh(self, *, force: bool = False) -> None:
-        bench = self.bench
-        if not bench.poll() and not force:
-            return
-        if self._algorithms_listed != bench.service.welcome.algorithms:
-            self._algorithms_listed = bench.service.welcome.algorithms
-            self.menus.list_algorithms()
-            self.choice_bar.list_algorithms()
+    def refresh(self) -> None:
+        """Once a frame. However often the model has changed since the last, it is shown once."""
+        self.bench.tick()
+        if self._is_stale:
+            self._show_model()
+
+    def _after_action(self) -> None:
+        self._mark_stale()  # Qt ticks or unticks an entry by itself, even if the model refuses.
+        self.refresh()
+
+    def _mark_stale(self) -> None:
+        self._is_stale = True
+
+    def _list_algorithms(self) -> None:
+        self.menus.list_algorithms()
+        self.choice_bar.list_algorithms()
+
+    def _show_model(self) -> None:
+        bench, self._is_stale = self.bench, False
         self._show_what_the_mode_needs()
         for part in (self.menus, self.choice_bar, self.transport, self.stage):
             part.refresh()
-        trouble = bench.service.trouble and Notice(f"Reconnecting: {bench.service.trouble}", True)
+        trouble = bench.classroom.trouble and Notice(
+            f"Reconnecting: {bench.classroom.trouble}", True
+        )
         self.banner.show_notice(trouble or bench.activity.notice)
         self.connection.setText(f"   {bench.classroom.connection}")
-        self.work_bar.show_work(bench.activity.work)
+        self.work_bar.show_work(bench.activity.work, bench.activity.share_done)
         if bench.maze is None:
             return
         unsaved = " (edited)" * bench.document.is_unsaved
@@ -96,13 +111,6 @@ class Window(QMainWindow):
         self.counts.show_readout(readout(bench))
         if not self.inspector.isHidden():
             self.inspector.refresh()
-
-    def set_theme(self, name: str) -> None:
-        self.bench.preferences.theme = name
-        self._apply_theme()
-
-    def toggle_full_screen(self) -> None:
-        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def dragEnterEvent(self, event: QDragEnterEvent | None) -> None:
         if event is not None:
@@ -157,9 +165,7 @@ class Window(QMainWindow):
         self.counts.setVisible(len(bench.panes) < 2)
 
     def _apply_theme(self) -> None:
-        colours = self.colours = (
-            PALETTES.get(self.bench.preferences.theme) or theme.system_palette()
-        )
+        colours = theme.palette_for(self.bench.preferences.theme)
         QApplication.setPalette(theme.qt_palette(colours))
         self.setStyleSheet(theme.style_sheet(colours))
         self.inspector.entries.colours = colours

@@ -20,13 +20,13 @@ class WorkBar(QWidget):
         self.setLayout(row(self.caption, self.bar, self.cancel_button, margins=(8, 0)))
         self.hide()
 
-    def show_work(self, work: Work | None) -> None:
+    def show_work(self, work: Work | None, share_done: float | None) -> None:
         self._work = work
         self.setVisible(work is not None)
         if work is not None:
             self.caption.setText(work.label)
-            self.bar.setMaximum(1000 if work.total else 0)
-            self.bar.setValue(1000 * work.done // max(1, work.total))
+            self.bar.setMaximum(0 if share_done is None else 1000)
+            self.bar.setValue(int(1000 * (share_done or 0)))
 
     def _cancel(self) -> None:
         if self._work is not None:

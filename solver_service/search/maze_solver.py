@@ -46,4 +46,4 @@ class MazeSolver(Searcher):
         """Solve a maze file with stack, queue or heap, and print the result. Needs no service."""
         from solver_service.search.standalone import main
 
-        return main(sys.argv[1:] if argv is None else argv)
+        return main(MazeSolver, sys.argv[1:] if argv is None else argv)

@@ -1,20 +1,23 @@
 """`python -m solver_service.search MAZE stack|queue|heap`: MazeSolver with no service."""
 
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from shared.cli.maze_argument import load_maze_argument
 from shared.cli.options import add_maze_argument, add_search_options
 from shared.cli.program import Parser, run_command
+from shared.maze import Maze
 from shared.render.frame import Frame
 from shared.render.text import draw_text
-from solver_service.search.maze_solver import MazeSolver
 from solver_service.search.open_lists import Heap, OpenList, Queue, Stack
+from solver_service.search.searcher import Searcher
+
+SolverClass = Callable[[Maze, OpenList, str, bool], Searcher]
 
 
-def main(argv: Sequence[str]) -> int:
+def main(solver_class: SolverClass, argv: Sequence[str]) -> int:
     parser = Parser(
         prog="python -m solver_service.search",
         description="Solve a maze with MazeSolver alone: no service, no window.",
@@ -22,17 +25,17 @@ def main(argv: Sequence[str]) -> int:
     add_maze_argument(parser)
     parser.add_argument("open_list", choices=["stack", "queue", "heap"], type=str.lower)
     add_search_options(parser)
-    return run_command("mazetrace", lambda: _solve(parser.parse_args(argv)))
+    return run_command("mazetrace", lambda: _solve(solver_class, parser.parse_args(argv)))
 
 
-def _solve(args: Namespace) -> int:
+def _solve(solver_class: SolverClass, args: Namespace) -> int:
     maze = load_maze_argument(args.maze, args)
     open_lists: dict[str, OpenList] = {
         "stack": Stack(),
         "queue": Queue(),
         "heap": Heap(maze, args.ties, args.diagonals),
     }
-    solver = MazeSolver(maze, open_lists[args.open_list], args.order, args.diagonals)
+    solver = solver_class(maze, open_lists[args.open_list], args.order, args.diagonals)
     while not solver.is_finished():
         solver.next_step()
 

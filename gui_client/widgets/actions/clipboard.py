@@ -3,7 +3,14 @@
 from pathlib import Path
 
 from PyQt6.QtCore import QBuffer, QMimeData
-from PyQt6.QtGui import QImage
+from PyQt6.QtGui import QClipboard, QImage
+from PyQt6.QtWidgets import QApplication
+
+
+def clipboard() -> QClipboard:
+    found = QApplication.clipboard()
+    assert found is not None
+    return found
 
 
 def maze_in(content: QMimeData | None) -> Path | bytes | None:

@@ -3,27 +3,40 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QAction
-from PyQt6.QtWidgets import QMenu
+from PyQt6.QtWidgets import QMenu, QWidget
 
 from gui_client.model.editor import Tool
 from gui_client.model.pane import label_of
+from gui_client.model.workbench import Workbench
+from gui_client.widgets.actions.export_commands import ExportCommands
+from gui_client.widgets.actions.file_commands import FileCommands
 from gui_client.widgets.actions.menu_bar import MenuBar, literal
+from gui_client.widgets.dialogs.connect import ask_for_link
+from gui_client.widgets.dialogs.conventions import ask_for_conventions
+from gui_client.widgets.dialogs.library import LibraryDialog
+from gui_client.widgets.maze.stage import Stage
+from gui_client.widgets.speed import SpeedControl
 from shared.formats.samples import samples
-
-if TYPE_CHECKING:
-    from gui_client.widgets.window import Window
 
 _ZOOM_A_KEY = 1.5
 
 
 class Menus(MenuBar):
-    def __init__(self, window: "Window") -> None:
-        super().__init__(window, window.bench.activity.report, partial(window.refresh, force=True))
-        self._window = window
-        self._bench = window.bench
+    def __init__(
+        self,
+        window: QWidget,
+        bench: Workbench,
+        files: FileCommands,
+        speed: SpeedControl,
+        stage: Stage,
+        after_each: Callable[[], None],
+    ) -> None:
+        super().__init__(window, bench.activity.report, after_each)
+        self._window, self._bench, self._speed, self._stage = window, bench, speed, stage
+        self._files, self._exports = files, ExportCommands(window, bench)
         self.algorithms: dict[str, QAction] = {}
         self._algorithm_menu = QMenu("&Open list", self)
         self._recent_menu = QMenu("Open &recent", self)
@@ -44,7 +57,7 @@ class Menus(MenuBar):
             del self._is_on[old], self._is_possible[old]
             self._algorithm_menu.removeAction(old)
         self.algorithms, bench = {}, self._bench
-        for number, info in enumerate(bench.service.welcome.algorithms, 1):
+        for number, info in enumerate(bench.classroom.algorithms, 1):
             entry = self._make(
                 literal(label_of(info.name)),
                 str(number) * (number < 10),
@@ -58,7 +71,7 @@ class Menus(MenuBar):
             self.algorithms[info.name] = entry
 
     def _file(self) -> None:
-        add, files, bench = self._add, self._window.files, self._bench
+        add, files, bench = self._add, self._files, self._bench
         sample_menu = QMenu("Sa&mples", self)
         for name, path in samples().items():
             sample_menu.addAction(
@@ -84,7 +97,7 @@ class Menus(MenuBar):
             "&Export picture…",
             "Ctrl+P",
             "Save a PNG, an SVG or an animated GIF",
-            files.export,
+            self._exports.export,
             when=lambda: bench.maze,
         )
         add(
@@ -92,13 +105,13 @@ class Menus(MenuBar):
             "&Analysis report…",
             "Ctrl+Shift+A",
             "Compare the open lists on many mazes",
-            files.analyze,
+            self._exports.analyze,
         )
         self._menu.addSeparator()
         add("quit", "&Quit", "Ctrl+Q", "Close the window", self._window.close)
 
     def _edit(self) -> None:
-        add, files, bench = self._add, self._window.files, self._bench
+        add, files, bench = self._add, self._files, self._bench
         document, editor = bench.document, bench.editor
 
         def editing() -> bool:
@@ -130,7 +143,7 @@ class Menus(MenuBar):
             "&Copy picture",
             "Ctrl+C",
             "Copy what is shown as a picture",
-            files.copy_picture,
+            self._exports.copy_picture,
             when=lambda: bench.maze,
         )
         add(
@@ -138,7 +151,7 @@ class Menus(MenuBar):
             "Copy &text",
             "Ctrl+Shift+C",
             "Copy what is shown as text",
-            files.copy_text,
+            self._exports.copy_text,
             when=lambda: bench.maze,
         )
         add(
@@ -172,7 +185,7 @@ class Menus(MenuBar):
         )
 
     def _search(self) -> None:
-        add, bench, speed = self._add, self._bench, self._window.speed
+        add, bench, speed = self._add, self._bench, self._speed
 
         def backwards() -> None:
             if bench.playback is not None:
@@ -191,7 +204,7 @@ class Menus(MenuBar):
             "&Conventions…",
             "Ctrl+,",
             "Set the order of neighbours and the tie rule",
-            self._window.files.set_conventions,
+            lambda: ask_for_conventions(self._window, bench),
         )
         add(
             "diagonals",
@@ -275,8 +288,11 @@ class Menus(MenuBar):
         add, bench, window = self._add, self._bench, self._window
         preferences, camera = bench.preferences, bench.camera
 
+        def toggle_full_screen() -> None:
+            window.setWindowState(window.windowState() ^ Qt.WindowState.WindowFullScreen)
+
         def add_theme(name: str, text: str, shortcut: str) -> None:
-            choose = partial(window.set_theme, name)
+            choose = partial(setattr, preferences, "theme", name)
             add(
                 name,
                 text,
@@ -300,14 +316,14 @@ class Menus(MenuBar):
             "Zoom i&n",
             "+ =",
             "Look closer; the wheel zooms at the pointer",
-            lambda: window.view.zoom(_ZOOM_A_KEY),
+            lambda: self._stage.view.zoom(_ZOOM_A_KEY),
         )
         add(
             "zoom out",
             "Zoom &out",
             "-",
             "Look from further away",
-            lambda: window.view.zoom(1 / _ZOOM_A_KEY),
+            lambda: self._stage.view.zoom(1 / _ZOOM_A_KEY),
         )
         add("fit", "&Fit", "0", "Show the whole maze", camera.fit)
         add(
@@ -322,12 +338,22 @@ class Menus(MenuBar):
         add_theme("system", "&System colours", "Ctrl+0")
         add_theme("light", "&Light", "Ctrl+1")
         add_theme("dark", "&Dark", "Ctrl+2")
-        add("full screen", "F&ull screen", "F11", "Fill the screen", window.toggle_full_screen)
+        add("full screen", "F&ull screen", "F11", "Fill the screen", toggle_full_screen)
 
     def _service(self) -> None:
-        add, files, room = self._add, self._window.files, self._bench.classroom
-        add("connect", "&Connect…", "Ctrl+Shift+K", "Use a shared service", files.connect)
-        add("library", "&Library and runs…", "Ctrl+L", "Pick a stored maze or a run", files.browse)
+        add, files, room = self._add, self._files, self._bench.classroom
+
+        def browse() -> None:
+            LibraryDialog(self._window, self._bench, files.may_discard).exec()
+
+        add(
+            "connect",
+            "&Connect…",
+            "Ctrl+Shift+K",
+            "Use a shared service",
+            lambda: ask_for_link(self._window, room),
+        )
+        add("library", "&Library and runs…", "Ctrl+L", "Pick a stored maze or a run", browse)
         tip = "Show each new run on this service"
         add(
             "presenter",
@@ -349,7 +375,7 @@ class Menus(MenuBar):
             self._recent_menu.removeAction(old)
             old.deleteLater()
         for name in self._bench.preferences.recent:
-            open_it = partial(self._window.files.take, Path(name))
+            open_it = partial(self._files.take, Path(name))
             self._recent_menu.addAction(self._make(literal(name), "", "Open this file", open_it))
 
 

@@ -2,6 +2,7 @@
 
 from PyQt6.QtWidgets import QLineEdit, QWidget
 
+from gui_client.model.classroom import Classroom
 from gui_client.widgets.dialogs.forms import FormDialog
 from gui_client.widgets.parts import label
 from shared.client.given_link import given_link
@@ -31,3 +32,9 @@ class ConnectDialog(FormDialog):
             self.hint.setText(str(error))
         else:
             super().accept()
+
+
+def ask_for_link(parent: QWidget, classroom: Classroom) -> None:
+    dialog = ConnectDialog(parent)
+    if dialog.exec():
+        classroom.connect(dialog.link)

@@ -4,6 +4,7 @@ from itertools import permutations
 
 from PyQt6.QtWidgets import QComboBox, QWidget
 
+from gui_client.model.workbench import Workbench
 from gui_client.widgets.dialogs.forms import FormDialog, SeedField
 from shared.direction import DEFAULT_ORDER
 from shared.specs.search import TIE_RULES, SearchSpec
@@ -27,3 +28,9 @@ class ConventionsDialog(FormDialog):
             "ties": self.ties.currentText(),
             "seed": self.seed.value(),
         }
+
+
+def ask_for_conventions(parent: QWidget, bench: Workbench) -> None:
+    dialog = ConventionsDialog(parent, bench.options)
+    if dialog.exec():
+        bench.set_options(**dialog.options())

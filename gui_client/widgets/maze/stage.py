@@ -85,6 +85,11 @@ class Stage(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setLayout(column(self._grid, self.table, spacing=0))
 
+    @property
+    def view(self) -> Canvas:
+        """The first canvas, which is the only one outside a race."""
+        return self.lanes[0].canvas
+
     def set_colours(self, colours: Palette) -> None:
         self._colours = colours
         self.refresh()

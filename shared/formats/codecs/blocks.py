@@ -4,8 +4,8 @@ import itertools
 
 import numpy as np
 
-from shared.formats.character_grid import CharacterGrid, count_symbols, one_symbol_a_cell
 from shared.formats.codecs.own_text import costs_in
+from shared.formats.guess.character_grid import CharacterGrid, count_symbols, one_symbol_a_cell
 from shared.formats.guess.ends import Draft, border_gaps, cells_where, choose_markers
 from shared.formats.guess.header import check_header, ends_from_header
 from shared.formats.guess.layout import Layout

@@ -5,7 +5,7 @@ import re
 
 import numpy as np
 
-from shared.formats.character_grid import CharacterGrid
+from shared.formats.guess.character_grid import CharacterGrid
 from shared.formats.guess.ends import Draft
 from shared.formats.rooms import draft_from_bits, enclosed_share
 from shared.formats.source import Line, Source, mistake

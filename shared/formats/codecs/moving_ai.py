@@ -7,9 +7,9 @@ from pathlib import Path
 
 from shared.direction import Cell
 from shared.errors import BadInput
-from shared.formats.character_grid import CharacterGrid
 from shared.formats.codecs.own_text import as_lines
 from shared.formats.codecs.scenarios import read_scenarios
+from shared.formats.guess.character_grid import CharacterGrid
 from shared.formats.guess.ends import Draft, cells_where
 from shared.formats.source import Line, Source, mistake
 from shared.limits import MAX_CELLS, check_size

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from shared.formats.character_grid import CharacterGrid
+from shared.formats.guess.character_grid import CharacterGrid
 from shared.formats.guess.ends import ENTRANCE_AND_EXIT, Draft, cells_where
 from shared.formats.source import Source
 from shared.limits import MAX_CELLS

@@ -6,8 +6,8 @@ from functools import reduce
 
 import numpy as np
 
-from shared.formats.character_grid import CharacterGrid, count_symbols
 from shared.formats.codecs.own_text import as_lines, costs_in, symbols_of
+from shared.formats.guess.character_grid import CharacterGrid, count_symbols
 from shared.formats.guess.ends import Draft, cells_where, choose_markers
 from shared.formats.guess.header import check_header
 from shared.formats.guess.layout import Layout, dedented

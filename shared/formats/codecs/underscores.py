@@ -1,6 +1,6 @@
 """Compact thin-wall text, one line for each row of rooms: `|_ _|`."""
 
-from shared.formats.character_grid import CharacterGrid
+from shared.formats.guess.character_grid import CharacterGrid
 from shared.formats.guess.ends import Draft, cells_where
 from shared.formats.guess.layout import Layout, dedented
 from shared.formats.rooms import draft_from_walls

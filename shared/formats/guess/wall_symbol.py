@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from shared.formats.character_grid import CharacterGrid, count_symbols
+from shared.formats.guess.character_grid import CharacterGrid, count_symbols
 from shared.formats.source import Source
 from shared.system.arrays import U8, U32, Bools
 from shared.system.jit import Kernel

@@ -1,0 +1,44 @@
+"""The commands that make a picture, a text or a report of what the window shows."""
+
+from pathlib import Path
+
+from PyQt6.QtCore import QMimeData
+from PyQt6.QtGui import QImage
+from PyQt6.QtWidgets import QWidget
+
+from gui_client.model import exports
+from gui_client.model.workbench import Workbench
+from gui_client.widgets.actions.clipboard import clipboard
+from gui_client.widgets.dialogs.analysis import AnalysisDialog
+from gui_client.widgets.dialogs.save_as import ask_where
+from gui_client.widgets.theme import palette_for
+
+_PICTURE_FILTERS = "Picture (*.png);;Drawing (*.svg);;Animation (*.gif)"
+
+
+class ExportCommands:
+    def __init__(self, window: QWidget, bench: Workbench) -> None:
+        self._window = window
+        self._bench = bench
+
+    def export(self) -> None:
+        folder = self._bench.preferences.folder
+        if path := ask_where(self._window, folder, "Export a picture", "search", _PICTURE_FILTERS):
+            exports.export_picture(self._bench, path, palette_for(self._bench.preferences.theme))
+
+    def copy_picture(self) -> None:
+        picture = exports.picture_now(self._bench, palette_for(self._bench.preferences.theme))
+        clipboard().setImage(QImage.fromData(picture))
+
+    def copy_text(self) -> None:
+        content = QMimeData()
+        content.setText(exports.text_now(self._bench))
+        clipboard().setMimeData(content)
+
+    def analyze(self) -> None:
+        dialog = AnalysisDialog(self._window)
+        if dialog.exec():
+            folder = Path(dialog.folder.text()).expanduser()
+            exports.write_report(
+                self._bench, dialog.experiment(), folder, dialog.this_maze.isChecked()
+            )
