@@ -1,11 +1,12 @@
 """Cells and the directions between them. Positions are (row, col) from the top left."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from shared.errors import BadInput
 from shared.wording import quoted
 
 Cell = tuple[int, int]
+Gap = Any  # A number of rows or columns, or a numpy array of such numbers.
 
 # The square root of 2, rounded so that sums of it are exact, and equal costs really tie.
 DIAGONAL_LENGTH = round(2**0.5 * 2**27) / 2**27
@@ -51,3 +52,20 @@ def parse_order(order: str) -> tuple[Direction, ...]:
 def directions_for(order: str, diagonals: bool) -> tuple[Direction, ...]:
     """The directions that a search tries, in turn."""
     return parse_order(order) + DIAGONALS * diagonals
+
+
+def manhattan(d_row: Gap, d_col: Gap) -> Gap:
+    """The fewest moves, in four directions, that cover so many rows and columns."""
+    return abs(d_row) + abs(d_col)
+
+
+def distance(d_row: Gap, d_col: Gap, diagonals: bool) -> Gap:
+    """The length of the shortest way over open ground: Manhattan, or with diagonals octile.
+
+    Every search, kernel and view takes its distances from here, so that they all tie alike.
+    """
+    straight = manhattan(d_row, d_col)
+    if not diagonals:
+        return straight
+    shorter_side = (straight - abs(abs(d_row) - abs(d_col))) // 2  # min(), also for arrays.
+    return straight - (2 - DIAGONAL_LENGTH) * shorter_side

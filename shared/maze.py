@@ -10,7 +10,6 @@ import numpy as np
 
 from shared.direction import (
     ALL_DIRECTIONS,
-    DIAGONAL_LENGTH,
     DIAGONALS,
     EAST,
     NORTH,
@@ -18,6 +17,7 @@ from shared.direction import (
     WEST,
     Cell,
     Direction,
+    distance,
 )
 from shared.errors import BadInput
 from shared.limits import MAX_EXITS, check_size
@@ -135,14 +135,8 @@ class Maze:
     def distance_to_exit(self, cell: Cell, diagonals: bool = False) -> float:
         """How far the nearest exit would be without walls: the Manhattan or the octile distance."""
         row, col = cell
-        if not diagonals:
-            return min(
-                [abs(row - exit_row) + abs(col - exit_col) for exit_row, exit_col in self.exits]
-            )
-        gaps = [
-            sorted([abs(row - exit_row), abs(col - exit_col)]) for exit_row, exit_col in self.exits
-        ]
-        return min([longer - shorter + DIAGONAL_LENGTH * shorter for shorter, longer in gaps])
+        nearest: float = min([distance(row - r, col - c, diagonals) for r, c in self._exits])
+        return nearest
 
     def with_ends(self, entrance: Cell | None = None, exits: Iterable[Cell] = ()) -> "Maze":
         """The same walls with another entrance, other exits, or both."""

@@ -8,7 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shared.direction import ALL_DIRECTIONS, DIAGONAL_LENGTH, Cell, Direction, directions_for
+from shared.direction import (
+    ALL_DIRECTIONS,
+    Cell,
+    Direction,
+    directions_for,
+    distance,
+)
 from shared.maze import Maze
 from shared.specs.search import Ranking, SearchSpec
 from shared.system.arrays import F64, I64
@@ -64,16 +70,16 @@ def waiting_at(replay: Replay, spec: SearchSpec, ranking: Ranking, step: int) ->
     cells = np.flatnonzero(replay.added_at.by(step) & ~replay.retrieved_at.by(step))
     added_at, turn, length, cost = _latest_entries(replay, spec, cells, step)
     age = np.where(added_at > 0, added_at * 8 + turn, -1.0 - (cells == replay.trace.roots[0]))
-    distance = _distances(maze, cells, spec.diagonals)
+    to_go = _distances(maze, cells, spec.diagonals)
     columns = {
         "added_at": added_at,
         "oldest": age,
         "newest": -age,
         "length": length,
         "cost": cost,
-        "distance": distance,
-        "length+distance": length + distance,
-        "cost+distance": cost + distance,
+        "distance": to_go,
+        "length+distance": length + to_go,
+        "cost+distance": cost + to_go,
     }
     # With no ranking to go by, the steps that have arrived tell when each comes out.
     keys = [columns[key] for key in ranking if key in columns] or [replay.retrieved_at.of(cells)]
@@ -111,7 +117,5 @@ def _distances(maze: Maze, cells: I64, diagonals: bool) -> F64:
     rows, cols = np.divmod(cells, maze.cols)
     nearest = np.full(len(cells), np.inf)
     for row, col in maze.exits:
-        down, across = np.abs(rows - row), np.abs(cols - col)
-        saved = (2 - DIAGONAL_LENGTH) * np.minimum(down, across) * diagonals
-        np.minimum(nearest, down + across - saved, out=nearest)
+        np.minimum(nearest, distance(rows - row, cols - col, diagonals), out=nearest)
     return nearest

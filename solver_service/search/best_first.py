@@ -1,70 +1,72 @@
-"""A* and Dijkstra's algorithm: searches that find the cheapest path.
+"""The search for the cheapest path. Its open list makes it Dijkstra's algorithm, or A*."""
 
-MazeSolver lets the first path to reach a cell keep it. Here a cheaper path may come later, so the
-cell is added again, and the entry that this outdates is dropped when it comes to the top.
-"""
-
-import heapq
-import math
-
-import numpy as np
-
-from shared.direction import DEFAULT_ORDER
+from shared.direction import DEFAULT_ORDER, Cell
 from shared.maze import Maze
+from solver_service.search.open_lists import Heap, OpenList
 from solver_service.search.path import Path
 from solver_service.search.searcher import Searcher, SearchFinished, Step
 
 
-class Dijkstra(Searcher):
+class Dijkstra(Heap):
     """The cheapest path comes out first; in a tie, the oldest."""
 
-    def __init__(self, maze: Maze, order: str = DEFAULT_ORDER, diagonals: bool = False) -> None:
-        super().__init__(maze, order, diagonals)
-        self.cheapest = np.full(self.visited.shape, math.inf)
-        self._entries: list[tuple[tuple[float, int], float, Path]] = []
-        self._add(Path(maze.entrance), cost=0)
+    def __init__(self, maze: Maze) -> None:
+        super().__init__(maze, "oldest")
 
-    def rank(self, path: Path, cost: float) -> tuple[float, int]:
-        """The least comes out first."""
-        return cost, self._created
+    def estimate(self, path: Path) -> float:
+        return path.cost
+
+
+class AStar(Heap):
+    """The least cost + distance to go comes out first; in a tie, the newest."""
+
+    def __init__(self, maze: Maze, diagonals: bool = False) -> None:
+        super().__init__(maze, "newest", diagonals)
+
+    def estimate(self, path: Path) -> float:
+        return path.cost + self.distance_to_go(path)
+
+
+class BestFirst(Searcher):
+    """MazeSolver lets the first path to reach a cell keep it. Here a cheaper one takes it over.
+
+    The dearer path stays on the open list, outdated, and is dropped uncounted when it comes out.
+    A cell that has been retrieved is never added again.
+    """
+
+    def __init__(
+        self, maze: Maze, open_list: OpenList, order: str = DEFAULT_ORDER, diagonals: bool = False
+    ) -> None:
+        super().__init__(maze, order, diagonals)
+        self.open_list = open_list
+        self._waiting: dict[Cell, Path] = {}  # The cheapest path to each cell that waits.
+        self._add(Path(maze.entrance))
 
     def next_step(self) -> Step:
+        """Retrieve one path, and add each extension that is the cheapest so far to its cell."""
         if self.is_finished():
             raise SearchFinished
-        _, cost, path = heapq.heappop(self._entries)
-        self._last_path = path
+        path = self.open_list.retrieve()
+        while self._waiting.get(path.cell) is not path:
+            path = self.open_list.retrieve()
+        self._last_path = self._waiting.pop(path.cell)
         self._retrieved += 1
 
         added = []
         for direction in self.directions:
             if self.maze.is_open(path.cell, direction):
-                neighbour = direction.step_from(path.cell)
-                new_cost = cost + direction.length * self.maze.cost_of(neighbour)
-                if new_cost < self.cheapest[neighbour]:
-                    self._add(Path(neighbour, previous=path), new_cost)
+                longer = self._extended(path, direction)
+                rival = self._waiting.get(longer.cell)
+                if not self.visited[longer.cell] or (rival and longer.cost < rival.cost):
+                    self._add(longer)
                     added.append(direction)
-        self._drop_outdated()
         return Step(path.cell, added)
 
     def has_failed(self) -> bool:
-        return not self._entries and not self.is_solved()
+        return not self._waiting and not self.is_solved()
 
-    def _add(self, path: Path, cost: float) -> None:
-        self._created += 1
+    def _add(self, path: Path) -> None:
+        self.open_list.add(path)
+        self._waiting[path.cell] = path
         self.visited[path.cell] = True
-        self.cheapest[path.cell] = cost
-        heapq.heappush(self._entries, (self.rank(path, cost), cost, path))
-
-    def _drop_outdated(self) -> None:
-        while self._entries:
-            _, cost, path = self._entries[0]
-            if cost == self.cheapest[path.cell]:
-                return
-            heapq.heappop(self._entries)
-
-
-class AStar(Dijkstra):
-    """The least cost + distance to go comes out first; in a tie, the newest."""
-
-    def rank(self, path: Path, cost: float) -> tuple[float, int]:
-        return cost + self.maze.distance_to_exit(path.cell, self.diagonals), -self._created
+        self._created += 1

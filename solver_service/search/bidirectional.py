@@ -41,7 +41,7 @@ class Bidirectional(Searcher):
                 return Step(path.cell, [way])
         ways = [way for way in ways if not self.visited[way.step_from(path.cell)]]
         for way in ways:
-            self._add(side, Path(way.step_from(path.cell), previous=path))
+            self._add(side, self._extended(path, way))
         return Step(path.cell, ways)
 
     def is_solved(self) -> bool:
@@ -59,6 +59,7 @@ class Bidirectional(Searcher):
     def _join(self, from_entrance: Path, from_exit: Path) -> None:
         whole = from_entrance
         for cell in reversed(from_exit.cells()):
-            whole = Path(cell, previous=whole)
+            [way] = [way for way in self.directions if way.step_from(whole.cell) == cell]
+            whole = self._extended(whole, way)
         self._last_path, self._solved = whole, True
         self._created += 1

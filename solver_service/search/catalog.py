@@ -15,7 +15,7 @@ from shared.maze import Maze
 from shared.specs.search import AlgorithmInfo, Ranking, SearchSpec, check_ties
 from shared.trace.trace import Trace
 from shared.wording import quoted
-from solver_service.search.best_first import AStar, Dijkstra
+from solver_service.search.best_first import AStar, BestFirst, Dijkstra
 from solver_service.search.bidirectional import Bidirectional
 from solver_service.search.maze_solver import MazeSolver
 from solver_service.search.open_lists import Greedy, Heap, OpenList, Queue, Stack
@@ -84,12 +84,12 @@ _ALL = [
         AlgorithmInfo(
             "astar", "A*: the least cost + distance to go comes out first.", promise="cost"
         ),
-        lambda maze, spec: AStar(maze, spec.order, spec.diagonals),
+        lambda maze, spec: BestFirst(maze, AStar(maze, spec.diagonals), spec.order, spec.diagonals),
         lambda spec: ("cost+distance", "newest"),
     ),
     Algorithm(
         AlgorithmInfo("dijkstra", "The cheapest path comes out first.", promise="cost"),
-        lambda maze, spec: Dijkstra(maze, spec.order, spec.diagonals),
+        lambda maze, spec: BestFirst(maze, Dijkstra(maze), spec.order, spec.diagonals),
         lambda spec: ("cost", "oldest"),
     ),
     Algorithm(

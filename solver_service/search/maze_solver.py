@@ -29,7 +29,7 @@ class MazeSolver(Searcher):
         for direction in self.directions:
             neighbour = direction.step_from(path.cell)
             if self.maze.is_open(path.cell, direction) and not self.visited[neighbour]:
-                self._add(Path(neighbour, previous=path))
+                self._add(self._extended(path, direction))
                 added.append(direction)
         return Step(path.cell, added)
 

@@ -71,7 +71,10 @@ class Heap(OpenList):
         self._entries: list[tuple[float, int, int, Path]] = []
 
     def estimate(self, path: Path) -> float:
-        return path.length + self._maze.distance_to_exit(path.cell, self._diagonals)
+        return path.length + self.distance_to_go(path)
+
+    def distance_to_go(self, path: Path) -> float:
+        return self._maze.distance_to_exit(path.cell, self._diagonals)
 
     def add(self, path: Path) -> None:
         self._added += 1
@@ -93,4 +96,4 @@ class Greedy(Heap):
         super().__init__(maze, "oldest", diagonals)
 
     def estimate(self, path: Path) -> float:
-        return self._maze.distance_to_exit(path.cell, self._diagonals)
+        return self.distance_to_go(path)

@@ -9,12 +9,13 @@ class Path:
     Extending a path copies nothing, so all the paths on an open list share their beginnings.
     """
 
-    __slots__ = ("cell", "length", "previous")
+    __slots__ = ("cell", "cost", "length", "previous")
 
-    def __init__(self, cell: Cell, previous: "Path | None" = None) -> None:
+    def __init__(self, cell: Cell, previous: "Path | None" = None, move_cost: float = 1) -> None:
         self.cell = cell
         self.previous = previous
         self.length: int = 0 if previous is None else previous.length + 1  # in moves
+        self.cost: float = 0 if previous is None else previous.cost + move_cost
 
     def cells(self) -> list[Cell]:
         """Every cell from the entrance on. A loop, because recursion overflows on long paths."""

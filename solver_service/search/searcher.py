@@ -63,3 +63,8 @@ class Searcher(ABC):
 
     def retrieved_count(self) -> int:
         return self._retrieved
+
+    def _extended(self, path: Path, direction: Direction) -> Path:
+        """The path with one more move. A move costs its length times the cost of its new cell."""
+        cell = direction.step_from(path.cell)
+        return Path(cell, path, direction.length * self.maze.cost_of(cell))

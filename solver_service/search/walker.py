@@ -42,7 +42,7 @@ class Walker(Searcher):
             self._pop(top)
             return Step(top.cell, [])
         direction = choices[draw_below(self._random, len(choices))]
-        self._push(Path(direction.step_from(top.cell), previous=top))
+        self._push(self._extended(top, direction))
         return Step(top.cell, [direction])
 
     def walk(

@@ -7,6 +7,7 @@ from shared import BadInput, Maze
 from shared.render.frame import Frame
 from shared.specs.search import SearchSpec
 from shared.trace.replay import Replay
+from shared.trace.trace import path_cost
 from solver_service import solve
 from solver_service.search.catalog import ALGORITHMS, settle
 from tests.support import drawn, mazes, orders
@@ -27,6 +28,7 @@ def test_a_replay_shows_what_the_solver_held_at_every_step(maze, name, order, pi
             solver.next_step()
         frame, path = Frame.at(replay, step), solver.last_path()
         assert [maze.cell_at(index) for index in frame.path] == (path.cells() if path else [])
+        assert path is None or path.cost == path_cost(maze, frame.path, diagonals=False)
         assert frame.created == solver.created_count()
         assert frame.retrieved == solver.retrieved_count()
         assert np.array_equal(replay.added_at.by(step), solver.visited)

@@ -10,7 +10,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from shared.direction import DIRECTIONS
+from shared.direction import DIRECTIONS, manhattan
 from shared.system.arrays import I64, U8, U32
 from shared.system.jit import Kernel, helper, unsigned
 from solver_service.search.kernels.grid import (
@@ -213,4 +213,5 @@ def _is_farther(room: I64, place: int, other: int, cols: int, goal: tuple[int, i
 def _gap(entry: int, cols: int, goal: tuple[int, int]) -> int:
     """The distance to the exit, times `cols`."""
     col = entry >> 32
-    return abs((entry & _CELL) - col - goal[0] * cols) + abs(col - goal[1]) * cols
+    gap: int = manhattan((entry & _CELL) - col - goal[0] * cols, (col - goal[1]) * cols)
+    return gap

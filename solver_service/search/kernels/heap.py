@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from shared.direction import ALL_DIRECTIONS, DIAGONAL_LENGTH
+from shared.direction import ALL_DIRECTIONS, DIAGONAL_LENGTH, distance
 from shared.system.arrays import F64, I64, U8, U32
 from shared.system.jit import Kernel, helper, unsigned
 from solver_service.search.kernels.grid import Ways, flags
@@ -18,12 +18,10 @@ _SOUTHWARD = sum(way.bit for way in ALL_DIRECTIONS if way.d_row > 0)
 
 
 @helper
-def _distance(row: int, col: int, exits: I64, diagonals: bool) -> float:
+def _distance_to_exit(row: int, col: int, exits: I64, diagonals: bool) -> float:
     nearest = np.inf
     for place in range(0, len(exits), 2):
-        down, across = abs(row - exits[place]), abs(col - exits[place + 1])
-        saved = (2 - DIAGONAL_LENGTH) * min(down, across) if diagonals else 0.0
-        nearest = min(nearest, down + across - saved)
+        nearest = min(nearest, distance(row - exits[place], col - exits[place + 1], diagonals))
     return nearest
 
 
@@ -115,7 +113,7 @@ def by_heap(
             key = so_far_weight * total
             if distance_weight:
                 its_row = row + (bit & _SOUTHWARD != 0) - (bit & _NORTHWARD != 0)
-                key += _distance(its_row, neighbour - its_row * cols, exits, len(ways) > 4)
+                key += _distance_to_exit(its_row, neighbour - its_row * cols, exits, len(ways) > 4)
             tie = length_weight * length + age_weight * added
             entry = int(key * _KEY_SCALE), tie, length << 32 | neighbour
             if mask:
