@@ -21,7 +21,7 @@ from shared.trace.trace import Trace
 from solver_service import solve
 from solver_service.generate import generate
 from solver_service.search.catalog import ALGORITHMS
-from solver_service.search.solve import record
+from solver_service.search.recording import record_steps
 
 # A peer's set-up is done once and not timed. It returns the search, and a way to read its length.
 Peer = tuple[Callable[[], object], Callable[[], int]]
@@ -99,12 +99,14 @@ def _with_a_real_heap() -> Iterator[list[str]]:
 
 def _against_readable(maze: Maze) -> Iterator[list[str]]:
     for name, algorithm in ALGORITHMS.items():
+        if algorithm.kernel is None:
+            continue
         fast = interleaved({name: partial(solve, maze, name, seed=1)})[name]
         trace, searcher = (
-            Trace(maze, algorithm.info.kind),
+            Trace(maze, algorithm.kind),
             algorithm.readable(maze, SearchSpec(name, seed=1)),
         )
-        slow = seconds(partial(list, record(searcher, trace)))
+        slow = seconds(partial(list, record_steps(searcher, trace)))
         compiled = solve(maze, name, seed=1).trace
         assert np.array_equal(trace.cells, compiled.cells)
         assert np.array_equal(trace.masks, compiled.masks)

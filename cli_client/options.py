@@ -172,6 +172,7 @@ def _analyze(commands: Any) -> None:
         help="what to compare (default: stack,queue,heap)",
     )
     common.add_search_options(parser)
+    common.add_open_list_option(parser)
     _add_json(parser, "the seed, the verdict and the files' names")
 
 

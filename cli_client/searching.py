@@ -22,7 +22,9 @@ def maze_named(source: str, args: Namespace, service: Service) -> Maze:
 
 
 def with_own_open_lists(algorithms: Sequence[str], args: Namespace) -> list[str]:
-    return [*algorithms, *(file.algorithm for file in args.open_list)]
+    """Each --open-list runs too, unless it is among the algorithms by name already."""
+    named = {name.lower() for name in algorithms}
+    return [*algorithms, *(f.algorithm for f in args.open_list if f.algorithm not in named)]
 
 
 @contextmanager

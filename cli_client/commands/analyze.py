@@ -5,7 +5,7 @@ from pathlib import Path
 
 from cli_client.progress import ProgressBar
 from cli_client.results import print_json
-from cli_client.searching import maze_named
+from cli_client.searching import maze_named, with_own_open_lists
 from cli_client.service import Service
 from shared.cli.maze_argument import reading_flags
 from shared.errors import BadInput
@@ -27,11 +27,12 @@ def run(args: Namespace, service: Service) -> int:
         args.samples or usual.samples,
         rows,
         cols,
-        algorithms=args.algorithms or usual.algorithms,
+        algorithms=tuple(with_own_open_lists(args.algorithms or usual.algorithms, args)),
         order=args.order,
         ties=args.ties,
         diagonals=args.diagonals,
     )
+    flags += [f"--open-list={file.as_typed}" for file in args.open_list]
     with ProgressBar("Analysing") as progress:
         written = analyze(service.client, experiment, Path(args.out), progress, given, flags)
 

@@ -23,10 +23,10 @@ _ENTRIES_SHOWN = 12
 
 
 def run(args: Namespace, service: Service) -> int:
-    if (args.steps is not None) + len(args.open_list) != 1:
+    names = with_own_open_lists([args.algorithm], args)
+    if (args.steps is not None) + len(names[1:]) != 1:
         raise BadInput("give either --steps FILE or one --open-list FILE.py:CLASS")
     steps = [] if args.steps is None else read_steps(args.steps)
-    names = with_own_open_lists([args.algorithm], args)
     with started_run(service, args, names) as (maze, state), ProgressBar("Checking") as progress:
         mirror = service.client.fetch_run(maze, state, progress)
         ours, search = mirror.replays[0], mirror.state.searches[0]

@@ -46,6 +46,10 @@ class Classroom(Evented):
     def can_control(self) -> bool:
         return self._service.welcome.role == "control"
 
+    def label_of(self, algorithm: str) -> str:
+        offered = (info for info in self.algorithms if info.name == algorithm)
+        return next(offered, AlgorithmInfo(algorithm, "")).label
+
     def connect(self, link: Link | None) -> None:
         """To another service, or to a private one. If that fails, nothing changes."""
         work = self._activity.begin("Connecting")

@@ -13,6 +13,7 @@ from shared.wording import figure
 
 @dataclass(frozen=True)
 class Pane:
+    title: str
     spec: SearchSpec
     frame: Frame
     ranking: Ranking = ()
@@ -20,7 +21,8 @@ class Pane:
 
     @property
     def label(self) -> str:
-        return label_of(self.spec.algorithm if self.frame.replay is None else self.spec.label)
+        has_seed = self.frame.replay is not None and self.spec.seed is not None
+        return self.title + f" (seed {self.spec.seed})" * has_seed
 
     @property
     def solved(self) -> bool | None:
@@ -51,7 +53,3 @@ class Pane:
     def sentence(self) -> str:
         replay = self.frame.replay
         return "" if replay is None else explain(replay, self.spec, self.ranking, self.frame.step)
-
-
-def label_of(algorithm: str) -> str:
-    return "A*" if algorithm == "astar" else algorithm[:1].upper() + algorithm[1:]

@@ -98,12 +98,13 @@ class Playback(Evented):
         if self.mirror is not None:
             self.mirror.look_ahead_to = max(self.mirror.look_ahead_to, position)
 
-    def panes(self) -> list[Pane]:
+    def panes(self, label_of: Callable[[str], str]) -> list[Pane]:
         if self.mirror is None or not self.outcomes:
             return []
         searches, position = self.mirror.state.searches, self.position
         return [
             Pane(
+                label_of(search.spec.algorithm),
                 search.spec,
                 Frame.at(replay, position),
                 search.ranking,

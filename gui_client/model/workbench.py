@@ -256,10 +256,12 @@ class Workbench(Evented):
 
     def _make_panes(self) -> list[Pane]:
         if self.explorer is not None:
-            return [Pane(SearchSpec("you"), self.explorer.frame(with_trail=self.shows_trail))]
-        if self.playback is not None and (panes := self.playback.panes()):
+            return [Pane("You", SearchSpec(""), self.explorer.frame(with_trail=self.shows_trail))]
+        label_of, maze = self.classroom.label_of, self.maze
+        if self.playback is not None and (panes := self.playback.panes(label_of)):
             return panes
-        return [] if self.maze is None else [Pane(spec, Frame(self.maze)) for spec in self._specs()]
+        specs = self._specs()
+        return [Pane(label_of(s.algorithm), s, Frame(maze)) for s in specs] if maze else []
 
     def _run_lost(self, mirror: object, error: Exception) -> None:
         if self.playback is not None and self.playback.mirror is mirror:

@@ -3,7 +3,6 @@
 from PyQt6.QtGui import QColor
 from PyQt6.QtWidgets import QFrame, QLabel, QMenu, QToolButton
 
-from gui_client.model.pane import label_of
 from gui_client.model.workbench import Workbench
 from gui_client.widgets.actions.menus import Menus
 from gui_client.widgets.dialogs.forms import spin_box
@@ -77,7 +76,8 @@ class ChoiceBar(Bar):
             self.set_colours(self._colours)
         others = [name for name in self.bench.chosen if name not in self.buttons]
         self._more.setChecked(bool(others))
-        self._more.setText(f"{label_of(others[0])[:14] if len(others) == 1 else 'More'} ▾")
+        name = self.bench.classroom.label_of(others[0]) if len(others) == 1 else "More"
+        self._more.setText(f"{name[:14]} ▾")
 
 
 class EditBar(Bar):

@@ -4,7 +4,6 @@ from PyQt6.QtCore import QEvent, QRect, Qt
 from PyQt6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PyQt6.QtWidgets import QAbstractScrollArea, QFrame, QScrollBar, QWidget
 
-from gui_client.model.pane import label_of
 from gui_client.model.workbench import Workbench
 from gui_client.widgets.parts import column, label
 from gui_client.widgets.theme import chrome
@@ -155,7 +154,7 @@ class Inspector(QFrame):
     def refresh(self) -> None:
         pane = self.bench.panes[min(self.bench.inspected, len(self.bench.panes) - 1)]
         waiting, sentence = pane.waiting, pane.sentence
-        name = label_of(pane.spec.algorithm) if self.bench.is_race else "Open list"
+        name = pane.title if self.bench.is_race else "Open list"
         self.heading.setText(name if waiting is None else f"{name}: {len(waiting):,} waiting")
         if pane.frame.replay is None:
             sentence = "Run the search, or take a step, to see the paths that are waiting."

@@ -99,7 +99,7 @@ class Timeline(QAbstractSlider):
                 ends = [QPointF(points[-1].x(), floor + 1), QPointF(_INSET, floor + 1)]
                 painter.drawPolygon(QPolygonF([*points, *ends]))
             else:
-                left = self._paint_key(painter, left, pane.spec.algorithm, pen)
+                left = self._paint_key(painter, left, pane.title, pen)
             painter.setPen(pen)
             painter.drawPolyline(QPolygonF(points))
 

@@ -13,6 +13,7 @@ from shared.wording import quoted
 class OpenListFile(NamedTuple):
     path: Path
     class_name: str
+    as_typed: str
 
     @classmethod
     def parse(cls, text: str) -> "OpenListFile":
@@ -21,7 +22,7 @@ class OpenListFile(NamedTuple):
             raise ArgumentTypeError(f"give FILE.py:CLASS, not {quoted(text)}")
         if not os.path.isfile(file):  # noqa: PTH113 (Path raises on a long name)
             raise ArgumentTypeError(f"there is no file {quoted(file)}")
-        return cls(Path(file).absolute(), class_name)
+        return cls(Path(file).absolute(), class_name, text)
 
     @property
     def algorithm(self) -> str:

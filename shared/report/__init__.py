@@ -34,7 +34,7 @@ def analyze(
     folder: Path,
     progress: Progress,
     given: Sequence[tuple[str, Maze]] = (),
-    reading_flags: Sequence[str] = (),
+    flags: Sequence[str] = (),
 ) -> Written:
     """Have the service run an experiment, and write the report: all of its files, or none."""
     if len(given) > MAX_GIVEN_MAZES:
@@ -47,7 +47,7 @@ def analyze(
     findings = client.ask(request, m.Findings, progress)
 
     progress(1, 1)
-    files = report_files(findings, [printable(name) for name, _ in given], reading_flags)
+    files = report_files(findings, [printable(name) for name, _ in given], flags)
     progress(1, 1)  # The last chance to cancel.
     with suppress(OSError):  # If this fails, so does the writing, which says why.
         folder.mkdir(parents=True, exist_ok=True)
@@ -57,7 +57,7 @@ def analyze(
 
 
 def report_files(
-    findings: m.Findings, names: Sequence[str] = (), reading_flags: Sequence[str] = ()
+    findings: m.Findings, names: Sequence[str] = (), flags: Sequence[str] = ()
 ) -> dict[str, bytes]:
     # Imported here, because matplotlib alone takes longer to load than bad input does to refuse.
     from shared.report.compose import compose
@@ -65,7 +65,7 @@ def report_files(
     from shared.report.markdown import to_markdown
     from shared.report.spreadsheet import to_csv
 
-    blocks = compose(findings, names, reading_flags)
+    blocks = compose(findings, names, flags)
     return {
         "report.html": to_html(blocks).encode(),
         "report.md": to_markdown(blocks).encode(),

@@ -36,7 +36,7 @@ from shared.trace.replay import Replay
 
 
 def compose(findings: Findings, names: Sequence[str], flags: Sequence[str]) -> list[Block]:
-    """`names` are the given mazes' files, and `flags` the options with which they were read."""
+    """`names` are the given mazes' files, and `flags` the command's other options."""
     study, experiment = Study(findings.measurements), findings.experiment
     *most, last = study.algorithms
     if names:
@@ -191,7 +191,7 @@ def _rules(experiment: Experiment) -> Iterator[Block]:
         )
     if set(experiment.algorithms) - set(Experiment().algorithms):
         rules.append(
-            "Only astar and dijkstra heed costs: they may take more moves to find a cheaper path. "
+            "A search that heeds costs, as astar does, may take more moves to find a cheaper path. "
             "The walker's created and retrieved count its pushes and pops."
         )
     if not experiment.mazes:

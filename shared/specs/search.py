@@ -50,6 +50,20 @@ class AlgorithmInfo(Struct, frozen=True):
     # What its path is sure to have the least of: "cost", "moves", or "plain moves", which holds
     # only with four directions and the usual tie rule.
     promise: str = ""
+    # The first release's service sends neither of these.
+    title: str = ""
+    ignores_costs: bool | None = None
+
+    @property
+    def label(self) -> str:
+        """Its name in the window."""
+        return self.title or {"astar": "A*"}.get(self.name, self.name[:1].upper() + self.name[1:])
+
+    @property
+    def is_known_to_ignore_costs(self) -> bool:
+        if self.ignores_costs is None:  # A name with a dot is a student's open list.
+            return self.promise != "cost" and "." not in self.name
+        return self.ignores_costs
 
 
 class Outcome(Struct, frozen=True):
@@ -70,7 +84,7 @@ def caveat(searches: Sequence[tuple[AlgorithmInfo, SearchSpec]], has_costs: bool
     names: dict[str, list[str]] = {}
     for info, spec in searches:
         notes = []
-        if has_costs and info.promise != "cost":
+        if has_costs and info.is_known_to_ignore_costs:
             notes.append("Costs are ignored by {}, so the path may not be the cheapest.")
         if info.promise == "plain moves" and (spec.diagonals or spec.ties != "shorter"):
             why = "diagonals" if spec.diagonals else "this tie rule"

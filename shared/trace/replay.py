@@ -115,6 +115,11 @@ class Replay:
         return room[follow(self.parent, self.maze.offsets, index, room) :]
 
 
+def peak_open(trace: Trace) -> int:
+    """The most cells that ever waited."""
+    return trace.peak_open(Replay.of(trace).added_again if trace.adds_a_cell_twice() else None)
+
+
 @Kernel
 def _record(
     cells: U32,

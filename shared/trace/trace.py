@@ -87,6 +87,18 @@ class Trace:
             np.subtract.at(added, added_again - 1, 1)
         return len(self.roots) + int(np.cumsum(added - removed, dtype=np.int32).max(initial=0))
 
+    def adds_a_cell_twice(self) -> bool:
+        is_added = np.zeros(self.maze.size, bool)
+        is_added[self.roots] = True
+        for way, offset in enumerate(self.maze.offsets):
+            is_added[self.cells[self.masks & (1 << way) != 0] + offset] = True
+        return int(np.count_nonzero(is_added)) < self.created(len(self))
+
+    def retrievals(self) -> tuple[I64, U32]:
+        """The step and the cell of each retrieval."""
+        places = np.flatnonzero(self.masks == 0) if self.kind == "walk" else np.arange(len(self))
+        return places + 1, self.cells[places]
+
     def target_of(self, step: int) -> int | None:
         """The cell that a step added, if it added exactly one. Steps count from 1."""
         mask = int(self.mask_room[step - 1])

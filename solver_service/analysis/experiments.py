@@ -22,7 +22,7 @@ from shared.specs.search import SearchSpec
 from shared.system.progress import Progress, acquired, held_at
 from solver_service.analysis.families import FAMILIES
 from solver_service.analysis.trials import Trial, measure, run_trials
-from solver_service.search.catalog import settle
+from solver_service.search.catalog import ALGORITHMS, Catalog, settle
 from solver_service.search.solve import Result
 from solver_service.splitmix import draw_below, fresh_seed, seeded
 
@@ -34,13 +34,15 @@ _LARGEST_EXAMPLE_SIDE = 39
 _CELLS_ILLUSTRATED = 1_500_000
 
 
-def settle_experiment(experiment: Experiment) -> Experiment:
+def settle_experiment(experiment: Experiment, catalog: Catalog) -> Experiment:
     """Check an experiment, and give it a seed if it has none."""
     if not all(
         SMALLEST_SIDE <= side <= LARGEST_SIDE for side in (experiment.rows, experiment.cols)
     ):
         raise BadInput(f"an analysis needs mazes of {SMALLEST_SIDE} to {LARGEST_SIDE} cells a side")
-    specs = [settle(SearchSpec(name, experiment.order))[1] for name in experiment.algorithms]
+    specs = [
+        settle(SearchSpec(name, experiment.order), catalog)[1] for name in experiment.algorithms
+    ]
     names = tuple(dict.fromkeys(spec.algorithm for spec in specs))
     if len(names) < 2:
         raise BadInput("an analysis compares two or more algorithms")
@@ -51,7 +53,8 @@ def settle_experiment(experiment: Experiment) -> Experiment:
 class ExperimentRunner:
     """Experiments take turns, since one is enough to keep every worker busy."""
 
-    def __init__(self, scheduler: str | None) -> None:
+    def __init__(self, scheduler: str | None, catalog: Catalog) -> None:
+        self._catalog = catalog
         self._scheduler = scheduler
         self._turn = threading.Semaphore()
 
@@ -60,7 +63,7 @@ class ExperimentRunner:
     ) -> Findings:
         with acquired(self._turn, progress):
             if given:
-                return _study_given(experiment, given, progress)
+                return _study_given(experiment, given, self._catalog, progress)
             return self._study_random(experiment, progress)
 
     def _study_random(self, experiment: Experiment, progress: Progress) -> Findings:
@@ -69,7 +72,8 @@ class ExperimentRunner:
         rows = self._run_on_workers(
             [trial for trial in trials if trial not in shown], experiment, progress
         )
-        examples = [_example(measure(trial, trial.maze(), experiment)) for trial in shown]
+        with_mazes = [(trial, trial.maze()) for trial in shown]
+        examples = list(map(_example, measure(with_mazes, experiment, self._catalog)))
         rows += [row for example in examples for row in example.measurements]
         families = tuple(family for family, _ in FAMILIES.values())
         return Findings(experiment, families, tuple(rows), tuple(examples))
@@ -82,10 +86,15 @@ class ExperimentRunner:
 
         from solver_service.analysis.executors import dask_cluster, local_processes
 
-        with dask_cluster(self._scheduler) if self._scheduler else local_processes() as workers:
+        added = {name: self._catalog[name] for name in set(experiment.algorithms) - set(ALGORITHMS)}
+        # A student's file is on this machine alone, and code is never sent.
+        scheduler = None if added else self._scheduler
+        with dask_cluster(scheduler) if scheduler else local_processes() as workers:
             try:
                 tasks = _tasks(trials)
-                futures = [workers.executor.submit(run_trials, task, experiment) for task in tasks]
+                futures = [
+                    workers.executor.submit(run_trials, task, experiment, added) for task in tasks
+                ]
                 pending = set(futures)
                 while pending:
                     progress(len(futures) - len(pending), len(futures))
@@ -136,14 +145,18 @@ def _tasks(trials: list[Trial]) -> Iterator[list[Trial]]:
         yield task
 
 
-def _study_given(experiment: Experiment, mazes: list[Maze], progress: Progress) -> Findings:
+def _study_given(
+    experiment: Experiment, mazes: list[Maze], catalog: Catalog, progress: Progress
+) -> Findings:
     """These run here: workers are sent seeds, never mazes."""
     assert experiment.seed is not None
     rows: list[Measurement] = []
     examples, room = [], _CELLS_ILLUSTRATED
     for sample, maze in enumerate(mazes, 1):
         trial = Trial("main", GIVEN, sample, experiment.seed, maze.rows, maze.cols)
-        measured = measure(trial, maze, experiment, held_at(progress, sample - 1, len(mazes)))
+        [measured] = measure(
+            [(trial, maze)], experiment, catalog, held_at(progress, sample - 1, len(mazes))
+        )
         rows += [row for row, _ in measured]
         if maze.size <= room:
             room -= maze.size

@@ -1,15 +1,18 @@
 """A trial: every algorithm of an experiment on one maze."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from shared.maze import Maze
 from shared.specs.experiment import Experiment, Measurement
 from shared.specs.search import SearchSpec
 from shared.system.progress import Progress, no_progress
-from shared.trace.replay import Replay
+from shared.trace.replay import peak_open
 from solver_service.analysis.families import make_maze
-from solver_service.search.catalog import ALGORITHMS
-from solver_service.search.solve import Result, Search
+from solver_service.search.catalog import ALGORITHMS, Catalog
+from solver_service.search.solve import Result, Search, finish_all
 
 
 class Trial(NamedTuple):
@@ -27,33 +30,43 @@ class Trial(NamedTuple):
 
 
 def measure(
-    trial: Trial, maze: Maze, experiment: Experiment, progress: Progress = no_progress
-) -> list[tuple[Measurement, Result]]:
-    def search(name: str) -> Result:
-        spec = SearchSpec(name, experiment.order, experiment.ties, trial.seed, experiment.diagonals)
-        return Search(maze, spec).finish(progress)
+    trials: Sequence[tuple[Trial, Maze]],
+    experiment: Experiment,
+    catalog: Catalog,
+    progress: Progress = no_progress,
+) -> list[list[tuple[Measurement, Result]]]:
+    """For each trial, what each algorithm did."""
+
+    def search_all(name: str) -> list[Result]:
+        spec = SearchSpec(name, experiment.order, experiment.ties, diagonals=experiment.diagonals)
+        searches = [Search(maze, replace(spec, seed=trial.seed), catalog) for trial, maze in trials]
+        return finish_all(searches, progress)
 
     # The queue gives the shortest path, whether or not it is on trial.
-    results = {name: search(name) for name in {*experiment.algorithms, "queue"}}
-    measured = []
-    for name in experiment.algorithms:
-        result = results[name]
-        above = result.path_length - results["queue"].path_length if result.solved else None
-        counts = result.created, result.retrieved, result.path_length
-        trace = result.trace
-        is_simple = trace.kind != "two_ended" and ALGORITHMS[name].info.promise != "cost"
-        peak = trace.peak_open(None if is_simple else Replay.of(trace).added_again)
-        measured.append(
+    results = {name: search_all(name) for name in {*experiment.algorithms, "queue"}}
+    return [
+        [
             (
-                Measurement(
-                    *trial, name, result.solved, *counts, above, peak, round(result.cost, 6)
-                ),
-                result,
+                _measurement(trial, results[name][place], results["queue"][place]),
+                results[name][place],
             )
-        )
-    return measured
+            for name in experiment.algorithms
+        ]
+        for place, (trial, _) in enumerate(trials)
+    ]
 
 
-def run_trials(trials: list[Trial], experiment: Experiment) -> list[Measurement]:
-    """What a worker runs."""
-    return [row for trial in trials for row, _ in measure(trial, trial.maze(), experiment)]
+def run_trials(
+    trials: list[Trial], experiment: Experiment, added_entries: Catalog | None = None
+) -> list[Measurement]:
+    """What a worker runs. It has the usual catalog, and is sent only the service's additions."""
+    catalog = {**ALGORITHMS, **(added_entries or {})}
+    measured = measure([(trial, trial.maze()) for trial in trials], experiment, catalog)
+    return [row for of_trial in measured for row, _ in of_trial]
+
+
+def _measurement(trial: Trial, result: Result, shortest: Result) -> Measurement:
+    above = result.path_length - shortest.path_length if result.solved else None
+    counts = result.created, result.retrieved, result.path_length
+    peak, cost = peak_open(result.trace), round(result.cost, 6)
+    return Measurement(*trial, result.spec.algorithm, result.solved, *counts, above, peak, cost)

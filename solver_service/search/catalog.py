@@ -1,118 +1,118 @@
-"""The algorithms on offer. Clients learn of them from the service, so each is defined here only.
+"""The algorithms on offer. Clients learn of them from the service, so each is defined here only."""
 
-A definition has a readable search and its ranking. From the ranking come the compiled kernel, the
-inspector's order and the explanation of each step.
-"""
-
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping
+from importlib import import_module
 
 from msgspec.structs import replace
 
 from shared.direction import parse_order
 from shared.errors import BadInput
-from shared.maze import Maze
-from shared.specs.search import AlgorithmInfo, Ranking, SearchSpec, check_ties
-from shared.trace.trace import Trace
+from shared.specs.search import SearchSpec, check_ties
 from shared.wording import quoted
+from solver_service.search.algorithm import Algorithm, Entry
 from solver_service.search.best_first import AStar, BestFirst, Dijkstra
 from solver_service.search.bidirectional import Bidirectional
+from solver_service.search.kernels import launch as kernels
 from solver_service.search.maze_solver import MazeSolver
-from solver_service.search.open_lists import Greedy, Heap, OpenList, Queue, Stack
-from solver_service.search.searcher import Searcher
+from solver_service.search.open_lists import Greedy, Heap, Queue, Stack
 from solver_service.search.walker import Walker
 from solver_service.splitmix import fresh_seed
 
-
-@dataclass(frozen=True)
-class Algorithm:
-    info: AlgorithmInfo
-    readable: Callable[[Maze, SearchSpec], Searcher]
-    ranking: Callable[[SearchSpec], Ranking]
-
-
-@dataclass(frozen=True)
-class Guest:
-    """A search that runs elsewhere, such as a student's. It fills a trace, a chunk at a time."""
-
-    info: AlgorithmInfo
-    record: Callable[[Trace, SearchSpec], Iterator[None]]
-
-    def ranking(self, spec: SearchSpec) -> Ranking:
-        return ()
-
-
-Catalog = Mapping[str, Algorithm | Guest]
-
-
-def _solver(open_list: Callable[[Maze, SearchSpec], OpenList]) -> Callable[..., Searcher]:
-    return lambda maze, spec: MazeSolver(maze, open_list(maze, spec), spec.order, spec.diagonals)
-
+Catalog = Mapping[str, Entry]
 
 _TIE_KEYS = {"shorter": ("length", "oldest"), "oldest": ("oldest",), "newest": ("newest",)}
 
+
+def _entry_in(module: str) -> Algorithm:
+    """A search with no kernel to be paired with describes itself, as ALGORITHM in its own file."""
+    algorithm: Algorithm = import_module(f"solver_service.search.{module}").ALGORITHM
+    return algorithm
+
+
 _ALL = [
     Algorithm(
-        AlgorithmInfo("stack", "The newest path comes out first: depth-first search."),
-        _solver(lambda maze, spec: Stack()),
-        lambda spec: ("newest",),
+        name="stack",
+        summary="The newest path comes out first: depth-first search.",
+        ignores_costs=True,
+        ranking=lambda spec: ("newest",),
+        readable=lambda maze, spec: MazeSolver(maze, Stack(), spec.order, spec.diagonals),
+        kernel=kernels.stack,
     ),
     Algorithm(
-        AlgorithmInfo(
-            "queue", "The oldest path comes out first: breadth-first search.", promise="moves"
+        name="queue",
+        summary="The oldest path comes out first: breadth-first search.",
+        promise="moves",
+        ignores_costs=True,
+        ranking=lambda spec: ("oldest",),
+        readable=lambda maze, spec: MazeSolver(maze, Queue(), spec.order, spec.diagonals),
+        kernel=kernels.queue,
+    ),
+    Algorithm(
+        name="heap",
+        summary="The path with the least length + distance to go comes out first.",
+        promise="plain moves",
+        ignores_costs=True,
+        ranking=lambda spec: ("length+distance", *_TIE_KEYS[spec.ties]),
+        readable=lambda maze, spec: MazeSolver(
+            maze, Heap(maze, spec.ties, spec.diagonals), spec.order, spec.diagonals
         ),
-        _solver(lambda maze, spec: Queue()),
-        lambda spec: ("oldest",),
+        kernel=kernels.heap,
     ),
     Algorithm(
-        AlgorithmInfo(
-            "heap",
-            "The path with the least length + distance to go comes out first.",
-            promise="plain moves",
+        name="walker",
+        summary="Walks at random, and backs out of dead ends.",
+        kind="walk",
+        random=True,
+        ignores_costs=True,
+        ranking=lambda spec: ("newest",),
+        readable=lambda maze, spec: Walker(maze, spec.seed, spec.order, spec.diagonals),
+        kernel=kernels.walker,
+    ),
+    Algorithm(
+        name="astar",
+        title="A*",
+        summary="A*: the least cost + distance to go comes out first.",
+        promise="cost",
+        ranking=lambda spec: ("cost+distance", "newest"),
+        readable=lambda maze, spec: BestFirst(
+            maze, AStar(maze, spec.diagonals), spec.order, spec.diagonals
         ),
-        _solver(lambda maze, spec: Heap(maze, spec.ties, spec.diagonals)),
-        lambda spec: ("length+distance", *_TIE_KEYS[spec.ties]),
+        kernel=kernels.astar,
     ),
     Algorithm(
-        AlgorithmInfo(
-            "walker", "Walks at random, and backs out of dead ends.", "walk", random=True
+        name="dijkstra",
+        summary="The cheapest path comes out first.",
+        promise="cost",
+        ranking=lambda spec: ("cost", "oldest"),
+        readable=lambda maze, spec: BestFirst(maze, Dijkstra(maze), spec.order, spec.diagonals),
+        kernel=kernels.dijkstra,
+    ),
+    Algorithm(
+        name="greedy",
+        summary="The path that ends nearest to the exit comes out first.",
+        ignores_costs=True,
+        ranking=lambda spec: ("distance", "oldest"),
+        readable=lambda maze, spec: MazeSolver(
+            maze, Greedy(maze, spec.diagonals), spec.order, spec.diagonals
         ),
-        lambda maze, spec: Walker(maze, spec.seed, spec.order, spec.diagonals),
-        lambda spec: ("newest",),
+        kernel=kernels.greedy,
     ),
     Algorithm(
-        AlgorithmInfo(
-            "astar", "A*: the least cost + distance to go comes out first.", promise="cost"
-        ),
-        lambda maze, spec: BestFirst(maze, AStar(maze, spec.diagonals), spec.order, spec.diagonals),
-        lambda spec: ("cost+distance", "newest"),
-    ),
-    Algorithm(
-        AlgorithmInfo("dijkstra", "The cheapest path comes out first.", promise="cost"),
-        lambda maze, spec: BestFirst(maze, Dijkstra(maze), spec.order, spec.diagonals),
-        lambda spec: ("cost", "oldest"),
-    ),
-    Algorithm(
-        AlgorithmInfo("greedy", "The path that ends nearest to the exit comes out first."),
-        _solver(lambda maze, spec: Greedy(maze, spec.diagonals)),
-        lambda spec: ("distance", "oldest"),
-    ),
-    Algorithm(
-        AlgorithmInfo(
-            "bidirectional",
-            "Two queues, one from each end, take turns until they meet.",
-            "two_ended",
-            promise="moves",
-        ),
-        lambda maze, spec: Bidirectional(maze, spec.order, spec.diagonals),
-        lambda spec: ("oldest",),
+        name="bidirectional",
+        summary="Two queues, one from each end, take turns until they meet.",
+        kind="two_ended",
+        promise="moves",
+        ignores_costs=True,
+        ranking=lambda spec: ("oldest",),
+        readable=lambda maze, spec: Bidirectional(maze, spec.order, spec.diagonals),
+        kernel=kernels.bidirectional,
     ),
 ]
 
-ALGORITHMS = {algorithm.info.name: algorithm for algorithm in _ALL}
+ALGORITHMS = {algorithm.name: algorithm for algorithm in _ALL}
 
 
-def settle(spec: SearchSpec, catalog: Catalog = ALGORITHMS) -> tuple[Algorithm | Guest, SearchSpec]:
+def settle(spec: SearchSpec, catalog: Catalog = ALGORITHMS) -> tuple[Entry, SearchSpec]:
     """Check a spec, and fill in what it leaves to chance, so that it can be run again."""
     algorithm = catalog.get(spec.algorithm.lower())
     if algorithm is None:
@@ -123,7 +123,7 @@ def settle(spec: SearchSpec, catalog: Catalog = ALGORITHMS) -> tuple[Algorithm |
     seed = fresh_seed() if spec.seed is None else spec.seed
     return algorithm, replace(
         spec,
-        algorithm=algorithm.info.name,
+        algorithm=algorithm.name,
         order=spec.order.upper(),
-        seed=seed if algorithm.info.random else None,
+        seed=seed if algorithm.random else None,
     )

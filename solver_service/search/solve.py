@@ -1,20 +1,17 @@
 """Running a search to its end, and recording its trace on the way."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 
 from shared.direction import DEFAULT_ORDER, Cell
 from shared.maze import Maze
 from shared.specs.search import Outcome, SearchSpec, Ties
 from shared.system.arrays import U32
-from shared.system.jit import worth_compiling
 from shared.system.progress import Progress, no_progress
 from shared.trace.trace import Trace
-from solver_service.search.catalog import ALGORITHMS, Catalog, Guest, settle
-from solver_service.search.kernels.launch import record_compiled
-from solver_service.search.searcher import Searcher, check_diagonals
-
-_READABLE_CHUNK = 2_048
+from solver_service.search.catalog import ALGORITHMS, Catalog, settle
+from solver_service.search.searcher import check_diagonals
 
 
 @dataclass(frozen=True)
@@ -59,40 +56,32 @@ class Search:
         self.algorithm, self.spec = settle(spec, catalog)
         if spec.diagonals:
             check_diagonals(maze)
-        self.trace = Trace(maze, self.algorithm.info.kind)
+        self.trace = Trace(maze, self.algorithm.kind)
         self.result: Result | None = None
 
     def chunks(self) -> Iterator[None]:
         """Grow the trace, pausing after each chunk. At the end, `result` is set."""
-        algorithm, spec, trace = self.algorithm, self.spec, self.trace
-        if isinstance(algorithm, Guest):
-            yield from algorithm.record(trace, spec)
-            path = trace.last_path()
-        elif worth_compiling(trace.maze.size):
-            path = yield from record_compiled(trace, spec, algorithm.ranking(spec))
-        else:
-            yield from record(algorithm.readable(trace.maze, spec), trace)
-            path = trace.last_path()
-        self.result = Result(spec, trace, path, trace.outcome(path, spec.diagonals))
+        self._end_on((yield from self.algorithm.record(self.trace, self.spec)))
 
     def finish(self, progress: Progress = no_progress) -> Result:
-        for _ in self.chunks():
-            progress(len(self.trace), 0)
-        assert self.result is not None
+        return finish_all([self], progress)[0]
+
+    def _end_on(self, path: U32) -> Result:
+        outcome = self.trace.outcome(path, self.spec.diagonals)
+        self.result = Result(self.spec, self.trace, path, outcome)
         return self.result
 
 
-def record(searcher: Searcher, trace: Trace) -> Iterator[None]:
-    cols = searcher.maze.cols
-    while not searcher.is_finished():
-        cells: list[int] = []
-        masks: list[int] = []
-        while len(cells) < _READABLE_CHUNK and not searcher.is_finished():
-            (row, col), added = searcher.next_step()
-            cells.append(row * cols + col)
-            masks.append(sum([direction.bit for direction in added]))
-        trace.extend(cells, masks)
-        yield
+def finish_all(searches: Sequence[Search], progress: Progress = no_progress) -> list[Result]:
+    """Run searches of one algorithm to their ends."""
+    recording = searches[0].algorithm.record_all([(each.trace, each.spec) for each in searches])
+    with closing(recording):
+        while True:
+            try:
+                next(recording)
+            except StopIteration as end:
+                return [each._end_on(path) for each, path in zip(searches, end.value, strict=True)]
+            progress(0, 0)
 
 
 def solve(
@@ -104,5 +93,5 @@ def solve(
     seed: int | None = None,
     diagonals: bool = False,
 ) -> Result:
-    """Run a whole search in this process: the readable one, or a compiled one for a big maze."""
+    """Run a whole search in this process: the readable one, or its kernel on a big maze."""
     return Search(maze, SearchSpec(algorithm, order, ties, seed, diagonals)).finish()

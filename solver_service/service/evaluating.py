@@ -8,11 +8,12 @@ from shared.errors import BadInput
 from shared.maze import Maze
 from shared.protocol import messages as m
 from shared.system.progress import Progress, held_at
+from solver_service.search.catalog import Catalog
 from solver_service.search.solve import Search
 from solver_service.students.conventions import check
 
 
-def evaluate(request: m.Evaluate, maze: Maze, progress: Progress) -> m.Outcomes:
+def evaluate(request: m.Evaluate, maze: Maze, catalog: Catalog, progress: Progress) -> m.Outcomes:
     trips = list(_pairs(request.trips, "<u4"))
     maze.moves(request.spec.diagonals)  # Worked out once, and passed on to each trip's maze.
     outcomes = []
@@ -21,13 +22,15 @@ def evaluate(request: m.Evaluate, maze: Maze, progress: Progress) -> m.Outcomes:
             maze if trip is None else maze.with_ends(maze.cell_at(trip[0]), [maze.cell_at(trip[1])])
         )
         outcomes.append(
-            Search(routed, request.spec).finish(held_at(progress, done, len(trips))).outcome
+            Search(routed, request.spec, catalog)
+            .finish(held_at(progress, done, len(trips)))
+            .outcome
         )
     return m.Outcomes(tuple(outcomes))
 
 
-def check_steps(request: m.Check, maze: Maze, progress: Progress) -> m.Verdict:
-    return check(maze, request.spec, list(_pairs(request.steps, "<i4")), progress)
+def check_steps(request: m.Check, maze: Maze, catalog: Catalog, progress: Progress) -> m.Verdict:
+    return check(maze, request.spec, list(_pairs(request.steps, "<i4")), progress, catalog)
 
 
 def _pairs(data: bytes, kind: str) -> Iterator[tuple[int, int]]:

@@ -2,8 +2,7 @@
 
 import math
 import secrets
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from typing import NamedTuple, assert_never
 
 from shared.errors import Refused
@@ -13,7 +12,6 @@ from shared.protocol import messages as m
 from shared.protocol.links import Role
 from shared.specs.experiment import Experiment
 from shared.specs.recipe import Recipe
-from shared.system.progress import Progress
 from shared.trace.playhead import END
 from shared.version import __version__
 from solver_service.analysis.experiments import ExperimentRunner, settle_experiment
@@ -52,7 +50,7 @@ class Handler:
         self._mazes = MazeCache(settings)
         self._library = LibraryRequests(store, self._mazes)
         self.runs = Runs(settings, spawn, self._library.record)
-        self._experiments = ExperimentRunner(settings.scheduler)
+        self._experiments = ExperimentRunner(settings.scheduler, catalog)
         self._settings = settings
         self._catalog = catalog
         self._events_port = events_port
@@ -131,14 +129,10 @@ class Handler:
                 return self._move_playhead(request, now)
             case m.CancelRun(number):
                 return self.runs.drop(self.runs[number], "was cancelled")
-            case m.Evaluate():
-                return self._search_aside(partial(evaluate, request, self._maze(request.maze)), now)
-            case m.Check():
-                return self._search_aside(
-                    partial(check_steps, request, self._maze(request.maze)), now
-                )
+            case m.Evaluate() | m.Check():
+                return self._search_aside(request, now)
             case m.Analyze(experiment):
-                return self._analyze(settle_experiment(experiment), now)
+                return self._analyze(settle_experiment(experiment, self._catalog), now)
             case m.SaveMaze():
                 maze = self._maze(request.maze)
                 return self.jobs.start(lambda job: self._library.save(request, maze), now)
@@ -190,8 +184,15 @@ class Handler:
         self._mazes.add(maze)
         return m.MazeReady(maze.id, recipe)
 
-    def _search_aside(self, work: Callable[[Progress], m.Reply], now: float) -> m.Reply:
-        return self.jobs.start(lambda job: work(job.progress), now, heavy=True)
+    def _search_aside(self, request: m.Evaluate | m.Check, now: float) -> m.Reply:
+        maze = self._maze(request.maze)
+
+        def work(job: Job) -> m.Reply:
+            if isinstance(request, m.Check):
+                return check_steps(request, maze, self._catalog, job.progress)
+            return evaluate(request, maze, self._catalog, job.progress)
+
+        return self.jobs.start(work, now, heavy=True)
 
     def _analyze(self, experiment: Experiment, now: float) -> m.Reply:
         given = [self._maze(maze_id) for maze_id in experiment.mazes]

@@ -2,7 +2,7 @@
 
 import heapq
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -12,11 +12,12 @@ from shared.errors import BadInput
 from shared.maze import Maze
 from shared.protocol.messages import Verdict
 from shared.specs.search import TIE_RULES, SearchSpec
-from shared.system.progress import Progress
-from solver_service.search.catalog import ALGORITHMS, settle
+from shared.system.progress import Progress, no_progress
+from solver_service.search.catalog import ALGORITHMS, Catalog
 from solver_service.search.maze_solver import MazeSolver
 from solver_service.search.open_lists import Heap, OpenList
 from solver_service.search.path import Path
+from solver_service.search.solve import Search
 
 _HABITS = {
     "usual": "",
@@ -30,6 +31,13 @@ _HABITS = {
     "early": "the search stops on adding an exit, not on retrieving it",
 }
 _MOST_EXPLANATIONS = 3
+
+# The searches that are tried under other conventions. Each step of theirs is one retrieval.
+_VARIED = {
+    name: algorithm
+    for name, algorithm in ALGORITHMS.items()
+    if algorithm.kind in ("open_list", "two_ended") and not algorithm.random
+}
 
 
 class Convention(NamedTuple):
@@ -72,38 +80,62 @@ class _ByCell(OpenList):
         return not self._entries
 
 
-def check(maze: Maze, spec: SearchSpec, steps: Sequence[Cell], progress: Progress) -> Verdict:
-    spec = settle(spec)[1]
-    if ALGORITHMS[spec.algorithm].info.random:
+def check(
+    maze: Maze,
+    spec: SearchSpec,
+    steps: Sequence[Cell],
+    progress: Progress = no_progress,
+    catalog: Catalog = ALGORITHMS,
+) -> Verdict:
+    search = Search(maze, spec, catalog)
+    spec, candidates = search.spec, list(_conventions(search.spec))
+    if search.algorithm.random:
         raise BadInput(f"the {spec.algorithm}'s steps are random, so they cannot be checked")
-    agreed, is_whole = _agreement(maze, Convention(spec), steps)
+    recorded: list[Cell] = []
+    if spec.algorithm not in _VARIED:
+        recorded = list(map(maze.cell_at, search.finish(progress).trace.retrievals()[1]))
+        candidates += _ways_to_print(spec, ["usual", "no entrance"])
+
+    def agreement(convention: Convention) -> tuple[int, bool]:
+        is_varied = convention.spec.algorithm in _VARIED
+        ours = _retrievals(maze, convention) if is_varied else recorded
+        return _agreement(maze, convention, ours, steps)
+
+    agreed, is_whole = agreement(Convention(spec))
     if is_whole:
         return Verdict(True, agreed, ())
     # Many conventions fit a small maze, and the one with the fewest differences is likeliest.
-    candidates = sorted(_conventions(spec), key=lambda each: len(each.differences(spec)))
+    candidates.sort(key=lambda each: len(each.differences(spec)))
     found: list[tuple[str, ...]] = []
     for done, convention in enumerate(candidates):
         progress(done, len(candidates))
         differences = tuple(convention.differences(spec))
         if found and (len(differences) > len(found[0]) or len(found) == _MOST_EXPLANATIONS):
             break
-        if _agreement(maze, convention, steps)[1]:
+        if agreement(convention)[1]:
             found.append(differences)
     return Verdict(False, agreed, tuple(found))
 
 
 def _conventions(usual: SearchSpec) -> Iterator[Convention]:
     orders = ["".join(order) for order in itertools.permutations(DEFAULT_ORDER)]
-    for name, algorithm in ALGORITHMS.items():
+    for name, algorithm in _VARIED.items():
         has_ties = len({algorithm.ranking(replace(usual, ties=rule)) for rule in TIE_RULES}) > 1
         rules = TIE_RULES if has_ties else [usual.ties]
-        for order, ties in itertools.product([] if algorithm.info.random else orders, rules):
-            spec = replace(usual, algorithm=name, order=order, ties=ties)
-            for habit, swapped, origin in itertools.product(_HABITS, (False, True), (0, 1)):
-                yield Convention(spec, habit, swapped, origin)
+        for order, ties in itertools.product(orders, rules):
+            yield from _ways_to_print(
+                replace(usual, algorithm=name, order=order, ties=ties), _HABITS
+            )
 
 
-def _agreement(maze: Maze, convention: Convention, steps: Sequence[Cell]) -> tuple[int, bool]:
+def _ways_to_print(spec: SearchSpec, habits: Iterable[str]) -> Iterator[Convention]:
+    for habit, swapped, origin in itertools.product(habits, (False, True), (0, 1)):
+        yield Convention(spec, habit, swapped, origin)
+
+
+def _agreement(
+    maze: Maze, convention: Convention, ours: Iterable[Cell], steps: Sequence[Cell]
+) -> tuple[int, bool]:
     """How many steps agree from the start, and whether that is all of both lists."""
 
     def as_written(cell: Cell) -> Cell:
@@ -114,8 +146,7 @@ def _agreement(maze: Maze, convention: Convention, steps: Sequence[Cell]) -> tup
         steps = [as_written(maze.entrance), *steps]
     if not steps or steps[0] != as_written(maze.entrance):
         return 0, False
-    ours = map(as_written, _retrievals(maze, convention))
-    for agreed, (one, other) in enumerate(itertools.zip_longest(ours, steps)):
+    for agreed, (one, other) in enumerate(itertools.zip_longest(map(as_written, ours), steps)):
         if one != other:
             return agreed, False
     return len(steps), True

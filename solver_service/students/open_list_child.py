@@ -1,6 +1,6 @@
 """The process in which a student's open list runs: `python -m ... FILE CLASS SECONDS`.
 
-It reads a maze and a spec from standard input, and answers with the steps or with what went wrong.
+It reads a list of tasks from standard input, and answers with their steps or with what went wrong.
 """
 
 import inspect
@@ -21,7 +21,7 @@ from shared.trace.trace import Trace
 from solver_service.search.maze_solver import MazeSolver
 from solver_service.search.open_lists import OpenList
 from solver_service.search.path import Path
-from solver_service.search.solve import record
+from solver_service.search.recording import record_steps
 
 
 class Task(msgspec.Struct):
@@ -31,16 +31,16 @@ class Task(msgspec.Struct):
 
 class Answer(msgspec.Struct):
     fault: str = ""
-    cells: bytes = b""
-    masks: bytes = b""
+    traces: list[tuple[bytes, bytes]] = []  # The cells and the masks for each task.
 
 
 class Fault(Exception):
-    """A broken promise of one of the student's methods."""
+    """Something that the student's class does wrongly, in words for the student."""
 
-    def __init__(self, method: Any, what: str) -> None:
-        line = getattr(getattr(method, "__code__", None), "co_firstlineno", "?")
-        super().__init__(f"line {line}: {getattr(method, '__name__', 'it')}() {what}")
+
+def _broken(method: Any, what: str) -> Fault:
+    line = getattr(getattr(method, "__code__", None), "co_firstlineno", "?")
+    return Fault(f"line {line}: {getattr(method, '__name__', 'it')}() {what}")
 
 
 class Checked(OpenList):
@@ -57,37 +57,35 @@ class Checked(OpenList):
     def retrieve(self) -> Path:
         path = self._theirs.retrieve()
         if not isinstance(path, Path):
-            raise Fault(self._theirs.retrieve, f"returned {type(path).__name__}, not a Path")
+            raise _broken(self._theirs.retrieve, f"returned {type(path).__name__}, not a Path")
         if self._waiting.pop(id(path), None) != (path, path.cell):
             what = f"returned a path to {path.cell} that was not waiting; was it removed last time?"
-            raise Fault(self._theirs.retrieve, what)
+            raise _broken(self._theirs.retrieve, what)
         return path
 
     def is_empty(self) -> bool:
         says_empty = self._theirs.is_empty()
         if says_empty is None:
-            raise Fault(self._theirs.is_empty, "returned None; is a return missing?")
+            raise _broken(self._theirs.is_empty, "returned None; is a return missing?")
         if says_empty and self._waiting:
             lost = next(iter(self._waiting.values()))[1]
-            raise Fault(
+            raise _broken(
                 self._theirs.is_empty,
                 f"is true, but the path to {lost} was lost: it never came out",
             )
         if not says_empty and not self._waiting:
-            raise Fault(self._theirs.is_empty, "is false, but every path has come out")
+            raise _broken(self._theirs.is_empty, "is false, but every path has come out")
         return bool(says_empty)
 
 
-def _search(file: str, name: str, task: Task) -> Answer:
-    sys.path.insert(0, str(FilePath(file).parent))  # For the student's other modules.
+def _search(file: str, name: str, task: Task) -> tuple[bytes, bytes]:
+    """The file is run afresh, so that one search leaves nothing behind in it for the next."""
     kind: Any = runpy.run_path(file).get(name)
     if not callable(kind):
-        return Answer(f"there is no class {name}")
+        raise Fault(f"there is no class {name}")
     for method in ("add", "retrieve", "is_empty"):
         if getattr(getattr(kind, method, None), "__isabstractmethod__", not hasattr(kind, method)):
-            return Answer(
-                f"{name} needs the methods add, retrieve and is_empty; {method} is missing"
-            )
+            raise Fault(f"{name} needs the methods add, retrieve and is_empty; {method} is missing")
     maze = Maze.from_bytes(task.maze)
     parameters = list(inspect.signature(kind).parameters.values())
     wants_maze = parameters and (
@@ -95,8 +93,8 @@ def _search(file: str, name: str, task: Task) -> Answer:
     )
     open_list = Checked(kind(maze) if wants_maze else kind())
     trace = Trace(maze, "open_list")
-    list(record(MazeSolver(maze, open_list, task.spec.order, task.spec.diagonals), trace))
-    return Answer("", trace.cells.tobytes(), trace.masks.tobytes())
+    list(record_steps(MazeSolver(maze, open_list, task.spec.order, task.spec.diagonals), trace))
+    return trace.cells.tobytes(), trace.masks.tobytes()
 
 
 def _place(stack: traceback.StackSummary, file: str) -> str:
@@ -108,8 +106,8 @@ def main(file: str, name: str, seconds: str) -> None:
     # What the student prints goes to standard error, and cannot spoil the answer.
     channel = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
-    task = msgspec.msgpack.decode(
-        sys.stdin.buffer.read(int(sys.stdin.buffer.readline())), type=Task
+    tasks = msgspec.msgpack.decode(
+        sys.stdin.buffer.read(int(sys.stdin.buffer.readline())), type=list[Task]
     )
     when_parent_ends(lambda: os._exit(1))
     answering = threading.Lock()
@@ -127,9 +125,16 @@ def main(file: str, name: str, seconds: str) -> None:
             Answer(f"{_place(stack, file)}still running after {seconds} s; is it an endless loop?")
         )
 
-    threading.Timer(float(seconds), time_out).start()
+    def search_in_time(task: Task) -> tuple[bytes, bytes]:
+        timer = threading.Timer(float(seconds), time_out)
+        timer.start()
+        steps = _search(file, name, task)
+        timer.cancel()
+        return steps
+
+    sys.path.insert(0, str(FilePath(file).parent))  # For the student's other modules.
     try:
-        answer(_search(file, name, task))
+        answer(Answer(traces=[search_in_time(task) for task in tasks]))
     except Fault as fault:
         answer(Answer(str(fault)))
     except SyntaxError as error:

@@ -92,6 +92,41 @@ def test_an_own_open_list_is_solved_with_and_checked(tmp_path):
     assert explained == [["the search is stack, not queue"]]
 
 
+CHEAPEST = GOOD.replace("Stack", "Cheapest").replace(
+    "return self.paths.pop()",
+    "self.paths.sort(key=lambda path: path.cost); return self.paths.pop(0)",
+)
+
+
+def test_an_own_open_list_sees_costs_and_is_not_said_to_ignore_them(tmp_path):
+    (tmp_path / "mine.py").write_text(CHEAPEST)
+    done = mazetrace("solve", "swamp", "--open-list", "mine.py:Cheapest", "--json", cwd=tmp_path)
+    assert (json.loads(done.stdout)["cost"], done.stderr) == (26, "")
+
+
+def test_an_own_open_list_is_what_steps_are_checked_against(start_service, tmp_path):
+    (tmp_path / "mine.py").write_text(GOOD)
+    link = start_service("--open-list", f"{tmp_path / 'mine.py'}:Stack").control
+
+    def verdict(steps):
+        text = "\n".join(f"{row} {col}" for row, col in steps)
+        command = "check", "loops", "mine.stack", "--steps", "-", "--connect", link
+        return mazetrace_json(*command, stdin=text)
+
+    assert verdict(students_steps(newest=True))["matches"]
+    assert verdict(students_steps())["explanations"][0] == ["the search is queue, not mine.stack"]
+
+
+def test_an_own_open_list_is_analysed_like_any_other(tmp_path):
+    (tmp_path / "mine.py").write_text(GOOD)
+    options = ["--samples", 2, "--size", "7x7", "--algorithms", "stack", "--out", "."]
+    mazetrace_json("analyze", *options, "--open-list", "mine.py:Stack", cwd=tmp_path)
+    lines = (tmp_path / "searches.csv").read_text("utf-8-sig").splitlines()[1:]
+    assert len(lines) > 20
+    assert [line.replace(",stack,", ",mine.stack,") for line in lines[::2]] == lines[1::2]
+    assert "--open-list=mine.py:Stack" in (tmp_path / "report.md").read_text("utf-8")
+
+
 def test_a_faulty_open_list_is_pointed_at_and_the_service_goes_on(start_service, tmp_path):
     faults = {
         "raises": (".pop()", ".pop(99)", "line 7, in retrieve: IndexError"),

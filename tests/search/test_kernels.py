@@ -19,7 +19,6 @@ from solver_service.generate import CARVERS, generate
 from solver_service.search.catalog import ALGORITHMS, settle
 from solver_service.search.kernels import launch
 from solver_service.search.kernels.grid import WIDE
-from solver_service.search.kernels.launch import record_compiled
 from solver_service.search.solve import Search
 from tests.processes import ROOT
 from tests.support import mazes, orders, same_steps, tie_rules
@@ -33,12 +32,15 @@ def returned_by(generator):
         return ended.value
 
 
-def assert_engines_agree(maze, spec, chunk, openness):
-    algorithm, spec = settle(spec)
-    trace = Trace(maze, algorithm.info.kind)
+WITH_KERNELS = [name for name, algorithm in ALGORITHMS.items() if algorithm.kernel]
+
+
+def assert_engines_agree(maze, spec, chunk, openness, catalog=ALGORITHMS):
+    algorithm, spec = settle(spec, catalog)
+    trace = Trace(maze, algorithm.kind)
     with patch.object(launch, "_openness", lambda maze: openness):
-        path = returned_by(record_compiled(trace, spec, algorithm.ranking(spec), chunk))
-    readable = Search(maze, spec).finish()
+        path = returned_by(algorithm.kernel(trace, spec, chunk))
+    readable = Search(maze, spec, catalog).finish()
     assert same_steps(trace, readable.trace)
     assert path.tolist() == readable.path_indices.tolist()
 
@@ -47,7 +49,7 @@ chunks = st.sampled_from([1, 2, 7, 1000])
 opennesses = st.sampled_from([0, 0.5, 1])
 
 
-@pytest.mark.parametrize("name", ALGORITHMS)
+@pytest.mark.parametrize("name", WITH_KERNELS)
 @settings(max_examples=250)
 @given(mazes(16, costs=True), orders, tie_rules, st.booleans(), chunks, opennesses)
 def test_kernels_write_the_readable_searchs_steps(
@@ -90,7 +92,7 @@ def test_compiled_generators_paths_and_replays_equal_the_interpreted_ones(monkey
         for carver in CARVERS:
             made += [generate(Recipe(n, 9, carver, "walls", seed=n)) for n in (1, 2, 13)]
             maze = generate(Recipe(70, 75, carver, loops=0.2, seed=2**64 - 1))
-            for name in ALGORITHMS:
+            for name in WITH_KERNELS:
                 result = solve(maze, name, seed=1)
                 replay = Replay.of(result.trace)
                 made += [maze, result.outcome, result.path, replay.path(99).tolist()]

@@ -9,7 +9,6 @@ from PyQt6.QtGui import QAction
 from PyQt6.QtWidgets import QMenu, QWidget
 
 from gui_client.model.editor import Tool
-from gui_client.model.pane import label_of
 from gui_client.model.workbench import Workbench
 from gui_client.widgets.actions.export_commands import ExportCommands
 from gui_client.widgets.actions.file_commands import FileCommands
@@ -59,7 +58,7 @@ class Menus(MenuBar):
         self.algorithms, bench = {}, self._bench
         for number, info in enumerate(bench.classroom.algorithms, 1):
             entry = self._make(
-                literal(label_of(info.name)),
+                literal(info.label),
                 str(number) * (number < 10),
                 info.summary,
                 partial(bench.pick, info.name),

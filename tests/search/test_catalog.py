@@ -1,0 +1,68 @@
+"""A search never runs as another."""
+
+from dataclasses import replace
+
+import pytest
+
+from shared import load_maze
+from shared.specs.recipe import Recipe
+from shared.specs.search import AlgorithmInfo, SearchSpec, caveat
+from shared.system import jit
+from shared.trace.replay import Replay, peak_open
+from solver_service import solve
+from solver_service.generate import generate
+from solver_service.search.algorithm import Algorithm
+from solver_service.search.best_first import AStar, BestFirst
+from solver_service.search.catalog import ALGORITHMS
+from solver_service.search.solve import Search
+from tests.search.test_kernels import assert_engines_agree
+from tests.support import same_steps
+
+MAZE = generate(Recipe(41, 41, loops=0.3, costs=0.3, seed=1))
+
+
+class Weighted(AStar):
+    def estimate(self, path):
+        return path.cost + 3 * self.distance_to_go(path)
+
+
+WEIGHTED = Algorithm(
+    name="weighted",
+    summary="",
+    ranking=ALGORITHMS["astar"].ranking,
+    readable=lambda maze, spec: BestFirst(maze, Weighted(maze)),
+)
+
+
+def searched(algorithm):
+    return Search(MAZE, SearchSpec(algorithm.name, seed=1), {algorithm.name: algorithm}).finish()
+
+
+@pytest.mark.parametrize("algorithm", [*ALGORITHMS.values(), WEIGHTED], ids=lambda each: each.name)
+def test_every_entry_takes_the_same_steps_on_a_small_maze_and_a_big_one(algorithm, monkeypatch):
+    as_small = searched(algorithm)
+    monkeypatch.setattr(jit, "COMPILE_FROM_CELLS", 0)
+    as_big = searched(algorithm)
+    assert same_steps(as_small.trace, as_big.trace)
+    assert (as_small.outcome, as_small.path) == (as_big.outcome, as_big.path)
+
+
+def test_an_entry_that_names_another_searchs_kernel_is_caught():
+    assert searched(WEIGHTED).retrieved < solve(MAZE, "astar").retrieved
+    catalog = {"weighted": replace(WEIGHTED, kernel=ALGORITHMS["astar"].kernel)}
+    with pytest.raises(AssertionError):
+        assert_engines_agree(MAZE, SearchSpec("weighted"), 1000, 0.5, catalog)
+
+
+def test_a_weighted_search_reopens_no_cell_and_its_peak_leaves_out_outdated_paths():
+    trace = searched(WEIGHTED).trace
+    assert len(set(trace.cells.tolist())) == len(trace)
+    assert trace.adds_a_cell_twice()
+    assert peak_open(trace) == max(map(Replay.of(trace).open_size, range(len(trace))))
+    assert not solve(load_maze("loops")).trace.adds_a_cell_twice()
+
+
+def test_costs_are_said_to_be_ignored_only_where_that_is_known():
+    from_the_release = [AlgorithmInfo("stack", ""), AlgorithmInfo("mine.mine", "")]
+    searches = [(info, SearchSpec(info.name)) for info in (WEIGHTED.info, *from_the_release)]
+    assert caveat(searches, has_costs=True).startswith("Costs are ignored by stack, so")
