@@ -1,7 +1,9 @@
 """A run: one maze, one or more searches, and one playhead."""
 
+import threading
 from collections import deque
 from collections.abc import Callable, Iterator
+from enum import Enum, auto
 
 from msgspec.structs import replace
 
@@ -17,8 +19,25 @@ _BATCHES_A_BURST = 16
 _BURSTS_A_SECOND = 30
 
 
+class Phase(Enum):
+    COMPUTING = auto()
+    RECORDING = auto()  # Its outcomes are on their way into the history.
+    READY = auto()
+    FAILED = auto()
+    DROPPED = auto()  # The service has forgotten it.
+
+
+_NEXT_PHASES = {
+    Phase.COMPUTING: {Phase.RECORDING, Phase.FAILED, Phase.DROPPED},
+    Phase.RECORDING: {Phase.READY, Phase.FAILED, Phase.DROPPED},
+    Phase.READY: {Phase.DROPPED},
+    Phase.FAILED: {Phase.DROPPED},
+    Phase.DROPPED: set(),
+}
+
+
 class Run:
-    """`compute` is for a worker thread, and everything else for the socket loop."""
+    """`compute` is for a worker thread, `move_to` for both, and the rest for the socket loop."""
 
     def __init__(
         self, number: int, maze: Maze, searches: list[Search], request: m.StartRun, top_rate: int
@@ -28,10 +47,11 @@ class Run:
         self.searches = searches
         self.title = request.title
         self.playhead = Playhead(request.delay_ms, top_rate)
-        self.error: m.Error | None = None
+        self.phase = Phase.COMPUTING
+        self._error: m.Error | None = None  # Why it failed, or was dropped.
+        self._phase_lock = threading.Lock()
         self._burst_steps = m.BATCH_STEPS * max(1, _BATCHES_A_BURST // len(searches))
         self._burst_gap = min(1 / _BURSTS_A_SECOND, self._burst_steps / 2 / top_rate)
-        self._is_settled = False
         self._next_burst_at = 0.0
         self._published_revision = -1
         self._published_position = 0
@@ -39,22 +59,30 @@ class Run:
 
     def compute(self, record: Callable[["Run"], None] | None) -> None:
         """Take the searches in turns, so that a race can be watched from its start."""
-        turns = deque(search.chunks() for search in self.searches)
+        unfinished = deque(search.chunks() for search in self.searches)
         try:
-            while turns and self.error is None:
-                chunks = turns.popleft()
+            while unfinished and self.phase is Phase.COMPUTING:
+                chunks = unfinished.popleft()
                 for _ in chunks:
-                    turns.append(chunks)
+                    unfinished.append(chunks)
                     break
-            if record is not None and self.error is None:
+            if self.move_to(Phase.RECORDING) and record is not None:
                 record(self)
-            self._is_settled = True
+            self.move_to(Phase.READY)
         except Exception as error:
-            self.error = error_reply(error)
+            self.move_to(Phase.FAILED, error_reply(error))
+
+    def move_to(self, phase: Phase, error: m.Error | None = None) -> bool:
+        """Returns whether it could: the socket loop may drop a run while the worker computes."""
+        with self._phase_lock:
+            if phase not in _NEXT_PHASES[self.phase]:
+                return False
+            self._error, self.phase = error, phase
+            return True
 
     @property
     def computing(self) -> bool:
-        return self.error is None and not self._is_settled
+        return self.phase in (Phase.COMPUTING, Phase.RECORDING)
 
     @property
     def memory(self) -> int:
@@ -118,8 +146,8 @@ class Run:
         )
 
     def _describe(self, revision: int) -> m.RunState:
-        is_settled, searches = self._is_settled, [_describe_search(each) for each in self.searches]
-        if not is_settled and all(search.outcome for search in searches):
+        phase, searches = self.phase, [_describe_search(each) for each in self.searches]
+        if phase not in (Phase.READY, Phase.DROPPED) and all(search.outcome for search in searches):
             # The last outcome waits for the history, so that no result is shown and then lost.
             last = max(range(len(searches)), key=lambda number: searches[number].length)
             searches[last] = replace(searches[last], outcome=None)
@@ -133,7 +161,7 @@ class Run:
             self.playhead.playing,
             self.playhead.backwards,
             self.playhead.delay_ms,
-            self.error,
+            self._error,
         )
 
 

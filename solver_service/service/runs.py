@@ -9,7 +9,7 @@ from shared.protocol import messages as m
 from solver_service.search.catalog import Catalog
 from solver_service.search.solve import Search
 from solver_service.service.jobs import Spawn
-from solver_service.service.run import Run
+from solver_service.service.run import Phase, Run
 from solver_service.settings import MIB, Settings
 
 
@@ -42,7 +42,7 @@ class Runs:
 
     def drop(self, run: Run, why: str) -> m.RunState:
         del self._runs[run.number]
-        run.error = m.Error("not_found", f"run {run.number} {why}")
+        run.move_to(Phase.DROPPED, m.Error("not_found", f"run {run.number} {why}"))
         self._last_states.append(run.refresh())
         return run.state
 

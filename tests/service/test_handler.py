@@ -10,6 +10,7 @@ from shared.protocol.run_mirror import RunMirror
 from shared.specs.recipe import Recipe
 from shared.trace.playhead import END, Playhead
 from solver_service import solve
+from solver_service.service.run import Phase
 from tests.service.in_memory import InMemory
 from tests.support import drawn, same_steps
 
@@ -99,6 +100,21 @@ def test_a_cancelled_run_stops_computing_and_says_so(memory):
     assert len(run.searches[0].trace) == 0
     assert "cancelled" in memory.play_for(0.1)[0].error.message
     assert memory.ask(m.GetRun(number)).code == "not_found"
+
+
+def test_a_run_goes_through_its_phases_and_a_dropped_one_stays_dropped(memory):
+    memory.put(LOOPS)
+    memory.held = []
+    kept, dropped, failing = (memory.handler.runs[memory.start(LOOPS, "heap").run] for _ in "123")
+    memory.ask(m.CancelRun(dropped.number))
+    assert kept.phase is Phase.COMPUTING
+    seen_by_the_history = []
+    for run in (kept, dropped):
+        run.compute(lambda run: seen_by_the_history.append((run.phase, run.refresh().computed)))
+    assert seen_by_the_history == [(Phase.RECORDING, False)]
+    failing.compute(lambda run: 1 / 0)
+    assert [kept.phase, dropped.phase, failing.phase] == [Phase.READY, Phase.DROPPED, Phase.FAILED]
+    assert (failing.refresh().error.code, failing.state.computed) == ("failed", False)
 
 
 @given(st.randoms(use_true_random=False), st.sampled_from([0, 0.5, 0.9, 1]))
