@@ -38,6 +38,8 @@ class Finished:
     def summary(self) -> str:
         outcome = self.outcome
         verdict = "found a path" if outcome.solved else "found that there is no path"
+        if outcome.gave_up:
+            verdict = f"gave up: {outcome.gave_up}. There may still be a path"
         which = "" if outcome.solved else " (the last one tried)"
         lines = [
             f"{self.spec.label} {verdict}.",
@@ -73,7 +75,7 @@ COLUMNS = ["Algorithm", "Result", "Created", "Retrieved", "Path length", "Cost"]
 
 def row_of(spec: SearchSpec, outcome: Outcome) -> list[str]:
     counts = [f"{count:,}" for count in (outcome.created, outcome.retrieved, outcome.path_length)]
-    return [spec.label, "solved" if outcome.solved else "no path", *counts, figure(outcome.cost)]
+    return [spec.label, outcome.verdict, *counts, figure(outcome.cost)]
 
 
 def print_comparison(searches: Sequence[Finished], *, as_json: bool) -> None:

@@ -35,7 +35,7 @@ def print_picture(frame: Frame) -> None:
         Console().print(_coloured(frame, EVERYWHERE), soft_wrap=True)
     else:
         print(draw_text(frame))
-    print(f"({PATH_KEY if frame.marks is None else FULL_KEY})")
+    print(f"({FULL_KEY if frame.shows_states else PATH_KEY})")
 
 
 def follow_to_end(subscriber: Subscriber, *, animate: bool) -> None:

@@ -54,4 +54,4 @@ def fewest_moves(maze):
 
 
 def same_steps(one, other):
-    return np.array_equal(one.cells, other.cells) and np.array_equal(one.masks, other.masks)
+    return one.batch(0, len(one)).packed() == other.batch(0, len(other)).packed()

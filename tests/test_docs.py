@@ -1,11 +1,14 @@
+import json
 import re
 import subprocess
 import sys
 from typing import get_args
 
+import msgspec
 import pytest
 
 from shared.protocol import messages as m
+from shared.trace.notes import Op
 from solver_service import solve
 from tests.formats.helpers import read
 from tests.processes import ROOT, mazetrace
@@ -33,13 +36,65 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
-def test_the_protocol_page_names_every_message_and_field():
-    page = (ROOT / "docs/protocol.md").read_text("utf-8")
-    messages = {*get_args(m.Request), *get_args(m.Reply), *get_args(m.Event)}
-    names = {
-        name for kind in messages for name in (kind.__struct_config__.tag, *kind.__struct_fields__)
+PROTOCOL = (ROOT / "docs/protocol.md").read_text("utf-8")
+# These have a paragraph of their own. Any other struct is described where it is used.
+DEFINED_APART = {
+    "Recipe": "recipe",
+    "SearchSpec": "spec",
+    "Experiment": "experiment",
+    "Outcome": "outcome",
+}
+
+
+def row_of(tag, section):
+    text = PROTOCOL.split(f"\n## {section}\n")[1].split("\n## ")[0]
+    [row] = re.findall(rf"(?m)^\| `{tag}/?` \|(.*)\|$", text)
+    return [part.strip() for part in row.split("|")]
+
+
+def structs_in(annotation):
+    if isinstance(annotation, type) and issubclass(annotation, msgspec.Struct):
+        return [annotation]
+    return [struct for part in get_args(annotation) for struct in structs_in(part)]
+
+
+def missing_fields(struct, text):
+    missing = []
+    for field in msgspec.structs.fields(struct):
+        if not re.search(f"`{field.name}[`=]", text):
+            missing.append(f"{struct.__name__}.{field.name}")
+        for part in structs_in(field.type):
+            if word := DEFINED_APART.get(part.__name__):
+                paragraph = re.search(rf"(?s)\*\*{word}\*\*.*?\n(?:\n|- )", PROTOCOL)[0]
+                missing += missing_fields(part, paragraph)
+            elif not issubclass(part, m.Message) and not part.__struct_config__.array_like:
+                missing += missing_fields(part, text)
+    return missing
+
+
+@pytest.mark.parametrize("kind", get_args(m.Request), ids=lambda kind: kind.__name__)
+def test_the_protocol_page_has_each_requests_fields_defaults_and_role_in_its_row(kind):
+    fields, _, role = row_of(kind.__struct_config__.tag, "Requests")
+    assert missing_fields(kind, fields) == []
+    defaults = {field.name: field.default for field in msgspec.structs.fields(kind)}
+    for name, shown in re.findall(r"`(\w+)(?:=(.*?))?`", fields):
+        assert name in defaults
+        assert not shown or json.loads(shown.replace("nil", "null")) == defaults[name]
+    assert (role == "view") == (kind in get_args(m.ViewRequest))
+
+
+@pytest.mark.parametrize("kind", [*get_args(m.Reply), m.Status], ids=lambda kind: kind.__name__)
+def test_the_protocol_page_has_each_replys_fields_in_its_row(kind):
+    [fields] = row_of(kind.__struct_config__.tag, "Events" if kind is m.Status else "Replies")
+    assert missing_fields(kind, fields) == []
+
+
+def test_the_protocol_page_has_each_op_by_its_number():
+    rows = re.findall(r"(?m)^\| ([\d, ]+) \| ([a-z ]+) \|", PROTOCOL)
+    shown = {int(number): name for numbers, name in rows for number in numbers.split(",")}
+    assert shown == {
+        op: re.sub(r"(?<=mark) .*", "", op.name.lower().replace("_", " ")) for op in Op
     }
-    assert {name for name in names if not re.search(f"`{name}[`=]", page)} == set()
 
 
 def test_each_example_of_a_format_is_a_maze_with_a_path():

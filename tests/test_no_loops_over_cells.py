@@ -17,7 +17,7 @@ from shared.render.palette import LIGHT
 from shared.specs.recipe import Recipe
 from shared.system import jit
 from shared.system.bulk_text import filled_in
-from shared.trace.replay import Replay
+from shared.trace.kinds import replay_of
 from solver_service import solve
 from solver_service.generate import generate
 
@@ -55,7 +55,7 @@ def test_writing_and_reading_a_file(kind, style):
 def test_searching_replaying_drawing_and_printing(kind, style, monkeypatch):
     def show(maze):
         result = solve(maze, "queue")
-        replay = Replay.of(result.trace)
+        replay = replay_of(result.trace)
         export.still([("queue", Frame.at(replay, len(replay)))], kind, LIGHT)
         Finished(maze, result.spec, result.outcome, result.path_indices).as_json()
 

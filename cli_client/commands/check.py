@@ -14,8 +14,6 @@ from shared.direction import Cell
 from shared.errors import BadInput
 from shared.protocol import messages as m
 from shared.render.frame import Frame
-from shared.trace.explanations import explain
-from shared.trace.open_list_view import waiting_at
 from shared.trace.replay import Replay
 from shared.wording import figure, named
 
@@ -37,7 +35,8 @@ def run(args: Namespace, service: Service) -> int:
         verdict = service.client.ask(request, m.Verdict, progress)
 
     agreed = verdict.agreed
-    expected = maze.cell_at(ours.trace.cells[agreed]) if agreed < len(ours) else None
+    our_steps, our_cells = ours.trace.retrievals()
+    expected = maze.cell_at(our_cells[agreed]) if agreed < len(our_cells) else None
     theirs = steps[agreed] if agreed < len(steps) else None
     if args.json:
         facts = {"matches": verdict.matches, "agreed": agreed, "expected": expected, "got": theirs}
@@ -47,7 +46,7 @@ def run(args: Namespace, service: Service) -> int:
     else:
         both = f"{_did('your solver', theirs)}, and {_did('ours', expected)}"
         print(f"Step {agreed + 1:,} differs: {both}.")
-        _show_moment(ours, search, agreed)
+        _show_moment(ours, search, int(our_steps[agreed]) - 1 if expected else len(ours))
         for place, differences in enumerate(verdict.explanations):
             lead = "Or if" if place else "All your steps are explained if"
             print(f"{lead} {', and '.join(differences)}.")
@@ -64,12 +63,12 @@ def _show_moment(replay: Replay, search: m.SearchState, step: int) -> None:
     print("\nJust before that step:")
     print_picture(Frame.at(replay, step))
     if replay.is_inspectable and step < len(replay):
-        waiting = waiting_at(replay, search.spec, search.ranking, step)
-        rows = [["Open list", waiting.measure.capitalize(), "Distance", "Sum"]]
+        waiting = replay.waiting(step, search.spec, search.ranking)
+        rows = [["Open list", *waiting.titles]]
         for entry in (waiting[place] for place in range(min(len(waiting), _ENTRIES_SHOWN))):
             rows.append(
                 [named(entry.cell), *map(figure, (entry.length, entry.distance, entry.total))]
             )
         print(f"\n{table(rows, text_columns=1)}\n({len(waiting):,} waiting, the next out first)")
-        print(f"Ours: {explain(replay, search.spec, search.ranking, step + 1)}")
+        print(f"Ours: {replay.explain(step + 1, search.spec, search.ranking)}")
     print()

@@ -34,6 +34,6 @@ def _newest_run(subscriber: Subscriber) -> int:
     if runs := subscriber.client.list_runs():
         return runs[-1].run
     print("Waiting for a run to start.", file=sys.stderr)
-    while subscriber.status is None or not subscriber.status.runs:
+    while subscriber.status is None or not subscriber.status.all_runs:
         subscriber.pump(0.5)
-    return subscriber.status.runs[-1].run
+    return subscriber.status.all_runs[-1].run

@@ -5,8 +5,7 @@ from functools import cached_property
 
 from shared.render.frame import Frame
 from shared.specs.search import Outcome, Ranking, SearchSpec
-from shared.trace.explanations import explain
-from shared.trace.open_list_view import Waiting, waiting_at
+from shared.trace.open_list_view import Waiting
 from shared.trace.trace import path_cost
 from shared.wording import figure
 
@@ -32,7 +31,7 @@ class Pane:
     def verdict(self) -> str:
         if self.outcome is None:
             return "Ready" if self.frame.replay is None else "Searching…"
-        return "Found a path" if self.outcome.solved else "No path"
+        return "Found a path" if self.outcome.solved else self.outcome.verdict.capitalize()
 
     @cached_property
     def cost(self) -> str:
@@ -47,9 +46,9 @@ class Pane:
         replay = self.frame.replay
         if replay is None or not replay.is_inspectable:
             return None
-        return waiting_at(replay, self.spec, self.ranking, self.frame.step)
+        return replay.waiting(self.frame.step, self.spec, self.ranking)
 
     @cached_property
     def sentence(self) -> str:
         replay = self.frame.replay
-        return "" if replay is None else explain(replay, self.spec, self.ranking, self.frame.step)
+        return "" if replay is None else replay.explain(self.frame.step, self.spec, self.ranking)

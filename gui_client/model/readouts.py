@@ -32,7 +32,14 @@ def readout(bench: Workbench) -> Readout:
         + [("Cost of path", pane.cost)] * bool(pane.cost),
         pane.verdict,
         pane.solved,
+        _why_it_gave_up(pane.outcome),
     )
+
+
+def _why_it_gave_up(outcome: Outcome | None) -> str:
+    if outcome is None or not outcome.gave_up:
+        return ""
+    return f"{outcome.gave_up[:1].upper()}{outcome.gave_up[1:]}. There may still be a path."
 
 
 def caveats(bench: Workbench) -> str:

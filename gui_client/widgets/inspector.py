@@ -87,7 +87,7 @@ class WaitingList(QAbstractScrollArea):
         with QPainter(self._surface) as painter:
             painter.setPen(chrome(self.colours, "muted"))
             painter.drawText(self.box_of(first - 2), Qt.AlignmentFlag.AlignCenter, above)
-            titles = "", "Cell", waiting.measure.capitalize(), "Distance", "Sum"
+            titles = "", "Cell", *waiting.titles
             self._paint_columns(painter, self.box_of(first - 1), titles)
             after = self.box_of(places.stop).translated(0, 4)
             painter.drawText(

@@ -19,6 +19,7 @@ from shared.protocol.messages import (
     Request,
     RequestEnvelope,
 )
+from shared.specs.search import TRACE_KINDS
 
 CONNECT_SECONDS = 3.0
 REPLY_SECONDS = 20.0
@@ -65,7 +66,9 @@ class Connection:
         self._check_alive()
         request_id = next(self._ids)
         try:
-            frame = codec.encode(RequestEnvelope(VERSION, request_id, request, instance))
+            frame = codec.encode(
+                RequestEnvelope(VERSION, request_id, request, instance, TRACE_KINDS)
+            )
         except (UnicodeError, OverflowError):
             raise BadInput("a name is not valid text, or a number is too large") from None
         if len(frame) > MAX_MESSAGE_BYTES:  # The service would only hang up.

@@ -24,6 +24,9 @@ MAX_SEARCHES = 16
 MAX_TRIPS = 2_000
 MAX_CHECKED_STEPS = 250_000
 
+# The kinds of trace that every client can read.
+FIRST_KINDS = ("open_list", "walk", "two_ended")
+
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 Delay = Annotated[float, Meta(ge=0, le=MAX_DELAY_MS)]
 MazeId = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
@@ -207,6 +210,7 @@ class ClearHistory(Message, frozen=True):
 
 LibraryRequest = ListMazes | LoadMaze | RemoveMaze | ListHistory | ClearHistory
 PlayheadRequest = Play | Pause | StepBy | Seek | SetDelay
+RunRequest = GetRun | FetchSteps | FetchPath | PlayheadRequest | CancelRun
 Request = (
     ViewRequest
     | PutMaze
@@ -273,6 +277,8 @@ class Steps(Message, frozen=True):
     first: Count
     cells: bytes
     masks: bytes
+    notes: bytes = b""
+    texts: tuple[str, ...] = ()
 
 
 class SearchState(Struct, frozen=True):
@@ -352,6 +358,13 @@ class RunMark(Struct, frozen=True, array_like=True):
 class Status(Message, frozen=True):
     instance: str
     runs: tuple[RunMark, ...]
+    # Apart, because every client hears this, and the first release's would try to follow them.
+    noted_runs: tuple[RunMark, ...] = ()
+
+    @property
+    def all_runs(self) -> list[RunMark]:
+        """Oldest first."""
+        return sorted([*self.runs, *self.noted_runs], key=lambda mark: mark.run)
 
 
 Reply = (
@@ -378,6 +391,7 @@ class RequestEnvelope(Struct, frozen=True):
     id: Count
     body: Request
     instance: Name = ""
+    kinds: Annotated[tuple[Name, ...], Meta(max_length=32)] = FIRST_KINDS  # That it can read.
 
 
 class ReplyEnvelope(Struct, frozen=True):

@@ -1,18 +1,17 @@
 """Following a run over a channel that drops messages: notice each gap, and say what to fetch."""
 
-import numpy as np
-
 from shared.errors import BadInput
 from shared.maze import Maze
 from shared.protocol.messages import Event, FetchSteps, GetRun, RunState, Status, Steps
-from shared.trace.replay import Replay
+from shared.trace.batch import Batch
+from shared.trace.kinds import new_replay
 
 
 class RunMirror:
     def __init__(self, maze: Maze, state: RunState) -> None:
         self.maze = maze
         self.state = state
-        self.replays = [Replay(maze, search.kind) for search in state.searches]
+        self.replays = [new_replay(maze, search.kind) for search in state.searches]
         self.replays[0].load_kernels()
         # A viewer who has left the playhead may want steps that it has not reached.
         self.look_ahead_to = 0
@@ -24,7 +23,7 @@ class RunMirror:
             # A run that is missing has been dropped. Asking after it gets the error that says so.
             self._state_is_old = not any(
                 mark.run == self.state.run and mark.revision <= self.state.revision
-                for mark in event.runs
+                for mark in event.all_runs
             )
         elif event.run != self.state.run:
             return
@@ -71,10 +70,8 @@ class RunMirror:
         return self.state.at_end and self.position == self.state.length
 
     def _append(self, steps: Steps) -> None:
-        if steps.search >= len(self.replays) or len(steps.cells) != 4 * len(steps.masks):
+        if steps.search >= len(self.replays):
             raise BadInput("the steps do not fit the run")
         replay = self.replays[steps.search]
-        known = len(replay) - steps.first
-        if 0 <= known < len(steps.masks):
-            cells, masks = np.frombuffer(steps.cells, "<u4"), np.frombuffer(steps.masks, np.uint8)
-            replay.extend(cells[known:], masks[known:])
+        if steps.first <= len(replay) < steps.first + len(steps.masks):
+            replay.extend(Batch.unpacked(steps).after(len(replay), steps.first))

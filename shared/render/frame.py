@@ -9,7 +9,8 @@ import numpy as np
 from shared.direction import Cell
 from shared.maze import SOLID, Maze
 from shared.system.arrays import EVERYWHERE, U8, U32, Window
-from shared.trace.replay import Replay
+from shared.trace.explanations import describe_cell
+from shared.trace.replay import RETRIEVED, UNREACHED, WAITING, Agent, Mark, Replay
 
 _MOST_LABELS = 200
 
@@ -17,9 +18,9 @@ _MOST_LABELS = 200
 class State(IntEnum):
     """In rising order of importance: where two apply, the later one shows."""
 
-    FLOOR = 0
-    WAITING = 1
-    RETRIEVED = 2
+    FLOOR = UNREACHED
+    WAITING = WAITING
+    RETRIEVED = RETRIEVED
     PATH = 3
     WALL = 4
     ENTRANCE = 5
@@ -28,7 +29,7 @@ class State(IntEnum):
 
 @dataclass(frozen=True, eq=False)
 class Frame:
-    """A maze, with a path if there is one, and with the search's marks if there is a replay."""
+    """A maze, with a path if there is one, and with what a search has done if there is a replay."""
 
     maze: Maze
     path: U32 = field(default_factory=lambda: np.empty(0, np.uint32))
@@ -42,11 +43,11 @@ class Frame:
 
     @property
     def created(self) -> int:
-        return 0 if self.replay is None else self.replay.trace.created(self.step)
+        return 0 if self.replay is None else self.replay.created(self.step)
 
     @property
     def retrieved(self) -> int:
-        return 0 if self.replay is None else self.replay.trace.retrieved(self.step)
+        return 0 if self.replay is None else self.replay.retrieved(self.step)
 
     @property
     def path_length(self) -> int:
@@ -58,16 +59,30 @@ class Frame:
         return self.maze.cell_at(self.path[-1]) if len(self.path) else self.maze.entrance
 
     @property
-    def marks(self) -> Replay | None:
-        """The replay, if its marks are shown. A walker leaves none: a popped cell is plain."""
-        return self.replay if self.replay is not None and self.replay.trace.kind != "walk" else None
+    def shows_states(self) -> bool:
+        return self.replay is not None and self.replay.shows_states
+
+    @property
+    def agent(self) -> Agent | None:
+        return None if self.replay is None else self.replay.agent(self.step)
+
+    def marks(self, window: Window = EVERYWHERE) -> list[Mark]:
+        return [] if self.replay is None else self.replay.marks(self.step, window)
+
+    def walls(self, window: Window = EVERYWHERE) -> U8:
+        """The cells' bytes, as in `Maze.cells`."""
+        return (
+            self.maze.cells[window] if self.replay is None else self.replay.walls(self.step, window)
+        )
+
+    def describe(self, cell: Cell) -> str:
+        story = [] if self.replay is None else self.replay.story_of(cell, self.step)
+        return describe_cell(self.maze, cell, self.state(cell) == State.WALL, story)
 
     def states(self, window: Window = EVERYWHERE, path_as: int = State.PATH) -> U8:
-        states: U8 = (self.maze.cells[window] == SOLID).view(np.uint8) * np.uint8(State.WALL)
-        if self.marks is not None:
-            # A retrieved cell was added too, so the two sum to RETRIEVED.
-            states += self.marks.added_at.by(self.step, window).view(np.uint8)
-            states += self.marks.retrieved_at.by(self.step, window).view(np.uint8)
+        states: U8 = (self.walls(window) == SOLID).view(np.uint8) * np.uint8(State.WALL)
+        if self.replay is not None:
+            np.maximum(states, self.replay.states(self.step, window), out=states)
         top, left = window[0].start or 0, window[1].start or 0
         ends = np.array([*self.maze.exits, self.maze.entrance], np.uint32)
         for rows, cols, state in [

@@ -35,7 +35,7 @@ def draw_cells(frame: Frame, window: Window, pitch: int) -> U8:
     """The cells in `window`, `pitch` pixels apart."""
     states = frame.states(window, State.PATH if pitch >= _LINE_FROM else LINE)
     if border := border_width(frame.maze, pitch):
-        lattice = _with_borders(frame.maze, window, states)
+        lattice = _with_borders(frame, window, states)
         lattice[1::2, 1::2] = _with_costs(frame.maze, window, states)
         picture = _enlarged(lattice, pitch, border)
     else:
@@ -46,11 +46,11 @@ def draw_cells(frame: Frame, window: Window, pitch: int) -> U8:
 
 
 def draw_overview(frame: Frame, window: Window, level: int) -> U8:
-    """The squares of a pyramid level in `window`, one pixel each."""
+    """The squares of one level of the overview in `window`, one pixel each."""
     picture = wall_shades(frame.maze)[level][window] + np.uint8(SHADED_FLOOR)
-    if frame.marks is not None:
-        moments = frame.marks.retrieved_near[level] if level else frame.marks.retrieved_at
-        picture += moments.by(frame.step, window).view(np.uint8) * np.uint8(FULL_SHADE + 1)
+    if frame.replay is not None:
+        is_retrieved = frame.replay.retrieved_squares(frame.step, level, window)
+        picture += is_retrieved.view(np.uint8) * np.uint8(FULL_SHADE + 1)
 
     # Cells of a path are neighbours, so a stride of one square leaves no gap in it.
     path = frame.path[:: 1 << level]
@@ -91,7 +91,7 @@ def _enlarged(grid: U8, pitch: int, border: int) -> U8:
     return wide.repeat(heights, axis=0)
 
 
-def _with_borders(maze: Maze, window: Window, states: U8) -> U8:
+def _with_borders(frame: Frame, window: Window, states: U8) -> U8:
     """The borders and corners between the cells, with the cells' own places left to fill."""
     around = np.pad(states, 1, mode="edge")
     left, right = around[1:-1, :-1], around[1:-1, 1:]
@@ -99,11 +99,11 @@ def _with_borders(maze: Maze, window: Window, states: U8) -> U8:
     wall = np.uint8(State.WALL)
     lattice = np.empty((2 * states.shape[0] + 1, 2 * states.shape[1] + 1), np.uint8)
 
-    if maze.style == "blocks":
+    if frame.maze.style == "blocks":
         upright, level = (left == wall) | (right == wall), (above == wall) | (below == wall)
         beside = over = corner = np.full((1, 1), GRID, np.uint8)
     else:
-        upright, level = walls_of(maze.cells[window])
+        upright, level = walls_of(frame.walls(window))
         # A passage takes the plainer of the two cells that it joins.
         beside, over = np.minimum(left, right), np.minimum(above, below)
         # Posts always show, so that an empty room has a grid to draw walls on.

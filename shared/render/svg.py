@@ -8,6 +8,7 @@ import numpy as np
 from shared.errors import BadInput
 from shared.maze import MAX_COST, Maze, walls_of
 from shared.render.frame import Frame, State
+from shared.render.overlays import MARK_OPACITY, arrowhead, mark_text_size
 from shared.render.palette import Palette, cost_shade
 from shared.system.arrays import I64, Bools
 from shared.system.bulk_text import filled_in
@@ -75,7 +76,7 @@ def _maze(frame: Frame, colours: Palette) -> Iterator[str]:
         yield f'<circle cx="{cols[-1]}.5" cy="{rows[-1]}.5" r=".28" fill="{colours.line}"/>'
     yield from map(filled, [State.EXIT, State.ENTRANCE])
     if maze.style == "walls":
-        upright, level = walls_of(maze.cells)
+        upright, level = walls_of(frame.walls())
         y, x, length = _runs(level)
         lines = filled_in("M{} {}h{}", x, y, length)
         lines += filled_in("M{} {}v{}", *_runs(upright.T))
@@ -86,6 +87,24 @@ def _maze(frame: Frame, colours: Palette) -> Iterator[str]:
             f'<text transform="translate({col}.5 {row}.73) scale(.04)" font-size="16" '
             f'font-weight="bold" text-anchor="middle" fill="{colours.on_terminal}">{letter}</text>'
         )
+    yield from _overlays(frame, colours)
+
+
+def _overlays(frame: Frame, colours: Palette) -> Iterator[str]:
+    for (row, col), text, colour in frame.marks():
+        if colour:
+            yield f'<path d="M{col} {row}h1v1h-1z" fill="{colour}" opacity="{MARK_OPACITY}"/>'
+        if text:
+            size = mark_text_size(text)
+            place = f"translate({col}.5 {row + 0.5 + size / 3:g}) scale({size / 16:g})"
+            yield (
+                f'<text transform="{place}" '
+                f'font-size="16" text-anchor="middle" fill="{colours.text}">{escape(text)}</text>'
+            )
+    if (agent := frame.agent) is not None:
+        row, col = agent.cell
+        points = " ".join(f"{col + 0.5 + x:g},{row + 0.5 + y:g}" for x, y in arrowhead(agent))
+        yield f'<polygon points="{points}" fill="{colours.text}"/>'
 
 
 def _runs(mask: Bools) -> tuple[I64, I64, I64]:

@@ -24,7 +24,7 @@ def draw_characters(frame: Frame, window: Window = EVERYWHERE) -> tuple[U8, U8]:
         )
     if frame.maze.style == "blocks":
         return symbols, states
-    characters = wall_characters(frame.maze.cells[window])
+    characters = wall_characters(frame.walls(window))
     owners = np.where(characters == ord(" "), State.FLOOR, State.WALL).astype(np.uint8)
     characters[1::2, 1::PITCH] = symbols
     owners[1::2, 1::PITCH] = owners[1::2, 2::PITCH] = states

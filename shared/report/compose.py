@@ -4,8 +4,6 @@ import itertools
 import shlex
 from collections.abc import Iterator, Sequence
 
-import numpy as np
-
 from shared.maze import Maze
 from shared.protocol.messages import Findings
 from shared.render.frame import Frame
@@ -32,7 +30,8 @@ from shared.report.statistics import (
     quartiles,
 )
 from shared.specs.experiment import Example, Experiment, Measurement
-from shared.trace.replay import Replay
+from shared.trace.batch import Batch
+from shared.trace.kinds import new_replay
 
 
 def compose(findings: Findings, names: Sequence[str], flags: Sequence[str]) -> list[Block]:
@@ -96,8 +95,8 @@ def _illustrations(findings: Findings, names: Sequence[str]) -> Iterator[Block]:
 def _pictures(example: Example) -> Pictures:
     maze, frames = Maze.from_bytes(example.maze), {}
     for row, trace in zip(example.measurements, example.traces, strict=True):
-        replay = Replay(maze, trace.kind)
-        replay.extend(np.frombuffer(trace.cells, "<u4"), np.frombuffer(trace.masks, np.uint8))
+        replay = new_replay(maze, trace.kind)
+        replay.extend(Batch.unpacked(trace))
         frames[row.algorithm] = Frame.at(replay, len(replay))
     return Pictures(frames)
 

@@ -57,6 +57,8 @@ class PackedTrace(Struct, frozen=True):
     kind: TraceKind
     cells: bytes
     masks: bytes
+    notes: bytes = b""
+    texts: tuple[str, ...] = ()
 
 
 class Example(Struct, frozen=True):

@@ -1,7 +1,7 @@
 """How a search is asked for, described and summed up."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
@@ -14,12 +14,14 @@ TIE_RULES: tuple[Ties, ...] = ("shorter", "oldest", "newest")
 
 # How to read a trace. "open_list": each step retrieves its cell. "walk": each step pushes a
 # neighbour of its cell, or pops the cell. "two_ended": as "open_list", but the exits wait from the
-# start too, and a step that adds a cell that was already reached joins the two halves.
-TraceKind = Literal["open_list", "walk", "two_ended"]
+# start too, and a step that adds a cell that was already reached joins the two halves. "noted":
+# each step comes with notes that say what it did.
+TraceKind = Literal["open_list", "walk", "two_ended", "noted"]
+TRACE_KINDS: tuple[str, ...] = get_args(TraceKind)
 
 # The order in which an open list gives its paths out: by the least of the first key, then of the
-# next. The keys are "oldest", "newest", "length", "cost", "distance", "length+distance" and
-# "cost+distance". A search that ranks by cost adds a cell again when a cheaper path reaches it.
+# next. The keys are "oldest", "newest", "length", "cost", "distance", "length+distance",
+# "cost+distance", and "key" for the priorities in a noted trace. It is empty if unknown.
 Ranking = tuple[str, ...]
 
 Name = Annotated[str, Meta(max_length=200)]
@@ -72,6 +74,11 @@ class Outcome(Struct, frozen=True):
     retrieved: int
     path_length: int
     cost: int | float
+    gave_up: str | None = None  # Why it stopped early. There may then be a path all the same.
+
+    @property
+    def verdict(self) -> str:
+        return "solved" if self.solved else "gave up" if self.gave_up else "no path"
 
 
 def check_ties(ties: str) -> None:

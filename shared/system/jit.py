@@ -21,6 +21,8 @@ from typing import Any, Generic, ParamSpec, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from shared.direction import distance, manhattan
+
 # From this many cells up, compiled code wins back the half second that it takes to load.
 COMPILE_FROM_CELLS = 250_000
 
@@ -64,6 +66,11 @@ def helper(function: Function) -> Function:
     """Let kernels call this function."""
     _compiled_forms[function] = function
     return function
+
+
+# These are defined where nothing heavy may be imported, so they cannot carry the decorator.
+helper(manhattan)
+helper(distance)
 
 
 def compiled_form_of(function: Callable[..., Any]) -> Callable[[Function], Function]:

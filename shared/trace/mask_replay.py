@@ -1,76 +1,63 @@
-"""A trace turned inside out: when each cell was added and retrieved, and from where.
+"""Replays of the traces whose every step is told by its cell and its mask.
 
-With that, the picture at any step is two comparisons over the visible cells.
+Such a trace is turned inside out: when each cell was added and retrieved, and from where. With
+that, the picture at any step is two comparisons over the visible cells.
 """
 
 import numpy as np
 
-from shared.direction import DIAGONAL_LENGTH
+from shared.direction import ALL_DIRECTIONS, Cell, Direction, directions_for
 from shared.errors import BadInput
-from shared.maze import Maze
-from shared.specs.search import TraceKind
-from shared.system.arrays import F64, I64, U8, U32
-from shared.system.jit import Kernel, unsigned
+from shared.specs.search import Ranking, SearchSpec
+from shared.system.arrays import F64, I64, U8, U32, Bools, Window
+from shared.trace.batch import Batch
+from shared.trace.explanations import cells_listed, retrieval_sentence
+from shared.trace.mask_kernels import follow_parents, record_masks
+from shared.trace.open_list_view import Paths, Waiting, ranked
 from shared.trace.overview import RetrievedOverview
+from shared.trace.replay import Replay
 from shared.trace.step_grid import COUNTDOWN_TOP, StepGrid
 from shared.trace.trace import Trace
-
-# Up to this size a replay also keeps each path's length and cost, for the inspector.
-INSPECTABLE_CELLS = 1_100_000
-
-# For each mask, the number of its lowest bit.
-_LOWEST_WAY = tuple((mask & -mask).bit_length() - 1 for mask in range(256))
+from shared.wording import named
 
 
-class Replay:
-    """Steps count from 1; step 0 is the moment before the first.
+class OpenListReplay(Replay):
+    """Each step retrieves its cell, and adds the neighbours in its mask."""
 
-    One thread may extend a replay while another reads the steps that it already holds.
-    """
+    _verbs = "added", "retrieved"
 
-    def __init__(self, maze: Maze, kind: TraceKind) -> None:
-        self.maze = maze
-        self.trace = Trace(maze, kind)
+    def __init__(self, trace: Trace) -> None:
+        super().__init__(trace)
+        maze = trace.maze
         self.added_at = StepGrid(np.zeros(maze.cells.shape, np.uint32))
         self.retrieved_at = StepGrid(np.zeros(maze.cells.shape, np.uint32))
         self.retrieved_near = RetrievedOverview(maze)
-        self.added_at.countdown.ravel()[self.trace.roots] = COUNTDOWN_TOP
+        self.added_at.countdown.ravel()[trace.roots] = COUNTDOWN_TOP
         # The step of each adding of a cell that had been added before.
         self.added_again: I64 = np.empty(0, np.int64)
         # 1 + the direction of the move that reached each cell; 0 where no move did.
         self.parent: U8 = np.zeros(maze.size, np.uint8)
-        self.is_inspectable = maze.size <= INSPECTABLE_CELLS
         self.lengths: U32 = np.zeros(maze.size * self.is_inspectable, np.uint32)
         self.costs: F64 = np.zeros(maze.size * self.is_inspectable)
 
-    @classmethod
-    def of(cls, trace: Trace) -> "Replay":
-        replay = cls(trace.maze, trace.kind)
-        replay.extend(trace.cells, trace.masks)
-        return replay
-
-    def __len__(self) -> int:
-        return len(self.trace)
-
     def load_kernels(self) -> None:
-        """That takes a while for a big maze, so do it while the steps are still being computed."""
-        self.extend(self.trace.cells[:0], self.trace.masks[:0])
-        self.path_to(0)
+        super().load_kernels()
+        self._path_to(0)
 
-    def extend(self, cells: U32, masks: U8) -> None:
-        first, end = len(self), len(self) + len(cells)
-        if len(cells) != len(masks) or end > self.trace.capacity:
+    def extend(self, batch: Batch) -> None:
+        first, end = len(self), len(self) + len(batch.cells)
+        if len(batch.cells) != len(batch.masks) or end > self.trace.capacity:
             raise BadInput("the steps do not fit the maze")
-        self.trace.cell_room[first:end] = cells
-        self.trace.mask_room[first:end] = masks
+        cells, masks = self.trace.cell_room[first:end], self.trace.mask_room[first:end]
+        cells[:], masks[:] = batch.cells, batch.masks
         repeats = np.zeros(len(cells), np.uint8)
         prices = self.maze.cells[:0] if self.maze.costs is None else self.maze.costs
-        fits = _record.for_size(self.maze.size)(
-            self.trace.cell_room[first:end],
-            self.trace.mask_room[first:end],
+        fits = record_masks.for_size(self.maze.size)(
+            cells,
+            masks,
             first + 1,
-            self.trace.kind == "walk",
-            self.trace.kind == "two_ended",
+            isinstance(self, WalkReplay),
+            isinstance(self, TwoEndedReplay),
             self.maze.offsets,
             self.added_at.countdown.ravel(),
             self.retrieved_at.countdown.ravel(),
@@ -85,91 +72,136 @@ class Replay:
         if len(steps := np.flatnonzero(repeats)):
             again = np.repeat(first + 1 + steps, repeats[steps])
             self.added_again = np.concatenate([self.added_again, again])
-        self.retrieved_near.record(self.trace.cell_room[first:end], first + 1)
+        self.retrieved_near.record(cells, first + 1)
         self.trace.grow_to(end)
 
-    def path(self, step: int) -> U32:
-        """The path shown at `step`, as cell indices from the entrance on."""
-        kind = self.trace.kind
-        if step == 0:
-            return self.trace.roots[: int(kind == "walk")].astype(np.uint32)
-        path, target = self.path_to(int(self.trace.cells[step - 1])), self.trace.target_of(step)
-        if kind == "walk":
-            return (
-                path[: max(1, len(path) - 1)]
-                if target is None
-                else np.append(path, np.uint32(target))
-            )
-        if kind == "two_ended" and target is not None and step in self.added_again:
-            return self.trace.joined(path, self.path_to(target))
-        return path
-
     def open_size(self, step: int) -> int:
-        """How many cells wait. An outdated entry does not count."""
         outdated = int(np.searchsorted(self.added_again, step, side="right"))
-        return self.trace.created(step) - self.trace.retrieved(step) - outdated
+        return self.created(step) - self.retrieved(step) - outdated
 
-    def path_to(self, index: int) -> U32:
+    def states(self, step: int, window: Window) -> U8:
+        states = self.added_at.by(step, window).view(np.uint8)
+        # A retrieved cell was added too, so the two sum to RETRIEVED.
+        states += self.retrieved_at.by(step, window).view(np.uint8)
+        return states
+
+    def retrieved_squares(self, step: int, level: int, window: Window) -> Bools:
+        return (self.retrieved_near[level] if level else self.retrieved_at).by(step, window)
+
+    def path(self, step: int) -> U32:
+        return self._path_to(int(self.trace.cells[step - 1])) if step else np.empty(0, np.uint32)
+
+    def waiting(self, step: int, spec: SearchSpec, ranking: Ranking) -> Waiting:
+        cells = np.flatnonzero(self.added_at.by(step) & ~self.retrieved_at.by(step))
+        added_at, turn, length, cost = self._entries(cells, step, spec)
+        age = np.where(added_at > 0, added_at * 8 + turn, -1.0 - (cells == self.trace.roots[0]))
+        paths = Paths(cells, added_at, age, length, cost, self.retrieved_at.of(cells).astype(float))
+        return ranked(self.maze, paths, spec.diagonals, ranking)
+
+    def explain(self, step: int, spec: SearchSpec, ranking: Ranking) -> str:
+        if step == 0:
+            company = "and each exit" if len(self.trace.roots) > 1 else "alone"
+            return (
+                f"The open list starts with the entrance, {named(self.maze.entrance)}, {company}."
+            )
+        cell, added = self._cell_and_added(step, spec)
+        before = self.waiting(step - 1, spec, ranking) if self.is_inspectable else None
+        repeats = int((self.added_again == step).sum())
+        return retrieval_sentence(self.maze, cell, before, self._additions(added, repeats))
+
+    def story_of(self, cell: Cell, step: int) -> list[str]:
+        story: list[str] = []
+        for verb, at in zip(
+            self._verbs, [self.added_at[cell], self.retrieved_at[cell]], strict=True
+        ):
+            if at is None or at > step:
+                return [*story, f"not {verb} yet"]
+            story.append(f"{verb} at step {at:,}" if at else f"{verb} at the start")
+        return story
+
+    def _additions(self, added: list[Cell], repeats: int) -> str:
+        again = f" ({repeats} again, by a cheaper path)" if repeats else ""
+        return f"added {cells_listed(added)}{again}"
+
+    def _cell_and_added(self, step: int, spec: SearchSpec) -> tuple[Cell, list[Cell]]:
+        cell, mask = self.maze.cell_at(self.trace.cells[step - 1]), self.trace.masks[step - 1]
+        ways = directions_for(spec.order, diagonals=True)
+        return cell, [way.step_from(cell) for way in ways if mask & way.bit]
+
+    def _entries(self, cells: I64, step: int, spec: SearchSpec) -> F64:
+        """For each cell: the last step so far that added it, its turn then, its length and cost.
+
+        `lengths` and `costs` will not do: they may come from a cheaper path that is still to come.
+        """
+        maze, found = self.maze, np.zeros((4, len(cells)))
+        prices = np.ones(len(cells)) if maze.costs is None else maze.costs.ravel()[cells]
+        for way, offset in zip(ALL_DIRECTIONS, maze.offsets, strict=True):
+            parents = np.clip(cells - offset, 0, maze.size - 1)
+            when = self.retrieved_at.of(parents)
+            at = np.flatnonzero((when <= step) & (when > found[0]) & (parents == cells - offset))
+            at = at[self.trace.masks[when[at] - 1] & way.bit != 0]
+            found[0, at], found[1, at] = when[at], _turn_of(way, spec)
+            found[2, at] = self.lengths[parents[at]] + 1
+            found[3, at] = self.costs[parents[at]] + float(way.length) * prices[at]
+        return found
+
+    def _path_to(self, index: int) -> U32:
         room = np.empty(len(self) + 1, np.uint32)
-        follow = _follow_parents.for_size(self.maze.size)
+        follow = follow_parents.for_size(self.maze.size)
         return room[follow(self.parent, self.maze.offsets, index, room) :]
 
 
-def peak_open(trace: Trace) -> int:
-    """The most cells that ever waited."""
-    return trace.peak_open(Replay.of(trace).added_again if trace.adds_a_cell_twice() else None)
+class _OneParentReplay(OpenListReplay):
+    """No cell ever changes its parent, so what is known of it at the end holds at every step."""
+
+    def _entries(self, cells: I64, step: int, spec: SearchSpec) -> F64:
+        turns = np.array([0, *(_turn_of(way, spec) for way in ALL_DIRECTIONS)])
+        facts = [self.added_at.of(cells), turns[self.parent[cells]]]
+        return np.array([*facts, self.lengths[cells], self.costs[cells]], float)
 
 
-@Kernel
-def _record(
-    cells: U32,
-    masks: U8,
-    first_step: int,
-    is_walk: bool,
-    is_two_ended: bool,
-    offsets: I64,
-    added_at: U32,
-    retrieved_at: U32,
-    parent: U8,
-    repeats: U8,
-    prices: U8,
-    lengths: U32,
-    costs: F64,
-) -> bool:
-    """Note each step. Steps come over the network, so return False if one leaves the grid."""
-    for number in range(len(cells)):
-        cell, mask, moment = cells[number], masks[number] + 0, COUNTDOWN_TOP - first_step - number
-        if cell >= len(parent):
-            return False
-        if not (is_walk and mask):
-            retrieved_at[cell] = moment
-        while mask:
-            way = _LOWEST_WAY[unsigned(mask)]
-            mask &= mask - 1
-            if not 0 <= cell + offsets[way] < len(parent):
-                return False
-            neighbour = unsigned(cell + offsets[way])
-            if not added_at[neighbour]:
-                added_at[neighbour] = moment
-            else:
-                repeats[number] += 1
-                if is_two_ended:
-                    continue  # The halves have met, and each keeps its own parents.
-            parent[neighbour] = way + 1
-            if len(lengths):
-                price = prices[neighbour] if len(prices) else 1
-                lengths[neighbour] = lengths[cell] + 1
-                costs[neighbour] = costs[cell] + price * (DIAGONAL_LENGTH if way > 3 else 1.0)
-    return True
+class TwoEndedReplay(_OneParentReplay):
+    """The exits wait from the start too, and adding a cell a second time joins the two halves."""
+
+    def path(self, step: int) -> U32:
+        path = super().path(step)
+        if step in self.added_again and (target := self.trace.target_of(step)) is not None:
+            return self.trace.joined(path, self._path_to(target))
+        return path
+
+    def _additions(self, added: list[Cell], repeats: int) -> str:
+        return f"{'met the other search at' if repeats else 'added'} {cells_listed(added)}"
 
 
-@Kernel
-def _follow_parents(parent: U8, offsets: I64, cell: int, path: U32) -> int:
-    """Fill `path` from its end with `cell` and its ancestors, and return where it starts."""
-    start = len(path) - 1
-    path[start] = cell
-    while parent[unsigned(cell)] and start:
-        cell -= offsets[unsigned(parent[unsigned(cell)] - 1)]
-        start -= 1
-        path[start] = cell
-    return start
+class WalkReplay(_OneParentReplay):
+    """Each step pushes the neighbour in its mask or, with an empty mask, pops its cell."""
+
+    shows_states = False  # The stack is the path, and a popped cell is plain again.
+    _verbs = "pushed", "popped"
+
+    def states(self, step: int, window: Window) -> U8:
+        return np.zeros(self.maze.cells[window].shape, np.uint8)
+
+    def retrieved_squares(self, step: int, level: int, window: Window) -> Bools:
+        return np.zeros_like(super().retrieved_squares(step, level, window))
+
+    def path(self, step: int) -> U32:
+        if step == 0:
+            return self.trace.roots.astype(np.uint32)
+        path, pushed = super().path(step), self.trace.target_of(step)
+        if pushed is None:
+            return path[: max(1, len(path) - 1)]
+        return np.append(path, np.uint32(pushed))
+
+    def explain(self, step: int, spec: SearchSpec, ranking: Ranking) -> str:
+        if step == 0:
+            return f"The stack starts with the entrance, {named(self.maze.entrance)}, alone."
+        cell, pushed = self._cell_and_added(step, spec)
+        if not pushed:
+            return f"Popped {named(cell)}, because it has no unvisited neighbour."
+        which = "the exit" if self.maze.is_exit(pushed[0]) else "a random unvisited neighbour"
+        return f"From {named(cell)}, pushed {named(pushed[0])}, {which}."
+
+
+def _turn_of(way: Direction, spec: SearchSpec) -> int:
+    return directions_for(spec.order, diagonals=True).index(way)

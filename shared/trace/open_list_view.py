@@ -9,16 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from shared.direction import (
-    ALL_DIRECTIONS,
     Cell,
-    Direction,
-    directions_for,
     distance,
 )
 from shared.maze import Maze
-from shared.specs.search import Ranking, SearchSpec
+from shared.specs.search import Ranking
 from shared.system.arrays import F64, I64
-from shared.trace.replay import Replay
 
 
 class Entry(NamedTuple):
@@ -26,10 +22,7 @@ class Entry(NamedTuple):
     length: float  # Its cost, for a search that ranks by cost.
     distance: float
     added_at: int
-
-    @property
-    def total(self) -> float:
-        return self.length + self.distance
+    total: float  # Length + distance, or the search's own key.
 
 
 @dataclass(frozen=True)
@@ -48,7 +41,13 @@ class Waiting:
         length, distance, added_at = (
             float(self.columns[name][place]) for name in (self.measure, "distance", "added_at")
         )
-        return Entry(self.maze.cell_at(self.cells[place]), length, distance, int(added_at))
+        total = float(self.columns["key"][place]) if "key" in self.columns else length + distance
+        return Entry(self.maze.cell_at(self.cells[place]), length, distance, int(added_at), total)
+
+    @property
+    def titles(self) -> tuple[str, str, str]:
+        """Of an entry's length, distance and total."""
+        return self.measure.capitalize(), "Distance", "Key" if "key" in self.columns else "Sum"
 
     @property
     def measure(self) -> str:
@@ -65,52 +64,36 @@ class Waiting:
         return {"newest": "stack", "oldest": "queue", "unknown": "list"}.get(first, "heap")
 
 
-def waiting_at(replay: Replay, spec: SearchSpec, ranking: Ranking, step: int) -> Waiting:
-    maze = replay.maze
-    cells = np.flatnonzero(replay.added_at.by(step) & ~replay.retrieved_at.by(step))
-    added_at, turn, length, cost = _latest_entries(replay, spec, cells, step)
-    age = np.where(added_at > 0, added_at * 8 + turn, -1.0 - (cells == replay.trace.roots[0]))
-    to_go = _distances(maze, cells, spec.diagonals)
+class Paths(NamedTuple):
+    """What a replay knows of the waiting paths, in any order. Each field has a number a path."""
+
+    cells: I64
+    added_at: F64  # The step.
+    age: F64  # Greater for a path that was added later, also within a step.
+    length: F64
+    cost: F64
+    leaves_at: F64  # Greater for a path that comes out later, as far as the trace has arrived.
+    keys: F64 | None = None  # The priorities, if the search gave its own.
+
+
+def ranked(maze: Maze, paths: Paths, diagonals: bool, ranking: Ranking) -> Waiting:
+    to_go = _distances(maze, paths.cells, diagonals)
     columns = {
-        "added_at": added_at,
-        "oldest": age,
-        "newest": -age,
-        "length": length,
-        "cost": cost,
+        "added_at": paths.added_at,
+        "oldest": paths.age,
+        "newest": -paths.age,
+        "length": paths.length,
+        "cost": paths.cost,
         "distance": to_go,
-        "length+distance": length + to_go,
-        "cost+distance": cost + to_go,
+        "length+distance": paths.length + to_go,
+        "cost+distance": paths.cost + to_go,
     }
-    # With no ranking to go by, the steps that have arrived tell when each comes out.
-    keys = [columns[key] for key in ranking if key in columns] or [replay.retrieved_at.of(cells)]
-    order = np.lexsort([age, *reversed(keys)])
-    return Waiting(maze, ranking, cells[order], {name: c[order] for name, c in columns.items()})
-
-
-def _latest_entries(replay: Replay, spec: SearchSpec, cells: I64, step: int) -> F64:
-    """For each cell: the last step so far that added it, its turn then, its length and its cost.
-
-    The replay's own figures for a waiting cell may come from a cheaper path that is still to come.
-    """
-    maze, found = replay.maze, np.zeros((4, len(cells)))
-    if replay.trace.kind != "open_list":  # These add no cell twice.
-        turns = np.array([0, *(_turn_of(way, spec) for way in ALL_DIRECTIONS)])
-        facts = [replay.added_at.of(cells), turns[replay.parent[cells]]]
-        return np.array([*facts, replay.lengths[cells], replay.costs[cells]], float)
-    prices = np.ones(len(cells)) if maze.costs is None else maze.costs.ravel()[cells]
-    for way, offset in zip(ALL_DIRECTIONS, maze.offsets, strict=True):
-        parents = np.clip(cells - offset, 0, maze.size - 1)
-        when = replay.retrieved_at.of(parents)
-        at = np.flatnonzero((when <= step) & (when > found[0]) & (parents == cells - offset))
-        at = at[replay.trace.masks[when[at] - 1] & way.bit != 0]
-        found[0, at], found[1, at] = when[at], _turn_of(way, spec)
-        found[2, at] = replay.lengths[parents[at]] + 1
-        found[3, at] = replay.costs[parents[at]] + float(way.length) * prices[at]
-    return found
-
-
-def _turn_of(way: Direction, spec: SearchSpec) -> int:
-    return directions_for(spec.order, diagonals=True).index(way)
+    if paths.keys is not None:
+        columns["key"] = paths.keys
+    keys = [columns[key] for key in ranking if key in columns] or [paths.leaves_at]
+    order = np.lexsort([paths.age, *reversed(keys)])
+    in_order = {name: column[order] for name, column in columns.items()}
+    return Waiting(maze, ranking, paths.cells[order], in_order)
 
 
 def _distances(maze: Maze, cells: I64, diagonals: bool) -> F64:

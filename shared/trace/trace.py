@@ -4,7 +4,7 @@ A step is the index of a cell and a mask of the directions in which paths were a
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -12,6 +12,8 @@ from shared.maze import Maze
 from shared.specs.search import Outcome, TraceKind
 from shared.system.arrays import I64, U8, U32
 from shared.system.jit import Kernel, helper, unsigned
+from shared.trace.batch import Batch
+from shared.trace.notes import MAX_NOTED_STEPS, NO_NOTES, Notes
 
 BYTES_A_STEP = 5
 
@@ -31,7 +33,7 @@ class Trace:
         # The cells that wait before the first step.
         self.roots: I64 = np.array([maze.index_of(cell) for cell in (maze.entrance, *others)])
         # Room for the longest search possible. Pages that are never written cost no memory.
-        self.capacity = maze.size * (2 if kind == "walk" else 1)
+        self.capacity = {"walk": 2 * maze.size, "noted": MAX_NOTED_STEPS}.get(kind, maze.size)
         self.cell_room: U32 = np.empty(self.capacity + _SPARE, np.uint32)
         self.mask_room: U8 = np.empty(self.capacity + _SPARE, np.uint8)
         self._length = 0
@@ -48,11 +50,33 @@ class Trace:
     def masks(self) -> U8:
         return self.mask_room[: self._length]
 
+    @property
+    def notes(self) -> Notes:
+        return NO_NOTES
+
     def extend(self, cells: U32 | list[int], masks: U8 | list[int]) -> None:
         end = self._length + len(cells)
         self.cell_room[self._length : end] = cells
         self.mask_room[self._length : end] = masks
         self.grow_to(end)
+
+    def batch(self, first: int, end: int) -> Batch:
+        """The steps after `first`, up to `end` if the trace is that long."""
+        end = min(end, self._length)
+        return Batch(self.cell_room[first:end], self.mask_room[first:end])
+
+    def page_end(self, first: int, size: int) -> int:
+        """Where a batch from `first` ends that takes the bytes of `size` plain steps at most."""
+        return first + size
+
+    @property
+    def bytes_used(self) -> int:
+        return len(self) * BYTES_A_STEP
+
+    @property
+    def most_bytes(self) -> int:
+        """What it may come to use."""
+        return len(self.cell_room) * BYTES_A_STEP
 
     def grow_to(self, length: int) -> None:
         """Take in steps that were written straight into `cell_room` and `mask_room`."""
@@ -83,16 +107,8 @@ class Trace:
         """The most cells that ever waited. `added_again` lists the step of each repeated adding."""
         added = np.bitwise_count(self.masks).astype(np.int32)
         removed = added == 0 if self.kind == "walk" else 1
-        if added_again is not None:
-            np.subtract.at(added, added_again - 1, 1)
+        np.subtract.at(added, (self._added_again() if added_again is None else added_again) - 1, 1)
         return len(self.roots) + int(np.cumsum(added - removed, dtype=np.int32).max(initial=0))
-
-    def adds_a_cell_twice(self) -> bool:
-        is_added = np.zeros(self.maze.size, bool)
-        is_added[self.roots] = True
-        for way, offset in enumerate(self.maze.offsets):
-            is_added[self.cells[self.masks & (1 << way) != 0] + offset] = True
-        return int(np.count_nonzero(is_added)) < self.created(len(self))
 
     def retrievals(self) -> tuple[I64, U32]:
         """The step and the cell of each retrieval."""
@@ -109,7 +125,7 @@ class Trace:
     def last_path(self, path_to: Callable[[int, int], U32] | None = None) -> U32:
         """The path on which a finished search ended, as cell indices.
 
-        A search that kept each cell's parent gives its own `path_to`, which is quicker.
+        A search that kept each cell's parent passes a quicker `path_to` that follows them.
         """
         steps, path_to = len(self), path_to or self._path_to
         target = self.target_of(steps) if steps else None
@@ -137,6 +153,19 @@ class Trace:
             path_length=len(path) - 1,
             cost=path_cost(maze, path, diagonals),
         )
+
+    def _added_again(self) -> I64:
+        def additions() -> Iterator[tuple[I64, I64]]:
+            """For each direction, the steps that added in it, and the cells that they added."""
+            for way, offset in enumerate(self.maze.offsets):
+                places = np.flatnonzero(self.masks & (1 << way))
+                yield places + 1, self.cells[places] + offset
+
+        first_added = np.full(self.maze.size, len(self) + 1, np.uint32)
+        first_added[self.roots] = 0
+        for steps, cells in additions():
+            np.minimum.at(first_added, cells, steps.astype(np.uint32))
+        return np.concatenate([steps[steps > first_added[cells]] for steps, cells in additions()])
 
     def _path_to(self, tip: int, steps: int) -> U32:
         room = np.empty(steps + 1, np.uint32)

@@ -158,8 +158,10 @@ def _study_given(
             [(trial, maze)], experiment, catalog, held_at(progress, sample - 1, len(mazes))
         )
         rows += [row for row, _ in measured]
-        if maze.size <= room:
-            room -= maze.size
+        # A search that goes over the same cells again counts as a maze with a cell for each note.
+        size = max(maze.size, *(len(result.trace.notes) for _, result in measured))
+        if size <= room:
+            room -= size
             examples.append(_example(measured))
     return Findings(experiment, (), tuple(rows), tuple(examples))
 
@@ -169,8 +171,5 @@ def _example(measured: list[tuple[Measurement, Result]]) -> Example:
     return Example(
         traces[0].maze.to_bytes(),
         tuple(row for row, _ in measured),
-        tuple(
-            PackedTrace(trace.kind, trace.cells.astype("<u4").tobytes(), trace.masks.tobytes())
-            for trace in traces
-        ),
+        tuple(PackedTrace(trace.kind, *trace.batch(0, len(trace)).packed()) for trace in traces),
     )

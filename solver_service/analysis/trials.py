@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from shared.errors import BadInput
 from shared.maze import Maze
 from shared.specs.experiment import Experiment, Measurement
 from shared.specs.search import SearchSpec
 from shared.system.progress import Progress, no_progress
-from shared.trace.replay import peak_open
 from solver_service.analysis.families import make_maze
 from solver_service.search.catalog import ALGORITHMS, Catalog
 from solver_service.search.solve import Result, Search, finish_all
@@ -66,7 +66,12 @@ def run_trials(
 
 
 def _measurement(trial: Trial, result: Result, shortest: Result) -> Measurement:
+    if result.outcome.gave_up:  # Its counts say only when it was stopped.
+        raise BadInput(
+            f"{result.spec.algorithm} gave up on a {trial.rows}x{trial.cols} maze "
+            f"({result.outcome.gave_up}), so it cannot be compared; use smaller mazes"
+        )
     above = result.path_length - shortest.path_length if result.solved else None
     counts = result.created, result.retrieved, result.path_length
-    peak, cost = peak_open(result.trace), round(result.cost, 6)
+    peak, cost = result.trace.peak_open(), round(result.cost, 6)
     return Measurement(*trial, result.spec.algorithm, result.solved, *counts, above, peak, cost)

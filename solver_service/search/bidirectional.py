@@ -57,9 +57,5 @@ class Bidirectional(Searcher):
         self._created += 1
 
     def _join(self, from_entrance: Path, from_exit: Path) -> None:
-        whole = from_entrance
-        for cell in reversed(from_exit.cells()):
-            [way] = [way for way in self.directions if way.step_from(whole.cell) == cell]
-            whole = self._extended(whole, way)
-        self._last_path, self._solved = whole, True
+        self._last_path, self._solved = self._joined(from_entrance, from_exit), True
         self._created += 1

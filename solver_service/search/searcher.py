@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shared.direction import Cell, Direction, directions_for
+from shared.direction import Cell, Direction, directions_for, distance
 from shared.errors import BadInput
 from shared.maze import Maze
 from solver_service.search.path import Path
@@ -68,3 +68,11 @@ class Searcher(ABC):
         """The path with one more move. A move costs its length times the cost of its new cell."""
         cell = direction.step_from(path.cell)
         return Path(cell, path, direction.length * self.maze.cost_of(cell))
+
+    def _joined(self, from_entrance: Path, from_exit: Path) -> Path:
+        """Two paths that end side by side, as one that runs from the entrance to the exit."""
+        whole = from_entrance
+        for row, col in reversed(from_exit.cells()):
+            length = distance(row - whole.cell[0], col - whole.cell[1], diagonals=True)
+            whole = Path((row, col), whole, length * self.maze.cost_of((row, col)))
+        return whole

@@ -9,6 +9,7 @@ from shared.maze import Maze
 from shared.specs.search import Outcome, SearchSpec, Ties
 from shared.system.arrays import U32
 from shared.system.progress import Progress, no_progress
+from shared.trace.kinds import new_trace
 from shared.trace.trace import Trace
 from solver_service.search.catalog import ALGORITHMS, Catalog, settle
 from solver_service.search.searcher import check_diagonals
@@ -56,7 +57,7 @@ class Search:
         self.algorithm, self.spec = settle(spec, catalog)
         if spec.diagonals:
             check_diagonals(maze)
-        self.trace = Trace(maze, self.algorithm.kind)
+        self.trace = new_trace(maze, self.algorithm.kind)
         self.result: Result | None = None
 
     def chunks(self) -> Iterator[None]:

@@ -18,6 +18,7 @@ from solver_service.analysis.experiments import ExperimentRunner, settle_experim
 from solver_service.generate import GENERATORS, generate, settle_recipe
 from solver_service.library.store import Store
 from solver_service.search.catalog import ALGORITHMS, Catalog
+from solver_service.service.accepted_kinds import AcceptedKinds, algorithms_named_by
 from solver_service.service.evaluating import check_steps, evaluate
 from solver_service.service.jobs import Job, Jobs, Spawn, error_reply
 from solver_service.service.library_requests import LibraryRequests
@@ -66,7 +67,9 @@ class Handler:
             return codec.encode(m.ReplyEnvelope(error.request_id, m.Error(error.code, str(error))))
         try:
             self._check_allowed(envelope, sender.role)
-            reply = self._answer(envelope.body, sender, now)
+            accepted = AcceptedKinds(envelope.kinds, self._catalog)
+            accepted.check(self._algorithms_in(envelope.body))
+            reply = accepted.filtered(self._answer(envelope.body, sender, now))
         except Exception as error:
             reply = error_reply(error)
         return codec.encode(m.ReplyEnvelope(envelope.id, reply))
@@ -78,9 +81,7 @@ class Handler:
             self._next_status_at = now + _STATUS_SECONDS
             self.jobs.cancel_unasked_since(now - self._settings.abandon_seconds)
             self.uploads.forget_idle_since(now - self._settings.abandon_seconds)
-            states = [run.state for run in self.runs]
-            marks = tuple(m.RunMark(state.run, state.revision, state.position) for state in states)
-            yield m.Status(self.instance, marks)
+            yield self._status()
 
     def next_event_at(self) -> float:
         moments = [run.next_event_at for run in self.runs]
@@ -100,6 +101,21 @@ class Handler:
         if role != "control" and starts_job and len(self.jobs) >= self._settings.max_jobs // 2:
             # The other half is the presenter's, however busy the class is.
             raise Refused("limit", "the service is busy with other viewers; try again soon")
+
+    def _algorithms_in(self, request: m.Request) -> list[str]:
+        if isinstance(request, m.RunRequest):
+            return [search.spec.algorithm for search in self.runs[request.run].searches]
+        return algorithms_named_by(request)
+
+    def _status(self) -> m.Status:
+        plain: list[m.RunMark] = []
+        noted: list[m.RunMark] = []
+        for state in (run.state for run in self.runs):
+            is_plain = all(search.kind in m.FIRST_KINDS for search in state.searches)
+            (plain if is_plain else noted).append(
+                m.RunMark(state.run, state.revision, state.position)
+            )
+        return m.Status(self.instance, tuple(plain), tuple(noted))
 
     def _answer(self, request: m.Request, sender: Sender, now: float) -> m.Reply:
         match request:
@@ -122,7 +138,7 @@ class Handler:
             case m.GetRun(number):
                 return self.runs[number].refresh()
             case m.FetchSteps(number, search, first):
-                return self._run_with(number, search).steps(search, first, first + m.PAGE_STEPS)
+                return self._run_with(number, search).steps(search, first, END, m.PAGE_STEPS)
             case m.FetchPath():
                 return self._path_piece(request)
             case m.Play() | m.Pause() | m.StepBy() | m.Seek() | m.SetDelay():

@@ -4,13 +4,13 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterator
 from enum import Enum, auto
+from itertools import islice
 
 from msgspec.structs import replace
 
 from shared.maze import Maze
 from shared.protocol import messages as m
 from shared.trace.playhead import Playhead
-from shared.trace.trace import BYTES_A_STEP
 from solver_service.search.solve import Search
 from solver_service.service.jobs import error_reply
 
@@ -88,9 +88,9 @@ class Run:
     def memory(self) -> int:
         """The bytes that it holds, or may come to hold while it is computing."""
         return len(self.maze.to_bytes()) + sum(
-            len(search.trace.cell_room) * BYTES_A_STEP
+            search.trace.most_bytes
             if search.result is None
-            else len(search.trace) * BYTES_A_STEP + search.result.path_indices.nbytes
+            else search.trace.bytes_used + search.result.path_indices.nbytes
             for search in self.searches
         )
 
@@ -129,21 +129,24 @@ class Run:
         since, self._published_position = self._published_position, self.playhead.position
         # A long jump is left for each viewer to fetch at its own pace.
         if 0 < self.playhead.position - since <= self._burst_steps:
-            for number, search in enumerate(self.searches):
-                end = min(self.playhead.position, len(search.trace))
-                for first in range(since, end, m.BATCH_STEPS):
-                    yield self.steps(number, first, min(end, first + m.BATCH_STEPS))
+            for search in range(len(self.searches)):
+                # Notes can make too many batches for a burst. The rest is fetched too.
+                yield from islice(self._batches(search, since), self._burst_steps // m.BATCH_STEPS)
         if self.state.revision != self._published_revision:
             self._published_revision = self.state.revision
             yield self.state
 
-    def steps(self, search: int, first: int, end: int) -> m.Steps:
+    def steps(self, search: int, first: int, end: int, most: int) -> m.Steps:
+        """The steps after `first` up to `end`: `most` at most, and fewer if they have notes."""
         trace = self.searches[search].trace
-        end = min(end, len(trace))
-        cells = trace.cells[first:end].astype("<u4", copy=False)
-        return m.Steps(
-            self.number, search, first, cells.tobytes(), trace.masks[first:end].tobytes()
-        )
+        batch = trace.batch(first, min(end, trace.page_end(first, most)))
+        return m.Steps(self.number, search, first, *batch.packed())
+
+    def _batches(self, search: int, first: int) -> Iterator[m.Steps]:
+        """The steps from `first` to the playhead."""
+        while (steps := self.steps(search, first, self.playhead.position, m.BATCH_STEPS)).masks:
+            yield steps
+            first += len(steps.masks)
 
     def _describe(self, revision: int) -> m.RunState:
         phase, searches = self.phase, [_describe_search(each) for each in self.searches]

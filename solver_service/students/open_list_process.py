@@ -15,7 +15,8 @@ from shared.cli.open_list_file import OpenListFile
 from shared.errors import BadInput
 from shared.specs.search import SearchSpec
 from shared.system.arrays import U32
-from shared.trace.replay import Replay
+from shared.trace.batch import Batch
+from shared.trace.kinds import new_replay
 from shared.trace.trace import Trace
 from shared.wording import printable
 from solver_service.search.algorithm import Entry, Recording
@@ -45,7 +46,8 @@ class StudentOpenList(Entry):
             raise BadInput(printable(f"{self.file.path.name}: {answer.fault}"[:300]))
         for (trace, _), (cells, masks) in zip(searches, answer.traces, strict=True):
             steps = np.frombuffer(cells, np.uint32), np.frombuffer(masks, np.uint8)
-            Replay(trace.maze, trace.kind).extend(*steps)  # Refuses steps that leave the maze.
+            # A replay refuses steps that leave the maze.
+            new_replay(trace.maze, trace.kind).extend(Batch(*steps))
             trace.extend(*steps)
         return [trace.last_path() for trace, _ in searches]
 

@@ -12,7 +12,7 @@ from shared import load_maze
 from shared.protocol import messages as m
 from shared.render.palette import LIGHT, rgb
 from shared.specs.recipe import Recipe
-from shared.trace.replay import Replay
+from shared.trace.kinds import replay_of
 from solver_service import Heap, MazeSolver, solve
 from solver_service.generate import generate
 
@@ -135,5 +135,5 @@ def test_zoomed_out_the_path_shows_and_the_walls_do_not_alias(open_window):
 def test_the_plot_stays_small_when_steps_come_before_their_state():
     big = solve(generate(Recipe(99, 99, seed=1)), "queue").trace
     playback = Playback(service=None)
-    playback.mirror = SimpleNamespace(state=SimpleNamespace(length=0), replays=[Replay.of(big)])
+    playback.mirror = SimpleNamespace(state=SimpleNamespace(length=0), replays=[replay_of(big)])
     assert 100 <= len(playback.open_list_sizes()[0]) <= 202 < len(big)

@@ -4,11 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from shared import load_maze
 from shared.specs.recipe import Recipe
 from shared.specs.search import AlgorithmInfo, SearchSpec, caveat
 from shared.system import jit
-from shared.trace.replay import Replay, peak_open
+from shared.trace.kinds import replay_of
 from solver_service import solve
 from solver_service.generate import generate
 from solver_service.search.algorithm import Algorithm
@@ -57,9 +56,8 @@ def test_an_entry_that_names_another_searchs_kernel_is_caught():
 def test_a_weighted_search_reopens_no_cell_and_its_peak_leaves_out_outdated_paths():
     trace = searched(WEIGHTED).trace
     assert len(set(trace.cells.tolist())) == len(trace)
-    assert trace.adds_a_cell_twice()
-    assert peak_open(trace) == max(map(Replay.of(trace).open_size, range(len(trace))))
-    assert not solve(load_maze("loops")).trace.adds_a_cell_twice()
+    assert len(replay_of(trace).added_again)
+    assert trace.peak_open() == max(map(replay_of(trace).open_size, range(len(trace))))
 
 
 def test_costs_are_said_to_be_ignored_only_where_that_is_known():

@@ -12,8 +12,7 @@ from shared import BadInput, load_maze
 from shared.formats.writers import write_maze
 from shared.specs.recipe import Recipe
 from shared.specs.search import SearchSpec, caveat
-from shared.trace.open_list_view import waiting_at
-from shared.trace.replay import Replay
+from shared.trace.kinds import replay_of
 from solver_service import solve
 from solver_service.generate import generate
 from solver_service.search.catalog import ALGORITHMS
@@ -49,8 +48,16 @@ def test_every_promise_holds_against_networkx(maze, order, diagonals):
         assert result.cost == pytest.approx(nx.path_weight(graph, result.path, "weight"))
         if reachable and name in ("astar", "dijkstra"):
             assert result.cost == pytest.approx(min(costs[cell] for cell in reachable))
-        if reachable and name in ("queue", "bidirectional"):
+        if reachable and ALGORITHMS[name].promise == "moves":
             assert result.path_length == min(moves[cell] for cell in reachable)
+
+
+def steps_and_tops(trace):
+    """Each step after which a path is the next to be worked on, and that path's cell."""
+    if trace.kind == "walk":
+        return enumerate(trace.cells)
+    steps, cells = trace.retrievals()
+    return zip(steps - 1, cells, strict=True)
 
 
 @settings(max_examples=200)
@@ -60,12 +67,12 @@ def test_the_inspector_foretells_each_step_of_every_search(maze, order, diagonal
         search = Search(
             maze, SearchSpec(name, order, diagonals=diagonals and maze.style == "blocks")
         )
-        replay, ranking = Replay.of(search.finish().trace), search.algorithm.ranking(search.spec)
-        for step, cell in enumerate(replay.trace.cells):
-            waiting = waiting_at(replay, search.spec, ranking, step)
+        replay, ranking = replay_of(search.finish().trace), search.algorithm.ranking(search.spec)
+        for step, cell in steps_and_tops(replay.trace):
+            waiting = replay.waiting(step, search.spec, ranking)
             assert (waiting.cells[0], len(waiting)) == (cell, replay.open_size(step))
         sizes = map(replay.open_size, range(len(replay) + 1))
-        assert replay.trace.peak_open(replay.added_again) == max(sizes)
+        assert replay.trace.peak_open() == max(sizes)
 
 
 def test_astar_adds_a_cell_again_and_drops_the_outdated_entry_uncounted():

@@ -1,18 +1,21 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from shared.render.frame import Frame
 from shared.specs.search import SearchSpec
-from shared.trace.explanations import describe_cell, explain
-from shared.trace.open_list_view import waiting_at
-from shared.trace.replay import Replay
+from shared.trace.kinds import replay_of
 from solver_service import Heap, MazeSolver, Queue, Stack
 from solver_service.search.solve import Search
 from tests.support import drawn, mazes, orders, tie_rules
 
 
+def explain(replay, spec, ranking, step):
+    return replay.explain(step, spec, ranking)
+
+
 def inspected(maze, *spec):
     search = Search(maze, SearchSpec(*spec))
-    replay = Replay.of(search.finish().trace)
+    replay = replay_of(search.finish().trace)
     return replay, search.spec, search.algorithm.ranking(search.spec)
 
 
@@ -28,7 +31,7 @@ def test_the_whole_predicted_order_is_what_the_real_open_list_gives(maze, name, 
     while not open_list.is_empty():
         path = open_list.retrieve()
         real.append((path.cell, path.length, maze.distance_to_exit(path.cell)))
-    waiting = waiting_at(replay, spec, ranking, step)
+    waiting = replay.waiting(step, spec, ranking)
     assert [waiting[place][:3] for place in range(len(waiting))] == real
 
 
@@ -52,9 +55,9 @@ def test_each_step_is_explained():
 def test_a_cell_tells_only_what_has_happened_so_far():
     maze = drawn("S..E#")
     replay = inspected(maze, "queue")[0]
-    assert [describe_cell(replay, maze, (0, 2), step) for step in (1, 2, 3)] == [
+    assert [Frame.at(replay, step).describe((0, 2)) for step in (1, 2, 3)] == [
         "(0,2): not added yet",
         "(0,2): added at step 2, not retrieved yet",
         "(0,2): added at step 2, retrieved at step 3",
     ]
-    assert describe_cell(replay, maze, (0, 4), 1) == "(0,4): wall"
+    assert Frame.at(replay, 1).describe((0, 4)) == "(0,4): wall"

@@ -12,7 +12,7 @@ from shared.maze import SOLID
 from shared.specs.recipe import Recipe
 from shared.specs.search import SearchSpec
 from shared.system import jit
-from shared.trace.replay import Replay
+from shared.trace.kinds import replay_of
 from shared.trace.trace import Trace
 from solver_service import solve
 from solver_service.generate import CARVERS, generate
@@ -94,7 +94,7 @@ def test_compiled_generators_paths_and_replays_equal_the_interpreted_ones(monkey
             maze = generate(Recipe(70, 75, carver, loops=0.2, seed=2**64 - 1))
             for name in WITH_KERNELS:
                 result = solve(maze, name, seed=1)
-                replay = Replay.of(result.trace)
+                replay = replay_of(result.trace)
                 made += [maze, result.outcome, result.path, replay.path(99).tolist()]
                 made += [replay.retrieved_near[1].countdown.tolist(), replay.costs.tolist()]
         return made

@@ -6,20 +6,23 @@ from hypothesis import strategies as st
 from shared import BadInput, Maze
 from shared.render.frame import Frame
 from shared.specs.search import SearchSpec
-from shared.trace.replay import Replay
+from shared.trace.batch import Batch
+from shared.trace.kinds import new_replay
 from shared.trace.trace import path_cost
 from solver_service import solve
 from solver_service.search.catalog import ALGORITHMS, settle
 from tests.support import drawn, mazes, orders
 
+PLAIN = [name for name, algorithm in ALGORITHMS.items() if algorithm.kind != "noted"]
+
 
 @settings(max_examples=400)
-@given(mazes(8, costs=True), st.sampled_from(list(ALGORITHMS)), orders, st.integers(1, 9))
+@given(mazes(8, costs=True), st.sampled_from(PLAIN), orders, st.integers(1, 9))
 def test_a_replay_shows_what_the_solver_held_at_every_step(maze, name, order, piece):
     trace = solve(maze, name, order=order, seed=5).trace
-    replay = Replay(maze, trace.kind)
+    replay = new_replay(maze, trace.kind)
     for first in range(0, len(trace), piece):
-        replay.extend(trace.cells[first : first + piece], trace.masks[first : first + piece])
+        replay.extend(trace.batch(first, first + piece))
 
     algorithm, spec = settle(SearchSpec(name, order, seed=5))
     solver = algorithm.readable(maze, spec)
@@ -46,4 +49,4 @@ def test_counts_are_exact_across_the_running_totals():
 @pytest.mark.parametrize(("cells", "masks"), [([9], [0]), ([0], [1]), ([0] * 4, [0] * 4)])
 def test_steps_that_leave_the_maze_are_refused(cells, masks):
     with pytest.raises(BadInput, match="do not fit"):
-        Replay(drawn("S.E"), "open_list").extend(np.uint32(cells), np.uint8(masks))
+        new_replay(drawn("S.E"), "open_list").extend(Batch(np.uint32(cells), np.uint8(masks)))

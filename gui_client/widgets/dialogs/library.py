@@ -95,7 +95,7 @@ class LibraryDialog(QDialog):
         for past in self._past:
             results = [
                 f"{s.spec.label}: {s.outcome.retrieved:,} retrieved, "
-                + (f"path {s.outcome.path_length:,}" if s.outcome.solved else "no path")
+                + (f"path {s.outcome.path_length:,}" if s.outcome.solved else s.outcome.verdict)
                 for s in past.searches
             ]
             rows.append([past.finished_at, past.title, "; ".join(results)])

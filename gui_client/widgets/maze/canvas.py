@@ -7,7 +7,6 @@ from PyQt6.QtWidgets import QToolTip
 from gui_client.model.workbench import Workbench
 from gui_client.widgets.maze.maze_view import MazeView
 from shared.direction import EAST, NORTH, SOUTH, WEST, Cell, Direction
-from shared.trace.explanations import describe_cell
 
 Key, Button = Qt.Key, Qt.MouseButton
 
@@ -70,9 +69,7 @@ class Canvas(MazeView):
             self.bench.inspected = self.number
         elif isinstance(event, QHelpEvent) and kind == QEvent.Type.ToolTip:
             cell, frame = self._cell_at(QPointF(event.pos())), self.frame
-            tip = (
-                describe_cell(frame.replay, frame.maze, cell, frame.step) if cell and frame else ""
-            )
+            tip = frame.describe(cell) if cell and frame else ""
             QToolTip.showText(event.globalPos(), tip, self)
             return True
         return super().event(event)

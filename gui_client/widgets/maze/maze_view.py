@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 from PyQt6.QtCore import QPointF, QRectF, Qt
-from PyQt6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen, qRgb
+from PyQt6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen, QPolygonF, qRgb
 from PyQt6.QtWidgets import QSizePolicy, QWidget
 
 from gui_client.model.camera import Camera
 from shared.direction import DIRECTIONS, Cell
 from shared.render.frame import Frame, State
+from shared.render.overlays import MARK_OPACITY, MARKS_FROM, arrowhead, mark_text_size
 from shared.render.palette import LIGHT
 from shared.render.viewport import Picture, Viewport
 
@@ -44,8 +45,8 @@ class MazeView(QWidget):
     def cell(self, row: int, col: int) -> CellView:
         if self.frame is None or not self.frame.maze.contains((row, col)):
             raise IndexError(f"no cell {row},{col} is on show")
-        maze = self.frame.maze
-        closed = frozenset(way.name for way in DIRECTIONS if not maze.is_open((row, col), way))
+        openings = self.frame.walls((slice(row, row + 1), slice(col, col + 1))).item()
+        closed = frozenset(way.name for way in DIRECTIONS if not openings & way.bit)
         return CellView(closed, self.frame.state((row, col)))
 
     def viewport(self) -> Viewport | None:
@@ -74,6 +75,7 @@ class MazeView(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._paint_costs(painter, view, ratio)
             self._paint_ends(painter, self.frame, view, _BADGE * ratio)
+            self._paint_overlays(painter, self.frame, view, ratio)
             if self.outlined is not None and self.frame.maze.contains(self.outlined):
                 self._paint_outline(painter, view, self.outlined, ratio)
 
@@ -91,6 +93,29 @@ class MazeView(QWidget):
             x, y = view.centre_of((row, col))
             corner = QPointF(x - view.scale * 0.43, y - view.scale * 0.17)  # Clear of the path.
             painter.drawText(corner, str(view.maze.costs[row, col]))
+
+    def _paint_overlays(
+        self, painter: QPainter, frame: Frame, view: Viewport, ratio: float
+    ) -> None:
+        side, font = view.scale, self.font()
+        window = view.window(side, view.maze.rows, view.maze.cols)
+        painter.setPen(QColor(self.colours.text))
+        for cell, text, colour in frame.marks(window) if side >= MARKS_FROM * ratio else []:
+            x, y = view.centre_of(cell)
+            box = QRectF(x - side / 2, y - side / 2, side, side)
+            if colour:
+                tint = QColor(colour)
+                tint.setAlphaF(MARK_OPACITY)
+                painter.fillRect(box, tint)
+            font.setPixelSize(max(1, round(side * mark_text_size(text))))
+            painter.setFont(font)
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+        if (agent := frame.agent) is not None:
+            centre, side = QPointF(*view.centre_of(agent.cell)), max(side, _BADGE * ratio)
+            painter.setBrush(QColor(self.colours.text))
+            painter.drawPolygon(
+                QPolygonF([centre + QPointF(*at) * side for at in arrowhead(agent)])
+            )
 
     def _paint_outline(self, painter: QPainter, view: Viewport, cell: Cell, ratio: float) -> None:
         (x, y), side = view.centre_of(cell), max(view.scale, 9 * ratio)

@@ -1,0 +1,147 @@
+"""The replay of a trace whose steps have notes."""
+
+import numpy as np
+
+from shared.direction import ALL_DIRECTIONS, Cell
+from shared.specs.search import Ranking, SearchSpec
+from shared.system.arrays import EVERYWHERE, I32, U8, U32, Bools, Window
+from shared.trace.batch import Batch
+from shared.trace.noted.entries import NONE, Entries
+from shared.trace.noted.layer import Layer
+from shared.trace.noted.sentences import explain_notes
+from shared.trace.noted.trace import NotedTrace
+from shared.trace.notes import Notes, Op
+from shared.trace.open_list_view import Paths, Waiting, ranked
+from shared.trace.replay import RETRIEVED, UNREACHED, WAITING, Agent, Mark, Replay
+from shared.wording import figure
+
+# A cell's state, by the op of the last note that changed it.
+_STATE_AFTER = np.array([WAITING, RETRIEVED, UNREACHED], np.uint8)
+
+
+class NotedReplay(Replay):
+    trace: NotedTrace
+
+    def __init__(self, trace: NotedTrace) -> None:
+        super().__init__(trace)
+        size = self.maze.size
+        self._entries = Entries(self.maze)
+        self._states = Layer((Op.ADD, Op.RETRIEVE, Op.DROP), size)
+        self._keys = Layer((Op.KEY,), size)
+        self._labels = Layer((Op.MARK_NUMBER, Op.MARK_TEXT), size)
+        self._colours = Layer((Op.MARK_COLOUR,), size)
+        self._walls = Layer((Op.WALLS,), size)
+        self._restarts = Layer((Op.RESTART,))
+        self._shown = Layer((Op.SHOW, Op.MEET, Op.RESTART))
+        self._agent = Layer((Op.AGENT,))
+
+    def extend(self, batch: Batch) -> None:
+        self.trace.append(batch, before_growing=self._take_in)
+
+    def open_size(self, step: int) -> int:
+        end = self.trace.notes_by(step)
+        return int(self._entries.waiting.items[end - 1]) if end else 0
+
+    def states(self, step: int, window: Window) -> U8:
+        latest = self._state_notes(step, window)
+        states, is_known = np.zeros(latest.shape, np.uint8), latest != NONE
+        states[is_known] = _STATE_AFTER[self.trace.notes["op"][latest[is_known]]]
+        return states
+
+    def retrieved_squares(self, step: int, level: int, window: Window) -> Bools:
+        squares: Bools = self.states(step, EVERYWHERE) == RETRIEVED
+        for _ in range(level):
+            squares = np.pad(squares, [(0, side % 2) for side in squares.shape])
+            squares = squares[0::2] | squares[1::2]
+            squares = squares[:, 0::2] | squares[:, 1::2]
+        return squares[window]
+
+    def path(self, step: int) -> U32:
+        shown = self._shown.last(self.trace.notes_by(step))
+        return self._entries.path_shown_by(self.trace.notes, shown)
+
+    def walls(self, step: int, window: Window) -> U8:
+        """A cell of which nothing has been noted has the maze's walls."""
+        cells, latest = self.maze.cells[window].copy(), self._latest(self._walls, step, window)
+        cells[latest != NONE] = self.trace.notes["argument"][latest[latest != NONE]]
+        return cells
+
+    def marks(self, step: int, window: Window) -> list[Mark]:
+        labels, colours = (
+            self._latest(each, step, window) for each in (self._labels, self._colours)
+        )
+        top, left = window[0].start or 0, window[1].start or 0
+        marks = [
+            Mark(
+                (top + row, left + col),
+                self._label(labels[row, col]),
+                self._colour(colours[row, col]),
+            )
+            for row, col in np.argwhere((labels != NONE) | (colours != NONE)).tolist()
+        ]
+        return [mark for mark in marks if mark.text or mark.colour]
+
+    def agent(self, step: int) -> Agent | None:
+        if (number := self._agent.last(self.trace.notes_by(step))) == NONE:
+            return None
+        note = self.trace.notes[number]
+        return Agent(self.maze.cell_at(note["cell"]), ALL_DIRECTIONS[int(note["argument"])])
+
+    def waiting(self, step: int, spec: SearchSpec, ranking: Ranking) -> Waiting:
+        cells = np.flatnonzero(self.states(step, EVERYWHERE) == WAITING)
+        numbers, notes = self._state_notes(step, EVERYWHERE).ravel()[cells], self.trace.notes
+        entries = self._entries.lengths, self._entries.costs, self._entries.leaves_at
+        facts = notes["step"][numbers], numbers, *(column.items[numbers] for column in entries)
+        added_at, age, length, cost, leaves_at = np.array(facts, float)
+        key_notes = self._latest(self._keys, step, EVERYWHERE).ravel()[cells]
+        has_keys = len(cells) and (key_notes > numbers).all()  # Not keys of earlier entries.
+        keys = notes["argument"][key_notes] if has_keys else None
+        paths = Paths(cells, added_at, age, length, cost, leaves_at, keys)
+        return ranked(self.maze, paths, spec.diagonals, ranking)
+
+    def explain(self, step: int, spec: SearchSpec, ranking: Ranking) -> str:
+        if step == 0:
+            return "The search has not begun."
+        passes = self._restarts.count(self.trace.notes_by(step))
+        return explain_notes(self.trace, step, passes, self.waiting(step - 1, spec, ranking))
+
+    def story_of(self, cell: Cell, step: int) -> list[str]:
+        window = slice(cell[0], cell[0] + 1), slice(cell[1], cell[1] + 1)
+        marked = [f"marked {mark.text}" for mark in self.marks(step, window) if mark.text]
+        notes, number = self.trace.notes, self._state_notes(step, window).item()
+        if number == NONE:
+            has_passes = self._restarts.count(self.trace.notes_by(step)) > 1
+            return ["not added yet" + " in this pass" * has_passes, *marked]
+        if notes["op"][number] == Op.ADD:
+            return [f"added at step {notes['step'][number]:,}", "not retrieved yet", *marked]
+        entry = self._entries.links.items[number]
+        added = [] if entry == NONE else [f"added at step {notes['step'][entry]:,}"]
+        verb = "retrieved" if notes["op"][number] == Op.RETRIEVE else "dropped"
+        return [*added, f"{verb} at step {notes['step'][number]:,}", *marked]
+
+    def _take_in(self, notes: Notes) -> None:
+        first = len(self._entries.links)
+        self._entries.extend(notes)
+        of_cells = self._states, self._keys, self._labels, self._colours, self._walls
+        for layer in (*of_cells, self._restarts, self._shown, self._agent):
+            layer.extend(notes, first)
+
+    def _latest(self, layer: Layer, step: int, window: Window) -> I32:
+        latest = layer.last_of_each_cell(self.trace.notes_by(step))
+        return latest.reshape(self.maze.cells.shape)[window]
+
+    def _state_notes(self, step: int, window: Window) -> I32:
+        """For each cell, the last note in this pass that changed its state."""
+        latest = self._latest(self._states, step, window)
+        return np.where(latest > self._restarts.last(self.trace.notes_by(step)), latest, NONE)
+
+    def _label(self, number: int) -> str:
+        if number == NONE:
+            return ""
+        note = self.trace.notes[number]
+        is_text = note["op"] == Op.MARK_TEXT
+        return self.trace.texts[int(note["argument"])] if is_text else figure(note["argument"])
+
+    def _colour(self, number: int) -> str | None:
+        value = NONE if number == NONE else int(self.trace.notes["argument"][number])
+        return None if value == NONE else f"#{value:06x}"

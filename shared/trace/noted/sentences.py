@@ -1,0 +1,47 @@
+"""A step's notes in words."""
+
+import math
+
+from shared.direction import ALL_DIRECTIONS, Cell
+from shared.trace.explanations import cells_listed, retrieval_sentence
+from shared.trace.noted.trace import NotedTrace
+from shared.trace.notes import Op
+from shared.trace.open_list_view import Waiting
+from shared.wording import figure, named
+
+
+def explain_notes(trace: NotedTrace, step: int, passes: int, before: Waiting) -> str:
+    """`passes` counts the restarts up to this step, and `before` is the open list before it."""
+    maze, notes = trace.maze, trace.notes[trace.notes_by(step - 1) : trace.notes_by(step)]
+
+    def cells(op: Op) -> list[Cell]:
+        return [maze.cell_at(index) for index in notes["cell"][notes["op"] == op]]
+
+    def arguments(op: Op) -> list[float]:
+        return list(notes["argument"][notes["op"] == op])
+
+    sentences = [_new_pass(passes, bound) for bound in arguments(Op.RESTART)[-1:]]
+    added, retrieved = cells(Op.ADD), cells(Op.RETRIEVE)
+    deeds = [f"added {cells_listed(added)}"] * bool(added)
+    deeds += [
+        f"met the other search at {named(maze.cell_at(int(at)))}" for at in arguments(Op.MEET)
+    ]
+    did = " and ".join(deeds)
+    if len(retrieved) == 1:
+        sentences.append(retrieval_sentence(maze, retrieved[0], before, did or "added nothing"))
+    else:
+        sentences += [f"Retrieved {cells_listed(retrieved)}."] * bool(retrieved)
+        sentences += [f"{did.capitalize()}."] * bool(did)
+    if dropped := cells(Op.DROP):
+        sentences.append(f"Dropped {cells_listed(dropped)}.")
+    if places := cells(Op.AGENT):
+        heading = ALL_DIRECTIONS[int(arguments(Op.AGENT)[-1])]
+        sentences.append(f"It is at {named(places[-1])}, facing {heading.name}.")
+    sentences += [trace.texts[int(place)] for place in arguments(Op.SAY)]
+    sentences += [f"It gave up: {trace.texts[int(place)]}." for place in arguments(Op.GIVE_UP)]
+    return " ".join(sentences) or f"Worked on {named(maze.cell_at(trace.cells[step - 1]))}."
+
+
+def _new_pass(number: int, bound: float) -> str:
+    with_bound = "" if math.isnan(bound) else f", with the bound {figure(bound)}"
+    return f"Pass {number:,} begins{with_bound}." + " Every cell is forgotten." * (number > 1)

@@ -1,0 +1,41 @@
+"""Notes: what a step did, for a search whose steps a cell and a mask cannot describe.
+
+Such a search may retrieve a cell twice, give it a far-off parent, write on it, or change its walls.
+"""
+
+from enum import IntEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+class Op(IntEnum):
+    """The comments say what the argument is. The numbers are on the wire, so they never change."""
+
+    ADD = 0  # The parent's cell, or -1. The cell waits, in place of any path that waited for it.
+    RETRIEVE = 1
+    DROP = 2  # It leaves the open list uncounted.
+    KEY = 3  # The priority to show for the cell's entry.
+    SHOW = 4  # The path on show ends at the cell.
+    MEET = 5  # The other chain's cell. On show is the path to the cell, and on along that chain.
+    RESTART = 6  # The new pass's bound, or NaN. No cell waits or is retrieved any more.
+    MARK_NUMBER = 7
+    MARK_TEXT = 8  # A text. An empty one clears the cell's number or text.
+    MARK_COLOUR = 9  # 0xRRGGBB, or -1 for none.
+    WALLS = 10  # The cell's byte, as in a maze.
+    AGENT = 11  # The number of its heading's bit.
+    SAY = 12  # A text: a sentence that ends the step's explanation.
+    GIVE_UP = 13  # A text: why the search stops with neither a path nor a proof that there is none.
+
+
+TEXT_OPS = (Op.MARK_TEXT, Op.SAY, Op.GIVE_UP)
+
+# Steps count from 1.
+NOTE = np.dtype([("step", "<u4"), ("op", "u1"), ("cell", "<u4"), ("argument", "<f8")])
+Notes = NDArray[np.void]
+NO_NOTES: Notes = np.empty(0, NOTE)
+
+MAX_NOTED_CELLS = 1_100_000
+MAX_NOTED_STEPS = 1_000_000
+MAX_NOTES = 4_000_000
+MAX_TEXT_LENGTH = 200

@@ -1,0 +1,102 @@
+"""What can be asked about any step of a search. Every view asks here, whatever the trace's kind."""
+
+from abc import ABC, abstractmethod
+from typing import NamedTuple
+
+from shared.direction import Cell, Direction
+from shared.specs.search import Ranking, SearchSpec
+from shared.system.arrays import U8, U32, Bools, Window
+from shared.trace.batch import Batch
+from shared.trace.open_list_view import Waiting
+from shared.trace.trace import Trace
+
+# Up to this size a replay also keeps each path's length and cost, for the inspector.
+INSPECTABLE_CELLS = 1_100_000
+
+# What `states` says of a cell.
+UNREACHED, WAITING, RETRIEVED = 0, 1, 2
+
+
+class Mark(NamedTuple):
+    """What a search has written on a cell."""
+
+    cell: Cell
+    text: str
+    colour: str | None  # As #rrggbb.
+
+
+class Agent(NamedTuple):
+    """Someone who is inside the maze, such as a wall follower."""
+
+    cell: Cell
+    heading: Direction
+
+
+class Replay(ABC):
+    """Steps count from 1; step 0 is the moment before the first.
+
+    One thread may extend a replay while another reads the steps that it already holds.
+    """
+
+    shows_states = True  # If not, every cell is always UNREACHED.
+
+    def __init__(self, trace: Trace) -> None:
+        """The trace must be empty."""
+        self.trace = trace
+        self.maze = trace.maze
+        self.is_inspectable = self.maze.size <= INSPECTABLE_CELLS
+
+    def __len__(self) -> int:
+        return len(self.trace)
+
+    @abstractmethod
+    def extend(self, batch: Batch) -> None:
+        """Take in the next steps. They may come over the network, so they are checked."""
+
+    def load_kernels(self) -> None:
+        """That takes a while for a big maze, so do it while the steps are still being computed."""
+        self.extend(self.trace.batch(0, 0))
+
+    def created(self, step: int) -> int:
+        return self.trace.created(step)
+
+    def retrieved(self, step: int) -> int:
+        return self.trace.retrieved(step)
+
+    @abstractmethod
+    def open_size(self, step: int) -> int:
+        """How many cells wait. An outdated entry does not count."""
+
+    @abstractmethod
+    def states(self, step: int, window: Window) -> U8:
+        """UNREACHED, WAITING or RETRIEVED, for each cell in the window."""
+
+    @abstractmethod
+    def retrieved_squares(self, step: int, level: int, window: Window) -> Bools:
+        """For each square of 2**level cells a side, whether it has a cell that is RETRIEVED."""
+
+    @abstractmethod
+    def path(self, step: int) -> U32:
+        """The path on show, as the indices of neighbouring cells from its start on."""
+
+    def walls(self, step: int, window: Window) -> U8:
+        """The cells' bytes, as in `Maze.cells`."""
+        return self.maze.cells[window]
+
+    def marks(self, step: int, window: Window) -> list[Mark]:
+        return []
+
+    def agent(self, step: int) -> Agent | None:
+        return None
+
+    @abstractmethod
+    def waiting(self, step: int, spec: SearchSpec, ranking: Ranking) -> Waiting:
+        """The open list, in the order in which it will come out. Only if `is_inspectable`."""
+
+    @abstractmethod
+    def explain(self, step: int, spec: SearchSpec, ranking: Ranking) -> str:
+        """What the step did, and why."""
+
+    @abstractmethod
+    def story_of(self, cell: Cell, step: int) -> list[str]:
+        """What has happened to a cell so far, as phrases."""

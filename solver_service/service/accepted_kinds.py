@@ -1,0 +1,48 @@
+"""Keeping from a client the kinds of trace that it cannot read.
+
+A client of the first release rejects a whole reply that mentions one unknown kind.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from shared.errors import Refused
+from shared.protocol import messages as m
+from shared.specs.search import SearchSpec
+from solver_service.search.catalog import Catalog
+
+
+class AcceptedKinds:
+    def __init__(self, kinds: Sequence[str], catalog: Catalog) -> None:
+        self._hidden = {name for name, entry in catalog.items() if entry.kind not in kinds}
+
+    def reads(self, specs: Iterable[SearchSpec]) -> bool:
+        return self._hidden.isdisjoint(spec.algorithm for spec in specs)
+
+    def check(self, algorithms: Iterable[str]) -> None:
+        for name in algorithms:
+            if name.lower() in self._hidden:
+                raise Refused("version", f"{name} needs a newer Mazetrace than this client's")
+
+    def filtered(self, reply: m.Reply) -> m.Reply:
+        """The reply without the algorithms and the runs that the client cannot read."""
+        match reply:
+            case m.Welcome():
+                offered = [info for info in reply.algorithms if info.name not in self._hidden]
+                return replace(reply, algorithms=tuple(offered))
+            case m.RunList() | m.History():
+                runs = [run for run in reply.runs if self.reads(s.spec for s in run.searches)]
+                return replace(reply, runs=tuple(runs))
+        return reply
+
+
+def algorithms_named_by(request: m.Request) -> list[str]:
+    match request:
+        case m.StartRun():
+            return [spec.algorithm for spec in request.searches]
+        case m.Evaluate() | m.Check():
+            return [request.spec.algorithm]
+        case m.Analyze():
+            return list(request.experiment.algorithms)
+    return []
