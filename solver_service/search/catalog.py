@@ -107,6 +107,7 @@ _ALL = [
         readable=lambda maze, spec: Bidirectional(maze, spec.order, spec.diagonals),
         kernel=kernels.bidirectional,
     ),
+    _entry_in("iddfs"),
 ]
 
 ALGORITHMS = {algorithm.name: algorithm for algorithm in _ALL}
