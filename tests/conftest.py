@@ -10,6 +10,10 @@ from tests.processes import RunningService
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ.pop("MAZETRACE_CONNECT", None)
+# Hundreds of processes start. Without cached bytecode, each would compile numpy's source afresh.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# Each would also start a spinning thread a core, for linear algebra that nothing here does.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 settings.register_profile(
     "seeded",
@@ -51,6 +55,20 @@ def start_service(tmp_path):
 @pytest.fixture
 def service(start_service):
     return start_service()
+
+
+@pytest.fixture(scope="session")
+def lasting_service(tmp_path_factory):
+    service = RunningService(tmp_path_factory.mktemp("lasting"))
+    yield service
+    service.kill()
+
+
+@pytest.fixture
+def any_service(lasting_service, monkeypatch):
+    """For a test that minds nothing of what a service holds. Commands connect to it unasked."""
+    monkeypatch.setenv("MAZETRACE_CONNECT", str(lasting_service.control))
+    return lasting_service
 
 
 @pytest.fixture

@@ -1,13 +1,18 @@
 """Real processes, for the tests that need them."""
 
+import io
 import json
 import os
 import socket
 import subprocess
+import sys
 import sysconfig
 import time
-from contextlib import suppress
+from contextlib import chdir, suppress
+from functools import cache
+from importlib.metadata import entry_points
 from pathlib import Path
+from unittest.mock import patch
 
 import psutil
 
@@ -45,8 +50,28 @@ def run(name, *args, stdin="", **settings):
     return subprocess.CompletedProcess(args, process.returncode, out, err)
 
 
+def run_here(name, *args, stdin="", cwd="."):
+    """An installed command in this process, which spares the start of another."""
+    out, err = io.TextIOWrapper(io.BytesIO(), "utf-8", newline=""), io.StringIO()
+    typed = io.TextIOWrapper(io.BytesIO(stdin.encode()))
+    with patch.multiple(sys, stdin=typed, stdout=out, stderr=err), chdir(cwd):
+        try:
+            status = _entry_point(name)([str(arg) for arg in args])
+        except SystemExit as stop:
+            status = stop.code
+    out.seek(0)
+    return subprocess.CompletedProcess(args, status, out.read(), err.getvalue())
+
+
+@cache
+def _entry_point(name):
+    [entry] = entry_points(group="console_scripts", name=name)
+    return entry.load()
+
+
 def mazetrace(*args, **settings):
-    return run("mazetrace", *args, **settings)
+    """Its service is always a real process. It is one too if it needs an `env` of its own."""
+    return (run if "env" in settings else run_here)("mazetrace", *args, **settings)
 
 
 def mazetrace_json(*args, **settings):

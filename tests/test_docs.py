@@ -22,8 +22,7 @@ EXAMPLES = [
 
 
 @pytest.mark.parametrize("code", EXAMPLES)
-def test_python_examples_run(code, service, monkeypatch, tmp_path):
-    monkeypatch.setenv("MAZETRACE_CONNECT", str(service.control))
+def test_python_examples_run(code, any_service, tmp_path):
     done = subprocess.run(
         [sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True
     )
@@ -102,6 +101,7 @@ def test_each_example_of_a_format_is_a_maze_with_a_path():
     assert [solve(read(text).maze).path_length for text in examples] == [6, 2, 4, 3, 0, 3, 1, 4]
 
 
+@pytest.mark.usefixtures("any_service")
 def test_the_lessons_show_what_their_commands_print():
     page = (ROOT / "docs/teaching.md").read_text("utf-8")
     shown = re.findall(r"```console\n\$ mazetrace (.*?)\n(.*?)```", page, re.S)

@@ -17,6 +17,7 @@ def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
+@pytest.mark.usefixtures("any_service")
 def test_the_figures_in_our_own_answer_are_current(tmp_path):
     page = (ROOT / "docs/analysis.md").read_text("utf-8")
     command = re.search(r"```sh\n(.*)\n", page)[1]
@@ -35,6 +36,7 @@ def test_the_figures_in_our_own_answer_are_current(tmp_path):
         assert sum(row["series"] == "main" for row in csv.DictReader(file)) == 5 * 200 * 3
 
 
+@pytest.mark.usefixtures("any_service")
 def test_the_reports_own_command_makes_it_again_byte_for_byte(tmp_path):
     options = ["--samples", 3, "--size", "9x12", "--ties", "newest", "--algorithms", "heap,walker"]
     mazetrace("analyze", "--out", tmp_path / "first", *options)
@@ -44,6 +46,7 @@ def test_the_reports_own_command_makes_it_again_byte_for_byte(tmp_path):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows does not allow such a file name")
+@pytest.mark.usefixtures("any_service")
 def test_given_mazes_are_analysed_and_their_names_stay_text(tmp_path):
     name = "=1+1 <img src=x> [a](b) ```|é.txt"
     (tmp_path / name).write_text("S..\n..E\n")
@@ -103,6 +106,7 @@ def test_an_interrupted_analysis_leaves_no_files_and_no_processes(tmp_path, vict
     wait_until(lambda: all(map(has_ended, family)))
 
 
+@pytest.mark.usefixtures("any_service")
 def test_a_folder_that_cannot_be_written_is_refused(tmp_path):
     (tmp_path / "file").touch()
     done = mazetrace("analyze", "--out", tmp_path / "file" / "out")

@@ -8,11 +8,13 @@ from tests.processes import mazetrace, mazetrace_json, run, start
 
 
 @pytest.mark.parametrize(("name", "length"), [("tiny", 8), ("medium", 68), ("big", 210)])
+@pytest.mark.usefixtures("any_service")
 def test_published_pacman_lengths(corpus, name, length):
     result = mazetrace_json("solve", corpus / "pacman" / f"{name}Maze.lay", "heap")
     assert result["path_length"] == length
 
 
+@pytest.mark.usefixtures("any_service")
 def test_solve_json_has_the_promised_keys():
     result = mazetrace_json("solve", "-", stdin="S.\n#E\n")
     promised = {
@@ -32,18 +34,19 @@ def test_solve_json_has_the_promised_keys():
 
 
 def test_solve_draws_the_path_without_colour_in_a_pipe():
-    done = mazetrace("solve", "-", "queue", stdin="S.\n#E\n")
+    done = run("mazetrace", "solve", "-", "queue", stdin="S.\n#E\n")
     assert done.stdout.startswith("S*\n#E\n")
     assert "Path length:     2" in done.stdout
     assert "\x1b" not in done.stdout + done.stderr
 
 
 def test_no_path_is_exit_status_1():
-    done = mazetrace("solve", "no-path", "walker", "--delay", 0)
+    done = run("mazetrace", "solve", "no-path", "walker", "--delay", 0)
     assert done.returncode == 1
     assert "no path" in done.stdout
 
 
+@pytest.mark.usefixtures("any_service")
 def test_options_reach_the_search_wherever_they_stand():
     assert mazetrace_json("solve", "ties", "--ties", "oldest", "heap")["path_length"] == 13
     assert mazetrace_json("solve", "wander", "stack", "--order", "NWSE")["path_length"] == 4
@@ -67,6 +70,7 @@ def test_solve_animates_in_colour_on_a_terminal():
     assert b"48;" in shown  # A background colour.
 
 
+@pytest.mark.usefixtures("any_service")
 def test_compare_lists_each_search():
     results = mazetrace_json("compare", "wander")
     assert [(r["algorithm"], r["path_length"]) for r in results] == [
@@ -78,6 +82,7 @@ def test_compare_lists_each_search():
     assert row.split()[:5] == ["queue", "solved", "43", "29", "4"]
 
 
+@pytest.mark.usefixtures("any_service")
 def test_generate_prints_or_saves_and_shows_the_seed_it_drew(tmp_path):
     printed = mazetrace("generate", "--size", "6x9", "--style", "walls")
     seed = printed.stderr.split()[1].rstrip(":")

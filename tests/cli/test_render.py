@@ -1,5 +1,6 @@
 from xml.etree import ElementTree
 
+import pytest
 from PIL import Image
 
 from shared.render.palette import DARK, LIGHT, rgb
@@ -12,6 +13,7 @@ def colours(image):
     return {colour for _, colour in image.convert("RGB").getcolors(1 << 20)}
 
 
+@pytest.mark.usefixtures("any_service")
 def test_a_png_shows_the_step_asked_for_in_the_theme_asked_for(tmp_path):
     for step in (0, 50):
         options = ["--step", step, "--theme", "dark"]
@@ -21,6 +23,7 @@ def test_a_png_shows_the_step_asked_for_in_the_theme_asked_for(tmp_path):
         assert (rgb(DARK.line) in shown) == (step > 0)
 
 
+@pytest.mark.usefixtures("any_service")
 def test_an_svg_has_each_searchs_path_through_cell_centres(tmp_path):
     mazetrace("render", "-", "stack", "queue", "-o", tmp_path / "a.svg", stdin="S.\n.E\n")
     lines = ElementTree.parse(tmp_path / "a.svg").findall(".//{*}polyline")
@@ -30,6 +33,7 @@ def test_an_svg_has_each_searchs_path_through_cell_centres(tmp_path):
     ]
 
 
+@pytest.mark.usefixtures("any_service")
 def test_a_long_gif_is_sampled_and_ends_on_the_result(tmp_path):
     mazetrace("render", "loops", "queue", "-o", tmp_path / "a.gif", "--pixels", 330)
     gif = Image.open(tmp_path / "a.gif")
@@ -39,6 +43,7 @@ def test_a_long_gif_is_sampled_and_ends_on_the_result(tmp_path):
     assert rgb(LIGHT.line) in colours(gif)
 
 
+@pytest.mark.usefixtures("any_service")
 def test_an_unknown_kind_of_picture_is_refused(tmp_path):
     done = mazetrace("render", "loops", "-o", tmp_path / "a.jpg")
     assert (done.returncode, ".png, .svg or .gif" in done.stderr) == (2, True)

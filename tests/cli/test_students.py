@@ -52,12 +52,14 @@ def test_another_convention_is_recognised(name, steps, phrases):
 
 
 @pytest.mark.parametrize("form", ["{} {}", "({}, {})", "[{},{}]", "Step 7: Point[x={},y={}]"])
+@pytest.mark.usefixtures("any_service")
 def test_right_steps_are_confirmed_in_any_form(form):
     text = "Solving\n" + "\n".join(form.format(*cell) for cell in students_steps())
     done = mazetrace("check", "loops", "queue", "--steps", "-", stdin=text)
     assert (done.returncode, done.stdout) == (0, "All 320 steps match queue.\n")
 
 
+@pytest.mark.usefixtures("any_service")
 def test_the_first_wrong_step_is_shown_with_the_maze_and_the_open_list():
     steps = students_steps()
     expected = "({},{})".format(*steps.pop(40))
@@ -155,6 +157,7 @@ def test_a_faulty_open_list_is_pointed_at_and_the_service_goes_on(start_service,
     assert (sent.returncode, "its own command line" in sent.stderr) == (2, True)
 
 
+@pytest.mark.usefixtures("any_service")
 def test_scen_lists_the_lines_that_disagree(tmp_path):
     (tmp_path / "a.map").write_text("type octile\nheight 2\nwidth 3\nmap\n...\n..T\n")
     lines = ["0 0 1 1 1.41421", "0 0 1 1 1.41", "0 0 1 1 1.42", "0 0 1 1 1", "0 0 2 1 2.41"]
@@ -169,6 +172,7 @@ def test_scen_lists_the_lines_that_disagree(tmp_path):
 @pytest.mark.parametrize(
     ("name", "total"), [("den312d.map.scen", 320), ("random-32-32-20-random-1.scen", 409)]
 )
+@pytest.mark.usefixtures("any_service")
 def test_published_optima(corpus, name, total):
     done = mazetrace("scen", corpus / "movingai" / name, "--json")
     assert json.loads(done.stdout) == {"total": total, "matched": total, "disagreements": []}

@@ -12,6 +12,7 @@ from tests.support import drawn
 
 
 @pytest.mark.parametrize("kind", ["png", "svg", "gif"])
+@pytest.mark.usefixtures("any_service")
 def test_the_window_exports_what_render_does(open_window, tmp_path, kind):
     gui, ours, theirs = open_window("corridor"), tmp_path / f"a.{kind}", tmp_path / f"b.{kind}"
     gui.click("end")

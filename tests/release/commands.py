@@ -1,13 +1,12 @@
 """What a script sees of the released commands: their flags, JSON and exit statuses."""
 
-import contextlib
 import csv
-import io
 import json
 import re
 import shlex
-from importlib.metadata import entry_points
 from pathlib import Path
+
+from tests.processes import run_here
 
 HELP_PAGES = [
     "mazetrace-gui",
@@ -73,16 +72,8 @@ FREE_VALUES |= {"why", "files"}
 
 def called(command):
     """The exit status and the output of an installed command, run in this process."""
-    name, *args = shlex.split(command)
-    [entry] = entry_points(group="console_scripts", name=name)
-    output = io.TextIOWrapper(io.BytesIO(), "utf-8", newline="")
-    with contextlib.redirect_stdout(output), contextlib.redirect_stderr(io.StringIO()):
-        try:
-            status = entry.load()(args)
-        except SystemExit as stop:
-            status = stop.code
-    output.seek(0)
-    return status, output.read()
+    done = run_here(*shlex.split(command))
+    return done.returncode, done.stdout
 
 
 def flags(command):

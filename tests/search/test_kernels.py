@@ -105,9 +105,19 @@ def test_compiled_generators_paths_and_replays_equal_the_interpreted_ones(monkey
 
 
 @pytest.mark.timeout(400)
-def test_no_kernel_leaves_its_arrays(tmp_path):
-    checked = os.environ | {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_DIR": str(tmp_path)}
-    command = [sys.executable, "-m", "pytest", "-q", __file__, "-k", "write_the or equal_the"]
+def test_no_kernel_leaves_its_arrays(cache):
+    # numba's cache does not tell checked code from unchecked, so this has its own folder.
+    checked = os.environ | {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_DIR": str(cache.mkdir("numba"))}
+    files = [__file__, ROOT / "tests/search/test_notes.py"]
+    command = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "-q",
+        *files,
+        "-k",
+        "write_the or equal_the or pieces",
+    ]
     done = subprocess.run(command, env=checked, cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout[-3_000:]
 
@@ -122,26 +132,42 @@ print(solve(room, "astar").path_length, bool(sys.modules.get("numba")))
 """
 
 
-def searched(side, before="", **environment):
+def searched(side, before=""):
     code = BIG_SEARCH.format(side=side, before=before)
-    command, env = [sys.executable, "-c", code], os.environ | environment
-    return subprocess.run(command, env=env, capture_output=True, text=True).stdout.strip()
+    return subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True
+    ).stdout.strip()
 
 
 def test_only_big_mazes_import_numba_and_they_can_do_without():
     assert searched(499) == "996 False"
+    assert searched(501) == "1000 True"
     assert searched(501, "sys.modules['numba'] = None") == "1000 False"
 
 
+SMALL_KERNEL = """
+{before}
+from shared.system.jit import Kernel
+@Kernel
+def doubled(number): return 2 * number
+print(doubled.compiled(21))
+"""
+
+
 def test_a_damaged_or_unusable_cache_is_no_obstacle(tmp_path):
-    assert searched(501, NUMBA_CACHE_DIR=str(tmp_path)) == "1000 True"
+    def answer(before=""):
+        if not (script := tmp_path / f"kernel{len(before)}.py").exists():
+            script.write_text(SMALL_KERNEL.format(before=before))
+        env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+        return int(subprocess.check_output([sys.executable, script], env=env))
+
+    assert answer() == 42
     cached = list(tmp_path.rglob("*.nb?"))
     assert cached
     for file in cached:
         file.write_bytes(file.read_bytes()[:40])
-    assert searched(501, NUMBA_CACHE_DIR=str(tmp_path)) == "1000 True"
-    nowhere = "import numba.core.caching as c; c.CacheImpl._locator_classes = []"
-    assert searched(501, nowhere) == "1000 True"
+    assert answer() == 42
+    assert answer("import numba.core.caching as c; c.CacheImpl._locator_classes = []") == 42
 
 
 def test_a_cached_kernel_is_not_used_once_its_helper_or_a_constant_has_changed(tmp_path):

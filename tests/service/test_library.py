@@ -106,7 +106,7 @@ def test_a_database_that_cannot_be_used_is_named_and_left_alone(spoil, cause):
         run("mazetrace-service", "--listen", "127.0.0.1:0"),
     ):
         assert (done.returncode, cause in done.stderr) == (3, True)
-    solved = mazetrace("solve", "loops")
+    solved = run("mazetrace", "solve", "loops")
     assert (solved.returncode, cause in solved.stderr) == (0, True)
     assert path.read_bytes() == spoiled
 

@@ -118,4 +118,4 @@ def test_a_private_service_ends_when_its_client_is_killed():
 def test_a_folder_called_shared_does_not_confuse_the_private_service(tmp_path):
     (tmp_path / "shared").mkdir()
     (tmp_path / "shared" / "__init__.py").write_text("raise SystemExit('the wrong one')")
-    assert mazetrace_json("solve", "loops", cwd=tmp_path)["solved"]
+    assert run("mazetrace", "solve", "loops", cwd=tmp_path).returncode == 0
