@@ -7,6 +7,7 @@ from shared.protocol import messages as m
 from tests.processes import restartable_port
 from tests.service.test_sockets import start_run
 from tests.support import drawn
+from tests.tunnel import Tunnel
 
 
 def connecting_to(link):
@@ -40,6 +41,23 @@ def test_it_reconnects_by_itself(open_window, start_service):
     start_run(start_service(port=first.view.port).client(), load_maze("lure"))
     gui.until(lambda: gui.verdict() == "Found a path")
     assert "watching" in gui.window.connection.text()
+
+
+def test_after_a_cut_it_resumes_the_same_run_with_the_steps_that_it_had(open_window, service):
+    presenter = service.client()
+    number = start_run(presenter, playing=False).run
+    with Tunnel(service.view.port) as tunnel:
+        gui = open_window(None, replace(service.view, port=tunnel.port))
+        presenter.ask(m.Seek(number, 30), m.RunState)
+        gui.until(lambda: gui.view.frame is not None and gui.view.frame.step == 30)
+        replay = gui.view.frame.replay
+        tunnel.cut()
+        gui.until(lambda: "reconnecting" in gui.window.connection.text())
+        presenter.ask(m.Seek(number, 200), m.RunState)
+        tunnel.is_open = True
+        gui.until_step(200)
+        assert gui.view.frame.replay is replay
+        assert gui.window.banner.isHidden()
 
 
 def test_when_its_private_service_dies_it_starts_another_and_keeps_the_edits(open_window):

@@ -17,8 +17,10 @@ from shared.specs.experiment import Experiment
 from shared.specs.recipe import Recipe
 from shared.specs.search import SearchSpec
 from solver_service.net.address import reachable_host
+from solver_service.service import maze_cache
 from tests.processes import mazetrace, mazetrace_json
 from tests.service.in_memory import InMemory
+from tests.support import drawn
 
 LOOPS = load_maze("loops")
 HEAP = (SearchSpec("heap"),)
@@ -123,6 +125,39 @@ def test_the_oldest_finished_runs_make_room_before_a_paused_one():
     kept = [state.run for state in memory.ask(m.ListRuns()).runs]
     assert kept == [paused, newest - 2, newest - 1, newest]
     assert "memory for traces" in memory.start(LOOPS, "heap", "heap", "heap").message
+
+
+def test_only_so_many_runs_are_kept_and_the_viewers_of_a_dropped_one_are_told():
+    memory, events = InMemory(max_kept_runs=3), []
+    for _ in range(5):
+        memory.start(LOOPS, "heap")
+        events += memory.play_for(1)
+    assert [state.run for state in memory.ask(m.ListRuns()).runs] == [3, 4, 5]
+    dropped = [event for event in events if isinstance(event, m.RunState) and event.error]
+    assert [state.run for state in dropped] == [1, 2]
+    assert "to make room" in dropped[0].error.message
+    assert memory.ask(m.GetRun(2)).code == "not_found"
+
+
+@pytest.mark.parametrize("limit", ["memory", "count"])
+def test_the_maze_that_was_used_longest_ago_is_forgotten_unless_a_run_has_it(limit, monkeypatch):
+    first, second, third, fourth = (drawn(row) for row in ("SE..", "S.E.", "S..E", "E..S"))
+    if limit == "count":
+        monkeypatch.setattr(maze_cache, "_MOST_MAZES", 2)
+    memory = InMemory(maze_memory=(2 if limit == "memory" else 99) * len(first.to_bytes()))
+
+    def is_there(maze):
+        return isinstance(memory.ask(m.GetMaze(maze.id)), m.Piece)
+
+    memory.put(first)
+    memory.put(second)
+    assert is_there(first)
+    memory.put(third)
+    assert [is_there(second), is_there(first), is_there(third)] == [False, True, True]
+    memory.start(first, "heap")
+    memory.put(second)
+    memory.put(fourth)
+    assert [is_there(first), is_there(third)] == [True, False]
 
 
 def test_viewers_cannot_use_up_the_presenters_jobs():

@@ -1,7 +1,5 @@
-import json
 import os
 import random
-import signal
 import subprocess
 import sys
 
@@ -17,38 +15,42 @@ from shared.specs.recipe import Recipe
 from shared.specs.search import SearchSpec
 from solver_service import solve
 from solver_service.generate import generate
-from tests.processes import restartable_port, start, wait_until
+from tests.processes import restartable_port, wait_until
 from tests.service.test_sockets import LOOPS, join, start_run, trace_at_end
 from tests.support import same_steps
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals")
 
 
-@posix_only
-def test_a_stalled_viewer_holds_nobody_up_and_ends_exact(service):
+def test_a_stalled_viewer_loses_messages_holds_nobody_up_and_ends_exact(service):
     maze, presenter = generate(Recipe(301, 301, loops=0.3, seed=1)), service.client()
-    number = start_run(presenter, maze, playing=False).run
-    with start("mazetrace", "watch", "--json", "--connect", service.view) as watcher:
-        assert "Watching" in watcher.stderr.readline()
-        watcher.send_signal(signal.SIGSTOP)
-        try:
-            # Far more than the sockets' buffers hold, so that the publisher has to drop.
-            for _ in range(200):
-                presenter.ask(m.Seek(number, 0), m.RunState)
-                presenter.ask(m.Seek(number, 40_000), m.RunState)
-            presenter.ask(m.Play(number), m.RunState)
-            assert same_steps(trace_at_end(join(service, number)), solve(maze, "queue").trace)
-        finally:
-            watcher.send_signal(signal.SIGCONT)
-        watched = json.loads(watcher.communicate()[0])
-    result = solve(maze, "queue")
-    assert (watched["created"], list(map(tuple, watched["path"]))) == (result.created, result.path)
+    truth = solve(maze, "queue").trace
+    state = presenter.await_outcomes(start_run(presenter, maze, playing=False))
+    stalled = join(service, state.run)
+    connection = stalled.client.connection
+
+    def steps_heard(wait):
+        return sum(len(e.masks) for e in connection.events(wait) if isinstance(e, m.Steps))
+
+    wait_until(lambda: presenter.ask(m.StepBy(state.run), m.RunState) and steps_heard(0.1))
+    rounds = 400  # Far more than the sockets' buffers hold, while the viewer reads nothing.
+    for _ in range(rounds):
+        presenter.ask(m.Seek(state.run, 0), m.RunState)
+        presenter.ask(m.Seek(state.run, 40_000), m.RunState)
+    presenter.ask(m.Play(state.run), m.RunState)
+    assert same_steps(trace_at_end(join(service, state.run)), truth)
+
+    # What was queued for it ends long before the last step that was published.
+    queued = [event for event in connection.events(0.1) if isinstance(event, m.Steps)]
+    assert queued
+    assert max(steps.first + len(steps.masks) for steps in queued) <= 40_000 < len(truth)
+    assert same_steps(trace_at_end(stalled), truth)
 
 
 @pytest.mark.parametrize(
     "is_lost",
     [
-        lambda event: isinstance(event, m.Steps) and event.first % 2,
+        lambda event: isinstance(event, m.Steps) and event.first // 50 % 2,
         lambda event: (
             (isinstance(event, m.Steps) and event.first > 250) or getattr(event, "at_end", 0)
         ),
@@ -61,9 +63,24 @@ def test_a_viewer_who_loses_events_ends_exact(service, is_lost):
     number = start_run(presenter, delay_ms=2, playing=False).run
     subscriber = join(service, number)
     events = subscriber.client.connection.events
-    subscriber.client.connection.events = lambda wait: (e for e in events(wait) if not is_lost(e))
+    lost = []
+
+    def what_is_left(wait):
+        for event in events(wait):
+            if is_lost(event):
+                lost.append(event)
+            else:
+                yield event
+
+    def step_is_heard():
+        presenter.ask(m.StepBy(number), m.RunState)
+        return any(isinstance(event, m.Steps) for event in events(0.1))
+
+    wait_until(step_is_heard)  # Until then, steps would be missed and not lost.
+    subscriber.client.connection.events = what_is_left
     presenter.ask(m.Play(number), m.RunState)
     assert same_steps(trace_at_end(subscriber), solve(LOOPS, "queue").trace)
+    assert any(isinstance(event, m.Steps) for event in lost)
 
 
 def test_a_restarted_service_never_runs_a_stale_command(start_service):
