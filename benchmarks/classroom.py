@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 import psutil
 
-from benchmarks.measure import ms, print_table, seconds
+from benchmarks.measure import ms, print_table, ratio, seconds
 from benchmarks.service import running_service
 from shared.client.client import Client
 from shared.client.subscriber import Subscriber
@@ -40,7 +40,7 @@ def _viewers(presenter: Client, view: Link, count: int = 100) -> list[str]:
     pace = taken / (len(truth) * 0.0002)
     return [
         f"{count} viewers of {len(truth):,} steps",
-        f"{exact} exact, in {pace:.2f}× the run's own time",
+        f"{exact} exact, in {ratio(pace)} the run's own time",
     ]
 
 
@@ -60,7 +60,7 @@ def _latency(presenter: Client) -> list[str]:
     slow, quick = np.percentile(busy, 99), np.percentile(idle, 99)
     return [
         "A command during a 2001² search, 99th percentile",
-        f"{ms(slow)}, {slow / quick:.0f}× idle",
+        f"{ms(slow)}, {ratio(slow / quick)} idle",
     ]
 
 
@@ -71,7 +71,7 @@ def _memory() -> list[str]:
             maze = client.ask(m.Generate(Recipe(41, 41, seed=number)), m.MazeReady).maze
             client.await_outcomes(client.ask(m.StartRun(maze, QUEUE), m.RunState))
             sizes[number] = psutil.Process(pid).memory_info().rss
-    growth = f"{sizes[1_000] / sizes[300]:.2f}× that after 300, when its caches are full"
+    growth = f"{ratio(sizes[1_000] / sizes[300])} that after 300, when its caches are full"
     return ["Memory after 1,000 runs", f"{sizes[1_000] >> 20} MiB, {growth}"]
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from benchmarks.measure import interleaved, ms, print_table
+from benchmarks.measure import interleaved, ms, print_table, ratio
 from shared.formats.files import read_file, write_file
 from shared.formats.options import ReadOptions
 from shared.formats.writers import write_maze
@@ -55,7 +55,7 @@ def _rows(folder: Path) -> Iterator[list[str]]:
         small, large = interleaved(loads, rounds=3).values()
         little, much = map(_peak_bytes, loads.values())
         memory = f"{little / SIDES[0] ** 2:.0f} bytes a cell"
-        yield [name, ms(small), f"{large / small:.1f}×", memory, f"{much / little:.1f}×"]
+        yield [name, ms(small), ratio(large / small), memory, ratio(much / little)]
 
 
 def run() -> None:

@@ -1,5 +1,6 @@
 """Timing and printing."""
 
+import math
 import statistics
 import time
 from collections.abc import Callable, Iterable, Mapping
@@ -27,3 +28,9 @@ def print_table(header: list[str], rows: Iterable[list[str]]) -> None:
 
 def ms(duration: float) -> str:
     return f"{duration * 1000:,.1f} ms" if duration < 0.1 else f"{duration * 1000:,.0f} ms"
+
+
+def ratio(value: float) -> str:
+    """To two figures, which is all that a shared machine repeats."""
+    rounded = float(f"{value:.2g}")
+    return f"{rounded:,.{max(0, 1 - math.floor(math.log10(rounded)))}f}×"

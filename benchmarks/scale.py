@@ -19,7 +19,7 @@ from mazelib.generate.BacktrackingGenerator import BacktrackingGenerator
 from msgspec.structs import replace
 
 from benchmarks.mazes import RECIPES
-from benchmarks.measure import interleaved, ms, print_table
+from benchmarks.measure import interleaved, ms, print_table, ratio
 from benchmarks.service import running_service
 from shared.client.client import Client
 from shared.maze import Maze
@@ -64,7 +64,7 @@ def _largest(folder: Path) -> Iterator[list[str]]:
             )
             with multiprocessing.get_context("spawn").Pool(1) as pool:
                 memory = pool.apply(_peak_bytes_a_cell, (folder / "maze", name))
-            row.append(f"{memory:.1f} B, {large / small:.2f}×")
+            row.append(f"{memory:.1f} B, {ratio(large / small)}")
         yield row
 
 
@@ -122,7 +122,7 @@ def _stream() -> list[str]:
         rates = [(_steps_a_second(client, maze_id), _one_message_a_step()) for _ in range(3)]
     ours, theirs = (statistics.median(each) for each in zip(*rates, strict=True))
     what = "Steps reaching a subscriber, against one message a step"
-    return [what, f"{ours / 1e6:.0f} million a second", f"{ours / theirs:.0f}×"]
+    return [what, f"{ours / 1e6:.0f} million a second", ratio(ours / theirs)]
 
 
 def _generating() -> list[str]:
@@ -133,7 +133,7 @@ def _generating() -> list[str]:
     )
     assert theirs.grid.shape == (501, 501)
     what = "Backtracker at 501², against mazelib's"
-    return [what, ms(times["ours"]), f"{times['theirs'] / times['ours']:,.0f}×"]
+    return [what, ms(times["ours"]), ratio(times["theirs"] / times["ours"])]
 
 
 def _starting(folder: Path) -> list[str]:
@@ -143,7 +143,7 @@ def _starting(folder: Path) -> list[str]:
     bare = [sys.executable, "-c", "import numpy, zmq"]
     times = interleaved({"ours": partial(call, ours), "bare": partial(call, bare)}, 11)
     what = "`mazetrace solve loops`, against importing numpy and zmq"
-    return [what, ms(times["ours"]), f"{times['ours'] / times['bare']:.1f}× the time"]
+    return [what, ms(times["ours"]), f"{ratio(times['ours'] / times['bare'])} the time"]
 
 
 def run() -> None:

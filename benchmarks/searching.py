@@ -14,7 +14,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import breadth_first_order
 
 from benchmarks.mazes import RECIPES, SIDE
-from benchmarks.measure import interleaved, ms, print_table, seconds
+from benchmarks.measure import interleaved, ms, print_table, ratio, seconds
 from shared.maze import SOLID, Maze, passages
 from shared.specs.search import SearchSpec
 from shared.trace.trace import Trace
@@ -78,7 +78,7 @@ def _against_peers(mazes: dict[str, Maze]) -> Iterator[list[str]]:
         assert len(lengths) == 1, f"{name}: the lengths disagree: {lengths}"
         times = interleaved(ours | {peer: search for peer, (search, _) in peers.items()}, 7)
         pairs = [("pyastar2d", "astar"), ("scipy", "queue"), ("tcod", "queue")]
-        ratios = [f"{times[peer] / times[our]:.1f}×" for peer, our in pairs]
+        ratios = [ratio(times[peer] / times[our]) for peer, our in pairs]
         yield [name, ms(times["astar"]), ratios[0], ms(times["queue"]), *ratios[1:]]
 
 
@@ -93,7 +93,7 @@ def _with_a_real_heap() -> Iterator[list[str]]:
             theirs = partial(pyastar2d.astar_path, weights, maze.entrance, *maze.exits, diagonals)
             assert diagonals or ours().cost == weights[tuple(theirs()[1:].T)].sum(dtype=float)
             times = interleaved({"ours": ours, "theirs": theirs}, 3)
-            ratios += [ms(times["ours"]), f"{times['theirs'] / times['ours']:.1f}×"]
+            ratios += [ms(times["ours"]), ratio(times["theirs"] / times["ours"])]
         yield [name, *ratios]
 
 
@@ -110,7 +110,7 @@ def _against_readable(maze: Maze) -> Iterator[list[str]]:
         compiled = solve(maze, name, seed=1).trace
         assert np.array_equal(trace.cells, compiled.cells)
         assert np.array_equal(trace.masks, compiled.masks)
-        yield [f"`{name}`", f"{len(trace) / fast / 1e6:.0f} million", f"{slow / fast:.0f}×"]
+        yield [f"`{name}`", f"{len(trace) / fast / 1e6:.0f} million", ratio(slow / fast)]
 
 
 def _against_pathfinding(maze: Maze) -> list[str]:
@@ -120,7 +120,7 @@ def _against_pathfinding(maze: Maze) -> list[str]:
     slow = seconds(lambda: paths.append(AStarFinder().find_path(*ends, grid)[0]))
     assert len(paths[0]) - 1 == solve(maze, "astar").path_length
     fast = interleaved({"astar": partial(solve, maze, "astar")})["astar"]
-    return ["25% blocks", f"{slow / fast:,.0f}×"]
+    return ["25% blocks", ratio(slow / fast)]
 
 
 def run() -> None:

@@ -26,6 +26,8 @@ CASES: list[tuple[int, Style, str]] = [
     (2001, "blocks", "stack"),
     (2001, "walls", "heap"),
     (10_001, "blocks", "queue"),
+    (201, "blocks", "iddfs"),
+    (1001, "blocks", "iddfs"),
 ]
 
 
@@ -74,7 +76,10 @@ def _case(window: Window, side: int, style: Style, algorithm: str) -> list[str]:
         view.zoom(1.7)
     figures = [frames[0], max(frames), seeks[0], max(seeks)]
     shares = [f"{ms(figure)} ({figure / BUDGET:.2f})" for figure in figures]
-    return [f"{side}² {style}, {algorithm}", *shares, ms(stall)]
+    assert playback.mirror is not None
+    notes = len(playback.mirror.replays[0].trace.notes)
+    with_notes = f", {notes / 1e6:.1f} million notes" if notes else ""
+    return [f"{side}² {style}, {algorithm}{with_notes}", *shares, ms(stall)]
 
 
 def _rows() -> Iterator[list[str]]:
