@@ -85,7 +85,7 @@ class Timeline(QAbstractSlider):
         return self._pixmap
 
     def _paint_curves(self, painter: QPainter, floor: float) -> None:
-        peak = max((size for curve in self.curves for _, size in curve), default=1)
+        peak = max([1, *(size for curve in self.curves for _, size in curve)])
         shades = [self.colours.waiting, self.colours.text, self.colours.entrance, self.colours.line]
         left = self._paint_key(painter, _INSET, "Size of the open list" * bool(self.curves), None)
         for place, (curve, pane) in enumerate(zip(self.curves, self.bench.panes, strict=False)):

@@ -4,7 +4,7 @@ import itertools
 import threading
 from collections.abc import Iterator
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from shared.errors import BadInput, MazetraceError, Refused
 from shared.maze import Maze
@@ -69,9 +69,8 @@ class ExperimentRunner:
     def _study_random(self, experiment: Experiment, progress: Progress) -> Findings:
         trials = list(_plan(experiment))
         shown = [trial for trial in trials if trial.series == "example"]
-        rows = self._run_on_workers(
-            [trial for trial in trials if trial not in shown], experiment, progress
-        )
+        sent = [trial for trial in trials if trial.series != "example"]
+        rows = _whole_sizes_only(self._run_on_workers(sent, experiment, progress), sent)
         with_mazes = [(trial, trial.maze()) for trial in shown]
         examples = list(map(_example, measure(with_mazes, experiment, self._catalog)))
         rows += [row for example in examples for row in example.measurements]
@@ -131,6 +130,13 @@ def _plan(experiment: Experiment) -> Iterator[Trial]:
             yield from series(
                 "growth", family, min(_GROWTH_SAMPLES, experiment.samples), rows, cols
             )
+
+
+def _whole_sizes_only(rows: list[Measurement], trials: list[Trial]) -> list[Measurement]:
+    """Leave out each size at which a search gave up: the mazes that remain are the easy ones."""
+    measured = {Trial(*astuple(row)[: len(Trial._fields)]) for row in rows}
+    partial = {(t.series, t.group, t.rows, t.cols) for t in trials if t not in measured}
+    return [row for row in rows if (row.series, row.group, row.rows, row.cols) not in partial]
 
 
 def _tasks(trials: list[Trial]) -> Iterator[list[Trial]]:

@@ -35,7 +35,7 @@ def measure(
     catalog: Catalog,
     progress: Progress = no_progress,
 ) -> list[list[tuple[Measurement, Result]]]:
-    """For each trial, what each algorithm did."""
+    """For each trial, what each algorithm did. A growth trial is left out if a search gave up."""
 
     def search_all(name: str) -> list[Result]:
         spec = SearchSpec(name, experiment.order, experiment.ties, diagonals=experiment.diagonals)
@@ -44,16 +44,13 @@ def measure(
 
     # The queue gives the shortest path, whether or not it is on trial.
     results = {name: search_all(name) for name in {*experiment.algorithms, "queue"}}
-    return [
-        [
-            (
-                _measurement(trial, results[name][place], results["queue"][place]),
-                results[name][place],
-            )
-            for name in experiment.algorithms
-        ]
-        for place, (trial, _) in enumerate(trials)
-    ]
+    measured = []
+    for place, (trial, _) in enumerate(trials):
+        compared = [results[name][place] for name in experiment.algorithms]
+        if _can_be_compared(trial, compared):
+            shortest = results["queue"][place]
+            measured.append([(_measurement(trial, each, shortest), each) for each in compared])
+    return measured
 
 
 def run_trials(
@@ -65,12 +62,18 @@ def run_trials(
     return [row for of_trial in measured for row, _ in of_trial]
 
 
-def _measurement(trial: Trial, result: Result, shortest: Result) -> Measurement:
-    if result.outcome.gave_up:  # Its counts say only when it was stopped.
+def _can_be_compared(trial: Trial, results: list[Result]) -> bool:
+    """The counts of a search that gave up say only when it was stopped."""
+    stopped = next((result for result in results if result.outcome.gave_up), None)
+    if stopped is not None and trial.series != "growth":
         raise BadInput(
-            f"{result.spec.algorithm} gave up on a {trial.rows}x{trial.cols} maze "
-            f"({result.outcome.gave_up}), so it cannot be compared; use smaller mazes"
+            f"{stopped.spec.algorithm} gave up on a {trial.rows}x{trial.cols} maze "
+            f"({stopped.outcome.gave_up}), so it cannot be compared; use smaller mazes"
         )
+    return stopped is None
+
+
+def _measurement(trial: Trial, result: Result, shortest: Result) -> Measurement:
     above = result.path_length - shortest.path_length if result.solved else None
     counts = result.created, result.retrieved, result.path_length
     peak, cost = result.trace.peak_open(), round(result.cost, 6)

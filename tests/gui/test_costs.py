@@ -38,7 +38,9 @@ def test_a_students_open_list_races_ours(open_window, tmp_path, monkeypatch):
     options = [f"--open-list={tmp_path / 'mine.py'}:Stack"]
     monkeypatch.setattr(driver, "ServiceThread", lambda link: ServiceThread(link, options))
     gui = open_window("loops")
-    gui.keys("Ctrl+R", "9", "End")
+    gui.keys("Ctrl+R")
+    gui.choose("Mine.stack")
+    gui.keys("End")
     gui.until(lambda: len(gui.window.stage.table.rows) == 5)
     ours, *_, theirs = gui.window.stage.table.rows[1:]
     assert (theirs[0], theirs[1:5]) == ("Mine.stack", ours[1:5])

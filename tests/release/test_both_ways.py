@@ -6,9 +6,11 @@ import os
 import subprocess
 import tarfile
 
+import msgpack
 import pytest
 
-from tests.processes import ROOT, mazetrace, mazetrace_json
+from tests.processes import ROOT, mazetrace, mazetrace_json, start
+from tests.release.raw_client import RawClient
 
 RELEASE = "9bf92fb"
 PACKAGES = ["shared", "solver_service", "cli_client", "gui_client", "mazes"]
@@ -46,3 +48,20 @@ def test_one_side_is_the_release(older, released, start_service, tmp_path):
     assert mazetrace_json("watch", env=client) == json.loads(compared.stdout)
     assert len(mazetrace_json("mazes", "history", env=client)) == 1
     assert mazetrace("analyze", "lure", "--out", tmp_path / "report", env=client).returncode == 0
+
+
+def test_a_released_client_keeps_working_beside_a_run_with_notes(released, service):
+    client = {"MAZETRACE_CONNECT": str(service.control)} | released
+    mazetrace("solve", "corridor", "iddfs", "--connect", service.control)
+    with start("mazetrace", "watch", "--json", env=client) as watcher:
+        assert "Waiting" in watcher.stderr.readline()
+        with RawClient(service.view) as raw:
+            status = msgpack.unpackb(raw.subscribe(b"status/").recv_multipart()[1])
+            assert (status["runs"], len(status["noted_runs"])) == ([], 1)
+        solved = mazetrace_json("solve", "loops", env=client)
+        assert json.loads(watcher.communicate()[0]) == solved
+    assert [run["run"] for run in mazetrace_json("status", env=client)["runs"]] == [2]
+    assert len(mazetrace_json("mazes", "history", env=client)) == 1
+    for command in (["solve", "loops", "iddfs"], ["watch", 1]):
+        done = mazetrace(*command, env=client)
+        assert (done.returncode, "iddfs needs a newer Mazetrace" in done.stderr) == (3, True)

@@ -17,7 +17,7 @@ from solver_service.search.solve import Search
 from tests.search.test_kernels import assert_engines_agree
 from tests.support import same_steps
 
-MAZE = generate(Recipe(41, 41, loops=0.3, costs=0.3, seed=1))
+MAZE = generate(Recipe(13, 13, "scatter", density=0.15, costs=0.6, seed=1))
 
 
 class Weighted(AStar):

@@ -14,7 +14,7 @@ from solver_service.service.run import Phase
 from tests.service.in_memory import InMemory
 from tests.support import drawn, same_steps
 
-LOOPS = load_maze("loops")
+LOOPS, WANDER = load_maze("loops"), load_maze("wander")
 
 
 @pytest.fixture
@@ -118,9 +118,9 @@ def test_a_run_goes_through_its_phases_and_a_dropped_one_stays_dropped(memory):
 
 
 @given(st.randoms(use_true_random=False), st.sampled_from([0, 0.5, 0.9, 1]))
-def test_a_follower_ends_exact_whatever_is_dropped_or_repeated(random, loss):
+def test_a_mirror_ends_exact_whatever_is_dropped_or_repeated(random, loss):
     memory = InMemory()
-    mirror = RunMirror(LOOPS, memory.start(LOOPS, "stack", "walker", delay_ms=1))
+    mirror = RunMirror(WANDER, memory.start(WANDER, "stack", "walker", "iddfs", delay_ms=5))
     for _ in range(20):
         for event in memory.play_for(0.1):
             if isinstance(event, m.Status) or random.random() >= loss:
@@ -129,8 +129,8 @@ def test_a_follower_ends_exact_whatever_is_dropped_or_repeated(random, loss):
         while (request := mirror.next_request()) is not None:
             mirror.accept(memory.ask(request))
     assert mirror.at_end
-    for replay, name in zip(mirror.replays, ["stack", "walker"], strict=True):
-        assert same_steps(replay.trace, solve(LOOPS, name, seed=1).trace)
+    for replay, name in zip(mirror.replays, ["stack", "walker", "iddfs"], strict=True):
+        assert same_steps(replay.trace, solve(WANDER, name, seed=1).trace)
 
 
 def test_slow_work_is_collected_later_and_abandoned_work_is_cancelled(memory):
