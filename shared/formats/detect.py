@@ -1,6 +1,5 @@
 """Choosing a reader by what a file holds. Extensions are too often wrong to be asked."""
 
-import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -16,19 +15,20 @@ from shared.formats.codecs import (
     thin_walls,
     underscores,
 )
-from shared.formats.guess.ends import Draft, finish
+from shared.formats.guess.ends import Draft, Placement, finish
 from shared.formats.guess.layout import Layout, find_layout
 from shared.formats.options import FORMATS, ReadOptions
+from shared.formats.pictures.signature import is_picture
 from shared.formats.source import Source
 from shared.maze import Maze
 from shared.wording import quoted
-
-_PICTURE = re.compile(rb"\x89PNG|GIF8[79]a|\xff\xd8\xff|BM.{4}\x00\x00\x00\x00", re.S)
 
 
 class Reading(NamedTuple):
     maze: Maze
     assumptions: list[str]
+    format: str = ""  # As --format names it.
+    placement: Placement | None = None
 
     @property
     def note(self) -> str:
@@ -37,7 +37,7 @@ class Reading(NamedTuple):
 
 
 def _read_picture(source: Source) -> Draft | None:
-    if not _PICTURE.match(source.data):
+    if not is_picture(source.data):
         return None
     from shared.formats.pictures import reader
 
@@ -67,26 +67,27 @@ def read_maze(data: bytes, options: ReadOptions, path: Path | None = None) -> Re
     if options.wall and options.invert:
         raise BadInput("give --wall or --invert, not both")
     source = Source(data, options, path)
-    return Reading(finish(_draft(source), source), source.assumptions)
+    name, draft = _draft(source)
+    return Reading(finish(draft, source), source.assumptions, name, draft.placement)
 
 
-def _draft(source: Source) -> Draft:
+def _draft(source: Source) -> tuple[str, Draft]:
     options = source.options
     # These two options mean something only where a symbol or a colour is a cell.
-    if options.wall or (options.invert and not _PICTURE.match(source.data)):
+    if options.wall or (options.invert and not is_picture(source.data)):
         if options.format not in (None, "blocks"):
             raise BadInput(f"--wall and --invert do not apply to the {options.format} format")
-        if _PICTURE.match(source.data):
+        if is_picture(source.data):
             raise BadInput("--wall is for text; --invert swaps a picture's walls and floor")
         wanted: str | None = "blocks"
     else:
         wanted = options.format
     for names, read in _READERS:
         if wanted in (None, *names) and (draft := read(source)):
-            return draft
+            return options.format or names[0], draft
     if wanted in (None, *_DRAWING_READERS):
         layout = find_layout(source)
         for name, read_drawing in _DRAWING_READERS.items():
             if wanted in (None, name) and (draft := read_drawing(layout, source)):
-                return draft
+                return name, draft
     raise BadInput(f"this is not in the {wanted} format; leave --format out to detect it")

@@ -1,7 +1,22 @@
+from typing import NamedTuple
+
 from shared.formats.detect import read_maze
 from shared.formats.options import ReadOptions
 
 
-def read(content, **options):
+class Read(NamedTuple):
+    maze: object
+    assumptions: list
+
+    @property
+    def note(self):
+        return "; ".join(self.assumptions)
+
+
+def reading_of(content, **options):
     data = content.encode() if isinstance(content, str) else content
     return read_maze(data, ReadOptions(**options))
+
+
+def read(content, **options):
+    return Read(*reading_of(content, **options)[:2])

@@ -21,7 +21,7 @@ def test_every_file_gives_its_answer_or_says_what_it_assumed(corpus, entries):
             with pytest.raises(BadInput, match="not a maze"):
                 read_file(corpus / entry["path"], ReadOptions())
             continue
-        maze, assumptions = read_file(corpus / entry["path"], ReadOptions())
+        maze, assumptions, *_ = read_file(corpus / entry["path"], ReadOptions())
         assert (maze.rows, maze.cols) == (entry["rows"], entry["cols"]), entry["path"]
         result = solve(maze, "queue")
         is_right = (result.path_length if result.solved else None) == entry["shortest"]

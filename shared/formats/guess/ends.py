@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,6 +21,16 @@ _EXITS = "EGFBDTCX$*329"
 _CUSTOMARY = {("S", "E"), ("S", "G"), ("S", "F"), ("A", "B"), ("&", "E"), ("&", "")}
 
 
+class Placement(NamedTuple):
+    """A picture's bytes, and the rectangle of its pixels that the maze's cells fill."""
+
+    picture: bytes
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
 @dataclass
 class Draft:
     """A maze's walls, with whatever the file tells of its ends."""
@@ -33,6 +44,7 @@ class Draft:
     # Where the file's kind puts the ends, and the name of that custom.
     custom: tuple[Cell, list[Cell], str] | None = None
     costs: U8 | None = None
+    placement: Placement | None = None
 
 
 def cells_where(mask: Bools) -> list[Cell]:
