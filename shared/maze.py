@@ -22,6 +22,7 @@ from shared.direction import (
 from shared.errors import BadInput
 from shared.limits import MAX_EXITS, check_size
 from shared.system.arrays import I64, U8, Bools
+from shared.system.exact_values import cell_of, grid_of, truths, whole_numbers
 from shared.wording import quoted
 
 Style = Literal["blocks", "walls"]
@@ -52,10 +53,10 @@ class Maze:
         style: Style,
         costs: U8 | None = None,
     ) -> None:
-        self._cells: U8 = np.ascontiguousarray(cells, np.uint8)
+        self._cells: U8 = whole_numbers(grid_of(cells, "cells"), 0, SOLID, "a cell's bits")
         self._style = style
-        self._entrance = (int(entrance[0]), int(entrance[1]))
-        self._exits = tuple(sorted({(int(row), int(col)) for row, col in exits}))
+        self._entrance = cell_of(entrance, "the entrance")
+        self._exits = tuple(sorted({cell_of(cell, "each exit") for cell in exits}))
         self._check_cells()
         self._check_ends()
         grids = [self._cells, *self._checked_costs(costs)]
@@ -71,7 +72,7 @@ class Maze:
         cls, solid: Bools, entrance: Cell, exits: Iterable[Cell], costs: U8 | None = None
     ) -> "Maze":
         """A maze whose walls are whole cells: those where `solid` is true."""
-        return cls(block_cells(np.asarray(solid, bool)), entrance, exits, "blocks", costs)
+        return cls(block_cells(truths(solid, "solid")), entrance, exits, "blocks", costs)
 
     @property
     def cells(self) -> U8:
@@ -216,8 +217,6 @@ class Maze:
 
     def _check_cells(self) -> None:
         cells = self._cells
-        if cells.ndim != 2:
-            raise BadInput("a maze's cells must form rows and columns")
         check_size(self.rows, self.cols)
         if self.style == "blocks":
             expected = block_cells(cells == SOLID)
@@ -245,13 +244,12 @@ class Maze:
         """The grid of costs, unless every cell costs 1."""
         if costs is None:
             return []
+        costs = grid_of(costs, "costs")
         if costs.shape != self._cells.shape:
             raise BadInput("a maze needs one cost for each cell")
         # A wall has no cost, and must not make equal mazes differ.
-        costs = np.where(self._cells == SOLID, 1, costs)
-        if costs.min() < 1 or costs.max() > MAX_COST:
-            raise BadInput(f"a cell must cost 1 to {MAX_COST}")
-        return [np.ascontiguousarray(costs, np.uint8)] if costs.max() > 1 else []
+        costs = whole_numbers(np.where(self._cells == SOLID, 1, costs), 1, MAX_COST, "a cost")
+        return [costs] if costs.max() > 1 else []
 
 
 def passage_cells(east: Bools, south: Bools) -> U8:
