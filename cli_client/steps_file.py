@@ -5,7 +5,8 @@ import re
 from shared.cli.maze_argument import say_about
 from shared.direction import Cell
 from shared.errors import BadInput
-from shared.formats.source import Source, mistake, parse_text_file
+from shared.formats.source import Source, mistake
+from shared.formats.text_file import parse_text_file
 from shared.wording import quoted
 
 _NUMBER = re.compile(r"-?[0-9]+")

@@ -5,8 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from shared.errors import BadInput
+from shared.formats import bounds
 from shared.formats.codecs import (
     blocks,
+    box_drawing,
     hex_rows,
     micromouse,
     moving_ai,
@@ -14,7 +16,10 @@ from shared.formats.codecs import (
     pyamaze,
     thin_walls,
     underscores,
+    wall_bits,
+    wall_matrices,
 )
+from shared.formats.containers import json_file, numpy_file, page, svg, tiled, workbook
 from shared.formats.guess.ends import Draft, Placement, finish
 from shared.formats.guess.layout import Layout, find_layout
 from shared.formats.options import FORMATS, ReadOptions
@@ -39,26 +44,55 @@ class Reading(NamedTuple):
 def _read_picture(source: Source) -> Draft | None:
     if not is_picture(source.data):
         return None
+    if source.options.wall:
+        raise BadInput("--wall is for text; --invert swaps a picture's walls and floor")
     from shared.formats.pictures import reader
 
     return reader.read(source)
 
 
-# Each returns None for a file that is not of its format. The stricter ones come first.
-_READERS: list[tuple[tuple[str, ...], Callable[[Source], Draft | None]]] = [
-    (("image", "pixels"), _read_picture),
-    (("maz",), micromouse.read_maz),
-    (("blocks",), own_text.read),
-    (("map",), moving_ai.read),
-    (("pyamaze",), pyamaze.read),
-    (("num",), micromouse.read_num),
-    (("hex",), hex_rows.read),
-]
-_DRAWING_READERS: dict[str, Callable[[Layout, Source], Draft | None]] = {
-    "walls": thin_walls.read,
-    "underscores": underscores.read,
-    "blocks": blocks.read,
+# Every reader returns None for a file that is not of its format. The stricter ones come first.
+_BINARY_READERS: dict[str, Callable[[Source], Draft | None]] = {
+    "image": _read_picture,
+    "pixels": _read_picture,
+    "maz": micromouse.read_maz,
 }
+# A container gives the maze, or else the text that it holds, which the readers below then take.
+_CONTAINERS: dict[str, Callable[[Source], Draft | str | None]] = {
+    "npy": numpy_file.read,
+    "xlsx": workbook.read,
+    "svg": svg.read,
+    "tiled": tiled.read,
+    "json": json_file.read,
+}
+_TEXT_READERS: list[tuple[str, Callable[[Source], Draft | None]]] = [
+    ("map", moving_ai.read),
+    ("pyamaze", pyamaze.read),
+    ("num", micromouse.read_num),
+    ("blocks", own_text.read),
+    ("hex", hex_rows.read),
+    ("matrices", wall_matrices.read),
+]
+# These are given the drawing, without the titles and headers around it.
+_DRAWING_READERS: list[tuple[str, Callable[[Layout, Source], Draft | None]]] = [
+    ("walls", box_drawing.read),
+    ("walls", thin_walls.read),
+    ("underscores", underscores.read),
+    ("bits", wall_bits.read),
+    ("blocks", blocks.read),
+]
+
+
+def check_start(start: bytes, size: int) -> None:
+    """Refuse a file of `size` bytes that its first bytes show to be past a limit."""
+    bounds.check_file_size(size)
+    moving_ai.check_claimed_size(start)
+    if numpy_file.is_array(start):
+        numpy_file.check_header(start)
+    elif workbook.is_zipped(start):
+        bounds.check_parsed_size(size, "a spreadsheet")
+    elif not is_picture(start):
+        bounds.check_text_size(start, size)
 
 
 def read_maze(data: bytes, options: ReadOptions, path: Path | None = None) -> Reading:
@@ -66,28 +100,58 @@ def read_maze(data: bytes, options: ReadOptions, path: Path | None = None) -> Re
         raise BadInput(f"unknown format {quoted(options.format)}; choose from {', '.join(FORMATS)}")
     if options.wall and options.invert:
         raise BadInput("give --wall or --invert, not both")
+    check_start(data[: 1 << 16], len(data))
     source = Source(data, options, path)
     name, draft = _draft(source)
+    if draft.style == "walls" and not is_picture(data):
+        _refuse_wall_options(options, name)
     return Reading(finish(draft, source), source.assumptions, name, draft.placement)
 
 
 def _draft(source: Source) -> tuple[str, Draft]:
-    options = source.options
-    # These two options mean something only where a symbol or a colour is a cell.
-    if options.wall or (options.invert and not is_picture(source.data)):
-        if options.format not in (None, "blocks"):
-            raise BadInput(f"--wall and --invert do not apply to the {options.format} format")
-        if is_picture(source.data):
-            raise BadInput("--wall is for text; --invert swaps a picture's walls and floor")
-        wanted: str | None = "blocks"
-    else:
-        wanted = options.format
-    for names, read in _READERS:
-        if wanted in (None, *names) and (draft := read(source)):
-            return options.format or names[0], draft
-    if wanted in (None, *_DRAWING_READERS):
+    wanted = source.options.format
+    for name, read in _BINARY_READERS.items():
+        if wanted in (None, name) and (draft := read(source)):
+            return name, draft
+    if wanted in _BINARY_READERS:
+        raise _not_in_format(wanted)
+    for name, unpack in _CONTAINERS.items():
+        if wanted in _CONTAINERS and wanted != name:
+            continue
+        inside = unpack(source)
+        if isinstance(inside, Draft):
+            return name, inside
+        if inside is not None:
+            source.replace_text(inside)
+            source.options = source.options._replace(format=None if wanted == name else wanted)
+            return name, _draft_of_text(source)[1]
+    if (inside := page.unwrap(source)) is not None:
+        source.replace_text(inside)
+    return _draft_of_text(source)
+
+
+def _draft_of_text(source: Source) -> tuple[str, Draft]:
+    options, wanted = source.options, source.options.format
+    if wanted not in (None, "blocks", "map"):
+        _refuse_wall_options(options, wanted)
+    if wanted is None and (options.wall or options.invert):
+        wanted = "blocks"
+    for name, read in _TEXT_READERS:
+        if wanted in (None, name) and (draft := read(source)):
+            return name, draft
+    if readers := [reader for reader in _DRAWING_READERS if wanted in (None, reader[0])]:
         layout = find_layout(source)
-        for name, read_drawing in _DRAWING_READERS.items():
-            if wanted in (None, name) and (draft := read_drawing(layout, source)):
+        for name, read_drawing in readers:
+            if draft := read_drawing(layout, source):
                 return name, draft
-    raise BadInput(f"this is not in the {wanted} format; leave --format out to detect it")
+    raise _not_in_format(wanted)
+
+
+def _refuse_wall_options(options: ReadOptions, name: str) -> None:
+    """They mean something only where a symbol or a colour is a cell."""
+    if options.wall or options.invert:
+        raise BadInput(f"--wall and --invert do not apply to the {name} format")
+
+
+def _not_in_format(wanted: str | None) -> BadInput:
+    return BadInput(f"this is not in the {wanted} format; leave --format out to detect it")

@@ -8,17 +8,13 @@ from typing import BinaryIO
 
 from shared.direction import Cell
 from shared.errors import BadInput
-from shared.formats.codecs.moving_ai import check_claimed_size
-from shared.formats.detect import Reading, read_maze
+from shared.formats.detect import Reading, check_start, read_maze
 from shared.formats.options import ReadOptions
 from shared.formats.samples import find_sample
 from shared.formats.writers import format_for, write_maze
-from shared.limits import MAX_FILE_BYTES
 from shared.maze import Maze
 from shared.system.disk import write_atomically
 from shared.wording import cause_of, printable
-
-_TOO_LARGE = f"the file is past the limit of {MAX_FILE_BYTES >> 20:,} MiB"
 
 
 class MazeFileWarning(UserWarning):
@@ -52,8 +48,6 @@ def read_file(path: str | os.PathLike[str], options: ReadOptions) -> Reading:
     try:
         file = Path(path) if Path(path).is_file() else find_sample(str(path)) or Path(path)
         with file.open("rb") as stream:
-            if file.stat().st_size > MAX_FILE_BYTES:
-                raise BadInput(f"{name}: {_TOO_LARGE}")
             return read_stream(stream, name, options, file)
     except OSError as error:
         raise BadInput(f"cannot read {name}: {cause_of(error)}") from error
@@ -64,12 +58,12 @@ def read_stream(
 ) -> Reading:
     try:
         pieces = [stream.read(1 << 16)]
-        check_claimed_size(pieces[0])
         size = len(pieces[0])
+        check_start(pieces[0], path.stat().st_size if path else size)
         while piece := stream.read(1 << 24):
             pieces.append(piece)
-            if (size := size + len(piece)) > MAX_FILE_BYTES:
-                raise BadInput(_TOO_LARGE)
+            size += len(piece)
+            check_start(pieces[0], size)  # A pipe has no size until it ends.
         data = b"".join(pieces)
         del pieces
         return read_maze(data, options, path)

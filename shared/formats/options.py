@@ -8,6 +8,8 @@ FORMATS = (
     "blocks",
     "walls",
     "underscores",
+    "matrices",
+    "bits",
     "maz",
     "num",
     "pyamaze",
@@ -15,6 +17,11 @@ FORMATS = (
     "map",
     "image",
     "pixels",
+    "npy",
+    "xlsx",
+    "json",
+    "svg",
+    "tiled",
 )
 WRITTEN_FORMATS = ("txt", "csv", "map", "maz", "num", "png")
 

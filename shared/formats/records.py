@@ -77,8 +77,8 @@ def find_records(source: Source, pattern: str) -> Records | None:
     return Records(
         values,
         found + 1,
-        source.lines[strays[0]] if strays else None,
-        source.lines[first - 1] if first - 1 in numbered else None,
+        Line(strays[0] + 1, lines[strays[0]][-1]) if strays else None,
+        Line(first, lines[first - 1][-1]) if first - 1 in numbered else None,
     )
 
 

@@ -1,21 +1,13 @@
 """A file on its way through a reader: its bytes, its lines, and what had to be assumed."""
 
 import codecs
-import html
 import re
-import sys
-from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from shared.errors import BadInput
 from shared.formats.options import ReadOptions
-from shared.wording import cause_of, printable
-
-Parsed = TypeVar("Parsed")
-
-_MOST_TEXT_BYTES = 64 << 20
 
 _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -44,39 +36,74 @@ class Line(NamedTuple):
     text: str
 
 
+class Positions(NamedTuple):
+    """Ends that a file gives as pairs of numbers, which may be row col or x y, from 0 or from 1."""
+
+    entrance: tuple[int, int] | None
+    exits: tuple[tuple[int, int], ...]
+    given_by: str  # For messages, as in "the header".
+    x_first: bool = False
+    is_order_known: bool = False
+
+
 class Source:
+    most_lines = 2_100_000
+
     def __init__(self, data: bytes, options: ReadOptions, path: Path | None = None) -> None:
         self.path = path
         self.data = data
         self.options = options
         self.assumptions: list[str] = []
+        self.positions: Positions | None = None
 
     def assume(self, what: str, override: str = "") -> None:
         self.assumptions.append(f"{what} ({override} overrides)" if override else what)
 
     @cached_property
     def text(self) -> str:
-        """The text with plain characters and plain line ends, and without a page around it."""
-        text = _decode(self.data)
-        if not text.isascii():
-            for code, plain in _PLAIN.items():
-                text = text.replace(chr(code), plain or "")
-        if "\r" in text:
-            text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-        if "\x1b" in text:
-            text = re.sub(r"\x1b\[[0-9;]{0,40}[mK]", "", text)
-        text = text.rstrip("\x1a\x00").replace("\f", "")
-        if re.search(r"[\x00-\x08\x0e-\x1f]", text[:65_536]):
-            hint = "; export the sheet as CSV" if self.data[:2] in (b"PK", b"\xd0\xcf") else ""
-            raise BadInput(f"this is neither text nor a picture that Mazetrace can read{hint}")
-        text = _without_markup(text)
+        text = plain_text(self.data)
         if not text or text.isspace():
             raise BadInput("the file is empty")
         return text
 
+    def replace_text(self, text: str) -> None:
+        """Go on with what a container holds, in place of the file's own text."""
+        if not text or text.isspace():
+            raise BadInput("this is not a maze: it has no cells")
+        self.text = text
+        for name in ("untrimmed_lines", "lines"):
+            vars(self).pop(name, None)
+
+    @cached_property
+    def untrimmed_lines(self) -> list[Line]:
+        if len(self.text) > self.most_lines and self.text.count("\n") > self.most_lines:
+            raise BadInput(f"the text is past the limit of {self.most_lines:,} lines")
+        return [Line(number, text) for number, text in enumerate(self.text.split("\n"), 1)]
+
     @cached_property
     def lines(self) -> list[Line]:
-        return [Line(number, text.rstrip()) for number, text in enumerate(self.text.split("\n"), 1)]
+        return trimmed(self.untrimmed_lines)
+
+
+def trimmed(lines: list[Line]) -> list[Line]:
+    return [Line(number, text.rstrip()) for number, text in lines]
+
+
+def plain_text(data: bytes) -> str:
+    """Decoded, with plain characters and plain line ends."""
+    text = _decode(data)
+    if not text.isascii():
+        for code, plain in _PLAIN.items():
+            text = text.replace(chr(code), plain or "")
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if "\x1b" in text:
+        text = re.sub(r"\x1b\[[0-9;]{0,40}[mK]", "", text)
+    text = text.rstrip("\x1a\x00").replace("\f", "")
+    if re.search(r"[\x00-\x08\x0e-\x1f]", text[:65_536]) or (data and not data.strip(b"\x00")):
+        hint = "; export the sheet as CSV or .xlsx" if data[:2] in (b"PK", b"\xd0\xcf") else ""
+        raise BadInput(f"this is neither text nor a picture that Mazetrace can read{hint}")
+    return text
 
 
 def mistake(line: int, column: int, cause: str) -> BadInput:
@@ -97,35 +124,3 @@ def _decode(data: bytes) -> str:
         # In DOS text these are the block and the box lines. In Windows text they are rare.
         is_dos = sum(map(data.count, b"\xdb\xb2\xb1\xc4\xb3\xcd\xba")) > len(data) / 20
         return data.decode("cp437" if is_dos else "cp1252", "replace")
-
-
-def _without_markup(text: str) -> str:
-    """The inside of a Markdown fence or of HTML. Lines keep their numbers where they can."""
-    if "`" in text and len(parts := re.split(r"(?m)^ *```.*$", text)) == 3:
-        return "\n" * parts[0].count("\n") + parts[1]
-    if "<" in text and re.search(r"(?i)<(pre|br|td|div|p|code)\b", text):
-        if opening := re.search(r"(?i)<pre\b[^<>]*>", text):
-            inside = re.split(r"(?i)</pre", text[opening.end() :], maxsplit=1)[0]
-            text = "\n" * text.count("\n", 0, opening.end()) + inside
-        elif re.search(r"(?i)<td\b", text):
-            text = re.sub(r"(?i)</t[dh]>", ",", re.sub(r">\s+<", "><", text))
-        text = re.sub(r"(?i)(<br\s*/?>|</(tr|div|p|h\d|title)>)\n?", "\n", text)
-        text = re.sub(r"<[^<>]*>", "", text)
-    elif "&" not in text or ";" not in text or not re.search(r"&(nbsp|#\d{2,5}|quot);", text):
-        return text
-    return html.unescape(re.sub(r"&#\d{9,}", "", text)).replace("\xa0", " ")
-
-
-def parse_text_file(name: str, parse: Callable[[Source], Parsed]) -> Parsed:
-    """For text that goes with a maze, such as scenarios or steps. - is standard input."""
-    shown = "standard input" if name == "-" else printable(name)
-    try:
-        with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
-            data = file.read(_MOST_TEXT_BYTES + 1)
-        if len(data) > _MOST_TEXT_BYTES:
-            raise BadInput(f"the file is past the limit of {_MOST_TEXT_BYTES >> 20} MiB")
-        return parse(Source(data, ReadOptions()))
-    except OSError as error:
-        raise BadInput(f"cannot read {shown}: {cause_of(error)}") from error
-    except BadInput as error:
-        raise BadInput(f"{shown}: {error}") from None

@@ -7,7 +7,9 @@ import numpy as np
 
 from shared.formats.guess.character_grid import CharacterGrid
 from shared.formats.guess.ends import Draft
-from shared.formats.rooms import draft_from_bits, enclosed_share
+from shared.formats.guess.legend import positions_in
+from shared.formats.guess.sides import find_sides, flags_of
+from shared.formats.rooms import draft_from_bits
 from shared.formats.source import Line, Source, mistake
 from shared.limits import MAX_CELLS
 
@@ -24,11 +26,12 @@ def read(source: Source) -> Draft | None:
     lines = max(runs, key=len)
     width = len(lines[0].text)
     rows = [line for line in lines if len(line.text) == width]
+    if source.options.format is None and not any(line.text.strip("01") for line in rows[:50]):
+        return None
     codes = CharacterGrid.of(rows, MAX_CELLS).codes
-    walls = ((codes & 15) + 9 * (codes >> 6)).astype(np.uint8)
-    disagreeing = ((walls[:, :-1] >> 1 ^ walls[:, 1:] >> 3) & 1).sum()
-    is_likely = walls.size >= 4 and enclosed_share(walls) >= 0.8 and disagreeing <= walls.size / 20
-    if source.options.format is None and not (is_likely and 2 * len(lines) > len(filled) - 6):
+    sides = find_sides(flags_of(((codes & 15) + 9 * (codes >> 6)).astype(np.uint8)))
+    is_most = 2 * len(lines) > len(filled) - 6
+    if source.options.format is None and not (sides.is_convincing and is_most):
         return None
     for line in lines:
         if len(line.text) != width:
@@ -39,8 +42,13 @@ def read(source: Source) -> Draft | None:
         if digits >= max(4, width - 1) and not lines[0].number <= line.number <= lines[-1].number:
             raise mistake(line.number, 1, "this row of hex digits is damaged, or stands apart")
 
-    draft = draft_from_bits(walls, source)
+    if sides.order != "NESW" or sides.set_means_open:
+        source.assume(sides.as_bits())
+    draft = draft_from_bits(sides.walls, source)
     after = [_POSITION.fullmatch(line.text) for line in filled if line.number > lines[-1].number]
     ends = [(int(match[2]), int(match[1])) for match in after if match]
     draft.entrances, draft.exits = ends[:1], ends[1:2]
+    if len(ends) > 2:
+        source.assume("the positions after the first two are not ends")
+    source.positions = source.positions or positions_in(source.text)
     return draft

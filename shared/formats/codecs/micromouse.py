@@ -42,6 +42,14 @@ def read_num(source: Source) -> Draft | None:
 def _names_cells(records: Records) -> bool:
     """Tell this from a grid of 0s and 1s that happens to be six wide."""
     x, y, north, east, south, west = records.values.T
+    if (
+        any(
+            line and len(line.text.replace(",", " ").split()) == 6
+            for line in (records.stray, records.line_above)
+        )
+        and len(x) < 16
+    ):
+        return False
     if max(x.max(), y.max()) > 2:
         return len(np.unique(x << 32 | y)) > 0.9 * len(x)
     outer = [north[y == y.max()], east[x == x.max()], south[y == 0], west[x == 0]]

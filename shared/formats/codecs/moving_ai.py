@@ -19,7 +19,8 @@ from shared.system.arrays import Bools
 _SIDE = r"(height|width)[ \t]+([0-9]{1,18})\s+"
 _HEADER = re.compile(rf"^[ \t]*type[ \t]+\w+\s+{_SIDE}{_SIDE}map\b", re.I | re.M)
 _HEADER_WITHIN = 4_096
-_PASSABLE, _IMPASSABLE = ".GS", "@OTW"
+_LAND, _WATER, _BLOCKED = ".GS", "W", "@OT"
+ALL_BUT_WATER = _LAND + _BLOCKED
 
 
 def check_claimed_size(start: bytes) -> None:
@@ -46,16 +47,30 @@ def read(source: Source) -> Draft | None:
         raise mistake(lines[-1].number if lines else map_line, 1, cause)
 
     grid = CharacterGrid.of(lines[:rows], MAX_CELLS)
-    solid = grid.where(_IMPASSABLE)
-    for row, col in cells_where(~solid & ~grid.where(_PASSABLE))[:1]:
+    for row, col in cells_where(~grid.where(ALL_BUT_WATER + _WATER))[:1]:
         cause = f"{chr(grid.codes[row, col])!r} is not a kind of terrain"
         raise mistake(*grid.place_of(row, col), cause)
-    if grid.where("W").any():
-        source.assume("water is wall, since it cannot be entered from land")
+    solid = _impassable(grid, source)
     draft = Draft(block_cells(solid), "blocks")
     if source.path is not None and not (source.options.entrance and source.options.exits):
         draft.custom = _longest_scenario(source.path, solid)
     return draft
+
+
+def _impassable(grid: CharacterGrid, source: Source) -> Bools:
+    """A route keeps to the land or to the water, whichever it starts on."""
+    options, water = source.options, grid.where(_WATER)
+    if options.invert:
+        raise BadInput("--invert does not apply to the map format; --wall names its terrain")
+    if options.wall:
+        return grid.where(options.wall.upper())
+    row, col = options.entrance or (-1, -1)
+    if row in range(len(water)) and col in range(water.shape[1]) and water[row, col]:
+        source.assume("land is wall, since the entrance is on water")
+        return ~water
+    if water.any():
+        source.assume("water is wall, since it cannot be entered from land")
+    return water | grid.where(_BLOCKED)
 
 
 def _longest_scenario(path: Path, solid: Bools) -> tuple[Cell, list[Cell], str] | None:

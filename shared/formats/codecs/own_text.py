@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shared.formats.guess.character_grid import CharacterGrid
-from shared.formats.guess.ends import ENTRANCE_AND_EXIT, Draft, cells_where
+from shared.formats.guess.ends import Draft, cells_where
+from shared.formats.guess.markers import ENTRANCE_AND_EXIT
 from shared.formats.source import Source
 from shared.limits import MAX_CELLS
 from shared.maze import SOLID, Maze, block_cells

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from shared.direction import Cell
 from shared.errors import BadInput
-from shared.formats.source import Source, mistake, parse_text_file
+from shared.formats.source import Source, mistake
+from shared.formats.text_file import parse_text_file
 from shared.wording import quoted
 
 _LINE = re.compile(r"\d+\s+(\S.*?)" + r"\s+(\d{1,9})" * 6 + r"\s+(\d{1,18}(?:\.\d{0,18})?)", re.A)

@@ -8,9 +8,10 @@ import numpy as np
 
 from shared.formats.codecs.own_text import as_lines, costs_in, symbols_of
 from shared.formats.guess.character_grid import CharacterGrid, count_symbols
-from shared.formats.guess.ends import Draft, cells_where, choose_markers
-from shared.formats.guess.header import check_header
+from shared.formats.guess.ends import Draft, cells_where
 from shared.formats.guess.layout import Layout, dedented
+from shared.formats.guess.legend import Legend
+from shared.formats.guess.markers import choose_markers
 from shared.formats.rooms import draft_from_walls, micromouse_ends
 from shared.formats.source import Line, Source, mistake
 from shared.limits import MAX_FILE_BYTES, check_size
@@ -48,11 +49,14 @@ def read(layout: Layout, source: Source) -> Draft | None:
     draft = draft_from_walls(upright, level)
     if rows == cols and rows in (16, 32):
         draft.custom = micromouse_ends(rows, cols)
-    check_header(layout, [(rows, cols), (len(dashes), dashes.shape[1])], source)
+    layout.header.check([(rows, cols), (len(dashes), dashes.shape[1])], source)
 
     contents = grid.codes * ~(dashes | bars | grid.where(" ."))
-    contents[::down, ::across] = 0
-    _read_contents(draft, CharacterGrid(contents, grid.lines), down, across, source)
+    on_posts = contents[::down, ::across]
+    on_posts *= ~np.isin(on_posts, [ord(symbol) for symbol in _POSTS])
+    _read_contents(
+        draft, CharacterGrid(contents, grid.lines), (down, across), layout.legend, source
+    )
     return draft
 
 
@@ -139,18 +143,21 @@ def _pitches(grid: CharacterGrid, dashes: Bools, bars: Bools, post: str) -> tupl
 
 
 def _read_contents(
-    draft: Draft, contents: CharacterGrid, down: int, across: int, source: Source
+    draft: Draft, contents: CharacterGrid, pitches: tuple[int, int], legend: Legend, source: Source
 ) -> None:
-    rows, cols = draft.cells.shape
+    (rows, cols), (down, across) = draft.cells.shape, pitches
 
     def rooms_with(symbols: str) -> list[tuple[int, int]]:
         # A marker may stand off-centre, or in a gap of the outer wall.
         spots = cells_where(contents.where(symbols))
         return sorted({(min(r // down, rows - 1), min(c // across, cols - 1)) for r, c in spots})
 
-    symbols = list(count_symbols(contents.codes[contents.codes != 0]))
+    counts = count_symbols(contents.codes[contents.codes != 0])
+    symbols = list(counts)
     digits = [symbol for symbol in symbols if symbol in "0123456789"]
-    entrance, exits = choose_markers([s for s in symbols if s not in digits], source)
+    entrance, exits = choose_markers(
+        {s: counts[s] for s in symbols if s not in digits}, legend, source
+    )
     draft.entrances, draft.exits = rooms_with(entrance), rooms_with(exits)
     if digits:
         by_room = (rows, down, cols, across)

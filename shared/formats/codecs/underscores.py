@@ -10,7 +10,9 @@ from shared.limits import MAX_FILE_BYTES
 
 def read(layout: Layout, source: Source) -> Draft | None:
     lines = layout.filled
-    if len(lines) < 2 or set(lines[0].text.strip()) - set("_ .") or "|" not in lines[-1].text:
+    if len(lines) < 2 or "_" not in lines[0].text + lines[-1].text:
+        return None
+    if set(lines[0].text.strip()) - set("_ .SEse") or "|" not in lines[-1].text:
         return None
     texts = dedented([line.text for line in lines])
     lines = [Line(line.number, text) for line, text in zip(lines, texts, strict=True)]
@@ -23,5 +25,11 @@ def read(layout: Layout, source: Source) -> Draft | None:
             *grid.place_of(row, col), f"{chr(grid.codes[row, col])!r} does not belong here"
         )
     draft = draft_from_walls(grid.where("|")[1:, 0::2], grid.where("_")[:, 1::2])
-    draft.entrances, draft.exits = (cells_where(grid.where(mark)[1:, 1::2]) for mark in "SE")
+    rows, cols = draft.cells.shape
+    layout.header.check([(rows, cols)], source)
+    # A mark may stand in a room, or in a gap of any wall.
+    draft.entrances, draft.exits = (
+        [(max(row - 1, 0), min(col // 2, cols - 1)) for row, col in cells_where(grid.where(mark))]
+        for mark in "SE"
+    )
     return draft

@@ -1,6 +1,6 @@
 """Deciding where the entrance and the exits are, when a file says so badly or not at all."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -8,17 +8,11 @@ import numpy as np
 
 from shared.direction import Cell
 from shared.errors import BadInput
+from shared.formats.guess.positions import ends_from
 from shared.formats.source import Source
 from shared.limits import MAX_EXITS
 from shared.maze import SOLID, Maze, Style
 from shared.system.arrays import U8, Bools
-
-ENTRANCE_AND_EXIT = "&"
-
-# In order of preference.
-_ENTRANCES = "S&AP@MRUO"
-_EXITS = "EGFBDTCX$*329"
-_CUSTOMARY = {("S", "E"), ("S", "G"), ("S", "F"), ("A", "B"), ("&", "E"), ("&", "")}
 
 
 class Placement(NamedTuple):
@@ -54,27 +48,13 @@ def cells_where(mask: Bools) -> list[Cell]:
     ]
 
 
-def choose_markers(symbols: Sequence[str], source: Source) -> tuple[str, str]:
-    """Which of the symbols that are neither wall nor floor mark the entrance, and the exits."""
-    entrance = next((symbol for symbol in _ENTRANCES if symbol in symbols), "")
-    if not entrance and "2" in symbols and ("3" in symbols or "9" in symbols):
-        entrance = "2"
-    exit_ = next((symbol for symbol in _EXITS if symbol in symbols and symbol != entrance), "")
-    for pair in ("IO", "EX"):  # In and out; entrance and exit.
-        if "S" not in symbols and set(pair) <= set(symbols):
-            entrance, exit_ = pair[0], pair[1]
-    if (entrance, exit_) not in _CUSTOMARY:
-        if entrance not in ("", "S") and source.options.entrance is None:
-            source.assume(f"{entrance!r} marks the entrance", "--entrance")
-        if exit_ not in ("", "E", "G", "F") and not source.options.exits:
-            source.assume(f"{exit_!r} marks the exit", "--exit")
-    return entrance, exit_ + ENTRANCE_AND_EXIT * (entrance == ENTRANCE_AND_EXIT)
-
-
 def finish(draft: Draft, source: Source) -> Maze:
     options = source.options
     entrances = [options.entrance] if options.entrance else draft.entrances
     exits = list(options.exits) or draft.exits
+    if source.positions is not None and not (entrances and exits):
+        given = ends_from(source.positions, draft.cells != SOLID, source)
+        entrances, exits = entrances or list(given.entrances), exits or list(given.exits)
     if len(entrances) > 1:
         what = f"the first of {len(entrances)} entrances, at {_named(entrances[:1])}, is the one"
         source.assume(what, "--entrance")

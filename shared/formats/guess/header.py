@@ -1,51 +1,74 @@
-"""The numbers above a drawing: its size, and perhaps its entrance and exit."""
+"""The numbers next to a drawing: its size, and perhaps its entrance and exit."""
 
-from shared.direction import Cell
-from shared.formats.guess.layout import Layout
-from shared.formats.source import Source, mistake
-from shared.system.arrays import Bools
+from dataclasses import dataclass
+
+from shared.formats.guess.edge_lines import SIZE_AND_MORE, has_numbers_alone, numbers_in
+from shared.formats.guess.legend import Legend
+from shared.formats.source import Line, Positions, Source, mistake
+from shared.limits import check_size
 
 
-def check_header(layout: Layout, shapes: list[tuple[int, int]], source: Source) -> list[int]:
-    """Hold the header against the shapes that it could mean. Returns the numbers after the size."""
-    numbers = layout.numbers
-    if sorted(numbers[:2]) in map(sorted, shapes):
-        return numbers[2:]
-    if sorted(numbers[1:3]) in map(sorted, shapes):  # A count of mazes comes first.
-        return numbers[3:]
-    if len(numbers) in (1, 5) and any(numbers[0] in shape for shape in shapes):
-        return numbers[1:]
-    if len(numbers) in (2, 6):
-        rows, cols = shapes[0]
-        cause = (
-            f"the header says {numbers[0]} by {numbers[1]}, "
-            f"but the maze has {rows} rows and {cols} columns"
+@dataclass(frozen=True)
+class Header:
+    numbers: list[int]
+    line: int
+    symbols: str = ""  # What follows the size in its line, if that is not numbers.
+
+    @classmethod
+    def of(cls, lines: list[Line], rows: list[Line]) -> "Header":
+        if not lines:
+            return cls([], 1)
+        first, numbers, symbols = lines[0], numbers_in(lines), ""
+        if not has_numbers_alone(first) and (match := SIZE_AND_MORE.fullmatch(first.text.rstrip())):
+            numbers, symbols = [int(match[1]), int(match[2]), *numbers_in(lines[1:])], match[3]
+        if len(numbers) >= 2 and min(numbers[:2]) > 0 and first.number < rows[0].number:
+            check_size(*numbers[:2])
+        return cls(numbers, first.number, symbols)
+
+    @property
+    def size(self) -> list[int]:
+        """In either order."""
+        return self.numbers[:2]
+
+    @property
+    def legend(self) -> Legend | None:
+        """Five symbols after the size are the wall, floor, path, entrance and exit."""
+        symbols = self.symbols.upper()
+        return (
+            Legend(symbols[0], symbols[3], symbols[4])
+            if len(set(symbols)) == 5 == len(symbols)
+            else None
         )
-        raise mistake(layout.numbers_line, 1, cause)
-    if numbers and len(numbers) != 4:
-        source.assume(f"the numbers in line {layout.numbers_line} are not about the maze")
-        return []
-    return numbers
 
+    def check(self, shapes: list[tuple[int, int]], source: Source) -> None:
+        """Hold the size against the shapes that it could mean, and note the ends that follow it."""
+        rest = self._after_size(shapes)
+        if len(rest) == 4:
+            rows, cols = shapes[0]
+            # Who gives the width first gives x first too.
+            x_first = rows != cols and self.size == [cols, rows]
+            source.positions = Positions(
+                (rest[0], rest[1]), ((rest[2], rest[3]),), "the header", x_first
+            )
+        elif rest:
+            which = "the other numbers" if len(rest) < len(self.numbers) else "the numbers"
+            source.assume(f"{which} from line {self.line} on are not about the maze")
+        if self.symbols and not self.legend:
+            source.assume(f"{self.symbols.strip()!r} in line {self.line} is not about the maze")
 
-def ends_from_header(
-    layout: Layout, numbers: list[int], floor: Bools, source: Source
-) -> tuple[list[Cell], list[Cell]]:
-    """Courses write positions as row col or as x y, from 0 or from 1. Take a reading that fits."""
-    rows, cols = floor.shape
-    # Who gives the width first gives x first too.
-    width_first = rows != cols and layout.numbers[:2] == [cols, rows]
-    readings: dict[tuple[Cell, ...], str] = {}
-    for origin in (0, 1):
-        for x_first in (width_first, not width_first):
-            pairs = [(a - origin, b - origin) for a, b in (numbers[:2], numbers[2:4])]
-            ends = tuple((b, a) if x_first else (a, b) for a, b in pairs)
-            if all(0 <= row < rows and 0 <= col < cols and floor[row, col] for row, col in ends):
-                readings.setdefault(ends, f"{'x y' if x_first else 'row col'} from {origin}")
-    if not readings:
-        cause = "the header's entrance or exit is in a wall or off the grid"
-        raise mistake(layout.numbers_line, 1, f"{cause}; give --entrance and --exit")
-    (entrance, exit_), how = next(iter(readings.items()))
-    if len(readings) > 1:
-        source.assume(f"the header gives positions as {how}", "--entrance or --exit")
-    return [entrance], [exit_]
+    def _after_size(self, shapes: list[tuple[int, int]]) -> list[int]:
+        numbers = self.numbers
+        if sorted(numbers[:2]) in map(sorted, shapes):
+            return numbers[2:]
+        if sorted(numbers[1:3]) in map(sorted, shapes):  # A count of mazes comes first.
+            return numbers[3:]
+        if len(numbers) in (1, 5) and any(numbers[0] in shape for shape in shapes):
+            return numbers[1:]
+        if len(numbers) in (2, 6) or self.symbols:
+            rows, cols = shapes[0]
+            cause = (
+                f"the header says {numbers[0]} by {numbers[1]}, "
+                f"but the maze has {rows} rows and {cols} columns"
+            )
+            raise mistake(self.line, 1, cause)
+        return numbers

@@ -1,0 +1,61 @@
+"""Parsing JSON, and the small things that its mazes have in common."""
+
+import json
+import re
+from typing import Any
+
+from shared.errors import BadInput
+from shared.formats.bounds import check_parsed_size
+from shared.formats.source import Source
+
+Pair = tuple[int, int]
+
+_ROW_AND_COLUMN = [("row", "col"), ("row", "column"), ("r", "c"), ("i", "j"), ("y", "x")]
+
+
+def document_of(source: Source) -> Any:
+    """None if the text is not JSON. It may still be a list in some programming language."""
+    if not re.match(r'\s*+(?:\{\s*+"|\[\s*+[\[{"\d-])', source.text):
+        return None
+    check_parsed_size(len(source.text), "JSON")
+    try:
+        return json.loads(source.text)
+    except RecursionError:
+        raise BadInput("this JSON is nested too deeply to be a maze") from None
+    except json.JSONDecodeError as error:
+        if re.match(r'\s*+\{\s*+"\w+"\s*+:', source.text) and error.msg.startswith("Unterminated"):
+            raise BadInput(
+                f"line {error.lineno}, column {error.colno}: the JSON is cut short"
+            ) from None
+        return None
+    except ValueError:
+        raise BadInput("this JSON has a number of thousands of digits") from None
+
+
+def with_plain_keys(mapping: dict[str, Any]) -> dict[str, Any]:
+    """In lower case, and with nothing between their words."""
+    return {
+        key.lower().replace("_", "").replace("-", "").replace(" ", ""): value
+        for key, value in mapping.items()
+    }
+
+
+def pair_in(value: Any) -> Pair | None:
+    """Two whole numbers, as a list or as text such as "(0, 1)". Which is the row is not said."""
+    if isinstance(value, str) and (
+        match := re.fullmatch(r"\W{0,2}(\d{1,9})[\W_]{1,2}(\d{1,9})\W{0,2}", value)
+    ):
+        return int(match[1]), int(match[2])
+    if isinstance(value, list) and len(value) == 2 and all(type(each) is int for each in value):
+        return value[0], value[1]
+    return None
+
+
+def cell_in(value: Any) -> Pair | None:
+    """The row and the column that an object names."""
+    if isinstance(value, dict):
+        fields = with_plain_keys(value)
+        for row, col in _ROW_AND_COLUMN:
+            if pair := pair_in([fields.get(row), fields.get(col)]):
+                return pair
+    return None
