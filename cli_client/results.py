@@ -7,8 +7,12 @@ from dataclasses import dataclass
 import msgspec
 import numpy as np
 
+from cli_client.progress import ProgressBar
+from shared.client.client import Client
 from shared.maze import Maze
+from shared.protocol import messages as m
 from shared.protocol.run_mirror import RunMirror
+from shared.specs.best_path import costs_matter, search_for_best_path
 from shared.specs.search import Outcome, SearchSpec
 from shared.system.arrays import U32
 from shared.system.bulk_text import filled_in
@@ -47,8 +51,8 @@ class Finished:
             f"Nodes retrieved: {outcome.retrieved:,}",
             f"Path length:     {outcome.path_length:,}{which}",
         ]
-        if self.maze.costs is not None or self.spec.diagonals:
-            lines.append(f"Cost:            {figure(outcome.cost)}")
+        if costs_matter(self.maze, self.spec.diagonals):
+            lines.append(f"Cost:            {figure(outcome.cost)}{which}")
         return "\n".join(lines)
 
 
@@ -74,15 +78,29 @@ COLUMNS = ["Algorithm", "Result", "Created", "Retrieved", "Path length", "Cost"]
 
 
 def row_of(spec: SearchSpec, outcome: Outcome) -> list[str]:
-    counts = [f"{count:,}" for count in (outcome.created, outcome.retrieved, outcome.path_length)]
-    return [spec.label, outcome.verdict, *counts, figure(outcome.cost)]
+    path = [f"{outcome.path_length:,}", figure(outcome.cost)] if outcome.solved else ["-", "-"]
+    return [spec.label, outcome.verdict, f"{outcome.created:,}", f"{outcome.retrieved:,}", *path]
 
 
-def print_comparison(searches: Sequence[Finished], *, as_json: bool) -> None:
+def print_comparison(client: Client, searches: Sequence[Finished], *, as_json: bool) -> None:
     if as_json:
         print_json([search.as_json() for search in searches])
-    else:
-        print(table([COLUMNS, *(row_of(each.spec, each.outcome) for each in searches)], 2))
+        return
+    rows = [[*COLUMNS], *(row_of(each.spec, each.outcome) for each in searches)]
+    maze, diagonals = searches[0].maze, searches[0].spec.diagonals
+    if costs_matter(maze, diagonals) and any(each.outcome.solved for each in searches):
+        least = _least_cost(client, maze, diagonals)
+        rows[0].append("Above the cheapest")
+        for row, each in zip(rows[1:], searches, strict=True):
+            row.append(figure(each.outcome.cost - least) if each.outcome.solved else "-")
+    print(table(rows, 2))
+
+
+def _least_cost(client: Client, maze: Maze, diagonals: bool) -> float:
+    """Asked of the service, because every search that was compared may have missed it."""
+    request = m.Evaluate(maze.id, search_for_best_path(maze, diagonals))
+    with ProgressBar("Finding the cheapest path") as progress:
+        return client.ask(request, m.Outcomes, progress).outcomes[0].cost
 
 
 def table(rows: Sequence[Sequence[str]], text_columns: int) -> str:

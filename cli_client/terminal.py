@@ -10,9 +10,10 @@ from shared.client.subscriber import Subscriber
 from shared.formats.codecs.thin_walls import PITCH
 from shared.maze import Maze
 from shared.protocol.run_mirror import RunMirror
-from shared.render.frame import Frame, State
+from shared.render.captions import path_caption
+from shared.render.frame import Frame, State, frames_at
 from shared.render.palette import LIGHT
-from shared.render.text import FULL_KEY, PATH_KEY, draw_characters, draw_text
+from shared.render.text import draw_characters, draw_text, key_to
 from shared.system.arrays import EVERYWHERE, Window
 
 if TYPE_CHECKING:
@@ -35,7 +36,7 @@ def print_picture(frame: Frame) -> None:
         Console().print(_coloured(frame, EVERYWHERE), soft_wrap=True)
     else:
         print(draw_text(frame))
-    print(f"({FULL_KEY if frame.shows_states else PATH_KEY})")
+    print(f"({key_to([frame])})")
 
 
 def follow_to_end(subscriber: Subscriber, *, animate: bool) -> None:
@@ -68,12 +69,12 @@ def _animate(subscriber: Subscriber, mirror: RunMirror) -> None:
 
 def _scene(mirror: RunMirror, step: int, height: int, width: int) -> "Text":
     """The first search's picture, around its tip, and every search's counts."""
-    frames = [Frame.at(replay, step) for replay in mirror.replays]
+    frames = frames_at(mirror, step)
     scene = _coloured(frames[0], _window_around(frames[0], height - len(frames) - 2, width - 1))
     for frame, search in zip(frames, mirror.state.searches, strict=True):
         scene.append(
             f"\n{search.spec.algorithm}  step {frame.step:,}  created {frame.created:,}  "
-            f"retrieved {frame.retrieved:,}  path {frame.path_length:,}"
+            f"retrieved {frame.retrieved:,}  {path_caption(frame)}"
         )
     return scene
 
@@ -101,8 +102,8 @@ def _coloured(frame: Frame, window: Window) -> "Text":
     # Both colours are set, so the picture looks the same in a light and a dark terminal.
     styles = {state: f"{LIGHT.text} on {LIGHT.of(state)}" for state in State}
     styles[State.PATH] = f"bold {LIGHT.on_terminal} on {LIGHT.line}"
-    for end in (State.ENTRANCE, State.EXIT):
-        styles[end] = f"bold {LIGHT.on_terminal} on {LIGHT.of(end)}"
+    for state in (State.ENTRANCE, State.EXIT, State.ATTEMPT):
+        styles[state] = f"bold {LIGHT.on_terminal} on {LIGHT.of(state)}"
     is_thin = frame.maze.style == "walls"
     styles[State.WALL] = f"{LIGHT.wall} on {LIGHT.floor if is_thin else LIGHT.wall}"
 

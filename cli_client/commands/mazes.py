@@ -69,4 +69,4 @@ def _rerun(args: Namespace, service: Service) -> None:
         raise BadInput(f"the history has no entry {args.entry}")
     maze, specs = client.maze_of(runs[0]), tuple(search.spec for search in runs[0].searches)
     state = client.ask(m.StartRun(maze.id, specs, args.delay, title=runs[0].title), m.RunState)
-    results.print_comparison(collect_results(client, maze, state), as_json=args.json)
+    results.print_comparison(client, collect_results(client, maze, state), as_json=args.json)

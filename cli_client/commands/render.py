@@ -7,7 +7,6 @@ from cli_client.progress import ProgressBar
 from cli_client.searching import started_run, with_own_open_lists
 from cli_client.service import Service
 from shared.render import export
-from shared.render.frame import Frame
 from shared.render.palette import PALETTES
 from shared.render.svg import check_fits_svg
 from shared.system.disk import write_atomically
@@ -23,15 +22,12 @@ def run(args: Namespace, service: Service) -> int:
         if kind == "svg":
             check_fits_svg(maze)
         mirror = service.client.fetch_run(maze, state, bar)
-    specs = [search.spec for search in mirror.state.searches]
-    replays = [(spec.label, replay) for spec, replay in zip(specs, mirror.replays, strict=True)]
 
     if kind == "gif":
         with ProgressBar("Drawing") as bar:
-            data = export.animation(replays, colours, args.delay, bar, args.pixels, args.step)
+            data = export.animation(mirror, colours, args.delay, bar, args.pixels, args.step)
     else:
         step = mirror.state.length if args.step is None else args.step
-        frames = [(name, Frame.at(replay, step)) for name, replay in replays]
-        data = export.still(frames, kind, colours, args.pixels)
+        data = export.still(export.named_frames(mirror, step), kind, colours, args.pixels)
     write_atomically(target, data)
     return 0

@@ -8,7 +8,7 @@ from cli_client.service import Service
 from cli_client.terminal import follow_to_end, print_picture
 from shared.client.subscriber import Subscriber
 from shared.protocol import messages as m
-from shared.render.frame import Frame
+from shared.render.frame import frames_at
 
 
 def run(args: Namespace, service: Service) -> int:
@@ -21,11 +21,11 @@ def run(args: Namespace, service: Service) -> int:
 
     searches = results.from_steps_received(mirror)
     if len(searches) > 1:
-        results.print_comparison(searches, as_json=args.json)
+        results.print_comparison(service.client, searches, as_json=args.json)
     elif args.json:
         results.print_json(searches[0].as_json())
     else:
-        print_picture(Frame.at(mirror.replays[0], mirror.position))
+        print_picture(frames_at(mirror, mirror.position)[0])
         print(searches[0].summary())
     return results.exit_status(searches)
 

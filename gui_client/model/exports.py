@@ -10,8 +10,9 @@ from gui_client.model.workbench import Workbench
 from shared.errors import BadInput
 from shared.formats.writers import write_maze
 from shared.render import export
+from shared.render.frame import Frame
 from shared.render.palette import Palette
-from shared.render.text import draw_text
+from shared.render.text import draw_text, key_to
 from shared.report import analyze
 from shared.specs.experiment import Experiment
 from shared.system.disk import write_atomically
@@ -32,7 +33,12 @@ def text_now(bench: Workbench) -> str:
         raise BadInput("this maze is too large for the clipboard; save it instead")
     if not len(frames[0].path):
         return write_maze(frames[0].maze).data.decode()
-    return "\n\n".join(map(draw_text, frames)) + "\n"
+    return "\n\n".join(map(_as_text, frames)) + "\n"
+
+
+def _as_text(frame: Frame) -> str:
+    """The key says that a failed search has no path, which the characters alone do not."""
+    return draw_text(frame) + f"\n({key_to([frame])})" * frame.has_failed
 
 
 def export_picture(bench: Workbench, path: Path, colours: Palette) -> None:
@@ -49,9 +55,7 @@ def export_picture(bench: Workbench, path: Path, colours: Palette) -> None:
             playback.fetch_to(END)
             progress(0, 0)
             time.sleep(0.02)
-        names = [search.spec.label for search in mirror.state.searches]
-        replays = list(zip(names, mirror.replays, strict=True))
-        return export.animation(replays, colours, delay_ms, progress)
+        return export.animation(mirror, colours, delay_ms, progress)
 
     def task(progress: Progress) -> Notice:
         data = animate(progress) if playback else export.still(frames, kind, colours)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from shared.render.frame import Frame
+from shared.specs.best_path import costs_matter
 from shared.specs.search import Outcome, Ranking, SearchSpec
 from shared.trace.open_list_view import Waiting
 from shared.trace.trace import path_cost
@@ -16,7 +17,14 @@ class Pane:
     spec: SearchSpec
     frame: Frame
     ranking: Ranking = ()
-    outcome: Outcome | None = None  # Set only when the frame shows the search's last step.
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.frame.outcome
+
+    @property
+    def costs_matter(self) -> bool:
+        return costs_matter(self.frame.maze, self.spec.diagonals)
 
     @property
     def label(self) -> str:
@@ -36,7 +44,7 @@ class Pane:
     @cached_property
     def cost(self) -> str:
         """The path's cost, or nothing where that is always its length."""
-        if self.frame.maze.costs is None and not self.spec.diagonals:
+        if not self.costs_matter:
             return ""
         return figure(path_cost(self.frame.maze, self.frame.path, self.spec.diagonals))
 

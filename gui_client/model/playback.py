@@ -13,7 +13,7 @@ from shared.errors import Refused
 from shared.maze import Maze
 from shared.protocol import messages as m
 from shared.protocol.run_mirror import RunMirror
-from shared.render.frame import Frame
+from shared.render.frame import frames_at
 from shared.specs.search import Outcome
 from shared.trace.playhead import END, Playhead
 
@@ -101,16 +101,10 @@ class Playback(Evented):
     def panes(self, label_of: Callable[[str], str]) -> list[Pane]:
         if self.mirror is None or not self.outcomes:
             return []
-        searches, position = self.mirror.state.searches, self.position
+        searches, frames = self.mirror.state.searches, frames_at(self.mirror, self.position)
         return [
-            Pane(
-                label_of(search.spec.algorithm),
-                search.spec,
-                Frame.at(replay, position),
-                search.ranking,
-                search.outcome if position >= search.length else None,
-            )
-            for search, replay in zip(searches, self.mirror.replays, strict=True)
+            Pane(label_of(search.spec.algorithm), search.spec, frame, search.ranking)
+            for search, frame in zip(searches, frames, strict=True)
         ]
 
     def open_list_sizes(self) -> list[list[tuple[int, int]]]:

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from gui_client.model.explorer import Explorer
+from gui_client.model.pane import Pane
 from gui_client.model.workbench import Workbench
 from shared.specs.search import Outcome, caveat
+from shared.wording import figure
 
 COUNT_NAMES = ("Nodes created", "Nodes retrieved", "Steps in path")
 
@@ -24,22 +26,34 @@ def readout(bench: Workbench) -> Readout:
         return _of_explorer(bench.explorer, bench.shortest_path.outcome(bench.explorer.maze))
     pane = bench.panes[0]
     summaries = {info.name: info.summary for info in bench.service.welcome.algorithms}
-    counts = pane.frame.created, pane.frame.retrieved, pane.frame.path_length
-    return Readout(
-        pane.label,
-        summaries.get(pane.spec.algorithm, ""),
-        [(name, f"{count:,}") for name, count in zip(COUNT_NAMES, counts, strict=True)]
-        + [("Cost of path", pane.cost)] * bool(pane.cost),
-        pane.verdict,
-        pane.solved,
-        _why_it_gave_up(pane.outcome),
-    )
+    frame = pane.frame
+    length_name, cost_name = COUNT_NAMES[2], "Cost of path"
+    if frame.has_failed:
+        length_name, cost_name = "Steps in last attempt", "Cost of last attempt"
+    figures = [
+        (COUNT_NAMES[0], f"{frame.created:,}"),
+        (COUNT_NAMES[1], f"{frame.retrieved:,}"),
+        (length_name, f"{frame.path_length:,}"),
+        *[(cost_name, pane.cost)] * pane.costs_matter,
+    ]
+    summary = summaries.get(pane.spec.algorithm, "")
+    return Readout(pane.label, summary, figures, pane.verdict, pane.solved, _remark(bench, pane))
 
 
-def _why_it_gave_up(outcome: Outcome | None) -> str:
-    if outcome is None or not outcome.gave_up:
+def _remark(bench: Workbench, pane: Pane) -> str:
+    """Why a search gave up, or how the cost of its path compares with the least."""
+    outcome = pane.outcome
+    if outcome is not None and outcome.gave_up:
+        return f"{outcome.gave_up[:1].upper()}{outcome.gave_up[1:]}. There may still be a path."
+    if outcome is None or not outcome.solved or not pane.costs_matter:
         return ""
-    return f"{outcome.gave_up[:1].upper()}{outcome.gave_up[1:]}. There may still be a path."
+    cheapest = bench.shortest_path.outcome(pane.frame.maze, pane.spec.diagonals)
+    return "" if cheapest is None else _against_the_cheapest(outcome.cost, cheapest)
+
+
+def _against_the_cheapest(cost: float, cheapest: Outcome) -> str:
+    extra = cost - cheapest.cost
+    return f"That costs {figure(extra)} more than the cheapest." if extra else "No path costs less."
 
 
 def caveats(bench: Workbench) -> str:
@@ -57,6 +71,9 @@ def _of_explorer(explorer: Explorer, shortest: Outcome | None) -> Readout:
         figures.append(("Your cost", f"{explorer.cost:,}"))
     if shortest is not None and not shortest.solved:
         remark = "This maze has no way out."
+    elif shortest is not None and explorer.has_arrived and explorer.maze.costs is not None:
+        figures.append(("Cheapest path's cost", figure(shortest.cost)))
+        remark = _against_the_cheapest(explorer.cost, shortest)
     elif shortest is not None and explorer.has_arrived:
         figures.append(("Shortest path", f"{shortest.path_length:,}"))
         extra = explorer.moves - shortest.path_length
@@ -73,20 +90,15 @@ def closing_table(bench: Workbench) -> list[list[str]]:
     outcomes = [pane.outcome for pane in bench.panes if pane.outcome is not None]
     if len(bench.panes) < 2 or len(outcomes) < len(bench.panes):
         return []
-    shortest = bench.shortest_path.outcome(bench.panes[0].frame.maze, bench.panes[0].spec.diagonals)
-    rows = [
-        [
-            "Search",
-            "Result",
-            *COUNT_NAMES,
-            *["Cost"] * bool(bench.panes[0].cost),
-            "Moves above the shortest",
-        ]
-    ]
+    first = bench.panes[0]
+    best = bench.shortest_path.outcome(first.frame.maze, first.spec.diagonals)
+    judged = ["Cost", "Above the cheapest"] if first.costs_matter else ["Moves above the shortest"]
+    rows = [["Search", "Result", *COUNT_NAMES, *judged]]
     for pane, outcome in zip(bench.panes, outcomes, strict=True):
-        counts = [f"{n:,}" for n in (outcome.created, outcome.retrieved, outcome.path_length)]
-        above = "–"
-        if outcome.solved and shortest is not None:
-            above = f"{outcome.path_length - shortest.path_length:,}"
-        rows.append([pane.label, pane.verdict, *counts, *filter(None, [pane.cost]), above])
+        above = "–" if best is None else figure(outcome.cost - best.cost)
+        of_path = [f"{outcome.path_length:,}", *[figure(outcome.cost)] * first.costs_matter, above]
+        if not outcome.solved:
+            of_path = ["–"] * len(of_path)
+        counts = f"{outcome.created:,}", f"{outcome.retrieved:,}"
+        rows.append([pane.label, pane.verdict, *counts, *of_path])
     return rows

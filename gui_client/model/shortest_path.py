@@ -1,4 +1,4 @@
-"""The shortest path, for a race or an explorer to be measured against."""
+"""The shortest path, by cost where costs matter, for others to be measured against."""
 
 from dataclasses import dataclass
 
@@ -6,7 +6,8 @@ from gui_client.model.evented import Evented
 from gui_client.model.service_thread import ServiceThread
 from shared.maze import Maze
 from shared.protocol import messages as m
-from shared.specs.search import Outcome, SearchSpec
+from shared.specs.best_path import search_for_best_path
+from shared.specs.search import Outcome
 
 
 @dataclass(init=False, eq=False)
@@ -18,14 +19,14 @@ class ShortestPath(Evented):
         self._asked: tuple[Maze, bool] | None = None
 
     def outcome(self, maze: Maze, diagonals: bool = False) -> Outcome | None:
-        """The queue's outcome. None until the service has answered, or if it will not."""
+        """Its length and cost. None until the service has answered, or if it will not."""
 
         def work() -> Outcome:
             with self._service.another_client() as client:
                 if client.welcome.role == "control":
                     client.put_maze(maze)
                 return client.ask(
-                    m.Evaluate(maze.id, SearchSpec("queue", diagonals=diagonals)), m.Outcomes
+                    m.Evaluate(maze.id, search_for_best_path(maze, diagonals)), m.Outcomes
                 ).outcomes[0]
 
         def answered(outcome: Outcome) -> None:

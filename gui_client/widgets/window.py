@@ -108,6 +108,7 @@ class Window(QMainWindow):
         self.about_maze.setText(f"{bench.maze.rows:,} × {bench.maze.cols:,} cells")
         self.caveat.setText(caveats(bench))
         self.caveat.setVisible(bool(self.caveat.text()))
+        self.legend.explain([pane.frame for pane in bench.panes])
         self.counts.show_readout(readout(bench))
         if not self.inspector.isHidden():
             self.inspector.refresh()

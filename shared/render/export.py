@@ -8,11 +8,12 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from shared.errors import BadInput
-from shared.render.frame import Frame
+from shared.protocol.run_mirror import RunMirror
+from shared.render.captions import caption
+from shared.render.frame import Frame, frames_at
 from shared.render.image import draw_image, png_bytes
 from shared.render.palette import Palette, blend, rgb
 from shared.render.svg import to_svg
-from shared.trace.replay import Replay
 
 KINDS = ("png", "svg", "gif")
 USUAL_SIDE = {"png": 1_200, "svg": 900, "gif": 640}
@@ -33,14 +34,14 @@ def kind_of(path: PurePath) -> str:
 
 
 def still(frames: Sequence[Named], kind: str, colours: Palette, side: int | None = None) -> bytes:
-    panels = [(_caption(*named), named[1]) for named in frames]
+    panels = [(caption(name, frame), frame) for name, frame in frames]
     if kind == "svg":
         return to_svg(panels, colours, side or USUAL_SIDE[kind])
     return png_bytes(_sheet(panels, colours, side or USUAL_SIDE[kind]))
 
 
 def animation(
-    replays: Sequence[tuple[str, Replay]],
+    mirror: RunMirror,
     colours: Palette,
     delay_ms: float,
     progress: Callable[[int, int], None],
@@ -48,20 +49,22 @@ def animation(
     last_step: int | None = None,
 ) -> bytes:
     """A long search is sampled at even intervals. The first and the last step always show."""
-    length = max(len(replay) for _, replay in replays)
-    length = length if last_step is None else min(length, last_step)
+    length = mirror.state.length if last_step is None else min(mirror.state.length, last_step)
     steps = np.unique(np.linspace(0, length, _MOST_GIF_FRAMES).round().astype(int)).tolist()
     palette = _gif_palette(colours)
     images: list[Image.Image] = []
-    # From the end, where captions are widest, so that every frame can be given that width.
-    for step in reversed(steps):
+    # Every frame of a GIF has one size, so each leaves room for the widest caption of all.
+    captions_width = 0
+    for step in steps:
+        progress(0, len(steps))
+        texts = [caption(name, frame) for name, frame in named_frames(mirror, step)]
+        captions_width = max(captions_width, _width_of(texts))
+    for step in steps:
         progress(len(images), len(steps))
-        frames = [(name, Frame.at(replay, step)) for name, replay in replays]
-        panels = [(_caption(*named), named[1]) for named in frames]
-        width = images[0].width if images else None
-        sheet = _sheet(panels, colours, side or USUAL_SIDE["gif"], width)
+        panels = [(caption(name, frame), frame) for name, frame in named_frames(mirror, step)]
+        sheet = _sheet(panels, colours, side or USUAL_SIDE["gif"], captions_width)
         images.append(sheet.quantize(palette=palette, dither=Image.Dither.NONE))
-    first, *rest = reversed(images)
+    first, *rest = images
     durations = [min(max(delay_ms, _SHORTEST_GIF_FRAME_MS), 60_000)] * len(rest) + [_LAST_FRAME_MS]
     buffer = io.BytesIO()
     duration = durations if rest else durations[0]
@@ -69,29 +72,29 @@ def animation(
     return buffer.getvalue()
 
 
-def _caption(name: str, frame: Frame) -> str:
-    if frame.replay is None:
-        return ""
-    return (
-        f"{name}: {frame.created:,} created, {frame.retrieved:,} retrieved, "
-        f"path {frame.path_length:,}"
-    )
+def named_frames(mirror: RunMirror, step: int) -> list[Named]:
+    names = [search.spec.label for search in mirror.state.searches]
+    return list(zip(names, frames_at(mirror, step), strict=True))
+
+
+def _width_of(texts: Sequence[str]) -> int:
+    font = ImageFont.load_default(_FONT_SIZE)
+    return max(int(font.getlength(text)) for text in texts)
 
 
 def _sheet(
-    panels: Sequence[Named], colours: Palette, side: int, width: int | None = None
+    panels: Sequence[Named], colours: Palette, side: int, captions_width: int | None = None
 ) -> Image.Image:
-    font = ImageFont.load_default(_FONT_SIZE)
+    font, texts = ImageFont.load_default(_FONT_SIZE), [text for text, _ in panels]
     pictures = [draw_image(frame, colours, side) for _, frame in panels]
-    if width is None:
-        slot = max(pictures[0].width, *(int(font.getlength(caption)) for caption, _ in panels))
-        width = _MARGIN + (slot + _MARGIN) * len(panels)
-    top = _MARGIN + (_FONT_SIZE + 10) * any(caption for caption, _ in panels)
-    sheet = Image.new("RGB", (width, top + pictures[0].height + _MARGIN), colours.background)
-    for place, (picture, (caption, _)) in enumerate(zip(pictures, panels, strict=True)):
-        left = _MARGIN + (width - _MARGIN) // len(panels) * place
+    slot = max(pictures[0].width, captions_width or _width_of(texts))
+    top = _MARGIN + (_FONT_SIZE + 10) * any(texts)
+    size = _MARGIN + (slot + _MARGIN) * len(panels), top + pictures[0].height + _MARGIN
+    sheet = Image.new("RGB", size, colours.background)
+    for place, (picture, text) in enumerate(zip(pictures, texts, strict=True)):
+        left = _MARGIN + (slot + _MARGIN) * place
         sheet.paste(picture, (left, top))
-        ImageDraw.Draw(sheet).text((left, _MARGIN - 1), caption, colours.text, font)
+        ImageDraw.Draw(sheet).text((left, _MARGIN - 1), text, colours.text, font)
     return sheet
 
 

@@ -1,6 +1,6 @@
 """What every cell shows at one step."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
 
@@ -8,6 +8,8 @@ import numpy as np
 
 from shared.direction import Cell
 from shared.maze import SOLID, Maze
+from shared.protocol.run_mirror import RunMirror
+from shared.specs.search import Outcome
 from shared.system.arrays import EVERYWHERE, U8, U32, Window
 from shared.trace.explanations import describe_cell
 from shared.trace.replay import RETRIEVED, UNREACHED, WAITING, Agent, Mark, Replay
@@ -25,6 +27,7 @@ class State(IntEnum):
     WALL = 4
     ENTRANCE = 5
     EXIT = 6
+    ATTEMPT = 7  # Takes the place, and the rank, of PATH once a search has failed.
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,11 +38,29 @@ class Frame:
     path: U32 = field(default_factory=lambda: np.empty(0, np.uint32))
     replay: Replay | None = None
     step: int = 0
+    outcome: Outcome | None = None  # Set only when the frame shows the search's last step.
 
     @classmethod
     def at(cls, replay: Replay, step: int) -> "Frame":
         step = min(step, len(replay))
         return cls(replay.maze, replay.path(step), replay, step)
+
+    def ending_in(self, outcome: Outcome | None) -> "Frame":
+        return replace(self, outcome=outcome)
+
+    @property
+    def has_failed(self) -> bool:
+        """If so, `path` is only the search's last attempt."""
+        return self.outcome is not None and not self.outcome.solved
+
+    @property
+    def path_state(self) -> State:
+        return State.ATTEMPT if self.has_failed else State.PATH
+
+    @property
+    def state_under_line(self) -> State:
+        """What the path's cells show where a line, or an attempt's dots, is drawn over them."""
+        return State.RETRIEVED if self.has_failed else State.PATH
 
     @property
     def created(self) -> int:
@@ -79,14 +100,14 @@ class Frame:
         story = [] if self.replay is None else self.replay.story_of(cell, self.step)
         return describe_cell(self.maze, cell, self.state(cell) == State.WALL, story)
 
-    def states(self, window: Window = EVERYWHERE, path_as: int = State.PATH) -> U8:
+    def states(self, window: Window = EVERYWHERE, path_as: int | None = None) -> U8:
         states: U8 = (self.walls(window) == SOLID).view(np.uint8) * np.uint8(State.WALL)
         if self.replay is not None:
             np.maximum(states, self.replay.states(self.step, window), out=states)
         top, left = window[0].start or 0, window[1].start or 0
         ends = np.array([*self.maze.exits, self.maze.entrance], np.uint32)
         for rows, cols, state in [
-            (*self.path_cells, path_as),
+            (*self.path_cells, self.path_state if path_as is None else path_as),
             (ends[:-1, 0], ends[:-1, 1], State.EXIT),
             (ends[-1:, 0], ends[-1:, 1], State.ENTRANCE),
         ]:
@@ -111,3 +132,11 @@ class Frame:
         """The rows and the columns of the path."""
         rows = self.path // np.uint32(self.maze.cols)
         return rows, self.path - rows * np.uint32(self.maze.cols)
+
+
+def frames_at(mirror: RunMirror, step: int) -> list[Frame]:
+    """Each search of a run at one step, with its outcome if it has ended by then."""
+    return [
+        Frame.at(replay, step).ending_in(search.outcome if step >= search.length else None)
+        for replay, search in zip(mirror.replays, mirror.state.searches, strict=True)
+    ]

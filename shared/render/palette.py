@@ -1,10 +1,11 @@
 """The colours. States differ in lightness as well as hue, so they survive colour blindness."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from shared.maze import MAX_COST
-from shared.render.frame import State
+from shared.render.frame import Frame, State
 from shared.render.wall_shades import FULL_SHADE
 
 Rgb = tuple[int, int, int]
@@ -22,6 +23,7 @@ LEGEND = {
     State.WAITING: "On the open list",
     State.RETRIEVED: "Retrieved",
     State.PATH: "Current path",
+    State.ATTEMPT: "Last attempt",
     State.FLOOR: "Floor",
     State.WALL: "Wall",
 }
@@ -38,6 +40,7 @@ class Palette:
     wall: str
     entrance: str
     exit: str
+    attempt: str
     line: str
     grid: str
     costly: str
@@ -65,6 +68,12 @@ class Palette:
         return plain + shaded + costly
 
 
+def legend_for(frames: Sequence[Frame]) -> list[State]:
+    """The states to explain. A path and a last attempt are listed only if a frame shows one."""
+    unused = {State.PATH, State.ATTEMPT} - {frame.path_state for frame in frames}
+    return [state for state in LEGEND if state not in unused]
+
+
 def cost_shade(cost: int) -> float:
     return 0.07 + 0.055 * cost
 
@@ -89,6 +98,7 @@ LIGHT = Palette(
     wall="#252d3b",
     entrance="#00916e",
     exit="#5b34a8",
+    attempt="#666b73",
     line="#c4124f",
     grid="#dde3eb",
     costly="#5c4a1e",
@@ -105,6 +115,7 @@ DARK = Palette(
     wall="#707b8e",
     entrance="#8cf5cd",
     exit="#a98aff",
+    attempt="#cdd0d6",
     line="#ff6f9f",
     grid="#1d232d",
     costly="#a39360",

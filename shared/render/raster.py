@@ -33,7 +33,9 @@ def line_width(pitch: int) -> float:
 
 def draw_cells(frame: Frame, window: Window, pitch: int) -> U8:
     """The cells in `window`, `pitch` pixels apart."""
-    states = frame.states(window, State.PATH if pitch >= _LINE_FROM else LINE)
+    states = frame.states(
+        window, frame.state_under_line if pitch >= _LINE_FROM else _line_ink(frame)
+    )
     if border := border_width(frame.maze, pitch):
         lattice = _with_borders(frame, window, states)
         lattice[1::2, 1::2] = _with_costs(frame.maze, window, states)
@@ -61,10 +63,15 @@ def draw_overview(frame: Frame, window: Window, level: int) -> U8:
     inside = (rows < height) & (cols < width)
     rows, cols = rows[inside], cols[inside]
     pixels = (rows * np.uint32(width) + cols).astype(np.intp)
-    picture.ravel()[pixels] = LINE
-    picture.ravel()[pixels + (cols < width - 1)] = LINE
-    picture.ravel()[pixels + (rows < height - 1) * width] = LINE
+    ink = _line_ink(frame)
+    picture.ravel()[pixels] = ink
+    picture.ravel()[pixels + (cols < width - 1)] = ink
+    picture.ravel()[pixels + (rows < height - 1) * width] = ink
     return picture
+
+
+def _line_ink(frame: Frame) -> int:
+    return State.ATTEMPT if frame.has_failed else LINE
 
 
 def _with_costs(maze: Maze, window: Window, states: U8) -> U8:
@@ -138,8 +145,11 @@ def _draw_line(picture: U8, frame: Frame, window: Window, pitch: int, border: in
         corners = (rows[places].astype(np.int64) * width + cols[places]) * pitch
         covered = (corners[:, None] + (down * width + across)).ravel()
         # The entrance and the exit keep their colour.
-        pixels[covered[pixels[covered] - np.uint8(State.ENTRANCE) > 1]] = LINE
+        pixels[covered[pixels[covered] - np.uint8(State.ENTRANCE) > 1]] = _line_ink(frame)
 
+    if frame.has_failed:  # Dots, so that it cannot be taken for a path even in grey print.
+        stamp(np.flatnonzero(inside), 0, 0, line_width(pitch) * 0.75)
+        return
     starts = np.flatnonzero(inside[:-1] & inside[1:])
     d_rows = rows[starts + 1].astype(np.int64) - rows[starts]
     d_cols = cols[starts + 1].astype(np.int64) - cols[starts]

@@ -50,7 +50,7 @@ def to_svg(panels: Sequence[tuple[str, Frame]], colours: Palette, longest_side: 
 
 def _maze(frame: Frame, colours: Palette) -> Iterator[str]:
     """In units of one cell."""
-    maze, states = frame.maze, frame.states()
+    maze, states = frame.maze, frame.states(path_as=frame.state_under_line)
 
     def area(cells: Bools, colour: str, opacity: float = 1) -> str:
         y, x, length = _runs(cells)
@@ -66,7 +66,12 @@ def _maze(frame: Frame, colours: Palette) -> Iterator[str]:
     if maze.costs is not None:
         for cost in range(2, MAX_COST + 1):
             yield area(maze.costs == cost, colours.costly, cost_shade(cost))
-    if len(frame.path):
+    if frame.has_failed:
+        rows, cols = frame.path_cells
+        dots = filled_in("M{}.5 {}.5h0", cols, rows)
+        pen = f'stroke="{colours.attempt}" stroke-width=".36" stroke-linecap="round"'
+        yield f'<path d="{dots}" {pen}/>'
+    elif len(frame.path):
         rows, cols = frame.path_cells
         points = filled_in("{}.5,{}.5 ", cols, rows).rstrip()
         yield (

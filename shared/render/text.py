@@ -1,5 +1,7 @@
 """A frame as characters."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from shared.formats.codecs.thin_walls import PITCH, wall_characters
@@ -7,10 +9,19 @@ from shared.render.frame import Frame, State
 from shared.system.arrays import EVERYWHERE, U8, Window
 
 # In the order of State.
-_SYMBOLS = np.frombuffer(b" o.*#SE", np.uint8)
+_SYMBOLS = np.frombuffer(b" o.*#SE?", np.uint8)
 
-PATH_KEY = "S entrance, E exit, * path"
-FULL_KEY = f"{PATH_KEY}, . retrieved, o on the open list"
+
+def key_to(frames: Sequence[Frame]) -> str:
+    """What the characters in these frames mean."""
+    entries = ["S entrance", "E exit"]
+    if not all(frame.has_failed for frame in frames):
+        entries.append("* path")
+    if failures := {f.outcome.verdict for f in frames if f.outcome and not f.outcome.solved}:
+        entries.append(f"? last attempt ({' or '.join(sorted(failures))})")
+    if any(frame.shows_states for frame in frames):
+        entries += [". retrieved", "o on the open list"]
+    return ", ".join(entries)
 
 
 def draw_characters(frame: Frame, window: Window = EVERYWHERE) -> tuple[U8, U8]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import assert_never
 
-from shared.render.text import FULL_KEY, draw_text
+from shared.render.text import draw_text, key_to
 from shared.report import document as doc
 
 _WIDEST_LINE = 125
@@ -55,7 +55,7 @@ def _pictures(block: doc.Pictures) -> str:
         )
         for first in range(0, len(panels), abreast)
     ]
-    return _fenced("\n\n".join([*strips, FULL_KEY]), "text")
+    return _fenced("\n\n".join([*strips, key_to(list(block.frames.values()))]), "text")
 
 
 def _fenced(text: str, language: str) -> str:

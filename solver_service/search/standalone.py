@@ -11,6 +11,7 @@ from shared.cli.program import Parser, run_command
 from shared.maze import Maze
 from shared.render.frame import Frame
 from shared.render.text import draw_text
+from shared.specs.search import Outcome
 from solver_service.search.open_lists import Heap, OpenList, Queue, Stack
 from solver_service.search.searcher import Searcher
 
@@ -44,7 +45,9 @@ def _solve(solver_class: SolverClass, args: Namespace) -> int:
     cells = path.cells()
     print("Success: found a path." if solver.is_solved() else "Failure: there is no path.")
     print("Path retrieved last:", " ".join(f"({row},{col})" for row, col in cells))
-    print(draw_text(Frame(maze, np.array([maze.index_of(cell) for cell in cells], np.uint32))))
+    counts = solver.created_count(), solver.retrieved_count(), path.length, path.cost
+    indices = np.array([maze.index_of(cell) for cell in cells], np.uint32)
+    print(draw_text(Frame(maze, indices, outcome=Outcome(solver.is_solved(), *counts))))
     print("Nodes retrieved:", solver.retrieved_count())
     print("Nodes created:", solver.created_count())
     print("Path length:", path.length)

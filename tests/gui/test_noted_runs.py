@@ -66,6 +66,7 @@ def test_marks_walls_and_the_agent_are_painted(open_window):
 def test_giving_up_is_said_with_its_reason(open_window):
     gui = open_window("corridor")
     stopped = Outcome(False, 1, 1, 0, 0, "its budget ran out")
-    gui.bench.panes = [replace(gui.bench.panes[0], outcome=stopped)]
+    [pane] = gui.bench.panes
+    gui.bench.panes = [replace(pane, frame=pane.frame.ending_in(stopped))]
     gui.until(lambda: gui.verdict() == "Gave up")
     assert gui.window.counts.remark.text() == "Its budget ran out. There may still be a path."

@@ -40,9 +40,9 @@ class Lane(QWidget):
         self.verdict.setText(pane.verdict if pane.outcome else "")
         set_flag(self.verdict, "solved", pane.solved)
         counts = f"{frame.created:,} created · {frame.retrieved:,} retrieved"
-        self.counts.setText(
-            f"{counts} · path {frame.path_length:,}" + f" · cost {pane.cost}" * bool(pane.cost)
-        )
+        if not frame.has_failed:
+            counts += f" · path {frame.path_length:,}" + f" · cost {pane.cost}" * bool(pane.cost)
+        self.counts.setText(counts)
 
 
 class ClosingTable(QFrame):

@@ -1,0 +1,26 @@
+"""The words that go with a picture of a search."""
+
+from shared.render.frame import Frame
+from shared.wording import figure
+
+
+def path_caption(frame: Frame) -> str:
+    """What the path on show amounts to. Only a path that was found has a length to report."""
+    outcome = frame.outcome
+    if outcome is None:
+        return f"path so far {frame.path_length:,}"
+    if not outcome.solved:
+        return outcome.verdict
+    has_cost = frame.maze.costs is not None or outcome.cost != outcome.path_length
+    return f"path {outcome.path_length:,}" + f", cost {figure(outcome.cost)}" * has_cost
+
+
+def caption(name: str, frame: Frame) -> str:
+    """One line to stand above a picture. A maze with no search has none."""
+    if frame.replay is None:
+        return ""
+    counts = f"{frame.created:,} created, {frame.retrieved:,} retrieved"
+    if not frame.has_failed:
+        return f"{name}: {counts}, {path_caption(frame)}"
+    key = " (last attempt in grey)" if frame.path_length else ""
+    return f"{name}: {path_caption(frame)}{key}, {counts}"

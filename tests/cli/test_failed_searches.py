@@ -1,0 +1,75 @@
+"""No picture of a search that failed may look like a picture of a path."""
+
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+
+from cli_client.terminal import print_picture
+from shared import load_maze
+from shared.render.captions import caption
+from shared.render.frame import Frame
+from shared.render.image import draw_image
+from shared.render.palette import DARK, LIGHT, rgb
+from shared.specs.search import Outcome
+from shared.trace.kinds import replay_of
+from solver_service import solve
+from tests.cli.test_render import colours
+from tests.processes import mazetrace
+from tests.support import drawn
+
+
+def last_frame(maze, algorithm):
+    result = solve(load_maze(maze) if isinstance(maze, str) else maze, algorithm, seed=1)
+    return Frame.at(replay_of(result.trace), len(result.trace)).ending_in(result.outcome)
+
+
+def test_a_caption_gives_a_length_only_to_a_path():
+    failed = last_frame("no-path", "queue")
+    gave_up = failed.ending_in(Outcome(False, 42, 42, 20, 20, "its budget ran out"))
+    frames = [failed, gave_up, failed.ending_in(None), last_frame("no-path", "walker")]
+    assert [caption("it", frame) for frame in [*frames, last_frame("swamp", "heap")]] == [
+        "it: no path (last attempt in grey), 42 created, 42 retrieved",
+        "it: gave up (last attempt in grey), 42 created, 42 retrieved",
+        "it: 42 created, 42 retrieved, path so far 20",
+        "it: no path, 42 created, 42 retrieved",
+        "it: 57 created, 19 retrieved, path 18, cost 72",
+    ]
+
+
+@pytest.mark.parametrize("palette", [LIGHT, DARK], ids=["light", "dark"])
+@pytest.mark.parametrize("pixels", [100, 600, 2400])
+def test_a_last_attempt_has_its_own_colour_at_every_scale(palette, pixels):
+    corridor = drawn("S" + "." * 197 + "#E", *["#" * 200] * 5)
+    shown = colours(draw_image(last_frame(corridor, "queue"), palette, pixels))
+    assert rgb(palette.attempt) in shown
+    assert not shown & {rgb(palette.line), rgb(palette.path)}
+
+
+@pytest.mark.usefixtures("any_service")
+def test_render_ends_on_the_failure_in_an_svg_and_a_gif(tmp_path):
+    mazetrace("render", "no-path", "queue", "-o", tmp_path / "a.svg")
+    drawing = ElementTree.parse(tmp_path / "a.svg")
+    assert drawing.find("{*}text").text.startswith("queue: no path")
+    assert drawing.find(".//{*}polyline") is None
+    assert drawing.find(f".//{{*}}path[@stroke='{LIGHT.attempt}']").get("d").count("M") == 21
+
+    mazetrace("render", "no-path", "queue", "-o", tmp_path / "a.gif", "--pixels", 170)
+    gif, has_line = Image.open(tmp_path / "a.gif"), []
+    for place in (gif.n_frames - 2, gif.n_frames - 1):
+        gif.seek(place)
+        has_line.append(rgb(LIGHT.line) in colours(gif))
+    assert has_line == [True, False]
+
+
+def test_the_terminal_marks_a_last_attempt_and_says_so(capsys):
+    print_picture(last_frame("no-path", "queue"))
+    *picture, key = capsys.readouterr().out.splitlines()
+    assert ("".join(picture).count("?"), "*" in "".join([*picture, key])) == (20, False)
+    assert "? last attempt (no path)" in key
+
+
+@pytest.mark.usefixtures("any_service")
+def test_a_table_has_no_length_or_cost_for_it():
+    row = mazetrace("compare", "no-path", "queue").stdout.splitlines()[1]
+    assert row.split() == ["queue", "no", "path", "42", "42", "-", "-"]
