@@ -1,5 +1,6 @@
 """`mazetrace analyze`"""
 
+import sys
 from argparse import Namespace
 from pathlib import Path
 
@@ -36,6 +37,8 @@ def run(args: Namespace, service: Service) -> int:
     with ProgressBar("Analysing") as progress:
         written = analyze(service.client, experiment, Path(args.out), progress, given, flags)
 
+    for sentence in written.left_out:
+        print(sentence, file=sys.stderr)
     files = [printable(str(path)) for path in written.files]
     if args.json:
         print_json({"seed": written.seed, "verdict": written.verdict, "files": files})

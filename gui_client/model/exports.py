@@ -80,6 +80,7 @@ def write_report(bench: Workbench, experiment: Experiment, folder: Path, this_ma
     def task(progress: Progress) -> Notice:
         with bench.service.another_client() as client:
             written = analyze(client, experiment, folder, progress, given)
-        return Notice(f"{written.verdict} The report is in {folder}.", file=written.files[0])
+        sentences = [written.verdict, *written.left_out, f"The report is in {folder}."]
+        return Notice(" ".join(sentences), file=written.files[0])
 
     bench.activity.in_background("Analysing", task)

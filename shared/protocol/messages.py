@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from shared.errors import BadInput, MazetraceError, Refused
 from shared.limits import MAX_DELAY_MS, MAX_LISTED_RUNS
 from shared.protocol.links import Role
-from shared.specs.experiment import Example, Experiment, Family, Measurement
+from shared.specs.experiment import Example, Experiment, Family, LeftOut, Measurement
 from shared.specs.library import PastRun, StoredMaze
 from shared.specs.recipe import Recipe
 from shared.specs.search import AlgorithmInfo, Name, Outcome, Ranking, SearchSpec, TraceKind
@@ -347,6 +347,10 @@ class Findings(Message, frozen=True):
     families: tuple[Family, ...]
     measurements: tuple[Measurement, ...]
     examples: tuple[Example, ...]
+    # For each measurement, its path's cost less the least possible, or None if it found no path.
+    # The first release's service sends neither of these.
+    above_cheapest: tuple[int | float | None, ...] = ()
+    left_out: tuple[LeftOut, ...] = ()
 
 
 class RunMark(Struct, frozen=True, array_like=True):

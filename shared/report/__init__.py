@@ -13,8 +13,8 @@ from shared.errors import BadInput
 from shared.maze import Maze
 from shared.protocol import messages as m
 from shared.report.answers import verdict
-from shared.report.document import Chart
-from shared.report.statistics import Study
+from shared.report.phrases import left_out
+from shared.report.study import Study
 from shared.specs.experiment import MAX_GIVEN_MAZES, Experiment
 from shared.system.disk import write_together
 from shared.system.progress import Progress
@@ -26,6 +26,7 @@ class Written:
     seed: int | None
     verdict: str
     files: list[Path]  # The HTML report comes first.
+    left_out: list[str]  # A sentence for each family that could not be made.
 
 
 def analyze(
@@ -43,34 +44,36 @@ def analyze(
     for _, maze in given:
         progress(0, 0)
         client.put_maze(maze)
-    request = m.Analyze(replace(experiment, mazes=tuple(maze.id for _, maze in given)))
+    ids = tuple(maze.id for _, maze in given)
+    request = m.Analyze(replace(experiment, mazes=ids, judges_cost=True))
     findings = client.ask(request, m.Findings, progress)
 
     progress(1, 1)
-    files = report_files(findings, [printable(name) for name, _ in given], flags)
+    study = Study(findings, client.welcome.algorithms, [printable(name) for name, _ in given])
+    files = report_files(study, flags)
     progress(1, 1)  # The last chance to cancel.
     with suppress(OSError):  # If this fails, so does the writing, which says why.
         folder.mkdir(parents=True, exist_ok=True)
     write_together({folder / name: data for name, data in files.items()})
     paths = [folder / name for name in files]
-    return Written(findings.experiment.seed, verdict(Study(findings.measurements)), paths)
+    return Written(findings.experiment.seed, verdict(study), paths, left_out(study))
 
 
-def report_files(
-    findings: m.Findings, names: Sequence[str] = (), flags: Sequence[str] = ()
-) -> dict[str, bytes]:
+def report_files(study: Study, flags: Sequence[str] = ()) -> dict[str, bytes]:
     # Imported here, because matplotlib alone takes longer to load than bad input does to refuse.
+    from shared.report.charts import growth_chart, measures_chart
     from shared.report.compose import compose
     from shared.report.html import to_html
     from shared.report.markdown import to_markdown
     from shared.report.spreadsheet import to_csv
 
-    blocks = compose(findings, names, flags)
+    charts = measures_chart(study), growth_chart(study)
+    blocks = compose(study, *charts, flags)
     return {
         "report.html": to_html(blocks).encode(),
         "report.md": to_markdown(blocks).encode(),
-        "searches.csv": to_csv(findings.measurements, names),
-        **{block.file_name: block.png for block in blocks if isinstance(block, Chart)},
+        "searches.csv": to_csv(study.findings, study.file_names),
+        **{chart.file_name: chart.png for chart in charts},
     }
 
 

@@ -1,220 +1,113 @@
-"""The written answers. Every claim comes from the study's comparisons, and cites its figures."""
+"""The answer that opens the report: which search to choose on these mazes, and when not."""
 
-import itertools
 from collections.abc import Iterator
 
-from shared.report.document import Block, Bullets, Heading, Paragraph, Table, number
-from shared.report.statistics import (
-    DETOUR,
-    EFFORT,
-    MEASURES,
-    MEMORY,
-    Comparison,
-    Measure,
-    Study,
-    median,
-)
-from shared.specs.experiment import GIVEN
-from shared.wording import listed
+from shared.report.choice import Lead, best_of, chosen, deciding_lead, leads_over_the_chosen
+from shared.report.document import Block, Bullets, Paragraph
+from shared.report.measures import MOVES
+from shared.report.phrases import capital, families, share_of_mazes, the, these_mazes
+from shared.report.study import Study
+from shared.wording import figure, listed
 
-_NOUNS = ("stack", "queue", "heap", "walker")
-
-# The mechanism behind a result: (algorithm, measure, whether it did well). Each is given only
-# when the data shows that result.
-_REASONS = {
-    ("stack", EFFORT, True): "It follows one route to its end, and stops early if that is lucky.",
-    ("stack", EFFORT, False): "It knows nothing of where the exit is, and can pass close by it.",
-    ("stack", DETOUR, False): "It keeps the first path that arrives, however far that wandered.",
-    ("stack", MEMORY, True): "It holds only the turnings that it passed on its current route.",
-    ("stack", MEMORY, False): "Every turning that it passes stays on the stack until it backs up.",
-    (
-        "queue",
-        EFFORT,
-        False,
-    ): "It retrieves every cell that is nearer than the exit, in any direction.",
-    (
-        "queue",
-        DETOUR,
-        True,
-    ): "It takes paths in order of length, so the first to arrive is shortest.",
-    ("queue", MEMORY, True): "It holds only a thin ring of cells at about the same distance.",
-    ("queue", MEMORY, False): "It keeps every branch going at once.",
-    ("heap", EFFORT, True): "The distance to the exit lets it put off paths that lead away.",
-    ("heap", DETOUR, True): "Its estimate never exceeds the moves that are really left.",
-    ("heap", MEMORY, True): "It opens fewer branches before it reaches the exit.",
-    ("heap", MEMORY, False): "The paths that it puts off stay on the heap.",
-}
-
-
-def the(algorithm: str) -> str:
-    return f"the {algorithm}" if algorithm in _NOUNS else algorithm
-
-
-def group_name(group: str) -> str:
-    return "your mazes" if group == GIVEN else group
-
-
-def superior(study: Study) -> str | None:
-    """The algorithm that beats each other one somewhere, and is beaten nowhere."""
-    for algorithm in study.algorithms:
-        duels = [_duels(study, algorithm, rival) for rival in study.rivals_of(algorithm)]
-        if all(any(c.is_won for c in duel) and not any(c.is_lost for c in duel) for duel in duels):
-            return algorithm
-    return None
+# No count shows this. A search in neither list, such as a student's, may do either.
+_MUST_KNOW_THE_EXIT = ("heap", "astar", "greedy", "bidirectional")
+_NEED_NOT_KNOW_THE_EXIT = ("stack", "queue", "walker", "dijkstra", "iddfs")
 
 
 def verdict(study: Study) -> str:
-    if winner := superior(study):
-        return f"{_capital(the(winner))} is clearly superior on these mazes."
-    if not any(
-        c.is_won for a in study.algorithms for b in study.rivals_of(a) for c in _duels(study, a, b)
-    ):
-        return "These mazes do not separate the algorithms."
-    return "No algorithm is clearly superior."
-
-
-def verdict_section(study: Study) -> Iterator[Block]:
-    yield Heading(2, "Is one clearly superior?")
-    if winner := superior(study):
-        why = "It beat each of the others on some measure, and none of them beat it on any."
-        yield Paragraph(why, lead=verdict(study))
-        yield Bullets([_best_case(study, winner, rival) for rival in study.rivals_of(winner)])
-    elif claims := [claim for name in study.algorithms if (claim := _standing(study, name))]:
-        why = "None beat all the others without losing somewhere. This is where each stood out:"
-        yield Paragraph(why, lead=verdict(study))
-        yield Bullets(claims)
-    else:
-        mazes = sum(len(study.rows[group, study.algorithms[0]]) for group in study.groups)
-        why = (
-            f"With {mazes:,} in all, no difference stands out from chance. The counts below are "
-            "exact for each maze, but a general rule needs more mazes, or more varied ones."
-        )
-        yield Paragraph(why, lead=verdict(study))
-    leads = [lead for measure in MEASURES if (lead := _leader(study, measure))]
-    yield Paragraph(" ".join([*leads, "The table names those that no other algorithm beat."]))
-    yield Table(
-        ["Mazes", *(measure.title for measure in MEASURES)],
-        [
-            [_capital(group_name(group)), *(_best(study, group, measure) for measure in MEASURES)]
-            for group in study.groups
-        ],
-        text_columns=1 + len(MEASURES),
-    )
-
-
-def algorithm_section(study: Study, algorithm: str) -> Iterator[Block]:
-    yield Heading(2, f"Advantages and disadvantages of {the(algorithm)}")
-    detours = [n for group in study.groups for n in study.values(group, algorithm, DETOUR)]
-    count = f"{detours.count(0):,} of {len(detours):,}"
-    shortest = f"It found a shortest path in {count} mazes that have a path."
-    for lead, is_good in [("Advantages", True), ("Disadvantages", False)]:
-        claims = [claim for m in MEASURES for claim in _claims(study, algorithm, m, is_good)]
-        if detours and is_good != any(detours):
-            worst = f" At worst it was {max(detours):,} moves above." if any(detours) else ""
-            claims.insert(0, shortest + worst)
-        yield Paragraph("" if claims else "This data shows none.", lead=f"{lead}.")
-        if claims:
-            yield Bullets(claims)
-
-
-def unseparated_section(study: Study) -> Iterator[Block]:
-    yield Heading(2, "Where the data does not separate them")
-    claims = []
-    for measure in MEASURES:
-        for first, second in itertools.combinations(study.algorithms, 2):
-            duel = [study.compare(g, measure, first, second) for g in study.groups_with(measure)]
-            if level := [c for c in duel if not c.is_won and not c.is_lost]:
-                cases = "; ".join(f"{group_name(c.group)} ({_tally(c)})" for c in level)
-                claims.append(f"{measure.title}, {the(first)} against {the(second)}: {cases}.")
-    yield Bullets(claims) if claims else Paragraph("Every pair was separated on every measure.")
-
-
-def _duels(study: Study, first: str, second: str) -> list[Comparison]:
-    return [
-        study.compare(group, measure, first, second)
-        for measure in MEASURES
-        for group in study.groups_with(measure)
-    ]
-
-
-def _claims(study: Study, algorithm: str, measure: Measure, is_good: bool) -> list[str]:
-    sentences = []
-    for rival in study.rivals_of(algorithm):
-        duel = [study.compare(g, measure, algorithm, rival) for g in study.groups_with(measure)]
-        if decided := [c for c in duel if (c.is_won if is_good else c.is_lost)]:
-            did = measure.less if is_good else measure.more
-            groups, widest = [group_name(c.group) for c in decided], max(decided, key=_gap)
-            if len(groups) == 1:
-                where = f": {groups[0]}"
-            else:
-                where = (
-                    f" in {len(groups)} families ({', '.join(groups)}). "
-                    f"The widest gap: {widest.group}"
-                )
-            sentences.append(f"It {did} than {the(rival)}{where} ({_figures(widest)}).")
-    if sentences and (reason := _REASONS.get((algorithm, measure, is_good))):
-        sentences[0] += f" {reason}"
-    return sentences
-
-
-def _gap(c: Comparison) -> float:
-    lower, higher = sorted([median(c.ours), median(c.theirs)])
-    return (higher + 1) / (lower + 1)
-
-
-def _standing(study: Study, algorithm: str) -> str:
-    """Its widest win over each rival that it beat at all."""
-    rivals = study.rivals_of(algorithm)
-    beaten = [rival for rival in rivals if any(c.is_won for c in _duels(study, algorithm, rival))]
-    return " ".join(_best_case(study, algorithm, rival) for rival in beaten)
-
-
-def _best_case(study: Study, algorithm: str, rival: str) -> str:
-    won = [c for c in _duels(study, algorithm, rival) if c.is_won]
-    best = max(won, key=_gap)
+    winners, here = chosen(study), these_mazes(study)
+    if len(study.algorithms) == 1:
+        return f"There is no other search to compare with {the(*winners)}."
+    if winners == study.algorithms:
+        return f"On {here} the searches tie{_on_average(study)} on every measure."
+    if leads_over_the_chosen(study):
+        ones = "is the one" if len(winners) == 1 else "are the ones"
+        return f"No search is clearly superior, but on {here} {the(*winners)} {ones} to choose."
     return (
-        f"{_capital(the(algorithm))} {best.measure.less} than {the(rival)}: "
-        f"{group_name(best.group)} ({_figures(best)})."
+        f"On {here}, choose {' or '.join(map(the, winners))}: "
+        f"no other search did better{_on_average(study)} on any measure."
     )
 
 
-def _unbeaten(study: Study, group: str, measure: Measure) -> list[str]:
-    return [
-        name
-        for name in study.algorithms
-        if not any(study.compare(group, measure, name, r).is_lost for r in study.rivals_of(name))
+def answer(study: Study) -> Iterator[Block]:
+    lead = deciding_lead(study)
+    yield Paragraph(_why(study, lead) if lead else "", lead=verdict(study))
+    if exceptions := [*_other_needs(study), *_exit_unknown(study), *_other_groups(study)]:
+        yield Bullets(exceptions)
+
+
+def _why(study: Study, lead: Lead) -> str:
+    measures = study.measures()
+    level = [
+        # Equal means need not be equal maze by maze.
+        measure.topic + " on average" * bool(study.compare(lead.leader, lead.other, measure).wins)
+        for measure in measures[: measures.index(lead.measure)]
     ]
+    subject = "it" if len(chosen(study)) == 1 else the(lead.leader)
+    if level:
+        facts = f"{subject} matched {the(lead.other)} on {listed(level)}, and "
+        facts += _what_happened(study, lead, name_the_other=False)
+    else:
+        facts = f"{subject} {_what_happened(study, lead)}"
+    order = ", then ".join(measure.topic for measure in measures)
+    opening = capital(facts) if subject == "it" else f"Of these, {facts}"
+    return f"{opening}. The choice goes by {order}."
 
 
-def _best(study: Study, group: str, measure: Measure) -> str:
-    if group not in study.groups_with(measure):
-        return "no path to measure"
-    unbeaten = _unbeaten(study, group, measure)
-    return listed(unbeaten) if 0 < len(unbeaten) < len(study.algorithms) else "not separated"
+def _what_happened(study: Study, lead: Lead, *, name_the_other: bool = True) -> str:
+    """The lead, maze by maze."""
+    words = lead.measure.less + f" than {the(lead.other)}" * name_the_other
+    if study.maze_count == 1:
+        return words + _both_paths(study, lead) if lead.measure == study.path_measure else words
+    tally = study.compare(*lead)
+    words += f" in {share_of_mazes(study, tally.wins, tally.mazes)}"
+    if tally.losses:
+        words += f" ({lead.measure.more} in {tally.losses:,})"
+    return words + ", by enough to lead on average" * (tally.wins <= tally.losses)
 
 
-def _leader(study: Study, measure: Measure) -> str:
-    """Advice for a reader who cares about this measure most."""
-    unbeaten = [_unbeaten(study, group, measure) for group in study.groups_with(measure)]
-    counts = {name: sum(name in names for names in unbeaten) for name in study.algorithms}
-    most = max(counts.values())
-    leaders = [the(name) for name, count in counts.items() if count == most]
-    if len(leaders) == len(counts):
-        return ""
-    where = "here" if study.groups == [GIVEN] else f"in {most} of {len(unbeaten)} families"
-    return f"On {measure.title.lower()}, {listed(leaders)} went unbeaten {where}."
+def _both_paths(study: Study, lead: Lead) -> str:
+    """For a study of one maze. A path's cost is its length where there are no costs."""
+    costs = {row.algorithm: figure(row.cost) for row in study.findings.measurements}
+    ours, theirs = costs[lead.leader], costs[lead.other]
+    if lead.measure == MOVES:
+        return f", of {ours} moves against {theirs}"
+    return f", at a cost of {ours} against {theirs}"
 
 
-def _figures(c: Comparison) -> str:
-    medians = f"{number(median(c.ours))} against {number(median(c.theirs))}"
-    return f"in {max(c.wins, c.losses):,} of {len(c.ours):,} mazes, median {medians}"
+def _other_needs(study: Study) -> Iterator[str]:
+    for lead in leads_over_the_chosen(study):
+        yield (
+            f"If {lead.measure.topic} matters most, choose {the(lead.leader)}: "
+            f"it {_what_happened(study, lead)}."
+        )
 
 
-def _tally(c: Comparison) -> str:
-    if not c.wins and not c.losses:
-        return f"equal in {len(c.ours):,} of {len(c.ours):,}"
-    return f"lower in {c.wins:,} of {len(c.ours):,}, higher in {c.losses:,}"
+def _exit_unknown(study: Study) -> Iterator[str]:
+    winners = chosen(study)
+    usable = [name for name in study.algorithms if name in _NEED_NOT_KNOW_THE_EXIT]
+    if usable and all(name in _MUST_KNOW_THE_EXIT for name in winners):
+        yield (
+            f"If you do not know where the exit is, choose {the(best_of(study, usable)[0])}: "
+            f"{the(*winners)} need{'s' * (len(winners) == 1)} to know."
+        )
 
 
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+def _other_groups(study: Study) -> Iterator[str]:
+    """The families, or the given mazes, in which the same rule chooses another search."""
+    winners, groups_won = chosen(study), dict[tuple[str, ...], list[str]]()
+    for group in study.groups:
+        best = best_of(study, study.algorithms, group)
+        if not set(best) & set(winners):
+            groups_won.setdefault(tuple(best), []).append(group)
+    cases = [
+        f"{the(*best)} came out ahead "
+        + (f"on {listed(groups)}" if study.file_names else f"in {families(groups)}")
+        for best, groups in groups_won.items()
+    ]
+    if cases:
+        yield f"Not everywhere: {'; '.join(cases)}."
+
+
+def _on_average(study: Study) -> str:
+    return " on average" * (study.maze_count > 1)

@@ -3,81 +3,109 @@
 import io
 from collections.abc import Sequence
 
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
-from matplotlib.ticker import LogLocator, NullFormatter
+from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter
 
-from shared.report.answers import group_name
-from shared.report.document import Chart
-from shared.report.statistics import MEASURES, Study, quartiles
-from shared.specs.experiment import GIVEN, Measurement
+from shared.report.document import Chart, number
+from shared.report.measures import Measure
+from shared.report.statistics import quartiles
+from shared.report.study import Study
 
 # From Okabe and Ito's palette for colour-blind readers. Markers tell lines apart in grey print.
 _COLOURS = ["#e69f00", "#56b4e9", "#00664a", "#cc79a7", "#0072b2", "#d55e00", "#f0e442", "#777777"]
 _MARKERS = "os^DvPX*"
+# Beyond this many bars to a panel, there is no room for a figure at the end of each.
+_MOST_LABELLED_BARS = 24
 
 
 def measures_chart(study: Study) -> Chart:
-    figure = Figure(figsize=(9, 7.5), layout="constrained")
-    width = 0.8 / len(study.algorithms)
-    for axes, measure in zip(figure.subplots(len(MEASURES)), MEASURES, strict=True):
-        for place, algorithm in enumerate(study.algorithms):
-            for group in study.groups_with(measure):
-                axes.boxplot(
-                    study.values(group, algorithm, measure),
-                    positions=[study.groups.index(group) - 0.4 + (place + 0.5) * width],
-                    widths=width * 0.8,
-                    whis=(5, 95),
-                    showfliers=False,
-                    patch_artist=True,
-                    boxprops={"facecolor": _COLOURS[place]},
-                    medianprops={"color": "black", "linewidth": 1.8},
-                )
-        axes.set_xticks(range(len(study.groups)), [group_name(group) for group in study.groups])
-        axes.set_xlim(-0.5, len(study.groups) - 0.5)
-        _tidy(axes, measure.title)
-    keys = [Patch(color=_COLOURS[place]) for place in range(len(study.algorithms))]
-    figure.legend(keys, study.algorithms, loc="outside upper right", ncols=8, frameon=False)
-    description = "Each box spans the middle half of the mazes, and its whiskers 5% to 95%."
-    return Chart("measures.png", description, _png(figure))
+    """A panel for each measure, and in it a bar for each group and search."""
+    bars, measures = len(study.groups) * len(study.algorithms), study.measures()
+    figure = Figure(figsize=(9, min(1.1 + 0.13 * bars, 4.4)), layout="constrained")
+    # One maze's figures are all in the table that follows the chart.
+    labelled = bars <= _MOST_LABELLED_BARS and study.maze_count > 1
+    panels = figure.subplots(1, len(measures), sharey=True)
+    for axes, measure in zip(panels, measures, strict=True):
+        _draw_bars(axes, study, measure, labelled=labelled)
+    panels[0].set_yticks(range(len(study.groups)), map(_literal, study.groups))
+    panels[0].set_ylim(len(study.groups) - 0.5, -0.5)
+    _add_legend(figure, study)
+    is_one_maze_a_bar = study.maze_count == len(study.groups)
+    what = "one search of one maze" if is_one_maze_a_bar else "a mean over the mazes"
+    return Chart("measures.png", f"Each bar is {what}. Shorter is better.", _png(figure))
 
 
-def growth_chart(study: Study, measurements: Sequence[Measurement]) -> Chart:
-    is_given = study.groups == [GIVEN]
-    series = [row for row in measurements if is_given or row.series == "growth"]
-    figure = Figure(figsize=(9, 3.3), layout="constrained")
-    panels = figure.subplots(1, len(study.groups), sharey=True, squeeze=False)[0]
-    for axes, group in zip(panels, study.groups, strict=True):
+def _draw_bars(axes: Axes, study: Study, measure: Measure, *, labelled: bool) -> None:
+    thickness = 0.84 / len(study.algorithms)
+    for line, group in enumerate(study.groups):
+        if measure not in study.measures(group):
+            axes.text(0, line, " no path", va="center", fontsize=8, color="#586377")
+            continue
+        means = [study.mean(name, measure, group) for name in study.algorithms]
+        places = [line - 0.42 + (place + 0.5) * thickness for place in range(len(means))]
+        drawn = axes.barh(places, means, thickness, color=_COLOURS[: len(means)])
+        if labelled:
+            axes.bar_label(drawn, list(map(number, means)), padding=2, fontsize=7.5)
+    axes.set_xlim(0, max(1, 1.12 * axes.get_xlim()[1]))
+    axes.xaxis.set_major_locator(MaxNLocator(4, integer=True))
+    axes.xaxis.set_major_formatter("{x:,.0f}")
+    axes.tick_params(axis="y", length=0)
+    _tidy(axes, measure.title)
+
+
+def growth_chart(study: Study) -> Chart:
+    """Effort against size: a panel for each family, or one for all the given mazes."""
+    is_given = bool(study.file_names)
+    efforts: dict[str, dict[str, dict[int, list[int]]]] = {}  # By group, search and size.
+    for row in study.findings.measurements:
+        if is_given or row.series == "growth":
+            of_group = efforts.setdefault("your mazes" if is_given else row.group, {})
+            by_size = of_group.setdefault(row.algorithm, {})
+            by_size.setdefault(row.rows * row.cols, []).append(max(1, study.effort(row)))
+
+    figure = Figure(figsize=(9, 2.6), layout="constrained")
+    panels = figure.subplots(1, max(1, len(efforts)), sharey=True, squeeze=False)[0]
+    for axes, (group, of_group) in zip(panels, efforts.items(), strict=False):
         for place, algorithm in enumerate(study.algorithms):
-            by_size: dict[int, list[int]] = {}
-            for row in series:
-                if (row.group, row.algorithm) == (group, algorithm):
-                    by_size.setdefault(row.rows * row.cols, []).append(max(1, row.retrieved))
-            sizes = sorted(by_size)
-            low, middle, high = zip(*(quartiles(by_size[size]) for size in sizes), strict=True)
+            sizes = sorted(of_group[algorithm])
+            medians = [quartiles(of_group[algorithm][size])[1] for size in sizes]
             style = _MARKERS[place] + ("" if is_given else "-")
-            axes.loglog(sizes, middle, style, color=_COLOURS[place], markersize=4, label=algorithm)
-            if not is_given:
-                axes.fill_between(sizes, low, high, color=_COLOURS[place], alpha=0.15, linewidth=0)
+            axes.loglog(sizes, medians, style, color=_COLOURS[place], markersize=4)
         for axis in (axes.xaxis, axes.yaxis):
             axis.set_major_formatter("{x:,.0f}")
             axis.set_minor_formatter(NullFormatter())
         axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if is_given else (2,), numticks=8))
-        _tidy(axes, group_name(group))
+        axes.grid(axis="y", color="#e3e6ea")
+        _tidy(axes, group)
     panels[0].set_ylabel("Nodes retrieved")
     figure.supxlabel("Cells in the maze", fontsize="medium")
-    keys, names = panels[0].get_legend_handles_labels()
-    figure.legend(keys, names, loc="outside upper right", ncols=8, frameon=False)
-    description = "How effort grows with size, on logarithmic axes: the median at each size."
-    bands = "" if is_given else " Bands span the middle half."
-    return Chart("growth.png", description + bands, _png(figure))
+    keys = panels[0].get_lines()
+    _add_legend(figure, study, keys)
+    description = "The median at each size, on logarithmic axes."
+    sizes_in_panels = {len(of_group[study.algorithms[0]]) for of_group in efforts.values()}
+    if len(sizes_in_panels) > 1:
+        description += " A size is missing where a search gave up, or no maze could be made."
+    return Chart("growth.png", description, _png(figure))
+
+
+def _add_legend(figure: Figure, study: Study, keys: Sequence[Artist] = ()) -> None:
+    keys = keys or [Patch(color=colour) for colour in _COLOURS[: len(study.algorithms)]]
+    # The space keeps a name that starts with an underscore, which matplotlib would hide.
+    names = [f" {_literal(name)}" for name in study.algorithms]
+    figure.legend(keys, names, loc="outside upper right", ncols=8, frameon=False, handletextpad=0.2)
+
+
+def _literal(text: str) -> str:
+    """matplotlib reads text between dollar signs as a formula."""
+    return text.replace("$", r"\$")
 
 
 def _tidy(axes: Axes, title: str) -> None:
-    axes.set_title(title, loc="left", fontsize=11, fontweight="bold")
+    axes.set_title(title, loc="left", fontsize=10, fontweight="bold")
     axes.spines[["top", "right"]].set_visible(False)
-    axes.grid(axis="y", color="#e3e6ea")
     axes.set_axisbelow(True)
 
 

@@ -52,4 +52,5 @@ Block = Heading | Paragraph | Bullets | Table | Command | Chart | Pictures
 
 
 def number(value: float) -> str:
-    return f"{value:,.1f}".removesuffix(".0")
+    """To one decimal, or to more where a small value would otherwise read as 0."""
+    return f"{value:.1g}" if 0 < value < 0.1 else f"{value:,.1f}".removesuffix(".0")

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 import jinja2
 
-from shared.render.frame import Frame
+from shared.render.captions import caption
+from shared.render.frame import Frame, State
 from shared.render.image import draw_image, png_bytes
-from shared.render.palette import LEGEND, LIGHT
-from shared.report.document import Block, Heading
+from shared.render.palette import LEGEND, LIGHT, legend_for
+from shared.report.document import Block, Heading, Pictures
 
 _PICTURE_PIXELS = 720
 
@@ -28,9 +29,17 @@ def to_html(blocks: Sequence[Block]) -> str:
         if isinstance(block, Heading):
             sections.append([])
         sections[-1].append((type(block).__name__, block))
-    legend = [(name, LIGHT.of(state), state.name) for state, name in LEGEND.items()]
+    pictures = [block for block in blocks if isinstance(block, Pictures)]
+    states = legend_for([frame for block in pictures for frame in block.frames.values()])
+    names = LEGEND | {State.PATH: "Path found"}
     template = environment.get_template("report.html.jinja")
-    return template.render(sections=sections, legend=legend, line_colour=LIGHT.line)
+    return template.render(
+        sections=sections,
+        legend=[(names[state], state) for state in states],
+        first_pictures=pictures[0] if pictures else None,
+        colours=LIGHT,
+        caption=caption,
+    )
 
 
 def _inline(png: bytes) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import assert_never
 
+from shared.render.captions import caption
 from shared.render.text import draw_text, key_to
 from shared.report import document as doc
 
@@ -33,7 +34,10 @@ def _block(block: doc.Block) -> str:
         case doc.Chart(file_name, description):
             return f"![{_escaped(description)}]({file_name})\n\n{_escaped(description)}"
         case doc.Pictures():
-            return _pictures(block)
+            captions = [
+                caption(name, frame, in_colour=False) for name, frame in block.frames.items()
+            ]
+            return f"{_pictures(block)}\n\n{_block(doc.Bullets(captions))}"
         case _:
             assert_never(block)
 

@@ -27,11 +27,21 @@ class Experiment(Struct, frozen=True):
     order: Name = DEFAULT_ORDER
     ties: Ties = "shorter"
     diagonals: bool = False
+    # Whether the client can judge paths by cost. The first release's would count moves, and so
+    # blame a search for going round costly ground: it is never sent the family with costs.
+    judges_cost: bool = False
 
 
 class Family(Struct, frozen=True):
     name: str
     description: str
+
+
+class LeftOut(Struct, frozen=True):
+    """A family whose mazes could not be made at the size asked for."""
+
+    name: str
+    reason: str
 
 
 class Measurement(Struct, frozen=True, array_like=True):

@@ -15,13 +15,21 @@ from shared.specs.experiment import (
     SMALLEST_SIDE,
     Example,
     Experiment,
+    LeftOut,
     Measurement,
     PackedTrace,
 )
 from shared.specs.search import SearchSpec
 from shared.system.progress import Progress, acquired, held_at
-from solver_service.analysis.families import FAMILIES
-from solver_service.analysis.trials import Trial, measure, run_trials
+from solver_service.analysis.families import FAMILIES, WITH_COSTS
+from solver_service.analysis.trials import (
+    Gathered,
+    Measured,
+    Trial,
+    make_mazes,
+    measure,
+    run_trials,
+)
 from solver_service.search.catalog import ALGORITHMS, Catalog, settle
 from solver_service.search.solve import Result
 from solver_service.splitmix import draw_below, fresh_seed, seeded
@@ -68,18 +76,31 @@ class ExperimentRunner:
 
     def _study_random(self, experiment: Experiment, progress: Progress) -> Findings:
         trials = list(_plan(experiment))
-        shown = [trial for trial in trials if trial.series == "example"]
-        sent = [trial for trial in trials if trial.series != "example"]
-        rows = _whole_sizes_only(self._run_on_workers(sent, experiment, progress), sent)
-        with_mazes = [(trial, trial.maze()) for trial in shown]
-        examples = list(map(_example, measure(with_mazes, experiment, self._catalog)))
-        rows += [row for example in examples for row in example.measurements]
-        families = tuple(family for family, _ in FAMILIES.values())
-        return Findings(experiment, families, tuple(rows), tuple(examples))
+        # One maze of each family first, so that no worker spends its time on a hopeless one.
+        first = [trial for trial in trials if trial.series != "growth" and trial.sample == 1]
+        made, unmade = make_mazes(first, progress)
+        hopeless = {trial.group for trial in unmade}
+        sent = [t for t in trials if t.series != "example" and t.group not in hopeless]
+        gathered = self._run_on_workers(sent, experiment, progress)
+
+        # The mazes that could be made are not typical of a family that has lost some.
+        unmade |= gathered.unmade
+        left_out = {trial.group: why for trial, why in unmade.items() if trial.series != "growth"}
+        shown = [(t, maze) for t, maze in made if t.series == "example" and t.group not in left_out]
+        illustrated = measure(shown, experiment, self._catalog, held_at(progress, 1, 1))
+        measured = [
+            *(m for m in _whole_sizes_only(gathered.measured, sent) if m.row.group not in left_out),
+            *(each for of_trial in illustrated for each, _ in of_trial),
+        ]
+        return replace(
+            _findings(experiment, measured, list(map(_example, illustrated))),
+            families=tuple(FAMILIES[trial.group][0] for trial, _ in shown),
+            left_out=tuple(LeftOut(name, why) for name, why in left_out.items()),
+        )
 
     def _run_on_workers(
         self, trials: list[Trial], experiment: Experiment, progress: Progress
-    ) -> list[Measurement]:
+    ) -> Gathered:
         # Imported here, so that a private service that only solves a maze starts sooner.
         from concurrent.futures import FIRST_EXCEPTION, wait
 
@@ -106,7 +127,18 @@ class ExperimentRunner:
             except Exception as error:
                 raise Refused("failed", f"the analysis lost its workers: {error!r}") from None
         # In the order of the plan, however the workers happened to finish.
-        return [row for future in futures for row in future.result()]
+        parts = [future.result() for future in futures]
+        return Gathered(
+            [each for part in parts for each in part.measured],
+            {trial: why for part in parts for trial, why in part.unmade.items()},
+        )
+
+
+def _families_for(experiment: Experiment) -> list[str]:
+    """Mazes with costs join in for a search that is known to heed them, as no student's is."""
+    known = [ALGORITHMS[name] for name in experiment.algorithms if name in ALGORITHMS]
+    with_costs = experiment.judges_cost and not all(entry.ignores_costs for entry in known)
+    return [name for name in FAMILIES if with_costs or name != WITH_COSTS]
 
 
 def _plan(experiment: Experiment) -> Iterator[Trial]:
@@ -120,7 +152,7 @@ def _plan(experiment: Experiment) -> Iterator[Trial]:
         for sample in range(1, count + 1):
             yield Trial(name, group, sample, draw_below(stream, 2**32), rows, cols)
 
-    for family in FAMILIES:
+    for family in _families_for(experiment):
         yield from series("example", family, 1, *(min(n, _LARGEST_EXAMPLE_SIDE) for n in size))
         yield from series("main", family, experiment.samples, *size)
         scaled = [
@@ -132,11 +164,15 @@ def _plan(experiment: Experiment) -> Iterator[Trial]:
             )
 
 
-def _whole_sizes_only(rows: list[Measurement], trials: list[Trial]) -> list[Measurement]:
-    """Leave out each size at which a search gave up: the mazes that remain are the easy ones."""
-    measured = {Trial(*astuple(row)[: len(Trial._fields)]) for row in rows}
-    partial = {(t.series, t.group, t.rows, t.cols) for t in trials if t not in measured}
-    return [row for row in rows if (row.series, row.group, row.rows, row.cols) not in partial]
+def _whole_sizes_only(measured: list[Measured], trials: list[Trial]) -> list[Measured]:
+    """Leave out each size that lacks a trial: the mazes that remain are the easy ones."""
+
+    def size_of(each: Trial | Measurement) -> tuple[str, str, int, int]:
+        return each.series, each.group, each.rows, each.cols
+
+    done = {Trial(*astuple(each.row)[: len(Trial._fields)]) for each in measured}
+    partial = {size_of(trial) for trial in trials if trial not in done}
+    return [each for each in measured if size_of(each.row) not in partial]
 
 
 def _tasks(trials: list[Trial]) -> Iterator[list[Trial]]:
@@ -156,7 +192,7 @@ def _study_given(
 ) -> Findings:
     """These run here: workers are sent seeds, never mazes."""
     assert experiment.seed is not None
-    rows: list[Measurement] = []
+    rows: list[Measured] = []
     examples, room = [], _CELLS_ILLUSTRATED
     for sample, maze in enumerate(mazes, 1):
         trial = Trial("main", GIVEN, sample, experiment.seed, maze.rows, maze.cols)
@@ -169,13 +205,21 @@ def _study_given(
         if size <= room:
             room -= size
             examples.append(_example(measured))
-    return Findings(experiment, (), tuple(rows), tuple(examples))
+    return _findings(experiment, rows, examples)
 
 
-def _example(measured: list[tuple[Measurement, Result]]) -> Example:
+def _findings(
+    experiment: Experiment, measured: list[Measured], examples: list[Example]
+) -> Findings:
+    rows = tuple(each.row for each in measured)
+    above_cheapest = tuple(each.above_cheapest for each in measured)
+    return Findings(experiment, (), rows, tuple(examples), above_cheapest)
+
+
+def _example(measured: list[tuple[Measured, Result]]) -> Example:
     traces = [result.trace for _, result in measured]
     return Example(
         traces[0].maze.to_bytes(),
-        tuple(row for row, _ in measured),
+        tuple(each.row for each, _ in measured),
         tuple(PackedTrace(trace.kind, *trace.batch(0, len(trace)).packed()) for trace in traces),
     )

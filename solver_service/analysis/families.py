@@ -9,26 +9,45 @@ from shared.maze import SOLID, Maze, passages
 from shared.specs.experiment import Family
 from shared.specs.recipe import Recipe
 from shared.system.arrays import U64, Bools
+from shared.system.progress import Progress, no_progress
 from solver_service.generate import CARVERS, generate
+from solver_service.generate.costs import with_costly_patches
 from solver_service.generate.scatter import scatter
 from solver_service.search.solve import solve
 from solver_service.splitmix import draw_below, seeded
 
+WITH_COSTS = "with costs"
+
 _ROOM_PITCH = 10
+_MOST_TRIES = 300
 
 
-def make_maze(family: str, rows: int, cols: int, seed: int) -> Maze:
-    return FAMILIES[family][1](rows, cols, seeded(seed))
+class CannotMake(Exception):
+    """No maze of the family turned up at this size."""
+
+
+def make_maze(
+    family: str, rows: int, cols: int, seed: int, progress: Progress = no_progress
+) -> Maze:
+    """The first of the seed's random mazes that fits the family."""
+    make, random = FAMILIES[family][1], seeded(seed)
+    for _ in range(_MOST_TRIES):
+        progress(0, 0)
+        maze = make(rows, cols, random)
+        if maze is not None:
+            return maze
+    raise CannotMake(f"{_MOST_TRIES} tries at {rows}x{cols} gave no maze with a path")
 
 
 def _with_random_ends(solid: Bools, random: U64) -> Maze:
     """Ends in fixed corners would reward whichever neighbour order happens to point that way."""
     rows, cols = solid.shape
     floor = np.flatnonzero(~solid)
-    while True:
+    for _ in range(_MOST_TRIES):
         entrance, exit_ = (divmod(int(floor[draw_below(random, len(floor))]), cols) for _ in "SE")
         if abs(entrance[0] - exit_[0]) + abs(entrance[1] - exit_[1]) >= (rows + cols) // 3:
             return Maze.from_blocks(solid, entrance, [exit_])
+    raise CannotMake(f"{_MOST_TRIES} tries at {rows}x{cols} gave no ends far enough apart")
 
 
 def _carved(rows: int, cols: int, random: U64, loops: float = 0) -> Maze:
@@ -43,13 +62,12 @@ def _with_loops(rows: int, cols: int, random: U64) -> Maze:
     return _carved(rows, cols, random, loops=0.2)
 
 
-def _scattered(rows: int, cols: int, random: U64) -> Maze:
-    while True:
-        solid = scatter(rows, cols, 0.3, random)
-        solid[0, 0] = solid[-1, -1] = False  # So there are always two cells far enough apart.
-        maze = _with_random_ends(solid, random)
-        if solve(maze, "heap").solved:
-            return maze
+def _scattered(rows: int, cols: int, random: U64) -> Maze | None:
+    """None if the blocks cut the entrance off, as they nearly always do in a long, narrow maze."""
+    solid = scatter(rows, cols, 0.3, random)
+    solid[0, 0] = solid[-1, -1] = False  # So there are always two cells far enough apart.
+    maze = _with_random_ends(solid, random)
+    return maze if solve(maze, "heap").solved else None
 
 
 def _open_rooms(rows: int, cols: int, random: U64) -> Maze:
@@ -81,7 +99,12 @@ def _no_path(rows: int, cols: int, random: U64) -> Maze:
     return Maze.from_blocks(solid, maze.entrance, maze.exits)
 
 
-_ALL: list[tuple[Family, Callable[[int, int, U64], Maze]]] = [
+def _with_costs(rows: int, cols: int, random: U64) -> Maze:
+    return with_costly_patches(_open_rooms(rows, cols, random), 0.4, random)
+
+
+# A family's place fixes its seeds, so a new one goes last.
+_ALL: list[tuple[Family, Callable[[int, int, U64], Maze | None]]] = [
     (
         Family("perfect", "One path between any two cells, carved by any of the four generators."),
         _carved,
@@ -93,5 +116,9 @@ _ALL: list[tuple[Family, Callable[[int, int, U64], Maze]]] = [
     ),
     (Family("open rooms", "Empty rooms about ten cells wide, joined by doors."), _open_rooms),
     (Family("no path", "A maze with loops whose exit is walled in."), _no_path),
+    (
+        Family(WITH_COSTS, "Open rooms, with 40% of the floor in patches that cost 2 to 9 a cell."),
+        _with_costs,
+    ),
 ]
 FAMILIES = {entry[0].name: entry for entry in _ALL}

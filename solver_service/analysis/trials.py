@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from shared.errors import BadInput
 from shared.maze import Maze
+from shared.specs.best_path import search_for_best_path
 from shared.specs.experiment import Experiment, Measurement
 from shared.specs.search import SearchSpec
 from shared.system.progress import Progress, no_progress
-from solver_service.analysis.families import make_maze
+from solver_service.analysis.families import CannotMake, make_maze
 from solver_service.search.catalog import ALGORITHMS, Catalog
 from solver_service.search.solve import Result, Search, finish_all
 
@@ -25,8 +26,20 @@ class Trial(NamedTuple):
     rows: int
     cols: int
 
-    def maze(self) -> Maze:
-        return make_maze(self.group, self.rows, self.cols, self.seed)
+    def maze(self, progress: Progress = no_progress) -> Maze:
+        return make_maze(self.group, self.rows, self.cols, self.seed, progress)
+
+
+class Measured(NamedTuple):
+    row: Measurement
+    above_cheapest: int | float | None
+
+
+class Gathered(NamedTuple):
+    """What came of some trials."""
+
+    measured: list[Measured]
+    unmade: dict[Trial, str]  # Why each of these has no maze.
 
 
 def measure(
@@ -34,7 +47,7 @@ def measure(
     experiment: Experiment,
     catalog: Catalog,
     progress: Progress = no_progress,
-) -> list[list[tuple[Measurement, Result]]]:
+) -> list[list[tuple[Measured, Result]]]:
     """For each trial, what each algorithm did. A growth trial is left out if a search gave up."""
 
     def search_all(name: str) -> list[Result]:
@@ -45,21 +58,39 @@ def measure(
     # The queue gives the shortest path, whether or not it is on trial.
     results = {name: search_all(name) for name in {*experiment.algorithms, "queue"}}
     measured = []
-    for place, (trial, _) in enumerate(trials):
-        compared = [results[name][place] for name in experiment.algorithms]
+    for place, (trial, maze) in enumerate(trials):
+        done = {name: of_all_trials[place] for name, of_all_trials in results.items()}
+        compared = [done[name] for name in experiment.algorithms]
         if _can_be_compared(trial, compared):
-            shortest = results["queue"][place]
-            measured.append([(_measurement(trial, each, shortest), each) for each in compared])
+            spec = search_for_best_path(maze, experiment.diagonals)
+            cheapest = done.get(spec.algorithm) or Search(maze, spec).finish(progress)
+            measured.append(
+                [(_measured(trial, each, done["queue"], cheapest), each) for each in compared]
+            )
     return measured
 
 
 def run_trials(
     trials: list[Trial], experiment: Experiment, added_entries: Catalog | None = None
-) -> list[Measurement]:
+) -> Gathered:
     """What a worker runs. It has the usual catalog, and is sent only the service's additions."""
     catalog = {**ALGORITHMS, **(added_entries or {})}
-    measured = measure([(trial, trial.maze()) for trial in trials], experiment, catalog)
-    return [row for of_trial in measured for row, _ in of_trial]
+    made, unmade = make_mazes(trials)
+    measured = measure(made, experiment, catalog) if made else []
+    return Gathered([each for of_trial in measured for each, _ in of_trial], unmade)
+
+
+def make_mazes(
+    trials: Sequence[Trial], progress: Progress = no_progress
+) -> tuple[list[tuple[Trial, Maze]], dict[Trial, str]]:
+    """The trials with their mazes, and the reason for each whose maze could not be made."""
+    made, unmade = [], {}
+    for trial in trials:
+        try:
+            made.append((trial, trial.maze(progress)))
+        except CannotMake as error:
+            unmade[trial] = str(error)
+    return made, unmade
 
 
 def _can_be_compared(trial: Trial, results: list[Result]) -> bool:
@@ -73,8 +104,9 @@ def _can_be_compared(trial: Trial, results: list[Result]) -> bool:
     return stopped is None
 
 
-def _measurement(trial: Trial, result: Result, shortest: Result) -> Measurement:
+def _measured(trial: Trial, result: Result, shortest: Result, cheapest: Result) -> Measured:
     above = result.path_length - shortest.path_length if result.solved else None
     counts = result.created, result.retrieved, result.path_length
     peak, cost = result.trace.peak_open(), round(result.cost, 6)
-    return Measurement(*trial, result.spec.algorithm, result.solved, *counts, above, peak, cost)
+    row = Measurement(*trial, result.spec.algorithm, result.solved, *counts, above, peak, cost)
+    return Measured(row, round(result.cost - cheapest.cost, 6) if result.solved else None)

@@ -1,79 +1,123 @@
+"""What the report says, on made-up findings whose right answers are plain."""
+
 import pytest
 
-from shared.report.answers import algorithm_section, unseparated_section, verdict
+from shared.protocol.messages import Findings
+from shared.report import report_files
+from shared.report.answers import answer, verdict
+from shared.report.generalising import generalising
 from shared.report.markdown import to_markdown
-from shared.report.statistics import EFFORT, Study, median_interval, wilson_interval
-from shared.specs.experiment import Experiment, Measurement
-from solver_service import solve
-from solver_service.analysis.families import FAMILIES, make_maze
-from solver_service.analysis.trials import Trial, run_trials
-from tests.support import drawn, fewest_moves
+from shared.report.merits import merits
+from shared.report.statistics import FEWEST_TO_DECIDE, Comparison, wilson_interval
+from shared.report.study import Study
+from shared.specs.experiment import GIVEN, Experiment, Measurement
+from shared.specs.search import AlgorithmInfo
+from solver_service.search.catalog import ALGORITHMS
 
 
-def study(mazes=30, **counts):
-    """Made-up data: for each algorithm, (retrieved, moves above the shortest, peak)."""
-    return Study(
-        [
-            Measurement(
-                "main", "made up", n, 0, 9, 9, name, True, 99, effort + n, 9, above, peak, 9
-            )
-            for n in range(mazes)
-            for name, (effort, above, peak) in counts.items()
-        ]
-    )
+def study_of(*mazes, families=None):
+    """A maze is, for each search, (moves above the shortest or None, retrieved, peak)."""
+    rows = [
+        Measurement(
+            *("main", families[number] if families else GIVEN, number + 1, 0, 9, 9, name),
+            *(above is not None, 99, effort, 9 + (above or 0), above, peak, 9 + (above or 0)),
+        )
+        for number, maze in enumerate(mazes)
+        for name, (above, effort, peak) in maze.items()
+    ]
+    findings = Findings(Experiment(1, algorithms=tuple(mazes[0])), (), tuple(rows), ())
+    offered = [ALGORITHMS[n].info if n in ALGORITHMS else AlgorithmInfo(n, "") for n in mazes[0]]
+    return Study(findings, offered, [] if families else [f"m{n}" for n in range(len(mazes))])
+
+
+def text(section, study):
+    return to_markdown(list(section(study)))
+
+
+HEAP_WINS = {"stack": (4, 50, 9), "queue": (0, 60, 3), "heap": (0, 20, 3)}
+STACK_WINS = {"stack": (0, 10, 3), "queue": (0, 60, 3), "heap": (0, 40, 3)}
 
 
 @pytest.mark.parametrize(
-    ("data", "expected"),
+    ("maze", "expected"),
     [
-        (study(stack=(5, 0, 3), queue=(9, 0, 3), heap=(7, 0, 3)), "The stack is clearly superior"),
-        (study(stack=(9, 2, 3), queue=(9, 0, 3), heap=(7, 0, 3)), "The heap is clearly superior"),
-        (study(stack=(5, 2, 3), queue=(9, 0, 3), heap=(7, 0, 3)), "No algorithm is clearly"),
-        (study(stack=(9, 0, 3), queue=(5, 0, 3), heap=(5, 0, 3)), "No algorithm is clearly"),
-        (study(stack=(5, 0, 3), queue=(5, 0, 3), heap=(5, 0, 3)), "These mazes do not separate"),
-        (study(5, stack=(5, 0, 3), queue=(9, 0, 3), heap=(7, 0, 3)), "These mazes do not separate"),
+        (HEAP_WINS, "On this maze, choose the heap: no other search did better on any measure."),
+        (STACK_WINS, "On this maze, choose the stack:"),
+        (
+            {"stack": (2, 5, 3), "queue": (0, 9, 3)},
+            "No search is clearly superior, but on this maze the queue is the one to choose.",
+        ),
+        (HEAP_WINS | {"a.b": (0, 20, 3)}, "On this maze, choose the heap or a.b:"),
+        ({"stack": (0, 5, 3), "queue": (0, 5, 3)}, "On this maze the searches tie on every"),
+        ({"stack": (None, 5, 4), "queue": (None, 5, 3)}, "On this maze, choose the queue:"),
+        ({"stack": (0, 5, 3)}, "There is no other search to compare with the stack."),
+        # A walker that never backs out has retrieved nothing, but it pushed 99 cells.
+        ({"walker": (0, 0, 3), "queue": (0, 50, 3)}, "On this maze, choose the queue:"),
     ],
 )
-def test_other_data_gives_another_verdict(data, expected):
-    assert verdict(data).startswith(expected)
+def test_other_data_gives_another_verdict(maze, expected):
+    assert verdict(study_of(maze)).startswith(expected)
 
 
-def test_claims_follow_the_data_and_cite_it():
-    data = study(stack=(5, 0, 3), queue=(9, 4, 3))
-    good, bad = to_markdown(list(algorithm_section(data, "queue"))).split("**Disadvantages.**")
-    assert "This data shows none" in good
-    assert "shortest path in 0 of 30" in bad
-    assert "more nodes than the stack: made up (in 30 of 30 mazes, median 23.5 against 19.5)" in bad
-    level = to_markdown(list(unseparated_section(data)))
-    assert "Peak open list, the stack against the queue: made up (equal in 30 of 30)" in level
-    assert data.outright_wins("made up", "stack", EFFORT) == 30
+@pytest.mark.parametrize(
+    ("count", "happened", "holds"),
+    [
+        (1, "retrieved fewer nodes.", "One maze is too few to say"),
+        (5, "retrieved fewer nodes in all 5 mazes.", "5 mazes are too few to say"),
+        (
+            30,
+            "retrieved fewer nodes in all 30 mazes.",
+            "holds: where they differ, expect it to win",
+        ),
+    ],
+)
+def test_a_win_on_every_maze_is_stated_whether_or_not_it_generalises(count, happened, holds):
+    study = study_of(*[HEAP_WINS] * count)
+    assert f"It matched the queue on path length, and {happened}" in text(answer, study)
+    assert "Least effort: 20 nodes retrieved" in text(merits, study)
+    assert holds in text(generalising, study)
+
+
+def test_it_says_when_to_choose_another():
+    lean_queue = HEAP_WINS | {"queue": (0, 60, 2)}
+    assert text(answer, study_of(lean_queue, lean_queue, STACK_WINS)).splitlines()[2:] == [
+        "- If memory matters most, choose the queue: it needed a smaller open list than the heap "
+        "in 2 of 3 mazes.",
+        "- If you do not know where the exit is, choose the queue: the heap needs to know.",
+        "- Not everywhere: the stack came out ahead on m2.",
+    ]
+
+
+def test_a_path_is_judged_only_where_there_is_one():
+    walled_in = dict.fromkeys(HEAP_WINS, (None, 80, 3))
+    shown = text(merits, study_of(HEAP_WINS, STACK_WINS, walled_in))
+    assert "Path longer than the shortest in 1 of 2 mazes with a path, by 4 moves." in shown
+    assert shown.count("Found a shortest path in both mazes with a path.") == 2
+    assert "shortest" not in text(merits, study_of(walled_in))
+
+
+def test_a_lead_that_rests_on_one_maze_is_not_called_a_rule():
+    narrow_loss = {"stack": (0, 11, 3), "queue": (0, 10, 3)}
+    study = study_of({"stack": (0, 10, 3), "queue": (0, 900, 3)}, *[narrow_loss] * 20)
+    assert "in 1 of 21 mazes (more in 20), by enough to lead on average" in text(answer, study)
+    assert "comes from a minority of mazes" in text(generalising, study)
+
+
+def test_a_family_that_goes_the_other_way_is_named():
+    mazes = [HEAP_WINS] * 40 + [HEAP_WINS | {"heap": (0, 70, 3)}] * 8
+    study = study_of(*mazes, families=["open"] * 40 + ["tight"] * 8)
+    shown = text(generalising, study)
+    assert "It is clear in the family “open”. It is reversed in the family “tight”." in shown
+
+
+@pytest.mark.parametrize("names", [["heap"], ["_$x^$<b>.mine", "heap"]])
+def test_a_whole_report_is_made_for_any_searches_and_no_path(names):
+    files = report_files(study_of(dict.fromkeys(names, (None, 5, 3))))
+    assert "It has no path." in files["report.md"].decode()
+    assert b"<b>" not in files["report.html"]
 
 
 def test_intervals_match_worked_values():
     assert wilson_interval(50, 100) == pytest.approx((0.3753, 0.6247), abs=1e-4)
-    # Two heads or fewer in 15 tosses, or as few tails, has chance 0.0074; three has 0.035.
-    assert median_interval(range(1, 16)) == (3, 13)
-    assert median_interval(range(8)) == (0, 7)
-    assert median_interval(range(7)) is None
-
-
-@pytest.mark.parametrize("size", [(7, 7), (8, 30), (21, 21)])
-def test_each_family_is_what_it_says(size):
-    for family in FAMILIES:
-        for seed in range(15):
-            maze = make_maze(family, *size, seed)
-            assert maze.cells.shape == size
-            assert (fewest_moves(maze) is None) == (family == "no path")
-
-
-def test_a_trial_measures_against_the_true_shortest():
-    trial = Trial("main", "with loops", 1, 5, 21, 21)
-    stack, walker = run_trials([trial], Experiment(algorithms=("stack", "walker")))
-    assert stack.above_shortest == stack.path_length - fewest_moves(trial.maze()) > 0
-    assert walker.retrieved == solve(trial.maze(), "walker", seed=5).retrieved
-
-
-def test_the_peak_of_the_open_list():
-    cross = drawn("#.#", ".S.", "#E#")
-    assert solve(cross, "queue").trace.peak_open() == 4
-    assert solve(drawn("S..#E"), "walker").trace.peak_open() == 3
+    sweeps = [Comparison(n, 0, n).is_won for n in (FEWEST_TO_DECIDE - 1, FEWEST_TO_DECIDE)]
+    assert sweeps == [False, True]

@@ -8,8 +8,11 @@ import psutil
 import pytest
 
 from shared.errors import Cancelled
-from shared.report import analyze
+from shared.report import analyze, report_files
+from shared.report.study import Study
 from shared.specs.experiment import Experiment
+from solver_service.analysis import experiments
+from tests.analysis.test_experiments import OFFERED, findings_of
 from tests.processes import ROOT, has_ended, mazetrace, mazetrace_json, start, wait_until
 
 
@@ -17,23 +20,31 @@ def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
-@pytest.mark.usefixtures("any_service")
-def test_the_figures_in_our_own_answer_are_current(tmp_path):
-    page = (ROOT / "docs/analysis.md").read_text("utf-8")
-    command = re.search(r"```sh\n(.*)\n", page)[1]
-    assert mazetrace(*shlex.split(command)[1:], cwd=tmp_path).returncode == 0
-    report = (tmp_path / "report/report.md").read_text("utf-8")
+@pytest.mark.usefixtures("workers_here")
+def test_the_figures_in_our_own_answer_are_current(monkeypatch):
+    # The page quotes nothing from the chart of sizes, which is nearly half of the work.
+    monkeypatch.setattr(experiments, "_GROWTH_SAMPLES", 1)
+    findings = findings_of(Experiment(seed=1, judges_cost=True))
+    files = report_files(Study(findings, OFFERED))
+    report = files["report.md"].decode()
 
-    quoted = r"```.*?```|^\|[^\n]*|[\d.]+ (?:of|against) [\d.]*\d|\d+% of the cells"
-    figures = re.findall(quoted, page, re.S | re.M)
+    # The page's command is one of the blocks, so it must be the one that makes this report.
+    page = (ROOT / "docs/analysis.md").read_text("utf-8")
+    blocks = r"```.*?```|^(?:\||- )[^\n]*"
+    phrases = (
+        r"[\d,]+ of [\d,]+ mazes|all \d+ mazes|up to \d+ moves|\d+% of the cells"
+        r"|[\d.]+ (?:nodes retrieved|paths waiting at the peak) on average"
+    )
+    prose = " ".join(re.sub(blocks, "", page, flags=re.S | re.M).split())
+    figures = re.findall(blocks, page, re.S | re.M) + re.findall(phrases, prose)
     assert len(figures) > 50
     assert [figure for figure in figures if figure not in report] == []
-    assert not re.search(r"\d", re.sub(quoted, "", page, flags=re.S | re.M)), "an unchecked figure"
+    assert not re.search(r"\d", re.sub(phrases, "", prose)), "an unchecked figure"
 
-    html = (tmp_path / "report/report.html").read_text("utf-8")
+    html = files["report.html"].decode()
     assert html.count('src="data:image/png') == html.count("src=") == 5 * 3 + 2
-    with (tmp_path / "report/searches.csv").open() as file:
-        assert sum(row["series"] == "main" for row in csv.DictReader(file)) == 5 * 200 * 3
+    rows = csv.DictReader(files["searches.csv"].decode().splitlines())
+    assert sum(row["series"] == "main" for row in rows) == 5 * 200 * 3
 
 
 @pytest.mark.usefixtures("any_service")
@@ -64,6 +75,9 @@ def test_given_mazes_are_analysed_and_their_names_stay_text(tmp_path):
         (f"'{name}", "6"),
         ("no-path", "42"),
     ]
+    assert [row["above_cheapest"] for row in rows[1::3]] == ["0", ""]
+    assert "- queue: no path, 42 created, 42 retrieved" in written["report.md"]
+    assert "Last attempt" in written["report.html"]
 
 
 def test_others_are_served_meanwhile_and_cancelling_keeps_the_earlier_report(service, tmp_path):

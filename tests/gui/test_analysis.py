@@ -21,5 +21,5 @@ def test_the_menu_writes_a_report_and_a_long_one_can_be_cancelled(gui, tmp_path)
 
     gui.choose("Analysis report", asking_for(tmp_path / "short", 2))
     gui.until(gui.window.banner.open_button.isVisible)
-    assert "2 random 9x31 mazes" in (tmp_path / "short/report.md").read_text("utf-8")
+    assert "10 random 9x31 mazes, 2 from each" in (tmp_path / "short/report.md").read_text("utf-8")
     assert not (tmp_path / "long").exists()

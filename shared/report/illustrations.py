@@ -1,0 +1,55 @@
+"""The mazes as each search left them."""
+
+from collections.abc import Iterator
+
+from shared.maze import Maze
+from shared.render.frame import Frame
+from shared.report.document import Block, Heading, Paragraph, Pictures, Table
+from shared.report.study import Study
+from shared.specs.experiment import Example, Measurement
+from shared.specs.search import Outcome
+from shared.trace.batch import Batch
+from shared.trace.kinds import new_replay
+from shared.wording import figure
+
+
+def illustrations(study: Study) -> Iterator[Block]:
+    if study.file_names:
+        yield from _of_given_mazes(study)
+        return
+    yield Heading(2, "One maze of each family")
+    for family, example in zip(study.findings.families, study.findings.examples, strict=True):
+        yield Heading(3, family.name.capitalize())
+        yield from (Paragraph(family.description), _pictures(example))
+
+
+def _of_given_mazes(study: Study) -> Iterator[Block]:
+    yield Heading(2, "The maze" if study.maze_count == 1 else "The mazes")
+    examples = {example.measurements[0].sample: example for example in study.findings.examples}
+    for sample, name in enumerate(study.file_names, 1):
+        rows = [row for row in study.findings.measurements if row.sample == sample]
+        about = f"{rows[0].rows}x{rows[0].cols} cells"
+        if study.has_a_group_a_maze and not name.endswith(label := study.label_of(sample)):
+            about = f"{label}, {about}"
+        yield Heading(3, f"{name} ({about})")
+        if sample in examples:
+            yield _pictures(examples[sample])
+        else:
+            yield Paragraph("There is no room for its pictures in this report.")
+            header = ["Search", "Nodes created", "Nodes retrieved", "Moves in path", "Cost of path"]
+            yield Table(header, list(map(_counts, rows)))
+
+
+def _pictures(example: Example) -> Pictures:
+    maze, frames = Maze.from_bytes(example.maze), {}
+    for row, trace in zip(example.measurements, example.traces, strict=True):
+        replay = new_replay(maze, trace.kind)
+        replay.extend(Batch.unpacked(trace))
+        outcome = Outcome(row.solved, row.created, row.retrieved, row.path_length, row.cost)
+        frames[row.algorithm] = Frame.at(replay, len(replay)).ending_in(outcome)
+    return Pictures(frames)
+
+
+def _counts(row: Measurement) -> list[str]:
+    path = [f"{row.path_length:,}", figure(row.cost)] if row.solved else ["no path", "–"]
+    return [row.algorithm, f"{row.created:,}", f"{row.retrieved:,}", *path]

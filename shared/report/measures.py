@@ -1,0 +1,20 @@
+"""What the searches are judged on, with the words for each measure. Less is always better."""
+
+from typing import NamedTuple
+
+
+class Measure(NamedTuple):
+    title: str  # With its unit, for a chart or a table.
+    topic: str  # As in "if ... matters most".
+    less: str  # As in "it ... than the stack".
+    more: str  # As in "and ... in 3 mazes".
+
+
+MOVES = Measure(
+    "Moves above the shortest path", "path length", "found a shorter path", "a longer one"
+)
+COST = Measure("Cost above the cheapest path", "path cost", "found a cheaper path", "a dearer one")
+# For when the service does not say what the cheapest path costs.
+COST_OF_THOSE_FOUND = COST._replace(title="Cost above the cheapest found")
+EFFORT = Measure("Nodes retrieved", "effort", "retrieved fewer nodes", "more")
+MEMORY = Measure("Peak open list, in paths", "memory", "needed a smaller open list", "a larger one")

@@ -1,0 +1,100 @@
+"""Each search's advantages and disadvantages on the mazes that were searched."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from shared.report.choice import chosen
+from shared.report.document import Block, Heading, Paragraph, Table, number
+from shared.report.measures import COST, EFFORT, MEMORY, MOVES, Measure
+from shared.report.phrases import share_of_mazes, the
+from shared.report.study import Study
+from shared.wording import figure
+
+
+class _Merit(NamedTuple):
+    is_advantage: bool
+    text: str
+
+
+class _Words(NamedTuple):
+    lowest: str
+    lower: str
+    higher: str
+    highest: str
+    unit: str
+
+
+_WORDS = {
+    EFFORT: _Words(
+        "Least effort", "Less effort", "More effort", "Most effort", "node{s} retrieved"
+    ),
+    MEMORY: _Words(
+        "Least memory", "Less memory", "More memory", "Most memory", "path{s} waiting at the peak"
+    ),
+}
+
+
+def merits(study: Study) -> Iterator[Block]:
+    yield Heading(2, "Advantages and disadvantages")
+    counts = [measure for measure in _WORDS if not _is_level(study, measure)]
+    rows = []
+    for name in study.algorithms:
+        found = [_of_path(study, name)] if study.path_measure in study.measures() else []
+        found += [_of_count(study, name, measure) for measure in counts]
+        good = " ".join(merit.text for merit in found if merit.is_advantage)
+        bad = " ".join(merit.text for merit in found if not merit.is_advantage)
+        rows.append([name, study.info[name].summary, good or "–", bad or "–"])
+    yield Table(["Search", "How it works", "Advantages", "Disadvantages"], rows, text_columns=4)
+
+    notes = [
+        f"All tied on {measure.topic}: {_amount(study, study.algorithms[0], measure)}."
+        for measure in _WORDS
+        if measure not in counts
+    ]
+    if walks := [name for name, info in study.info.items() if info.kind == "walk"]:
+        notes.append(f"For {the(*walks)}, which retrieves only to back out, effort counts pushes.")
+    if notes:
+        yield Paragraph(" ".join(notes))
+
+
+def _of_path(study: Study, name: str) -> _Merit:
+    measure = study.path_measure
+    excesses = study.values(name, measure)
+    misses, worst = sum(excess > 0 for excess in excesses), max(excesses)
+    best = {MOVES: "the shortest", COST: "the cheapest"}.get(measure, "the cheapest found here")
+    mazes = share_of_mazes(study, misses or len(excesses), len(excesses))
+    where = f" in {mazes}" * (study.maze_count > 1)
+    if not misses:
+        found = {MOVES: "a shortest path", COST: "a cheapest path"}
+        return _Merit(True, f"Found {found.get(measure, 'as cheap a path as any here')}{where}.")
+    amount = f"{'up to ' * (misses > 1)}{figure(worst)}"
+    if measure == MOVES:
+        return _Merit(
+            False, f"Path longer than {best}{where}, by {amount} move{'s' * (worst != 1)}."
+        )
+    return _Merit(False, f"Path dearer than {best}{where}, by a cost of {amount}.")
+
+
+def _of_count(study: Study, name: str, measure: Measure) -> _Merit:
+    means = {each: study.mean(each, measure) for each in study.algorithms}
+    words, amount = _WORDS[measure], _amount(study, name, measure)
+    joint = " (joint)" * (list(means.values()).count(means[name]) > 1)
+    best, worst = min(means, key=means.__getitem__), max(means, key=means.__getitem__)
+    if means[name] == means[best]:
+        return _Merit(True, f"{words.lowest}{joint}: {amount}.")
+    if means[name] == means[worst]:
+        return _Merit(False, f"{words.highest}{joint}: {amount}.")
+    # A middle place is a drawback of the search that is advised, and a point for any other.
+    if name in chosen(study):
+        return _Merit(False, f"{words.higher} than {the(best)}: {amount}.")
+    return _Merit(True, f"{words.lower} than {the(worst)}: {amount}.")
+
+
+def _amount(study: Study, name: str, measure: Measure) -> str:
+    value = study.mean(name, measure)
+    unit = _WORDS[measure].unit.format(s="s" * (value != 1))
+    return f"{number(value)} {unit}" + " on average" * (study.maze_count > 1)
+
+
+def _is_level(study: Study, measure: Measure) -> bool:
+    return len({study.mean(name, measure) for name in study.algorithms}) == 1

@@ -1,0 +1,63 @@
+"""How the report's figures were counted, and the command that makes it again."""
+
+import shlex
+from collections.abc import Iterator, Sequence
+
+from shared.report.document import Block, Bullets, Command, Heading, Paragraph
+from shared.report.generalising import is_tested
+from shared.report.measures import MOVES
+from shared.report.study import Study
+from shared.specs.experiment import Experiment
+
+
+def method(study: Study, flags: Sequence[str]) -> Iterator[Block]:
+    yield Heading(2, "How things are counted")
+    yield Bullets(list(_rules(study)))
+    yield Paragraph("The file searches.csv lists every search. This makes the same report again:")
+    yield Command(_command(study.findings.experiment, study.file_names, flags))
+
+
+def _rules(study: Study) -> Iterator[str]:
+    experiment = study.findings.experiment
+    yield (
+        "Nodes created counts the paths added to the open list, the entrance included, and nodes "
+        "retrieved those taken out. The peak is the most paths that waited after any step. These "
+        "are counts, not times: a step takes longer with an open list that ranks its paths."
+    )
+    neighbours = f"Neighbours are taken in the order {', '.join(experiment.order)}."
+    if "heap" in study.algorithms:
+        ties = {"shorter": "the shorter path, then the older"}.get(
+            experiment.ties, f"the {experiment.ties} path"
+        )
+        distance = "octile" if experiment.diagonals else "Manhattan"
+        neighbours += f" The heap uses {distance} distance, and in a tie takes {ties}."
+    yield neighbours
+    if study.path_measure == MOVES:
+        yield "A path's length is its number of moves."
+    else:
+        yield (
+            "A path's length is its number of moves. It is judged by its cost, which adds up the "
+            "cells that it enters: 1 for plain floor, and more for shaded ground."
+        )
+    if experiment.diagonals:
+        yield "Diagonal moves come last, cut no corners, and cost √2 times as much."
+    if not study.file_names:
+        yield (
+            "The entrance and the exit are random floor cells, at least a third of rows + columns "
+            "apart. Fixed corners would favour one order of neighbours."
+        )
+    if is_tested(study):
+        yield "A lead holds when the Wilson interval of its share of untied mazes lies above 50%."
+
+
+def _command(experiment: Experiment, names: Sequence[str], flags: Sequence[str]) -> str:
+    words, usual = ["mazetrace analyze --out report", f"--seed {experiment.seed}"], Experiment()
+    if not names:
+        words.append(f"--samples {experiment.samples} --size {experiment.rows}x{experiment.cols}")
+    if experiment.algorithms != usual.algorithms:
+        words.append(f"--algorithms {shlex.quote(','.join(experiment.algorithms))}")
+    if (experiment.order, experiment.ties) != (usual.order, usual.ties):
+        words.append(f"--order {experiment.order} --ties {experiment.ties}")
+    words += ["--diagonals"] * experiment.diagonals
+    files = [f"./{name}" if name.startswith("-") and name != "-" else name for name in names]
+    return " ".join([*words, *map(shlex.quote, [*flags, *files])])
