@@ -15,12 +15,12 @@ def path_caption(frame: Frame) -> str:
     return f"path {outcome.path_length:,}" + f", cost {figure(outcome.cost)}" * has_cost
 
 
-def caption(name: str, frame: Frame, *, in_colour: bool = True) -> str:
+def caption(name: str, frame: Frame) -> str:
     """One line to go with a picture. A maze with no search has none."""
     if frame.replay is None:
         return ""
     counts = f"{frame.created:,} created, {frame.retrieved:,} retrieved"
     if not frame.has_failed:
         return f"{name}: {counts}, {path_caption(frame)}"
-    key = " (last attempt in grey)" if in_colour and frame.path_length else ""
+    key = " (last attempt shown)" if frame.path_length else ""
     return f"{name}: {path_caption(frame)}{key}, {counts}"

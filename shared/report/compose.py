@@ -6,7 +6,6 @@ from shared.report.answers import answer
 from shared.report.document import Block, Chart, Heading, Paragraph, Table, number
 from shared.report.generalising import generalising
 from shared.report.illustrations import illustrations
-from shared.report.measures import Measure
 from shared.report.merits import merits
 from shared.report.method import method
 from shared.report.phrases import left_out, title
@@ -15,6 +14,7 @@ from shared.report.study import Study
 
 # With fewer mazes in a group, a middle half says nothing that the chart of means does not.
 _FEWEST_FOR_QUARTILES = 4
+_SEARCHES_A_TABLE = 4  # As many as fit across a page.
 
 
 def compose(study: Study, means: Chart, growth: Chart, flags: Sequence[str]) -> list[Block]:
@@ -55,10 +55,13 @@ def _spread(study: Study) -> Iterator[Block]:
     yield Paragraph("Each entry is the median, with the middle half of the mazes in brackets.")
     for measure in study.measures():
         groups = [group for group in study.groups if measure in study.measures(group)]
-        yield Table(
-            [measure.title, *study.algorithms],
-            [[group, *_summaries(study, measure, group)] for group in groups],
-        )
+        for first in range(0, len(study.algorithms), _SEARCHES_A_TABLE):
+            names = study.algorithms[first : first + _SEARCHES_A_TABLE]
+            rows = [
+                [group, *(_summary(study.values(name, measure, group)) for name in names)]
+                for group in groups
+            ]
+            yield Table([measure.title, *names], rows)
 
 
 def _growth(study: Study, chart: Chart) -> Iterator[Block]:
@@ -67,7 +70,6 @@ def _growth(study: Study, chart: Chart) -> Iterator[Block]:
         yield from (Heading(2, "How effort grows with size"), chart)
 
 
-def _summaries(study: Study, measure: Measure, group: str) -> Iterator[str]:
-    for algorithm in study.algorithms:
-        low, middle, high = map(number, quartiles(study.values(algorithm, measure, group)))
-        yield middle if low == high else f"{middle} ({low} to {high})"
+def _summary(values: Sequence[float]) -> str:
+    low, middle, high = map(number, quartiles(values))
+    return middle if low == high else f"{middle} ({low} to {high})"

@@ -34,9 +34,7 @@ def _block(block: doc.Block) -> str:
         case doc.Chart(file_name, description):
             return f"![{_escaped(description)}]({file_name})\n\n{_escaped(description)}"
         case doc.Pictures():
-            captions = [
-                caption(name, frame, in_colour=False) for name, frame in block.frames.items()
-            ]
+            captions = [caption(name, frame) for name, frame in block.frames.items()]
             return f"{_pictures(block)}\n\n{_block(doc.Bullets(captions))}"
         case _:
             assert_never(block)

@@ -1,6 +1,7 @@
 """Each search's advantages and disadvantages on the mazes that were searched."""
 
 from collections.abc import Iterator
+from statistics import median
 from typing import NamedTuple
 
 from shared.report.choice import chosen
@@ -84,8 +85,9 @@ def _of_count(study: Study, name: str, measure: Measure) -> _Merit:
         return _Merit(True, f"{words.lowest}{joint}: {amount}.")
     if means[name] == means[worst]:
         return _Merit(False, f"{words.highest}{joint}: {amount}.")
-    # A middle place is a drawback of the search that is advised, and a point for any other.
-    if name in chosen(study):
+    # A middle place is a point in the better half of the field, except for the advised search,
+    # whose reader needs to know what it trails in.
+    if name in chosen(study) or means[name] > median(means.values()):
         return _Merit(False, f"{words.higher} than {the(best)}: {amount}.")
     return _Merit(True, f"{words.lower} than {the(worst)}: {amount}.")
 

@@ -88,6 +88,13 @@ def test_it_says_when_to_choose_another():
     ]
 
 
+def test_beating_only_the_worst_of_many_is_no_advantage():
+    efforts = {"heap": 10, "greedy": 20, "stack": 30, "dijkstra": 98, "queue": 99}
+    shown = text(merits, study_of({name: (0, n, 3) for name, n in efforts.items()}))
+    assert "Less effort than the queue: 20 nodes retrieved." in shown
+    assert "| More effort than the heap: 98 nodes retrieved. |" in shown
+
+
 def test_a_path_is_judged_only_where_there_is_one():
     walled_in = dict.fromkeys(HEAP_WINS, (None, 80, 3))
     shown = text(merits, study_of(HEAP_WINS, STACK_WINS, walled_in))

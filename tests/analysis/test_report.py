@@ -76,7 +76,7 @@ def test_given_mazes_are_analysed_and_their_names_stay_text(tmp_path):
         ("no-path", "42"),
     ]
     assert [row["above_cheapest"] for row in rows[1::3]] == ["0", ""]
-    assert "- queue: no path, 42 created, 42 retrieved" in written["report.md"]
+    assert "- queue: no path (last attempt shown), 42 created, 42 retrieved" in written["report.md"]
     assert "Last attempt" in written["report.html"]
 
 

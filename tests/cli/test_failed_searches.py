@@ -29,8 +29,8 @@ def test_a_caption_gives_a_length_only_to_a_path():
     gave_up = failed.ending_in(Outcome(False, 42, 42, 20, 20, "its budget ran out"))
     frames = [failed, gave_up, failed.ending_in(None), last_frame("no-path", "walker")]
     assert [caption("it", frame) for frame in [*frames, last_frame("swamp", "heap")]] == [
-        "it: no path (last attempt in grey), 42 created, 42 retrieved",
-        "it: gave up (last attempt in grey), 42 created, 42 retrieved",
+        "it: no path (last attempt shown), 42 created, 42 retrieved",
+        "it: gave up (last attempt shown), 42 created, 42 retrieved",
         "it: 42 created, 42 retrieved, path so far 20",
         "it: no path, 42 created, 42 retrieved",
         "it: 57 created, 19 retrieved, path 18, cost 72",
