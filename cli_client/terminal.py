@@ -11,8 +11,9 @@ from shared.formats.codecs.thin_walls import PITCH
 from shared.maze import Maze
 from shared.protocol.run_mirror import RunMirror
 from shared.render.captions import path_caption
-from shared.render.frame import Frame, State, frames_at
+from shared.render.frame import Frame, State
 from shared.render.palette import LIGHT
+from shared.render.run_frames import frames_at
 from shared.render.text import draw_characters, draw_text, key_to
 from shared.system.arrays import EVERYWHERE, Window
 

@@ -8,7 +8,7 @@ from cli_client.service import Service
 from cli_client.terminal import follow_to_end, print_picture
 from shared.client.subscriber import Subscriber
 from shared.protocol import messages as m
-from shared.render.frame import frames_at
+from shared.render.run_frames import frames_at
 
 
 def run(args: Namespace, service: Service) -> int:

@@ -13,7 +13,7 @@ from shared.errors import Refused
 from shared.maze import Maze
 from shared.protocol import messages as m
 from shared.protocol.run_mirror import RunMirror
-from shared.render.frame import frames_at
+from shared.render.run_frames import frames_at
 from shared.specs.search import Outcome
 from shared.trace.playhead import END, Playhead
 

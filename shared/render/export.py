@@ -10,9 +10,10 @@ from PIL import Image, ImageDraw, ImageFont
 from shared.errors import BadInput
 from shared.protocol.run_mirror import RunMirror
 from shared.render.captions import caption
-from shared.render.frame import Frame, frames_at
+from shared.render.frame import Frame
 from shared.render.image import draw_image, png_bytes
 from shared.render.palette import Palette, blend, rgb
+from shared.render.run_frames import frames_at
 from shared.render.svg import to_svg
 
 KINDS = ("png", "svg", "gif")

@@ -8,7 +8,6 @@ import numpy as np
 
 from shared.direction import Cell
 from shared.maze import SOLID, Maze
-from shared.protocol.run_mirror import RunMirror
 from shared.specs.search import Outcome
 from shared.system.arrays import EVERYWHERE, U8, U32, Window
 from shared.trace.explanations import describe_cell
@@ -132,11 +131,3 @@ class Frame:
         """The rows and the columns of the path."""
         rows = self.path // np.uint32(self.maze.cols)
         return rows, self.path - rows * np.uint32(self.maze.cols)
-
-
-def frames_at(mirror: RunMirror, step: int) -> list[Frame]:
-    """Each search of a run at one step, with its outcome if it has ended by then."""
-    return [
-        Frame.at(replay, step).ending_in(search.outcome if step >= search.length else None)
-        for replay, search in zip(mirror.replays, mirror.state.searches, strict=True)
-    ]

@@ -9,36 +9,53 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
+from multiprocessing.connection import Connection
 from typing import NamedTuple
 
-from shared.errors import Refused
+from shared.errors import Cancelled, Refused
+from shared.system.progress import Progress, no_progress
 
 _MOST_PROCESSES = 16
 _CONNECT_SECONDS = 5
 _NO_WORKER_SECONDS = 30
 
+# In a local worker: a pipe that becomes readable once the service wants no more of its work.
+_stop_signal: Connection | None = None
+
 
 class Workers(NamedTuple):
     executor: Executor
     check_alive: Callable[[], None] = lambda: None
+    progress: Progress = no_progress  # A task calls it on its worker, and so can be stopped.
 
 
 @contextmanager
 def local_processes() -> Iterator[Workers]:
+    stop_signal, stop_sender = multiprocessing.Pipe(duplex=False)
     # Spawned, because a forked child would hold the service's sockets and pipes open.
     pool = ProcessPoolExecutor(
         min(os.cpu_count() or 1, _MOST_PROCESSES),
         multiprocessing.get_context("spawn"),
         initializer=_set_up_worker,
+        initargs=(stop_signal,),
     )
     try:
-        yield Workers(pool)
+        yield Workers(pool, progress=_raise_if_stopped)
     finally:
-        pool.shutdown(cancel_futures=True)
+        with stop_signal, stop_sender:
+            stop_sender.send("stop")  # No worker reads it, so all of them see it.
+            pool.shutdown(cancel_futures=True)
 
 
-def _set_up_worker() -> None:
+def _raise_if_stopped(done: int, total: int) -> None:
+    if _stop_signal is not None and _stop_signal.poll():
+        raise Cancelled("cancelled")
+
+
+def _set_up_worker(stop_signal: Connection) -> None:
     """Yield the processor to the service, leave Ctrl-C to it, and never outlive it."""
+    global _stop_signal
+    _stop_signal = stop_signal
     if hasattr(os, "nice"):
         os.nice(5)
     signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -113,7 +113,8 @@ class ExperimentRunner:
             try:
                 tasks = _tasks(trials)
                 futures = [
-                    workers.executor.submit(run_trials, task, experiment, added) for task in tasks
+                    workers.executor.submit(run_trials, task, experiment, added, workers.progress)
+                    for task in tasks
                 ]
                 pending = set(futures)
                 while pending:

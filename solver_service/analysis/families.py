@@ -9,7 +9,7 @@ from shared.maze import SOLID, Maze, passages
 from shared.specs.experiment import Family
 from shared.specs.recipe import Recipe
 from shared.system.arrays import U64, Bools
-from shared.system.progress import Progress, no_progress
+from shared.system.progress import Progress, held_at, no_progress
 from solver_service.generate import CARVERS, generate
 from solver_service.generate.costs import with_costly_patches
 from solver_service.generate.scatter import scatter
@@ -33,7 +33,7 @@ def make_maze(
     make, random = FAMILIES[family][1], seeded(seed)
     for _ in range(_MOST_TRIES):
         progress(0, 0)
-        maze = make(rows, cols, random)
+        maze = make(rows, cols, random, progress)
         if maze is not None:
             return maze
     raise CannotMake(f"{_MOST_TRIES} tries at {rows}x{cols} gave no maze with a path")
@@ -50,19 +50,20 @@ def _with_random_ends(solid: Bools, random: U64) -> Maze:
     raise CannotMake(f"{_MOST_TRIES} tries at {rows}x{cols} gave no ends far enough apart")
 
 
-def _carved(rows: int, cols: int, random: U64, loops: float = 0) -> Maze:
+def _carved(rows: int, cols: int, random: U64, progress: Progress, loops: float = 0) -> Maze:
     carver = CARVERS[draw_below(random, len(CARVERS))]
-    maze = generate(Recipe(rows, cols, carver, loops=loops, seed=draw_below(random, 2**32)))
+    recipe = Recipe(rows, cols, carver, loops=loops, seed=draw_below(random, 2**32))
+    maze = generate(recipe, held_at(progress, 0, 0))
     solid = maze.cells == SOLID
     solid[[0, -1]] = solid[:, [0, -1]] = True  # Close the gaps where the ends were.
     return _with_random_ends(solid, random)
 
 
-def _with_loops(rows: int, cols: int, random: U64) -> Maze:
-    return _carved(rows, cols, random, loops=0.2)
+def _with_loops(rows: int, cols: int, random: U64, progress: Progress) -> Maze:
+    return _carved(rows, cols, random, progress, loops=0.2)
 
 
-def _scattered(rows: int, cols: int, random: U64) -> Maze | None:
+def _scattered(rows: int, cols: int, random: U64, progress: Progress) -> Maze | None:
     """None if the blocks cut the entrance off, as they nearly always do in a long, narrow maze."""
     solid = scatter(rows, cols, 0.3, random)
     solid[0, 0] = solid[-1, -1] = False  # So there are always two cells far enough apart.
@@ -70,7 +71,7 @@ def _scattered(rows: int, cols: int, random: U64) -> Maze | None:
     return maze if solve(maze, "heap").solved else None
 
 
-def _open_rooms(rows: int, cols: int, random: U64) -> Maze:
+def _open_rooms(rows: int, cols: int, random: U64, progress: Progress) -> Maze:
     def wall_lines(length: int) -> list[int]:
         rooms = max(1, (length - 1) // _ROOM_PITCH)
         return [number * (length - 1) // rooms for number in range(rooms + 1)]
@@ -91,20 +92,20 @@ def _open_rooms(rows: int, cols: int, random: U64) -> Maze:
     return _with_random_ends(solid, random)
 
 
-def _no_path(rows: int, cols: int, random: U64) -> Maze:
-    maze = _with_loops(rows, cols, random)
+def _no_path(rows: int, cols: int, random: U64, progress: Progress) -> Maze:
+    maze = _with_loops(rows, cols, random, progress)
     solid = maze.cells == SOLID
     for direction in DIRECTIONS:
         solid[direction.step_from(maze.exits[0])] = True
     return Maze.from_blocks(solid, maze.entrance, maze.exits)
 
 
-def _with_costs(rows: int, cols: int, random: U64) -> Maze:
-    return with_costly_patches(_open_rooms(rows, cols, random), 0.4, random)
+def _with_costs(rows: int, cols: int, random: U64, progress: Progress) -> Maze:
+    return with_costly_patches(_open_rooms(rows, cols, random, progress), 0.4, random)
 
 
 # A family's place fixes its seeds, so a new one goes last.
-_ALL: list[tuple[Family, Callable[[int, int, U64], Maze | None]]] = [
+_ALL: list[tuple[Family, Callable[[int, int, U64, Progress], Maze | None]]] = [
     (
         Family("perfect", "One path between any two cells, carved by any of the four generators."),
         _carved,

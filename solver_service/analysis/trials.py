@@ -71,12 +71,15 @@ def measure(
 
 
 def run_trials(
-    trials: list[Trial], experiment: Experiment, added_entries: Catalog | None = None
+    trials: list[Trial],
+    experiment: Experiment,
+    added_entries: Catalog | None = None,
+    progress: Progress = no_progress,
 ) -> Gathered:
     """What a worker runs. It has the usual catalog, and is sent only the service's additions."""
     catalog = {**ALGORITHMS, **(added_entries or {})}
-    made, unmade = make_mazes(trials)
-    measured = measure(made, experiment, catalog) if made else []
+    made, unmade = make_mazes(trials, progress)
+    measured = measure(made, experiment, catalog, progress) if made else []
     return Gathered([each for of_trial in measured for each, _ in of_trial], unmade)
 
 

@@ -1,3 +1,5 @@
+import itertools
+
 import pytest
 from msgspec.structs import replace
 
@@ -10,12 +12,13 @@ from shared.report.study import Study
 from shared.specs.experiment import Experiment
 from shared.system.progress import no_progress
 from solver_service import solve
-from solver_service.analysis import families
+from solver_service.analysis import executors, families
 from solver_service.analysis.experiments import ExperimentRunner
 from solver_service.analysis.families import FAMILIES, WITH_COSTS, make_maze
 from solver_service.analysis.trials import Trial, run_trials
 from solver_service.search.catalog import ALGORITHMS
 from tests.analysis.test_answers import text
+from tests.processes import wait_until
 from tests.support import drawn, fewest_moves
 
 OFFERED = [entry.info for entry in ALGORITHMS.values()]
@@ -101,6 +104,18 @@ def test_the_search_for_a_maze_ends_and_can_be_cancelled():
         make_maze("scattered blocks", 7, 1001, 1, cancel_on_the_third_try)
     with pytest.raises(families.CannotMake, match="300 tries at 7x1001 gave no maze with a path"):
         make_maze("scattered blocks", 7, 1001, 1)
+
+
+def work_for_ever(progress):
+    for done in itertools.count():
+        progress(done, 0)
+
+
+def test_a_task_under_way_stops_when_the_analysis_does():
+    with executors.local_processes() as workers:
+        task = workers.executor.submit(work_for_ever, workers.progress)
+        wait_until(task.running)
+    assert isinstance(task.exception(), Cancelled)
 
 
 @pytest.mark.usefixtures("workers_here")
