@@ -63,9 +63,9 @@ def write_maze(maze: Maze, kind: str = "txt") -> Written:
 
 def _encode(maze: Maze, kind: str) -> bytes:
     if kind == "png":
-        from shared.formats.pictures import reader
+        from shared.formats.pictures import own_png
 
-        return reader.write(maze)
+        return own_png.write(maze)
     text = own_text.write if maze.style == "blocks" else thin_walls.write
     return {
         "txt": text,
