@@ -1,8 +1,7 @@
 """The maze in the window: where it came from, its edits, and whether they are saved."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from psygnal import Signal
@@ -17,6 +16,7 @@ from shared.errors import BadInput
 from shared.formats.detect import Reading, read_maze
 from shared.formats.files import read_file, write_file
 from shared.formats.options import ReadOptions
+from shared.formats.pictures.signature import HEADER_BYTES, is_picture
 from shared.maze import Maze
 from shared.render.wall_shades import wall_shades
 from shared.specs.recipe import Recipe
@@ -35,6 +35,32 @@ class Loaded:
     path: Path | None = None
 
 
+@dataclass(frozen=True)
+class LastRead:
+    """The file or the paste that Read again reads."""
+
+    title: str
+    content: Path | bytes
+    options: ReadOptions = field(default_factory=ReadOptions)
+
+    def read(self) -> Reading:
+        if isinstance(self.content, Path):
+            return read_file(self.content, self.options)
+        return read_maze(self.content, self.options)
+
+    @property
+    def is_picture(self) -> bool:
+        if isinstance(self.content, bytes):
+            return is_picture(self.content)
+        if not self.content.is_file():  # Opening a pipe could block the window.
+            return False
+        try:
+            with self.content.open("rb") as file:
+                return is_picture(file.read(HEADER_BYTES))
+        except OSError:
+            return False
+
+
 @dataclass(init=False, eq=False)
 class Document(Evented):
     maze: Maze | None = None
@@ -42,7 +68,7 @@ class Document(Evented):
     saved: Maze | None = None  # The maze as it was when it was opened or last saved.
     before_edits: tuple[Maze, ...] = ()  # What Undo goes back to, the latest last.
     undone: tuple[Maze, ...] = ()
-    last_read: tuple[str, Callable[[ReadOptions], Reading]] | None = None
+    last_read: LastRead | None = None
 
     edited = Signal()  # Also by Undo and Redo.
     replaced = Signal()  # By a maze that was opened, even an equal one.
@@ -57,19 +83,19 @@ class Document(Evented):
 
     def show(self, loaded: Loaded, then: Then = None) -> None:
         if loaded.path is not None:
-            self.last_read = loaded.title, partial(read_file, loaded.path)
+            self.last_read = LastRead(loaded.title, loaded.path)
         self.load("Opening", lambda client, progress: loaded, then)
 
     def open(self, path: Path) -> None:
-        self._read(path.name, partial(read_file, path), ReadOptions(), path)
+        self._read(LastRead(path.name, path), path)
 
     def paste(self, data: bytes) -> None:
-        self._read("pasted maze", partial(read_maze, data), ReadOptions())
+        self._read(LastRead("pasted maze", data))
 
     def read_again(self, options: ReadOptions) -> None:
         """Read the last file or paste again, whether or not that worked."""
         if self.last_read is not None:
-            self._read(*self.last_read, options)
+            self._read(replace(self.last_read, options=options))
 
     def generate(self, recipe: Recipe, then: Then = None) -> None:
         def make(client: Client, progress: Progress) -> Loaded:
@@ -166,16 +192,10 @@ class Document(Evented):
         self._activity.notice = Notice(guesses) if loaded.note else None
         self.replaced.emit()
 
-    def _read(
-        self,
-        title: str,
-        read: Callable[[ReadOptions], Reading],
-        options: ReadOptions,
-        path: Path | None = None,
-    ) -> None:
+    def _read(self, wanted: LastRead, path: Path | None = None) -> None:
         def make(client: Client, progress: Progress) -> Loaded:
-            reading = read(options)
-            return Loaded(reading.maze, title, reading.note, path)
+            reading = wanted.read()
+            return Loaded(reading.maze, wanted.title, reading.note, path)
 
-        self.last_read = title, read
+        self.last_read = wanted
         self.load("Opening", make)

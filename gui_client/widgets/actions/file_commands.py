@@ -18,6 +18,13 @@ _MAZE_FILTERS = (
     "Text (*.txt);;CSV (*.csv);;Moving AI (*.map);;Micromouse (*.maz);;"
     "Micromouse text (*.num);;Picture (*.png)"
 )
+_TEXT_FILES = "*.txt *.csv *.tsv *.map *.maz *.num *.lay *.md *.html"
+_DATA_FILES = "*.npy *.xlsx *.json *.tmx *.tmj"
+_PICTURES = "*.png *.gif *.bmp *.jpg *.jpeg *.tif *.tiff *.webp *.pgm *.pbm *.ppm *.svg"
+# All files come first, since a maze is told by its content and may have any extension.
+_OPEN_FILTERS = (
+    f"All files (*);;Mazes ({_TEXT_FILES} {_DATA_FILES} {_PICTURES});;Pictures ({_PICTURES})"
+)
 
 Answer = QMessageBox.StandardButton
 
@@ -57,7 +64,7 @@ class FileCommands:
 
     def open(self) -> None:
         if name := QFileDialog.getOpenFileName(
-            self._window, "Open a maze", str(self._bench.preferences.folder)
+            self._window, "Open a maze", str(self._bench.preferences.folder), _OPEN_FILTERS
         )[0]:
             self.take(Path(name))
 
@@ -75,7 +82,7 @@ class FileCommands:
 
     def read_again(self) -> None:
         if self._document.last_read is not None:
-            dialog = ReadAgainDialog(self._window, self._document.last_read[0])
+            dialog = ReadAgainDialog(self._window, self._bench.service, self._document.last_read)
             if dialog.exec() and self.may_discard():
                 self._document.read_again(dialog.options())
 
