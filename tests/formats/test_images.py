@@ -1,4 +1,3 @@
-import io
 import struct
 import zlib
 
@@ -7,35 +6,22 @@ import pytest
 from PIL import Image, ImageDraw, ImageOps
 
 from shared import BadInput
-from shared.maze import walls_of
 from shared.specs.recipe import Recipe
 from solver_service import solve
 from solver_service.generate import generate
+from tests.formats.drawing import captioned, draw_blocks, draw_rooms, saved
 from tests.formats.helpers import read
 
 BLOCKS = generate(Recipe(15, 21, loops=0.1, seed=2))
 ROOMS = generate(Recipe(9, 14, "kruskal", "walls", seed=2))
 
 
-def saved(image, kind="PNG", **options):
-    buffer = io.BytesIO()
-    image.save(buffer, kind, **options)
-    return buffer.getvalue()
-
-
 def blocks_picture(side):
-    image = Image.fromarray(BLOCKS.cells != 16).convert("RGB")
-    return image.resize((round(21 * side), round(15 * side)), Image.Resampling.NEAREST)
+    return draw_blocks(BLOCKS, (side, side))
 
 
 def rooms_picture(pitch, wall):
-    image = Image.new("RGB", (14 * pitch + wall, 9 * pitch + wall), "white")
-    upright, level = walls_of(ROOMS.cells)
-    level[0, 0] = level[-1, -1] = False
-    for walls, (wide, tall) in [(upright, (0, pitch)), (level, (pitch, 0))]:
-        for y, x in np.argwhere(walls) * pitch:
-            image.paste("black", (x, y, x + wide + wall, y + tall + wall))
-    return image
+    return draw_rooms(ROOMS, (pitch, pitch), wall)
 
 
 def with_solution(image, maze, pitch, shift):
@@ -44,12 +30,6 @@ def with_solution(image, maze, pitch, shift):
     ]
     ImageDraw.Draw(image).line(points, "red", 4)
     return image
-
-
-def captioned(image):
-    page = ImageOps.expand(image, (13, 40, 21, 9), "white")
-    ImageDraw.Draw(page).text((15, 5), "Maze 7", "black", font_size=18)
-    return page
 
 
 def clear(image):
@@ -62,6 +42,10 @@ CHANGES = {
     "png": saved,
     "gif": lambda image: saved(image, "GIF"),
     "bmp": lambda image: saved(image, "BMP"),
+    "tiff": lambda image: saved(image, "TIFF"),
+    "webp": lambda image: saved(image, "WEBP", quality=80, method=0),
+    "ppm": lambda image: saved(image, "PPM"),
+    "pbm": lambda image: saved(image.convert("1"), "PPM"),
     "jpeg": lambda image: saved(image, "JPEG", quality=60),
     "margin and caption": lambda image: saved(captioned(image)),
     "transparent": lambda image: saved(clear(image)),

@@ -11,7 +11,6 @@ from shared.formats.pictures.grid import Grid
 from shared.formats.pictures.pieces import joined_share
 from shared.system.arrays import Bools, Window
 
-BEYOND_DOUBT = 3.8  # A score, of a possible 4.
 ONE_PIECE = 0.9  # Floor is in one piece if this share of it is joined.
 
 
@@ -75,11 +74,20 @@ class Candidate:
             score -= 0.5 if self._has_plain_outer_wall() else 1.6
         return score
 
+    @cached_property
+    def is_convincing(self) -> bool:
+        """Whether the outer wall is so clear that no smaller region need be tried."""
+        if not self.has_outer_wall or self.gaps > 2 or self._takes_in_a_bar():
+            return False
+        if self.inks.has_light_walls and self.joined_share < ONE_PIECE:
+            return False
+        return self.gaps > 0 or not self._is_hollow() or self._has_plain_outer_wall()
+
     @property
-    def is_plainly_right(self) -> bool:
-        """Whether there is no need to try the colours the other way round."""
+    def is_beyond_doubt(self) -> bool:
+        """Whether there is no need to try the colours the other way round, either."""
         fills_picture = self.wall.shape == self.grid.wall.shape
-        return self.score >= BEYOND_DOUBT and (fills_picture or self.wall.size > 10_000)
+        return self.score > 3.8 and (fills_picture or self.wall.size > 10_000)
 
     def _is_wall_colour(self, tiles: Window) -> Bools:
         rows, cols = self.grid.down.centres[tiles[0]], self.grid.across.centres[tiles[1]]

@@ -29,6 +29,9 @@ def is_sound(candidate: Candidate, down: Axis, across: Axis) -> bool:
         return False
     if not is_rooms and inks.expected.faint_walls:
         return False
+    is_shaded = not inks.is_sharp(candidate.pixels) and inks.blurred_share(candidate.pixels) > 0.3
+    if is_shaded and not candidate.has_outer_wall:  # Such as a heat map.
+        return False
     is_tiny = not is_rooms and min(grid.down.width, grid.across.width) < 2.8
     if is_tiny and not are_tiny_cells_clear(candidate):
         return False

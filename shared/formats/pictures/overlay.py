@@ -58,7 +58,8 @@ def _looked_up(tiles: Bools, down: F64, across: F64) -> Bools:
         np.floor(places).astype(np.int64).clip(-1, count) + 1
         for places, count in zip((down, across), tiles.shape, strict=True)
     )
-    return np.pad(tiles, 1)[np.ix_(rows, cols)]
+    found: Bools = np.pad(tiles, 1)[np.ix_(rows, cols)]
+    return found
 
 
 def _on_lines(upright: Bools, down: F64, across: F64, thickness: float) -> Bools:

@@ -1,0 +1,216 @@
+"""The kinds of picture that docs/pictures.md lists: each is read rightly, or refused by name."""
+
+import struct
+import zlib
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
+
+from shared import BadInput
+from shared.formats.pictures.overlay import WALL_COLOUR, overlay
+from shared.formats.pictures.signature import is_picture
+from shared.formats.writers import write_maze
+from shared.maze import SOLID, Maze
+from solver_service import solve
+from tests.formats.drawing import (
+    captioned,
+    draw_blocks,
+    draw_rooms,
+    in_a_window,
+    mark_ends,
+    random_picture,
+    saved,
+    without_outer_wall,
+)
+from tests.formats.helpers import read, reading_of
+from tests.formats.test_images import BLOCKS, ROOMS, blocks_picture, rooms_picture
+
+SOLID_BLOCKS = BLOCKS.cells == SOLID
+MARKED = BLOCKS.with_ends((1, 3), [(7, 5)])
+
+
+def test_a_random_picture_reads_back_equal_or_is_refused():
+    refused = []
+    for seed in range(40):
+        maze, data, how = random_picture(seed)
+        try:
+            assert read(data).maze == maze, f"seed {seed}: {how}"
+        except BadInput:
+            refused.append(how)
+    assert len(refused) <= 6, refused
+
+
+@pytest.mark.parametrize("rule", [(4, "black"), (1, "#bbb"), (2, "white"), (1, "#48f")])
+def test_lines_ruled_between_blocks_are_no_walls(rule):
+    image = draw_blocks(BLOCKS, (20, 20), ("#282828", "#edf0fc"), rule)
+    assert read(saved(image)).maze == BLOCKS
+
+
+def test_a_terminal_block_may_be_two_characters_wide():
+    doubled = Maze.from_blocks(SOLID_BLOCKS.repeat(2, axis=1), (1, 2), [(1, 2)])
+    image = draw_blocks(doubled, (8, 17), ("#ddd", "#111"), (1, "#111"))
+    assert read(saved(ImageOps.expand(image, 6, "#111"))).maze == BLOCKS
+
+
+def test_oblong_cells_and_a_window_round_them():
+    assert read(saved(in_a_window(draw_blocks(BLOCKS, (9, 18))))).maze == BLOCKS
+    assert read(saved(in_a_window(draw_rooms(ROOMS, (24, 15), 2)))).maze == ROOMS
+
+
+def test_with_no_outer_wall_the_outer_floor_is_no_margin():
+    maze = without_outer_wall(BLOCKS)
+    reading = read(saved(draw_blocks(maze, (12, 12))))
+    assert reading.maze == maze
+    assert "fills the picture" in reading.note
+
+
+@pytest.mark.parametrize("side", [1, 2, 5])
+def test_open_ground_and_a_maze_that_is_cut_in_two_are_read_whole(side):
+    ground = np.pad(np.random.default_rng(4).random((16, 21)) < 0.04, 1, constant_values=True)
+    cut = SOLID_BLOCKS.copy()
+    cut[7] = True
+    for solid in (ground, cut):
+        maze = Maze.from_blocks(solid, *np.argwhere(~solid)[:1], np.argwhere(~solid)[-1:])
+        image = ImageOps.expand(draw_blocks(maze, (side, side)), 7, "white")
+        assert np.array_equal(read(saved(image)).maze.cells, maze.cells)
+
+
+def test_light_blocks_that_close_the_border_are_wall_unless_the_user_says_not():
+    data = saved(ImageOps.invert(blocks_picture(6)))
+    assert read(data).maze == BLOCKS
+    assert "light colour is wall" in read(data).note
+    assert "light colour is wall" not in read(data, format="image").note
+    assert read(data, format="image").maze != BLOCKS
+
+
+@pytest.mark.parametrize("colours", [("blue", "red"), ("cyan", "magenta"), ("#afa", "#fbb")])
+def test_marks_in_any_two_colours_are_the_ends(colours):
+    image = mark_ends(blocks_picture(12), MARKED, (12, 12), colours, size=0.5)
+    assert read(saved(image)).maze == MARKED
+
+
+def test_a_mark_that_is_no_end_is_mentioned():
+    image = mark_ends(blocks_picture(10), MARKED, (10, 10), ("#0c0", "red"))
+    image.paste("blue", (10, 130, 20, 140))
+    reading = read(saved(image))
+    assert reading.maze == MARKED
+    assert "blue at 13,1" in reading.note
+
+
+def test_a_wall_in_another_colour_is_not_taken_for_an_opening():
+    image = rooms_picture(20, 2)
+    inner = np.array(image)
+    patch = inner[30:110, 30:110]
+    patch[patch[..., 0] == 0] = 255, 0, 0
+    with pytest.raises(BadInput, match="grid"):
+        read(saved(Image.fromarray(inner)))
+
+
+def test_a_shrunken_picture():
+    image = ImageOps.scale(ImageOps.expand(rooms_picture(16, 2), 9, "white"), 0.3)
+    assert read(saved(image)).maze == ROOMS
+
+
+def png_of_16_bits(values, clear):
+    """Pillow cannot write colour at this depth."""
+
+    def chunk(kind, body):
+        return struct.pack(">I", len(body)) + kind + body + zlib.crc32(kind + body).to_bytes(4)
+
+    height, width, channels = values.shape
+    header = struct.pack(">IIBBBBB", width, height, 16, 0 if channels == 1 else 2, 0, 0, 0)
+    rows = b"".join(b"\0" + row.astype(">u2").tobytes() for row in values)
+    parts = [(b"IHDR", header), (b"tRNS", clear.to_bytes(2) * channels)]
+    parts += [(b"IDAT", zlib.compress(rows)), (b"IEND", b"")]
+    return b"\x89PNG\r\n\x1a\n" + b"".join(chunk(*part) for part in parts)
+
+
+@pytest.mark.parametrize("channels", [1, 3])
+def test_a_clear_floor_in_16_bits(channels):
+    values = np.where(SOLID_BLOCKS, 0, 0x0300)[..., None].repeat(channels, axis=2)
+    assert read(png_of_16_bits(values, clear=0x0300)).maze == BLOCKS
+
+
+def test_a_robot_map_has_a_cell_for_each_pixel_and_unknown_is_wall():
+    greys = np.pad(
+        np.where(SOLID_BLOCKS, 0, 254).repeat(3, 0).repeat(3, 1), 30, constant_values=205
+    )
+    reading = read(saved(Image.fromarray(greys.astype(np.uint8)), "PPM"))
+    assert np.array_equal(reading.maze.cells != SOLID, greys == 254)
+    assert "unknown" in reading.note
+
+
+def test_text_that_begins_like_a_picture_stays_text():
+    for title in ("P1", "P1 maze", "P2\n3 5", "P4\n3 5", "P5 3 5 1", "BM", "BMX track", "II*"):
+        assert not is_picture(f"{title}\n#####\n#S.E#\n#####\n".encode()), title
+    rows = "\n".join(" ".join(map(str, row)) for row in SOLID_BLOCKS.astype(int))
+    assert read(f"P1\n# by hand\n21 15\n{rows}\n").maze == BLOCKS
+
+
+def round_maze():
+    """Rings with a gap in each. The outer one has two, so that its outside is a short cut."""
+    image = Image.new("L", (240, 240), "white")
+    pen = ImageDraw.Draw(image)
+    for ring, gap in enumerate([90, 200, 20, 140, 300, 60]):
+        inset = 10 + 16 * ring
+        pen.arc((inset, inset, 239 - inset, 239 - inset), gap + 8, gap - 8, "black", 3)
+    pen.rectangle((110, 5, 130, 16), "white")
+    return image
+
+
+def test_a_round_maze_is_refused_by_name_and_never_walked_round():
+    data = saved(round_maze())
+    for options in ({}, {"format": "pixels"}):
+        with pytest.raises(BadInput, match=r"round maze.*--entrance"):
+            read(data, **options)
+    with pytest.raises(BadInput, match="outside the maze's outer wall"):
+        read(data, format="pixels", entrance=(2, 120), exits=((237, 120),))
+    maze = read(data, format="pixels", entrance=(18, 120), exits=((120, 120),)).maze
+    path = np.array(solve(maze, "queue").path)
+    assert np.hypot(*(path - 119.5).T).max() < 110
+
+
+def test_pixels_go_through_a_square_maze_and_not_round_its_margin():
+    maze = read(saved(ImageOps.expand(blocks_picture(1), 4, "white")), format="pixels").maze
+    assert solve(maze, "queue").path_length == solve(BLOCKS, "queue").path_length
+
+
+def test_a_photograph_and_a_tilted_maze_are_refused_by_name():
+    patches = np.random.default_rng(2).integers(0, 256, (9, 12, 3), np.uint8)
+    photograph = Image.fromarray(patches).resize((240, 180)).filter(ImageFilter.GaussianBlur(4))
+    for options in ({}, {"format": "pixels"}):
+        with pytest.raises(BadInput, match="photograph"):
+            read(saved(photograph, "JPEG"), **options)
+    tilted = rooms_picture(25, 5).rotate(9, expand=True, fillcolor="white")
+    with pytest.raises(BadInput, match="tilted by about 9°"):
+        read(saved(tilted))
+
+
+def test_other_kinds_of_file_that_claim_too_many_pixels_are_refused_unread():
+    # A TIFF of 16x16 pixels, in tiles of 40,000x40,000.
+    tags = {256: 16, 257: 16, 258: 8, 259: 8, 262: 1, 322: 40_000, 323: 40_000, 324: 8, 325: 1}
+    entries = b"".join(struct.pack("<HHII", tag, 4, 1, value) for tag, value in tags.items())
+    tiles = b"II*\0" + struct.pack("<IH", 8, len(tags)) + entries + bytes(4)
+    for data in (b"P5 20000 20000 255\n\0\0", tiles):
+        with pytest.raises(BadInput, match="past the limit"):
+            read(data)
+
+
+def test_the_placement_is_the_rectangle_that_the_cells_fill():
+    for data, rectangle in [
+        (saved(captioned(blocks_picture(10))), (13, 40, 223, 190)),
+        (saved(captioned(rooms_picture(16, 2))), (14, 41, 238, 185)),
+        (write_maze(ROOMS, "png").data, (1, 1, 225, 145)),
+    ]:
+        assert reading_of(data).placement[1:] == pytest.approx(rectangle, abs=0.3)
+
+
+def test_the_overlay_lies_on_the_walls_of_the_picture():
+    image = captioned(rooms_picture(16, 4))
+    reading = reading_of(saved(image))
+    shown = overlay(reading.maze, reading.placement, (image.width + 24, image.height + 24))
+    is_drawn = (np.asarray(shown)[12:-12, 12:-12] == WALL_COLOUR).all(axis=2)
+    is_wall = np.asarray(image)[..., 0] == 0
+    assert is_drawn.sum() > 0.35 * is_wall.sum()
+    assert is_wall[is_drawn].mean() > 0.97  # The two gaps are drawn closed.
