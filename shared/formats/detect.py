@@ -20,7 +20,8 @@ from shared.formats.codecs import (
     wall_matrices,
 )
 from shared.formats.containers import json_file, numpy_file, page, svg, tiled, workbook
-from shared.formats.guess.ends import Draft, Placement, finish
+from shared.formats.draft import Draft, Placement
+from shared.formats.guess.ends import finish
 from shared.formats.guess.layout import Layout, find_layout
 from shared.formats.options import FORMATS, ReadOptions
 from shared.formats.pictures.signature import is_picture

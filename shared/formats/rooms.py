@@ -3,7 +3,7 @@
 import numpy as np
 
 from shared.direction import EAST, NORTH, SOUTH, WEST, Cell
-from shared.formats.guess.ends import Draft
+from shared.formats.draft import Draft
 from shared.formats.source import Source
 from shared.maze import passage_cells, passages
 from shared.system.arrays import U8, Bools

@@ -5,9 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from shared.formats.codecs.own_text import costs_in
+from shared.formats.draft import Draft, cells_where
 from shared.formats.guess.border import box_round, is_enclosed
 from shared.formats.guess.character_grid import CharacterGrid
-from shared.formats.guess.ends import Draft, border_gaps, cells_where
+from shared.formats.guess.ends import border_gaps
 from shared.formats.guess.layout import Layout
 from shared.formats.guess.long_entries import one_symbol_a_cell
 from shared.formats.guess.margins import rectangle

@@ -6,8 +6,8 @@ import unicodedata
 
 import numpy as np
 
+from shared.formats.draft import Draft, cells_where
 from shared.formats.guess.character_grid import CharacterGrid, count_symbols
-from shared.formats.guess.ends import Draft, cells_where
 from shared.formats.guess.layout import Layout, dedented
 from shared.formats.guess.markers import choose_markers
 from shared.formats.rooms import draft_from_walls

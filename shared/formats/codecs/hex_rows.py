@@ -5,8 +5,8 @@ import re
 
 import numpy as np
 
+from shared.formats.draft import Draft
 from shared.formats.guess.character_grid import CharacterGrid
-from shared.formats.guess.ends import Draft
 from shared.formats.guess.legend import positions_in
 from shared.formats.guess.sides import find_sides, flags_of
 from shared.formats.rooms import draft_from_bits

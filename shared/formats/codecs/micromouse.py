@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from shared.errors import BadInput
-from shared.formats.guess.ends import Draft
+from shared.formats.draft import Draft
 from shared.formats.records import GAP, Records, find_records
 from shared.formats.rooms import ALL_WALLS, draft_from_bits, enclosed_share, micromouse_ends
 from shared.formats.source import Source

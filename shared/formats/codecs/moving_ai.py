@@ -9,8 +9,8 @@ from shared.direction import Cell
 from shared.errors import BadInput
 from shared.formats.codecs.own_text import as_lines
 from shared.formats.codecs.scenarios import read_scenarios
+from shared.formats.draft import Draft, cells_where
 from shared.formats.guess.character_grid import CharacterGrid
-from shared.formats.guess.ends import Draft, cells_where
 from shared.formats.source import Line, Source, mistake
 from shared.limits import MAX_CELLS, check_size
 from shared.maze import SOLID, Maze, block_cells

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from shared.formats.draft import Draft, cells_where
 from shared.formats.guess.character_grid import CharacterGrid
-from shared.formats.guess.ends import Draft, cells_where
 from shared.formats.guess.markers import ENTRANCE_AND_EXIT
 from shared.formats.source import Source
 from shared.limits import MAX_CELLS

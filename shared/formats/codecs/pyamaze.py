@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from shared.direction import DIRECTIONS
-from shared.formats.guess.ends import Draft
+from shared.formats.draft import Draft
 from shared.formats.records import GAP, find_records
 from shared.formats.rooms import draft_from_bits
 from shared.formats.source import Source

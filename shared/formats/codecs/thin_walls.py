@@ -7,8 +7,8 @@ from functools import reduce
 import numpy as np
 
 from shared.formats.codecs.own_text import as_lines, costs_in, symbols_of
+from shared.formats.draft import Draft, cells_where
 from shared.formats.guess.character_grid import CharacterGrid, count_symbols
-from shared.formats.guess.ends import Draft, cells_where
 from shared.formats.guess.layout import Layout, dedented
 from shared.formats.guess.legend import Legend
 from shared.formats.guess.markers import choose_markers

@@ -1,7 +1,7 @@
 """Compact thin-wall text, one line for each row of rooms: `|_ _|`."""
 
+from shared.formats.draft import Draft, cells_where
 from shared.formats.guess.character_grid import CharacterGrid
-from shared.formats.guess.ends import Draft, cells_where
 from shared.formats.guess.layout import Layout, dedented
 from shared.formats.rooms import draft_from_walls
 from shared.formats.source import Line, Source, mistake

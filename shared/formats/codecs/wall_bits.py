@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from shared.formats.guess.ends import Draft
+from shared.formats.draft import Draft
 from shared.formats.guess.layout import Layout
 from shared.formats.guess.sides import Sides, find_sides, flags_of
 from shared.formats.guess.table import separated_table

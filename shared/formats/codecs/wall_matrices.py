@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from shared.errors import BadInput
+from shared.formats.draft import Draft
 from shared.formats.guess.border import is_enclosed
 from shared.formats.guess.edge_lines import has_numbers_alone
-from shared.formats.guess.ends import Draft
 from shared.formats.guess.header import Header
 from shared.formats.guess.legend import positions_in
 from shared.formats.rooms import draft_from_walls

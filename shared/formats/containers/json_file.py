@@ -8,7 +8,7 @@ from shared.errors import BadInput
 from shared.formats.containers import json_rooms
 from shared.formats.containers.json_values import cell_in, document_of, pair_in, with_plain_keys
 from shared.formats.containers.rows import as_csv
-from shared.formats.guess.ends import Draft
+from shared.formats.draft import Draft
 from shared.formats.guess.flat_list import width_of
 from shared.formats.guess.legend import ENTRANCE_WORDS, EXIT_WORDS
 from shared.formats.source import Positions, Source, plain_text

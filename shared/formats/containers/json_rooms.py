@@ -8,7 +8,7 @@ import numpy as np
 from shared.errors import BadInput
 from shared.formats.containers.json_room import Flags, flags_in, position_in, symbol_in
 from shared.formats.containers.json_values import Pair, cell_in, pair_in
-from shared.formats.guess.ends import Draft, cells_where
+from shared.formats.draft import Draft, cells_where
 from shared.formats.guess.sides import count_disagreeing, find_sides, flags_of
 from shared.formats.rooms import ALL_WALLS, draft_from_bits, enclosed_share
 from shared.formats.source import Source

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from shared.errors import BadInput
 from shared.formats.containers.rows import as_csv
-from shared.formats.guess.ends import Draft
+from shared.formats.draft import Draft
 from shared.formats.guess.sides import find_sides
 from shared.formats.rooms import draft_from_bits
 from shared.formats.source import Source

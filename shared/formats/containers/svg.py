@@ -9,8 +9,8 @@ from shared.direction import Cell
 from shared.errors import BadInput
 from shared.formats.containers.svg_shapes import Drawing, Mark, drawing_of
 from shared.formats.containers.xml_tree import root_if_named
+from shared.formats.draft import Draft
 from shared.formats.guess.cell_words import plain_entry
-from shared.formats.guess.ends import Draft
 from shared.formats.rooms import draft_from_walls
 from shared.formats.source import Source
 from shared.limits import check_size

@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image, ImageDraw
 
-from shared.formats.guess.ends import Placement
+from shared.formats.draft import Placement
 from shared.formats.pictures.decoding import flatten, open_image
 from shared.maze import SOLID, Maze, walls_of
 from shared.system.arrays import F64, Bools
