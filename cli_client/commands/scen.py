@@ -11,7 +11,9 @@ from cli_client.progress import ProgressBar
 from cli_client.results import print_json
 from cli_client.service import Service
 from shared.client.client import Client
+from shared.direction import Cell
 from shared.errors import BadInput
+from shared.formats.codecs.moving_ai import ALL_BUT_WATER
 from shared.formats.codecs.scenarios import Scenario, read_scenarios
 from shared.formats.files import read_file
 from shared.formats.options import ReadOptions
@@ -32,18 +34,15 @@ def run(args: Namespace, service: Service) -> int:
     with ProgressBar("Scenarios") as bar:
         done = 0
         for name, group in itertools.groupby(scenarios, lambda line: line.map_name):
-            lines, maze = (
-                list(group),
-                read_file(_map_file(path, name, args.map), ReadOptions()).maze,
-            )
-            for first in range(0, len(lines), m.MAX_TRIPS):
-                part = lines[first : first + m.MAX_TRIPS]
+            for maze, lines in _by_terrain(_map_file(path, name, args.map), list(group)):
+                for first in range(0, len(lines), m.MAX_TRIPS):
+                    part = lines[first : first + m.MAX_TRIPS]
 
-                def progress(within: int, _: int, before: int = done) -> None:
-                    bar(before + within, len(scenarios))
+                    def progress(within: int, _: int, before: int = done) -> None:
+                        bar(before + within, len(scenarios))
 
-                faults |= _faults(service.client, maze, part, progress)
-                done += len(part)
+                    faults |= _faults(service.client, maze, part, progress)
+                    done += len(part)
 
     total, listed = len(scenarios), sorted(faults.items())
     if args.json:
@@ -67,6 +66,23 @@ def _map_file(scenario_file: Path, name: str, given: str | None) -> Path:
     raise BadInput(f"the map {printable(name)} is not beside the scenario file; give it with --map")
 
 
+def _by_terrain(path: Path, lines: list[Scenario]) -> list[tuple[Maze, list[Scenario]]]:
+    """A route keeps to the land or to the water, so each is a maze with its own lines."""
+    try:
+        water = read_file(path, ReadOptions("map", wall=ALL_BUT_WATER)).maze
+    except BadInput:  # It has no water. Any other fault shows when the land is read.
+        return [(read_file(path, ReadOptions()).maze, lines)]
+    afloat = [line for line in lines if _is_floor(water, line.start)]
+    ashore = [line for line in lines if not _is_floor(water, line.start)]
+    if not ashore:
+        return [(water, afloat)]
+    return [(read_file(path, ReadOptions()).maze, ashore), (water, afloat)]
+
+
+def _is_floor(maze: Maze, cell: Cell) -> bool:
+    return maze.contains(cell) and not maze.is_solid(cell)
+
+
 def _faults(
     client: Client, maze: Maze, lines: list[Scenario], progress: Progress
 ) -> dict[Scenario, str]:
@@ -88,7 +104,7 @@ def _misfit(line: Scenario, maze: Maze) -> str:
     if (line.rows, line.cols) != (maze.rows, maze.cols):
         return f"the map is {maze.cols} wide and {maze.rows} high, not {line.cols} and {line.rows}"
     for name, cell in [("start", line.start), ("goal", line.goal)]:
-        if not maze.contains(cell) or maze.is_solid(cell):
+        if not _is_floor(maze, cell):
             return f"its {name}, x {cell[1]} y {cell[0]}, is not passable"
     return ""
 

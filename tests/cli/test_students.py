@@ -170,6 +170,18 @@ def test_scen_lists_the_lines_that_disagree(tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("terrain", "disagreeing"), [("WW.\nWT.", [4]), ("WWW\nWTT", [3, 4]), ("...\n.T.", [4])]
+)
+@pytest.mark.usefixtures("any_service")
+def test_scen_keeps_a_line_to_the_land_or_to_the_water(tmp_path, terrain, disagreeing):
+    (tmp_path / "a.map").write_text(f"type octile\nheight 2\nwidth 3\nmap\n{terrain}\n")
+    lines = ["1 0 0 1 2", "2 0 2 1 1", "0 0 1 1 2"]
+    (tmp_path / "a.scen").write_text("version 1\n" + "".join(f"0 a.map 3 2 {n}\n" for n in lines))
+    result = mazetrace_json("scen", tmp_path / "a.scen")
+    assert [each["line"] for each in result["disagreements"]] == disagreeing
+
+
+@pytest.mark.parametrize(
     ("name", "total"), [("den312d.map.scen", 320), ("random-32-32-20-random-1.scen", 409)]
 )
 @pytest.mark.usefixtures("any_service")
