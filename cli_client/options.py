@@ -32,6 +32,7 @@ def build_parser() -> Parser:
         _generate,
         _watch,
         _analyze,
+        _info,
         _convert,
         _render,
         _mazes,
@@ -174,6 +175,13 @@ def _analyze(commands: Any) -> None:
     common.add_search_options(parser)
     common.add_open_list_option(parser)
     _add_json(parser, "the seed, the verdict and the files' names")
+
+
+def _info(commands: Any) -> None:
+    summary = "show how a maze file is read, and measure the maze"
+    parser = _command(commands, "info", summary, needs_service=False)
+    common.add_maze_argument(parser)
+    _add_json(parser, "the facts")
 
 
 def _convert(commands: Any) -> None:

@@ -2,9 +2,10 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from cli_client.progress import ProgressBar
 from cli_client.results import Finished
@@ -12,12 +13,29 @@ from cli_client.service import Service
 from shared.cli.maze_argument import load_maze_argument
 from shared.client.client import Client
 from shared.errors import BadInput, ServiceError
+from shared.formats.detect import Reading
 from shared.maze import Maze
 from shared.protocol import messages as m
-from shared.specs.search import SearchSpec, caveat
+from shared.specs.search import Outcome, SearchSpec, caveat
+from shared.wording import GUESS_MAY_BE_THE_CAUSE
+
+
+class StartedRun(NamedTuple):
+    maze: Maze
+    state: m.RunState
+    was_guessed: bool
+
+    def warn_if_a_guess_hid_the_path(self, outcomes: Iterable[Outcome | None]) -> None:
+        if self.was_guessed and any(each and each.found_no_path for each in outcomes):
+            sys.stdout.flush()  # So that it follows the verdict, where both go to one place.
+            print(GUESS_MAY_BE_THE_CAUSE, "`mazetrace info` shows what was read.", file=sys.stderr)
 
 
 def maze_named(source: str, args: Namespace, service: Service) -> Maze:
+    return _reading_of(source, args, service).maze
+
+
+def _reading_of(source: str, args: Namespace, service: Service) -> Reading:
     return load_maze_argument(source, args, lambda name: service.client.stored_maze(name))
 
 
@@ -30,12 +48,12 @@ def with_own_open_lists(algorithms: Sequence[str], args: Namespace) -> list[str]
 @contextmanager
 def started_run(
     service: Service, args: Namespace, algorithms: Sequence[str], delay_ms: float = 0
-) -> Iterator[tuple[Maze, m.RunState]]:
+) -> Iterator[StartedRun]:
     """A run on the maze that `args` names. Ctrl-C cancels it."""
     if len(algorithms) > m.MAX_SEARCHES:
         raise BadInput(f"a run holds at most {m.MAX_SEARCHES} searches, not {len(algorithms)}")
-    maze = maze_named(args.maze, args, service)
-    client = service.client
+    reading = _reading_of(args.maze, args, service)
+    maze, client = reading.maze, service.client
     with ProgressBar("Sending the maze") as progress:
         client.put_maze(maze, progress)
     specs = tuple(
@@ -48,7 +66,7 @@ def started_run(
     if note := caveat(searches, maze.costs is not None):
         print(note, file=sys.stderr)
     try:
-        yield maze, state
+        yield StartedRun(maze, state, bool(reading.assumptions))
     except KeyboardInterrupt:
         with suppress(ServiceError):
             client.ask(m.CancelRun(state.run), m.RunState)

@@ -1,5 +1,8 @@
 """Values and names as they are written in messages."""
 
+# Follows a verdict of "no path" on a maze that was read with a guess.
+GUESS_MAY_BE_THE_CAUSE = "A guess made in reading the file may be the cause."
+
 
 def quoted(text: str, limit: int = 60) -> str:
     """Someone's text, made short and printable for use in a message."""
@@ -17,6 +20,10 @@ def printable(text: str) -> str:
 
 def listed(words: list[str]) -> str:
     return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} and {words[-1]}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + "s" * (count != 1)
 
 
 def figure(value: float) -> str:

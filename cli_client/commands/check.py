@@ -25,8 +25,9 @@ def run(args: Namespace, service: Service) -> int:
     if (args.steps is not None) + len(names[1:]) != 1:
         raise BadInput("give either --steps FILE or one --open-list FILE.py:CLASS")
     steps = [] if args.steps is None else read_steps(args.steps)
-    with started_run(service, args, names) as (maze, state), ProgressBar("Checking") as progress:
-        mirror = service.client.fetch_run(maze, state, progress)
+    with started_run(service, args, names) as started, ProgressBar("Checking") as progress:
+        maze = started.maze
+        mirror = service.client.fetch_run(maze, started.state, progress)
         ours, search = mirror.replays[0], mirror.state.searches[0]
         steps = steps or [maze.cell_at(index) for index in mirror.replays[1].trace.cells]
         if len(steps) > m.MAX_CHECKED_STEPS:
@@ -52,6 +53,7 @@ def run(args: Namespace, service: Service) -> int:
             print(f"{lead} {', and '.join(differences)}.")
         if not verdict.explanations:
             print("No other convention that Mazetrace knows explains all your steps.")
+    started.warn_if_a_guess_hid_the_path([search.outcome])
     return 0 if verdict.matches else 1
 
 

@@ -8,7 +8,8 @@ from cli_client.service import Service
 
 
 def run(args: Namespace, service: Service) -> int:
-    with started_run(service, args, with_own_open_lists(args.algorithms, args)) as (maze, state):
-        searches = collect_results(service.client, maze, state)
+    with started_run(service, args, with_own_open_lists(args.algorithms, args)) as started:
+        searches = collect_results(service.client, started.maze, started.state)
     results.print_comparison(service.client, searches, as_json=args.json)
+    started.warn_if_a_guess_hid_the_path(search.outcome for search in searches)
     return results.exit_status(searches)

@@ -16,12 +16,12 @@ def run(args: Namespace, service: Service) -> int:
     target, colours = Path(args.output), PALETTES[args.theme]
     kind = export.kind_of(target)
     with (
-        started_run(service, args, with_own_open_lists(args.algorithms, args)) as (maze, state),
+        started_run(service, args, with_own_open_lists(args.algorithms, args)) as started,
         ProgressBar("Searching") as bar,
     ):
         if kind == "svg":
-            check_fits_svg(maze)
-        mirror = service.client.fetch_run(maze, state, bar)
+            check_fits_svg(started.maze)
+        mirror = service.client.fetch_run(started.maze, started.state, bar)
 
     if kind == "gif":
         with ProgressBar("Drawing") as bar:
@@ -30,4 +30,5 @@ def run(args: Namespace, service: Service) -> int:
         step = mirror.state.length if args.step is None else args.step
         data = export.still(export.named_frames(mirror, step), kind, colours, args.pixels)
     write_atomically(target, data)
+    started.warn_if_a_guess_hid_the_path(search.outcome for search in mirror.state.searches)
     return 0

@@ -15,7 +15,8 @@ def run(args: Namespace, service: Service) -> int:
     names = with_own_open_lists([args.algorithm] if args.algorithm else [], args) or ["heap"]
     if len(names) > 1:
         raise BadInput("solve runs one search; `mazetrace compare` takes several")
-    with started_run(service, args, names, args.delay or 0) as (maze, state):
+    with started_run(service, args, names, args.delay or 0) as started:
+        maze, state = started.maze, started.state
         if args.delay is None:
             [search] = collect_results(service.client, maze, state)
             frame = Frame(maze, search.path)
@@ -28,6 +29,7 @@ def run(args: Namespace, service: Service) -> int:
     if args.json:
         results.print_json(search.as_json())
     else:
-        print_picture(frame)
+        print_picture(frame.ending_in(search.outcome))
         print(search.summary())
+    started.warn_if_a_guess_hid_the_path([search.outcome])
     return results.exit_status([search])

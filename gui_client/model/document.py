@@ -69,6 +69,7 @@ class Document(Evented):
     before_edits: tuple[Maze, ...] = ()  # What Undo goes back to, the latest last.
     undone: tuple[Maze, ...] = ()
     last_read: LastRead | None = None
+    guessed: Maze | None = None  # The maze as it was read, if that took a guess.
 
     edited = Signal()  # Also by Undo and Redo.
     replaced = Signal()  # By a maze that was opened, even an equal one.
@@ -185,6 +186,7 @@ class Document(Evented):
         self.before_edits = (*self.before_edits, self.maze) if keep_history and self.maze else ()
         self.undone = ()
         self.maze = loaded.maze
+        self.guessed = loaded.maze if loaded.note else None
         self.mark_saved(loaded.title)
         if loaded.path is not None:
             self._preferences.remember(loaded.path)

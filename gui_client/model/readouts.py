@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from gui_client.model.explorer import Explorer
 from gui_client.model.pane import Pane
 from gui_client.model.workbench import Workbench
+from shared.maze import Maze
 from shared.specs.search import Outcome, caveat
-from shared.wording import figure
+from shared.wording import GUESS_MAY_BE_THE_CAUSE, figure
 
 COUNT_NAMES = ("Nodes created", "Nodes retrieved", "Steps in path")
 
@@ -23,7 +24,7 @@ class Readout:
 
 def readout(bench: Workbench) -> Readout:
     if bench.explorer is not None:
-        return _of_explorer(bench.explorer, bench.shortest_path.outcome(bench.explorer.maze))
+        return _of_explorer(bench, bench.explorer)
     pane = bench.panes[0]
     summaries = {info.name: info.summary for info in bench.service.welcome.algorithms}
     frame = pane.frame
@@ -41,14 +42,21 @@ def readout(bench: Workbench) -> Readout:
 
 
 def _remark(bench: Workbench, pane: Pane) -> str:
-    """Why a search gave up, or how the cost of its path compares with the least."""
+    """Why a search failed, or how the cost of its path compares with the least."""
     outcome = pane.outcome
     if outcome is not None and outcome.gave_up:
         return f"{outcome.gave_up[:1].upper()}{outcome.gave_up[1:]}. There may still be a path."
+    if outcome is not None and outcome.found_no_path:
+        return _doubt(bench, pane.frame.maze)
     if outcome is None or not outcome.solved or not pane.costs_matter:
         return ""
     cheapest = bench.shortest_path.outcome(pane.frame.maze, pane.spec.diagonals)
     return "" if cheapest is None else _against_the_cheapest(outcome.cost, cheapest)
+
+
+def _doubt(bench: Workbench, maze: Maze) -> str:
+    """What to add to a verdict that this maze has no path."""
+    return GUESS_MAY_BE_THE_CAUSE if maze == bench.document.guessed else ""
 
 
 def _against_the_cheapest(cost: float, cheapest: Outcome) -> str:
@@ -62,15 +70,21 @@ def caveats(bench: Workbench) -> str:
     searches = [
         (offered[p.spec.algorithm], p.spec) for p in bench.panes if p.spec.algorithm in offered
     ]
-    return caveat(searches, bench.panes[0].frame.maze.costs is not None)
+    maze = bench.panes[0].frame.maze
+    notes = [caveat(searches, maze.costs is not None)]
+    # A race has no panel of counts, where a single search has this beside its verdict.
+    if len(bench.panes) > 1 and any(p.outcome and p.outcome.found_no_path for p in bench.panes):
+        notes.append(_doubt(bench, maze))
+    return " ".join(filter(None, notes))
 
 
-def _of_explorer(explorer: Explorer, shortest: Outcome | None) -> Readout:
+def _of_explorer(bench: Workbench, explorer: Explorer) -> Readout:
+    shortest = bench.shortest_path.outcome(explorer.maze)
     figures, remark = [("Your moves", f"{explorer.moves:,}")], ""
     if explorer.maze.costs is not None:
         figures.append(("Your cost", f"{explorer.cost:,}"))
     if shortest is not None and not shortest.solved:
-        remark = "This maze has no way out."
+        remark = f"This maze has no way out. {_doubt(bench, explorer.maze)}".rstrip()
     elif shortest is not None and explorer.has_arrived and explorer.maze.costs is not None:
         figures.append(("Cheapest path's cost", figure(shortest.cost)))
         remark = _against_the_cheapest(explorer.cost, shortest)

@@ -33,15 +33,15 @@ def read_maze_argument(source: str, args: Namespace, stored: Stored = lambda nam
                 raise
             maze = None  # A library that cannot be read need not keep a sample from opening.
         if maze is not None:
-            return Reading(maze.with_ends(options.entrance, options.exits), [])
+            return Reading(maze.with_ends(options.entrance, options.exits), [], "stored")
     return read_file(source, options)
 
 
-def load_maze_argument(source: str, args: Namespace, stored: Stored = lambda name: None) -> Maze:
+def load_maze_argument(source: str, args: Namespace, stored: Stored = lambda name: None) -> Reading:
     """Read the maze, and say on standard error what had to be guessed."""
     reading = read_maze_argument(source, args, stored)
     say_about("standard input" if source == "-" else source, reading.note)
-    return reading.maze
+    return reading
 
 
 def say_about(name: str, note: str) -> None:

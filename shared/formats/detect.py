@@ -33,7 +33,7 @@ from shared.wording import quoted
 class Reading(NamedTuple):
     maze: Maze
     assumptions: list[str]
-    format: str = ""  # As --format names it.
+    format: str  # As --format names it.
     placement: Placement | None = None
 
     @property

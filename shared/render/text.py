@@ -15,7 +15,7 @@ _SYMBOLS = np.frombuffer(b" o.*#SE?", np.uint8)
 def key_to(frames: Sequence[Frame]) -> str:
     """What the characters in these frames mean."""
     entries = ["S entrance", "E exit"]
-    if not all(frame.has_failed for frame in frames):
+    if any(len(frame.path) and not frame.has_failed for frame in frames):
         entries.append("* path")
     if failures := {f.outcome.verdict for f in frames if f.outcome and not f.outcome.solved}:
         entries.append(f"? last attempt ({' or '.join(sorted(failures))})")

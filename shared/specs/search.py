@@ -77,6 +77,10 @@ class Outcome(Struct, frozen=True):
     gave_up: str | None = None  # Why it stopped early. There may then be a path all the same.
 
     @property
+    def found_no_path(self) -> bool:
+        return not self.solved and not self.gave_up
+
+    @property
     def verdict(self) -> str:
         return "solved" if self.solved else "gave up" if self.gave_up else "no path"
 

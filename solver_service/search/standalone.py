@@ -1,5 +1,6 @@
 """`python -m solver_service.search MAZE stack|queue|heap`: MazeSolver with no service."""
 
+import sys
 from argparse import Namespace
 from collections.abc import Callable, Sequence
 
@@ -12,6 +13,7 @@ from shared.maze import Maze
 from shared.render.frame import Frame
 from shared.render.text import draw_text
 from shared.specs.search import Outcome
+from shared.wording import GUESS_MAY_BE_THE_CAUSE
 from solver_service.search.open_lists import Heap, OpenList, Queue, Stack
 from solver_service.search.searcher import Searcher
 
@@ -30,7 +32,8 @@ def main(solver_class: SolverClass, argv: Sequence[str]) -> int:
 
 
 def _solve(solver_class: SolverClass, args: Namespace) -> int:
-    maze = load_maze_argument(args.maze, args)
+    reading = load_maze_argument(args.maze, args)
+    maze = reading.maze
     open_lists: dict[str, OpenList] = {
         "stack": Stack(),
         "queue": Queue(),
@@ -44,6 +47,8 @@ def _solve(solver_class: SolverClass, args: Namespace) -> int:
     assert path is not None
     cells = path.cells()
     print("Success: found a path." if solver.is_solved() else "Failure: there is no path.")
+    if reading.assumptions and not solver.is_solved():
+        print(GUESS_MAY_BE_THE_CAUSE, file=sys.stderr)
     print("Path retrieved last:", " ".join(f"({row},{col})" for row, col in cells))
     counts = solver.created_count(), solver.retrieved_count(), path.length, path.cost
     indices = np.array([maze.index_of(cell) for cell in cells], np.uint32)

@@ -44,6 +44,7 @@ def test_no_path_is_exit_status_1():
     done = run("mazetrace", "solve", "no-path", "walker", "--delay", 0)
     assert done.returncode == 1
     assert "no path" in done.stdout
+    assert "? last attempt (no path)" in mazetrace("solve", "no-path", "queue").stdout
 
 
 @pytest.mark.usefixtures("any_service")

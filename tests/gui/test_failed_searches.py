@@ -26,3 +26,19 @@ def test_a_last_attempt_is_never_shown_as_a_path(open_window, tmp_path):
     gui.until(lambda: gui.window.stage.table.rows)
     assert gui.window.stage.table.rows[1] == ["Stack", "No path", "4", "4", "–", "–"]
     assert gui.window.stage.lanes[0].counts.text() == "4 created · 4 retrieved"
+
+
+def test_no_path_after_a_guess_says_that_the_guess_may_be_the_cause(gui):
+    for text, was_guessed in [(b"#.#.#\n#.#.#", True), (b"#S#.#\n#.#E#", False)]:
+        with gui.qtbot.waitCallback(timeout=60_000) as opened:
+            gui.bench.document.replaced.connect(opened)
+            gui.bench.document.paste(b"#####\n" + text + b"\n#####")
+        gui.bench.document.replaced.disconnect(opened)
+        gui.until(lambda: gui.verdict() == "Ready")
+        gui.click("end")
+        gui.until(lambda: gui.verdict() == "No path")
+        assert ("may be the cause" in gui.window.counts.remark.text()) == was_guessed
+        gui.keys("Ctrl+R", "End")
+        gui.until(lambda: gui.window.stage.table.rows)
+        assert ("may be the cause" in gui.window.caveat.text()) == was_guessed
+        gui.keys("Ctrl+R")

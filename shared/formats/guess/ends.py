@@ -1,6 +1,5 @@
 """Deciding where the entrance and the exits are, when a file says so badly or not at all."""
 
-
 import numpy as np
 
 from shared.direction import Cell
