@@ -20,10 +20,9 @@ def check_file_size(size: int) -> None:
 
 def check_text_size(start: bytes, size: int) -> None:
     """Judge a text of `size` bytes by its start."""
-    if (
-        size > MAX_CELLS
-        and _fewest_cells(plain_text(start)) * size / len(start) > _SLACK * MAX_CELLS
-    ):
+    if size <= MAX_CELLS:
+        return
+    if _fewest_cells(plain_text(start)) * size / len(start) > _SLACK * MAX_CELLS:
         raise BadInput(f"{size:,} bytes of such text are past the limit of {MAX_CELLS:,} cells")
 
 

@@ -17,6 +17,14 @@ from shared.wording import quoted
 
 _MAZE_NAMES = re.compile(r"maze|grid|map|cells|walls|layout|board|tiles|matrix|data|rows")
 _WALL_LISTS = ("walls", "obstacles", "blocked", "blocks")
+_SIZE_NAMES = [
+    ("rows", "cols"),
+    ("rows", "columns"),
+    ("height", "width"),
+    ("h", "w"),
+    ("size", "size"),
+]
+_WORD = re.compile("[a-z]{4}")  # Text with one is a remark, and no row of cells.
 _DEEPEST = 6
 
 
@@ -33,6 +41,7 @@ def read(source: Source) -> Draft | str | None:
     found = list(_collections("", document, {}, 0))
     if not found:
         raise BadInput("this JSON has no rows of cells, so it is not a maze")
+    found = [each for each in found if _is_wall_list(each.name, each.value, each.fields)] or found
     largest = max(each.size for each in found)
     rivals = [each for each in found if 2 * each.size >= largest]
     if len(rivals) == 2 and (text := _two_matrices(rivals)):
@@ -66,32 +75,42 @@ def _collections(name: str, value: Any, fields: dict[str, Any], depth: int) -> I
 
 
 def _size_as_maze(name: str, value: Any, fields: dict[str, Any]) -> int:
+    """Roughly how much of a maze this value holds, or 0 if it can be none."""
     if isinstance(value, str):
-        return len(value) if "\n" in value.strip() and not re.search("[a-z]{4}", value) else 0
+        return len(value) if "\n" in value.strip() and not _WORD.search(value) else 0
     if json_rooms.is_rooms(value):
-        return (
-            len(value)
-            * (len(value[0]) if isinstance(value, list) and isinstance(value[0], list) else 1)
-            * 2
-        )
+        is_nested = isinstance(value, list) and isinstance(value[0], list)
+        return 2 * len(value) * (len(value[0]) if is_nested else 1)
     if not isinstance(value, list) or not value:
         return 0
-    if all(pair_in(each) or cell_in(each) for each in value[:50]):
-        # Positions are a path or a table of moves, unless they are named as walls.
-        is_walls = name in _WALL_LISTS and _stated_size(fields) is not None
-        return 1 << 30 if is_walls else 2 * len(value) * (name == "" and isinstance(value[0], list))
-    if all(
-        isinstance(row, list) and not any(isinstance(each, list | dict) for each in row)
-        for row in value
-    ):
+    if _is_positions(value):
+        # They are a path or a table of moves, unless they are walls, or the whole document.
+        is_whole = name == "" and isinstance(value[0], list)
+        return 2 * len(value) if is_whole or _is_wall_list(name, value, fields) else 0
+    if all(_is_flat(row) for row in value):
         return sum(map(len, value))
-    if all(isinstance(row, str) for row in value) and max(map(len, value)) > 1:
-        return 0 if re.search("[a-z]{4}", "".join(value[:20])) else sum(map(len, value))
-    return (
-        len(value)
-        if len(value) >= 9 and not any(isinstance(each, list | dict) for each in value)
-        else 0
-    )
+    if _is_rows_of_text(value):
+        return 0 if _WORD.search("".join(value[:20])) else sum(map(len, value))
+    return len(value) if len(value) >= 9 and _is_flat(value) else 0
+
+
+def _is_flat(value: Any) -> bool:
+    return isinstance(value, list) and not any(isinstance(each, list | dict) for each in value)
+
+
+def _is_rows_of_text(value: list[Any]) -> bool:
+    return all(isinstance(row, str) for row in value) and max(map(len, value)) > 1
+
+
+def _is_positions(value: list[Any]) -> bool:
+    return all(pair_in(each) or cell_in(each) for each in value[:50])
+
+
+def _is_wall_list(name: str, value: Any, fields: dict[str, Any]) -> bool:
+    """Whether it lists the walls' positions on a grid whose size is given."""
+    if name not in _WALL_LISTS or not isinstance(value, list) or json_rooms.is_rooms(value):
+        return False
+    return _is_positions(value) and _stated_size(fields) is not None
 
 
 def _contents(maze: _Found, source: Source) -> Draft | str:
@@ -100,11 +119,11 @@ def _contents(maze: _Found, source: Source) -> Draft | str:
         return value
     if json_rooms.is_rooms(value):
         return json_rooms.read(value, size, source)
-    if size is not None and maze.size == 1 << 30:
+    if size is not None and _is_wall_list(maze.name, value, maze.fields):
         return _from_wall_list(value, size, source)
     if isinstance(value[0], list):
         return _with_size(as_csv(value), size)
-    if all(isinstance(row, str) for row in value) and max(map(len, value)) > 1:
+    if _is_rows_of_text(value):
         return _with_size("\n".join(row.rstrip("\n") for row in value), size)
     width, is_guess = width_of(list(map(str, value)), [size[1]] if size else [], None)
     if is_guess:
@@ -120,13 +139,7 @@ def _with_size(text: str, size: tuple[int, int] | None) -> str:
 
 
 def _stated_size(fields: dict[str, Any]) -> tuple[int, int] | None:
-    for rows, cols in [
-        ("rows", "cols"),
-        ("rows", "columns"),
-        ("height", "width"),
-        ("h", "w"),
-        ("size", "size"),
-    ]:
+    for rows, cols in _SIZE_NAMES:
         if pair := pair_in([fields.get(rows), fields.get(cols)]):
             return pair
     return None
@@ -151,13 +164,11 @@ def _from_wall_list(walls: list[Any], size: tuple[int, int], source: Source) -> 
 
 
 def _two_matrices(rivals: list[_Found]) -> str | None:
-    names = sorted(each.name for each in rivals)
-    is_pair = re.search("horiz|^h|down|south|bottom", "\n".join(names), re.M) and re.search(
-        "vert|^v|right|east", "\n".join(names), re.M
-    )
-    if is_pair and all(
-        isinstance(each.value, list) and isinstance(each.value[0], list) for each in rivals
-    ):
+    names = "\n".join(each.name for each in rivals)
+    has_level = re.search("(?m)horiz|^h|down|south|bottom", names)
+    has_upright = re.search("(?m)vert|^v|right|east", names)
+    are_grids = all(isinstance(each.value, list) and _is_flat(each.value[0]) for each in rivals)
+    if has_level and has_upright and are_grids:
         return "The walls right and down\n" + "\n".join(as_csv(each.value) for each in rivals)
     return None
 
@@ -166,9 +177,10 @@ def _positions(fields: dict[str, Any]) -> Positions | None:
     entrances, exits = (list(_ends_named(words, fields)) for words in (ENTRANCE_WORDS, EXIT_WORDS))
     if not (entrances or exits):
         return None
-    cells = [cell for cell, _ in entrances[:1]], tuple(cell for cell, _ in exits)
+    entrance = entrances[0][0] if entrances else None
     is_order_known = all(is_known for _, is_known in entrances + exits)
-    return Positions(cells[0][0] if cells[0] else None, cells[1], "the JSON", False, is_order_known)
+    exit_cells = tuple(cell for cell, _ in exits)
+    return Positions(entrance, exit_cells, "the JSON", is_order_known=is_order_known)
 
 
 def _ends_named(words: str, fields: dict[str, Any]) -> Iterator[tuple[tuple[int, int], bool]]:

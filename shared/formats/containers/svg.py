@@ -67,10 +67,8 @@ def read(source: Source) -> Draft | None:
     down = _Axis([s.top for s in flat], [y for s in walls for y in (s.top, s.bottom)], width)
     across = _Axis([s.left for s in standing], [x for s in walls for x in (s.left, s.right)], width)
     check_size(down.rooms, across.rooms)
-    if (
-        len(drawing.marks) > down.rooms * across.rooms / 4
-        and len({mark.colour for mark in drawing.marks}) > 1
-    ):
+    has_many_shapes = len(drawing.marks) > max(5, down.rooms * across.rooms / 4)
+    if has_many_shapes and len({mark.colour for mark in drawing.marks}) > 1:
         raise BadInput(f"this SVG is made of filled shapes, and not of lines; {_AS_PICTURE}")
 
     upright, level = _standing_walls(drawing, colour, down, across)

@@ -38,9 +38,7 @@ def read(source: Source) -> str | None:
             sheets = _sheets(source)
     except BadInput:
         raise
-    except (
-        Exception
-    ):  # A damaged workbook can fail anywhere in zipfile, the XML parser or openpyxl.
+    except Exception:  # Damage can show anywhere in zipfile, the XML parser or openpyxl.
         raise BadInput(
             "this is not a whole .xlsx workbook; export the sheet as CSV or .xlsx"
         ) from None

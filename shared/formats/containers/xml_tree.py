@@ -29,7 +29,6 @@ def root_if_named(name: str, source: Source) -> "Element | None":
         raise BadInput("this XML defines entities, which could expand without limit") from None
     except ElementTree.ParseError as error:
         line, column = error.position
-        raise mistake(
-            line, column + 1, f"the XML is damaged: {error.msg.partition(':')[0]}"
-        ) from None
+        cause = str(error).partition(":")[0]
+        raise mistake(line, column + 1, f"the XML is damaged: {cause}") from None
     return root
