@@ -116,6 +116,17 @@ def _draft(source: Source) -> tuple[str, Draft]:
             return name, draft
     if wanted in _BINARY_READERS:
         raise _not_in_format(wanted)
+    if found := _from_a_container(source):
+        return found
+    if (inside := page.unwrap(source)) is not None:
+        source.replace_text(inside)
+        if found := _from_a_container(source):  # Such as JSON in a Markdown fence.
+            return found
+    return _draft_of_text(source)
+
+
+def _from_a_container(source: Source) -> tuple[str, Draft] | None:
+    wanted = source.options.format
     for name, unpack in _CONTAINERS.items():
         if wanted in _CONTAINERS and wanted != name:
             continue
@@ -126,9 +137,7 @@ def _draft(source: Source) -> tuple[str, Draft]:
             source.replace_text(inside)
             source.options = source.options._replace(format=None if wanted == name else wanted)
             return name, _draft_of_text(source)[1]
-    if (inside := page.unwrap(source)) is not None:
-        source.replace_text(inside)
-    return _draft_of_text(source)
+    return None
 
 
 def _draft_of_text(source: Source) -> tuple[str, Draft]:

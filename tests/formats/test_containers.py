@@ -7,7 +7,7 @@ import pytest
 from openpyxl.styles import Border, PatternFill, Side
 
 from shared import BadInput
-from tests.formats.conventions import npy, xlsx
+from tests.formats.conventions import npy, sides_of, xlsx
 from tests.formats.helpers import read, reading_of
 from tests.support import drawn
 
@@ -57,6 +57,16 @@ def test_json_with_a_list_of_walls():
     walls = [{"row": row, "col": col} for row, col in np.argwhere(BLOCKS.cells == 16).tolist()]
     ends = {"start": {"row": 1, "col": 1}, "goal": {"row": 3, "col": 5}}
     assert read(json.dumps({"rows": 5, "cols": 7, "walls": walls} | ends)).maze == BLOCKS
+
+
+@pytest.mark.parametrize(
+    "form", ["// Level 1\n{}", "```json\n{}\n```", "/* [[1, 0], [0, 1]] */ {} // The end"]
+)
+@pytest.mark.parametrize("ending", ["}", ",\n}"])
+def test_json_that_was_edited_by_hand(form, ending):
+    rooms = [[{"walls": room} for room in row] for row in sides_of(ROOMS)]
+    text = json.dumps({"by": "http://a,]", "moves": [[1, 0], [0, 1], [1, 1]], "cells": rooms})
+    assert read(form.format(text[:-1] + ending)).maze == ROOMS
 
 
 def test_tiled_as_json_with_flipped_tiles():

@@ -6,30 +6,45 @@ from typing import Any
 
 from shared.errors import BadInput
 from shared.formats.bounds import check_parsed_size
-from shared.formats.source import Source
+from shared.formats.source import Source, mistake
 
 Pair = tuple[int, int]
 
 _ROW_AND_COLUMN = [("row", "col"), ("row", "column"), ("r", "c"), ("i", "j"), ("y", "x")]
 
+_STRING = r'"(?:[^"\\\n]|\\.)*+"?'
+_COMMENT = r"//.*+|/\*(?s:.*?\*/|.*)"
+_OBJECT = re.compile(rf'(?:\s|{_COMMENT})*+\{{(?:\s|{_COMMENT})*+"[^"\n]*+"\s*+:')
+_LIST = re.compile(r'\s*+\[\s*+[\[{"\d-]')
+
 
 def document_of(source: Source) -> Any:
     """None if the text is not JSON. It may still be a list in some programming language."""
-    if not re.match(r'\s*+(?:\{\s*+"|\[\s*+[\[{"\d-])', source.text):
+    if not _OBJECT.match(source.text) and not _LIST.match(source.text):
         return None
     check_parsed_size(len(source.text), "JSON")
     try:
-        return json.loads(source.text)
+        return _parsed(source.text)
     except RecursionError:
         raise BadInput("this JSON is nested too deeply to be a maze") from None
     except json.JSONDecodeError as error:
-        if re.match(r'\s*+\{\s*+"\w+"\s*+:', source.text) and error.msg.startswith("Unterminated"):
-            raise BadInput(
-                f"line {error.lineno}, column {error.colno}: the JSON is cut short"
-            ) from None
+        if _OBJECT.match(source.text) and error.msg.startswith("Unterminated"):
+            raise mistake(error.lineno, error.colno, "the JSON is cut short") from None
         return None
     except ValueError:
         raise BadInput("this JSON has a number of thousands of digits") from None
+
+
+def _parsed(text: str) -> Any:
+    """An object that was edited by hand may have comments, and commas before closing brackets."""
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError:
+        if not _OBJECT.match(text):
+            raise
+    # The first group of each pattern is a string, which is put back as it was.
+    without_comments = re.sub(rf"({_STRING})|{_COMMENT}", r"\1", text)
+    return json.loads(re.sub(rf"({_STRING})|,(?=\s*+[\]}}])", r"\1", without_comments))
 
 
 def with_plain_keys(mapping: dict[str, Any]) -> dict[str, Any]:

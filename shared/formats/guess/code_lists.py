@@ -27,6 +27,7 @@ def rows_in_lists(source: Source) -> list[Line]:
         return []
     code = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
     runs = [run for pattern in (_LIST, _TUPLE) for run in runs_of(code, pattern)]
+    runs = [run for run in runs if not _is_table_of_moves(run)]
     run = max(runs, key=lambda run: sum(map(_cells_in, run)), default=[])
     places = [place for place, match in enumerate(run) if _cells_in(match)]
     if not places:
@@ -42,6 +43,12 @@ def rows_in_lists(source: Source) -> list[Line]:
     rows = [Line(number, " ".join(match[1].split()).strip(", ")) for number, match in found]
     check_none_missed(code, found)
     return rows
+
+
+def _is_table_of_moves(run: list[Found]) -> bool:
+    """Such as (-1, 0), (0, 1), (1, 0), (0, -1)."""
+    pairs = {"".join(match[1].split()) for match in run[:9]}
+    return len(run) < 9 and {"-1,0", "0,1", "1,0", "0,-1"} <= pairs
 
 
 def _cells_in(match: Found) -> int:

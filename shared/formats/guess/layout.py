@@ -1,6 +1,7 @@
 """Finding the drawing in a text, and accounting for every line that is not part of it."""
 
 import itertools
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -87,14 +88,23 @@ def _check_neighbours(prose: list[Line], rows: list[Line], source: Source) -> No
                 continue
             symbols = set(row.text) - set(" \t,;")
             ours, theirs = (sum(map(each.text.count, symbols)) for each in (line, row))
-            if ours < max(3, 0.6 * theirs):
-                continue
-            if any(0 < row.text.count(mark) == line.text.count(mark) for mark in ",;\t"):
+            is_alike = ours >= max(3, 0.6 * theirs)
+            marks = [mark for mark in ",;\t" if 0 < row.text.count(mark) == line.text.count(mark)]
+            if marks and (is_alike or _is_row_but_for_one_cell(line.text.split(marks[0]), rows)):
                 word = LETTERS.search(line.text)
                 column = 1 + (word.start() if word else 0)
                 raise mistake(line.number, column, "this row of the maze has a word in it")
-            if abs(len(line.text.rstrip()) - len(row.text.rstrip())) <= 2:
+            if is_alike and abs(len(line.text.rstrip()) - len(row.text.rstrip())) <= 2:
                 source.assume(f"line {line.number} is a title or a remark, and not a row")
+
+
+def _is_row_but_for_one_cell(entries: list[str], rows: list[Line]) -> bool:
+    """A title stands alone in its row of a sheet, and is no error value such as #REF!."""
+    symbols = set("".join(line.text for line in rows[:50]))
+    filled = [entry.strip() for entry in entries if entry.strip()]
+    odd = [entry for entry in filled if entry not in symbols]
+    is_error = bool(odd) and re.fullmatch(r"#[A-Z/0]+[!?]?", odd[0]) is not None
+    return len(entries) > 2 and len(odd) == 1 and (len(filled) > 1 or is_error)
 
 
 def _account_for(parts: list[list[Line]], rows: list[Line], source: Source) -> list[Line]:

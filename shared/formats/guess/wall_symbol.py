@@ -54,7 +54,8 @@ def _likeliest(grid: CharacterGrid, counts: dict[str, int], source: Source) -> t
     border = {symbol: count / len(ring) for symbol, count in count_symbols(ring).items()}
     others = [symbol for symbol in counts if symbol not in COMMON_MARKERS]
     if present and present[0] != "X" and set(others[:1]) <= set(" ." + COSTS):
-        return present[0], False  # An open field with a few obstacles.
+        # An open field with a few obstacles. But beside blank floor, ones may be the true walls.
+        return present[0], {" ", "1"} <= counts.keys()
     if found := _among_numbers(grid, counts, border, source):
         return found
     if not set(others) - set(COSTS + "."):
