@@ -34,6 +34,12 @@ class Entry(ABC):
     # Only for the inspector, to list the open list and explain a step. It never affects the search.
     ranking: Callable[[SearchSpec], Ranking] = _unknown_order
 
+    def __post_init__(self) -> None:
+        if self.name != self.name.lower():  # Requests are matched in lower case.
+            raise ValueError(
+                f"the name {self.name} must be in lower case; a title may have capitals"
+            )
+
     @property
     def info(self) -> AlgorithmInfo:
         facts = self.kind, self.random, self.promise, self.title, self.ignores_costs

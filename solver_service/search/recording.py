@@ -8,6 +8,7 @@ from shared.trace.batch import Batch
 from shared.trace.noted.trace import NotedTrace
 from shared.trace.notes import MAX_NOTES, NOTE
 from shared.trace.trace import Trace
+from shared.wording import counted
 from solver_service.search.noted_searcher import NotedSearcher
 from solver_service.search.searcher import Searcher
 
@@ -46,7 +47,7 @@ def _noted_chunk(searcher: NotedSearcher, trace: NotedTrace) -> Batch:
         cells.append(row * cols + col)
         step += 1
         if step == budget and not searcher.is_finished():
-            searcher.give_up(f"its budget of {budget:,} steps ran out")
+            searcher.give_up(f"its budget of {counted(budget, 'step')} ran out")
         taken = searcher.take_notes()
         if len(notes) + len(taken) > room:
             searcher.give_up(f"its budget of {MAX_NOTES:,} notes ran out")

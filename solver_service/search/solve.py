@@ -5,6 +5,7 @@ from contextlib import closing
 from dataclasses import dataclass
 
 from shared.direction import DEFAULT_ORDER, Cell
+from shared.errors import BadInput
 from shared.maze import Maze
 from shared.specs.search import Outcome, SearchSpec, Ties
 from shared.system.arrays import U32
@@ -57,7 +58,10 @@ class Search:
         self.algorithm, self.spec = settle(spec, catalog)
         if spec.diagonals:
             check_diagonals(maze)
-        self.trace = new_trace(maze, self.algorithm.kind)
+        try:
+            self.trace = new_trace(maze, self.algorithm.kind)
+        except BadInput as error:
+            raise BadInput(f"{self.algorithm.name}: {error}") from None
         self.result: Result | None = None
 
     def chunks(self) -> Iterator[None]:

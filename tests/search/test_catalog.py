@@ -64,3 +64,8 @@ def test_costs_are_said_to_be_ignored_only_where_that_is_known():
     from_the_release = [AlgorithmInfo("stack", ""), AlgorithmInfo("mine.mine", "")]
     searches = [(info, SearchSpec(info.name)) for info in (WEIGHTED.info, *from_the_release)]
     assert caveat(searches, has_costs=True).startswith("Costs are ignored by stack, so")
+
+
+def test_a_name_that_no_request_could_match_is_an_error():
+    with pytest.raises(ValueError, match="lower case"):
+        replace(ALGORITHMS["astar"], name="AStar")

@@ -58,7 +58,7 @@ def test_running_out_of_steps_is_not_called_no_path(monkeypatch):
 
 
 def test_a_maze_that_is_too_large_for_notes_is_refused():
-    with pytest.raises(BadInput, match="up to 1,100,000 cells"):
+    with pytest.raises(BadInput, match=r"iddfs: .* up to 1,100,000 cells"):
         solve(Maze.from_blocks(np.zeros((1100, 1001), bool), (0, 0), [(0, 1)]), "iddfs")
 
 

@@ -239,6 +239,22 @@ def leap(algorithm=LEAPER):
     return Search(FIELD, SearchSpec("leaper"), {"leaper": algorithm}).finish()
 
 
+@pytest.mark.parametrize(
+    ("misuse", "cause"),
+    [
+        (lambda leaper: leaper.note_shown(Path((0, 3))), "not the last given to note_added"),
+        (lambda leaper: leaper.note_retrieved(Path((1, 1))), "not the last given to note_added"),
+        (lambda leaper: leaper.note_mark((0, 4), "x"), "off the maze"),
+        (lambda leaper: leaper.note_agent((-1, 0), EAST), "off the maze"),
+    ],
+)
+def test_a_note_that_viewers_would_show_wrongly_is_an_error(misuse, cause):
+    leaper = Leaper(FIELD, SearchSpec("leaper"))
+    leaper.next_step()
+    with pytest.raises(ValueError, match=cause):
+        misuse(leaper)
+
+
 def test_a_search_that_takes_notes_is_listed_explained_and_drawn():
     result = leap()
     replay, about = replay_of(result.trace), (result.spec, ("key",))
@@ -263,7 +279,7 @@ def test_a_search_that_takes_notes_is_listed_explained_and_drawn():
 
 def test_a_search_gives_up_when_its_steps_or_its_notes_run_out(monkeypatch):
     with patch.object(Leaper, "budget", 1):
-        assert leap().outcome.gave_up == "its budget of 1 steps ran out"
+        assert leap().outcome.gave_up == "its budget of 1 step ran out"
     with patch.object(Leaper, "budget", 2):
         assert leap().outcome.verdict == "solved"
     monkeypatch.setattr(recording, "MAX_NOTES", 5)
