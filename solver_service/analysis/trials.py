@@ -102,7 +102,7 @@ def _can_be_compared(trial: Trial, results: list[Result]) -> bool:
     if stopped is not None and trial.series != "growth":
         raise BadInput(
             f"{stopped.spec.algorithm} gave up on a {trial.rows}x{trial.cols} maze "
-            f"({stopped.outcome.gave_up}), so it cannot be compared; use smaller mazes"
+            f"({stopped.outcome.gave_up}), so it cannot be compared on these mazes"
         )
     return stopped is None
 

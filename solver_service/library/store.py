@@ -2,7 +2,10 @@
 
 import sqlite3
 import zlib
+from collections.abc import Callable
+from contextlib import closing
 from datetime import UTC, datetime
+from itertools import islice
 from pathlib import Path
 
 import msgspec
@@ -65,20 +68,25 @@ class Store:
             if db.execute("DELETE FROM history WHERE entry <= ? - ?", (entry, RUNS_KEPT)).rowcount:
                 _drop_unused_mazes(db)
 
-    def history(self, most: int, up_to: int) -> tuple[PastRun, ...]:
+    def history(
+        self, most: int, up_to: int, is_wanted: Callable[[PastRun], bool] = lambda run: True
+    ) -> tuple[PastRun, ...]:
         """Newest first."""
         query = """SELECT entry, finished_at, title, maze, maze IN (SELECT id FROM mazes), searches
-                   FROM history WHERE entry <= ? ORDER BY entry DESC LIMIT ?"""
-        with self.database.transaction(write=False) as db:
-            rows = db.execute(query, (up_to, most)).fetchall()
+                   FROM history WHERE entry <= ? ORDER BY entry DESC"""
         decode = msgspec.json.Decoder(tuple[PastSearch, ...]).decode
-        try:
-            return tuple(
+        with (
+            self.database.transaction(write=False) as db,
+            closing(db.execute(query, (up_to,))) as rows,
+        ):
+            runs = (
                 PastRun(entry, at, title, maze, bool(has_maze), decode(searches))
                 for entry, at, title, maze, has_maze, searches in rows
             )
-        except msgspec.DecodeError:
-            raise self.database.problem(DAMAGED) from None
+            try:
+                return tuple(islice(filter(is_wanted, runs), most))
+            except msgspec.DecodeError:
+                raise self.database.problem(DAMAGED) from None
 
     def clear_history(self) -> None:
         with self.database.transaction(write=True) as db:

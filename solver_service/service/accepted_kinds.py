@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from shared.errors import Refused
 from shared.protocol import messages as m
-from shared.specs.search import SearchSpec
+from shared.specs.library import PastRun
 from solver_service.search.catalog import Catalog
 
 
@@ -17,8 +17,8 @@ class AcceptedKinds:
     def __init__(self, kinds: Sequence[str], catalog: Catalog) -> None:
         self._hidden = {name for name, entry in catalog.items() if entry.kind not in kinds}
 
-    def reads(self, specs: Iterable[SearchSpec]) -> bool:
-        return self._hidden.isdisjoint(spec.algorithm for spec in specs)
+    def reads(self, run: m.RunState | PastRun) -> bool:
+        return self._hidden.isdisjoint(search.spec.algorithm for search in run.searches)
 
     def check(self, algorithms: Iterable[str]) -> None:
         for name in algorithms:
@@ -31,9 +31,8 @@ class AcceptedKinds:
             case m.Welcome():
                 offered = [info for info in reply.algorithms if info.name not in self._hidden]
                 return replace(reply, algorithms=tuple(offered))
-            case m.RunList() | m.History():
-                runs = [run for run in reply.runs if self.reads(s.spec for s in run.searches)]
-                return replace(reply, runs=tuple(runs))
+            case m.RunList():
+                return replace(reply, runs=tuple(filter(self.reads, reply.runs)))
         return reply
 
 

@@ -69,7 +69,7 @@ class Handler:
             self._check_allowed(envelope, sender.role)
             accepted = AcceptedKinds(envelope.kinds, self._catalog)
             accepted.check(self._algorithms_in(envelope.body))
-            reply = accepted.filtered(self._answer(envelope.body, sender, now))
+            reply = accepted.filtered(self._answer(envelope.body, sender, accepted, now))
         except Exception as error:
             reply = error_reply(error)
         return codec.encode(m.ReplyEnvelope(envelope.id, reply))
@@ -117,7 +117,9 @@ class Handler:
             )
         return m.Status(self.instance, tuple(plain), tuple(noted))
 
-    def _answer(self, request: m.Request, sender: Sender, now: float) -> m.Reply:
+    def _answer(
+        self, request: m.Request, sender: Sender, accepted: AcceptedKinds, now: float
+    ) -> m.Reply:
         match request:
             case m.Hello():
                 return self._welcome(sender.role)
@@ -153,7 +155,7 @@ class Handler:
                 maze = self._maze(request.maze)
                 return self.jobs.start(lambda job: self._library.save(request, maze), now)
             case m.ListMazes() | m.LoadMaze() | m.RemoveMaze() | m.ListHistory() | m.ClearHistory():
-                return self.jobs.start(lambda job: self._library.answer(request), now)
+                return self.jobs.start(lambda job: self._library.answer(request, accepted), now)
             case m.AwaitJob(job):
                 return self.jobs.collect(job, now)
             case m.CancelJob(job):

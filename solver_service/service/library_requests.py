@@ -8,6 +8,7 @@ from shared.maze import Maze
 from shared.protocol import messages as m
 from shared.specs.library import PastSearch
 from solver_service.library.store import Store
+from solver_service.service.accepted_kinds import AcceptedKinds
 from solver_service.service.maze_cache import MazeCache
 from solver_service.service.run import Run
 
@@ -24,7 +25,7 @@ class LibraryRequests:
         self._store.save(request.name, maze, replace=request.replace)
         return m.Done()
 
-    def answer(self, request: m.LibraryRequest) -> m.Reply:
+    def answer(self, request: m.LibraryRequest, accepted: AcceptedKinds) -> m.Reply:
         match request:
             case m.ListMazes():
                 return m.MazeList(self._store.mazes())
@@ -37,7 +38,7 @@ class LibraryRequests:
                 self._store.remove(name)
                 return m.Done()
             case m.ListHistory(most, up_to):
-                return m.History(self._store.history(most, up_to))
+                return m.History(self._store.history(most, up_to, accepted.reads))
             case m.ClearHistory():
                 self._store.clear_history()
                 return m.Done()

@@ -62,6 +62,8 @@ def test_a_released_client_keeps_working_beside_a_run_with_notes(released, servi
         assert json.loads(watcher.communicate()[0]) == solved
     assert [run["run"] for run in mazetrace_json("status", env=client)["runs"]] == [2]
     assert len(mazetrace_json("mazes", "history", env=client)) == 1
+    mazetrace("solve", "corridor", "iddfs", "--connect", service.control)
+    assert len(mazetrace_json("mazes", "history", "--last", 1, env=client)) == 1
     for command in (["solve", "loops", "iddfs"], ["watch", 1]):
         done = mazetrace(*command, env=client)
         assert (done.returncode, "iddfs needs a newer Mazetrace" in done.stderr) == (3, True)
