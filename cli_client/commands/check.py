@@ -18,6 +18,10 @@ from shared.trace.replay import Replay
 from shared.wording import figure, named
 
 _ENTRIES_SHOWN = 12
+_NO_TAKING_OVER = (
+    "Your open list may be right all the same. It runs in MazeSolver, where the first path to a "
+    "cell keeps it, but in {} a cheaper path takes the cell over."
+)
 
 
 def run(args: Namespace, service: Service) -> int:
@@ -51,7 +55,9 @@ def run(args: Namespace, service: Service) -> int:
         for place, differences in enumerate(verdict.explanations):
             lead = "Or if" if place else "All your steps are explained if"
             print(f"{lead} {', and '.join(differences)}.")
-        if not verdict.explanations:
+        if args.open_list and search.spec.algorithm in ("astar", "dijkstra"):
+            print(_NO_TAKING_OVER.format(search.spec.algorithm))
+        elif not verdict.explanations:
             print("No other convention that Mazetrace knows explains all your steps.")
     started.warn_if_a_guess_hid_the_path([search.outcome])
     return 0 if verdict.matches else 1

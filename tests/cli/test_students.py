@@ -106,6 +106,12 @@ def test_an_own_open_list_sees_costs_and_is_not_said_to_ignore_them(tmp_path):
     assert (json.loads(done.stdout)["cost"], done.stderr) == (26, "")
 
 
+def test_an_own_open_list_is_told_why_it_cannot_match_astar(tmp_path):
+    (tmp_path / "mine.py").write_text(CHEAPEST)
+    done = mazetrace("check", "swamp", "astar", "--open-list", "mine.py:Cheapest", cwd=tmp_path)
+    assert "in astar a cheaper path takes the cell over" in done.stdout
+
+
 def test_an_own_open_list_is_what_steps_are_checked_against(start_service, tmp_path):
     (tmp_path / "mine.py").write_text(GOOD)
     link = start_service("--open-list", f"{tmp_path / 'mine.py'}:Stack").control
