@@ -66,3 +66,12 @@ def test_a_maze_of_thin_walls_turns_diagonals_off(gui):
     gui.keys("End")
     gui.until(lambda: gui.verdict() == "Found a path")
     assert not gui.menu("Diagonals").isEnabled()
+
+
+def test_a_narrow_lane_shows_all_of_its_counts(open_window):
+    gui = open_window("swamp", size=(900, 420))
+    gui.bench.choose(["stack", "queue", "heap", "iddfs"])
+    gui.click("end")
+    gui.until(lambda: gui.window.stage.table.rows)
+    labels = [lane.counts for lane in gui.window.stage.lanes]
+    assert all("cost" in each.text() and each.sizeHint().width() <= each.width() for each in labels)

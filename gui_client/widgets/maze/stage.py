@@ -14,6 +14,7 @@ from gui_client.widgets.parts import STRETCH, column, discard, label, row, set_f
 from shared.render.palette import LIGHT, Palette
 
 _HEADER_HEIGHT = 50
+_MARGIN = 12
 
 
 class Lane(QWidget):
@@ -24,11 +25,12 @@ class Lane(QWidget):
         self.canvas = Canvas(bench, number)
         self.name, self.verdict = label(role="heading"), label(role="result")
         self.counts = label(role="counts")
-        self.counts.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.counts.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         self.header = QWidget()
         title = row(STRETCH, self.name, self.verdict, STRETCH, spacing=10)
-        self.header.setLayout(column(title, self.counts, margins=(12, 4), spacing=0))
-        self.header.setFixedHeight(_HEADER_HEIGHT)
+        self.header.setLayout(column(title, self.counts, margins=(_MARGIN, 4), spacing=0))
+        self._parts: list[str] = []
+        self._longest = [""]
         self.header.setMinimumWidth(1)  # Long counts must not push the lanes about.
         self.setLayout(column(self.header, self.canvas, spacing=0))
 
@@ -39,10 +41,34 @@ class Lane(QWidget):
         self.name.setText(pane.label)
         self.verdict.setText(pane.verdict if pane.outcome else "")
         set_flag(self.verdict, "solved", pane.solved)
-        counts = f"{frame.created:,} created · {frame.retrieved:,} retrieved"
-        if not frame.has_failed:
-            counts += f" · path {frame.path_length:,}" + f" · cost {pane.cost}" * bool(pane.cost)
-        self.counts.setText(counts)
+        parts = _counts(frame.created, frame.retrieved, frame.path_length, pane.cost)
+        self._parts = parts[:2] if frame.has_failed else parts
+        size = frame.maze.size  # A search that makes passes creates many nodes for each cell.
+        self._longest = _counts(10 * size, 10 * size, size, f"{size:,}.00" * pane.costs_matter)
+        self._lay_out_counts()
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        self._lay_out_counts()
+
+    def _lay_out_counts(self) -> None:
+        """On as many lines as the longest counts would need, so that all lanes agree."""
+        metrics = self.counts.fontMetrics()
+        for a_line in (4, 2, 1):
+            lines = _in_lines(self._longest, a_line)
+            if all(metrics.horizontalAdvance(line) <= self.width() - 2 * _MARGIN for line in lines):
+                break
+        self.counts.setText("\n".join(_in_lines(self._parts, a_line)))
+        self.counts.setFixedHeight(metrics.lineSpacing() * len(lines))
+        self.header.setFixedHeight(_HEADER_HEIGHT + metrics.lineSpacing() * (len(lines) - 1))
+
+
+def _counts(created: int, retrieved: int, length: int, cost: str) -> list[str]:
+    parts = [f"{created:,} created", f"{retrieved:,} retrieved", f"path {length:,}"]
+    return [*parts, f"cost {cost}"] if cost else parts
+
+
+def _in_lines(parts: list[str], a_line: int) -> list[str]:
+    return [" · ".join(parts[start : start + a_line]) for start in range(0, len(parts), a_line)]
 
 
 class ClosingTable(QFrame):
