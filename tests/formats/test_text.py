@@ -186,7 +186,7 @@ def test_trimmed_rows_are_padded_with_floor():
         (f"{TEXT}\n\n{TEXT}", "line 7, column 1: a second maze"),
         ("3 3\n\n3 3\n", "not a maze|one symbol"),
         ("1,#REF!,1,1\n1,S,E,1\n1,1,1,1\n", "line 1, column 4: this row of the maze has a word"),
-        (",,1,#DIV/0!\nS,1,,1\n1,1,E,1\n", "line 1, column 7: this row of the maze has a word"),
+        (",,1,#DIV/0!\nS,1,,1\n1,1,E,1\n", "line 1, column 6: this row of the maze has a word"),
         ("S,1,,1\n1,1,E,1\n,#NAME?,,\n", "line 3, column 3: this row of the maze has a word"),
         ("moves = [(-1, 0), (0, 1), (1, 0), (0, -1)]\nprint(moves)", "not a maze"),
         (b"PK\x03\x04\x00\x00abc", "export the sheet as CSV"),
