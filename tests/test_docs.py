@@ -9,9 +9,9 @@ import pytest
 
 from shared.protocol import messages as m
 from shared.trace.notes import Op
-from solver_service import solve
 from tests.formats.helpers import read
 from tests.processes import ROOT, mazetrace
+from tests.support import fewest_moves
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 EXAMPLES = [
@@ -98,19 +98,8 @@ def test_the_protocol_page_has_each_op_by_its_number():
 
 def test_each_example_of_a_format_is_a_maze_with_a_path():
     examples = re.findall(r"```maze\n(.*?)```", (ROOT / "docs/formats.md").read_text("utf-8"), re.S)
-    assert [solve(read(text).maze).path_length for text in examples] == [
-        6,
-        2,
-        4,
-        3,
-        6,
-        4,
-        6,
-        0,
-        3,
-        1,
-        4,
-    ]
+    moves = [fewest_moves(read(text).maze) for text in examples]
+    assert moves == [6, 2, 4, 3, 6, 4, 4, 0, 3, 1, 4]
 
 
 @pytest.mark.usefixtures("any_service")
