@@ -9,10 +9,10 @@ import logging
 import os
 import sys
 import threading
+import time
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from types import FunctionType, ModuleType
@@ -26,6 +26,9 @@ from shared.direction import distance, manhattan
 # From this many cells up, compiled code wins back the half second that it takes to load.
 COMPILE_FROM_CELLS = 250_000
 
+_RETRY_SECONDS = 5.0
+_PACKAGES = ("numba", "llvmlite")
+
 Args = ParamSpec("Args")
 Returned = TypeVar("Returned")
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -36,17 +39,38 @@ _compiled_forms: dict[Callable[..., Any], Callable[..., Any]] = {}
 _registered: set[Callable[..., Any]] = set()
 
 
-@cache
-def _numba() -> ModuleType | None:
-    try:
-        _preload_llvm()
-        import numba.extending
-    except (ImportError, OSError) as error:
-        _log.warning("big mazes will be slow, because numba cannot be loaded: %s", error)
-        return None
-    module: ModuleType = numba
-    _register_prefetch(module)
-    return module
+class _Loader:
+    """A failure to load numba may pass, as when memory or descriptors had run out."""
+
+    def __init__(self) -> None:
+        self._module: ModuleType | None = None
+        self._failed_at: float | None = None
+        self._lock = threading.Lock()
+
+    def numba(self) -> ModuleType | None:
+        with self._lock:
+            is_due = self._failed_at is None or time.monotonic() - self._failed_at >= _RETRY_SECONDS
+            if self._module is None and is_due:
+                self._load()
+            return self._module
+
+    def _load(self) -> None:
+        try:
+            _preload_llvm()
+            import numba.extending
+
+            _register_prefetch(numba)
+            self._module = numba
+        except Exception as error:
+            if self._failed_at is None:
+                _log.warning("big mazes will be slow, because numba cannot be loaded: %s", error)
+            self._failed_at = time.monotonic()
+            # Half-imported packages would make the next try fail too.
+            for name in [name for name in sys.modules if name.split(".")[0] in _PACKAGES]:
+                del sys.modules[name]
+
+
+_numba = _Loader().numba
 
 
 def _preload_llvm() -> None:
@@ -119,7 +143,6 @@ class Kernel(Generic[Args, Returned]):
     def __init__(self, function: Callable[Args, Returned]) -> None:
         self._function: Callable[..., Returned] = function
         self._dispatcher: Any = None
-        self._use_cache = True
         self._ready: dict[tuple[object, ...], Callable[..., Returned]] = {}
 
     def for_size(self, cells: int) -> Callable[Args, Returned]:
@@ -151,21 +174,27 @@ class Kernel(Generic[Args, Returned]):
                 _register(numba, name, _compiled_forms[name])
                 _registered.add(name)
             try:
-                self._compile(numba, signature)
+                self._dispatcher = self._dispatcher or self._new_dispatcher(numba, cache=True)
+                self._dispatcher.compile(signature)
             except Exception as error:  # A damaged cache can raise nearly anything.
-                if not self._use_cache:
-                    raise
-                _log.info("compiling %s without numba's cache: %r", self._function.__name__, error)
-                self._dispatcher, self._use_cache = None, False
-                self._compile(numba, signature)
+                _log.info("numba's cache failed for %s: %r", self._function.__name__, error)
+                self._dispatcher = self._compiled_afresh(numba, signature)
             return self._dispatcher
 
-    def _compile(self, numba: ModuleType, signature: tuple[object, ...]) -> None:
-        if self._dispatcher is None:
-            jit = numba.njit(nogil=True, cache=self._use_cache, error_model="numpy")
-            self._dispatcher = jit(_named_for_its_parts(self._function))
-        if signature not in self._dispatcher.overloads:
-            self._dispatcher.compile(signature)
+    def _compiled_afresh(self, numba: ModuleType, signature: tuple[object, ...]) -> Any:
+        """Into an emptied cache or, where that cannot be written, into none."""
+        try:
+            dispatcher = self._new_dispatcher(numba, cache=True)
+            dispatcher.recompile()  # With nothing compiled yet, this only empties its cache.
+            dispatcher.compile(signature)
+        except Exception:
+            dispatcher = self._new_dispatcher(numba, cache=False)
+            dispatcher.compile(signature)
+        return dispatcher
+
+    def _new_dispatcher(self, numba: ModuleType, *, cache: bool) -> Any:
+        jit = numba.njit(nogil=True, cache=cache, error_model="numpy")
+        return jit(_named_for_its_parts(self._function))
 
 
 def _named_for_its_parts(kernel: Callable[..., Any]) -> Callable[..., Any]:

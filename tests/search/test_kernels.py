@@ -145,6 +145,19 @@ def test_only_big_mazes_import_numba_and_they_can_do_without():
     assert searched(501, "sys.modules['numba'] = None") == "1000 False"
 
 
+FAILS_ONCE = """
+from shared.system import jit
+sys.modules["numba.core.types"] = None
+assert not jit.worth_compiling(10**6)
+sys.modules.pop("numba.core.types", None)
+jit._RETRY_SECONDS = 0
+"""
+
+
+def test_numba_is_tried_again_after_a_failure_to_load_it():
+    assert searched(501, FAILS_ONCE) == "1000 True"
+
+
 SMALL_KERNEL = """
 {before}
 from shared.system.jit import Kernel
@@ -154,7 +167,7 @@ print(doubled.compiled(21))
 """
 
 
-def test_a_damaged_or_unusable_cache_is_no_obstacle(tmp_path):
+def test_a_damaged_or_unusable_cache_is_no_obstacle_and_is_repaired(tmp_path):
     def answer(before=""):
         if not (script := tmp_path / f"kernel{len(before)}.py").exists():
             script.write_text(SMALL_KERNEL.format(before=before))
@@ -167,6 +180,7 @@ def test_a_damaged_or_unusable_cache_is_no_obstacle(tmp_path):
     for file in cached:
         file.write_bytes(file.read_bytes()[:40])
     assert answer() == 42
+    assert all(file.stat().st_size > 40 for file in cached)
     assert answer("import numba.core.caching as c; c.CacheImpl._locator_classes = []") == 42
 
 
