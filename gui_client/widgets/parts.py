@@ -27,6 +27,8 @@ def action(
     made.setToolTip(f"{tip} ({shortcut.split()[0]})" if shortcut else tip)
     made.setStatusTip(tip)
     made.setIconVisibleInMenu(False)
+    # macOS would take any entry that starts with a word such as Exit for its own Quit.
+    made.setMenuRole(QAction.MenuRole.NoRole)
     made.triggered.connect(lambda: react())
     return made
 

@@ -108,6 +108,7 @@ class Menus(MenuBar):
         )
         self._menu.addSeparator()
         add("quit", "&Quit", "Ctrl+Q", "Close the window", self._window.close)
+        self.named["quit"].setMenuRole(QAction.MenuRole.QuitRole)
 
     def _edit(self) -> None:
         add, files, bench = self._add, self._files, self._bench
