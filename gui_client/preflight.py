@@ -47,16 +47,16 @@ class CannotOpenWindow(MazetraceError):
 def check(platform: str | None = None) -> None:
     """`platform` is the name of a Qt platform plugin. By default it is the one Qt would pick."""
     if find_spec("PyQt6") is None:
-        raise CannotOpenWindow(
-            "the window needs PyQt6, which is not installed.\nInstall it with: pip install PyQt6"
+        raise CannotOpenWindow("the window needs PyQt6, which is not installed.").with_advice(
+            "Install it with: pip install PyQt6"
         )
     if sys.platform == "linux":
         _check_linux(platform or os.environ.get("QT_QPA_PLATFORM") or _usual_platform())
     try:
         import PyQt6.QtWidgets  # noqa: F401
     except ImportError as error:
-        raise CannotOpenWindow(
-            f"Qt cannot be loaded: {error}\nInstall what it names, or reinstall PyQt6."
+        raise CannotOpenWindow(f"Qt cannot be loaded: {error}").with_advice(
+            "Install what it names, or reinstall PyQt6."
         ) from None
 
 
@@ -65,7 +65,9 @@ def _usual_platform() -> str:
         return "wayland"
     if os.environ.get("DISPLAY"):
         return "xcb"
-    raise CannotOpenWindow(f"there is no display to open a window on.\n{NO_DISPLAY_ADVICE}")
+    raise CannotOpenWindow("there is no display to open a window on.").with_advice(
+        NO_DISPLAY_ADVICE
+    )
 
 
 def _check_linux(platform: str) -> None:
@@ -73,9 +75,8 @@ def _check_linux(platform: str) -> None:
     if missing := [library for library in needed if not _loads(library)]:
         packages = " ".join(needed[library] for library in missing)
         raise CannotOpenWindow(
-            f"Qt needs system libraries that are missing: {', '.join(missing)}\n"
-            f"On Debian or Ubuntu: sudo apt-get install {packages} fonts-dejavu-core"
-        )
+            f"Qt needs system libraries that are missing: {', '.join(missing)}"
+        ).with_advice(f"On Debian or Ubuntu: sudo apt-get install {packages} fonts-dejavu-core")
 
 
 def _loads(library: str) -> bool:

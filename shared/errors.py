@@ -1,8 +1,15 @@
 """The errors that a user can meet. Each message is fit to show as it is."""
 
+from typing import Self
+
 
 class MazetraceError(Exception):
     exit_status = 2
+    advice = ""  # A command prints it on a line of its own.
+
+    def with_advice(self, advice: str) -> Self:
+        self.advice = advice
+        return self
 
 
 class BadInput(MazetraceError, ValueError):

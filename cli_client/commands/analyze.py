@@ -8,7 +8,7 @@ from cli_client.progress import ProgressBar
 from cli_client.results import print_json
 from cli_client.searching import maze_named, with_own_open_lists
 from cli_client.service import Service
-from shared.cli.maze_argument import reading_flags
+from shared.cli.maze_argument import reading_flags, with_wildcards_expanded
 from shared.errors import BadInput
 from shared.report import analyze
 from shared.specs.experiment import Experiment
@@ -21,7 +21,8 @@ def run(args: Namespace, service: Service) -> int:
         raise BadInput("--samples and --size are for random mazes; leave them out, or the files")
     if flags and not args.maze:
         raise BadInput(f"{flags[0].partition('=')[0]} is for maze files, and none was given")
-    given = [(source, maze_named(source, args, service)) for source in args.maze]
+    sources = with_wildcards_expanded(args.maze)
+    given = [(source, maze_named(source, args, service)) for source in sources]
     rows, cols = args.size or (usual.rows, usual.cols)
     experiment = Experiment(
         args.seed,

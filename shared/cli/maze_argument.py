@@ -1,17 +1,18 @@
 """Reading the maze that a command line names."""
 
+import glob
 import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable
 
-from shared.errors import Refused
+from shared.errors import BadInput, Refused
 from shared.formats.detect import Reading
 from shared.formats.files import read_file, read_stream
 from shared.formats.options import ReadOptions
 from shared.formats.samples import find_sample
 from shared.maze import Maze
-from shared.wording import printable
+from shared.wording import cause_of, escaped, printable
 
 Stored = Callable[[str], Maze | None]
 
@@ -24,14 +25,18 @@ def read_maze_argument(source: str, args: Namespace, stored: Stored = lambda nam
     """Standard input, a file, a stored maze or a sample: the first that there is."""
     options = read_options(args)
     if source == "-":
-        return read_stream(sys.stdin.buffer, "standard input", options)
+        try:
+            return read_stream(sys.stdin.buffer, "standard input", options)
+        except OSError as error:
+            raise BadInput(f"cannot read standard input: {cause_of(error)}") from None
     if not os.path.isfile(source):  # noqa: PTH113 (Path raises on a long name)
         try:
             maze = stored(source)
-        except Refused:
+        except Refused as refusal:
             if find_sample(source) is None:
                 raise
             maze = None  # A library that cannot be read need not keep a sample from opening.
+            say_about(source, f"took the sample of this name, since {refusal}")
         if maze is not None:
             return Reading(maze.with_ends(options.entrance, options.exits), [], "stored")
     return read_file(source, options)
@@ -44,9 +49,20 @@ def load_maze_argument(source: str, args: Namespace, stored: Stored = lambda nam
     return reading
 
 
+def with_wildcards_expanded(sources: list[str]) -> list[str]:
+    """Windows' shells leave that to the program. A file that has such a name is taken as it is."""
+    expanded = []
+    for source in sources:
+        # Only * and ? are wildcards there: a bracket is part of the name.
+        pattern = source.replace("[", "[[]")
+        matches = [] if os.path.exists(source) else sorted(glob.glob(pattern))  # noqa: PTH110, PTH207
+        expanded += matches or [source]
+    return expanded
+
+
 def say_about(name: str, note: str) -> None:
     if note:
-        print(f"{printable(name)}: {note}", file=sys.stderr)
+        print(f"{printable(name)}: {escaped(note)}", file=sys.stderr)
 
 
 def reading_flags(args: Namespace) -> list[str]:

@@ -33,8 +33,7 @@ class OpenListFile(NamedTuple):
 def service_options(files: Sequence[OpenListFile], link: str | None) -> list[str]:
     """What a private service must be started with. Code is never sent to a shared one."""
     if files and link is not None:
-        raise BadInput(
-            "a shared service loads open lists only from its own command line.\n"
-            f"Start it with --open-list, and ask for the algorithm {files[0].algorithm}."
-        )
+        advice = f"Start it with --open-list, and ask for the algorithm {files[0].algorithm}."
+        refusal = BadInput("a shared service loads open lists only from its own command line.")
+        raise refusal.with_advice(advice)
     return [f"--open-list={file.path}:{file.class_name}" for file in files]

@@ -1,13 +1,19 @@
 """Parsing a program's command line, and turning its errors into an exit status."""
 
 import argparse
-import os
+import errno
 import sys
+import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, NoReturn
 
+from shared.cli.streams import discard_unwritten_output, prepare_streams
 from shared.errors import BadInput, MazetraceError
 from shared.version import __version__
+from shared.wording import cause_of, escaped
+
+_WRITE_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF, errno.EAGAIN, errno.EIO)
 
 
 class Parser(argparse.ArgumentParser):
@@ -31,24 +37,48 @@ class Parser(argparse.ArgumentParser):
         self.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
 
     def error(self, message: str) -> NoReturn:
-        raise BadInput(f"{message}\nTry '{self.prog} --help'.")
+        raise BadInput(message).with_advice(f"Try '{self.prog} --help'.")
 
 
 def run_command(program: str, command: Callable[[], int]) -> int:
-    """Run a command, and show its errors as plain lines."""
+    """Run a command, and show its errors as plain lines. No failure gives the status 0 or 1."""
+    prepare_streams()
     try:
-        status = command()
-        sys.stdout.flush()
-        return status
+        try:
+            return command()
+        finally:
+            sys.stdout.flush()  # Also after --help, which leaves by SystemExit.
     except MazetraceError as error:
-        print(f"{program}: {error}", file=sys.stderr)
-        return error.exit_status
+        return _fail(error.exit_status, f"{program}: {error}", error.advice)
     except MemoryError:
-        print(f"{program}: there is not enough memory for a maze of this size", file=sys.stderr)
-        return 2
+        return _fail(2, f"{program}: there is not enough memory for a maze of this size")
     except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:
-        # The reader, such as `head`, has gone. Python would complain when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
+        return _fail(130)
+    except OSError as error:
+        if _has_the_reader_gone(error):
+            return _fail(141)
+        return _fail(2, f"{program}: {_what_failed(error)}{cause_of(error)}")
+    except Exception:
+        lines = traceback.format_exc().splitlines()
+        return _fail(4, *lines, f"{program}: this is a fault in Mazetrace, and not in your input")
+
+
+def _fail(status: int, *lines: str) -> int:
+    with suppress(OSError):
+        for line in filter(None, lines):
+            print(escaped(line), file=sys.stderr)
+    discard_unwritten_output()
+    return status
+
+
+def _has_the_reader_gone(error: OSError) -> bool:
+    """As `head` does, once it has its lines."""
+    if sys.platform == "win32" and error.errno == errno.EINVAL:
+        return error.filename is None
+    return isinstance(error, BrokenPipeError)
+
+
+def _what_failed(error: OSError) -> str:
+    if error.filename is not None:
+        return f"cannot use {error.filename}: "
+    return "cannot write the output: " if error.errno in _WRITE_ERRORS else ""

@@ -1,6 +1,5 @@
 """The analysis report. The service measures; this package does the statistics and the writing."""
 
-import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,7 +15,7 @@ from shared.report.answers import verdict
 from shared.report.phrases import left_out
 from shared.report.study import Study
 from shared.specs.experiment import MAX_GIVEN_MAZES, Experiment
-from shared.system.disk import write_together
+from shared.system.disk import check_writable, write_together
 from shared.system.progress import Progress
 from shared.wording import cause_of, printable
 
@@ -40,7 +39,7 @@ def analyze(
     """Have the service run an experiment, and write the report: all of its files, or none."""
     if len(given) > MAX_GIVEN_MAZES:
         raise BadInput(f"an analysis takes at most {MAX_GIVEN_MAZES} mazes, not {len(given)}")
-    _check_writable(folder)
+    _check_folder(folder)
     for _, maze in given:
         progress(0, 0)
         client.put_maze(maze)
@@ -77,10 +76,10 @@ def report_files(study: Study, flags: Sequence[str] = ()) -> dict[str, bytes]:
     }
 
 
-def _check_writable(folder: Path) -> None:
+def _check_folder(folder: Path) -> None:
     """Find out now, not after the work is done."""
     try:
         nearest = next(place for place in (folder, *folder.absolute().parents) if place.exists())
-        tempfile.TemporaryFile(dir=nearest).close()
+        check_writable(nearest)
     except OSError as error:
         raise BadInput(f"cannot write a report in {folder}: {cause_of(error)}") from error
