@@ -55,6 +55,7 @@ class Source:
         self.options = options
         self.assumptions: list[str] = []
         self.positions: Positions | None = None
+        self.outer_text = ""  # What stood around the text on hand, and may hold a legend.
 
     def assume(self, what: str, override: str = "") -> None:
         self.assumptions.append(f"{what} ({override} overrides)" if override else what)
@@ -70,6 +71,7 @@ class Source:
         """Go on with what a container holds, in place of the file's own text."""
         if not text or text.isspace():
             raise BadInput("this is not a maze: it has no cells")
+        self.outer_text = vars(self).get("text", "")
         self.text = text
         for name in ("untrimmed_lines", "lines"):
             vars(self).pop(name, None)

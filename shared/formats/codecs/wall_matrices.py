@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -63,7 +63,8 @@ def read(source: Source) -> Draft | None:
 
 def _matrices(lines: list[Line]) -> tuple[list[Bools], list[Line]]:
     """The rectangles of 0s and 1s, and the lines that are not in them."""
-    if sum(not _bits(line) for line in lines[:200]) > 40 or all(map(_bits, lines[1:-1])):
+    is_one_grid = all(_bits(line) and "=" not in line.text for line in lines[1:-1])
+    if is_one_grid or sum(not _bits(line) for line in lines[:200]) > 40:
         return [], []
     matrices: list[Bools] = []
     others: list[Line] = []
@@ -71,11 +72,22 @@ def _matrices(lines: list[Line]) -> tuple[list[Bools], list[Line]]:
         if not is_bits:
             others += run
             continue
-        rows = [_bits(line) for line in run]
-        if len({len(row) for row in rows}) > 1 or len(matrices) == 2:
-            return [], []
-        matrices.append(np.frombuffer(b"".join(rows), np.uint8).reshape(len(rows), -1) == ord("1"))
+        for rows in _split_at_names(run):
+            if len({len(row) for row in rows}) > 1 or len(matrices) == 2:
+                return [], []
+            digits = np.frombuffer(b"".join(rows), np.uint8)
+            matrices.append(digits.reshape(len(rows), -1) == ord("1"))
     return matrices, others
+
+
+def _split_at_names(lines: Iterable[Line]) -> list[list[bytes]]:
+    """In a program, each grid starts at its name, with no need of a line between them."""
+    grids: list[list[bytes]] = []
+    for line in lines:
+        if not grids or ("=" in line.text and len(grids[-1]) > 1):
+            grids.append([])
+        grids[-1].append(_bits(line))
+    return grids
 
 
 def _is_marked_row(line: Line, width: int) -> bool:

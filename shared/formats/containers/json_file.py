@@ -40,7 +40,7 @@ def read(source: Source) -> Draft | str | None:
         return None
     found = list(_collections("", document, {}, 0))
     if not found:
-        raise BadInput("this JSON has no rows of cells, so it is not a maze")
+        raise BadInput("this JSON is not a maze, or has its cells in a form that is not known")
     found = [each for each in found if _is_wall_list(each.name, each.value, each.fields)] or found
     largest = max(each.size for each in found)
     rivals = [each for each in found if 2 * each.size >= largest]
@@ -62,6 +62,8 @@ def read(source: Source) -> Draft | str | None:
 
 def _collections(name: str, value: Any, fields: dict[str, Any], depth: int) -> Iterator[_Found]:
     """Everything in the document that could be a maze."""
+    if isinstance(value, list) and len(value) > 2 and all(map(_is_wrapped_row, value)):
+        value = [row for wrapped in value for row in wrapped.values()]
     if size := _size_as_maze(name, value, fields):
         yield _Found(name, value, size, fields)
     elif isinstance(value, dict) and depth < _DEEPEST and len(value) < 1_000:
@@ -92,6 +94,12 @@ def _size_as_maze(name: str, value: Any, fields: dict[str, Any]) -> int:
     if _is_rows_of_text(value):
         return 0 if _WORD.search("".join(value[:20])) else sum(map(len, value))
     return len(value) if len(value) >= 9 and _is_flat(value) else 0
+
+
+def _is_wrapped_row(value: Any) -> bool:
+    """As in {"row": [0, 1, 0, 0, 1]}. Four flags would be a room's sides."""
+    rows = list(value.values()) if isinstance(value, dict) else []
+    return len(rows) == 1 and _is_flat(rows[0]) and len(rows[0]) > 4
 
 
 def _is_flat(value: Any) -> bool:

@@ -10,7 +10,7 @@ from shared.formats.guess.legend import ENTRANCE_WORDS, EXIT_WORDS
 _SIDE_NAMES = ["n north top up t u", "e east right r", "s south bottom down b d", "w west left l"]
 _SIDE_BITS = {name: 1 << n for n, names in enumerate(_SIDE_NAMES) for name in names.split()}
 _STEP_BITS = {(-1, 0): 1, (0, 1): 2, (1, 0): 4, (0, -1): 8}
-_OPEN = re.compile("neighbo|open|passage|link|door|connect|adjac|path|moves|directions|exits")
+_OPEN = re.compile("neighbo|open|passage|link|door|connect|adjac|path|move|directions|exits")
 _WALL = re.compile("wall|border|side|edge")
 _FLAGS = {"wall|blocked|solid|obstacle": "#", ENTRANCE_WORDS: "S", EXIT_WORDS: "E"}
 
@@ -36,8 +36,12 @@ def flags_in(room: Any, cell: Pair) -> Flags | None:
         if isinstance(value, dict):
             inner = _keyed_by_side(with_plain_keys(value))
             return Flags(inner.bits if inner else 0, mean_open)
-        if isinstance(value, list | str):
-            return _listed(list(value), cell, mean_open)
+        if isinstance(value, str):  # Such as "NE" or "north, east".
+            names = re.findall(r"\w+", value)
+            is_words = all(name.lower() in _SIDE_BITS for name in names)
+            return _listed(names if is_words else list(value), cell, mean_open)
+        if isinstance(value, list):
+            return _listed(value, cell, mean_open)
         if type(value) is int and key.endswith("s") and 0 <= value < 16:
             return Flags(value, mean_open, are_named=False)
     return None
@@ -53,6 +57,13 @@ def symbol_in(room: Any) -> str:
             if value in (0, 1) and re.fullmatch(f"(?:is)?(?:{words})", key):
                 symbols.append(symbol if value else ".")
     return next((symbol for symbol in "SE#." if symbol in symbols), "")
+
+
+def cost_in(room: Any) -> float:
+    fields = with_plain_keys(room) if isinstance(room, dict) else {}
+    cost = fields.get("cost", fields.get("weight"))
+    # Programs that have no costs often give every cell 0.
+    return min(cost, 1e9) if isinstance(cost, int | float) and cost > 0 else 1
 
 
 def position_in(room: Any) -> Pair | None:

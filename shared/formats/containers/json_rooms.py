@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from shared.errors import BadInput
-from shared.formats.containers.json_room import Flags, flags_in, position_in, symbol_in
+from shared.formats.containers.json_room import Flags, cost_in, flags_in, position_in, symbol_in
 from shared.formats.containers.json_values import Pair, cell_in, pair_in
 from shared.formats.draft import Draft, cells_where
 from shared.formats.guess.sides import count_disagreeing, find_sides, flags_of
@@ -58,6 +58,7 @@ def read(value: Any, size: Pair | None, source: Source) -> Draft:
         draft = Draft(block_cells(symbols[order] == "#"), "blocks")
     else:
         raise BadInput("the cells in this JSON say nothing of walls that Mazetrace can read")
+    draft.costs = np.array([cost_in(rooms[cell]) for cell in cells])[order]
     draft.entrances, draft.exits = (cells_where(symbols[order] == mark) for mark in "SE")
     _move_positions({cells[number]: place for place, number in np.ndenumerate(order)}, source)
     return draft

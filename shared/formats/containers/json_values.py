@@ -10,7 +10,14 @@ from shared.formats.source import Source, mistake
 
 Pair = tuple[int, int]
 
-_ROW_AND_COLUMN = [("row", "col"), ("row", "column"), ("r", "c"), ("i", "j"), ("y", "x")]
+_ROW_AND_COLUMN = [
+    ("row", "col"),
+    ("row", "column"),
+    ("r", "c"),
+    ("i", "j"),
+    ("y", "x"),
+    ("posy", "posx"),
+]
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 _COMMENT = r"//.*+|/\*(?s:.*?\*/|.*)"

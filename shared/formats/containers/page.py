@@ -10,6 +10,8 @@ from shared.formats.source import Source
 
 _HTML_TAG = re.compile(r"(?i)<(pre|br|td|div|p|code)\b")
 _TABLE_RULE = re.compile(r"(?m)^[ |:]*+-[-: ]*+\|[-|: ]*+$")
+_FULL_RULE = re.compile(r"[-=+\u2500-\u257f]++")
+_CELL_OF_A_GRID = re.compile(r"[|│] ++[#01Xx] ++[|│]")
 
 
 def unwrap(source: Source) -> str | None:
@@ -22,8 +24,22 @@ def unwrap(source: Source) -> str | None:
         return _html(source)
     if "|" in text and "+" not in text[:2_000] and _TABLE_RULE.search(text[:65_536]):
         return _markdown_table(source)
+    if table := _ruled_table(text):
+        return table
     if "&" in text and ";" in text and re.search(r"&(nbsp|#\d{2,5}|quot);", text):
         return html.unescape(_without_huge_references(text)).replace("\xa0", " ")
+    return None
+
+
+def _ruled_table(text: str) -> str | None:
+    """A table with a line round every cell. As thin walls it would have no opening at all."""
+    if not _CELL_OF_A_GRID.search(text[:4_096]):
+        return None
+    lines = [line.strip() for line in text.strip().split("\n")]
+    rows = [re.split("[|│]", line)[1:-1] for line in lines[1::2]]
+    is_ruled = all(_FULL_RULE.fullmatch(line) for line in lines[::2])
+    if is_ruled and len(rows) > 1 and len(set(map(len, rows))) == 1 and len(rows[0]) > 2:
+        return as_csv([cell.strip() for cell in row] for row in rows)
     return None
 
 

@@ -7,17 +7,22 @@ import numpy as np
 
 from shared.errors import BadInput
 from shared.formats.containers.rows import as_csv
+from shared.formats.guess.border import box_round, is_enclosed
 from shared.formats.guess.cell_words import plain_entry
+from shared.system.arrays import Bools
 
 Colour = tuple[int, int, int]
 
 MAX_SHEET_CELLS = 4_000_000
+
+_DARK = 300  # Red + green + blue.
 
 
 class SheetCell(NamedTuple):
     text: str = ""
     fill: Colour | None = None
     ruled: str = ""  # The sides that have a line, out of NESW.
+    heavy: str = ""  # Those of them whose line is thick.
 
 
 def check_sheet_size(cells: int) -> None:
@@ -33,18 +38,26 @@ def sheet_as_text(rows: list[list[SheetCell]]) -> tuple[str, list[str]]:
     cells = [cell for row in rows for cell in row]
     typed = sum(len(plain_entry(cell.text).strip()) in (1, 2) for cell in cells if cell.text)
     fills = Counter(cell.fill for cell in cells if cell.fill and min(cell.fill) < 245)
-    rulings = Counter(cell.ruled for cell in cells if cell.ruled)
     # Colours and lines that only dress up what is typed say nothing of their own.
-    if fills and sum(bool(cell.fill in fills and not cell.text) for cell in cells) > max(2, typed):
+    bare = [cell.fill for cell in cells if cell.fill and cell.fill in fills and not cell.text]
+    if len(bare) > max(2, typed) or sum(sum(fill) < _DARK for fill in bare) > max(2, typed / 20):
         return _painted(rows, fills)
+    if any(cell.heavy for cell in cells) and _has_grid(cells):
+        rows = [[cell._replace(ruled=cell.heavy) for cell in row] for row in rows]
+    rulings = Counter(cell.ruled for row in rows for cell in row if cell.ruled)
     if len(rulings) > 2 and rulings.total() > 2 * typed and rulings["NESW"] < rulings.total() / 2:
         return _ruled(rows, fills)
     return as_csv([cell.text for cell in row] for row in rows), []
 
 
+def _has_grid(cells: list[SheetCell]) -> bool:
+    return 2 * sum(cell.ruled == "NESW" for cell in cells) > sum(bool(cell.ruled) for cell in cells)
+
+
 def _painted(rows: list[list[SheetCell]], fills: Counter[Colour]) -> tuple[str, list[str]]:
     common = [colour for colour, count in fills.items() if count > max(fills.values()) / 4]
     wall = min(common, key=sum)
+    rows, cropping = _painted_part(rows, wall)
     marks, assumed = _marks(rows, [colour for colour in fills if colour not in common])
     text = as_csv(
         [
@@ -53,7 +66,44 @@ def _painted(rows: list[list[SheetCell]], fills: Counter[Colour]) -> tuple[str, 
         ]
         for row in rows
     )
-    return text, [f"the cells filled with {_named(wall)} are wall", *assumed]
+    return text, [f"the cells filled with {_named(wall)} are wall", *cropping, *assumed]
+
+
+def _painted_part(
+    rows: list[list[SheetCell]], wall: Colour
+) -> tuple[list[list[SheetCell]], list[str]]:
+    """Without the margin, the titles and any key beside the maze. Also what was assumed."""
+    solid = np.array([[cell.fill == wall and not cell.text for cell in row] for row in rows])
+    drawn = solid | np.array([[_may_be_floor(cell) for cell in row] for row in rows])
+    if not solid.any():
+        return rows, []
+    walled = _longest_run(solid), _longest_run(solid.T)
+    is_walled = is_enclosed(solid[walled]) and solid[walled].sum() > 0.9 * solid.sum()
+    has_marks = any(
+        cell.text or cell.fill not in (None, wall)
+        for row in rows[walled[0]]
+        for cell in row[walled[1]]
+    )
+    down, across = box = walled if is_walled and has_marks else box_round(drawn)
+    assumed = []
+    if drawn[box].sum() < drawn.sum():
+        assumed = ["what lies outside the outer wall is not part of the maze"]
+    elif not is_walled and not drawn[box].all():
+        assumed = ["the maze ends where its painted and typed cells do"]
+    return [row[across] for row in rows[down]], assumed
+
+
+def _may_be_floor(cell: SheetCell) -> bool:
+    """A title is no cell, however it is dressed."""
+    return len(plain_entry(cell.text)) <= 2 and bool(cell.text or cell.fill or cell.ruled)
+
+
+def _longest_run(solid: Bools) -> slice:
+    """Of rows that have some wall."""
+    flags = solid.any(axis=1)
+    edges = np.flatnonzero(np.diff(flags, prepend=False, append=False)).reshape(-1, 2)
+    start, stop = max(edges.tolist(), key=lambda run: run[1] - run[0])
+    return slice(start, stop)
 
 
 def _ruled(rows: list[list[SheetCell]], fills: Counter[Colour]) -> tuple[str, list[str]]:

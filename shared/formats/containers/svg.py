@@ -31,6 +31,7 @@ class _Axis:
         steps = steps[steps > max(width / 2, span * 1e-5)]
         if not len(steps):
             raise BadInput(f"the lines of this SVG do not make rooms; {_AS_PICTURE}")
+        steps = steps[steps > np.median(steps) / 8]  # A frame may lie just beside the outer wall.
         # Rounding in the file makes the steps only roughly equal.
         step = float(np.median(steps[steps < 1.2 * steps.min()]))
         for parts in range(1, _MOST_PARTS):
@@ -38,7 +39,7 @@ class _Axis:
             self.pitch = span / self.rooms
             # A wall may run on by half its width, to square its corner.
             ends_fit = self._off_grid(np.array(ends)) <= 0.1 * self.pitch + 0.6 * width
-            if self._off_grid(places).max() <= 0.1 * self.pitch and ends_fit.mean() > 0.95:
+            if self._off_grid(places).max() <= 0.11 * self.pitch and ends_fit.mean() > 0.95:
                 return
         raise BadInput(f"the lines of this SVG are not on a regular grid; {_AS_PICTURE}")
 
@@ -133,7 +134,7 @@ def _read_marks(
     placed = [(mark, room) for mark in marks if (room := room_of(mark)) is not None]
     draft.entrances, draft.exits = (
         [room for mark, room in placed if mark.text and plain_entry(mark.text).upper() in letters]
-        for letters in (("S", "A"), ("E", "G", "F", "B"))
+        for letters in (set("SA🚶🏃🐭🐁"), set("EGFB🏁🚩🎯🧀"))
     )
     shapes = sorted(
         (each for each in placed if not each[0].text), key=lambda each: -each[0].greenness

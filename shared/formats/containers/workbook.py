@@ -90,9 +90,10 @@ def _cell(cell: Any) -> SheetCell:
         return SheetCell(text)
     border, fill = cell.border, cell.fill
     edges = zip("NESW", (border.top, border.right, border.bottom, border.left), strict=True)
-    ruled = "".join(side for side, edge in edges if edge is not None and edge.style)
+    styles = {side: edge.style for side, edge in edges if edge is not None and edge.style}
+    heavy = "".join(side for side in styles if styles[side] in ("medium", "thick", "double"))
     is_filled = getattr(fill, "patternType", None) == "solid"
-    return SheetCell(text, _colour(fill.fgColor) if is_filled else None, ruled)
+    return SheetCell(text, _colour(fill.fgColor) if is_filled else None, "".join(styles), heavy)
 
 
 def _colour(colour: Any) -> Colour:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from shared.formats.guess.cell_words import plain_entry
 from shared.formats.guess.flat_list import width_of
 from shared.formats.guess.literals import Found, check_none_missed, numbered, runs_of
-from shared.formats.source import Line, Source
+from shared.formats.source import Line, Source, mistake
 
 _LIST = re.compile(r"[\[{]([^\[\]{}]*+)[\]}]")
 _TUPLE = re.compile(r"\(([^()]*+)\)")
@@ -18,6 +18,7 @@ _ENTRY = re.compile(r"""'.'|"."|[^\s,]+""")
 _COMMENT = re.compile(
     r"(?:^|(?<=[\]})])|(?<=[\]})],))[ \t]*+#(?![ \t]*+,|define).*|//.*|/\*(?s:.*?\*/|.*)", re.M
 )
+_ELLIPSIS = re.compile(r"\[\[(?: *+[\d.-]++,?){3} \.\.\.,?(?: *+[\d.-]++,?){3}\]")
 _LEAST_FLAT = 16  # A shorter flat list is likelier a list of moves.
 
 
@@ -25,6 +26,9 @@ def rows_in_lists(source: Source) -> list[Line]:
     text = source.text
     if not any(opener in text for opener in "[{("):
         return []
+    if cut := _ELLIPSIS.search(text):
+        cause = "this array was printed with cells left out; save it with numpy.save"
+        raise mistake(text.count("\n", 0, cut.start()) + 1, 1, cause)
     code = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
     runs = [run for pattern in (_LIST, _TUPLE) for run in runs_of(code, pattern)]
     runs = [run for run in runs if not _is_table_of_moves(run)]

@@ -58,7 +58,7 @@ def find_layout(source: Source) -> Layout:
     header = Header.of(sorted(numbers), rows)
     source.positions = source.positions or positions_in(source.text)
     has_title = bool(prose) and prose[0].number < rows[0].number
-    legend = header.legend or legend_in(source.text)
+    legend = header.legend or legend_in(source.outer_text or source.text)
     return Layout(_with_blank_neighbours(rows, drawing), has_title, header, legend)
 
 

@@ -28,6 +28,7 @@ def one_symbol_a_cell(table: Table, source: Source) -> tuple[list[Line], dict[st
         if entry != "-1" and not (are_kinds and is_number(entry)):
             number, entries = next(row for row in table.rows if entry in list(row.entries))
             cause = f"a cell must be one symbol, not {quoted(entry, 20)}"
+            cause += "; if it is a marker, name the --wall" * is_number(entry)
             raise mistake(number, list(entries).index(entry) + 1, cause)
     numbers = ["-1", *sorted(counts.keys() - {"-1"}, key=int)]
     stand_ins = {number: chr(code) for code, number in enumerate(numbers, _FIRST_STAND_IN)}

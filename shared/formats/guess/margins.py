@@ -62,6 +62,7 @@ def _with_every_cell_written(
     filled: list[Line], lines: list[Line], is_separated: bool, source: Source
 ) -> CharacterGrid:
     """Blanks are no part of such a drawing, so its rows must all be of one length."""
+    _check_is_one_grid(lines, source)
     widths = {len(line.text) for line in lines if line.text.strip()}
     may_have_empty_cells = len(widths) == 1 and (
         is_separated or any(" " in t.strip() for _, t in filled)
@@ -78,6 +79,16 @@ def _with_every_cell_written(
         line, column = grid.place_of(*divmod(int(empty.argmax()), empty.shape[1]))
         source.assume(f"an empty cell, first at line {line}, column {column}, is floor")
     return grid
+
+
+def _check_is_one_grid(lines: list[Line], source: Source) -> None:
+    """Grids of one size with empty lines between them are several mazes, or storeys."""
+    runs = itertools.groupby(lines, lambda line: bool(line.text.strip()))
+    parts = [list(run) for is_filled, run in runs if is_filled]
+    heights = {len(part) for part in parts}
+    if len(parts) > 1 and len(heights) == 1 and min(heights) > 2 and not source.options.format:
+        cause = "a second maze or storey starts here; --format blocks takes it all as one"
+        raise mistake(parts[1][0].number, 1, cause)
 
 
 def _within_outer_wall(rows: list[Line], source: Source) -> CharacterGrid:

@@ -7,8 +7,8 @@ ENTRANCE_AND_EXIT = "&"
 COMMON_MARKERS = "SE&ABGFP"
 
 # In order of preference.
-_ENTRANCES = "S&AP@MRUO"
-_EXITS = "EGFBDTCX$*329"
+_ENTRANCES = "S&AP@MRUO🚶🏃🐭🐁"
+_EXITS = "EGFBDTCX$*🏁🚩🎯🧀329"
 _CUSTOMARY = {("S", "E"), ("S", "G"), ("S", "F"), ("A", "B"), ("&", "E"), ("&", "")}
 
 

@@ -9,6 +9,9 @@ from shared.formats.source import Line, Source
 
 _STRING = re.compile(r""""[^"\n]*+"|'[^'\n]*+'""")
 _LONG_STRING = re.compile(r'"""|\'\'\'|`')
+# How R numbers the columns and the rows of a matrix.
+_R_HEADINGS = re.compile(r"\s*+\[,1\] ")
+_R_LABEL = re.compile(r"\[(?:,\d++|\d++,)\]")
 _QUOTING_PREFIXES = ("//", ">")
 
 
@@ -20,6 +23,8 @@ def without_code(source: Source) -> list[Line]:
             return [Line(number, text.lstrip().removeprefix(prefix)) for number, text in lines]
     if len(source.text) > MAX_PARSED_BYTES:
         return lines
+    if _R_HEADINGS.match(source.text):
+        return [Line(number, _R_LABEL.sub("", text).strip()) for number, text in lines]
     return _long_string(source.text) or rows_in_lists(source) or _strings(source.text) or lines
 
 
@@ -49,7 +54,8 @@ def _strings(text: str) -> list[Line]:
         return []
     run = max(runs_of(text, _STRING), key=lambda run: sum(len(m[0]) - 2 for m in run), default=[])
     contents = [match[0][1:-1] for match in run]
-    is_quoted_csv = sum(len(content) <= 1 for content in contents) > len(contents) / 2
+    cells_and_headings = [each for each in contents if re.fullmatch(r".?|[VX]\d+", each)]
+    is_quoted_csv = len(cells_and_headings) > len(contents) / 2
     # Quotation marks in a title leave the maze's own lines outside them.
     outside = _STRING.sub("", text).split("\n")
     bare_rows = sum(bool(re.search(r"[#%*|█01]{3}|[01#][ ,;\t][01#]", line)) for line in outside)

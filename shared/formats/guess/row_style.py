@@ -57,6 +57,8 @@ class RowStyle:
         is_heading = (
             text.lstrip().startswith(self.separator or ",") and len(filled) + 1 in self.widths
         )
+        parts = " ".join(filled).split()  # A separator may have been forgotten.
+        filled = parts if len(parts) in self.widths else filled
         return is_heading or (self._has_all(filled) and (len(filled) > 2 or not has_zeros))
 
     def _entries(self, text: str) -> list[str]:

@@ -161,7 +161,12 @@ def _without_headings(rows: list[Row]) -> list[Row]:
         has_corner = False
     labels = [row.entries[0] for row in rows if "".join(row.entries).strip()]
     if has_corner or (_counts_up(labels, least=4) and not has_costs):
-        return [Row(number, entries[1:]) for number, entries in rows]
+        rows = [Row(number, entries[1:]) for number, entries in rows]
+        # A table that was loaded and saved again has a second column of numbers.
+        while (
+            _counts_up([row.entries[0] for row in rows if row.entries], least=4) and not has_costs
+        ):
+            rows = [Row(number, entries[1:]) for number, entries in rows]
     return rows
 
 

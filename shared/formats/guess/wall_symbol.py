@@ -46,13 +46,17 @@ def choose_wall(grid: CharacterGrid, counts: dict[str, int], named: str, source:
 
 def _likeliest(grid: CharacterGrid, counts: dict[str, int], source: Source) -> tuple[str, bool]:
     """The wall, and whether that is a guess."""
+    ring = ring_of(grid.codes)
+    border = {symbol: count / len(ring) for symbol, count in count_symbols(ring).items()}
     present = [symbol for symbol in _CUSTOMARY if symbol in counts]
     for symbol in present:
         if counts[symbol] >= grid.codes.size / 20 and (counts[symbol] > 1 or symbol != "X"):
-            return symbol, False
-    ring = ring_of(grid.codes)
-    border = {symbol: count / len(ring) for symbol, count in count_symbols(ring).items()}
-    others = [symbol for symbol in counts if symbol not in COMMON_MARKERS]
+            # A letter all round the edge may be the wall, and this symbol the route.
+            return symbol, any(
+                s.isalpha() and border[s] >= _ENCLOSING for s in border.keys() - {symbol}
+            )
+    many = max(3, grid.codes.size / 10)  # Too many for marks, other than those of exits.
+    others = [s for s in counts if s not in COMMON_MARKERS or (counts[s] > many and s in "ABP")]
     if present and present[0] != "X" and set(others[:1]) <= set(" ." + COSTS):
         # An open field with a few obstacles. But beside blank floor, ones may be the true walls.
         return present[0], {" ", "1"} <= counts.keys()
@@ -63,8 +67,19 @@ def _likeliest(grid: CharacterGrid, counts: dict[str, int], source: Source) -> t
     if len(others) == 1 and others[0] in FLOORS:
         return NO_WALL, False
     drawn = [symbol for symbol in others if symbol != " "]
-    # Dots are wall only where nothing else can be.
-    wall = max(drawn, key=lambda s: (s != "." and counts[s] > 1, border.get(s, 0), counts[s]))
+
+    def likelihood(symbol: str) -> tuple[bool, bool, float, int]:
+        # Dots and dashes are wall only where nothing else can be.
+        is_faint = symbol == "." or (symbol in "-_" and border.get(symbol, 0) < 0.9)
+        is_common = counts[symbol] > 1 and not is_faint
+        return (
+            is_common,
+            symbol == "W" and counts[symbol] > many,
+            border.get(symbol, 0),
+            counts[symbol],
+        )
+
+    wall = max(drawn, key=likelihood)
     return wall, not (wall == "*" and border.get(wall, 0) >= _ENCLOSING)
 
 
@@ -90,11 +105,25 @@ def _among_numbers(
         other, usual = sorted(common, key=lambda symbol: (symbol == MINUS_ONE, symbol))
     else:
         return None
-    if usual == enclosing:
+    if usual == enclosing and _is_plainly_walled(grid.where(usual)):
         return usual, usual not in "1" + MINUS_ONE
-    weigh = _with_other_border if other == enclosing else _with_no_border
+    weigh = {usual: _with_usual_border, other: _with_other_border}.get(enclosing, _with_no_border)
     is_usual = weigh(grid.where(usual), grid.where(other), source)
     return usual if is_usual else other, usual != MINUS_ONE or not is_usual
+
+
+def _is_plainly_walled(wall: Bools) -> bool:
+    """An open field with few obstacles has much of one symbol round its edge too."""
+    return min(wall.shape) < 3 or (count_gaps(wall) <= 2 and wall[1:-1, 1:-1].mean() < 0.65)
+
+
+def _with_usual_border(usual: Bools, other: Bools, source: Source) -> bool:
+    """Whether the usual symbol is wall. It is not if the other is scattered in a field of it."""
+    is_scattered = count_regions(block_cells(~other)) > np.count_nonzero(other) / 3
+    if count_gaps(usual) <= 2 and not is_scattered:
+        return True
+    ends = _told_ends(~usual & ~other, ~usual, source, _first_and_last(other))
+    return _connects(~usual, ends) or _with_no_border(usual, other, source)
 
 
 def _with_no_border(usual: Bools, other: Bools, source: Source) -> bool:

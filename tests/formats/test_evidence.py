@@ -1,0 +1,153 @@
+"""Files that have two plausible readings, and something in them that decides."""
+
+import json
+
+import numpy as np
+import pytest
+from openpyxl.styles import Border, PatternFill, Side
+
+from shared import BadInput, Maze
+from tests.formats.conventions import xlsx
+from tests.formats.helpers import read
+from tests.formats.test_containers import BLOCKS, ROOMS, ROWS, SVG_WALLS, svg
+from tests.support import drawn
+
+OPEN = ["S.......", "..#..#..", ".#......", "....##..", ".#......", "...#...E"]
+FIELD = drawn(*OPEN)
+ZERO_IS_WALL = [[int(symbol != "#") for symbol in row] for row in OPEN]
+ONE_IS_WALL = [[int(symbol == "#") for symbol in row] for row in OPEN]
+
+
+def lines(rows, form="{}", between=","):
+    return "\n".join(form.format(between.join(map(str, row)), n) for n, row in enumerate(rows, 1))
+
+
+def test_ones_round_the_edge_of_a_field_are_not_an_outer_wall():
+    reading = read(lines(ZERO_IS_WALL))
+    assert (reading.maze, "'0' is wall" in reading.note) == (FIELD, True)
+
+
+def test_a_walled_maze_with_no_path_is_not_turned_inside_out():
+    assert read("1111111\n1001001\n1001001\n1111111").maze.is_solid((0, 0))
+
+
+@pytest.mark.parametrize(
+    "form", ["Walls are drawn with 0.\n\n{}", "#define WALL 0\n{}", '{{"0": "wall", "map": {}}}']
+)
+def test_a_file_that_names_its_wall_is_believed(form):
+    rows = [[1, 1, 1, 1, 1], [1, 0, 0, 0, 1], [1, 0, 1, 0, 1], [1, 1, 1, 1, 1]]
+    assert not read(form.format(rows)).maze.is_solid((0, 0))
+
+
+def test_a_letter_all_round_makes_the_usual_wall_a_guess():
+    assert "'#' is wall" in read("ooooooo\nS###ooo\nooo###E\nooooooo").note
+
+
+@pytest.mark.parametrize(("wall", "floor"), ["B_", "WR"])
+def test_the_commoner_symbol_of_an_open_field_is_not_its_wall(wall, floor):
+    rows = [row.replace("#", wall).replace(".", floor) for row in OPEN]
+    assert read(lines(rows, between=" ")).maze == FIELD
+
+
+@pytest.mark.parametrize(
+    "ends",
+    [
+        "int startRow = 2, startCol = 3; int endRow = 0, endCol = 5;",
+        "const start = {x: 3, y: 2}, goal = {y: 0, x: 5};",
+        "#define START_X 3\n#define START_Y 2\n#define END_X 5\n#define END_Y 0",
+    ],
+)
+def test_ends_that_a_program_names(ends):
+    maze = read(f"m = {ONE_IS_WALL}\n{ends}").maze
+    assert maze == FIELD.with_ends((2, 3), [(0, 5)])
+
+
+RULE = "+---" * 8 + "+"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        lines(OPEN, RULE + "\n| {} |", " | ") + f"\n{RULE}",
+        ",Unnamed: 0,0,1,2,3,4,5,6,7\n" + lines(ONE_IS_WALL, "{1},{1},{0}"),
+        '"",' + ",".join(f'"V{n}"' for n in range(1, 9)) + "\n" + lines(ONE_IS_WALL, '"{1}",{0}'),
+        " ".join(f"[,{n}]" for n in range(1, 9)) + "\n" + lines(ONE_IS_WALL, "[{1},]  {0}", "  "),
+        json.dumps({"maze": [{"row": list(row)} for row in OPEN]}),
+    ],
+    ids=["ruled table", "two indices", "R's CSV", "R's print", "wrapped rows"],
+)
+def test_what_a_tool_puts_round_the_cells(text):
+    assert read(text).maze == FIELD
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (f"m = {ONE_IS_WALL}".replace("], ", "],\n").replace("0, 0", "0 0", 1), "line 1.*'0 0'"),
+        (str(np.eye(40, dtype=int)), "cells left out"),
+        (lines(OPEN) + "\n\n" + lines(OPEN), "line 8, column 1: a second maze or storey"),
+    ],
+    ids=["lost comma", "shortened", "storeys"],
+)
+def test_rows_are_neither_dropped_nor_joined(text, cause):
+    with pytest.raises(BadInput, match=cause):
+        read(text)
+
+
+def test_two_named_matrices_with_no_line_between():
+    text = "h = [[1,1,1],\n[1,0,0],\n[1,1,1]]\nv = [[1,0,1,1],\n[1,0,0,1]]"
+    assert read(text).maze == ROOMS
+
+
+def test_a_frame_beside_an_svgs_outer_wall_makes_no_rooms():
+    frame = '<rect x="1" y="1" width="29" height="19" fill="white" stroke="black"/>'
+    assert read(svg(frame, f'<path d="{SVG_WALLS}" stroke="black" fill="none"/>')).maze == ROOMS
+
+
+def test_json_cells_keep_their_costs():
+    cells = [[{"wall": s == "#", "weight": 1 + col} for col, s in enumerate(row)] for row in OPEN]
+    assert read(json.dumps(cells)).maze.cost_of((0, 6)) == 7
+
+
+def test_json_rooms_with_their_moves_as_text():
+    moves = [["e", "w,s", "south"], ["E", "NEW", "n, w"]]
+    assert read(json.dumps([[{"move": each} for each in row] for row in moves])).maze == ROOMS
+
+
+def painted(rows, extra=lambda sheet: None):
+    def paint(sheet):
+        sheet["B1"] = "Week three"
+        for (row, col), symbol in np.ndenumerate([list(line) for line in rows]):
+            cell = sheet.cell(row + 3, col + 2, None if symbol in "#." else symbol)
+            if symbol == "#":
+                cell.fill = PatternFill("solid", fgColor="000000")
+        extra(sheet)
+
+    return read(xlsx([], paint))
+
+
+def test_a_painted_sheets_margin_and_key_are_not_floor():
+    def add_key(sheet):
+        sheet["K3"].fill, sheet["L3"], sheet["L4"] = PatternFill("solid", "000000"), "Wall", "Start"
+
+    assert painted(OPEN).maze == FIELD
+    with_key = painted(ROWS, add_key)
+    assert (with_key.maze, "outside the outer wall" in with_key.note) == (BLOCKS, True)
+
+
+def test_a_painted_sheet_with_typed_costs():
+    maze = painted([row.replace(".", "3") for row in OPEN]).maze
+    assert Maze(maze.cells, maze.entrance, maze.exits, "blocks") == FIELD
+    assert maze.cost_of((0, 1)) == 3
+
+
+def test_thick_borders_over_a_thin_grid():
+    def rule(sheet):
+        for (row, col), openings in np.ndenumerate(ROOMS.cells):
+            bits = {"top": 1, "right": 2, "bottom": 4, "left": 8}
+            sides = {
+                side: Side("hair" if openings & bit else "thick") for side, bit in bits.items()
+            }
+            sheet.cell(row + 1, col + 1).border = Border(**sides)
+
+    assert read(xlsx([["S"], [None, None, "E"]], rule)).maze == ROOMS
