@@ -105,7 +105,7 @@ def _serve(args: argparse.Namespace) -> int:
     folder = args.data_dir or data_dir()
     keys = Keys.fresh() if args.private else Keys.kept_in(folder, rotate=args.rotate_keys)
 
-    settings, store = _settings(args), Store(folder)
+    settings, store = _settings(args), Store(folder, is_shared=not args.private)
     catalog = catalog_with(args.open_list, settings.open_list_seconds)
     if not args.private:  # A private service can still solve mazes with no library.
         store.database.check()

@@ -9,7 +9,7 @@ from shared.errors import Refused
 from shared.wording import cause_of
 
 _APPLICATION_ID = int.from_bytes(b"MAZE")
-_BUSY_SECONDS = 10
+USUAL_WAIT = 10.0  # Seconds, for another program to unlock the file.
 
 # Entry n takes the schema from version n to n + 1. A released entry is never edited: add another.
 MIGRATIONS: list[list[str]] = [
@@ -35,7 +35,17 @@ MIGRATIONS: list[list[str]] = [
         )""",
         "CREATE INDEX history_by_maze ON history (maze)",
     ],
+    [
+        # Whether a shared service made the row, so that a view link may see it. Earlier rows may
+        # be a private service's.
+        "ALTER TABLE names ADD COLUMN is_shared INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE history ADD COLUMN is_shared INTEGER NOT NULL DEFAULT 0",
+    ],
 ]
+
+
+class Locked(Refused):
+    """Another program holds the file, so a later try may work."""
 
 
 class Database:
@@ -46,14 +56,14 @@ class Database:
         self._is_checked = False
 
     @contextmanager
-    def transaction(self, *, write: bool) -> Iterator[sqlite3.Connection]:
+    def transaction(self, *, write: bool, wait: float = USUAL_WAIT) -> Iterator[sqlite3.Connection]:
         """Once this has ended, the change is on disk."""
         try:
             if write:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
             # Reading a library that is not there yet must not make one.
             place = self.path if write or self.path.exists() else ":memory:"
-            with closing(sqlite3.connect(place, _BUSY_SECONDS, isolation_level=None)) as db:
+            with closing(sqlite3.connect(place, wait, isolation_level=None)) as db:
                 db.execute("PRAGMA synchronous = EXTRA")
                 db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
                 if not write and self._version(db) < len(MIGRATIONS):
@@ -66,6 +76,10 @@ class Database:
                 yield db
                 db.execute("COMMIT")
         except sqlite3.Error as error:
+            if _code_of(error) == sqlite3.SQLITE_BUSY:
+                raise Locked(
+                    "storage", f"the library {self.path} is locked by another program"
+                ) from None
             raise self.problem(_explanation(error)) from None
         except OSError as error:
             raise self.problem(f"cannot be used: {cause_of(error)}") from None
@@ -104,8 +118,12 @@ class Database:
 DAMAGED = "is damaged; restore a backup, or move it away to start a new one"
 
 
+def _code_of(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
 def _explanation(error: sqlite3.Error) -> str:
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    code = _code_of(error)
     if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
         return DAMAGED
     if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):

@@ -14,7 +14,7 @@ from shared.errors import BadInput
 from shared.maze import Maze
 from shared.specs.library import PastRun, PastSearch, StoredMaze, check_name
 from shared.wording import quoted
-from solver_service.library.database import DAMAGED, Database
+from solver_service.library.database import DAMAGED, USUAL_WAIT, Database
 
 RUNS_KEPT = 10_000
 # The history keeps the counts for a larger maze, but not the maze, unless it has a name.
@@ -22,8 +22,12 @@ LARGEST_UNNAMED_MAZE = 1_100_000
 
 
 class Store:
-    def __init__(self, folder: Path) -> None:
+    """Private and shared services use one file. With `shared_only`, a reader sees just what
+    the shared ones wrote."""
+
+    def __init__(self, folder: Path, *, is_shared: bool = False) -> None:
         self.database = Database(folder)
+        self._is_shared = is_shared
 
     def save(self, name: str, maze: Maze, *, replace: bool) -> None:
         check_name(name)
@@ -33,7 +37,9 @@ class Store:
             if old not in (None, maze.id) and not replace:
                 raise BadInput(f"another maze is stored as {quoted(name)}; --replace replaces it")
             _insert(db, maze, data)
-            db.execute("INSERT OR REPLACE INTO names VALUES (?, ?, ?)", (name, maze.id, _now()))
+            is_shared = self._is_shared or _maze_named(db, name, shared_only=True) == maze.id
+            values = name, maze.id, _now(), is_shared
+            db.execute("INSERT OR REPLACE INTO names VALUES (?, ?, ?, ?)", values)
             _drop_unused_mazes(db)
 
     def remove(self, name: str) -> None:
@@ -42,15 +48,24 @@ class Store:
                 raise BadInput(f"no maze is stored as {quoted(name)}")
             _drop_unused_mazes(db)
 
-    def mazes(self) -> tuple[StoredMaze, ...]:
+    def mazes(self, *, shared_only: bool = False) -> tuple[StoredMaze, ...]:
         query = """SELECT name, id, height, width, style, saved_at
-                   FROM names JOIN mazes ON id = maze ORDER BY name"""
+                   FROM names JOIN mazes ON id = maze WHERE is_shared >= ? ORDER BY name"""
         with self.database.transaction(write=False) as db:
-            return tuple(StoredMaze(*row) for row in db.execute(query))
+            return tuple(StoredMaze(*row) for row in db.execute(query, (shared_only,)))
 
-    def load(self, name: str | None, maze_id: str | None) -> Maze | None:
-        with self.database.transaction(write=False) as db:
-            maze_id = maze_id if name is None else _maze_named(db, name)
+    def load(
+        self,
+        name: str | None,
+        maze_id: str | None,
+        *,
+        shared_only: bool = False,
+        wait: float = USUAL_WAIT,
+    ) -> Maze | None:
+        with self.database.transaction(write=False, wait=wait) as db:
+            maze_id = maze_id if name is None else _maze_named(db, name, shared_only=shared_only)
+            if shared_only and not _is_shared_maze(db, maze_id):
+                return None
             row = db.execute("SELECT data FROM mazes WHERE id = ?", (maze_id,)).fetchone()
         try:
             maze = row and Maze.from_bytes(zlib.decompress(row[0]))
@@ -58,26 +73,33 @@ class Store:
             raise self.database.problem(DAMAGED) from None
         return maze or None
 
-    def record(self, title: str, maze: Maze, searches: list[PastSearch]) -> None:
+    def record(
+        self, title: str, maze: Maze, searches: list[PastSearch], wait: float = USUAL_WAIT
+    ) -> None:
         data = _packed(maze) if maze.size <= LARGEST_UNNAMED_MAZE else None
-        with self.database.transaction(write=True) as db:
+        with self.database.transaction(write=True, wait=wait) as db:
             if data is not None:
                 _insert(db, maze, data)
-            values = _now(), title, maze.id, msgspec.json.encode(searches).decode()
-            entry = db.execute("INSERT INTO history VALUES (NULL, ?, ?, ?, ?)", values).lastrowid
+            values = _now(), title, maze.id, msgspec.json.encode(searches).decode(), self._is_shared
+            entry = db.execute("INSERT INTO history VALUES (NULL, ?, ?, ?, ?, ?)", values).lastrowid
             if db.execute("DELETE FROM history WHERE entry <= ? - ?", (entry, RUNS_KEPT)).rowcount:
                 _drop_unused_mazes(db)
 
     def history(
-        self, most: int, up_to: int, is_wanted: Callable[[PastRun], bool] = lambda run: True
+        self,
+        most: int,
+        up_to: int,
+        is_wanted: Callable[[PastRun], bool] = lambda run: True,
+        *,
+        shared_only: bool = False,
     ) -> tuple[PastRun, ...]:
         """Newest first."""
         query = """SELECT entry, finished_at, title, maze, maze IN (SELECT id FROM mazes), searches
-                   FROM history WHERE entry <= ? ORDER BY entry DESC"""
+                   FROM history WHERE entry <= ? AND is_shared >= ? ORDER BY entry DESC"""
         decode = msgspec.json.Decoder(tuple[PastSearch, ...]).decode
         with (
             self.database.transaction(write=False) as db,
-            closing(db.execute(query, (up_to,))) as rows,
+            closing(db.execute(query, (up_to, shared_only))) as rows,
         ):
             runs = (
                 PastRun(entry, at, title, maze, bool(has_maze), decode(searches))
@@ -102,9 +124,16 @@ def _now() -> str:
     return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
-def _maze_named(db: sqlite3.Connection, name: str) -> str | None:
-    row = db.execute("SELECT maze FROM names WHERE name = ?", (name,)).fetchone()
+def _maze_named(db: sqlite3.Connection, name: str, *, shared_only: bool = False) -> str | None:
+    query = "SELECT maze FROM names WHERE name = ? AND is_shared >= ?"
+    row = db.execute(query, (name, shared_only)).fetchone()
     return None if row is None else str(row[0])
+
+
+def _is_shared_maze(db: sqlite3.Connection, maze_id: str | None) -> bool:
+    query = """SELECT 1 FROM names WHERE maze = :id AND is_shared
+               UNION ALL SELECT 1 FROM history WHERE maze = :id AND is_shared LIMIT 1"""
+    return bool(db.execute(query, {"id": maze_id}).fetchall())
 
 
 def _insert(db: sqlite3.Connection, maze: Maze, data: bytes) -> None:

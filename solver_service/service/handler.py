@@ -49,7 +49,7 @@ class Handler:
         self.jobs = Jobs(settings, spawn)
         self.uploads = Uploads(settings)
         self._mazes = MazeCache(settings)
-        self._library = LibraryRequests(store, self._mazes)
+        self._library = LibraryRequests(store, self._mazes, spawn)
         self.runs = Runs(settings, spawn, self._library.record)
         self._experiments = ExperimentRunner(settings.scheduler, catalog)
         self._settings = settings
@@ -155,7 +155,9 @@ class Handler:
                 maze = self._maze(request.maze)
                 return self.jobs.start(lambda job: self._library.save(request, maze), now)
             case m.ListMazes() | m.LoadMaze() | m.RemoveMaze() | m.ListHistory() | m.ClearHistory():
-                return self.jobs.start(lambda job: self._library.answer(request, accepted), now)
+                return self.jobs.start(
+                    lambda job: self._library.answer(request, sender.role, accepted), now
+                )
             case m.AwaitJob(job):
                 return self.jobs.collect(job, now)
             case m.CancelJob(job):

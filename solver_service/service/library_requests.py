@@ -1,22 +1,32 @@
 """The library's requests. They all wait for a disk, so they all run off the socket loop."""
 
 import logging
+from collections.abc import Callable
+from functools import partial
 from typing import assert_never
 
 from shared.errors import MazetraceError, Refused
+from shared.formats.samples import find_sample
 from shared.maze import Maze
 from shared.protocol import messages as m
+from shared.protocol.links import Role
 from shared.specs.library import PastSearch
+from solver_service.library.database import USUAL_WAIT, Locked
 from solver_service.library.store import Store
 from solver_service.service.accepted_kinds import AcceptedKinds
+from solver_service.service.jobs import Spawn
 from solver_service.service.maze_cache import MazeCache
 from solver_service.service.run import Run
 
 _log = logging.getLogger(__name__)
 
+# Seconds to wait for a locked library, where a search would wait too.
+_SHORT_WAIT = 0.5
+
 
 class LibraryRequests:
-    def __init__(self, store: Store, mazes: MazeCache) -> None:
+    def __init__(self, store: Store, mazes: MazeCache, spawn: Spawn) -> None:
+        self._spawn = spawn
         self._store = store
         self._mazes = mazes
         self._last_complaint = ""
@@ -25,12 +35,16 @@ class LibraryRequests:
         self._store.save(request.name, maze, replace=request.replace)
         return m.Done()
 
-    def answer(self, request: m.LibraryRequest, accepted: AcceptedKinds) -> m.Reply:
+    def answer(self, request: m.LibraryRequest, role: Role, accepted: AcceptedKinds) -> m.Reply:
+        shared_only = role != "control"
         match request:
             case m.ListMazes():
-                return m.MazeList(self._store.mazes())
+                return m.MazeList(self._store.mazes(shared_only=shared_only))
             case m.LoadMaze(name, maze_id):
-                if (maze := self._store.load(name, maze_id)) is None:
+                # A client asks after a sample's name here first, and can fall back on the sample.
+                wait = _SHORT_WAIT if name and find_sample(name) else USUAL_WAIT
+                maze = self._store.load(name, maze_id, shared_only=shared_only, wait=wait)
+                if maze is None:
                     raise Refused("not_found", "the library has no such maze")
                 self._mazes.add(maze)
                 return m.MazeReady(maze.id)
@@ -38,7 +52,9 @@ class LibraryRequests:
                 self._store.remove(name)
                 return m.Done()
             case m.ListHistory(most, up_to):
-                return m.History(self._store.history(most, up_to, accepted.reads))
+                return m.History(
+                    self._store.history(most, up_to, accepted.reads, shared_only=shared_only)
+                )
             case m.ClearHistory():
                 self._store.clear_history()
                 return m.Done()
@@ -48,9 +64,22 @@ class LibraryRequests:
     def record(self, run: Run) -> None:
         """A search is still worth showing when its record cannot be kept."""
         searches = [PastSearch(s.spec, s.result.outcome) for s in run.searches if s.result]
+        record = partial(self._store.record, run.title, run.maze, searches)
         try:
-            self._store.record(run.title, run.maze, searches)
+            record(wait=_SHORT_WAIT)
+        except Locked as error:
+            self._complain(f"the run is not in the history yet: {error}")
+            self._spawn(lambda: self._record_later(record))
         except MazetraceError as error:
-            if str(error) != self._last_complaint:
-                _log.warning("the run is not in the history: %s", error)
-            self._last_complaint = str(error)
+            self._complain(f"the run is not in the history: {error}")
+
+    def _record_later(self, record: Callable[[], None]) -> None:
+        try:
+            record()
+        except MazetraceError as error:
+            self._complain(f"the run is not in the history: {error}")
+
+    def _complain(self, complaint: str) -> None:
+        if complaint != self._last_complaint:
+            _log.warning("%s", complaint)
+        self._last_complaint = complaint

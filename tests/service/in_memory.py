@@ -13,7 +13,9 @@ class InMemory:
     def __init__(self, **settings):
         self.now = 0.0
         self.held = None  # Set to a list, and background work waits there.
-        self.handler = Handler(Settings(**settings), Store(data_dir()), self._spawn, events_port=0)
+        self.handler = Handler(
+            Settings(**settings), Store(data_dir(), is_shared=True), self._spawn, events_port=0
+        )
 
     def _spawn(self, work):
         work() if self.held is None else self.held.append(work)

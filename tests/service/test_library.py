@@ -14,7 +14,7 @@ from solver_service import solve
 from solver_service.generate import generate
 from solver_service.library import database, store
 from solver_service.library.store import Store
-from tests.processes import ROOT, mazetrace, mazetrace_json, run, start
+from tests.processes import ROOT, mazetrace, mazetrace_json, run, start, wait_until
 from tests.support import drawn
 
 LOOPS = load_maze("loops")
@@ -74,6 +74,46 @@ def test_the_first_versions_database_opens_whole(tmp_path):
         spec = each.spec
         again = solve(maze, spec.algorithm, order=spec.order, ties=spec.ties, seed=spec.seed)
         assert again.outcome == each.outcome
+
+
+def test_the_second_versions_database_opens_whole(tmp_path):
+    shutil.copy(ROOT / "tests/data/library-v2.sqlite3", tmp_path / "library.sqlite3")
+    library = Store(tmp_path)
+    assert [each.name for each in library.mazes()] == ["blocks", "for the class", "thin walls é"]
+    assert [each.name for each in library.mazes(shared_only=True)] == ["for the class"]
+    assert library.load("for the class", None, shared_only=True) == drawn("S.E")
+    assert [len(library.history(9, 9, shared_only=only)) for only in (False, True)] == [2, 1]
+
+
+def test_a_view_link_sees_only_what_a_shared_service_ran_or_stored(service, monkeypatch):
+    monkeypatch.setenv("MAZETRACE_DATA_DIR", str(service.folder))
+    for maze, where in [("lure", []), ("loops", ["--connect", service.control])]:
+        mazetrace("mazes", "add", maze, "--name", f"my {maze}", *where)
+        mazetrace("solve", maze, *where)
+    mazetrace("mazes", "add", "loops", "--name", "my loops")  # The same again, privately.
+
+    def seen_by(client):
+        names = [each.name for each in client.ask(m.ListMazes(), m.MazeList).mazes]
+        titles = [past.title for past in client.ask(m.ListHistory(), m.History).runs]
+        by_name, by_id = (
+            client._from_library(request) is not None
+            for request in (m.LoadMaze("my lure"), m.LoadMaze(maze=load_maze("lure").id))
+        )
+        return names, titles, by_name, by_id
+
+    assert seen_by(service.client("view")) == (["my loops"], ["loops"], False, False)
+    assert seen_by(service.client()) == (["my loops", "my lure"], ["loops", "lure"], True, True)
+
+
+@pytest.mark.parametrize("lock", ["IMMEDIATE", "EXCLUSIVE"])
+def test_a_locked_library_holds_up_no_solve_and_gets_its_record_later(service, lock):
+    client = service.client()
+    client.save_maze(LOOPS, "kept", replace=False)
+    with closing(sqlite3.connect(service.folder / "library.sqlite3")) as db:
+        db.execute(f"BEGIN {lock}")
+        done = mazetrace("solve", "loops", "--connect", service.control)
+        assert (done.returncode, "took the sample" in done.stderr) == (0, lock == "EXCLUSIVE")
+    wait_until(lambda: client.ask(m.ListHistory(), m.History).runs)
 
 
 def test_a_migration_is_all_or_nothing(tmp_path, monkeypatch):
