@@ -16,7 +16,8 @@ class Settings:
     maze_memory: int = 1_024 * MIB
     max_uploads: int = 32
     max_jobs: int = 128
-    # An upload or a job that nobody has asked after for this long has lost its client.
+    max_viewers: int = 5_000
+    # An upload, a job or a result that nobody has asked after for this long has lost its client.
     abandon_seconds: float = 30.0
     open_list_seconds: float = 10.0
     # Steps a second for one run. Each costs every viewer 5 bytes.

@@ -17,6 +17,7 @@ from shared.wording import printable
 VERSION = 1
 
 MAX_MESSAGE_BYTES = 2 << 20
+MAX_VIEW_REQUEST_BYTES = 32 << 10
 PIECE_BYTES = 1 << 20
 BATCH_STEPS = 16_384
 PAGE_STEPS = 65_536

@@ -8,9 +8,33 @@ from shared.errors import BadInput
 from shared.maze import Maze
 from shared.protocol import messages as m
 from shared.system.progress import Progress, held_at
+from solver_service.search.algorithm import Algorithm
 from solver_service.search.catalog import Catalog
 from solver_service.search.solve import Search
 from solver_service.students.conventions import check
+
+_MOST_REMEMBERED = 256
+
+
+class Evaluator:
+    """Remembers its answers, because every window in a class asks for the same shortest path."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog = catalog
+        self._answers: dict[m.Evaluate, m.Outcomes] = {}
+
+    def remembered(self, request: m.Evaluate) -> m.Outcomes | None:
+        return self._answers.get(request)
+
+    def answer(self, request: m.Evaluate, maze: Maze, progress: Progress) -> m.Outcomes:
+        outcomes = self.remembered(request) or evaluate(request, maze, self._catalog, progress)
+        entry = self._catalog.get(request.spec.algorithm)
+        # A student's file may be edited, and a random search differs each time.
+        if isinstance(entry, Algorithm) and not entry.random and not request.trips:
+            if len(self._answers) >= _MOST_REMEMBERED:
+                self._answers.clear()
+            self._answers[request] = outcomes
+        return outcomes
 
 
 def evaluate(request: m.Evaluate, maze: Maze, catalog: Catalog, progress: Progress) -> m.Outcomes:

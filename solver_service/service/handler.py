@@ -19,7 +19,7 @@ from solver_service.generate import GENERATORS, generate, settle_recipe
 from solver_service.library.store import Store
 from solver_service.search.catalog import ALGORITHMS, Catalog
 from solver_service.service.accepted_kinds import AcceptedKinds, algorithms_named_by
-from solver_service.service.evaluating import check_steps, evaluate
+from solver_service.service.evaluating import Evaluator, check_steps
 from solver_service.service.jobs import Job, Jobs, Spawn, error_reply
 from solver_service.service.library_requests import LibraryRequests
 from solver_service.service.maze_cache import MazeCache
@@ -29,11 +29,13 @@ from solver_service.service.uploads import Uploads, checked_maze
 from solver_service.settings import Settings
 
 _STATUS_SECONDS = 0.25
+_ONLY_WATCH = "a view link can only watch; this needs the control link"
 
 
 class Sender(NamedTuple):
     identity: bytes
     role: Role
+    viewer_limit: int | None = None  # Given if this viewer is past it.
 
 
 class Handler:
@@ -51,6 +53,7 @@ class Handler:
         self._mazes = MazeCache(settings)
         self._library = LibraryRequests(store, self._mazes, spawn)
         self.runs = Runs(settings, spawn, self._library.record)
+        self._evaluator = Evaluator(catalog)
         self._experiments = ExperimentRunner(settings.scheduler, catalog)
         self._settings = settings
         self._catalog = catalog
@@ -62,21 +65,24 @@ class Handler:
         try:
             if len(frames) != 1:
                 raise codec.Undecodable("malformed", f"a request is one frame, not {len(frames)}")
+            if sender.role != "control" and len(frames[0]) > m.MAX_VIEW_REQUEST_BYTES:
+                raise codec.Undecodable("forbidden", _ONLY_WATCH)
             envelope = codec.decode_request(frames[0])
         except codec.Undecodable as error:
             return codec.encode(m.ReplyEnvelope(error.request_id, m.Error(error.code, str(error))))
         try:
-            self._check_allowed(envelope, sender.role)
+            self._check_allowed(envelope, sender)
             accepted = AcceptedKinds(envelope.kinds, self._catalog)
             accepted.check(self._algorithms_in(envelope.body))
             reply = accepted.filtered(self._answer(envelope.body, sender, accepted, now))
+            self.runs.claims.note(sender.identity, envelope.body, reply, now)
         except Exception as error:
             reply = error_reply(error)
         return codec.encode(m.ReplyEnvelope(envelope.id, reply))
 
-    def events(self, now: float) -> Iterator[m.Event]:
+    def events(self, now: float, listeners: int = 1) -> Iterator[m.Event]:
         """Move the playheads, and yield what is due to be published."""
-        yield from self.runs.events(now)
+        yield from self.runs.events(now, listeners)
         if now >= self._next_status_at:
             self._next_status_at = now + _STATUS_SECONDS
             self.jobs.cancel_unasked_since(now - self._settings.abandon_seconds)
@@ -92,15 +98,13 @@ class Handler:
         for run in list(self.runs):
             self.runs.drop(run, "ended because the service stopped")
 
-    def _check_allowed(self, envelope: m.RequestEnvelope, role: Role) -> None:
+    def _check_allowed(self, envelope: m.RequestEnvelope, sender: Sender) -> None:
+        if sender.viewer_limit is not None:
+            raise Refused("limit", f"the service is full: it takes {sender.viewer_limit:,} viewers")
         if not isinstance(envelope.body, m.Hello) and envelope.instance != self.instance:
             raise Refused("stale", "that command was meant for an earlier start of the service")
-        if role != "control" and not isinstance(envelope.body, m.ViewRequest):
-            raise Refused("forbidden", "a view link can only watch; this needs the control link")
-        starts_job = isinstance(envelope.body, m.Evaluate | m.LibraryRequest)
-        if role != "control" and starts_job and len(self.jobs) >= self._settings.max_jobs // 2:
-            # The other half is the presenter's, however busy the class is.
-            raise Refused("limit", "the service is busy with other viewers; try again soon")
+        if sender.role != "control" and not isinstance(envelope.body, m.ViewRequest):
+            raise Refused("forbidden", _ONLY_WATCH)
 
     def _algorithms_in(self, request: m.Request) -> list[str]:
         if isinstance(request, m.RunRequest):
@@ -134,7 +138,7 @@ class Handler:
                 return self.jobs.start(lambda job: self._generate(recipe, job), now, heavy=True)
             case m.StartRun():
                 maze = self._maze(request.maze)
-                return self.runs.start(maze, request, self._catalog, now).refresh()
+                return self.runs.start(maze, request, self._catalog, sender.identity, now).refresh()
             case m.ListRuns():
                 return m.RunList(tuple(run.state for run in self.runs))
             case m.GetRun(number):
@@ -148,7 +152,7 @@ class Handler:
             case m.CancelRun(number):
                 return self.runs.drop(self.runs[number], "was cancelled")
             case m.Evaluate() | m.Check():
-                return self._search_aside(request, now)
+                return self._search_aside(request, sender.role, now)
             case m.Analyze(experiment):
                 return self._analyze(settle_experiment(experiment, self._catalog), now)
             case m.SaveMaze():
@@ -156,7 +160,9 @@ class Handler:
                 return self.jobs.start(lambda job: self._library.save(request, maze), now)
             case m.ListMazes() | m.LoadMaze() | m.RemoveMaze() | m.ListHistory() | m.ClearHistory():
                 return self.jobs.start(
-                    lambda job: self._library.answer(request, sender.role, accepted), now
+                    lambda job: self._library.answer(request, sender.role, accepted),
+                    now,
+                    sender.role,
                 )
             case m.AwaitJob(job):
                 return self.jobs.collect(job, now)
@@ -204,15 +210,17 @@ class Handler:
         self._mazes.add(maze)
         return m.MazeReady(maze.id, recipe)
 
-    def _search_aside(self, request: m.Evaluate | m.Check, now: float) -> m.Reply:
+    def _search_aside(self, request: m.Evaluate | m.Check, role: Role, now: float) -> m.Reply:
         maze = self._maze(request.maze)
+        if isinstance(request, m.Evaluate) and (known := self._evaluator.remembered(request)):
+            return known
 
         def work(job: Job) -> m.Reply:
             if isinstance(request, m.Check):
                 return check_steps(request, maze, self._catalog, job.progress)
-            return evaluate(request, maze, self._catalog, job.progress)
+            return self._evaluator.answer(request, maze, job.progress)
 
-        return self.jobs.start(work, now, heavy=True)
+        return self.jobs.start(work, now, role, heavy=True)
 
     def _analyze(self, experiment: Experiment, now: float) -> m.Reply:
         given = [self._maze(maze_id) for maze_id in experiment.mazes]

@@ -7,13 +7,15 @@ from collections.abc import Callable
 
 from shared.errors import BadInput, Cancelled, MazetraceError, Refused
 from shared.protocol import messages as m
+from shared.protocol.links import Role
 from shared.system.progress import acquired
 from solver_service.settings import Settings
 
 _log = logging.getLogger(__name__)
 
-# Searches and generators can take gigabytes each, so only this many run as jobs at once.
-_HEAVY_JOBS_AT_ONCE = 4
+# How many run at once. Searches and generators are heavy: they can take gigabytes each. Viewers
+# have turns of their own, so the presenter never waits for one of theirs.
+_TURNS: dict[tuple[Role, bool], int] = {("control", True): 4, ("view", True): 2, ("view", False): 2}
 
 # Runs a function off the socket loop.
 Spawn = Callable[[Callable[[], None]], None]
@@ -54,16 +56,26 @@ class Jobs:
         self._settings = settings
         self._spawn = spawn
         self._jobs: dict[str, Job] = {}
-        self._heavy_slots = threading.Semaphore(_HEAVY_JOBS_AT_ONCE)
+        self._turns = {kind: threading.Semaphore(count) for kind, count in _TURNS.items()}
 
     def __len__(self) -> int:
         return len(self._jobs)
 
-    def start(self, work: Callable[[Job], m.Reply], now: float, *, heavy: bool = False) -> m.Reply:
+    def start(
+        self,
+        work: Callable[[Job], m.Reply],
+        now: float,
+        role: Role = "control",
+        *,
+        heavy: bool = False,
+    ) -> m.Reply:
         if len(self._jobs) >= self._settings.max_jobs:
             raise Refused("limit", f"the service has {len(self)} jobs, its limit; try again soon")
+        if role != "control" and len(self._jobs) >= self._settings.max_jobs // 2:
+            # The other half is the presenter's, however busy the class is.
+            raise Refused("limit", "the service is busy with other viewers; try again soon")
         job = Job(now)
-        slots = self._heavy_slots if heavy else threading.Semaphore()
+        slots = self._turns.get((role, heavy)) or threading.Semaphore()
         self._spawn(lambda: job.perform(work, slots))
         self._jobs[job.id] = job
         return self.collect(job.id, now)

@@ -17,6 +17,8 @@ from solver_service.service.jobs import error_reply
 # A burst must stay well under the publisher's high-water mark.
 _BATCHES_A_BURST = 16
 _BURSTS_A_SECOND = 30
+# Each listener gets a copy of its own, so a full hall gets fewer and larger bursts.
+_COPIES_A_SECOND = 5_000
 
 
 class Phase(Enum):
@@ -122,10 +124,11 @@ class Run:
         self._next_burst_at = now + self._burst_gap
         self.refresh()
 
-    def events(self, now: float) -> Iterator[m.Event]:
+    def events(self, now: float, listeners: int) -> Iterator[m.Event]:
         """The steps that the playhead has passed since the last call, and then the new state."""
         if now >= self._next_burst_at:
             self.advance(now)
+            self._next_burst_at = now + max(self._burst_gap, listeners / _COPIES_A_SECOND)
         since, self._published_position = self._published_position, self.playhead.position
         # A long jump is left for each viewer to fetch at its own pace.
         if 0 < self.playhead.position - since <= self._burst_steps:

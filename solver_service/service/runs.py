@@ -8,13 +8,18 @@ from shared.maze import Maze
 from shared.protocol import messages as m
 from solver_service.search.catalog import Catalog
 from solver_service.search.solve import Search
+from solver_service.service.claims import Claims
 from solver_service.service.jobs import Spawn
 from solver_service.service.run import Phase, Run
 from solver_service.settings import MIB, Settings
 
+# Runs that have not been fetched may take their number to this many times its limit.
+_OVERFLOW = 5
+
 
 class Runs:
     def __init__(self, settings: Settings, spawn: Spawn, record: Callable[[Run], None]) -> None:
+        self.claims = Claims(settings.abandon_seconds)
         self._record = record
         self._settings = settings
         self._spawn = spawn
@@ -30,10 +35,13 @@ class Runs:
             raise Refused("not_found", f"the service has no run {number}, or no longer has it")
         return self._runs[number]
 
-    def start(self, maze: Maze, request: m.StartRun, catalog: Catalog, now: float) -> Run:
+    def start(
+        self, maze: Maze, request: m.StartRun, catalog: Catalog, owner: bytes, now: float
+    ) -> Run:
         searches = [Search(maze, spec, catalog) for spec in request.searches]
         run = Run(next(self._numbers), maze, searches, request, self._settings.publish_rate)
-        self._make_room_for(run)
+        self._make_room_for(run, owner, now)
+        self.claims.add(run.number, len(searches), owner, now)
         if request.playing:
             run.playhead.play(now)
         self._spawn(lambda: run.compute(self._record if request.recorded else None))
@@ -42,38 +50,50 @@ class Runs:
 
     def drop(self, run: Run, why: str) -> m.RunState:
         del self._runs[run.number]
+        self.claims.remove(run.number)
         run.move_to(Phase.DROPPED, m.Error("not_found", f"run {run.number} {why}"))
         self._last_states.append(run.refresh())
         return run.state
 
-    def events(self, now: float) -> Iterator[m.Event]:
+    def events(self, now: float, listeners: int) -> Iterator[m.Event]:
         while self._last_states:
             yield self._last_states.pop()
         for run in self:
             if (due := run.next_event_at) is not None and due <= now:
-                yield from run.events(now)
+                yield from run.events(now, listeners)
 
-    def _make_room_for(self, new: Run) -> None:
+    def _make_room_for(self, new: Run, owner: bytes, now: float) -> None:
+        """Another client's run stays until it is fetched. The owner's own then goes last."""
         settings = self._settings
-        computing = [run for run in self if run.computing]
-        if len(computing) >= settings.max_computing_runs:
-            raise Refused(
-                "limit",
-                f"the service is computing {len(computing)} runs, its limit; try again soon",
-            )
-        needed = new.memory + sum(run.memory for run in computing)
+        claimants = {run: self.claims.claimant(run.number, owner, now) for run in self}
+        staying = {run for run in self if run.computing or claimants[run] not in (None, owner)}
+        self._check_fits(new, staying)
+        # The oldest go first, but one that has played to its end before one that has not.
+        spare = [run for run in self if run not in staying]
+        spare.sort(key=lambda run: (claimants[run] is not None, not run.state.at_end))
+        needed = new.memory + sum(run.memory for run in self)
+        for run in spare:
+            most = settings.max_kept_runs * (1 if claimants[run] is None else _OVERFLOW)
+            if needed <= settings.trace_memory and len(self._runs) < most:
+                return
+            needed -= run.memory
+            self.drop(run, "was dropped to make room for newer runs")
+
+    def _check_fits(self, new: Run, staying: set[Run]) -> None:
+        settings = self._settings
+        computing = sum(run.computing for run in staying)
+        if computing >= settings.max_computing_runs:
+            cause = f"the service is computing {computing} runs, its limit"
+            raise Refused("limit", f"{cause}; try again soon")
+        if len(staying) >= _OVERFLOW * settings.max_kept_runs:
+            cause = f"the service holds {len(staying)} runs that are still to be fetched"
+            raise Refused("limit", f"{cause}; try again soon")
+        needed = new.memory + sum(run.memory for run in staying)
         if needed > settings.trace_memory:
             raise Refused(
                 "limit",
                 f"this run would take the memory for traces to {-(-needed // MIB):,} MiB, "
-                f"past the service's limit of {settings.trace_memory // MIB:,} MiB",
+                f"past the service's limit of {settings.trace_memory // MIB:,} MiB"
+                + "; try again soon"
+                * (new.memory <= settings.trace_memory),
             )
-        # The oldest go first, but one that has played to its end before one that has not.
-        spare = [run for run in self if run not in computing]
-        spare.sort(key=lambda run: not run.state.at_end)
-        needed += sum(run.memory for run in spare)
-        for run in spare:
-            if needed <= settings.trace_memory and len(self._runs) < settings.max_kept_runs:
-                return
-            needed -= run.memory
-            self.drop(run, "was dropped to make room for newer runs")
