@@ -19,6 +19,7 @@ from shared.system.gc_tuning import exit_quickly, keep_main_loop_quick
 from shared.system.parent_watch import when_parent_ends
 from solver_service.library.store import Store
 from solver_service.net.address import reachable_host
+from solver_service.net.descriptors import make_room_for_viewers
 from solver_service.net.keys import ROLES, Keys
 from solver_service.net.server import Server
 from solver_service.service.handler import Handler
@@ -33,8 +34,9 @@ _LIMITS = [
     ("max_cells", MAX_CELLS, "cells in a maze"),
     ("max_computing_runs", 1_000, "runs being computed at once"),
     ("trace_memory", 10**7, "MiB for runs; the oldest finished ones go first"),
+    ("max_viewers", 100_000, "connections with the view link"),
     ("max_uploads", 1_000, "unfinished uploads"),
-    ("abandon_seconds", 86_400, "seconds before an idle upload or job is given up"),
+    ("abandon_seconds", 86_400, "seconds before an idle upload, job or result is given up"),
     ("open_list_seconds", 86_400, "seconds for a search with a student's open list"),
     ("publish_rate", 10**9, "steps a second for one run"),
 ]
@@ -111,7 +113,8 @@ def _serve(args: argparse.Namespace) -> int:
         store.database.check()
     shown_host, shown_port = parse_address(args.advertise) if args.advertise else (None, None)
 
-    with Server(keys, host, port) as server:
+    max_viewers = 0 if args.private else make_room_for_viewers(settings.max_viewers)
+    with Server(keys, host, port, max_viewers) as server:
         events_port = shown_port + 1 if shown_port else server.events_port
         handler = Handler(settings, store, _spawn, events_port, catalog)
         address = shown_host or reachable_host(host), shown_port or server.port

@@ -4,59 +4,74 @@ import math
 import socket
 import threading
 import time
-from contextlib import suppress
-from typing import Self, cast
+from collections import deque
+from contextlib import ExitStack, suppress
+from typing import NamedTuple, Self, cast
 
 import zmq
 
-from shared.errors import ServiceError
-from shared.protocol import codec
 from shared.protocol.links import Role
-from shared.protocol.messages import MAX_MESSAGE_BYTES, topic_of
-from shared.wording import cause_of
+from shared.protocol.messages import MAX_VIEW_REQUEST_BYTES
+from shared.system.sockets import NO_ROOM
 from solver_service.net.keys import Keys
+from solver_service.net.listener import Listener
+from solver_service.net.publisher import Publisher
 from solver_service.service.handler import Handler, Sender
 
 # A stalled peer costs this many messages of memory, and then loses the rest.
 _REPLIES_QUEUED = 32
 _EVENTS_QUEUED = 64
 # So that a flood of requests cannot keep the playheads from moving.
-_REQUESTS_A_TURN = 32
+_REQUESTS_A_TURN = 64
+_VIEWERS_REQUESTS_KEPT = 5_000
+# Connections past the limit of viewers: control links, and viewers who are told that it is full.
+_SPARE_CONNECTIONS = 16
+# ZeroMQ's threads encrypt and send. Events get the first to themselves, so no reply waits for them.
+_IO_THREADS = 4
+
+
+class _Request(NamedTuple):
+    frames: list[bytes]
+    sender: Sender
 
 
 class Server:
-    """Commands arrive on `port`, and events leave on the port after it."""
+    """Commands arrive on `port`, and events leave on the port after it.
 
-    def __init__(self, keys: Keys, host: str, port: int) -> None:
-        self._keys = keys
+    A control link's request is answered as it is read. Viewers' wait in line behind it.
+    """
+
+    def __init__(self, keys: Keys, host: str, port: int, max_viewers: int) -> None:
         self._roles = keys.roles_by_client_key()
+        self._max_viewers = max_viewers
+        self._from_viewers: deque[_Request] = deque()
         self._stopping = threading.Event()
-        # A write to this pair wakes the loop, from any thread or from a signal handler.
-        self._wake_reader, self._wake_writer = socket.socketpair()
-        self._wake_writer.setblocking(False)
-        self._context = zmq.Context()
-        try:
+        with ExitStack() as opened:
+            # A write to this pair wakes the loop, from any thread or from a signal handler.
+            self._wake_reader, self._wake_writer = map(opened.enter_context, socket.socketpair())
+            self._wake_writer.setblocking(False)
+            context = zmq.Context(_IO_THREADS)
+            opened.callback(context.destroy, linger=0)
             # ZeroMQ asks this socket whom to admit. Without it, CURVE admits any key.
-            self._authenticator = self._context.socket(zmq.REP)
+            self._authenticator = context.socket(zmq.REP)
             self._authenticator.bind("inproc://zeromq.zap.01")
-            self._commands, self.port = self._listen(zmq.ROUTER, _REPLIES_QUEUED, host, port)
-            self._events, self.events_port = self._listen(
-                zmq.PUB, _EVENTS_QUEUED, host, port and port + 1
-            )
-        except BaseException:
-            self.close()
-            raise
 
-    def close(self) -> None:
-        self._context.destroy(linger=0)
-        self._wake_reader.close()
-        self._wake_writer.close()
+            commands, events = context.socket(zmq.ROUTER), context.socket(zmq.PUB)
+            commands.hwm, commands.affinity = _REPLIES_QUEUED, (1 << _IO_THREADS) - 2
+            events.hwm, events.affinity = _EVENTS_QUEUED, 1
+            self._commands = Listener(commands, "commands", keys.secret)
+            self._events = Listener(events, "events", keys.secret)
+            self.port = self._commands.bind(host, port)
+            self.events_port = self._events.bind(host, port and port + 1)
+            self._publisher = Publisher(events)
+            opened.callback(self._publisher.stop)
+            self._opened = opened.pop_all()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.close()
+        self._opened.close()
 
     def stop(self) -> None:
         self._stopping.set()
@@ -64,54 +79,67 @@ class Server:
             self._wake_writer.send(b"!")
 
     def serve(self, handler: Handler) -> None:
+        reactions = {
+            self._commands.monitor: self._commands.update_connections,
+            self._commands.socket: lambda: self._read_requests(handler),
+            self._events.monitor: self._events.update_connections,
+            self._authenticator: self._admit_or_refuse,
+        }
         poller = zmq.Poller()
-        for source in (self._authenticator, self._commands, self._wake_reader.fileno()):
+        for source in (*reactions, self._wake_reader.fileno()):
             poller.register(source, zmq.POLLIN)
         while not self._stopping.is_set():
-            wait = max(0.0, handler.next_event_at() - time.monotonic())
-            ready = dict(poller.poll(math.ceil(wait * 1000)))
-            if self._authenticator in ready:
-                self._admit_or_refuse()
-            if self._commands in ready:
-                self._answer_requests(handler)
-            for event in handler.events(time.monotonic()):
-                self._events.send_multipart([topic_of(event), codec.encode(event)])
+            wait = 0 if self._from_viewers else max(0, handler.next_event_at() - time.monotonic())
+            for source, _ in poller.poll(math.ceil(wait * 1000)):
+                if source in reactions:
+                    reactions[source]()
+            if self._from_viewers:
+                self._answer(self._from_viewers.popleft(), handler)
+            for event in handler.events(time.monotonic(), len(self._events.connections)):
+                self._publisher.publish(event)
 
-    def _answer_requests(self, handler: Handler) -> None:
+    def _read_requests(self, handler: Handler) -> None:
         for _ in range(_REQUESTS_A_TURN):
             try:
-                identity, *frames = self._commands.recv_multipart(zmq.NOBLOCK, copy=False)
+                identity, *frames = self._commands.socket.recv_multipart(zmq.NOBLOCK, copy=False)
             except zmq.Again:
                 return
-            sender = Sender(identity.bytes, cast(Role, frames[0].get("User-Id")))
-            reply = handler.handle([frame.bytes for frame in frames], sender, time.monotonic())
-            self._commands.send_multipart([identity, reply])
+            role = cast(Role, frames[0].get("User-Id"))
+            has_room = role == "control" or self._let_in(frames[0].get(zmq.SRCFD))
+            sender = Sender(identity.bytes, role, None if has_room else self._max_viewers)
+            request = _Request([frame.bytes for frame in frames], sender)
+            # One that is too long is refused unread, and is not worth its memory.
+            if role == "control" or sum(map(len, frames)) > MAX_VIEW_REQUEST_BYTES:
+                self._answer(request, handler)
+                continue
+            self._from_viewers.append(request)
+            if len(self._from_viewers) > _VIEWERS_REQUESTS_KEPT:
+                self._answer(self._from_viewers.popleft(), handler)
+
+    def _answer(self, request: _Request, handler: Handler) -> None:
+        reply = handler.handle(request.frames, request.sender, time.monotonic())
+        self._commands.socket.send_multipart([request.sender.identity, reply])
+
+    def _let_in(self, descriptor: int) -> bool:
+        """Count this connection as a viewer, if there is room for it."""
+        commands = self._commands
+        if descriptor not in commands.viewers:
+            commands.update_connections()
+            if len(commands.viewers) >= self._max_viewers:
+                return False
+            if descriptor in commands.connections:  # It may have gone already.
+                commands.viewers.add(descriptor)
+        return True
 
     def _admit_or_refuse(self) -> None:
-        version, request_id, *_, client_key = self._authenticator.recv_multipart()
+        version, request_id, name, *_, client_key = self._authenticator.recv_multipart()
+        listener = self._events if name == self._events.name else self._commands
+        is_crowded = len(listener.connections) > self._max_viewers + _SPARE_CONNECTIONS
         role = self._roles.get(client_key)
-        verdict = [b"200", b"OK", role.encode()] if role else [b"400", b"unknown token", b""]
+        if role is None:
+            verdict = [b"400", b"unknown token", b""]
+        elif role == "view" and is_crowded:
+            verdict = [b"%d" % NO_ROOM, b"no room", b""]
+        else:
+            verdict = [b"200", b"OK", role.encode()]
         self._authenticator.send_multipart([version, request_id, *verdict, b""])
-
-    def _listen(
-        self, kind: int, queued: int, host: str, port: int
-    ) -> "tuple[zmq.Socket[bytes], int]":
-        listener = self._context.socket(kind)
-        listener.curve_server = True
-        listener.curve_secretkey = self._keys.secret
-        listener.zap_domain = b"mazetrace"
-        listener.setsockopt(zmq.ZAP_ENFORCE_DOMAIN, 1)
-        listener.maxmsgsize = MAX_MESSAGE_BYTES
-        listener.sndhwm = listener.rcvhwm = queued
-        listener.ipv6 = host.startswith("[")
-        try:
-            address = host if listener.ipv6 else socket.gethostbyname(host)
-            listener.bind(f"tcp://{address}:{port or '*'}")
-        except (zmq.ZMQError, OSError) as error:
-            cause = (
-                cause_of(error) if isinstance(error, OSError) else zmq.strerror(error.errno or 0)
-            )
-            raise ServiceError(
-                f"cannot listen on {host}:{port}: {cause.lower()}; --listen picks another address"
-            ) from None
-        return listener, int(listener.getsockopt_string(zmq.LAST_ENDPOINT).rpartition(":")[2])

@@ -1,0 +1,24 @@
+"""What the service's sockets and a client's have in common."""
+
+import sys
+
+import zmq
+
+# The status with which the service turns away a viewer for whom it has no room.
+NO_ROOM = 500
+
+
+def drop_vanished_peers(socket: "zmq.Socket[bytes]") -> None:
+    """A laptop that is closed or carried off never says goodbye. Notice within a minute."""
+    socket.tcp_keepalive = 1
+    socket.tcp_keepalive_idle = 30
+    socket.tcp_keepalive_intvl = 10
+    socket.tcp_keepalive_cnt = 3
+    socket.tcp_maxrt = 60_000  # Keepalive probes are sent only while nothing else is unanswered.
+
+
+def next_monitor_event(monitor: "zmq.Socket[bytes]") -> tuple[int, int]:
+    """Its kind, and its value: a descriptor or a status."""
+    # pyzmq's own reader imports asyncio, which is a tenth of a short command's time.
+    frame = monitor.recv_multipart()[0]
+    return int.from_bytes(frame[:2], sys.byteorder), int.from_bytes(frame[2:6], sys.byteorder)

@@ -1,0 +1,56 @@
+"""One of the service's two listening sockets, and the connections that it has."""
+
+import socket
+
+import zmq
+
+from shared.errors import ServiceError
+from shared.protocol.messages import MAX_MESSAGE_BYTES
+from shared.system.sockets import drop_vanished_peers, next_monitor_event
+from shared.wording import cause_of
+
+_BACKLOG = 4_096  # A whole class connects at once.
+
+
+class Listener:
+    def __init__(self, zmq_socket: "zmq.Socket[bytes]", name: str, secret: bytes) -> None:
+        self.socket = zmq_socket
+        self.name = name.encode()
+        self.connections: set[int] = set()  # Their descriptors.
+        self.viewers: set[int] = set()  # Those of them that were let in as viewers.
+        zmq_socket.curve_server = True
+        zmq_socket.curve_secretkey = secret
+        zmq_socket.zap_domain = self.name
+        zmq_socket.setsockopt(zmq.ZAP_ENFORCE_DOMAIN, 1)
+        zmq_socket.maxmsgsize = MAX_MESSAGE_BYTES
+        zmq_socket.backlog = _BACKLOG
+        drop_vanished_peers(zmq_socket)
+
+        zmq_socket.monitor(f"inproc://{name}.monitor", zmq.EVENT_ACCEPTED | zmq.EVENT_DISCONNECTED)
+        self.monitor = zmq_socket.context.socket(zmq.PAIR)
+        self.monitor.rcvhwm = 0  # No limit: a full monitor would stop ZeroMQ's own thread.
+        self.monitor.connect(f"inproc://{name}.monitor")
+
+    def bind(self, host: str, port: int) -> int:
+        """Returns the port. For 0, the system picks one."""
+        self.socket.ipv6 = host.startswith("[")
+        try:
+            address = host if self.socket.ipv6 else socket.gethostbyname(host)
+            self.socket.bind(f"tcp://{address}:{port or '*'}")
+        except (zmq.ZMQError, OSError) as error:
+            cause = (
+                cause_of(error) if isinstance(error, OSError) else zmq.strerror(error.errno or 0)
+            )
+            raise ServiceError(
+                f"cannot listen on {host}:{port}: {cause.lower()}; --listen picks another address"
+            ) from None
+        return int(self.socket.getsockopt_string(zmq.LAST_ENDPOINT).rpartition(":")[2])
+
+    def update_connections(self) -> None:
+        while self.monitor.poll(0):
+            event, descriptor = next_monitor_event(self.monitor)
+            self.viewers.discard(descriptor)
+            if event == zmq.EVENT_ACCEPTED:
+                self.connections.add(descriptor)
+            else:
+                self.connections.discard(descriptor)
