@@ -149,6 +149,13 @@ def _watch(commands: Any) -> None:
         type=common.number(int, 0, 2**53),
         help="the run's number (default: the newest, or the first to come)",
     )
+    parser.add_argument(
+        "--retry-seconds",
+        metavar="N",
+        type=common.number(float, 0, 86_400),
+        default=20,
+        help="how long to try again when the connection is lost (default: %(default)g)",
+    )
     _add_json(parser, "the result, at the end,")
 
 

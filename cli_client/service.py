@@ -19,14 +19,15 @@ class Service(ExitStack):
     def __init__(self, link: str | None, open_lists: Sequence[OpenListFile]) -> None:
         super().__init__()
         self._options = service_options(open_lists, link)
-        self._is_private = link is None
         self._target: Link | PrivateService | None = None if link is None else given_link(link)
 
-    def insist_on_shared(self, command: str) -> None:
-        if self._is_private:
+    def shared_link(self, command: str) -> Link:
+        """For a command that makes no sense with a private service."""
+        if not isinstance(self._target, Link):
             raise BadInput(
                 f"{command} needs a running service: give --connect or MAZETRACE_CONNECT"
             )
+        return self._target
 
     def start(self) -> Link | PrivateService:
         """Start the private service, if one is needed, without waiting for it."""

@@ -8,7 +8,7 @@ from shared.wording import printable
 
 
 def run(args: Namespace, service: Service) -> int:
-    service.insist_on_shared("status")
+    service.shared_link("status")
     client = service.client
     welcome, runs = client.welcome, client.list_runs()
     if args.json:

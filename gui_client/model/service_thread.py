@@ -2,13 +2,13 @@
 
 import queue
 import threading
-import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import partial
 from typing import Any, NamedTuple, Self, TypeVar
 
 from shared.client.client import Client
+from shared.client.handshake import retry_pauses
 from shared.client.private_service import PrivateService
 from shared.client.subscriber import Subscriber
 from shared.errors import MazetraceError, Unreachable
@@ -17,7 +17,6 @@ from shared.protocol.links import Link
 Answer = TypeVar("Answer")
 
 _PUMP_SECONDS = 0.005
-_RETRY_SECONDS = 0.5
 
 
 class _Task(NamedTuple):
@@ -162,6 +161,7 @@ class ServiceThread:
         mirror, instance = self._subscriber.mirror, self.welcome.instance
         self.trouble = str(cause)
         self._resources.close()
+        pauses = retry_pauses()
         while not self._stopping.is_set():
             if self._switch_if_asked():
                 return
@@ -171,7 +171,7 @@ class ServiceThread:
             except MazetraceError as error:
                 self.trouble = str(error)
                 self._refuse_tasks(error)
-                time.sleep(_RETRY_SECONDS)
+                self._stopping.wait(next(pauses))
         else:
             return
         self.welcome, self.trouble = self._subscriber.client.welcome, None

@@ -1,12 +1,12 @@
 """A client's two sockets. ZeroMQ's errors go no further than this file."""
 
 import itertools
-import sys
 import time
 from collections.abc import Iterator
 
 import zmq
 
+from shared.client import handshake
 from shared.errors import BadInput, Refused, ServiceError, Unreachable
 from shared.protocol import codec
 from shared.protocol.curve import client_secret_key, public_key
@@ -20,21 +20,9 @@ from shared.protocol.messages import (
     RequestEnvelope,
 )
 from shared.specs.search import TRACE_KINDS
+from shared.system.sockets import drop_vanished_peers, next_monitor_event
 
-CONNECT_SECONDS = 3.0
 REPLY_SECONDS = 20.0
-
-_WRONG_KEY = (
-    "{address} did not accept the link's key: the link is for another service, "
-    "or its keys were rotated; ask for the current link"
-)
-_HANDSHAKE_FAILURES: dict[int, str] = {
-    zmq.EVENT_HANDSHAKE_FAILED_AUTH: (
-        "the service at {address} does not know the link's token; copy the whole link again"
-    ),
-    zmq.EVENT_HANDSHAKE_FAILED_NO_DETAIL: _WRONG_KEY,
-    zmq.EVENT_HANDSHAKE_FAILED_PROTOCOL: "what listens at {address} is not a Mazetrace service",
-}
 
 
 class Connection:
@@ -47,11 +35,7 @@ class Connection:
         self._events: zmq.Socket[bytes] | None = None
         self._lost = False
         try:
-            self._commands = self._socket(zmq.DEALER)
-            self._commands.immediate = True
-            self._monitor = self._commands.get_monitor_socket()
-            self._commands.connect(f"tcp://{link.address}")
-            self._await_handshake()
+            self._commands, self._monitor = handshake.connect(link, self._commands_socket)
         except BaseException as error:
             self.close()
             if isinstance(error, zmq.ZMQError):
@@ -95,6 +79,7 @@ class Connection:
         if self._events is None:
             self._events = self._socket(zmq.SUB)
             self._events.rcvhwm = 256
+            self._events.reconnect_ivl_max = 2_000
             self._events.connect(f"tcp://{self._link.host}:{port}")
 
     def set_subscribed(self, topic: bytes, wanted: bool) -> None:
@@ -117,6 +102,7 @@ class Connection:
         socket = self._context.socket(kind)
         socket.linger = 0
         socket.sndtimeo = 2_000
+        drop_vanished_peers(socket)
         socket.ipv6 = self._link.host.startswith("[")
         secret = client_secret_key(self._link.token)
         socket.curve_secretkey = secret
@@ -124,29 +110,17 @@ class Connection:
         socket.curve_serverkey = self._link.service_key
         return socket
 
-    def _await_handshake(self) -> None:
-        address, answered = self._link.address, False
-        deadline = time.monotonic() + CONNECT_SECONDS
-        while (left := deadline - time.monotonic()) > 0 and self._monitor.poll(int(left * 1000)):
-            event = self._next_link_event()
-            if event == zmq.EVENT_HANDSHAKE_SUCCEEDED:
-                return
-            if event in _HANDSHAKE_FAILURES:
-                raise Unreachable(_HANDSHAKE_FAILURES[event].format(address=address))
-            answered |= event == zmq.EVENT_CONNECTED
-        if answered:
-            raise Unreachable(f"something listens at {address}, but does not answer as a service")
-        raise Unreachable(f"nobody is listening at {address}; is mazetrace-service running there?")
+    def _commands_socket(self) -> "zmq.Socket[bytes]":
+        socket = self._socket(zmq.DEALER)
+        socket.immediate = True
+        socket.reconnect_ivl = 3_600_000  # Whether to connect again is the caller's choice.
+        return socket
 
     def _check_alive(self) -> None:
         while not self._lost and self._monitor.poll(0):
-            self._lost = self._next_link_event() == zmq.EVENT_DISCONNECTED
+            self._lost = next_monitor_event(self._monitor)[0] == zmq.EVENT_DISCONNECTED
         if self._lost:
             raise self._lose()
-
-    def _next_link_event(self) -> int:
-        # pyzmq's own reader imports asyncio, which is a tenth of a short command's time.
-        return int.from_bytes(self._monitor.recv_multipart()[0][:2], sys.byteorder)
 
     def _lose(self) -> Unreachable:
         self._lost = True

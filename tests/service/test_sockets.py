@@ -77,7 +77,7 @@ def test_watch_waits_for_a_run_and_prints_what_solve_prints(service):
 
 def test_a_watcher_learns_that_the_service_died(service):
     start_run(service.client(), playing=False)
-    with start("mazetrace", "watch", "--connect", service.view) as watcher:
+    with start("mazetrace", "watch", "--retry-seconds", 0, "--connect", service.view) as watcher:
         assert "Watching" in watcher.stderr.readline()
         service.kill()
         assert "was lost" in watcher.communicate()[1]
