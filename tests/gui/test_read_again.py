@@ -27,6 +27,7 @@ def test_a_picture_is_shown_under_its_maze_and_follows_the_options(gui, tmp_path
     def move_the_entrance(dialog):
         gui.until(lambda: shows_walls(dialog))
         assert "6x9 rooms" in dialog.caption.text()
+        assert "by the gaps in the border." in dialog.caption.text()
         dialog.entrance.setText("70,0")
         gui.until(lambda: "off the 6x9 grid" in dialog.picture.text())
         assert not shows_walls(dialog)

@@ -1,5 +1,6 @@
 """Overriding what was guessed about a file. A picture is shown with its maze laid over it."""
 
+import re
 from argparse import ArgumentTypeError
 from dataclasses import replace
 
@@ -17,6 +18,7 @@ from shared.errors import BadInput
 from shared.formats.options import FORMATS, ReadOptions
 
 _PICTURE_WIDTH, _PICTURE_HEIGHT = 560, 440
+_OPTION_HINT = re.compile(r" \(--[^()]* overrides\)")  # The dialog has a field for each option.
 
 
 class ReadAgainDialog(FormDialog):
@@ -123,6 +125,6 @@ def _preview(wanted: LastRead, size: tuple[int, int]) -> tuple[QImage, str]:
     image = overlay(maze, reading.placement, size)
     pixels, rgb = image.tobytes(), QImage.Format.Format_RGB888
     kind = "blocks" if maze.style == "blocks" else "rooms"
-    guesses = f" Mazetrace {reading.note}." if reading.note else ""
+    guesses = f" Mazetrace {_OPTION_HINT.sub('', reading.note)}." if reading.note else ""
     caption = f"{maze.rows}x{maze.cols} {kind}. {LEGEND}{guesses}"
     return QImage(pixels, image.width, image.height, 3 * image.width, rgb).copy(), caption

@@ -6,13 +6,15 @@ from PIL import Image, ImageDraw
 from shared.formats.draft import Placement
 from shared.formats.pictures.decoding import flatten, open_image
 from shared.maze import SOLID, Maze, walls_of
-from shared.system.arrays import F64, Bools
+from shared.system.arrays import F64, U8, Bools
 
 LEGEND = "The walls that were read are blue, S is the entrance and E an exit."
 
 WALL_COLOUR = (0, 110, 255)
 _ENTRANCE_COLOUR, _EXIT_COLOUR = "#0a7d33", "#c2181f"
 _MOST_EXITS_SHOWN = 200
+_BLOCK_OPACITY = 130  # Of 255.
+_LEAST_CELL = 2  # In pixels.
 _RIM = 12  # Room round the picture, for the outer wall and for an end on its edge.
 
 
@@ -21,7 +23,7 @@ def overlay(maze: Maze, placement: Placement, size: tuple[int, int]) -> Image.Im
     original = flatten(open_image(placement.picture))
     scale = min((size[0] - 2 * _RIM) / original.width, (size[1] - 2 * _RIM) / original.height)
     width, height = (max(1, round(side * scale)) for side in original.size)
-    resampling = Image.Resampling.NEAREST if scale >= 1 else Image.Resampling.BOX
+    resampling = Image.Resampling.NEAREST if scale >= 1 else Image.Resampling.BILINEAR
     page = Image.new("RGB", (width + 2 * _RIM, height + 2 * _RIM), "white")
     page.paste(original.resize((width, height), resampling), (_RIM, _RIM))
     page = Image.blend(page, Image.new("RGB", page.size, "white"), 0.45)
@@ -31,12 +33,17 @@ def overlay(maze: Maze, placement: Placement, size: tuple[int, int]) -> Image.Im
     # Where each pixel of the page lies in the maze, counted in cells.
     down = (np.arange(page.height) + 0.5 - top) / cell_height
     across = (np.arange(page.width) + 0.5 - left) / cell_width
-    if maze.style == "blocks":
+    if min(cell_height, cell_width) < _LEAST_CELL:
+        # Too fine to draw one by one: picking some of the cells would show a false pattern.
+        mask = np.zeros((page.height, page.width), np.uint8)
+        area = mask[max(0, int(top)) : int(bottom) + 1, max(0, int(left)) : int(right) + 1]
+        area[:] = _wall_density(maze, area.shape[1], area.shape[0])
+    elif maze.style == "blocks":
         # Half clear, so that the picture's own blocks show through.
-        mask = _looked_up(maze.cells == SOLID, down, across) * np.uint8(130)
+        mask = _looked_up(maze.cells == SOLID, down, across) * np.uint8(_BLOCK_OPACITY)
     else:
         upright, level = walls_of(maze.cells)
-        thickness = min(2.5, cell_height / 3, cell_width / 3)
+        thickness = min(2, cell_height / 3, cell_width / 3)
         is_upright = _on_lines(upright, down, across, thickness / cell_width)
         is_level = _on_lines(level.T, across, down, thickness / cell_height).T
         mask = (is_upright | is_level) * np.uint8(255)
@@ -50,6 +57,17 @@ def overlay(maze: Maze, placement: Placement, size: tuple[int, int]) -> Image.Im
         pen.circle(centre, radius, colour, "white")
         pen.text(centre, letter, "white", anchor="mm", font_size=1.4 * radius)
     return page
+
+
+def _wall_density(maze: Maze, width: int, height: int) -> U8:
+    """For each pixel, how much of the maze under it is wall, from 0 to _BLOCK_OPACITY."""
+    if maze.style == "blocks":
+        is_wall = maze.cells == SOLID
+    else:
+        upright, level = walls_of(maze.cells)
+        is_wall = upright[:, 1:] | level[1:]
+    image = Image.fromarray(is_wall * np.uint8(_BLOCK_OPACITY))
+    return np.asarray(image.resize((width, height), Image.Resampling.BILINEAR))
 
 
 def _looked_up(tiles: Bools, down: F64, across: F64) -> Bools:
