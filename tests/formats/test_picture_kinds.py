@@ -1,10 +1,13 @@
 """The kinds of picture that docs/pictures.md lists: each is read rightly, or refused by name."""
 
+import io
 import struct
 import zlib
+from itertools import pairwise
 
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from shared import BadInput
@@ -12,7 +15,9 @@ from shared.formats.pictures.overlay import WALL_COLOUR, overlay
 from shared.formats.pictures.signature import is_picture
 from shared.formats.writers import write_maze
 from shared.maze import SOLID, Maze
+from shared.specs.recipe import Recipe
 from solver_service import solve
+from solver_service.generate import generate
 from tests.formats.drawing import (
     captioned,
     draw_blocks,
@@ -76,6 +81,21 @@ def test_open_ground_and_a_maze_that_is_cut_in_two_are_read_whole(side):
         assert np.array_equal(read(saved(image)).maze.cells, maze.cells)
 
 
+def test_a_few_small_blocks_are_not_fitted_to_a_grid_that_is_nearly_right():
+    solid = np.pad(np.zeros((14, 7), bool), 1, constant_values=True)
+    solid[2, 5] = solid[4, 3] = True
+    maze = Maze.from_blocks(solid, (1, 1), [(14, 7)])
+    assert read(saved(ImageOps.expand(draw_blocks(maze, (3, 3)), 9, "white"))).maze == maze
+
+
+@pytest.mark.parametrize("side", [3, 16])
+def test_long_walls_of_many_greys(side):
+    solid = generate(Recipe(7, 13, seed=104)).cells == SOLID
+    greys = np.where(solid, np.random.default_rng(1).integers(0, 110, solid.shape), 255)
+    image = Image.fromarray(greys.astype(np.uint8).repeat(side, 0).repeat(side, 1))
+    assert np.array_equal(read(saved(ImageOps.expand(image, 9, 255))).maze.cells == SOLID, solid)
+
+
 def test_light_blocks_that_close_the_border_are_wall_unless_the_user_says_not():
     data = saved(ImageOps.invert(blocks_picture(6)))
     assert read(data).maze == BLOCKS
@@ -105,6 +125,114 @@ def test_a_wall_in_another_colour_is_not_taken_for_an_opening():
     patch[patch[..., 0] == 0] = 255, 0, 0
     with pytest.raises(BadInput, match="grid"):
         read(saved(Image.fromarray(inner)))
+
+
+def in_a_plot(image, margin):
+    """On a page, inside a thin frame that is `margin` pixels away."""
+    return captioned(ImageOps.expand(ImageOps.expand(image, margin, "white"), 1, "black"))
+
+
+@pytest.mark.parametrize("margin", [11, 23])
+def test_the_frame_of_a_plot_is_no_outer_wall(margin):
+    assert read(saved(in_a_plot(rooms_picture(24, 1), margin))).maze == ROOMS
+
+
+def test_a_corridor_round_the_edge_with_one_way_in_is_no_margin():
+    image = rooms_picture(24, 1)
+    image.paste("black", (0, 0, 24, 1))
+    image = ImageOps.expand(ImageOps.expand(image, 23, "white"), 1, "black")
+    assert read(saved(image)).maze.cells.shape == (ROOMS.rows + 2, ROOMS.cols + 2)
+
+
+def test_scattered_blocks_in_a_frame_are_no_rooms():
+    solid = np.random.default_rng(0).random((10, 10)) < 0.22
+    solid[0, 0] = solid[-1, -1] = False
+    maze = Maze.from_blocks(solid, (0, 0), [(9, 9)])
+    assert read(saved(in_a_plot(draw_blocks(maze, (37, 37)), 0))).maze == maze
+
+
+def test_a_mark_that_spills_over_a_wall_does_not_open_it():
+    maze = generate(Recipe(51, 51, loops=0.1, seed=7))
+    figure, buffer = Figure(), io.BytesIO()
+    axes = figure.subplots()
+    axes.imshow(maze.cells == SOLID, cmap="binary")
+    axes.plot(*maze.entrance[::-1], "go")
+    axes.plot(*maze.exits[0][::-1], "r*", markersize=10)
+    figure.savefig(buffer)
+    assert read(buffer.getvalue()).maze == maze
+
+
+def test_a_box_over_the_outer_wall_is_refused():
+    image = blocks_picture(20)
+    image.paste("white", (100, 0, 180, 11))
+    with pytest.raises(BadInput, match="grid"):
+        read(saved(image))
+
+
+def test_edges_that_fall_in_the_middle_of_a_pixel():
+    doubled = ImageOps.expand(blocks_picture(24), (20, 21, 20, 21), "white")
+    greys = np.asarray(doubled.reduce(2).convert("L")).astype(int)
+    grain = np.random.default_rng(0).integers(-3, 4, greys.shape)
+    assert (
+        read(saved(Image.fromarray((greys + grain).clip(0, 255).astype(np.uint8)))).maze == BLOCKS
+    )
+
+
+def test_ruled_blocks_in_a_shrunken_jpeg():
+    maze = generate(Recipe(51, 51, loops=0.1, seed=7))
+    image = draw_blocks(maze, (50, 50), ("#282828", "#edf0fc"), (3, "black"))
+    for row, col in solve(maze, "queue").path:
+        image.paste("#dceb71", (50 * col + 3, 50 * row + 3, 50 * col + 50, 50 * row + 50))
+    image = ImageOps.scale(image.crop((1, 1, 2551, 2551)), 0.31)
+    assert np.array_equal(read(saved(image, "JPEG")).maze.cells, maze.cells)
+
+
+def test_rooms_that_are_shaded_by_distance():
+    distances = np.add.outer(np.arange(ROOMS.rows), np.arange(ROOMS.cols)) * 12
+    floor = ImageOps.colorize(Image.fromarray(distances.astype(np.uint8)), "white", "#008")
+    walls = draw_rooms(ROOMS, (20, 20), 1, gaps=False)
+    image = floor.resize((281, 181), Image.Resampling.NEAREST, (0, 0, ROOMS.cols, ROOMS.rows))
+    image.paste("black", mask=ImageOps.invert(walls.convert("L")))
+    reading = read(saved(image))
+    assert reading.maze == ROOMS
+    assert "colours mark no end" in reading.note
+
+
+def test_a_route_may_colour_an_opening_but_not_the_rooms_beside_it():
+    image = rooms_picture(30, 9)
+    path = solve(ROOMS).path
+    for row, col in path[:6]:
+        image.paste("#0c0", (30 * col + 9, 30 * row + 9, 30 * col + 30, 30 * row + 30))
+    row, col = next(min(a, b) for a, b in pairwise(path[9:]) if a[0] == b[0])
+    image.paste("#0c0", (30 * col + 30, 30 * row + 9, 30 * col + 39, 30 * row + 30))
+    assert read(saved(image)).maze == ROOMS
+
+
+def test_a_heat_map_is_refused():
+    greys = np.random.default_rng(3).integers(0, 130, (15, 15), np.uint8)
+    greys[5:] = 80 + greys[5:] // 16
+    image = ImageOps.scale(Image.fromarray(greys), 10, Image.Resampling.NEAREST)
+    with pytest.raises(BadInput, match="picture"):
+        read(saved(ImageOps.expand(image, 15, 255)))
+
+
+def test_the_page_round_a_shaped_maze_is_not_taken_for_rooms():
+    maze = draw_rooms(ROOMS, (12, 12), 1, gaps=False)
+    image = Image.new("RGB", (2 * maze.width - 1, 2 * maze.height - 1), "white")
+    image.paste(maze)
+    image.paste(maze, (maze.width - 1, maze.height - 1))
+    with pytest.raises(BadInput, match="picture"):
+        read(saved(ImageOps.expand(image, 24, "white")))
+
+
+@pytest.mark.parametrize("seed", [105, 124, 299])
+def test_a_window_round_a_small_maze_does_not_make_it_another_maze(seed):
+    maze, data, how = random_picture(seed)
+    try:
+        found = read(data).maze
+    except BadInput:
+        found = None
+    assert found in (maze, None), how
 
 
 def test_a_shrunken_picture():
@@ -214,3 +342,10 @@ def test_the_overlay_lies_on_the_walls_of_the_picture():
     is_wall = np.asarray(image)[..., 0] == 0
     assert is_drawn.sum() > 0.35 * is_wall.sum()
     assert is_wall[is_drawn].mean() > 0.97  # The two gaps are drawn closed.
+
+
+def test_the_overlay_of_a_fine_maze_is_even():
+    reading = reading_of(saved(draw_blocks(generate(Recipe(401, 401, seed=1)), (1, 1))))
+    shown = overlay(reading.maze, reading.placement, (126, 126)).crop((23, 23, 103, 103))
+    patches = np.asarray(shown.convert("L").reduce(8))
+    assert np.ptp(patches) < 20

@@ -9,7 +9,7 @@ from shared.formats.pictures import extent
 from shared.formats.pictures.colours import Inks
 from shared.formats.pictures.grid import Grid
 from shared.formats.pictures.pieces import joined_share
-from shared.system.arrays import Bools, Window
+from shared.system.arrays import I64, Bools, Window
 
 ONE_PIECE = 0.9  # Floor is in one piece if this share of it is joined.
 
@@ -30,6 +30,12 @@ class Candidate:
     @property
     def pixels(self) -> Window:
         return self.grid.pixels_of(self.tiles)
+
+    def middles(self) -> I64:
+        """The code of the colour in the middle of each tile."""
+        rows = self.grid.down.centres[self.tiles[0]].astype(int)
+        cols = self.grid.across.centres[self.tiles[1]].astype(int)
+        return self.inks.picture.codes.take(rows, 0, mode="clip").take(cols, 1, mode="clip")
 
     @cached_property
     def joined_share(self) -> float:
