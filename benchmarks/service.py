@@ -13,10 +13,11 @@ from shared.protocol.links import Link
 
 
 @contextmanager
-def running_service(*options: str) -> Iterator[tuple[int, Link, Link]]:
+def running_service(*options: str, folder: Path | None = None) -> Iterator[tuple[int, Link, Link]]:
     """Its process id, its control link and its view link."""
-    with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder) / "links.json"
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = folder or Path(scratch)
+        file = Path(scratch) / "links.json"
         command = [sys.executable, "-m", "solver_service", "--listen", "127.0.0.1:0", "--quiet"]
         process = subprocess.Popen([*command, "--data-dir", folder, "--link-file", file, *options])
         try:
