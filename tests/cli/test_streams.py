@@ -12,6 +12,9 @@ from shared.cli.program import run_command
 from shared.system.disk import write_together
 from tests.processes import mazetrace, run, script
 
+# A limit on the size of files would cut cached bytecode short too.
+UNBUFFERED = "PYTHONUNBUFFERED=1 PYTHONDONTWRITEBYTECODE=1"
+
 in_a_posix_shell = pytest.mark.skipif(sys.platform != "linux", reason="needs sh and /dev/full")
 
 
@@ -32,7 +35,7 @@ def shell(line, **settings):
         ("mazetrace solve missing 2>/dev/full", 2, ""),
         ("mazetrace solve missing 2>&-", 2, ""),
         ("MAZETRACE_CONNECT= mazetrace render loops -o a.svg <&- >&- 2>&-", 0, ""),
-        ("ulimit -f 1; PYTHONUNBUFFERED=1 mazetrace generate --size 99x99 >a", 2, "too large"),
+        (f"ulimit -f 1; {UNBUFFERED} mazetrace generate --size 99x99 >a", 2, "too large"),
     ],
 )
 @pytest.mark.usefixtures("any_service")
