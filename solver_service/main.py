@@ -38,6 +38,7 @@ _LIMITS = [
     ("max_uploads", 1_000, "unfinished uploads"),
     ("abandon_seconds", 86_400, "seconds before an idle upload, job or result is given up"),
     ("open_list_seconds", 86_400, "seconds for a search with a student's open list"),
+    ("open_list_memory", 10**7, "MiB for a student's open list"),
     ("publish_rate", 10**9, "steps a second for one run"),
 ]
 
@@ -84,7 +85,7 @@ def _parser() -> Parser:
     add_open_list_option(parser)
     limits = parser.add_argument_group("limits")
     for name, most, meaning in _LIMITS:
-        usual = getattr(Settings, name) // (MIB if name == "trace_memory" else 1)
+        usual = getattr(Settings, name) // _unit_of(name)
         limits.add_argument(
             f"--{name.replace('_', '-')}",
             metavar="N",
@@ -108,7 +109,7 @@ def _serve(args: argparse.Namespace) -> int:
     keys = Keys.fresh() if args.private else Keys.kept_in(folder, rotate=args.rotate_keys)
 
     settings, store = _settings(args), Store(folder, is_shared=not args.private)
-    catalog = catalog_with(args.open_list, settings.open_list_seconds)
+    catalog = catalog_with(args.open_list, settings.open_list_seconds, settings.open_list_memory)
     if not args.private:  # A private service can still solve mazes with no library.
         store.database.check()
     shown_host, shown_port = parse_address(args.advertise) if args.advertise else (None, None)
@@ -136,12 +137,16 @@ def _serve(args: argparse.Namespace) -> int:
 
 
 def _settings(args: argparse.Namespace) -> Settings:
-    given = {name: value for name, _, _ in _LIMITS if (value := getattr(args, name))}
-    if args.trace_memory:
-        given["trace_memory"] *= MIB
+    given = {
+        name: value * _unit_of(name) for name, _, _ in _LIMITS if (value := getattr(args, name))
+    }
     if args.private:
         given.setdefault("publish_rate", _PRIVATE_PUBLISH_RATE)
     return Settings(scheduler=args.scheduler or None, **given)
+
+
+def _unit_of(limit: str) -> int:
+    return MIB if limit.endswith("_memory") else 1
 
 
 def _spawn(work: Callable[[], None]) -> None:

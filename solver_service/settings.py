@@ -20,6 +20,7 @@ class Settings:
     # An upload, a job or a result that nobody has asked after for this long has lost its client.
     abandon_seconds: float = 30.0
     open_list_seconds: float = 10.0
+    open_list_memory: int = 2_048 * MIB
     # Steps a second for one run. Each costs every viewer 5 bytes.
     publish_rate: int = 500_000
     # The address of a Dask scheduler for analyses. Without one, they use local processes.

@@ -1,13 +1,14 @@
 """The process in which a student's open list runs: `python -m ... FILE CLASS SECONDS`.
 
 It reads a list of tasks from standard input, and answers with their steps or with what went wrong.
+If a search takes too long, it prints Python's dump of where it is stuck instead.
 """
 
+import faulthandler
 import inspect
 import os
 import runpy
 import sys
-import threading
 import traceback
 from pathlib import Path as FilePath
 from typing import Any
@@ -16,7 +17,6 @@ import msgspec
 
 from shared.maze import Maze
 from shared.specs.search import SearchSpec
-from shared.system.parent_watch import when_parent_ends
 from shared.trace.trace import Trace
 from solver_service.search.maze_solver import MazeSolver
 from solver_service.search.open_lists import OpenList
@@ -97,51 +97,39 @@ def _search(file: str, name: str, task: Task) -> tuple[bytes, bytes]:
     return trace.cells.tobytes(), trace.masks.tobytes()
 
 
-def _place(stack: traceback.StackSummary, file: str) -> str:
-    theirs = [frame for frame in stack if frame.filename == file]
-    return f"line {theirs[-1].lineno}, in {theirs[-1].name}: " if theirs else ""
+def _fault_in(error: BaseException, file: str) -> str:
+    if isinstance(error, Fault):
+        return str(error)
+    if isinstance(error, SyntaxError):
+        return f"line {error.lineno}: SyntaxError: {error.msg}"
+    theirs = [
+        frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file
+    ]
+    place = f"line {theirs[-1].lineno}, in {theirs[-1].name}: " if theirs else ""
+    if isinstance(error, EOFError):
+        return f"{place}it waits for input, and an open list is given none; remove input()"
+    return f"{place}{type(error).__name__}: {error}"
 
 
 def main(file: str, name: str, seconds: str) -> None:
     # What the student prints goes to standard error, and cannot spoil the answer.
-    channel = os.fdopen(os.dup(1), "wb")
+    channel, own_id = os.fdopen(os.dup(1), "wb"), os.getpid()
     os.dup2(2, 1)
-    tasks = msgspec.msgpack.decode(
-        sys.stdin.buffer.read(int(sys.stdin.buffer.readline())), type=list[Task]
-    )
-    when_parent_ends(lambda: os._exit(1))
-    answering = threading.Lock()
-
-    def answer(result: Answer) -> None:
-        with answering:
-            sys.stdout.flush()
-            channel.write(msgspec.msgpack.encode(result))
-            channel.close()
-            os._exit(0)
-
-    def time_out() -> None:
-        stack = traceback.extract_stack(sys._current_frames()[threading.main_thread().ident or 0])
-        answer(
-            Answer(f"{_place(stack, file)}still running after {seconds} s; is it an endless loop?")
-        )
-
-    def search_in_time(task: Task) -> tuple[bytes, bytes]:
-        timer = threading.Timer(float(seconds), time_out)
-        timer.start()
-        steps = _search(file, name, task)
-        timer.cancel()
-        return steps
-
+    tasks = msgspec.msgpack.decode(sys.stdin.buffer.read(), type=list[Task])
     sys.path.insert(0, str(FilePath(file).parent))  # For the student's other modules.
+    answer = Answer()
     try:
-        answer(Answer(traces=[search_in_time(task) for task in tasks]))
-    except Fault as fault:
-        answer(Answer(str(fault)))
-    except SyntaxError as error:
-        answer(Answer(f"line {error.lineno}: SyntaxError: {error.msg}"))
+        for task in tasks:
+            # Unlike a timer in Python, this also goes off during a call into C.
+            faulthandler.dump_traceback_later(float(seconds), file=channel, exit=True)
+            answer.traces.append(_search(file, name, task))
     except BaseException as error:
-        place = _place(traceback.extract_tb(error.__traceback__), file)
-        answer(Answer(f"{place}{type(error).__name__}: {error}"))
+        answer = Answer(_fault_in(error, file).encode(errors="replace").decode())
+    if os.getpid() == own_id:  # A copy that the student forked must not answer too.
+        faulthandler.cancel_dump_traceback_later()
+        channel.write(msgspec.msgpack.encode(answer))
+        channel.close()
+    os._exit(0)  # Without waiting for the student's threads.
 
 
 if __name__ == "__main__":

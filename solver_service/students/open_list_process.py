@@ -1,9 +1,8 @@
 """Students' open lists as entries of the catalog. Their code runs only in a child process."""
 
-import subprocess
+import codecs
+import re
 import sys
-import threading
-import time
 from collections.abc import Generator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,11 +12,12 @@ import numpy as np
 
 from shared.cli.open_list_file import OpenListFile
 from shared.errors import BadInput
+from shared.programs.program import Ending, Limits, Program
 from shared.specs.search import SearchSpec
 from shared.system.arrays import U32
 from shared.trace.batch import Batch
 from shared.trace.kinds import new_replay
-from shared.trace.trace import Trace
+from shared.trace.trace import BYTES_A_STEP, Trace
 from shared.wording import printable
 from solver_service.search.algorithm import Entry, Recording
 from solver_service.search.catalog import ALGORITHMS, Catalog
@@ -25,12 +25,14 @@ from solver_service.students.open_list_child import Answer, Task
 
 # For the child to start, and to say where it is stuck, before it is killed.
 _GRACE_SECONDS = 10
+_ENVIRONMENT = {"PYTHONIOENCODING": "utf-8:backslashreplace", "PYTHONUNBUFFERED": "1"}
 
 
 @dataclass(frozen=True, kw_only=True)
 class StudentOpenList(Entry):
     file: OpenListFile
     seconds: float  # For each search.
+    memory: int
 
     def record(self, trace: Trace, spec: SearchSpec) -> Recording:
         [path] = yield from self.record_all([(trace, spec)])
@@ -41,7 +43,7 @@ class StudentOpenList(Entry):
     ) -> Generator[None, None, list[U32]]:
         """One process does them all."""
         tasks = [Task(trace.maze.to_bytes(), spec) for trace, spec in searches]
-        answer = yield from _answer_to(tasks, self.file, self.seconds)
+        answer = yield from self._answer_to(tasks)
         if answer.fault or len(answer.traces) != len(tasks):
             raise BadInput(printable(f"{self.file.path.name}: {answer.fault}"[:300]))
         for (trace, _), (cells, masks) in zip(searches, answer.traces, strict=True):
@@ -51,47 +53,56 @@ class StudentOpenList(Entry):
             trace.extend(*steps)
         return [trace.last_path() for trace, _ in searches]
 
+    def _answer_to(self, tasks: list[Task]) -> Generator[None, None, Answer]:
+        """Yields while it waits for the child."""
+        command = [sys.executable, "-P", "-m", "solver_service.students.open_list_child"]
+        command += [str(self.file.path), self.file.class_name, f"{self.seconds:g}"]
+        request = msgspec.msgpack.encode(tasks)
+        # A maze's bytes are at least one a cell, and no cell has two steps.
+        longest_answer = BYTES_A_STEP * len(request) + (1 << 20)
+        limits = Limits(self.seconds * len(tasks) + _GRACE_SECONDS, self.memory, longest_answer)
+        decoder = codecs.getincrementaldecoder("utf-8")("replace")
+        with Program(
+            command,
+            limits,
+            given=request,
+            environment=_ENVIRONMENT,
+            on_errors=lambda data: _pass_on(decoder.decode(data)),
+        ) as child:
+            while (ending := child.wait(0.02)) is None:
+                yield
+        if child.has_dropped_errors:
+            _pass_on(f"\n{self.file.path.name} prints too much, so the rest is not shown.\n")
+        with suppress(msgspec.DecodeError, UnicodeError):
+            return msgspec.msgpack.decode(child.output, type=Answer)
+        return Answer(self._why_unanswered(ending, child.output.decode(errors="replace")))
 
-def catalog_with(files: Sequence[OpenListFile], seconds: float) -> Catalog:
+    def _why_unanswered(self, ending: Ending, output: str) -> str:
+        if ending.cause == "memory":
+            return (
+                f"it took more than {self.memory >> 20:,} MiB of memory; does a list grow for ever?"
+            )
+        if ending.cause != "time" and not output.startswith("Timeout"):
+            return f"{self.file.class_name} ended its process"
+        # The dump has the innermost call first, and spells out letters that are not ASCII.
+        file = str(self.file.path).encode("ascii", "backslashreplace").decode()
+        call = re.search(rf'File "{re.escape(file)}", line (\d+) in (.*)', output)
+        place = f"line {call[1]}, in {call[2].strip()}: " if call else ""
+        return f"{place}still running after {self.seconds:g} s; is it an endless loop?"
+
+
+def _pass_on(printed: str) -> None:
+    with suppress(OSError):
+        print(printed, end="", file=sys.stderr, flush=True)
+
+
+def catalog_with(files: Sequence[OpenListFile], seconds: float, memory: int) -> Catalog:
     catalog: dict[str, Entry] = dict(ALGORITHMS)
     for file in files:
         name, summary = file.algorithm, f"The class {file.class_name}, in MazeSolver."
         if name in catalog:
             raise BadInput(f"two open lists are both {name}; rename one file or class")
-        catalog[name] = StudentOpenList(name=name, summary=summary, file=file, seconds=seconds)
+        catalog[name] = StudentOpenList(
+            name=name, summary=summary, file=file, seconds=seconds, memory=memory
+        )
     return catalog
-
-
-def _answer_to(
-    tasks: list[Task], file: OpenListFile, seconds: float
-) -> Generator[None, None, Answer]:
-    """Yields while it waits for the child."""
-    command = [sys.executable, "-P", "-m", "solver_service.students.open_list_child"]
-    command += [str(file.path), file.class_name, f"{seconds:g}"]
-    request, output = msgspec.msgpack.encode(tasks), bytearray()
-    child = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
-
-    def talk() -> None:
-        assert child.stdin is not None
-        assert child.stdout is not None
-        with child.stdin, child.stdout, suppress(OSError):
-            rest = memoryview(b"%d\n" % len(request) + request)
-            while rest:
-                rest = rest[child.stdin.write(rest) :]
-            output.extend(child.stdout.read())
-
-    talker = threading.Thread(target=talk, daemon=True)
-    talker.start()
-    deadline = time.monotonic() + seconds * len(tasks) + _GRACE_SECONDS
-    try:
-        while talker.is_alive() and time.monotonic() < deadline:
-            talker.join(0.02)
-            yield
-    finally:
-        child.kill()
-        child.wait()
-
-    try:
-        return msgspec.msgpack.decode(output, type=Answer)
-    except msgspec.DecodeError:
-        return Answer(f"{file.class_name} ended its process, or did not finish in {seconds:g} s")

@@ -2,12 +2,13 @@ import heapq
 import json
 from collections import deque
 
+import psutil
 import pytest
 
 from shared import load_maze
 from shared.specs.search import SearchSpec
 from solver_service.students.conventions import check
-from tests.processes import mazetrace, mazetrace_json, run
+from tests.processes import has_ended, mazetrace, mazetrace_json, run, start, wait_until
 
 LOOPS = load_maze("loops")
 MOVES = {"N": (-1, 0), "E": (0, 1), "S": (1, 0), "W": (0, -1)}
@@ -135,6 +136,22 @@ def test_an_own_open_list_is_analysed_like_any_other(tmp_path):
     assert "--open-list=mine.py:Stack" in (tmp_path / "report.md").read_text("utf-8")
 
 
+def test_an_own_open_list_may_print_anything_and_any_amount(tmp_path):
+    (tmp_path / "mine.py").write_text(GOOD + "print('→' * 500_000)", "utf-8")
+    command = "mazetrace", "solve", "loops", "--open-list", "mine.py:Stack"
+    done = run(*command, cwd=tmp_path, env={"PYTHONIOENCODING": "cp1252"})
+    assert (done.returncode, done.stderr[:6]) == (0, r"\u2192")
+    assert "the rest is not shown" in done.stderr
+
+
+def test_an_open_list_that_is_stuck_in_c_ends_with_its_client(tmp_path):
+    (tmp_path / "mine.py").write_text("import os; print(os.getpid()); sum(range(10**15))")
+    with start("mazetrace", "solve", "loops", "--open-list", "mine.py:A", cwd=tmp_path) as client:
+        child = psutil.Process(int(client.stderr.readline()))
+        client.kill()
+    assert wait_until(lambda: has_ended(child))
+
+
 def test_a_faulty_open_list_is_pointed_at_and_the_service_goes_on(start_service, tmp_path):
     faults = {
         "raises": (".pop()", ".pop(99)", "line 7, in retrieve: IndexError"),
@@ -148,9 +165,12 @@ def test_a_faulty_open_list_is_pointed_at_and_the_service_goes_on(start_service,
         "silent": ("return not", "not", "line 8: is_empty() returned None"),
         "typo": ("def add(self, path):", "def add(self, path)", "line 4: SyntaxError"),
         "lacks": ("def retrieve", "def pop", "Stack needs the methods"),
+        "stuck": ("return self.paths.pop()", "sum(range(10**15))", "line 7, in retrieve: still"),
+        "asks": ("return self.paths.pop()", "input()", "line 7, in retrieve: it waits for input"),
+        "grows": (".append(path)", " += [b'x' * 10**9]", "it took more than 300 MiB"),
         "dies": ("return self.paths.pop()", "__import__('os')._exit(3)", "Stack ended its process"),
     }
-    options = ["--open-list-seconds", 2]
+    options = ["--open-list-seconds", 2, "--open-list-memory", 300]
     for name, (right, wrong, _) in faults.items():
         (tmp_path / f"{name}.py").write_text(GOOD.replace(right, wrong))
         options += ["--open-list", f"{tmp_path / name}.py:Stack"]

@@ -1,0 +1,143 @@
+"""The one way to run other people's code: with limits, and leaving no process behind.
+
+The limits stop accidents. The program still has all the rights of the user who runs it.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import IO, Literal, NamedTuple, Self
+
+_SUPERVISOR = Path(__file__).with_name("supervisor.py")
+_DRAIN_SECONDS = 2
+
+
+@dataclass(frozen=True)
+class Limits:
+    seconds: float
+    memory: int  # Bytes, for all its processes together.
+    output: int  # Bytes of standard output. Past that, it is ended.
+    errors: int = 1 << 20  # Bytes of standard error. The rest is dropped, and it goes on.
+
+
+class Ending(NamedTuple):
+    cause: Literal["ended", "time", "memory", "output", "stopped", "not started"]
+    status: int | None = None  # If it ended by itself. A negative one is a signal.
+    detail: str = ""  # Why it was not started.
+
+
+class Program:
+    """Starts at once. Leaving its `with` block ends it, and everything that it started."""
+
+    def __init__(
+        self,
+        command: Sequence[str],
+        limits: Limits,
+        *,
+        given: bytes = b"",
+        folder: Path | None = None,
+        environment: Mapping[str, str] | None = None,
+        on_errors: Callable[[bytes], None] = lambda data: None,
+    ) -> None:
+        """`given` is all its standard input. `on_errors` is called from another thread."""
+        self.output = bytearray()
+        self.has_dropped_errors = False
+        self._limits = limits
+        self._has_overflowed = False
+        self._ending: Ending | None = None
+        descriptor, name = tempfile.mkstemp(prefix="mazetrace-")
+        os.close(descriptor)
+        self._report = Path(name)
+        orders = {"command": list(command), "parent": os.getpid(), "report": name, **asdict(limits)}
+        try:
+            self._supervisor = subprocess.Popen(
+                [sys.executable, "-P", str(_SUPERVISOR), json.dumps(orders)],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                bufsize=0,
+                cwd=folder,
+                env={**os.environ, **(environment or {})},
+                start_new_session=True,  # Whatever kills our process group must spare it.
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            )
+        except OSError:
+            self._report.unlink()
+            raise
+        process = self._supervisor
+        self._threads = [
+            _started(_write_all, process.stdin, given),
+            _started(self._read_output, process.stdout),
+            _started(self._read_errors, process.stderr, on_errors),
+        ]
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+
+    def wait(self, seconds: float | None = None) -> Ending | None:
+        """None if it still runs after that long. Otherwise `output` is now whole."""
+        if self._ending is None:
+            try:
+                self._supervisor.wait(seconds)
+            except subprocess.TimeoutExpired:
+                return None
+            deadline = time.monotonic() + _DRAIN_SECONDS
+            for thread in self._threads:
+                thread.join(max(0, deadline - time.monotonic()))
+            self._ending = self._reported_ending()
+        return self._ending
+
+    def stop(self) -> None:
+        self._supervisor.terminate()
+        self.wait()
+
+    def _reported_ending(self) -> Ending:
+        try:
+            ending = Ending(**json.loads(self._report.read_bytes()))
+        except (OSError, ValueError):  # The supervisor was ended before it could write.
+            ending = Ending("stopped")
+        self._report.unlink(missing_ok=True)
+        return Ending("output") if self._has_overflowed else ending
+
+    def _read_output(self, stream: IO[bytes]) -> None:
+        with stream:
+            while data := stream.read(1 << 16):
+                room = self._limits.output - len(self.output)
+                self.output += data[:room]
+                if len(data) > room:
+                    self._has_overflowed = True
+                    self._supervisor.terminate()
+                    return
+
+    def _read_errors(self, stream: IO[bytes], on_errors: Callable[[bytes], None]) -> None:
+        room = self._limits.errors
+        with stream:
+            while data := stream.read(1 << 16):
+                self.has_dropped_errors |= len(data) > room
+                if room > 0:
+                    on_errors(data[:room])
+                room -= len(data)
+
+
+def _write_all(stream: IO[bytes], data: bytes) -> None:
+    rest = memoryview(data)
+    with suppress(OSError), stream:  # It need not read its input.
+        while rest:
+            rest = rest[stream.write(rest) :]
+
+
+def _started(work: Callable[..., None], *args: object) -> threading.Thread:
+    thread = threading.Thread(target=work, args=args, daemon=True)
+    thread.start()
+    return thread

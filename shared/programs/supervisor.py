@@ -1,0 +1,137 @@
+"""The process between Mazetrace and someone's program. It ends all that the program started.
+
+Being a process of its own, it still does so when Mazetrace is killed or suspended. It is run by
+its path, with its orders as JSON, and imports nothing of ours so that it starts quickly.
+"""
+
+import ctypes
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+_CHECK_SECONDS = 0.05
+_PR_SET_CHILD_SUBREAPER = 36
+
+
+def main(orders: dict[str, Any]) -> None:
+    signals: list[int] = []
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda number, _: signals.append(number))
+    _keep_descendants_in_reach()
+    report = Path(orders["report"])
+    ending: dict[str, Any]
+    try:
+        parent = psutil.Process(orders["parent"])
+        program = subprocess.Popen(orders["command"], start_new_session=True)
+    except psutil.NoSuchProcess:
+        report.unlink()
+        return
+    except (OSError, ValueError) as error:
+        ending = {"cause": "not started", "detail": getattr(error, "strerror", None) or str(error)}
+    else:
+        # The program alone now holds these pipes, so that either side sees when the other closes.
+        for stream in (0, 1):
+            os.dup2(os.open(os.devnull, os.O_RDWR), stream)
+        seen: set[psutil.Process] = set()
+        try:
+            cause = _watch(program, parent, orders, signals, seen)
+            ending = {"cause": cause, "status": program.returncode}
+        finally:
+            _end_all(program, seen)
+    if _is_alive(parent):
+        report.write_text(json.dumps(ending))
+    else:
+        report.unlink()
+
+
+def _watch(
+    program: "subprocess.Popen[bytes]",
+    parent: psutil.Process,
+    orders: dict[str, Any],
+    signals: list[int],
+    seen: set[psutil.Process],
+) -> str:
+    """Wait until the program ends or must be ended, and return why."""
+    deadline = time.monotonic() + orders["seconds"]
+    while not signals and _is_alive(parent):
+        with suppress(subprocess.TimeoutExpired):
+            program.wait(_CHECK_SECONDS)
+            return "ended"
+        seen.update(_descendants())
+        seen.intersection_update(filter(_is_alive, list(seen)))
+        if sum(map(_memory_of, seen)) > orders["memory"]:
+            return "memory"
+        if time.monotonic() > deadline:
+            return "time"
+    return "stopped"
+
+
+def _end_all(program: "subprocess.Popen[bytes]", seen: set[psutil.Process]) -> None:
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.killpg(program.pid, signal.SIGKILL)
+    # Again and again, since a process may start another just before it is killed.
+    while left := list(filter(_is_alive, seen.union(_descendants()))):
+        if not sum(map(_kill, left)):
+            return
+        time.sleep(0.001)
+
+
+def _kill(process: psutil.Process) -> bool:
+    """Returns False for one that is not ours to kill."""
+    try:
+        process.kill()
+    except psutil.NoSuchProcess:
+        pass
+    except psutil.AccessDenied:
+        return False
+    return True
+
+
+def _descendants() -> list[psutil.Process]:
+    return list(psutil.Process().children(recursive=True))
+
+
+def _is_alive(process: psutil.Process) -> bool:
+    try:
+        return bool(process.is_running() and process.status() != psutil.STATUS_ZOMBIE)
+    except psutil.Error:
+        return False
+
+
+def _memory_of(process: psutil.Process) -> int:
+    """What it has in use. A limit on its address space would stop Java from starting."""
+    try:
+        return int(process.memory_info().rss)
+    except psutil.Error:
+        return 0
+
+
+def _keep_descendants_in_reach() -> None:
+    """A process whose parent has ended would otherwise drop out of our tree.
+
+    macOS has no means for this. There, the process group and `seen` must do.
+    """
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    elif sys.platform == "win32":
+        # Windows ends all the processes of this job when its one handle closes, at our own end.
+        kernel = ctypes.windll.kernel32
+        kernel.CreateJobObjectW.restype = ctypes.c_void_p
+        job = ctypes.c_void_p(kernel.CreateJobObjectW(None, None))
+        limits = (ctypes.c_uint32 * 36)()  # A JOBOBJECT_EXTENDED_LIMIT_INFORMATION, in 64 bits.
+        limits[4] = 0x2000  # LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+        kernel.SetInformationJobObject(job, 9, limits, ctypes.sizeof(limits))
+        kernel.AssignProcessToJobObject(job, ctypes.c_void_p(-1))  # -1 is this process.
+
+
+if __name__ == "__main__":
+    main(json.loads(sys.argv[1]))
