@@ -1,18 +1,19 @@
 """The words that go with a picture of a search."""
 
 from shared.render.frame import Frame
-from shared.wording import figure
+from shared.wording import counted, figure
 
 
 def path_caption(frame: Frame) -> str:
     """What the path on show amounts to. Only a path that was found has a length to report."""
     outcome = frame.outcome
     if outcome is None:
-        return f"path so far {frame.path_length:,}"
+        return f"path so far {counted(frame.path_length, 'move')}"
     if not outcome.solved:
         return outcome.verdict
     has_cost = frame.maze.costs is not None or outcome.cost != outcome.path_length
-    return f"path {outcome.path_length:,}" + f", cost {figure(outcome.cost)}" * has_cost
+    length = counted(outcome.path_length, "move")
+    return f"path of {length}" + f", cost {figure(outcome.cost)}" * has_cost
 
 
 def caption(name: str, frame: Frame) -> str:

@@ -31,9 +31,9 @@ def test_a_caption_gives_a_length_only_to_a_path():
     assert [caption("it", frame) for frame in [*frames, last_frame("swamp", "heap")]] == [
         "it: no path (last attempt shown), 42 created, 42 retrieved",
         "it: gave up (last attempt shown), 42 created, 42 retrieved",
-        "it: 42 created, 42 retrieved, path so far 20",
+        "it: 42 created, 42 retrieved, path so far 20 moves",
         "it: no path, 42 created, 42 retrieved",
-        "it: 57 created, 19 retrieved, path 18, cost 72",
+        "it: 57 created, 19 retrieved, path of 18 moves, cost 72",
     ]
 
 
