@@ -32,10 +32,10 @@ class StartedRun(NamedTuple):
 
 
 def maze_named(source: str, args: Namespace, service: Service) -> Maze:
-    return _reading_of(source, args, service).maze
+    return reading_of(source, args, service).maze
 
 
-def _reading_of(source: str, args: Namespace, service: Service) -> Reading:
+def reading_of(source: str, args: Namespace, service: Service) -> Reading:
     return load_maze_argument(source, args, lambda name: service.client.stored_maze(name))
 
 
@@ -52,7 +52,7 @@ def started_run(
     """A run on the maze that `args` names. Ctrl-C cancels it."""
     if len(algorithms) > m.MAX_SEARCHES:
         raise BadInput(f"a run holds at most {m.MAX_SEARCHES} searches, not {len(algorithms)}")
-    reading = _reading_of(args.maze, args, service)
+    reading = reading_of(args.maze, args, service)
     maze, client = reading.maze, service.client
     with ProgressBar("Sending the maze") as progress:
         client.put_maze(maze, progress)

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from cli_client.progress import ProgressBar
 from cli_client.results import print_json
-from cli_client.searching import maze_named, with_own_open_lists
+from cli_client.searching import reading_of, with_own_open_lists
 from cli_client.service import Service
 from shared.cli.maze_argument import reading_flags, with_wildcards_expanded
 from shared.errors import BadInput
-from shared.report import analyze
+from shared.report import GivenMaze, analyze
 from shared.specs.experiment import Experiment
 from shared.wording import printable
 
@@ -22,7 +22,10 @@ def run(args: Namespace, service: Service) -> int:
     if flags and not args.maze:
         raise BadInput(f"{flags[0].partition('=')[0]} is for maze files, and none was given")
     sources = with_wildcards_expanded(args.maze)
-    given = [(source, maze_named(source, args, service)) for source in sources]
+    given = []
+    for source in sources:
+        reading = reading_of(source, args, service)
+        given.append(GivenMaze(source, reading.maze, reading.note))
     rows, cols = args.size or (usual.rows, usual.cols)
     experiment = Experiment(
         args.seed,

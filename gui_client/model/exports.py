@@ -13,7 +13,7 @@ from shared.render import export
 from shared.render.frame import Frame
 from shared.render.palette import Palette
 from shared.render.text import draw_text, key_to
-from shared.report import analyze
+from shared.report import GivenMaze, analyze
 from shared.specs.experiment import Experiment
 from shared.system.disk import write_atomically
 from shared.system.progress import Progress
@@ -75,7 +75,11 @@ def write_report(bench: Workbench, experiment: Experiment, folder: Path, this_ma
     )
     if bench.is_race:
         experiment = replace(experiment, algorithms=bench.chosen)
-    given = [(bench.document.title, bench.maze)] if this_maze and bench.maze is not None else []
+    given = []
+    if this_maze and bench.maze is not None:
+        # The document remembers that reading took a guess, but not which.
+        note = "had to guess" if bench.document.guessed == bench.maze else ""
+        given.append(GivenMaze(bench.document.title, bench.maze, note))
 
     def task(progress: Progress) -> Notice:
         with bench.service.another_client() as client:

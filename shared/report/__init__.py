@@ -21,6 +21,13 @@ from shared.wording import cause_of, printable
 
 
 @dataclass(frozen=True)
+class GivenMaze:
+    name: str
+    maze: Maze
+    note: str = ""  # What was guessed in reading it, as in "Mazetrace assumed that ...".
+
+
+@dataclass(frozen=True)
 class Written:
     seed: int | None
     verdict: str
@@ -33,22 +40,24 @@ def analyze(
     experiment: Experiment,
     folder: Path,
     progress: Progress,
-    given: Sequence[tuple[str, Maze]] = (),
+    given: Sequence[GivenMaze] = (),
     flags: Sequence[str] = (),
 ) -> Written:
     """Have the service run an experiment, and write the report: all of its files, or none."""
     if len(given) > MAX_GIVEN_MAZES:
         raise BadInput(f"an analysis takes at most {MAX_GIVEN_MAZES} mazes, not {len(given)}")
     _check_folder(folder)
-    for _, maze in given:
+    for each in given:
         progress(0, 0)
-        client.put_maze(maze)
-    ids = tuple(maze.id for _, maze in given)
+        client.put_maze(each.maze)
+    ids = tuple(each.maze.id for each in given)
     request = m.Analyze(replace(experiment, mazes=ids, judges_cost=True))
     findings = client.ask(request, m.Findings, progress)
 
     progress(1, 1)
-    study = Study(findings, client.welcome.algorithms, [printable(name) for name, _ in given])
+    names = [printable(each.name) for each in given]
+    notes = {sample: printable(each.note) for sample, each in enumerate(given, 1)}
+    study = Study(findings, client.welcome.algorithms, names, notes)
     files = report_files(study, flags)
     progress(1, 1)  # The last chance to cancel.
     with suppress(OSError):  # If this fails, so does the writing, which says why.

@@ -10,7 +10,7 @@ from shared.specs.experiment import Example, Measurement
 from shared.specs.search import Outcome
 from shared.trace.batch import Batch
 from shared.trace.kinds import new_replay
-from shared.wording import figure
+from shared.wording import GUESS_MAY_BE_THE_CAUSE, figure
 
 
 def illustrations(study: Study) -> Iterator[Block]:
@@ -32,12 +32,19 @@ def _of_given_mazes(study: Study) -> Iterator[Block]:
         if study.has_a_group_a_maze and not name.endswith(label := study.label_of(sample)):
             about = f"{label}, {about}"
         yield Heading(3, f"{name} ({about})")
+        if note := study.reading_notes.get(sample):
+            yield Paragraph(_guesses(note, has_path=any(row.solved for row in rows)))
         if sample in examples:
             yield _pictures(examples[sample])
         else:
             yield Paragraph("There is no room for its pictures in this report.")
             header = ["Search", "Nodes created", "Nodes retrieved", "Moves in path", "Cost of path"]
             yield Table(header, list(map(_counts, rows)))
+
+
+def _guesses(note: str, *, has_path: bool) -> str:
+    guesses = f"In reading this maze, Mazetrace {note}."
+    return guesses if has_path else f"{guesses} No path was found. {GUESS_MAY_BE_THE_CAUSE}"
 
 
 def _pictures(example: Example) -> Pictures:

@@ -1,7 +1,7 @@
 """The findings, arranged for questions: a value for each maze, search and measure."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 
 from shared.maze import Maze
@@ -23,10 +23,15 @@ class Study:
     """
 
     def __init__(
-        self, findings: Findings, offered: Sequence[AlgorithmInfo], file_names: Sequence[str] = ()
+        self,
+        findings: Findings,
+        offered: Sequence[AlgorithmInfo],
+        file_names: Sequence[str] = (),
+        reading_notes: Mapping[int, str] | None = None,
     ) -> None:
         self.findings = findings
         self.file_names = file_names
+        self.reading_notes = reading_notes or {}  # What was guessed, by a given maze's number.
         self.algorithms = list(findings.experiment.algorithms)
         self.info = {info.name: info for info in offered if info.name in self.algorithms}
         self.has_a_group_a_maze = 0 < len(file_names) <= _MOST_MAZES_APART

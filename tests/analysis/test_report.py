@@ -11,6 +11,7 @@ from shared.errors import Cancelled
 from shared.report import analyze, report_files
 from shared.report.study import Study
 from shared.specs.experiment import Experiment
+from shared.wording import GUESS_MAY_BE_THE_CAUSE
 from solver_service.analysis import experiments
 from tests.analysis.test_experiments import OFFERED, findings_of
 from tests.processes import ROOT, has_ended, mazetrace, mazetrace_json, start, wait_until
@@ -126,3 +127,19 @@ def test_a_folder_that_cannot_be_written_is_refused(tmp_path):
     done = mazetrace("analyze", "--out", tmp_path / "file" / "out")
     assert done.returncode == 2
     assert "not a directory" in done.stderr
+
+
+@pytest.mark.usefixtures("any_service")
+def test_guesses_are_stated_with_their_maze_and_blamed_only_for_no_path(tmp_path):
+    (tmp_path / "open.txt").write_text("#.###\n#...#\n###.#\n")
+    (tmp_path / "shut.txt").write_text("#.###\n#.#.#\n###.#\n")
+    done = mazetrace("analyze", "--out", "out", "open.txt", "shut.txt", "no-path", cwd=tmp_path)
+    notes = dict(line.split(": ", 1) for line in done.stderr.splitlines())
+    report = (tmp_path / "out/report.md").read_text("utf-8")
+    _, with_path, without_path, not_guessed = report.split("\n### ")
+    assert f"Mazetrace {notes['open.txt']}." in with_path
+    assert f"Mazetrace {notes['shut.txt']}." in without_path
+    assert "assumed" not in not_guessed
+    assert GUESS_MAY_BE_THE_CAUSE in without_path
+    assert report.count(GUESS_MAY_BE_THE_CAUSE) == 1
+    assert GUESS_MAY_BE_THE_CAUSE in (tmp_path / "out/report.html").read_text("utf-8")
