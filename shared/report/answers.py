@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from shared.report.choice import Lead, best_of, chosen, deciding_lead, leads_over_the_chosen
+from shared.report.choice import Lead, best_of, chosen, deciding_lead, lead_of, leads_over_the_chosen
 from shared.report.document import Block, Bullets, Paragraph
-from shared.report.measures import MOVES
+from shared.report.generalising import is_tested
+from shared.report.measures import EFFORT, MEMORY, MOVES
 from shared.report.phrases import capital, families, share_of_mazes, the, these_mazes
 from shared.report.study import Study
-from shared.wording import figure, listed
+from shared.wording import counted, figure, listed
 
 # No count shows this. A search in neither list, such as a student's, may do either.
 _MUST_KNOW_THE_EXIT = ("heap", "astar", "greedy", "bidirectional")
@@ -51,28 +52,48 @@ def _why(study: Study, lead: Lead) -> str:
         facts = f"{subject} {_what_happened(study, lead)}"
     order = ", then ".join(measure.topic for measure in measures)
     opening = capital(facts) if subject == "it" else f"Of these, {facts}"
-    return f"{opening}. The choice goes by {order}."
+    why = f"{opening}. The choice goes by {order}."
+    if is_tested(study):
+        return why
+    too_few = "one maze" if study.maze_count == 1 else "so few mazes"
+    return f"{why} Any lead on {too_few} could be chance."
 
 
-def _what_happened(study: Study, lead: Lead, *, name_the_other: bool = True) -> str:
-    """The lead, maze by maze."""
+def _what_happened(
+    study: Study, lead: Lead, group: str | None = None, *, name_the_other: bool = True
+) -> str:
+    """The lead, maze by maze, and whether it could be chance."""
     words = lead.measure.less + f" than {the(lead.other)}" * name_the_other
-    if study.maze_count == 1:
-        return words + _both_paths(study, lead) if lead.measure == study.path_measure else words
-    tally = study.compare(*lead)
-    words += f" in {share_of_mazes(study, tally.wins, tally.mazes)}"
+    if study.mazes_in(group) == 1:
+        return f"{words}, {_both_figures(study, lead, group)}"
+    tally = study.compare(*lead, group)
+    words += f" in {share_of_mazes(study, tally.wins, tally.mazes, group)}"
     if tally.losses:
         words += f" ({lead.measure.more} in {tally.losses:,})"
-    return words + ", by enough to lead on average" * (tally.wins <= tally.losses)
+    if tally.wins <= tally.losses:
+        words += ", by enough to lead on average"
+    if is_tested(study) and not tally.is_won and not tally.is_lost:
+        words += ", though that lead could be chance"
+    return words
 
 
-def _both_paths(study: Study, lead: Lead) -> str:
-    """For a study of one maze. A path's cost is its length where there are no costs."""
-    costs = {row.algorithm: figure(row.cost) for row in study.findings.measurements}
-    ours, theirs = costs[lead.leader], costs[lead.other]
+def _both_figures(study: Study, lead: Lead, group: str | None) -> str:
+    """For a group, or a whole study, of one maze."""
+    rows = {
+        row.algorithm: row
+        for row in study.findings.measurements
+        if row.series == "main" and group in (None, study.group_of(row))
+    }
+    ours, theirs = rows[lead.leader], rows[lead.other]
+    if lead.measure == EFFORT:
+        figures = f"{study.effort(ours):,} against {study.effort(theirs):,}"
+        walks = [name for name in (lead.leader, lead.other) if study.info[name].kind == "walk"]
+        return f"{figures} (counting pushes for {the(*walks)})" if walks else figures
+    if lead.measure == MEMORY:
+        return f"of {counted(ours.peak_open, 'path')} against {theirs.peak_open:,}"
     if lead.measure == MOVES:
-        return f", of {ours} moves against {theirs}"
-    return f", at a cost of {ours} against {theirs}"
+        return f"of {counted(ours.path_length, 'move')} against {theirs.path_length:,}"
+    return f"at a cost of {figure(ours.cost)} against {figure(theirs.cost)}"
 
 
 def _other_needs(study: Study) -> Iterator[str]:
@@ -95,16 +116,13 @@ def _exit_unknown(study: Study) -> Iterator[str]:
 
 def _other_groups(study: Study) -> Iterator[str]:
     """The families, or the given mazes, in which the same rule chooses another search."""
-    winners, groups_won = chosen(study), dict[tuple[str, ...], list[str]]()
+    winners, cases = chosen(study), []
     for group in study.groups:
         best = best_of(study, study.algorithms, group)
         if not set(best) & set(winners):
-            groups_won.setdefault(tuple(best), []).append(group)
-    cases = [
-        f"{the(*best)} came out ahead "
-        + (f"on {listed(groups)}" if study.file_names else f"in {families(groups)}")
-        for best, groups in groups_won.items()
-    ]
+            lead = lead_of(study, best[0], best_of(study, winners, group)[0], group)
+            where = f"on {group}" if study.file_names else f"in {families([group])}"
+            cases.append(f"{where}, {the(lead.leader)} {_what_happened(study, lead, group)}")
     if cases:
         yield f"Not everywhere: {'; '.join(cases)}."
 

@@ -39,9 +39,17 @@ def deciding_lead(study: Study) -> Lead | None:
     others = [name for name in study.algorithms if name not in winners]
     if not others:
         return None
-    first, second = winners[0], best_of(study, others)[0]
-    measure = next(m for m in study.measures() if study.mean(first, m) != study.mean(second, m))
-    return Lead(first, second, measure)
+    return lead_of(study, winners[0], best_of(study, others)[0])
+
+
+def lead_of(study: Study, leader: str, other: str, group: str | None = None) -> Lead:
+    """The lead in the most important measure on which the two differ."""
+    measure = next(
+        measure
+        for measure in study.measures(group)
+        if study.mean(leader, measure, group) != study.mean(other, measure, group)
+    )
+    return Lead(leader, other, measure)
 
 
 def leads_over_the_chosen(study: Study) -> list[Lead]:

@@ -31,9 +31,9 @@ def these_mazes(study: Study) -> str:
     return "this maze" if study.maze_count == 1 else "these mazes"
 
 
-def share_of_mazes(study: Study, count: int, total: int) -> str:
+def share_of_mazes(study: Study, count: int, total: int, group: str | None = None) -> str:
     """Such as "3 of 4 mazes". A total short of all the mazes is of those that have a path."""
-    which = " with a path" * (total < study.maze_count)
+    which = " with a path" * (total < study.mazes_in(group))
     if total == 1:
         return f"the one maze{which}"
     if count == total:

@@ -46,7 +46,10 @@ class Study:
                 if count is not None:
                     self._values[row.algorithm, measure, self.group_of(row)].append(count)
         self.groups = list(dict.fromkeys(group for _, _, group in self._values))
-        self.maze_count = len(self.values(self.algorithms[0], EFFORT))
+        self.maze_count = self.mazes_in(None)
+
+    def mazes_in(self, group: str | None) -> int:
+        return len(self.values(self.algorithms[0], EFFORT, group))
 
     def measures(self, group: str | None = None) -> list[Measure]:
         """From the most important down. Where no maze has a path, there is no path to judge."""

@@ -62,7 +62,7 @@ def test_other_data_gives_another_verdict(maze, expected):
 @pytest.mark.parametrize(
     ("count", "happened", "holds"),
     [
-        (1, "retrieved fewer nodes.", "One maze is too few to say"),
+        (1, "retrieved fewer nodes, 20 against 60.", "One maze is too few to say"),
         (5, "retrieved fewer nodes in all 5 mazes.", "5 mazes are too few to say"),
         (
             30,
@@ -84,7 +84,7 @@ def test_it_says_when_to_choose_another():
         "- If memory matters most, choose the queue: it needed a smaller open list than the heap "
         "in 2 of 3 mazes.",
         "- If you do not know where the exit is, choose the queue: the heap needs to know.",
-        "- Not everywhere: the stack came out ahead on m2.",
+        "- Not everywhere: on m2, the stack retrieved fewer nodes than the heap, 10 against 40.",
     ]
 
 
@@ -128,3 +128,45 @@ def test_intervals_match_worked_values():
     assert wilson_interval(50, 100) == pytest.approx((0.3753, 0.6247), abs=1e-4)
     sweeps = [Comparison(n, 0, n).is_won for n in (FEWEST_TO_DECIDE - 1, FEWEST_TO_DECIDE)]
     assert sweeps == [False, True]
+
+
+@pytest.mark.parametrize(("wins", "is_doubted"), [(12, True), (20, False)])
+def test_advice_says_so_where_its_lead_could_be_chance(wins, is_doubted):
+    lean_queue, fat_queue = HEAP_WINS | {"queue": (0, 60, 1)}, HEAP_WINS | {"queue": (0, 60, 4)}
+    study = study_of(*[lean_queue] * wins, *[fat_queue] * (20 - wins))
+    opening, _, memory_advice, _ = text(answer, study).splitlines()
+    assert memory_advice.startswith("- If memory matters most, choose the queue")
+    assert ("could be chance" in memory_advice) == is_doubted
+    assert ("in memory could be chance" in text(generalising, study)) == is_doubted
+    assert "chance" not in opening
+
+
+def test_the_verdict_says_so_where_its_own_lead_could_be_chance():
+    slow_heap = HEAP_WINS | {"heap": (0, 61, 3)}
+    shown = text(answer, study_of(*[HEAP_WINS] * 6, *[slow_heap] * 4))
+    assert "in 6 of 10 mazes (more in 4), though that lead could be chance." in shown
+    assert "Any lead on so few mazes could be chance." in text(answer, study_of(*[HEAP_WINS] * 5))
+
+
+def test_a_family_won_by_another_search_has_its_measure_and_figures():
+    walled_in = {"stack": (None, 80, 9), "queue": (None, 80, 2), "heap": (None, 80, 3)}
+    study = study_of(*[HEAP_WINS] * 9, *[walled_in] * 3, families=["open"] * 9 + ["no path"] * 3)
+    assert (
+        "- Not everywhere: in the family “no path”, the queue needed a smaller open list than the "
+        "heap in all 3 mazes, though that lead could be chance."
+    ) in text(answer, study)
+
+
+@pytest.mark.parametrize(
+    ("maze", "figures"),
+    [
+        ({"stack": (2, 5, 3), "queue": (0, 9, 3)}, "than the stack, of 9 moves against 11."),
+        ({"stack": (0, 5, 1), "queue": (0, 5, 3)}, "smaller open list, of 1 path against 3."),
+        (
+            {"walker": (0, 0, 3), "queue": (0, 50, 3)},
+            "fewer nodes, 50 against 99 (counting pushes for the walker).",
+        ),
+    ],
+)
+def test_a_lead_on_one_maze_has_both_figures(maze, figures):
+    assert figures in text(answer, study_of(maze))
