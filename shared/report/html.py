@@ -30,12 +30,14 @@ def to_html(blocks: Sequence[Block]) -> str:
             sections.append([])
         sections[-1].append((type(block).__name__, block))
     pictures = [block for block in blocks if isinstance(block, Pictures)]
-    states = legend_for([frame for block in pictures for frame in block.frames.values()])
+    frames = [frame for block in pictures for frame in block.frames.values()]
+    states = legend_for(frames)
     names = LEGEND | {State.PATH: "Path found"}
     template = environment.get_template("report.html.jinja")
     return template.render(
         sections=sections,
         legend=[(names[state], state) for state in states],
+        has_costs=any(frame.maze.costs is not None for frame in frames),
         first_pictures=pictures[0] if pictures else None,
         colours=LIGHT,
         caption=caption,

@@ -57,7 +57,10 @@ def _pictures(block: doc.Pictures) -> str:
         )
         for first in range(0, len(panels), abreast)
     ]
-    return _fenced("\n\n".join([*strips, key_to(list(block.frames.values()))]), "text")
+    key = key_to(list(block.frames.values()))
+    if any(re.search(r"\d", line) for _name, *drawing in panels for line in drawing):
+        key += ", 2 to 9 the cost of a cell not reached"
+    return _fenced("\n\n".join([*strips, key]), "text")
 
 
 def _fenced(text: str, language: str) -> str:

@@ -41,6 +41,8 @@ def merits(study: Study) -> Iterator[Block]:
     rows = []
     for name in study.algorithms:
         found = [_of_path(study, name)] if study.path_measure in study.measures() else []
+        if study.path_measure != MOVES and study.info[name].is_known_to_ignore_costs:
+            found.append(_Merit(False, "Ignores costs, so it does not promise a cheapest path."))
         found += [_of_count(study, name, measure) for measure in counts]
         good = " ".join(merit.text for merit in found if merit.is_advantage)
         bad = " ".join(merit.text for merit in found if not merit.is_advantage)

@@ -37,7 +37,7 @@ def _rules(study: Study) -> Iterator[str]:
     else:
         yield (
             "A path's length is its number of moves. It is judged by its cost, which adds up the "
-            "cells that it enters: 1 for plain floor, and more for shaded ground."
+            "cells that it enters: 1 for plain floor, and up to 9 for costly ground."
         )
     if experiment.diagonals:
         yield "Diagonal moves come last, cut no corners, and cost √2 times as much."
@@ -45,6 +45,11 @@ def _rules(study: Study) -> Iterator[str]:
         yield (
             "The entrance and the exit are random floor cells, at least a third of rows + columns "
             "apart. Fixed corners would favour one order of neighbours."
+        )
+    if not all(row.solved for row in study.findings.measurements):
+        yield (
+            "Where a search found no path, its length and cost in searches.csv are those of its "
+            "last attempt."
         )
     if is_tested(study):
         yield "A lead holds when the Wilson interval of its share of untied mazes lies above 50%."

@@ -8,6 +8,7 @@ from shared.report.answers import answer, verdict
 from shared.report.generalising import generalising
 from shared.report.markdown import to_markdown
 from shared.report.merits import merits
+from shared.report.method import method
 from shared.report.statistics import FEWEST_TO_DECIDE, Comparison, wilson_interval
 from shared.report.study import Study
 from shared.specs.experiment import GIVEN, Experiment, Measurement
@@ -170,3 +171,10 @@ def test_a_family_won_by_another_search_has_its_measure_and_figures():
 )
 def test_a_lead_on_one_maze_has_both_figures(maze, figures):
     assert figures in text(answer, study_of(maze))
+
+
+def test_the_method_explains_the_length_and_cost_of_a_failed_search():
+    rule = "its length and cost in searches.csv are those of its last attempt"
+    walled_in = dict.fromkeys(HEAP_WINS, (None, 80, 3))
+    assert rule in to_markdown(list(method(study_of(HEAP_WINS, walled_in), [])))
+    assert rule not in to_markdown(list(method(study_of(HEAP_WINS), [])))

@@ -143,3 +143,18 @@ def test_guesses_are_stated_with_their_maze_and_blamed_only_for_no_path(tmp_path
     assert GUESS_MAY_BE_THE_CAUSE in without_path
     assert report.count(GUESS_MAY_BE_THE_CAUSE) == 1
     assert GUESS_MAY_BE_THE_CAUSE in (tmp_path / "out/report.html").read_text("utf-8")
+
+
+@pytest.mark.usefixtures("any_service")
+@pytest.mark.parametrize(("maze", "has_costs"), [("S...E\n##.99\n", True), ("S...E\n", False)])
+def test_costs_and_who_ignores_them_are_explained_where_there_are_any(tmp_path, maze, has_costs):
+    (tmp_path / "maze.txt").write_text(maze)
+    mazetrace("analyze", "--out", ".", "maze.txt", "--algorithms", "heap,astar", cwd=tmp_path)
+    report = (tmp_path / "report.md").read_text("utf-8")
+    heap, astar = re.findall(r"^\| (?:heap|astar) .*", report, re.M)
+    assert ("Ignores costs, so it does not promise a cheapest path." in heap) == has_costs
+    assert "Ignores costs" not in astar
+    assert ("2 to 9 the cost of a cell not reached" in report) == has_costs
+    assert "shaded" not in report
+    html = (tmp_path / "report.html").read_text("utf-8")
+    assert ("Darker ground costs more" in html) == has_costs
