@@ -1,10 +1,12 @@
 """The report's charts. They use matplotlib without pyplot, so they need no display."""
 
 import io
+import math
 from collections.abc import Sequence
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter
@@ -19,6 +21,8 @@ _COLOURS = ["#e69f00", "#56b4e9", "#00664a", "#cc79a7", "#0072b2", "#d55e00", "#
 _MARKERS = "os^DvPX*"
 # Beyond this many bars to a panel, there is no room for a figure at the end of each.
 _MOST_LABELLED_BARS = 24
+# Over more powers of ten than this, ticks at 2 and 5 times each would crowd an axis.
+_MOST_POWERS_WITH_STEPS = 2
 
 
 def measures_chart(study: Study) -> Chart:
@@ -35,7 +39,8 @@ def measures_chart(study: Study) -> Chart:
     _add_legend(figure, study)
     is_one_maze_a_bar = study.maze_count == len(study.groups)
     what = "one search of one maze" if is_one_maze_a_bar else "a mean over the mazes"
-    return Chart("measures.png", f"Each bar is {what}. Shorter is better.", _png(figure))
+    description = f"Each bar is {what}. Shorter is better."
+    return Chart("measures.png", "Bar chart of the measures", description, _png(figure))
 
 
 def _draw_bars(axes: Axes, study: Study, measure: Measure, *, labelled: bool) -> None:
@@ -77,7 +82,11 @@ def growth_chart(study: Study) -> Chart:
         for axis in (axes.xaxis, axes.yaxis):
             axis.set_major_formatter("{x:,.0f}")
             axis.set_minor_formatter(NullFormatter())
-        axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if is_given else (2,), numticks=8))
+        if is_given:
+            axes.set_xlim(_number_the_axis(axes.xaxis, *axes.dataLim.intervalx))
+            axes.set_ylim(_number_the_axis(axes.yaxis, *axes.dataLim.intervaly))
+        else:
+            axes.xaxis.set_major_locator(LogLocator(subs=(2,), numticks=8))
         axes.grid(axis="y", color="#e3e6ea")
         _tidy(axes, group)
     panels[0].set_ylabel("Nodes retrieved")
@@ -85,10 +94,25 @@ def growth_chart(study: Study) -> Chart:
     keys = panels[0].get_lines()
     _add_legend(figure, study, keys)
     description = "The median at each size, on logarithmic axes."
+    sizes_searched = {row.rows * row.cols for row in study.findings.measurements}
+    if is_given and len(sizes_searched) == study.maze_count:
+        description = "Each point is one search of one maze, on logarithmic axes."
+    if len(sizes_searched) == 1:
+        description += " It takes mazes of several sizes to show growth."
     sizes_in_panels = {len(of_group[study.algorithms[0]]) for of_group in efforts.values()}
     if len(sizes_in_panels) > 1:
         description += " A size is missing where a search gave up, or no maze could be made."
-    return Chart("growth.png", description, _png(figure))
+    return Chart("growth.png", "Chart of effort against size", description, _png(figure))
+
+
+def _number_the_axis(axis: Axis, least: float, most: float) -> tuple[float, float]:
+    """Returns limits at powers of ten. Values that lie close may have no tick between them."""
+    first, last = math.floor(math.log10(least)), math.floor(math.log10(most)) + 1
+    steps = (1, 2, 5) if last - first <= _MOST_POWERS_WITH_STEPS else (1,)
+    ticks = [step * 10**power for power in range(first, last) for step in steps]
+    axis.set_ticks([*ticks, 10**last])
+    margin = 1.15  # Keeps a point at a limit clear of the frame.
+    return 10**first / margin, 10**last * margin
 
 
 def _add_legend(figure: Figure, study: Study, keys: Sequence[Artist] = ()) -> None:

@@ -66,7 +66,9 @@ def _spread(study: Study) -> Iterator[Block]:
 
 def _growth(study: Study, chart: Chart) -> Iterator[Block]:
     sizes = {row.rows * row.cols for row in study.findings.measurements}
-    if len(sizes) > 1 and not study.has_a_group_a_maze:
+    if study.file_names:  # They may differ in much else, so size need not be the cause.
+        yield from (Heading(2, "Effort and size"), chart)
+    elif len(sizes) > 1:
         yield from (Heading(2, "How effort grows with size"), chart)
 
 

@@ -37,6 +37,7 @@ class Command:
 @dataclass(frozen=True)
 class Chart:
     file_name: str
+    name: str  # Stands in for the picture where it cannot be seen.
     description: str
     png: bytes
 

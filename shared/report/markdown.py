@@ -31,8 +31,8 @@ def _block(block: doc.Block) -> str:
             return "\n".join(f"| {' | '.join(line)} |" for line in lines)
         case doc.Command(text):
             return _fenced(text, "sh")
-        case doc.Chart(file_name, description):
-            return f"![{_escaped(description)}]({file_name})\n\n{_escaped(description)}"
+        case doc.Chart(file_name, name, description):
+            return f"![{_escaped(name)}]({file_name})\n\n{_escaped(description)}"
         case doc.Pictures():
             captions = [caption(name, frame) for name, frame in block.frames.items()]
             return f"{_pictures(block)}\n\n{_block(doc.Bullets(captions))}"

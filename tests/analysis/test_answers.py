@@ -3,7 +3,7 @@
 import pytest
 
 from shared.protocol.messages import Findings
-from shared.report import report_files
+from shared.report import charts, report_files
 from shared.report.answers import answer, verdict
 from shared.report.generalising import generalising
 from shared.report.markdown import to_markdown
@@ -178,3 +178,22 @@ def test_the_method_explains_the_length_and_cost_of_a_failed_search():
     walled_in = dict.fromkeys(HEAP_WINS, (None, 80, 3))
     assert rule in to_markdown(list(method(study_of(HEAP_WINS, walled_in), [])))
     assert rule not in to_markdown(list(method(study_of(HEAP_WINS), [])))
+
+
+def test_each_chart_of_given_mazes_is_shown_with_its_caption_once():
+    report = report_files(study_of(HEAP_WINS))["report.md"].decode()
+    assert "![Bar chart of the measures](measures.png)" in report
+    assert "![Chart of effort against size](growth.png)" in report
+    assert report.count("Shorter is better.") == report.count("on logarithmic axes.") == 1
+
+
+@pytest.mark.parametrize("efforts", [(19, 73), (42, 42), (0, 1), (100, 100), (3, 4_000_000)])
+def test_the_chart_of_one_maze_has_numbers_around_its_points(monkeypatch, efforts):
+    monkeypatch.setattr(charts, "_png", lambda figure: figure)
+    study = study_of({"heap": (0, efforts[0], 3), "queue": (0, efforts[1], 3)})
+    [axes] = charts.growth_chart(study).png.axes
+    for axis in (axes.xaxis, axes.yaxis):
+        low, high = axis.get_view_interval()
+        least, most = axis.get_data_interval()
+        ticks = [tick for tick in axis.get_majorticklocs() if low <= tick <= high]
+        assert 1 <= ticks[0] <= least <= most < ticks[-1]
