@@ -2,7 +2,14 @@
 
 from collections.abc import Iterator
 
-from shared.report.choice import Lead, best_of, chosen, deciding_lead, lead_of, leads_over_the_chosen
+from shared.report.choice import (
+    Lead,
+    best_of,
+    chosen,
+    deciding_lead,
+    lead_of,
+    leads_over_the_chosen,
+)
 from shared.report.document import Block, Bullets, Paragraph
 from shared.report.generalising import is_tested
 from shared.report.measures import EFFORT, MEMORY, MOVES

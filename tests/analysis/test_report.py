@@ -146,7 +146,9 @@ def test_guesses_are_stated_with_their_maze_and_blamed_only_for_no_path(tmp_path
 
 
 @pytest.mark.usefixtures("any_service")
-@pytest.mark.parametrize(("maze", "has_costs"), [("S...E\n##.99\n", True), ("S...E\n", False)])
+@pytest.mark.parametrize(
+    ("maze", "has_costs"), [("S...E\n####9\n#9999\n", True), ("S...E\n", False)]
+)
 def test_costs_and_who_ignores_them_are_explained_where_there_are_any(tmp_path, maze, has_costs):
     (tmp_path / "maze.txt").write_text(maze)
     mazetrace("analyze", "--out", ".", "maze.txt", "--algorithms", "heap,astar", cwd=tmp_path)
