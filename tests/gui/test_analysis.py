@@ -1,5 +1,7 @@
 from PyQt6.QtCore import Qt
 
+from shared.wording import GUESS_MAY_BE_THE_CAUSE
+
 
 def asking_for(folder, samples):
     def answer(dialog):
@@ -23,3 +25,16 @@ def test_the_menu_writes_a_report_and_a_long_one_can_be_cancelled(gui, tmp_path)
     gui.until(gui.window.banner.open_button.isVisible)
     assert "10 random 9x31 mazes, 2 from each" in (tmp_path / "short/report.md").read_text("utf-8")
     assert not (tmp_path / "long").exists()
+
+
+def test_the_report_of_a_guessed_maze_with_no_path_says_so(gui, tmp_path):
+    def answer(dialog):
+        dialog.folder.setText(str(tmp_path))
+        dialog.this_maze.setChecked(True)
+        dialog.accept()
+
+    gui.bench.document.paste(b"#.###\n#.#.#\n###.#\n")
+    gui.until(lambda: gui.bench.document.guessed is not None)
+    gui.choose("Analysis report", answer)
+    gui.until(gui.window.banner.open_button.isVisible)
+    assert GUESS_MAY_BE_THE_CAUSE in (tmp_path / "report.md").read_text("utf-8")
