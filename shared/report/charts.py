@@ -73,10 +73,14 @@ def growth_chart(study: Study) -> Chart:
 
     figure = Figure(figsize=(9, 2.6), layout="constrained")
     panels = figure.subplots(1, max(1, len(efforts)), sharey=True, squeeze=False)[0]
+    some_are_hidden = False
     for axes, (group, of_group) in zip(panels, efforts.items(), strict=False):
+        drawn: list[list[float]] = []
         for place, algorithm in enumerate(study.algorithms):
             sizes = sorted(of_group[algorithm])
             medians = [quartiles(of_group[algorithm][size])[1] for size in sizes]
+            some_are_hidden |= medians in drawn
+            drawn.append(medians)
             style = _MARKERS[place] + ("" if is_given else "-")
             axes.loglog(sizes, medians, style, color=_COLOURS[place], markersize=4)
         for axis in (axes.xaxis, axes.yaxis):
@@ -99,6 +103,8 @@ def growth_chart(study: Study) -> Chart:
         description = "Each point is one search of one maze, on logarithmic axes."
     if len(sizes_searched) == 1:
         description += " It takes mazes of several sizes to show growth."
+    if some_are_hidden:
+        description += " Searches that tie are drawn on top of one another."
     sizes_in_panels = {len(of_group[study.algorithms[0]]) for of_group in efforts.values()}
     if len(sizes_in_panels) > 1:
         description += " A size is missing where a search gave up, or no maze could be made."

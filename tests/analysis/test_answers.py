@@ -197,3 +197,9 @@ def test_the_chart_of_one_maze_has_numbers_around_its_points(monkeypatch, effort
         least, most = axis.get_data_interval()
         ticks = [tick for tick in axis.get_majorticklocs() if low <= tick <= high]
         assert 1 <= ticks[0] <= least <= most < ticks[-1]
+
+
+def test_the_chart_of_sizes_says_when_one_search_hides_another():
+    tied = study_of(dict.fromkeys(HEAP_WINS, (None, 80, 3)))
+    assert "on top of one another" in charts.growth_chart(tied).description
+    assert "on top of one another" not in charts.growth_chart(study_of(HEAP_WINS)).description
