@@ -69,7 +69,7 @@ class Document(Evented):
     before_edits: tuple[Maze, ...] = ()  # What Undo goes back to, the latest last.
     undone: tuple[Maze, ...] = ()
     last_read: LastRead | None = None
-    guessed: Maze | None = None  # The maze as it was read, if that took a guess.
+    opened: Loaded | None = None
 
     edited = Signal()  # Also by Undo and Redo.
     replaced = Signal()  # By a maze that was opened, even an equal one.
@@ -143,6 +143,10 @@ class Document(Evented):
         self.mark_saved(path.name)
         return True
 
+    def guesses_behind(self, maze: Maze | None) -> str:
+        """What was guessed in reading this maze. Nothing, for one that has been edited since."""
+        return self.opened.note if self.opened and self.opened.maze == maze else ""
+
     def mark_saved(self, title: str) -> None:
         self.title, self.saved = title, self.maze
 
@@ -186,7 +190,7 @@ class Document(Evented):
         self.before_edits = (*self.before_edits, self.maze) if keep_history and self.maze else ()
         self.undone = ()
         self.maze = loaded.maze
-        self.guessed = loaded.maze if loaded.note else None
+        self.opened = loaded
         self.mark_saved(loaded.title)
         if loaded.path is not None:
             self._preferences.remember(loaded.path)

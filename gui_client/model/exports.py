@@ -77,8 +77,7 @@ def write_report(bench: Workbench, experiment: Experiment, folder: Path, this_ma
         experiment = replace(experiment, algorithms=bench.chosen)
     given = []
     if this_maze and bench.maze is not None:
-        # The document remembers that reading took a guess, but not which.
-        note = "had to guess" if bench.document.guessed == bench.maze else ""
+        note = bench.document.guesses_behind(bench.maze)
         given.append(GivenMaze(bench.document.title, bench.maze, note))
 
     def task(progress: Progress) -> Notice:

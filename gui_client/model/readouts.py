@@ -56,7 +56,7 @@ def _remark(bench: Workbench, pane: Pane) -> str:
 
 def _doubt(bench: Workbench, maze: Maze) -> str:
     """What to add to a verdict that this maze has no path."""
-    return GUESS_MAY_BE_THE_CAUSE if maze == bench.document.guessed else ""
+    return GUESS_MAY_BE_THE_CAUSE if bench.document.guesses_behind(maze) else ""
 
 
 def _against_the_cheapest(cost: float, cheapest: Outcome) -> str:

@@ -34,7 +34,7 @@ def test_the_report_of_a_guessed_maze_with_no_path_says_so(gui, tmp_path):
         dialog.accept()
 
     gui.bench.document.paste(b"#.###\n#.#.#\n###.#\n")
-    gui.until(lambda: gui.bench.document.guessed is not None)
+    gui.until(lambda: gui.bench.document.guesses_behind(gui.bench.maze))
     gui.choose("Analysis report", answer)
     gui.until(gui.window.banner.open_button.isVisible)
     assert GUESS_MAY_BE_THE_CAUSE in (tmp_path / "report.md").read_text("utf-8")
