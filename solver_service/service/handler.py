@@ -28,7 +28,7 @@ from solver_service.service.runs import Runs
 from solver_service.service.uploads import Uploads, checked_maze
 from solver_service.settings import Settings
 
-_STATUS_SECONDS = 0.25
+_STATUS_SECONDS = 0.25  # In a full hall, up to 1: a viewer takes 1.5 s of silence for trouble.
 _ONLY_WATCH = "a view link can only watch; this needs the control link"
 
 
@@ -84,7 +84,7 @@ class Handler:
         """Move the playheads, and yield what is due to be published."""
         yield from self.runs.events(now, listeners)
         if now >= self._next_status_at:
-            self._next_status_at = now + _STATUS_SECONDS
+            self._next_status_at = now + min(max(_STATUS_SECONDS, listeners / 1_000), 1)
             self.jobs.cancel_unasked_since(now - self._settings.abandon_seconds)
             self.uploads.forget_idle_since(now - self._settings.abandon_seconds)
             yield self._status()
