@@ -1,11 +1,14 @@
 # docs/classroom.md says how to use this.
 x-image: &image
-  build: .
   image: mazetrace
+  # It is built here. An image of this name in a registry would be someone else's.
+  pull_policy: never
 
 services:
   service:
     <<: *image
+    # For all the services. Several builds of one tag would run at the same time, and clash.
+    build: .
     # --quiet keeps the links, which are secrets, out of the container's log.
     command:
       - mazetrace-service

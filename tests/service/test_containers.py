@@ -1,4 +1,4 @@
-"""docker-compose.yml's command lines, as plain processes on loopback."""
+"""docker-compose.yml and its instructions. Its command lines run as plain processes on loopback."""
 
 import json
 import re
@@ -11,12 +11,51 @@ from tests.processes import ROOT, restartable_port, run, start, wait_until
 SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
 
 
+def filled_in(text, variables):
+    """As Compose fills in ${NAME:-default}."""
+    return re.sub(r"\$\{(\w+):-(.*?)\}", lambda found: variables.get(found[1], found[2]), text)
+
+
+def documented_commands():
+    """Each Compose command in the instructions, with the service's configuration as it sees it."""
+    section = (ROOT / "docs/classroom.md").read_text("utf-8").split("## Containers")[1]
+    lines = re.search(r"(?s)```sh\n(.*?)```", section)[1].replace("\\\n", "").splitlines()
+    env_file = {}
+    for line in lines:
+        variables = dict(re.findall(r"(\w+)=(\S+)", line))
+        if line.endswith(">> .env"):
+            env_file |= variables
+        elif "docker compose" in line:
+            yield line.split(), filled_in(json.dumps(SERVICES["service"]), env_file | variables)
+
+
+def test_the_documented_client_does_not_restart_the_service():
+    # `run` replaces a service that it depends on if the configuration differs from the one running.
+    running, clients = None, 0
+    for words, configuration in documented_commands():
+        if "up" in words:
+            running = configuration
+            assert "--advertise=maze.example.org" in running
+        elif "run" in words:
+            assert configuration == running
+            clients += 1
+    assert clients > 0
+    assert "--scheduler=tcp://scheduler:8786" in running
+
+
+def test_the_image_is_built_once_and_never_pulled():
+    # Builds of one tag run at the same time and clash, and a pull would fetch a stranger's image.
+    assert [name for name, service in SERVICES.items() if "build" in service] == ["service"]
+    for service in SERVICES.values():
+        assert (service["image"], service["pull_policy"]) == ("mazetrace", "never")
+
+
 def test_the_service_its_health_check_the_client_and_the_cluster(tmp_path):
     dask_port = str(restartable_port())
     variables = {"MAZETRACE_SCHEDULER": "tcp://scheduler:8786"}
 
     def local(text):
-        text = re.sub(r"\$\{(\w+):-(.*)\}", lambda found: variables.get(found[1], found[2]), text)
+        text = filled_in(text, variables)
         text = re.sub(r"0\.0\.0\.0|^service$|(?<=//)scheduler", "127.0.0.1", text)
         return text.replace("/data", str(tmp_path)).replace("7420", "0").replace("8786", dask_port)
 
