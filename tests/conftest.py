@@ -1,6 +1,7 @@
 import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,8 @@ from hypothesis import HealthCheck, settings
 from tests.processes import RunningService
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+if sys.platform == "win32":  # There, Qt finds no fonts by itself when it is offscreen.
+    os.environ["QT_QPA_FONTDIR"] = str(Path(os.environ["WINDIR"]) / "Fonts")
 os.environ.pop("MAZETRACE_CONNECT", None)
 # Hundreds of processes start. Without cached bytecode, each would compile numpy's source afresh.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)

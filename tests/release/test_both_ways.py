@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import tarfile
+from pathlib import Path
 
 import msgpack
 import pytest
@@ -16,14 +17,20 @@ RELEASE = "9bf92fb"
 PACKAGES = ["shared", "solver_service", "cli_client", "gui_client", "mazes"]
 
 
-@pytest.fixture(scope="module")
-def released(tmp_path_factory):
-    """The environment in which a command is the release's."""
+def release_archive():
+    if folder := os.environ.get("MAZETRACE_ARCHIVES"):  # Set by scripts/test-windows.
+        return Path(folder, f"{RELEASE}.tar").read_bytes()
     archive = subprocess.run(["git", "archive", RELEASE, *PACKAGES], cwd=ROOT, capture_output=True)
     if archive.returncode and not os.environ.get("CI"):
         pytest.skip(f"needs a git clone that has commit {RELEASE}")
+    return archive.stdout
+
+
+@pytest.fixture(scope="module")
+def released(tmp_path_factory):
+    """The environment in which a command is the release's."""
     folder = tmp_path_factory.mktemp("release")
-    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+    with tarfile.open(fileobj=io.BytesIO(release_archive())) as files:
         files.extractall(folder, filter="data")
     (folder / "shared/version.py").write_text('__version__ = "released"')
     environment = {"PYTHONPATH": str(folder)}
