@@ -80,6 +80,14 @@ def mazetrace_json(*args, **settings):
     return json.loads(done.stdout)
 
 
+def python_of(command):
+    """On Windows a command is a small launcher, and its child does the work."""
+    process = psutil.Process(command.pid)
+    if sys.platform == "win32":
+        [process] = wait_until(process.children)
+    return process
+
+
 def has_ended(process):
     try:
         return process.status() == psutil.STATUS_ZOMBIE

@@ -4,6 +4,7 @@ import multiprocessing
 import multiprocessing.connection
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -56,7 +57,11 @@ def _set_up_worker(stop_signal: Connection) -> None:
     """Yield the processor to the service, leave Ctrl-C to it, and never outlive it."""
     global _stop_signal
     _stop_signal = stop_signal
-    if hasattr(os, "nice"):
+    if sys.platform == "win32":
+        import psutil
+
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
         os.nice(5)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 

@@ -104,8 +104,10 @@ def workers_of(process):
         return workers_of(process)
 
 
-@pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals")
-@pytest.mark.parametrize("victim", ["client", "worker", "service"])
+by_signal = pytest.mark.skipif(os.name != "posix", reason="sends a POSIX signal")
+
+
+@pytest.mark.parametrize("victim", [pytest.param("client", marks=by_signal), "worker", "service"])
 def test_an_interrupted_analysis_leaves_no_files_and_no_processes(tmp_path, victim):
     with start("mazetrace", "analyze", "--out", tmp_path / "out", "--samples", 2000) as client:
         worker = wait_until(lambda: workers_of(psutil.Process(client.pid)))[0]

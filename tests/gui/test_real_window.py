@@ -9,9 +9,10 @@ from gui_client import preflight
 from shared.render.palette import LIGHT, rgb
 from tests.processes import mazetrace_json, run, start, wait_until
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these are about X11")
+about_x11 = pytest.mark.skipif(sys.platform != "linux", reason="X11 is used on Linux only")
 
 
+@about_x11
 def test_a_real_window_runs_a_search_that_watch_follows(service, x_display):
     on_screen = {"DISPLAY": x_display, "QT_QPA_PLATFORM": "xcb"}
 
@@ -39,6 +40,7 @@ def test_a_real_window_runs_a_search_that_watch_follows(service, x_display):
             watcher.kill()
 
 
+@about_x11
 @pytest.mark.parametrize("display", ["", ":4242"])
 def test_without_a_display_it_says_what_to_do(display):
     nothing = {"DISPLAY": display, "WAYLAND_DISPLAY": "", "QT_QPA_PLATFORM": ""}
@@ -47,6 +49,7 @@ def test_without_a_display_it_says_what_to_do(display):
     assert "mazetrace solve" in done.stderr or "apt-get install" in done.stderr
 
 
+@about_x11
 def test_a_missing_library_is_named_with_its_package(monkeypatch):
     monkeypatch.setattr(preflight, "_loads", lambda library: "icccm" not in library)
     with pytest.raises(preflight.CannotOpenWindow, match="apt-get install libxcb-icccm4 "):

@@ -4,7 +4,6 @@ import subprocess
 import sys
 
 import msgpack
-import psutil
 import pytest
 
 from shared.client.client import Client
@@ -15,7 +14,7 @@ from shared.specs.recipe import Recipe
 from shared.specs.search import SearchSpec
 from solver_service import solve
 from solver_service.generate import generate
-from tests.processes import restartable_port, wait_until
+from tests.processes import python_of, restartable_port, wait_until
 from tests.service.test_sockets import LOOPS, join, start_run, trace_at_end
 from tests.support import same_steps
 
@@ -114,7 +113,7 @@ os._exit(9)
 
 def test_a_client_that_dies_midway_leaks_nothing(start_service):
     service = start_service("--max-uploads", 1, "--abandon-seconds", 2)
-    client, process = service.client(), psutil.Process(service.process.pid)
+    client, process = service.client(), python_of(service.process)
     threads, sockets = process.num_threads(), len(process.net_connections())
     assert subprocess.run([sys.executable, "-c", DIES_MIDWAY, str(service.control)]).returncode == 9
 

@@ -2,7 +2,6 @@ import json
 import os
 import stat
 
-import psutil
 import pytest
 
 from shared import load_maze
@@ -12,7 +11,7 @@ from shared.specs.recipe import Recipe
 from shared.specs.search import SearchSpec
 from solver_service import solve
 from solver_service.generate import generate
-from tests.processes import has_ended, mazetrace, mazetrace_json, run, start, wait_until
+from tests.processes import has_ended, mazetrace, mazetrace_json, python_of, run, start, wait_until
 from tests.support import same_steps
 
 LOOPS = load_maze("loops")
@@ -98,10 +97,13 @@ def test_a_port_that_is_taken(service):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="file modes are POSIX's")
-def test_keys_are_private_and_survive_a_restart(start_service):
-    first = start_service()
-    for path in (first.link_file, first.folder / "keys.json"):
+def test_keys_are_private(service):
+    for path in (service.link_file, service.folder / "keys.json"):
         assert stat.S_IMODE(path.stat().st_mode) == 0o600
+
+
+def test_keys_survive_a_restart(start_service):
+    first = start_service()
     first.kill()
     second = start_service().control
     assert (second.service_key, second.token) == (first.control.service_key, first.control.token)
@@ -109,7 +111,7 @@ def test_keys_are_private_and_survive_a_restart(start_service):
 
 def test_a_private_service_ends_when_its_client_is_killed():
     with start("mazetrace", "solve", "loops", "--delay", 60_000) as client:
-        [child] = wait_until(psutil.Process(client.pid).children)
+        [child] = wait_until(python_of(client).children)
         wait_until(lambda: any(link.raddr for link in child.net_connections("tcp")))
         client.kill()
     assert wait_until(lambda: has_ended(child))
