@@ -93,7 +93,7 @@ def test_a_service_that_is_not_there(service):
 def test_a_port_that_is_taken(service):
     done = run("mazetrace-service", "--listen", service.control.address)
     assert done.returncode == 3
-    assert "already in use" in done.stderr
+    assert ("address in use" if os.name == "nt" else "already in use") in done.stderr
 
 
 @pytest.mark.skipif(os.name != "posix", reason="file modes are POSIX's")
