@@ -1,5 +1,6 @@
 """Where Mazetrace keeps things, and writing a file so that it is never seen half-written."""
 
+import errno
 import os
 import secrets
 import shutil
@@ -55,6 +56,8 @@ def write_together(files: dict[Path, bytes], *, owner_only: bool = False) -> Non
 
 def check_writable(folder: Path) -> None:
     """Raises OSError if not. On Windows, `tempfile` would try new names without end."""
+    if not folder.is_dir():
+        raise NotADirectoryError(errno.ENOTDIR, "Not a directory")
     probe = _temporary_name(folder)
     probe.touch(exist_ok=False)
     probe.unlink()

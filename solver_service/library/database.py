@@ -63,7 +63,7 @@ class Database:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
             # Reading a library that is not there yet must not make one.
             place = self.path if write or self.path.exists() else ":memory:"
-            with closing(sqlite3.connect(place, wait, isolation_level=None)) as db:
+            with closing(sqlite3.connect(place, timeout=wait, isolation_level=None)) as db:
                 db.execute("PRAGMA synchronous = EXTRA")
                 db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
                 if not write and self._version(db) < len(MIGRATIONS):

@@ -52,8 +52,9 @@ def test_without_a_display_it_says_what_to_do(display):
 @about_x11
 def test_a_missing_library_is_named_with_its_package(monkeypatch):
     monkeypatch.setattr(preflight, "_loads", lambda library: "icccm" not in library)
-    with pytest.raises(preflight.CannotOpenWindow, match="apt-get install libxcb-icccm4 "):
+    with pytest.raises(preflight.CannotOpenWindow, match="libxcb-icccm") as refusal:
         preflight.check("xcb")
+    assert "apt-get install libxcb-icccm4 " in refusal.value.advice
 
 
 @pytest.mark.parametrize(
