@@ -13,23 +13,34 @@ _BACKLOG = 4_096  # A whole class connects at once.
 
 
 class Listener:
-    def __init__(self, zmq_socket: "zmq.Socket[bytes]", name: str, secret: bytes) -> None:
-        self.socket = zmq_socket
-        self.name = name.encode()
+    """It has a ZeroMQ context of its own, whose threads encrypt and send for it alone."""
+
+    def __init__(self, kind: int, queued: int, secret: bytes, threads: int = 1) -> None:
         self.connections: set[int] = set()  # Their descriptors.
         self.viewers: set[int] = set()  # Those of them that were let in as viewers.
-        zmq_socket.curve_server = True
-        zmq_socket.curve_secretkey = secret
-        zmq_socket.zap_domain = self.name
-        zmq_socket.setsockopt(zmq.ZAP_ENFORCE_DOMAIN, 1)
-        zmq_socket.maxmsgsize = MAX_MESSAGE_BYTES
-        zmq_socket.backlog = _BACKLOG
-        drop_vanished_peers(zmq_socket)
+        self._context = zmq.Context(threads)
+        # ZeroMQ asks this socket whom to admit. Without it, CURVE admits any key.
+        self.authenticator = self._context.socket(zmq.REP)
+        self.authenticator.bind("inproc://zeromq.zap.01")
 
-        zmq_socket.monitor(f"inproc://{name}.monitor", zmq.EVENT_ACCEPTED | zmq.EVENT_DISCONNECTED)
-        self.monitor = zmq_socket.context.socket(zmq.PAIR)
+        self.socket = self._context.socket(kind)
+        self.socket.curve_server = True
+        self.socket.curve_secretkey = secret
+        self.socket.zap_domain = b"mazetrace"
+        self.socket.setsockopt(zmq.ZAP_ENFORCE_DOMAIN, 1)
+        self.socket.maxmsgsize = MAX_MESSAGE_BYTES
+        self.socket.hwm = queued
+        self.socket.backlog = _BACKLOG
+        drop_vanished_peers(self.socket)
+
+        self.socket.monitor("inproc://monitor", zmq.EVENT_ACCEPTED | zmq.EVENT_DISCONNECTED)
+        self.monitor = self._context.socket(zmq.PAIR)
         self.monitor.rcvhwm = 0  # No limit: a full monitor would stop ZeroMQ's own thread.
-        self.monitor.connect(f"inproc://{name}.monitor")
+        self.monitor.connect("inproc://monitor")
+
+    def close(self) -> None:
+        self.socket.disable_monitor()
+        self._context.destroy(linger=0)
 
     def bind(self, host: str, port: int) -> int:
         """Returns the port. For 0, the system picks one."""

@@ -1,12 +1,35 @@
 """Sending events on a thread of their own, since a copy for each of 1,000 viewers takes a while."""
 
+import os
+import sys
 import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from typing import TypeVar
 
 import zmq
 
 from shared.protocol import codec
 from shared.protocol.messages import Event, topic_of
+
+Made = TypeVar("Made")
+
+
+def at_low_priority(make: Callable[[], Made]) -> Made:
+    """The threads that `make` starts give way to those that answer commands.
+
+    Only Linux has a priority for each thread, which a new one inherits.
+    """
+
+    def lowered() -> Made:
+        if sys.platform == "linux":
+            with suppress(OSError):
+                os.nice(10)
+        return make()
+
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(lowered).result()
 
 
 class Publisher:

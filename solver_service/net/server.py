@@ -5,7 +5,9 @@ import socket
 import threading
 import time
 from collections import deque
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from functools import partial
 from typing import NamedTuple, Self, cast
 
 import zmq
@@ -15,7 +17,7 @@ from shared.protocol.messages import MAX_VIEW_REQUEST_BYTES
 from shared.system.sockets import NO_ROOM
 from solver_service.net.keys import Keys
 from solver_service.net.listener import Listener
-from solver_service.net.publisher import Publisher
+from solver_service.net.publisher import Publisher, at_low_priority
 from solver_service.service.handler import Handler, Sender
 
 # A stalled peer costs this many messages of memory, and then loses the rest.
@@ -26,8 +28,8 @@ _REQUESTS_A_TURN = 64
 _VIEWERS_REQUESTS_KEPT = 5_000
 # Connections past the limit of viewers: control links, and viewers who are told that it is full.
 _SPARE_CONNECTIONS = 16
-# ZeroMQ's threads encrypt and send. Events get the first to themselves, so no reply waits for them.
-_IO_THREADS = 4
+# With several, the presenter's reply is encrypted behind only a part of the viewers'.
+_REPLY_THREADS = 3
 
 
 class _Request(NamedTuple):
@@ -50,20 +52,13 @@ class Server:
             # A write to this pair wakes the loop, from any thread or from a signal handler.
             self._wake_reader, self._wake_writer = map(opened.enter_context, socket.socketpair())
             self._wake_writer.setblocking(False)
-            context = zmq.Context(_IO_THREADS)
-            opened.callback(context.destroy, linger=0)
-            # ZeroMQ asks this socket whom to admit. Without it, CURVE admits any key.
-            self._authenticator = context.socket(zmq.REP)
-            self._authenticator.bind("inproc://zeromq.zap.01")
-
-            commands, events = context.socket(zmq.ROUTER), context.socket(zmq.PUB)
-            commands.hwm, commands.affinity = _REPLIES_QUEUED, (1 << _IO_THREADS) - 2
-            events.hwm, events.affinity = _EVENTS_QUEUED, 1
-            self._commands = Listener(commands, "commands", keys.secret)
-            self._events = Listener(events, "events", keys.secret)
+            self._commands = Listener(zmq.ROUTER, _REPLIES_QUEUED, keys.secret, _REPLY_THREADS)
+            opened.callback(self._commands.close)
+            self._events = at_low_priority(partial(Listener, zmq.PUB, _EVENTS_QUEUED, keys.secret))
+            opened.callback(self._events.close)
             self.port = self._commands.bind(host, port)
             self.events_port = self._events.bind(host, port and port + 1)
-            self._publisher = Publisher(events)
+            self._publisher = at_low_priority(partial(Publisher, self._events.socket))
             opened.callback(self._publisher.stop)
             self._opened = opened.pop_all()
 
@@ -79,11 +74,12 @@ class Server:
             self._wake_writer.send(b"!")
 
     def serve(self, handler: Handler) -> None:
-        reactions = {
+        reactions: dict[object, Callable[[], None]] = {
             self._commands.monitor: self._commands.update_connections,
             self._commands.socket: lambda: self._read_requests(handler),
             self._events.monitor: self._events.update_connections,
-            self._authenticator: self._admit_or_refuse,
+            self._commands.authenticator: lambda: self._admit_or_refuse(self._commands),
+            self._events.authenticator: lambda: self._admit_or_refuse(self._events),
         }
         poller = zmq.Poller()
         for source in (*reactions, self._wake_reader.fileno()):
@@ -131,9 +127,8 @@ class Server:
                 commands.viewers.add(descriptor)
         return True
 
-    def _admit_or_refuse(self) -> None:
-        version, request_id, name, *_, client_key = self._authenticator.recv_multipart()
-        listener = self._events if name == self._events.name else self._commands
+    def _admit_or_refuse(self, listener: Listener) -> None:
+        version, request_id, *_, client_key = listener.authenticator.recv_multipart()
         is_crowded = len(listener.connections) > self._max_viewers + _SPARE_CONNECTIONS
         role = self._roles.get(client_key)
         if role is None:
@@ -142,4 +137,4 @@ class Server:
             verdict = [b"%d" % NO_ROOM, b"no room", b""]
         else:
             verdict = [b"200", b"OK", role.encode()]
-        self._authenticator.send_multipart([version, request_id, *verdict, b""])
+        listener.authenticator.send_multipart([version, request_id, *verdict, b""])

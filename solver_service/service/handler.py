@@ -114,11 +114,9 @@ class Handler:
     def _status(self) -> m.Status:
         plain: list[m.RunMark] = []
         noted: list[m.RunMark] = []
-        for state in (run.state for run in self.runs):
-            is_plain = all(search.kind in m.FIRST_KINDS for search in state.searches)
-            (plain if is_plain else noted).append(
-                m.RunMark(state.run, state.revision, state.position)
-            )
+        for run in self.runs:
+            is_plain = all(search.kind in m.FIRST_KINDS for search in run.state.searches)
+            (plain if is_plain else noted).append(run.published_mark)
         return m.Status(self.instance, tuple(plain), tuple(noted))
 
     def _answer(

@@ -55,6 +55,7 @@ class Run:
         self._burst_steps = m.BATCH_STEPS * max(1, _BATCHES_A_BURST // len(searches))
         self._burst_gap = min(1 / _BURSTS_A_SECOND, self._burst_steps / 2 / top_rate)
         self._next_burst_at = 0.0
+        self._silent_until = 0.0  # Commands cannot hasten this, as they do the next burst.
         self._published_revision = -1
         self._published_position = 0
         self.state = self._describe(revision=0)
@@ -99,6 +100,15 @@ class Run:
     @property
     def next_event_at(self) -> float | None:
         """When `events` may next have something to say, if no command comes before."""
+        due = self._next_change_at()
+        return None if due is None else max(due, self._silent_until)
+
+    @property
+    def published_mark(self) -> m.RunMark:
+        """A newer one would make every viewer ask for what is about to be published anyway."""
+        return m.RunMark(self.number, max(0, self._published_revision), self._published_position)
+
+    def _next_change_at(self) -> float | None:
         if self.state.revision != self._published_revision:
             return 0.0
         if self.state.error is not None:
@@ -128,7 +138,6 @@ class Run:
         """The steps that the playhead has passed since the last call, and then the new state."""
         if now >= self._next_burst_at:
             self.advance(now)
-            self._next_burst_at = now + max(self._burst_gap, listeners / _COPIES_A_SECOND)
         since, self._published_position = self._published_position, self.playhead.position
         # A long jump is left for each viewer to fetch at its own pace.
         if 0 < self.playhead.position - since <= self._burst_steps:
@@ -137,6 +146,7 @@ class Run:
                 yield from islice(self._batches(search, since), self._burst_steps // m.BATCH_STEPS)
         if self.state.revision != self._published_revision:
             self._published_revision = self.state.revision
+            self._silent_until = now + listeners / _COPIES_A_SECOND
             yield self.state
 
     def steps(self, search: int, first: int, end: int, most: int) -> m.Steps:

@@ -119,8 +119,11 @@ def test_runs_that_are_still_to_be_fetched_may_be_more_than_are_usually_kept():
 def test_a_full_hall_gets_fewer_bursts_with_the_same_steps():
     def published(listeners):
         memory = InMemory()
-        memory.start(LOOPS, "queue", delay_ms=1)
-        events = [e for ms in range(900) for e in memory.handler.events(ms / 1_000, listeners)]
+        run, events = memory.start(LOOPS, "queue", delay_ms=1).run, []
+        while memory.now < 0.9:
+            memory.ask(m.SetDelay(run, 1))  # As when the presenter holds the slider.
+            events += memory.handler.events(memory.now, listeners)
+            memory.now += 0.01
         return [len(event.masks) for event in events if isinstance(event, m.Steps)]
 
     few, many = published(10), published(1_000)
