@@ -1,18 +1,22 @@
 """1,000 viewers who join at once, are cut off once, and see the service restart once.
 
 Each is the `Watcher` of `mazetrace watch`, with its own sockets, on a thread of one of several
-processes. Those run at the lowest priority, since real viewers have machines of their own.
+processes. Real viewers have machines of their own, so these keep to half of the cores, and the
+service and the presenter to the other half. It needs Linux and two cores.
 """
 
 import multiprocessing
 import os
 import socket
+import sys
 import tempfile
 import threading
 import time
 from collections import Counter
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from multiprocessing.queues import Queue
 from multiprocessing.synchronize import Barrier, Event
 from pathlib import Path
@@ -23,6 +27,7 @@ import psutil
 from benchmarks.measure import ms, print_table, ratio, seconds
 from benchmarks.service import running_service
 from shared.client.client import Client
+from shared.client.private_service import ONE_MATHS_THREAD
 from shared.client.subscriber import Subscriber
 from shared.client.watcher import Watcher
 from shared.errors import MazetraceError
@@ -30,20 +35,25 @@ from shared.protocol import messages as m
 from shared.protocol.links import Link
 from shared.specs.recipe import Recipe
 from shared.specs.search import SearchSpec
+from shared.system.gc_tuning import keep_main_loop_quick
 from solver_service import solve
 from solver_service.generate import generate
 from solver_service.net.descriptors import make_room_for_viewers
 
-VIEWERS, PROCESSES = 1_000, 8
-_RECIPE = Recipe(101, 101, loops=0.1, seed=1)
-_DELAY_MS = 2.0
+VIEWERS, PROCESSES = (
+    1_000,
+    40,
+)  # With more threads each, they would mostly wait for the interpreter.
+_RECIPE = Recipe(45, 45, loops=0.1, seed=1)
+_DELAY_MS = 10.0
 _PATIENCE = 120  # Seconds.
 _BETWEEN_COMMANDS = 0.01
+_IDLE = "Before anyone joins"
 
 
 def _audience(link: Link, together: Barrier, cut: Event, news: "Queue[str]") -> None:
     """One process's viewers. Each puts "following" in `news` at every join, and then its end."""
-    os.nice(19)
+    sys.setswitchinterval(1)  # Otherwise each waiting thread wakes 200 times a second.
     make_room_for_viewers(20 * VIEWERS // PROCESSES)
     truth = solve(generate(_RECIPE), "queue").trace
 
@@ -88,11 +98,13 @@ class _Presenter:
         time.sleep(_BETWEEN_COMMANDS)
         return seconds(lambda: self.client.ask(m.SetDelay(self.run, _DELAY_MS), m.RunState))
 
-    def time_until(self, counts: Counter[str], wanted: str, number: int) -> list[float]:
-        times, deadline = [], time.monotonic() + _PATIENCE
-        while counts[wanted] < number and time.monotonic() < deadline:
-            times.append(self.time_a_command())
-        return times
+
+def _time_until(is_over: Callable[[], bool], presenters: list[_Presenter]) -> list[list[float]]:
+    """The presenters take turns. Each row has a time for each of them."""
+    rows, deadline = [], time.monotonic() + _PATIENCE
+    while not is_over() and time.monotonic() < deadline:
+        rows.append([presenter.time_a_command() for presenter in presenters])
+    return rows
 
 
 def _count(news: "Queue[str]", counts: Counter[str]) -> None:
@@ -100,42 +112,61 @@ def _count(news: "Queue[str]", counts: Counter[str]) -> None:
         counts[news.get()] += 1
 
 
-def run() -> None:
-    spawn, counts = multiprocessing.get_context("spawn"), Counter[str]()
-    together, cut, news = spawn.Barrier(PROCESSES + 1), spawn.Event(), spawn.Queue()
-    threading.Thread(target=_count, args=(news, counts), daemon=True).start()
-    phases: dict[str, list[float]] = {}
-    with tempfile.TemporaryDirectory() as folder:
-        listen = "--listen", "127.0.0.1:17420"
-        with running_service(*listen, folder=Path(folder)) as (_, control, view):
+def _lecture(counts: Counter[str], news: "Queue[str]") -> Iterator[tuple[str, list[list[float]]]]:
+    """Each phase, with the times of commands to the hall's service and to one with no viewers."""
+    spawn = multiprocessing.get_context("spawn")
+    cores = sorted(os.sched_getaffinity(0))
+    own_cores, viewers_cores = cores[: len(cores) // 2], cores[len(cores) // 2 :]
+    os.sched_setaffinity(0, own_cores)
+    together, cut = spawn.Barrier(PROCESSES + 1), spawn.Event()
+
+    def until(wanted: str, each: int) -> list[list[float]]:
+        return _time_until(lambda: counts[wanted] >= each * VIEWERS, [presenter, unwatched])
+
+    with tempfile.TemporaryDirectory() as folder, running_service() as (_, other, _):
+        unwatched = _Presenter(other)
+        hall = partial(running_service, "--listen", "127.0.0.1:17420", folder=Path(folder))
+        with hall() as (_, control, view):
             presenter = _Presenter(control)
-            idle = [presenter.time_a_command() for _ in range(1_000)]
+            yield (
+                _IDLE,
+                [[presenter.time_a_command(), unwatched.time_a_command()] for _ in range(1_000)],
+            )
+            os.sched_setaffinity(0, viewers_cores)  # New processes inherit it.
             for _ in range(PROCESSES):
                 spawn.Process(
                     target=_audience, args=(view, together, cut, news), daemon=True
                 ).start()
+            os.sched_setaffinity(0, own_cores)
             together.wait()
-            phases["All join"] = presenter.time_until(counts, "following", VIEWERS)
-            presenter.client.ask(m.StepBy(presenter.run, 500), m.RunState)
+            yield "All join", until("following", 1)
+            presenter.client.ask(m.StepBy(presenter.run, 100), m.RunState)
             cut.set()
-            phases["All are cut off, and return"] = presenter.time_until(
-                counts, "following", 2 * VIEWERS
-            )
-        with running_service(*listen, folder=Path(folder)) as (_, control, _):
+            yield "All are cut off, and return", until("following", 2)
+        with hall() as (_, control, _):
             presenter = _Presenter(control)
-            phases["All return after a restart"] = presenter.time_until(
-                counts, "following", 3 * VIEWERS
-            )
+            yield "All return after a restart", until("following", 3)
             presenter.client.ask(m.Play(presenter.run), m.RunState)
-            phases["The run plays to its end"] = presenter.time_until(counts, "exact", VIEWERS)
+            yield "The run plays to its end", until("exact", 1)
+    os.sched_setaffinity(0, cores)
 
-    phases["The whole lecture"] = [each for times in phases.values() for each in times]
-    usual = float(np.percentile(idle, 99))
-    rows = [["No viewers", "", ms(usual), ""]]
+
+def run() -> None:
+    os.environ.update(ONE_MATHS_THREAD)
+    keep_main_loop_quick()
+    counts, news = Counter[str](), multiprocessing.get_context("spawn").Queue()
+    threading.Thread(target=_count, args=(news, counts), daemon=True).start()
+    phases = dict(_lecture(counts, news))
+    phases["The whole lecture"] = [row for name in phases if name != _IDLE for row in phases[name]]
+    idle = np.percentile(phases[_IDLE], 99, axis=0)[0]
+    rows = []
     for name, times in phases.items():
-        slow, taken = float(np.percentile(times, 99)), sum(times) + len(times) * _BETWEEN_COMMANDS
-        rows.append([name, f"{taken:.1f} s", ms(slow), ratio(slow / usual)])
-    print_table(["Phase", "Takes", "A command, 99th percentile", "Against idle"], rows)
+        slow, unwatched = np.percentile(times, 99, axis=0)
+        taken = np.sum(times) + np.size(times) * _BETWEEN_COMMANDS
+        rows.append([name, f"{taken:.0f} s", ms(slow), ratio(slow / idle), ratio(slow / unwatched)])
+    print_table(
+        ["Phase", "Takes", "A command", "Against idle", "Against an unwatched service"], rows
+    )
     print(f"\n{counts['exact']:,} of {VIEWERS:,} viewers ended exact.")
     for failure in [text for text in counts if text.startswith("failed")]:
         print(f"{counts[failure]} {failure}")
