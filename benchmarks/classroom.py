@@ -1,7 +1,6 @@
-"""One service under a class's load."""
+"""One service over a long lesson: its answers during a search, and its memory."""
 
 import time
-from contextlib import ExitStack
 from functools import partial
 
 import numpy as np
@@ -10,38 +9,11 @@ import psutil
 from benchmarks.measure import ms, print_table, ratio, seconds
 from benchmarks.service import running_service
 from shared.client.client import Client
-from shared.client.subscriber import Subscriber
 from shared.protocol import messages as m
-from shared.protocol.links import Link
 from shared.specs.recipe import Recipe
 from shared.specs.search import SearchSpec
-from solver_service import solve
 
 QUEUE = (SearchSpec("queue"),)
-
-
-def _viewers(presenter: Client, view: Link, count: int = 100) -> list[str]:
-    maze = presenter.generate(Recipe(201, 201, loops=0.1, seed=1))[0]
-    state = presenter.ask(m.StartRun(maze.id, QUEUE, 0.2, playing=False), m.RunState)
-    with ExitStack() as clients:
-        subscribers = [Subscriber(clients.enter_context(Client(view))) for _ in range(count)]
-        mirrors = [subscriber.follow(state) for subscriber in subscribers]
-        start = time.perf_counter()
-        presenter.ask(m.Play(state.run), m.RunState)
-        while not all(mirror.at_end for mirror in mirrors):
-            for subscriber in subscribers:
-                subscriber.pump(0)
-        taken = time.perf_counter() - start
-    truth = solve(maze, "queue").trace
-    exact = sum(
-        np.array_equal(trace.cells, truth.cells) and np.array_equal(trace.masks, truth.masks)
-        for trace in (mirror.replays[0].trace for mirror in mirrors)
-    )
-    pace = taken / (len(truth) * 0.0002)
-    return [
-        f"{count} viewers of {len(truth):,} steps",
-        f"{exact} exact, in {ratio(pace)} the run's own time",
-    ]
 
 
 def _latency(presenter: Client) -> list[str]:
@@ -76,7 +48,5 @@ def _memory() -> list[str]:
 
 
 def run() -> None:
-    with running_service() as (_, control, view), Client(control) as presenter:
-        print_table(
-            ["Measure", "Result"], [_viewers(presenter, view), _latency(presenter), _memory()]
-        )
+    with running_service() as (_, control, _), Client(control) as presenter:
+        print_table(["Measure", "Result"], [_latency(presenter), _memory()])
