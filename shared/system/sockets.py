@@ -14,7 +14,10 @@ def drop_vanished_peers(socket: "zmq.Socket[bytes]") -> None:
     socket.tcp_keepalive_idle = 30
     socket.tcp_keepalive_intvl = 10
     socket.tcp_keepalive_cnt = 3
-    socket.tcp_maxrt = 60_000  # Keepalive probes are sent only while nothing else is unanswered.
+    # No probe is sent while data is unanswered, so that needs a limit too. Windows has a short one
+    # of its own, and under Wine this option fails every connection.
+    if sys.platform != "win32":
+        socket.tcp_maxrt = 60_000
 
 
 def next_monitor_event(monitor: "zmq.Socket[bytes]") -> tuple[int, int]:
