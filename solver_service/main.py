@@ -4,6 +4,7 @@ import argparse
 import json
 import logging
 import signal
+import sys
 import threading
 from collections.abc import Callable, Sequence
 from importlib.util import find_spec
@@ -124,7 +125,9 @@ def _serve(args: argparse.Namespace) -> int:
         links = {role: str(keys.link(role, *address)) for role in ROLES}
         if args.private:
             when_parent_ends(server.stop)
-            print(links["control"], flush=True)
+            # As bytes, since the parent cannot know which encoding the user has set.
+            sys.stdout.buffer.write(f"{links['control']}\n".encode())
+            sys.stdout.flush()
         elif not args.quiet:
             print(f"Control link: {links['control']}\nView link:    {links['view']}", flush=True)
         if args.link_file:

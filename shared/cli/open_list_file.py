@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from shared.errors import BadInput
-from shared.wording import quoted
+from shared.wording import printable, quoted
 
 
 class OpenListFile(NamedTuple):
@@ -22,12 +22,12 @@ class OpenListFile(NamedTuple):
             raise ArgumentTypeError(f"give FILE.py:CLASS, not {quoted(text)}")
         if not os.path.isfile(file):  # noqa: PTH113 (Path raises on a long name)
             raise ArgumentTypeError(f"there is no file {quoted(file)}")
-        return cls(Path(file).absolute(), class_name, text)
+        return cls(Path(file).absolute(), class_name, printable(text))
 
     @property
     def algorithm(self) -> str:
         """Its name on the service. The file's part keeps a student's Stack apart from ours."""
-        return f"{self.path.stem}.{self.class_name}".lower()
+        return printable(f"{self.path.stem}.{self.class_name}".lower())
 
 
 def service_options(files: Sequence[OpenListFile], link: str | None) -> list[str]:

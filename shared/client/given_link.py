@@ -16,6 +16,8 @@ def given_link(text: str) -> Link:
             text = str(json.loads(Path(text).read_bytes())["control"])
         except (OSError, ValueError, KeyError, TypeError):
             raise BadInput("that file is not a readable --link-file of mazetrace-service") from None
+    elif "://" not in text and text.endswith(".json"):
+        raise BadInput(f"there is no link file {text}")
     link = Link.parse(text)
     # Through a tunnel, or inside a container, the service goes by another name.
     host = os.environ.get("MAZETRACE_HOST")

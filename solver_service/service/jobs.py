@@ -9,6 +9,7 @@ from shared.errors import BadInput, Cancelled, MazetraceError, Refused
 from shared.protocol import messages as m
 from shared.protocol.links import Role
 from shared.system.progress import acquired
+from shared.wording import escaped
 from solver_service.settings import Settings
 
 _log = logging.getLogger(__name__)
@@ -22,10 +23,11 @@ Spawn = Callable[[Callable[[], None]], None]
 
 
 def error_reply(error: Exception) -> m.Error:
+    message = escaped(str(error))  # It may quote a path that is not valid text.
     if isinstance(error, Refused):
-        return m.Error(error.code, str(error))
+        return m.Error(error.code, message)
     if isinstance(error, MazetraceError):
-        return m.Error("bad_input" if isinstance(error, BadInput) else "failed", str(error))
+        return m.Error("bad_input" if isinstance(error, BadInput) else "failed", message)
     _log.error("a request failed", exc_info=error)
     return m.Error("failed", f"the service failed at this request: {type(error).__name__}")
 

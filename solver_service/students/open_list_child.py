@@ -107,6 +107,7 @@ def _fault_in(error: BaseException, file: str) -> str:
     ]
     place = f"line {theirs[-1].lineno}, in {theirs[-1].name}: " if theirs else ""
     if isinstance(error, EOFError):
+        print()  # Ends the line of its prompt.
         return f"{place}it waits for input, and an open list is given none; remove input()"
     return f"{place}{type(error).__name__}: {error}"
 

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import signal
 import sys
 from collections.abc import Generator, Sequence
 from contextlib import suppress
@@ -83,7 +84,8 @@ class StudentOpenList(Entry):
                 f"it took more than {self.memory >> 20:,} MiB of memory; does a list grow for ever?"
             )
         if ending.cause != "time" and not output.startswith("Timeout"):
-            return f"{self.file.class_name} ended its process"
+            crash = signal.strsignal(-ending.status) if ending.status and ending.status < 0 else ""
+            return f"{self.file.class_name} ended its process" + f": {crash}" * bool(crash)
         # The dump has the innermost call first, and spells out letters that are not ASCII.
         file = str(self.file.path).encode("ascii", "backslashreplace").decode()
         call = re.search(rf'File "{re.escape(file)}", line (\d+) in (.*)', output)

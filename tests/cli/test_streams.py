@@ -58,6 +58,15 @@ def test_control_characters_in_a_path_do_not_reach_the_terminal(command):
     assert (done.returncode, done.stderr[:-1].isprintable()) == (2, True)
 
 
+def test_a_private_service_starts_whatever_the_encoding():
+    done = run("mazetrace", "solve", "loops", env={"PYTHONIOENCODING": "utf-8-sig"})
+    assert done.returncode == 0
+
+
+def test_a_link_file_that_is_missing_is_named():
+    assert "no link file gone.json" in mazetrace("status", "--connect", "gone.json").stderr
+
+
 def test_a_name_is_listed_whatever_the_pipes_encoding():
     mazetrace("mazes", "add", "corridor", "--name", "Łódź")
     narrow = run("mazetrace", "mazes", "list", env={"PYTHONIOENCODING": "ascii"})

@@ -1,5 +1,6 @@
 import heapq
 import json
+import sys
 from collections import deque
 
 import psutil
@@ -142,6 +143,16 @@ def test_an_own_open_list_may_print_anything_and_any_amount(tmp_path):
     done = run(*command, cwd=tmp_path, env={"PYTHONIOENCODING": "cp1252"})
     assert (done.returncode, done.stderr[:6]) == (0, r"\u2192")
     assert "the rest is not shown" in done.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a name must be valid text")
+def test_a_name_that_is_not_valid_text_stops_no_service(tmp_path):
+    (tmp_path / "caf\udce9.py").write_text(GOOD)
+    (tmp_path / "d\udce9").mkdir()
+    (tmp_path / "d\udce9/library.sqlite3").write_text("damaged" * 99)
+    env = {"MAZETRACE_DATA_DIR": str(tmp_path / "d\udce9")}
+    done = mazetrace("solve", "loops", "--open-list", "caf\udce9.py:Stack", cwd=tmp_path, env=env)
+    assert ("caf?.stack found a path" in done.stdout, "is damaged" in done.stderr) == (True, True)
 
 
 def test_an_open_list_that_is_stuck_in_c_ends_with_its_client(tmp_path):
