@@ -3,6 +3,7 @@ import os
 import re
 import shlex
 import signal
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -98,10 +99,10 @@ def test_others_are_served_meanwhile_and_cancelling_keeps_the_earlier_report(ser
 
 
 def workers_of(process):
-    try:
-        return [c for c in process.children(recursive=True) if "spawn_main" in str(c.cmdline())]
-    except psutil.Error:
-        return workers_of(process)
+    while True:
+        assert process.is_running()
+        with suppress(psutil.Error, OSError):  # A child is starting or ending.
+            return [c for c in process.children(recursive=True) if "spawn_main" in str(c.cmdline())]
 
 
 by_signal = pytest.mark.skipif(os.name != "posix", reason="sends a POSIX signal")
