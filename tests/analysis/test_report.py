@@ -13,7 +13,7 @@ from shared.report import analyze, report_files
 from shared.report.study import Study
 from shared.specs.experiment import Experiment
 from shared.wording import GUESS_MAY_BE_THE_CAUSE
-from solver_service.analysis import experiments
+from solver_service.analysis import executors, experiments
 from tests.analysis.test_experiments import OFFERED, findings_of
 from tests.processes import ROOT, has_ended, mazetrace, mazetrace_json, start, wait_until
 
@@ -105,14 +105,20 @@ def workers_of(process):
             return [c for c in process.children(recursive=True) if "spawn_main" in str(c.cmdline())]
 
 
+def busy_workers_of(process):
+    """None until all have started work. Before that, Python itself reports a lost parent."""
+    workers = workers_of(process)
+    are_all_there = len(workers) == min(os.cpu_count(), executors._MOST_PROCESSES)
+    return are_all_there and all(w.nice() > psutil.Process().nice() for w in workers) and workers
+
+
 by_signal = pytest.mark.skipif(os.name != "posix", reason="sends a POSIX signal")
 
 
 @pytest.mark.parametrize("victim", [pytest.param("client", marks=by_signal), "worker", "service"])
 def test_an_interrupted_analysis_leaves_no_files_and_no_processes(tmp_path, victim):
     with start("mazetrace", "analyze", "--out", tmp_path / "out", "--samples", 2000) as client:
-        worker = wait_until(lambda: workers_of(psutil.Process(client.pid)))[0]
-        wait_until(lambda: worker.nice() > psutil.Process().nice())  # It has started work.
+        worker = wait_until(lambda: busy_workers_of(psutil.Process(client.pid)))[0]
         family = psutil.Process(client.pid).children(recursive=True)
         if victim == "client":
             client.send_signal(signal.SIGINT)
