@@ -9,8 +9,10 @@ from shared.client.subscriber import Subscriber
 from shared.protocol import messages as m
 from shared.specs.recipe import Recipe
 from shared.specs.search import SearchSpec
+from shared.system.disk import data_dir
 from solver_service import solve
 from solver_service.generate import generate
+from solver_service.library.store import Store
 from tests.processes import has_ended, mazetrace, mazetrace_json, python_of, run, start, wait_until
 from tests.support import same_steps
 
@@ -111,9 +113,11 @@ def test_keys_survive_a_restart(start_service):
 
 def test_a_private_service_ends_when_its_client_is_killed():
     with start("mazetrace", "solve", "loops", "--delay", 60_000) as client:
-        [child] = wait_until(python_of(client).children)
-        wait_until(lambda: any(link.raddr for link in child.net_connections("tcp")))
-        client.kill()
+        try:
+            wait_until(lambda: Store(data_dir()).history(1, 2**53))  # Its run has begun.
+            [child] = python_of(client).children()
+        finally:
+            client.kill()
     assert wait_until(lambda: has_ended(child))
 
 
