@@ -89,15 +89,20 @@ def print_comparison(client: Client, searches: Sequence[Finished], *, as_json: b
     rows = [[*COLUMNS], *(row_of(each.spec, each.outcome) for each in searches)]
     maze, diagonals = searches[0].maze, searches[0].spec.diagonals
     if costs_matter(maze, diagonals) and any(each.outcome.solved for each in searches):
-        least = _least_cost(client, maze, diagonals)
+        least = _least_cost(client, searches)
         rows[0].append("Above the cheapest")
         for row, each in zip(rows[1:], searches, strict=True):
             row.append(figure(each.outcome.cost - least) if each.outcome.solved else "-")
     print(table(rows, 2))
 
 
-def _least_cost(client: Client, maze: Maze, diagonals: bool) -> float:
-    """Asked of the service, because every search that was compared may have missed it."""
+def _least_cost(client: Client, searches: Sequence[Finished]) -> float:
+    """Asked of the service, unless one of these searches is sure to have found it."""
+    sure = {info.name for info in client.welcome.algorithms if info.promise == "cost"}
+    for each in searches:
+        if each.spec.algorithm in sure and each.outcome.solved:
+            return each.outcome.cost
+    maze, diagonals = searches[0].maze, searches[0].spec.diagonals
     request = m.Evaluate(maze.id, search_for_best_path(maze, diagonals))
     with ProgressBar("Finding the cheapest path") as progress:
         return client.ask(request, m.Outcomes, progress).outcomes[0].cost

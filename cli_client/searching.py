@@ -7,16 +7,20 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from cli_client.progress import ProgressBar
 from cli_client.results import Finished
 from cli_client.service import Service
 from shared.cli.maze_argument import load_maze_argument
+from shared.cli.search_arguments import search_options
 from shared.client.client import Client
 from shared.errors import BadInput, ServiceError
 from shared.formats.detect import Reading
 from shared.maze import Maze
 from shared.protocol import messages as m
-from shared.specs.search import Outcome, SearchSpec, caveat
+from shared.specs.search import Outcome, caveat
+from shared.trace.trace import with_expanded
 from shared.wording import GUESS_MAY_BE_THE_CAUSE
 
 
@@ -36,7 +40,7 @@ def maze_named(source: str, args: Namespace, service: Service) -> Maze:
 
 
 def reading_of(source: str, args: Namespace, service: Service) -> Reading:
-    return load_maze_argument(source, args, lambda name: service.client.stored_maze(name))
+    return load_maze_argument(source, args, service.stored_maze)
 
 
 def with_own_open_lists(algorithms: Sequence[str], args: Namespace) -> list[str]:
@@ -56,14 +60,12 @@ def started_run(
     maze, client = reading.maze, service.client
     with ProgressBar("Sending the maze") as progress:
         client.put_maze(maze, progress)
-    specs = tuple(
-        SearchSpec(name, args.order, args.ties, args.seed, args.diagonals) for name in algorithms
-    )
+    specs = tuple(replace(search_options(args), algorithm=name) for name in algorithms)
     request = m.StartRun(maze.id, specs, delay_ms, title=m.as_title(Path(args.maze).name))
     state = client.ask(request, m.RunState)
     offered = {info.name: info for info in client.welcome.algorithms}
     searches = [(offered[search.spec.algorithm], search.spec) for search in state.searches]
-    if note := caveat(searches, maze.costs is not None):
+    for note in filter(None, [caveat(searches, maze.costs is not None), *state.ignored(specs)]):
         print(note, file=sys.stderr)
     try:
         yield StartedRun(maze, state, bool(reading.assumptions))
@@ -76,8 +78,11 @@ def started_run(
 def collect_results(client: Client, maze: Maze, state: m.RunState) -> list[Finished]:
     with ProgressBar("Searching", "steps") as progress:
         state = client.await_outcomes(state, progress)
-    return [
-        Finished(maze, search.spec, search.outcome, client.fetch_path(state.run, number))
-        for number, search in enumerate(state.searches)
-        if search.outcome is not None
-    ]
+    finished = []
+    for number, search in enumerate(state.searches):
+        outcome = search.outcome
+        assert outcome is not None
+        if outcome.expanded is None:  # The first release's service does not count them.
+            outcome = with_expanded(outcome, maze, search.kind)
+        finished.append(Finished(maze, search.spec, outcome, client.fetch_path(state.run, number)))
+    return finished

@@ -13,6 +13,7 @@ from shared.protocol.links import Link
 
 if TYPE_CHECKING:
     from shared.client.client import Client
+    from shared.maze import Maze
 
 
 class Service(ExitStack):
@@ -34,6 +35,9 @@ class Service(ExitStack):
         if self._target is None:
             self._target = self.enter_context(PrivateService(*self._options))
         return self._target
+
+    def stored_maze(self, name: str) -> "Maze | None":
+        return self.client.stored_maze(name)
 
     @cached_property
     def client(self) -> "Client":

@@ -4,6 +4,8 @@ from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
+from msgspec.structs import asdict
+
 from gui_client import preflight
 from gui_client.model.document import Loaded
 from gui_client.model.service_thread import ServiceThread
@@ -12,6 +14,7 @@ from shared.cli import options as common
 from shared.cli.maze_argument import read_maze_argument
 from shared.cli.open_list_file import service_options
 from shared.cli.program import Parser, run_command
+from shared.cli.search_arguments import search_options
 from shared.client.given_link import given_link
 from shared.errors import BadInput
 from shared.limits import DEFAULT_DELAY_MS, check_size
@@ -76,9 +79,7 @@ def _open(args: Namespace) -> int:
         bench = Workbench(service)
         chosen = [args.algorithm, *(file.algorithm for file in args.open_list)]
         bench.choose([name for name in chosen if name] or ["heap"])
-        bench.set_options(
-            order=args.order, ties=args.ties, seed=args.seed, diagonals=args.diagonals
-        )
+        bench.set_options(**asdict(search_options(args)))
         bench.set_delay(args.delay)
         when_shown = bench.run_or_pause if args.run else None
         if reading is None:

@@ -9,6 +9,7 @@ from cli_client.results import print_json
 from cli_client.searching import reading_of, with_own_open_lists
 from cli_client.service import Service
 from shared.cli.maze_argument import reading_flags, with_wildcards_expanded
+from shared.cli.search_arguments import search_options
 from shared.errors import BadInput
 from shared.report import GivenMaze, analyze
 from shared.specs.experiment import Experiment
@@ -33,10 +34,7 @@ def run(args: Namespace, service: Service) -> int:
         rows,
         cols,
         algorithms=tuple(with_own_open_lists(args.algorithms or usual.algorithms, args)),
-        order=args.order,
-        ties=args.ties,
-        diagonals=args.diagonals,
-    )
+    ).with_options(search_options(args))
     flags += [f"--open-list={file.as_typed}" for file in args.open_list]
     with ProgressBar("Analysing") as progress:
         written = analyze(service.client, experiment, Path(args.out), progress, given, flags)

@@ -16,7 +16,7 @@ _EXITS_SHOWN = 8
 
 
 def run(args: Namespace, service: Service) -> int:
-    reading = read_maze_argument(args.maze, args, lambda name: service.client.stored_maze(name))
+    reading = read_maze_argument(args.maze, args, service.stored_maze)
     measures = measure(reading.maze)
     if args.json:
         print_json(_facts(reading) | measures._asdict())

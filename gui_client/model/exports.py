@@ -67,12 +67,7 @@ def export_picture(bench: Workbench, path: Path, colours: Palette) -> None:
 
 
 def write_report(bench: Workbench, experiment: Experiment, folder: Path, this_maze: bool) -> None:
-    experiment = replace(
-        experiment,
-        order=bench.options.order,
-        ties=bench.options.ties,
-        diagonals=bench.options.diagonals,
-    )
+    experiment = experiment.with_options(bench.options)
     if bench.is_race:
         experiment = replace(experiment, algorithms=bench.chosen)
     given = []

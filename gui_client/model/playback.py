@@ -37,11 +37,13 @@ class Playback(Evented):
     is_alone: bool = False  # Whether this window has left the shared playhead.
     outcomes: tuple[Outcome | None, ...] = ()  # One for each search, once the run has begun.
     steps_received: int = 0
+    ignored: str = ""  # What an older service has left out of the searches.
 
     def __init__(self, service: ServiceThread) -> None:
         self.mirror: RunMirror | None = None
         self.owned = False
         self.closed = False
+        self._ignored: list[str] = []
         self._service = service
         self._own_playhead: Playhead | None = None
         # Where the user has scrubbed to, until the service has moved the shared playhead there.
@@ -53,7 +55,9 @@ class Playback(Evented):
             if not self.closed:
                 # The maze may be newly edited, or the service restarted.
                 subscriber.client.put_maze(maze)
-                self._follow(subscriber, subscriber.client.ask(request, m.RunState), maze)
+                state = subscriber.client.ask(request, m.RunState)
+                self._ignored = state.ignored(request.searches)
+                self._follow(subscriber, state, maze)
 
         self.owned = True
         self._service.submit(work, failed=failed)
@@ -92,6 +96,7 @@ class Playback(Evented):
         self.heading = 0 if not playhead.playing else -1 if playhead.backwards else 1
         self.at_end = state.computed and self.position == state.length
         self.outcomes = tuple(search.outcome for search in state.searches)
+        self.ignored = " ".join(self._ignored)
         self.steps_received = sum(map(len, mirror.replays))
 
     def fetch_to(self, position: int) -> None:

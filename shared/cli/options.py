@@ -94,16 +94,23 @@ def add_open_list_option(parser: Parser) -> None:
 def add_search_options(parser: Parser) -> None:
     group = parser.add_argument_group("search conventions")
     group.add_argument(
+        "--conventions",
+        choices=["mazetrace", "berkeley"],
+        type=str.lower,
+        default="mazetrace",
+        help="berkeley: as in its Pacman project, the order is NSEW, a tie goes to the oldest, "
+        "and a cell is marked when it is retrieved",
+    )
+    group.add_argument(
         "--order",
         metavar="NESW",
-        default=DEFAULT_ORDER,
-        help="the order in which neighbours are added (default: %(default)s)",
+        help=f"the order in which neighbours are added (default: {DEFAULT_ORDER})",
     )
     group.add_argument(
         "--ties",
         choices=["shorter", "oldest", "newest"],
-        default="shorter",
-        help="which of the heap's equally promising paths comes first (default: %(default)s)",
+        help="which of the equally promising paths comes first (default: shorter for heap, newest "
+        "for astar, and oldest for dijkstra and greedy)",
     )
     group.add_argument(
         "--diagonals", action="store_true", help="move in eight directions, cutting no corners"

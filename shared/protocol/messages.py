@@ -1,6 +1,7 @@
 """The schema of every message. Unknown fields are ignored, so that new ones can be added."""
 
 import re
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -11,7 +12,15 @@ from shared.protocol.links import Role
 from shared.specs.experiment import Example, Experiment, Family, LeftOut, Measurement
 from shared.specs.library import PastRun, StoredMaze
 from shared.specs.recipe import Recipe
-from shared.specs.search import AlgorithmInfo, Name, Outcome, Ranking, SearchSpec, TraceKind
+from shared.specs.search import (
+    AlgorithmInfo,
+    Name,
+    Outcome,
+    Ranking,
+    SearchSpec,
+    TraceKind,
+    ignored_options,
+)
 from shared.wording import printable
 
 VERSION = 1
@@ -317,6 +326,11 @@ class RunState(Message, frozen=True):
     @property
     def at_end(self) -> bool:
         return self.computed and self.position == self.length
+
+    def ignored(self, asked: Sequence[SearchSpec]) -> list[str]:
+        """A sentence for each search that was not run as it was asked for."""
+        pairs = zip(asked, self.searches, strict=True)
+        return list(filter(None, (ignored_options(a, b.spec, b.ranking) for a, b in pairs)))
 
 
 class RunList(Message, frozen=True):

@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from shared.client.client import Client
-from shared.errors import BadInput
+from shared.errors import BadInput, Refused
 from shared.maze import Maze
 from shared.protocol import messages as m
 from shared.report.answers import verdict
@@ -53,6 +53,9 @@ def analyze(
     ids = tuple(each.maze.id for each in given)
     request = m.Analyze(replace(experiment, mazes=ids, judges_cost=True))
     findings = client.ask(request, m.Findings, progress)
+
+    if findings.experiment.marking != experiment.marking:
+        raise Refused("version", "the service is an older Mazetrace, which lacks these conventions")
 
     progress(1, 1)
     names = [printable(each.name) for each in given]

@@ -32,6 +32,8 @@ def _rules(study: Study) -> Iterator[str]:
         distance = "octile" if experiment.diagonals else "Manhattan"
         neighbours += f" The heap uses {distance} distance, and in a tie takes {ties}."
     yield neighbours
+    if experiment.marking == "retrieved":
+        yield "A cell is marked visited when it is retrieved, and a later path to it is dropped."
     if study.path_measure == MOVES:
         yield "A path's length is its number of moves."
     else:
@@ -61,7 +63,9 @@ def _command(experiment: Experiment, names: Sequence[str], flags: Sequence[str])
         words.append(f"--samples {experiment.samples} --size {experiment.rows}x{experiment.cols}")
     if experiment.algorithms != usual.algorithms:
         words.append(f"--algorithms {shlex.quote(','.join(experiment.algorithms))}")
-    if (experiment.order, experiment.ties) != (usual.order, usual.ties):
+    marks_late = experiment.marking == "retrieved"
+    words += ["--conventions berkeley"] * marks_late
+    if marks_late or (experiment.order, experiment.ties) != (usual.order, usual.ties):
         words.append(f"--order {experiment.order} --ties {experiment.ties}")
     words += ["--diagonals"] * experiment.diagonals
     files = [f"./{name}" if name.startswith("-") and name != "-" else name for name in names]

@@ -3,16 +3,19 @@
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from shared.direction import DEFAULT_ORDER
 from shared.limits import MAX_SAMPLES
-from shared.specs.search import Name, Seed, Ties, TraceKind
+from shared.specs.search import Marking, Name, SearchSpec, Seed, Ties, TraceKind
 
 MAX_GIVEN_MAZES = 200
 SMALLEST_SIDE, LARGEST_SIDE = 7, 1_001
 
 # The group of the mazes that the user gave. The other groups are families of random mazes.
 GIVEN = "given"
+
+_SEARCH_OPTIONS = ("order", "ties", "diagonals", "marking")
 
 
 class Experiment(Struct, frozen=True):
@@ -30,6 +33,13 @@ class Experiment(Struct, frozen=True):
     # Whether the client can judge paths by cost. The first release's would count moves, and so
     # blame a search for going round costly ground: it is never sent the family with costs.
     judges_cost: bool = False
+    marking: Marking = "added"
+
+    def with_options(self, options: SearchSpec) -> "Experiment":
+        return replace(self, **{name: getattr(options, name) for name in _SEARCH_OPTIONS})
+
+    def spec_for(self, algorithm: str) -> SearchSpec:
+        return SearchSpec(algorithm, **{name: getattr(self, name) for name in _SEARCH_OPTIONS})
 
 
 class Family(Struct, frozen=True):

@@ -12,6 +12,9 @@ from shared.wording import listed, quoted
 Ties = Literal["shorter", "oldest", "newest"]
 TIE_RULES: tuple[Ties, ...] = ("shorter", "oldest", "newest")
 
+# When a cell is marked visited: as a path to it is added, or as the first is retrieved.
+Marking = Literal["added", "retrieved"]
+
 # How to read a trace. "open_list": each step retrieves its cell. "walk": each step pushes a
 # neighbour of its cell, or pops the cell. "two_ended": as "open_list", but the exits wait from the
 # start too, and a step that adds a cell that was already reached joins the two halves. "noted":
@@ -36,10 +39,22 @@ class SearchSpec(Struct, frozen=True):
     ties: Ties = "shorter"
     seed: Seed | None = None
     diagonals: bool = False
+    marking: Marking = "added"
 
     @property
     def label(self) -> str:
         return self.algorithm + ("" if self.seed is None else f" (seed {self.seed})")
+
+    def ties_or(self, own_rule: Ties) -> Ties:
+        """Only the heap prefers the shorter path. The other searches take that as "not given"."""
+        return own_rule if self.ties == "shorter" else self.ties
+
+
+# What --conventions can name. Each has no algorithm.
+CONVENTIONS = {
+    "mazetrace": SearchSpec(""),
+    "berkeley": SearchSpec("", order="NSEW", ties="oldest", marking="retrieved"),
+}
 
 
 class AlgorithmInfo(Struct, frozen=True):
@@ -75,6 +90,7 @@ class Outcome(Struct, frozen=True):
     path_length: int
     cost: int | float
     gave_up: str | None = None  # Why it stopped early. There may then be a path all the same.
+    expanded: int | None = None  # Retrievals that were not an exit's. Older services leave it out.
 
     @property
     def found_no_path(self) -> bool:
@@ -97,7 +113,8 @@ def caveat(searches: Sequence[tuple[AlgorithmInfo, SearchSpec]], has_costs: bool
         notes = []
         if has_costs and info.is_known_to_ignore_costs:
             notes.append("Costs are ignored by {}, so the path may not be the cheapest.")
-        if info.promise == "plain moves" and (spec.diagonals or spec.ties != "shorter"):
+        ties_can_mislead = spec.ties != "shorter" and spec.marking == "added"
+        if info.promise == "plain moves" and (spec.diagonals or ties_can_mislead):
             why = "diagonals" if spec.diagonals else "this tie rule"
             notes.append(f"With {why}, {{}} may miss the shortest path.")
         elif info.promise == "moves" and spec.diagonals:
@@ -107,3 +124,13 @@ def caveat(searches: Sequence[tuple[AlgorithmInfo, SearchSpec]], has_costs: bool
         for note in notes:
             names.setdefault(note, []).append(info.name)
     return " ".join(note.format(listed(each)) for note, each in names.items())
+
+
+def ignored_options(asked: SearchSpec, used: SearchSpec, ranking: Ranking) -> str:
+    """What an older service left out of a search. It drops the fields that it does not know."""
+    is_tie_rule_lost = asked.ties != "shorter" and len(ranking) > 1 and asked.ties not in ranking
+    lost = ["marking cells when they are retrieved"] * (asked.marking != used.marking)
+    lost += ["the tie rule"] * is_tie_rule_lost
+    if not lost:
+        return ""
+    return f"The service is an older Mazetrace, and ran {used.algorithm} without {listed(lost)}."

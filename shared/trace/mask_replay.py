@@ -107,7 +107,7 @@ class OpenListReplay(Replay):
         cell, added = self._cell_and_added(step, spec)
         before = self.waiting(step - 1, spec, ranking) if self.is_inspectable else None
         repeats = int((self.added_again == step).sum())
-        return retrieval_sentence(self.maze, cell, before, self._additions(added, repeats))
+        return retrieval_sentence(self.maze, cell, before, self._additions(added, repeats, spec))
 
     def story_of(self, cell: Cell, step: int) -> list[str]:
         story: list[str] = []
@@ -119,8 +119,9 @@ class OpenListReplay(Replay):
             story.append(f"{verb} at step {at:,}" if at else f"{verb} at the start")
         return story
 
-    def _additions(self, added: list[Cell], repeats: int) -> str:
-        again = f" ({repeats} again, by a cheaper path)" if repeats else ""
+    def _additions(self, added: list[Cell], repeats: int, spec: SearchSpec) -> str:
+        why = "by a cheaper path" if spec.marking == "added" else "not being marked yet"
+        again = f" ({repeats} again, {why})" if repeats else ""
         return f"added {cells_listed(added)}{again}"
 
     def _cell_and_added(self, step: int, spec: SearchSpec) -> tuple[Cell, list[Cell]]:
@@ -169,7 +170,7 @@ class TwoEndedReplay(_OneParentReplay):
             return self.trace.joined(path, self._path_to(target))
         return path
 
-    def _additions(self, added: list[Cell], repeats: int) -> str:
+    def _additions(self, added: list[Cell], repeats: int, spec: SearchSpec) -> str:
         return f"{'met the other search at' if repeats else 'added'} {cells_listed(added)}"
 
 

@@ -19,7 +19,6 @@ from shared.specs.experiment import (
     Measurement,
     PackedTrace,
 )
-from shared.specs.search import SearchSpec
 from shared.system.progress import Progress, acquired, held_at
 from solver_service.analysis.families import FAMILIES, WITH_COSTS
 from solver_service.analysis.trials import (
@@ -48,9 +47,7 @@ def settle_experiment(experiment: Experiment, catalog: Catalog) -> Experiment:
         SMALLEST_SIDE <= side <= LARGEST_SIDE for side in (experiment.rows, experiment.cols)
     ):
         raise BadInput(f"an analysis needs mazes of {SMALLEST_SIDE} to {LARGEST_SIDE} cells a side")
-    specs = [
-        settle(SearchSpec(name, experiment.order), catalog)[1] for name in experiment.algorithms
-    ]
+    specs = [settle(experiment.spec_for(name), catalog)[1] for name in experiment.algorithms]
     names = tuple(dict.fromkeys(spec.algorithm for spec in specs))
     if len(names) < 2:
         raise BadInput("an analysis compares two or more algorithms")

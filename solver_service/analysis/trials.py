@@ -9,7 +9,6 @@ from shared.errors import BadInput
 from shared.maze import Maze
 from shared.specs.best_path import search_for_best_path
 from shared.specs.experiment import Experiment, Measurement
-from shared.specs.search import SearchSpec
 from shared.system.progress import Progress, no_progress
 from solver_service.analysis.families import CannotMake, make_maze
 from solver_service.search.catalog import ALGORITHMS, Catalog
@@ -51,7 +50,7 @@ def measure(
     """For each trial, what each algorithm did. A growth trial is left out if a search gave up."""
 
     def search_all(name: str) -> list[Result]:
-        spec = SearchSpec(name, experiment.order, experiment.ties, diagonals=experiment.diagonals)
+        spec = experiment.spec_for(name)
         searches = [Search(maze, replace(spec, seed=trial.seed), catalog) for trial, maze in trials]
         return finish_all(searches, progress)
 

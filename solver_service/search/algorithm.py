@@ -67,7 +67,7 @@ class Algorithm(Entry):
     kernel: Callable[[Trace, SearchSpec], Recording] | None = None
 
     def record(self, trace: Trace, spec: SearchSpec) -> Recording:
-        if self.kernel is not None and worth_compiling(trace.maze.size):
+        if self.kernel is not None and spec.marking == "added" and worth_compiling(trace.maze.size):
             return (yield from self.kernel(trace, spec))
         yield from record_steps(self.readable(trace.maze, spec), trace)
         return trace.last_path()

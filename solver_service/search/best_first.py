@@ -1,27 +1,27 @@
 """The search for the cheapest path. Its open list makes it Dijkstra's algorithm, or A*."""
 
-from shared.direction import DEFAULT_ORDER, Cell
+from collections.abc import Sequence
+
+from shared.direction import DEFAULT_ORDER, Cell, Direction
 from shared.maze import Maze
+from shared.specs.search import Ties
 from solver_service.search.open_lists import Heap, OpenList
 from solver_service.search.path import Path
 from solver_service.search.searcher import Searcher, SearchFinished, Step
 
 
 class Dijkstra(Heap):
-    """The cheapest path comes out first; in a tie, the oldest."""
-
-    def __init__(self, maze: Maze) -> None:
-        super().__init__(maze, "oldest")
+    """The cheapest path comes out first."""
 
     def estimate(self, path: Path) -> float:
         return path.cost
 
 
 class AStar(Heap):
-    """The least cost + distance to go comes out first; in a tie, the newest."""
+    """The least cost + distance to go comes out first."""
 
-    def __init__(self, maze: Maze, diagonals: bool = False) -> None:
-        super().__init__(maze, "newest", diagonals)
+    def __init__(self, maze: Maze, diagonals: bool = False, ties: Ties = "newest") -> None:
+        super().__init__(maze, ties, diagonals)
 
     def estimate(self, path: Path) -> float:
         return path.cost + self.distance_to_go(path)
@@ -53,17 +53,23 @@ class BestFirst(Searcher):
         self._retrieved += 1
 
         added = []
-        for direction in self.directions:
+        for direction in self._directions_from(path):
             if self.maze.is_open(path.cell, direction):
                 longer = self._extended(path, direction)
                 rival = self._waiting.get(longer.cell)
-                if not self.visited[longer.cell] or (rival and longer.cost < rival.cost):
+                if not self.visited[longer.cell] or (rival and self._takes_over(longer, rival)):
                     self._add(longer)
                     added.append(direction)
         return Step(path.cell, added)
 
     def has_failed(self) -> bool:
         return not self._waiting and not self.is_solved()
+
+    def _directions_from(self, path: Path) -> Sequence[Direction]:
+        return self.directions
+
+    def _takes_over(self, path: Path, rival: Path) -> bool:
+        return path.cost < rival.cost
 
     def _add(self, path: Path) -> None:
         self.open_list.add(path)

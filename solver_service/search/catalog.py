@@ -1,20 +1,23 @@
 """The algorithms on offer. Clients learn of them from the service, so each is defined here only."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from importlib import import_module
 
 from msgspec.structs import replace
 
 from shared.direction import parse_order
 from shared.errors import BadInput
+from shared.maze import Maze
 from shared.specs.search import SearchSpec, check_ties
 from shared.wording import quoted
 from solver_service.search.algorithm import Algorithm, Entry
 from solver_service.search.best_first import AStar, BestFirst, Dijkstra
 from solver_service.search.bidirectional import Bidirectional
 from solver_service.search.kernels import launch as kernels
+from solver_service.search.late_marking import LateMarking
 from solver_service.search.maze_solver import MazeSolver
-from solver_service.search.open_lists import Greedy, Heap, Queue, Stack
+from solver_service.search.open_lists import Greedy, Heap, OpenList, Queue, Stack
+from solver_service.search.searcher import Searcher
 from solver_service.search.walker import Walker
 from solver_service.splitmix import fresh_seed
 
@@ -29,13 +32,25 @@ def _entry_in(module: str) -> Algorithm:
     return algorithm
 
 
+def _in_loop(
+    loop: type[MazeSolver | BestFirst], open_list_for: Callable[[Maze, SearchSpec], OpenList]
+) -> Callable[[Maze, SearchSpec], Searcher]:
+    """A search that is an open list in a loop. A spec may ask for the loop that marks late."""
+
+    def readable(maze: Maze, spec: SearchSpec) -> Searcher:
+        chosen = LateMarking if spec.marking == "retrieved" else loop
+        return chosen(maze, open_list_for(maze, spec), spec.order, spec.diagonals)
+
+    return readable
+
+
 _ALL = [
     Algorithm(
         name="stack",
         summary="The newest path comes out first: depth-first search.",
         ignores_costs=True,
         ranking=lambda spec: ("newest",),
-        readable=lambda maze, spec: MazeSolver(maze, Stack(), spec.order, spec.diagonals),
+        readable=_in_loop(MazeSolver, lambda maze, spec: Stack()),
         kernel=kernels.stack,
     ),
     Algorithm(
@@ -44,7 +59,7 @@ _ALL = [
         promise="moves",
         ignores_costs=True,
         ranking=lambda spec: ("oldest",),
-        readable=lambda maze, spec: MazeSolver(maze, Queue(), spec.order, spec.diagonals),
+        readable=_in_loop(MazeSolver, lambda maze, spec: Queue()),
         kernel=kernels.queue,
     ),
     Algorithm(
@@ -53,9 +68,7 @@ _ALL = [
         promise="plain moves",
         ignores_costs=True,
         ranking=lambda spec: ("length+distance", *_TIE_KEYS[spec.ties]),
-        readable=lambda maze, spec: MazeSolver(
-            maze, Heap(maze, spec.ties, spec.diagonals), spec.order, spec.diagonals
-        ),
+        readable=_in_loop(MazeSolver, lambda maze, spec: Heap(maze, spec.ties, spec.diagonals)),
         kernel=kernels.heap,
     ),
     Algorithm(
@@ -73,9 +86,9 @@ _ALL = [
         title="A*",
         summary="A*: the least cost + distance to go comes out first.",
         promise="cost",
-        ranking=lambda spec: ("cost+distance", "newest"),
-        readable=lambda maze, spec: BestFirst(
-            maze, AStar(maze, spec.diagonals), spec.order, spec.diagonals
+        ranking=lambda spec: ("cost+distance", spec.ties_or("newest")),
+        readable=_in_loop(
+            BestFirst, lambda maze, spec: AStar(maze, spec.diagonals, spec.ties_or("newest"))
         ),
         kernel=kernels.astar,
     ),
@@ -83,17 +96,17 @@ _ALL = [
         name="dijkstra",
         summary="The cheapest path comes out first.",
         promise="cost",
-        ranking=lambda spec: ("cost", "oldest"),
-        readable=lambda maze, spec: BestFirst(maze, Dijkstra(maze), spec.order, spec.diagonals),
+        ranking=lambda spec: ("cost", spec.ties_or("oldest")),
+        readable=_in_loop(BestFirst, lambda maze, spec: Dijkstra(maze, spec.ties_or("oldest"))),
         kernel=kernels.dijkstra,
     ),
     Algorithm(
         name="greedy",
         summary="The path that ends nearest to the exit comes out first.",
         ignores_costs=True,
-        ranking=lambda spec: ("distance", "oldest"),
-        readable=lambda maze, spec: MazeSolver(
-            maze, Greedy(maze, spec.diagonals), spec.order, spec.diagonals
+        ranking=lambda spec: ("distance", spec.ties_or("oldest")),
+        readable=_in_loop(
+            MazeSolver, lambda maze, spec: Greedy(maze, spec.ties_or("oldest"), spec.diagonals)
         ),
         kernel=kernels.greedy,
     ),

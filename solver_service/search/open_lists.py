@@ -78,9 +78,7 @@ class Heap(OpenList):
 
     def add(self, path: Path) -> None:
         self._added += 1
-        length = path.length if self._ties == "shorter" else 0
-        turn = -self._added if self._ties == "newest" else self._added
-        heapq.heappush(self._entries, (self.estimate(path), length, turn, path))
+        heapq.heappush(self._entries, (*self._rank(path, self._added), path))
 
     def retrieve(self) -> Path:
         return heapq.heappop(self._entries)[-1]
@@ -88,12 +86,17 @@ class Heap(OpenList):
     def is_empty(self) -> bool:
         return not self._entries
 
+    def would_overtake(self, path: Path, rival: Path) -> bool:
+        """Whether `path` would come out before `rival`, if it were added after it."""
+        return self._rank(path, turn=2) < self._rank(rival, turn=1)
+
+    def _rank(self, path: Path, turn: int) -> tuple[float, int, int]:
+        length = path.length if self._ties == "shorter" else 0
+        return self.estimate(path), length, -turn if self._ties == "newest" else turn
+
 
 class Greedy(Heap):
     """A heap that looks only at the distance still to go, however long the path has become."""
-
-    def __init__(self, maze: Maze, diagonals: bool = False) -> None:
-        super().__init__(maze, "oldest", diagonals)
 
     def estimate(self, path: Path) -> float:
         return self.distance_to_go(path)

@@ -9,11 +9,13 @@ import numpy as np
 from shared.cli.maze_argument import load_maze_argument
 from shared.cli.options import add_maze_argument, add_search_options
 from shared.cli.program import Parser, run_command
+from shared.cli.search_arguments import search_options
 from shared.maze import Maze
 from shared.render.frame import Frame
 from shared.render.text import draw_text
 from shared.specs.search import Outcome
 from shared.wording import GUESS_MAY_BE_THE_CAUSE
+from solver_service.search.late_marking import LateMarking
 from solver_service.search.open_lists import Heap, OpenList, Queue, Stack
 from solver_service.search.searcher import Searcher
 
@@ -33,13 +35,15 @@ def main(solver_class: SolverClass, argv: Sequence[str]) -> int:
 
 def _solve(solver_class: SolverClass, args: Namespace) -> int:
     reading = load_maze_argument(args.maze, args)
-    maze = reading.maze
+    maze, spec = reading.maze, search_options(args)
     open_lists: dict[str, OpenList] = {
         "stack": Stack(),
         "queue": Queue(),
-        "heap": Heap(maze, args.ties, args.diagonals),
+        "heap": Heap(maze, spec.ties, spec.diagonals),
     }
-    solver = solver_class(maze, open_lists[args.open_list], args.order, args.diagonals)
+    if spec.marking == "retrieved":
+        solver_class = LateMarking
+    solver = solver_class(maze, open_lists[args.open_list], spec.order, spec.diagonals)
     while not solver.is_finished():
         solver.next_step()
 

@@ -43,6 +43,11 @@ class StudentOpenList(Entry):
         self, searches: Sequence[tuple[Trace, SearchSpec]]
     ) -> Generator[None, None, list[U32]]:
         """One process does them all."""
+        if any(spec.marking != "added" for _, spec in searches):
+            raise BadInput(
+                "an open list of your own runs in MazeSolver, which marks cells as it adds them; "
+                "give --order and --ties in place of --conventions"
+            )
         tasks = [Task(trace.maze.to_bytes(), spec) for trace, spec in searches]
         answer = yield from self._answer_to(tasks)
         if answer.fault or len(answer.traces) != len(tasks):

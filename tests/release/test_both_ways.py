@@ -74,3 +74,10 @@ def test_a_released_client_keeps_working_beside_a_run_with_notes(released, servi
     for command in (["solve", "loops", "iddfs"], ["watch", 1]):
         done = mazetrace(*command, env=client)
         assert (done.returncode, "iddfs needs a newer Mazetrace" in done.stderr) == (3, True)
+
+
+def test_options_that_the_released_service_ignores_are_named(released, start_service):
+    link = "--connect", start_service(env=released).control
+    done = mazetrace("solve", "loops", "astar", "--conventions", "berkeley", *link)
+    assert "without marking cells when they are retrieved and the tie rule" in done.stderr
+    assert mazetrace("solve", "loops", "astar", "--ties", "newest", *link).stderr == ""

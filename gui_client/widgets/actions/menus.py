@@ -203,7 +203,7 @@ class Menus(MenuBar):
             "conventions",
             "&Conventions…",
             "Ctrl+,",
-            "Set the order of neighbours and the tie rule",
+            "Match Berkeley's conventions, or set the order of neighbours and the tie rule",
             lambda: ask_for_conventions(self._window, bench),
         )
         add(

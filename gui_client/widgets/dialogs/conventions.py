@@ -1,33 +1,59 @@
 """Matching a course's conventions."""
 
 from itertools import permutations
+from typing import get_args
 
+from msgspec.structs import replace
 from PyQt6.QtWidgets import QComboBox, QWidget
 
 from gui_client.model.workbench import Workbench
 from gui_client.widgets.dialogs.forms import FormDialog, SeedField
 from shared.direction import DEFAULT_ORDER
-from shared.specs.search import TIE_RULES, SearchSpec
+from shared.specs.search import CONVENTIONS, TIE_RULES, Marking, SearchSpec
 
 
 class ConventionsDialog(FormDialog):
     def __init__(self, parent: QWidget, options: SearchSpec) -> None:
         super().__init__(parent, "Search conventions", "Use these")
-        self.order, self.ties, self.seed = QComboBox(), QComboBox(), SeedField(options.seed)
+        self.named, self.order, self.ties, self.marking = (QComboBox() for _ in range(4))
+        self.seed = SeedField(options.seed)
+        self.named.addItems(name.capitalize() for name in CONVENTIONS)
+        self.named.setPlaceholderText("Your own")
         self.order.addItems(map("".join, permutations(DEFAULT_ORDER)))
-        self.order.setCurrentText(options.order.upper())
         self.ties.addItems(TIE_RULES)
-        self.ties.setCurrentText(options.ties)
+        self.ties.setToolTip(
+            "With shorter, A* takes the newest, and Dijkstra and greedy the oldest"
+        )
+        self.marking.addItems(get_args(Marking))
+        self.form.addRow("&Conventions of", self.named)
         self.form.addRow("&Order in which neighbours are added", self.order)
-        self.form.addRow("Which path wins a &tie on the heap", self.ties)
+        self.form.addRow("Which path wins a &tie", self.ties)
+        self.form.addRow("A cell is &marked visited when it is", self.marking)
         self.form.addRow("The walker's &seed", self.seed)
+
+        self._show(options)
+        self._name_the_choice()
+        self.named.textActivated.connect(lambda name: self._show(CONVENTIONS[name.lower()]))
+        for field in (self.order, self.ties, self.marking):
+            field.currentIndexChanged.connect(self._name_the_choice)
 
     def options(self) -> dict[str, object]:
         return {
             "order": self.order.currentText(),
             "ties": self.ties.currentText(),
+            "marking": self.marking.currentText(),
             "seed": self.seed.value(),
         }
+
+    def _show(self, options: SearchSpec) -> None:
+        self.order.setCurrentText(options.order.upper())
+        self.ties.setCurrentText(options.ties)
+        self.marking.setCurrentText(options.marking)
+
+    def _name_the_choice(self) -> None:
+        chosen = replace(SearchSpec(""), **self.options() | {"seed": None})
+        known = list(CONVENTIONS.values())
+        self.named.setCurrentIndex(known.index(chosen) if chosen in known else -1)
 
 
 def ask_for_conventions(parent: QWidget, bench: Workbench) -> None:

@@ -120,7 +120,9 @@ class NotedTrace(Trace):
         return entries.path_shown_by(last_pass, int(shown))
 
     def outcome(self, path: U32, diagonals: bool) -> Outcome:
-        outcome = super().outcome(path, diagonals)
+        exits = [self.maze.index_of(cell) for cell in self.maze.exits]
+        expanded = int(np.isin(self.retrievals()[1], exits, invert=True).sum())
+        outcome = replace(super().outcome(path, diagonals), expanded=expanded)
         reasons = self.notes["argument"][self.notes["op"] == Op.GIVE_UP]
         if len(reasons):
             return replace(outcome, solved=False, gave_up=self.texts[int(reasons[-1])])

@@ -72,21 +72,23 @@ def heap(launch: "_Launch") -> Iterator[int]:
 
 @SearchKernel
 def greedy(launch: "_Launch") -> Iterator[int]:
-    return launch.binary_heap("oldest", by_cost=False, so_far=0, to_go=1)
+    return launch.binary_heap(launch.spec.ties_or("oldest"), by_cost=False, so_far=0, to_go=1)
 
 
 @SearchKernel
 def astar(launch: "_Launch") -> Iterator[int]:
+    ties = launch.spec.ties_or("newest")
     if len(launch.maze.exits) == 1 and launch.every_move_costs_1:
-        return launch.buckets("newest", by_cost=True)
-    return launch.binary_heap("newest", by_cost=True, so_far=1, to_go=1)
+        return launch.buckets(ties, by_cost=True)
+    return launch.binary_heap(ties, by_cost=True, so_far=1, to_go=1)
 
 
 @SearchKernel
 def dijkstra(launch: "_Launch") -> Iterator[int]:
-    if launch.every_move_costs_1:
+    ties = launch.spec.ties_or("oldest")
+    if launch.every_move_costs_1 and ties == "oldest":
         return launch.queue()
-    return launch.binary_heap("oldest", by_cost=True, so_far=1, to_go=0)
+    return launch.binary_heap(ties, by_cost=True, so_far=1, to_go=0)
 
 
 class _Launch:

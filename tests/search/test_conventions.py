@@ -1,0 +1,97 @@
+import heapq
+import itertools
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from shared import load_maze
+from shared.direction import parse_order
+from shared.specs.search import SearchSpec
+from shared.trace.kinds import replay_of
+from solver_service import solve
+from solver_service.search.solve import Search
+from tests.processes import mazetrace, mazetrace_json
+from tests.support import mazes, orders, same_steps
+
+
+def textbook_graph_search(maze, name, order, ties):
+    """Every neighbour is added, and a cell is marked when it comes out."""
+    turns, sign = itertools.count(), -1 if name == "stack" or ties == "newest" else 1
+    sign = 1 if name == "queue" else sign
+    waiting, retrieved = [(0, 0, 0, [maze.entrance])], []
+    while waiting:
+        *_, cost, path = heapq.heappop(waiting)
+        if path[-1] in retrieved:
+            continue
+        retrieved.append(path[-1])
+        if maze.is_exit(path[-1]):
+            return retrieved, path
+        for way in parse_order(order):
+            if maze.is_open(path[-1], way):
+                cell = way.step_from(path[-1])
+                total, to_go = cost + maze.cost_of(cell), maze.distance_to_exit(cell)
+                keys = {"heap": len(path) + to_go, "astar": total + to_go}
+                key = (keys | {"dijkstra": total, "greedy": to_go}).get(name, 0)
+                heapq.heappush(waiting, (key, sign * next(turns), total, [*path, cell]))
+    return retrieved, None
+
+
+@pytest.mark.parametrize("name", ["stack", "queue", "heap", "astar", "dijkstra", "greedy"])
+@given(mazes(9, costs=True), orders, st.sampled_from(["oldest", "newest"]))
+def test_marking_late_is_the_textbooks_graph_search(name, maze, order, ties):
+    spec = SearchSpec(name, order, ties, marking="retrieved")
+    search = Search(maze, spec)
+    result, (retrieved, path) = search.finish(), textbook_graph_search(maze, name, order, ties)
+    assert list(map(maze.cell_at, result.trace.cells)) == retrieved
+    assert (result.path if result.solved else None) == path
+    replay, ranking = replay_of(result.trace), search.algorithm.ranking(spec)
+    assert replay.path(len(replay)).tolist() == result.path_indices.tolist()
+    fronts = [replay.waiting(step, spec, ranking)[0].cell for step in range(len(replay))]
+    assert fronts == retrieved
+
+
+@pytest.mark.parametrize(
+    ("name", "figures"),
+    [
+        ("tinyMaze", "15/10 15/8 15/8 15/8 14/8"),
+        ("mediumMaze", "146/130 269/246 269/68 269/68 221/68"),
+        ("bigMaze", "390/210 466/210 620/210 620/210 549/210"),
+    ],
+)
+@pytest.mark.usefixtures("any_service")
+def test_berkeleys_figures(corpus, name, figures):
+    searches = [["stack"], ["stack", "--order", "WESN"], ["queue"], ["dijkstra"], ["astar"]]
+    command = "solve", corpus / f"pacman/{name}.lay", "--conventions", "berkeley"
+    results = [mazetrace_json(*command, *search) for search in searches]
+    assert [f"{each['expanded']}/{each['path_length']}" for each in results] == figures.split()
+
+
+@pytest.mark.parametrize(
+    ("name", "usual", "other"),
+    [
+        ("astar", "newest", "oldest"),
+        ("dijkstra", "oldest", "newest"),
+        ("greedy", "oldest", "newest"),
+    ],
+)
+def test_every_ranked_search_takes_a_tie_rule_and_keeps_its_default(name, usual, other):
+    maze = load_maze("loops")
+    unasked = solve(maze, name).trace
+    assert same_steps(unasked, solve(maze, name, ties=usual).trace)
+    assert not same_steps(unasked, solve(maze, name, ties=other).trace)
+
+
+@pytest.mark.parametrize("name", ["queue", "walker", "bidirectional", "iddfs"])
+@given(mazes(6))
+def test_expanded_leaves_out_the_exits(name, maze):
+    result = solve(maze, name, seed=1)
+    cells = map(maze.cell_at, result.trace.retrievals()[1])
+    assert result.outcome.expanded == sum(not maze.is_exit(cell) for cell in cells)
+
+
+@pytest.mark.usefixtures("any_service")
+def test_a_report_under_berkeleys_conventions_says_how_to_make_it_again(tmp_path):
+    assert mazetrace("analyze", "lure", "--conventions", "berkeley", "--out", tmp_path).stdout
+    report = (tmp_path / "report.md").read_text("utf-8")
+    assert "--conventions berkeley --order NSEW --ties oldest" in report
