@@ -93,7 +93,7 @@ def trimmed(lines: list[Line]) -> list[Line]:
 
 def plain_text(data: bytes) -> str:
     """Decoded, with plain characters and plain line ends."""
-    text = _decode(data)
+    text = decoded(data)
     if not text.isascii():
         for code, plain in _PLAIN.items():
             text = text.replace(chr(code), plain or "")
@@ -112,7 +112,7 @@ def mistake(line: int, column: int, cause: str) -> BadInput:
     return BadInput(f"line {line}, column {column}: {cause}")
 
 
-def _decode(data: bytes) -> str:
+def decoded(data: bytes) -> str:
     for mark, encoding in _BYTE_ORDER_MARKS.items():
         if data.startswith(mark):
             return data.decode(encoding, "replace")

@@ -24,11 +24,20 @@ TRACE_KINDS: tuple[str, ...] = get_args(TraceKind)
 
 # The order in which an open list gives its paths out: by the least of the first key, then of the
 # next. The keys are "oldest", "newest", "length", "cost", "distance", "length+distance",
-# "cost+distance", and "key" for the priorities in a noted trace. It is empty if unknown.
+# "cost+distance", "key" for the priorities in a noted trace, and "choice" for the order in which
+# the trace shows them to come out. It is empty if unknown.
 Ranking = tuple[str, ...]
 
 Name = Annotated[str, Meta(max_length=200)]
 Seed = Annotated[int, Meta(ge=0)]
+
+
+_OTHER_NAMES = {"dfs": "stack", "bfs": "queue", "ucs": "dijkstra", "a*": "astar"}
+
+
+def usual_name(algorithm: str) -> str:
+    """The name that the catalog has for an algorithm, which may be typed as `BFS`, say."""
+    return _OTHER_NAMES.get(algorithm.lower(), algorithm.lower())
 
 
 class SearchSpec(Struct, frozen=True):
@@ -99,6 +108,14 @@ class Outcome(Struct, frozen=True):
     @property
     def verdict(self) -> str:
         return "solved" if self.solved else "gave up" if self.gave_up else "no path"
+
+
+class Review(Struct, frozen=True):
+    """What is said about a student's own search, and where it first goes wrong."""
+
+    sentences: Annotated[tuple[Annotated[str, Meta(max_length=1_000)], ...], Meta(max_length=16)]
+    fault_step: Annotated[int, Meta(ge=0, le=2**31 - 1)] | None = None
+    fault_cell: Annotated[int, Meta(ge=0, le=2**32 - 1)] | None = None  # An index.
 
 
 def check_ties(ties: str) -> None:

@@ -6,7 +6,12 @@ from shared.trace.open_list_view import Waiting
 from shared.wording import figure, listed, named
 
 _MOST_LISTED = 8
-_SUPERLATIVES = {"newest": "the newest", "oldest": "the oldest", "length": "the shortest"}
+_SUPERLATIVES = {
+    "newest": "the newest",
+    "oldest": "the oldest",
+    "length": "the shortest",
+    "choice": "the program's choice",
+}
 
 
 def retrieval_sentence(maze: Maze, cell: Cell, before: Waiting | None, and_then: str) -> str:

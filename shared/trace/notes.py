@@ -26,9 +26,12 @@ class Op(IntEnum):
     AGENT = 11  # The number of its heading's bit.
     SAY = 12  # A text: a sentence that ends the step's explanation.
     GIVE_UP = 13  # A text: why the search stops with neither a path nor a proof that there is none.
+    PRINT = 14  # A text: a line that someone's program printed.
+    MORE_CREATED = 15  # How many to add to the count, beside those noted. It may be negative.
+    MORE_RETRIEVED = 16
 
 
-TEXT_OPS = (Op.MARK_TEXT, Op.SAY, Op.GIVE_UP)
+TEXT_OPS = (Op.MARK_TEXT, Op.SAY, Op.GIVE_UP, Op.PRINT)
 
 # Steps count from 1.
 NOTE = np.dtype([("step", "<u4"), ("op", "u1"), ("cell", "<u4"), ("argument", "<f8")])
@@ -39,3 +42,4 @@ MAX_NOTED_CELLS = 1_100_000
 MAX_NOTED_STEPS = 1_000_000
 MAX_NOTES = 4_000_000
 MAX_TEXT_LENGTH = 200
+MAX_MORE = 10**9

@@ -82,6 +82,7 @@ def ranked(maze: Maze, paths: Paths, diagonals: bool, ranking: Ranking) -> Waiti
         "added_at": paths.added_at,
         "oldest": paths.age,
         "newest": -paths.age,
+        "choice": paths.leaves_at,
         "length": paths.length,
         "cost": paths.cost,
         "distance": to_go,

@@ -89,6 +89,10 @@ class Replay(ABC):
     def agent(self, step: int) -> Agent | None:
         return None
 
+    def printed(self, step: int) -> list[str]:
+        """The lines that someone's program printed at this step."""
+        return []
+
     @abstractmethod
     def waiting(self, step: int, spec: SearchSpec, ranking: Ranking) -> Waiting:
         """The open list, in the order in which it will come out. Only if `is_inspectable`."""

@@ -87,6 +87,10 @@ class NotedReplay(Replay):
         note = self.trace.notes[number]
         return Agent(self.maze.cell_at(note["cell"]), ALL_DIRECTIONS[int(note["argument"])])
 
+    def printed(self, step: int) -> list[str]:
+        notes = self.trace.notes[self.trace.notes_by(max(0, step - 1)) : self.trace.notes_by(step)]
+        return [self.trace.texts[int(at)] for at in notes["argument"][notes["op"] == Op.PRINT]]
+
     def waiting(self, step: int, spec: SearchSpec, ranking: Ranking) -> Waiting:
         cells = np.flatnonzero(self.states(step, EVERYWHERE) == WAITING)
         numbers, notes = self._state_notes(step, EVERYWHERE).ravel()[cells], self.trace.notes

@@ -9,11 +9,12 @@ from shared.direction import ALL_DIRECTIONS
 from shared.errors import BadInput
 from shared.maze import SOLID, Maze
 from shared.specs.search import Outcome
-from shared.system.arrays import I64, U32
+from shared.system.arrays import F64, I64, U32
 from shared.system.growing_array import GrowingArray
 from shared.trace.batch import Batch
 from shared.trace.noted.entries import Entries
 from shared.trace.notes import (
+    MAX_MORE,
     MAX_NOTED_CELLS,
     MAX_NOTES,
     MAX_TEXT_LENGTH,
@@ -25,7 +26,7 @@ from shared.trace.notes import (
 from shared.trace.trace import BYTES_A_STEP, Trace
 from shared.wording import printable
 
-_TOTALS = np.dtype([("notes", np.uint32), ("created", np.uint32), ("retrieved", np.uint32)])
+_TOTALS = np.dtype([("notes", np.uint32), ("created", np.int64), ("retrieved", np.int64)])
 
 
 class NotedTrace(Trace):
@@ -66,12 +67,12 @@ class NotedTrace(Trace):
         notes["argument"][has_text] = places[notes["argument"][has_text].astype(int)]
 
         totals, steps = np.empty(len(batch.cells), _TOTALS), notes["step"] - len(self) - 1
-        for name, counted in [
-            ("notes", steps),
-            ("created", steps[np.isin(notes["op"], (Op.ADD, Op.MEET))]),
-            ("retrieved", steps[notes["op"] == Op.RETRIEVE]),
+        for name, amounts in [
+            ("notes", None),
+            ("created", _amounts(notes, (Op.ADD, Op.MEET), Op.MORE_CREATED)),
+            ("retrieved", _amounts(notes, (Op.RETRIEVE,), Op.MORE_RETRIEVED)),
         ]:
-            in_each_step = np.bincount(counted, minlength=len(totals))
+            in_each_step = np.bincount(steps, amounts, minlength=len(totals))
             totals[name] = self._totals.items[name][-1] + in_each_step.cumsum()
         self._notes.extend(notes)
         self._totals.extend(totals)
@@ -144,6 +145,7 @@ class NotedTrace(Trace):
             Op.MARK_COLOUR: (-1, 0xFFFFFF),
             Op.WALLS: (0, SOLID),
             Op.AGENT: (0, len(ALL_DIRECTIONS) - 1),
+            **dict.fromkeys((Op.MORE_CREATED, Op.MORE_RETRIEVED), (-MAX_MORE, MAX_MORE)),
             **dict.fromkeys(TEXT_OPS, (0, len(batch.texts) - 1)),
         }
         steps = np.concatenate([[len(self) + 1], notes["step"]])
@@ -157,3 +159,8 @@ class NotedTrace(Trace):
             fits &= bool(((least <= arguments) & (arguments <= most)).all())
         if not fits:
             raise BadInput("the steps do not fit the maze")
+
+
+def _amounts(notes: Notes, counted: tuple[Op, ...], more: Op) -> F64:
+    """What each note adds to a count."""
+    return np.where(notes["op"] == more, np.trunc(notes["argument"]), np.isin(notes["op"], counted))

@@ -1,0 +1,40 @@
+"""Whether a program's search is exactly ours, which a correct one need not be."""
+
+from collections.abc import Sequence
+
+from shared.direction import Cell
+from shared.judge.judgement import Judgement
+from shared.specs.search import Outcome
+from shared.wording import named
+
+
+def first_difference(judged: Judgement, our_steps: Sequence[Cell], ours: Outcome) -> str:
+    """A phrase, or nothing if there is no difference. A walk is random, so it has none."""
+    if judged.spec.algorithm == "walker":
+        return ""
+    if judged.steps:
+        theirs = judged.reading.steps
+        pairs = enumerate(zip(theirs, our_steps, strict=False))
+        same = next((at for at, (a, b) in pairs if a != b), min(len(theirs), len(our_steps)))
+        if same == len(theirs) == len(our_steps):
+            return ""
+        both = f"it {_did(theirs, same)}, and ours {_did(our_steps, same)}"
+        return f"at step {same + 1:,} {both}"
+
+    summary = judged.reading.summary
+    figures = {"retrieved": ours.retrieved, "expanded": ours.expanded, "visited": ours.retrieved}
+    # When cells are marked late, we do not add the paths that could only be dropped.
+    if judged.spec.marking == "added":
+        figures["created"] = ours.created
+    for name, count in summary.counts.items():
+        if figures.get(name, count) not in (count, None):
+            return f"it reports {count:,} {name}, and ours has {figures[name]:,}"
+    length = len(judged.walk.cells) - 1 if judged.walk else None
+    for given in (summary.length, length):
+        if ours.solved and given not in (None, ours.path_length):
+            return f"its path's length is {given:,}, and ours is {ours.path_length:,}"
+    return ""
+
+
+def _did(steps: Sequence[Cell], place: int) -> str:
+    return f"retrieves {named(steps[place])}" if place < len(steps) else "has stopped"
