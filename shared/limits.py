@@ -11,6 +11,7 @@ MAX_SEED = 2**64 - 1
 MAX_DELAY_MS = 3_600_000
 
 DEFAULT_DELAY_MS = 50.0
+PROGRAM_SECONDS = 10.0  # For a student's program to search one maze.
 
 
 def check_size(rows: int, cols: int) -> None:

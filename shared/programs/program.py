@@ -46,8 +46,14 @@ class Program:
         folder: Path | None = None,
         environment: Mapping[str, str] | None = None,
         on_errors: Callable[[bytes], None] = lambda data: None,
+        as_terminal: bool = False,
+        user: str | None = None,
     ) -> None:
-        """`given` is all its standard input. `on_errors` is called from another thread."""
+        """`given` is all its standard input. `on_errors` is called from another thread.
+
+        C holds back what it prints to a pipe, and loses it in a crash. `as_terminal` prevents that
+        on Linux. Only root may name another `user` to run it as.
+        """
         self.output = bytearray()
         self.has_dropped_errors = False
         self._limits = limits
@@ -56,12 +62,13 @@ class Program:
         descriptor, name = tempfile.mkstemp(prefix="mazetrace-")
         os.close(descriptor)
         self._report = Path(name)
-        orders = {"command": list(command), "parent": os.getpid(), "report": name, **asdict(limits)}
+        orders = {"command": list(command), "parent": os.getpid(), "report": name, "user": user}
+        reading_end, writing_end = _terminal() if as_terminal else os.pipe()
         try:
             self._supervisor = subprocess.Popen(
-                [sys.executable, "-P", str(_SUPERVISOR), json.dumps(orders)],
+                [sys.executable, "-P", str(_SUPERVISOR), json.dumps(orders | asdict(limits))],
                 stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
+                stdout=writing_end,
                 stderr=subprocess.PIPE,
                 bufsize=0,
                 cwd=folder,
@@ -71,11 +78,14 @@ class Program:
             )
         except OSError:
             self._report.unlink()
+            os.close(reading_end)
             raise
+        finally:
+            os.close(writing_end)
         process = self._supervisor
         self._threads = [
             _started(_write_all, process.stdin, given),
-            _started(self._read_output, process.stdout),
+            _started(self._read_output, os.fdopen(reading_end, "rb", buffering=0)),
             _started(self._read_errors, process.stderr, on_errors),
         ]
 
@@ -111,7 +121,7 @@ class Program:
         return Ending("output") if self._has_overflowed else ending
 
     def _read_output(self, stream: IO[bytes]) -> None:
-        with stream:
+        with stream, suppress(OSError):  # A terminal ends with an error.
             while data := stream.read(1 << 16):
                 room = self._limits.output - len(self.output)
                 self.output += data[:room]
@@ -128,6 +138,18 @@ class Program:
                 if room > 0:
                     on_errors(data[:room])
                 room -= len(data)
+
+
+def _terminal() -> tuple[int, int]:
+    """Its two ends. Where there is none to be had, or one might lose output, a pipe's."""
+    if sys.platform == "linux":
+        import tty
+
+        with suppress(OSError):
+            ours, theirs = os.openpty()
+            tty.setraw(theirs)
+            return ours, theirs
+    return os.pipe()
 
 
 def _write_all(stream: IO[bytes], data: bytes) -> None:

@@ -30,7 +30,9 @@ def main(orders: dict[str, Any]) -> None:
     ending: dict[str, Any]
     try:
         parent = psutil.Process(orders["parent"])
-        program = subprocess.Popen(orders["command"], start_new_session=True)
+        program = subprocess.Popen(
+            orders["command"], start_new_session=True, **_identity_of(orders["user"])
+        )
     except psutil.NoSuchProcess:
         report.unlink()
         return
@@ -50,6 +52,14 @@ def main(orders: dict[str, Any]) -> None:
         report.write_text(json.dumps(ending))
     else:
         report.unlink()
+
+
+def _identity_of(user: str | None) -> dict[str, Any]:
+    if user is None or sys.platform == "win32":
+        return {}
+    import pwd
+
+    return {"user": user, "group": pwd.getpwnam(user).pw_gid, "extra_groups": []}
 
 
 def _watch(
