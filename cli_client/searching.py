@@ -19,7 +19,7 @@ from shared.errors import BadInput, ServiceError
 from shared.formats.detect import Reading
 from shared.maze import Maze
 from shared.protocol import messages as m
-from shared.specs.search import Outcome, caveat
+from shared.specs.search import Outcome, caveat, usual_name
 from shared.trace.trace import with_expanded
 from shared.wording import GUESS_MAY_BE_THE_CAUSE
 
@@ -45,7 +45,7 @@ def reading_of(source: str, args: Namespace, service: Service) -> Reading:
 
 def with_own_open_lists(algorithms: Sequence[str], args: Namespace) -> list[str]:
     """Each --open-list runs too, unless it is among the algorithms by name already."""
-    named = {name.lower() for name in algorithms}
+    named = set(map(usual_name, algorithms))
     return [*algorithms, *(f.algorithm for f in args.open_list if f.algorithm not in named)]
 
 
@@ -60,7 +60,7 @@ def started_run(
     maze, client = reading.maze, service.client
     with ProgressBar("Sending the maze") as progress:
         client.put_maze(maze, progress)
-    specs = tuple(replace(search_options(args), algorithm=name) for name in algorithms)
+    specs = tuple(replace(search_options(args), algorithm=usual_name(name)) for name in algorithms)
     request = m.StartRun(maze.id, specs, delay_ms, title=m.as_title(Path(args.maze).name))
     state = client.ask(request, m.RunState)
     offered = {info.name: info for info in client.welcome.algorithms}

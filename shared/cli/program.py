@@ -49,7 +49,7 @@ def run_command(program: str, command: Callable[[], int]) -> int:
         finally:
             sys.stdout.flush()  # Also after --help, which leaves by SystemExit.
     except MazetraceError as error:
-        return _fail(error.exit_status, f"{program}: {error}", error.advice)
+        return _fail(error.exit_status, f"{program}: {error}", *error.advice.splitlines())
     except MemoryError:
         return _fail(2, f"{program}: there is not enough memory for a maze of this size")
     except KeyboardInterrupt:

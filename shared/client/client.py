@@ -17,8 +17,11 @@ from shared.specs.library import PastRun, is_name
 from shared.specs.recipe import Recipe
 from shared.system.arrays import U32
 from shared.system.progress import Progress, no_progress
+from shared.trace.trace import Trace
 
 Expected = TypeVar("Expected", bound=m.Message)
+
+_TOO_OLD = "the service is an older Mazetrace, which cannot show a program's steps"
 
 
 class Client:
@@ -64,6 +67,25 @@ class Client:
             piece = m.PutMaze(maze.id, len(data), offset, data[offset : offset + m.PIECE_BYTES])
             if isinstance(self.ask(piece, m.Message), m.MazeReady):
                 return  # That is after the first piece, if the service has this maze already.
+
+    def put_steps(self, algorithm: str, trace: Trace, progress: Progress = no_progress) -> None:
+        """For the next run to name among its uploads."""
+        first = 0
+        while first < len(trace):
+            progress(first, len(trace))
+            batch = trace.batch(first, trace.page_end(first, m.PAGE_STEPS))
+            while len(batch.texts) > m.MAX_UPLOADED_TEXTS and len(batch.cells) > 1:
+                batch = trace.batch(first, first + len(batch.cells) // 2)
+            reply = self.connection.exchange(
+                m.PutSteps(algorithm, first, *batch.packed()), self._instance
+            )
+            if isinstance(reply, m.Error):
+                raise (
+                    Refused("version", _TOO_OLD)
+                    if reply.code == "malformed"
+                    else reply.as_exception()
+                )
+            first += len(batch.cells)
 
     def get_maze(self, maze_id: str, progress: Progress = no_progress) -> Maze:
         return Maze.from_bytes(self._download(lambda done: m.GetMaze(maze_id, done), progress))

@@ -17,6 +17,7 @@ from shared.specs.search import (
     Name,
     Outcome,
     Ranking,
+    Review,
     SearchSpec,
     TraceKind,
     ignored_options,
@@ -33,6 +34,7 @@ PAGE_STEPS = 65_536
 MAX_SEARCHES = 16
 MAX_TRIPS = 2_000
 MAX_CHECKED_STEPS = 250_000
+MAX_UPLOADED_TEXTS = 1_000
 
 # The kinds of trace that every client can read.
 FIRST_KINDS = ("open_list", "walk", "two_ended")
@@ -157,6 +159,23 @@ class Generate(Message, frozen=True):
     recipe: Recipe
 
 
+class PutSteps(Message, frozen=True):
+    """Part of a noted trace that the client made. The next StartRun may name it as an Upload."""
+
+    algorithm: Name
+    first: Count
+    cells: bytes
+    masks: bytes
+    notes: bytes = b""
+    texts: tuple[str, ...] = ()
+
+
+class Upload(Struct, frozen=True):
+    algorithm: Name
+    ranking: Annotated[tuple[Name, ...], Meta(max_length=8)] = ()
+    review: Review | None = None
+
+
 class StartRun(Message, frozen=True):
     maze: MazeId
     searches: Annotated[tuple[SearchSpec, ...], Meta(min_length=1, max_length=MAX_SEARCHES)]
@@ -164,6 +183,8 @@ class StartRun(Message, frozen=True):
     playing: bool = True
     title: Name = ""
     recorded: bool = True  # Whether it goes into the history.
+    uploads: Annotated[tuple[Upload, ...], Meta(max_length=MAX_SEARCHES)] = ()
+    keeps_faulty: bool = False  # If so, a student's open list that crashes only gives up.
 
 
 class Play(Message, frozen=True):
@@ -224,6 +245,7 @@ RunRequest = GetRun | FetchSteps | FetchPath | PlayheadRequest | CancelRun
 Request = (
     ViewRequest
     | PutMaze
+    | PutSteps
     | Generate
     | StartRun
     | PlayheadRequest
@@ -297,6 +319,7 @@ class SearchState(Struct, frozen=True):
     ranking: Ranking
     length: Count  # Steps computed so far.
     outcome: Outcome | None
+    review: Review | None = None
 
 
 class RunState(Message, frozen=True):

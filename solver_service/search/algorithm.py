@@ -4,8 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 
+from shared.errors import BadInput
 from shared.maze import Maze
-from shared.specs.search import AlgorithmInfo, Ranking, SearchSpec, TraceKind
+from shared.specs.search import AlgorithmInfo, Ranking, Review, SearchSpec, TraceKind
 from shared.system.arrays import U32
 from shared.system.jit import worth_compiling
 from shared.trace.trace import Trace
@@ -14,6 +15,10 @@ from solver_service.search.searcher import Searcher
 
 # Fills a trace. It yields after each chunk of steps, and returns the path that the search ended on.
 Recording = Generator[None, None, U32]
+
+
+class StoppedMidway(BadInput):
+    """A student's code failed. The trace has its steps up to there."""
 
 
 def _unknown_order(spec: SearchSpec) -> Ranking:
@@ -33,6 +38,7 @@ class Entry(ABC):
     ignores_costs: bool = False
     # Only for the inspector, to list the open list and explain a step. It never affects the search.
     ranking: Callable[[SearchSpec], Ranking] = _unknown_order
+    review: Review | None = None
 
     def __post_init__(self) -> None:
         if self.name != self.name.lower():  # Requests are matched in lower case.

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from shared.direction import parse_order
 from shared.errors import BadInput
 from shared.maze import Maze
-from shared.specs.search import SearchSpec, check_ties
+from shared.specs.search import SearchSpec, check_ties, usual_name
 from shared.wording import quoted
 from solver_service.search.algorithm import Algorithm, Entry
 from solver_service.search.best_first import AStar, BestFirst, Dijkstra
@@ -128,7 +128,7 @@ ALGORITHMS = {algorithm.name: algorithm for algorithm in _ALL}
 
 def settle(spec: SearchSpec, catalog: Catalog = ALGORITHMS) -> tuple[Entry, SearchSpec]:
     """Check a spec, and fill in what it leaves to chance, so that it can be run again."""
-    algorithm = catalog.get(spec.algorithm.lower())
+    algorithm = catalog.get(usual_name(spec.algorithm))
     if algorithm is None:
         names = ", ".join(catalog)
         raise BadInput(f"unknown algorithm {quoted(spec.algorithm)}; choose from {names}")

@@ -24,17 +24,19 @@ def record_steps(searcher: Searcher, trace: Trace) -> Iterator[None]:
         if isinstance(searcher, NotedSearcher) and isinstance(trace, NotedTrace):
             trace.append(_noted_chunk(searcher, trace))
         else:
-            trace.extend(*_plain_chunk(searcher))
+            _add_plain_chunk(searcher, trace)
         yield
 
 
-def _plain_chunk(searcher: Searcher) -> tuple[list[int], list[int]]:
+def _add_plain_chunk(searcher: Searcher, trace: Trace) -> None:
     cols, cells, masks = searcher.maze.cols, list[int](), list[int]()
-    while len(cells) < _CHUNK and not searcher.is_finished():
-        (row, col), added = searcher.next_step()
-        cells.append(row * cols + col)
-        masks.append(sum([direction.bit for direction in added]))
-    return cells, masks
+    try:
+        while len(cells) < _CHUNK and not searcher.is_finished():
+            (row, col), added = searcher.next_step()
+            cells.append(row * cols + col)
+            masks.append(sum([direction.bit for direction in added]))
+    finally:  # A student's open list may fail, and its steps so far are worth seeing.
+        trace.extend(cells, masks)
 
 
 def _noted_chunk(searcher: NotedSearcher, trace: NotedTrace) -> Batch:

@@ -4,14 +4,17 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from shared.direction import DEFAULT_ORDER, Cell
 from shared.errors import BadInput
 from shared.maze import Maze
-from shared.specs.search import Outcome, SearchSpec, Ties
+from shared.specs.search import Outcome, Review, SearchSpec, Ties
 from shared.system.arrays import U32
 from shared.system.progress import Progress, no_progress
 from shared.trace.kinds import new_trace
 from shared.trace.trace import Trace
+from solver_service.search.algorithm import StoppedMidway
 from solver_service.search.catalog import ALGORITHMS, Catalog, settle
 from solver_service.search.searcher import check_diagonals
 
@@ -63,16 +66,26 @@ class Search:
         except BadInput as error:
             raise BadInput(f"{self.algorithm.name}: {error}") from None
         self.result: Result | None = None
+        self.review = self.algorithm.review
 
-    def chunks(self) -> Iterator[None]:
+    def chunks(self, *, keeps_faulty: bool = False) -> Iterator[None]:
         """Grow the trace, pausing after each chunk. At the end, `result` is set."""
-        self._end_on((yield from self.algorithm.record(self.trace, self.spec)))
+        try:
+            self._end_on((yield from self.algorithm.record(self.trace, self.spec)))
+        except StoppedMidway as fault:
+            if not keeps_faulty:
+                raise
+            steps, cell = len(self.trace), int(self.trace.cells[-1])
+            self.review = Review((f"It failed after step {steps:,}.", str(fault)), steps, cell)
+            self._end_on(self.trace.last_path(), gave_up=str(fault))
 
     def finish(self, progress: Progress = no_progress) -> Result:
         return finish_all([self], progress)[0]
 
-    def _end_on(self, path: U32) -> Result:
+    def _end_on(self, path: U32, gave_up: str = "") -> Result:
         outcome = self.trace.outcome(path, self.spec.diagonals)
+        if gave_up:
+            outcome = replace(outcome, solved=False, gave_up=gave_up)
         self.result = Result(self.spec, self.trace, path, outcome)
         return self.result
 

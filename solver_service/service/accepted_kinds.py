@@ -15,15 +15,23 @@ from solver_service.search.catalog import Catalog
 
 class AcceptedKinds:
     def __init__(self, kinds: Sequence[str], catalog: Catalog) -> None:
+        self._kinds = kinds
         self._hidden = {name for name, entry in catalog.items() if entry.kind not in kinds}
 
     def reads(self, run: m.RunState | PastRun) -> bool:
+        if isinstance(run, m.RunState):
+            return all(search.kind in self._kinds for search in run.searches)
         return self._hidden.isdisjoint(search.spec.algorithm for search in run.searches)
+
+    def check_run(self, run: m.RunState) -> None:
+        for search in run.searches:
+            if search.kind not in self._kinds:
+                raise _too_new(search.spec.algorithm)
 
     def check(self, algorithms: Iterable[str]) -> None:
         for name in algorithms:
             if name.lower() in self._hidden:
-                raise Refused("version", f"{name} needs a newer Mazetrace than this client's")
+                raise _too_new(name)
 
     def filtered(self, reply: m.Reply) -> m.Reply:
         """The reply without the algorithms and the runs that the client cannot read."""
@@ -34,6 +42,10 @@ class AcceptedKinds:
             case m.RunList():
                 return replace(reply, runs=tuple(filter(self.reads, reply.runs)))
         return reply
+
+
+def _too_new(algorithm: str) -> Refused:
+    return Refused("version", f"{algorithm} needs a newer Mazetrace than this client's")
 
 
 def algorithms_named_by(request: m.Request) -> list[str]:

@@ -25,6 +25,7 @@ from solver_service.service.library_requests import LibraryRequests
 from solver_service.service.maze_cache import MazeCache
 from solver_service.service.run import Run
 from solver_service.service.runs import Runs
+from solver_service.service.uploaded_traces import UploadedTraces
 from solver_service.service.uploads import Uploads, checked_maze
 from solver_service.settings import Settings
 
@@ -50,6 +51,7 @@ class Handler:
         self.instance = secrets.token_hex(8)
         self.jobs = Jobs(settings, spawn)
         self.uploads = Uploads(settings)
+        self._traces = UploadedTraces(settings)
         self._mazes = MazeCache(settings)
         self._library = LibraryRequests(store, self._mazes, spawn)
         self.runs = Runs(settings, spawn, self._library.record)
@@ -73,7 +75,9 @@ class Handler:
         try:
             self._check_allowed(envelope, sender)
             accepted = AcceptedKinds(envelope.kinds, self._catalog)
-            accepted.check(self._algorithms_in(envelope.body))
+            accepted.check(algorithms_named_by(envelope.body))
+            if isinstance(envelope.body, m.RunRequest):
+                accepted.check_run(self.runs[envelope.body.run].state)
             reply = accepted.filtered(self._answer(envelope.body, sender, accepted, now))
             self.runs.claims.note(sender.identity, envelope.body, reply, now)
         except Exception as error:
@@ -87,6 +91,7 @@ class Handler:
             self._next_status_at = now + min(max(_STATUS_SECONDS, listeners / 1_000), 1)
             self.jobs.cancel_unasked_since(now - self._settings.abandon_seconds)
             self.uploads.forget_idle_since(now - self._settings.abandon_seconds)
+            self._traces.forget_idle_since(now - self._settings.abandon_seconds)
             yield self._status()
 
     def next_event_at(self) -> float:
@@ -105,11 +110,6 @@ class Handler:
             raise Refused("stale", "that command was meant for an earlier start of the service")
         if sender.role != "control" and not isinstance(envelope.body, m.ViewRequest):
             raise Refused("forbidden", _ONLY_WATCH)
-
-    def _algorithms_in(self, request: m.Request) -> list[str]:
-        if isinstance(request, m.RunRequest):
-            return [search.spec.algorithm for search in self.runs[request.run].searches]
-        return algorithms_named_by(request)
 
     def _status(self) -> m.Status:
         plain: list[m.RunMark] = []
@@ -134,9 +134,13 @@ class Handler:
                 recipe = settle_recipe(recipe)
                 self._mazes.check_size(recipe.rows * recipe.cols)
                 return self.jobs.start(lambda job: self._generate(recipe, job), now, heavy=True)
+            case m.PutSteps():
+                self._traces.add(sender.identity, request, now)
+                return m.Done()
             case m.StartRun():
                 maze = self._maze(request.maze)
-                return self.runs.start(maze, request, self._catalog, sender.identity, now).refresh()
+                catalog = self._traces.added_to(self._catalog, sender.identity, request.uploads)
+                return self.runs.start(maze, request, catalog, sender.identity, now).refresh()
             case m.ListRuns():
                 return m.RunList(tuple(run.state for run in self.runs))
             case m.GetRun(number):

@@ -48,6 +48,7 @@ class Run:
         self.maze = maze
         self.searches = searches
         self.title = request.title
+        self._keeps_faulty = request.keeps_faulty
         self.playhead = Playhead(request.delay_ms, top_rate)
         self.phase = Phase.COMPUTING
         self._error: m.Error | None = None  # Why it failed, or was dropped.
@@ -62,7 +63,9 @@ class Run:
 
     def compute(self, record: Callable[["Run"], None] | None) -> None:
         """Take the searches in turns, so that a race can be watched from its start."""
-        unfinished = deque(search.chunks() for search in self.searches)
+        unfinished = deque(
+            search.chunks(keeps_faulty=self._keeps_faulty) for search in self.searches
+        )
         try:
             while unfinished and self.phase is Phase.COMPUTING:
                 chunks = unfinished.popleft()
@@ -185,4 +188,6 @@ def _describe_search(search: Search) -> m.SearchState:
     # The result is read first: once it is there, the length is final.
     outcome = None if search.result is None else search.result.outcome
     ranking = search.algorithm.ranking(search.spec)
-    return m.SearchState(search.spec, search.trace.kind, ranking, len(search.trace), outcome)
+    return m.SearchState(
+        search.spec, search.trace.kind, ranking, len(search.trace), outcome, search.review
+    )

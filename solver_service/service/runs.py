@@ -44,7 +44,8 @@ class Runs:
         self.claims.add(run.number, len(searches), owner, now)
         if request.playing:
             run.playhead.play(now)
-        self._spawn(lambda: run.compute(self._record if request.recorded else None))
+        is_recorded = request.recorded and not request.uploads  # Those could not be run again.
+        self._spawn(lambda: run.compute(self._record if is_recorded else None))
         self._runs[run.number] = run
         return run
 

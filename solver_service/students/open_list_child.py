@@ -31,7 +31,7 @@ class Task(msgspec.Struct):
 
 class Answer(msgspec.Struct):
     fault: str = ""
-    traces: list[tuple[bytes, bytes]] = []  # The cells and the masks for each task.
+    traces: list[tuple[bytes, bytes]] = []  # The cells and the masks of each task that began.
 
 
 class Fault(Exception):
@@ -78,7 +78,7 @@ class Checked(OpenList):
         return bool(says_empty)
 
 
-def _search(file: str, name: str, task: Task) -> tuple[bytes, bytes]:
+def _search(file: str, name: str, task: Task, answer: Answer) -> None:
     """The file is run afresh, so that one search leaves nothing behind in it for the next."""
     kind: Any = runpy.run_path(file).get(name)
     if not callable(kind):
@@ -93,8 +93,10 @@ def _search(file: str, name: str, task: Task) -> tuple[bytes, bytes]:
     )
     open_list = Checked(kind(maze) if wants_maze else kind())
     trace = Trace(maze, "open_list")
-    list(record_steps(MazeSolver(maze, open_list, task.spec.order, task.spec.diagonals), trace))
-    return trace.cells.tobytes(), trace.masks.tobytes()
+    try:
+        list(record_steps(MazeSolver(maze, open_list, task.spec.order, task.spec.diagonals), trace))
+    finally:
+        answer.traces.append((trace.cells.tobytes(), trace.masks.tobytes()))
 
 
 def _fault_in(error: BaseException, file: str) -> str:
@@ -123,9 +125,9 @@ def main(file: str, name: str, seconds: str) -> None:
         for task in tasks:
             # Unlike a timer in Python, this also goes off during a call into C.
             faulthandler.dump_traceback_later(float(seconds), file=channel, exit=True)
-            answer.traces.append(_search(file, name, task))
+            _search(file, name, task, answer)
     except BaseException as error:
-        answer = Answer(_fault_in(error, file).encode(errors="replace").decode())
+        answer.fault = _fault_in(error, file).encode(errors="replace").decode()
     if os.getpid() == own_id:  # A copy that the student forked must not answer too.
         faulthandler.cancel_dump_traceback_later()
         channel.write(msgspec.msgpack.encode(answer))

@@ -20,7 +20,7 @@ from shared.trace.batch import Batch
 from shared.trace.kinds import new_replay
 from shared.trace.trace import BYTES_A_STEP, Trace
 from shared.wording import printable
-from solver_service.search.algorithm import Entry, Recording
+from solver_service.search.algorithm import Entry, Recording, StoppedMidway
 from solver_service.search.catalog import ALGORITHMS, Catalog
 from solver_service.students.open_list_child import Answer, Task
 
@@ -50,13 +50,14 @@ class StudentOpenList(Entry):
             )
         tasks = [Task(trace.maze.to_bytes(), spec) for trace, spec in searches]
         answer = yield from self._answer_to(tasks)
-        if answer.fault or len(answer.traces) != len(tasks):
-            raise BadInput(printable(f"{self.file.path.name}: {answer.fault}"[:300]))
-        for (trace, _), (cells, masks) in zip(searches, answer.traces, strict=True):
+        for (trace, _), (cells, masks) in zip(searches, answer.traces, strict=False):
             steps = np.frombuffer(cells, np.uint32), np.frombuffer(masks, np.uint8)
             # A replay refuses steps that leave the maze.
             new_replay(trace.maze, trace.kind).extend(Batch(*steps))
             trace.extend(*steps)
+        if answer.fault or len(answer.traces) != len(tasks):
+            kind = StoppedMidway if len(searches[0][0]) else BadInput
+            raise kind(printable(f"{self.file.path.name}: {answer.fault}"[:300]))
         return [trace.last_path() for trace, _ in searches]
 
     def _answer_to(self, tasks: list[Task]) -> Generator[None, None, Answer]:
