@@ -21,6 +21,8 @@ def caption(name: str, frame: Frame) -> str:
     if frame.replay is None:
         return ""
     counts = f"{frame.created:,} created, {frame.retrieved:,} retrieved"
+    if frame.fault_step is not None:
+        return f"{name}: {counts}, first fault at step {frame.fault_step:,}"
     if not frame.has_failed:
         return f"{name}: {counts}, {path_caption(frame)}"
     key = " (last attempt shown)" if frame.path_length else ""

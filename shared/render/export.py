@@ -103,6 +103,7 @@ def _gif_palette(colours: Palette) -> Image.Image:
     """One palette for all frames, with the shades that the edges of letters need."""
     pairs = [(colours.background, colours.text)]
     pairs += [(end, colours.on_terminal) for end in (colours.entrance, colours.exit)]
+    pairs += [(colours.floor, colours.fault)]
     shades = [blend(rgb(a), rgb(b), n / 5) for a, b in pairs for n in range(6)]
     holder = Image.new("P", (1, 1))
     holder.putpalette([channel for ink in [*colours.inks, *shades] for channel in ink])

@@ -8,7 +8,7 @@ import numpy as np
 
 from shared.direction import Cell
 from shared.maze import SOLID, Maze
-from shared.specs.search import Outcome
+from shared.specs.search import Outcome, Review
 from shared.system.arrays import EVERYWHERE, U8, U32, Window
 from shared.trace.explanations import describe_cell
 from shared.trace.replay import RETRIEVED, UNREACHED, WAITING, Agent, Mark, Replay
@@ -38,6 +38,7 @@ class Frame:
     replay: Replay | None = None
     step: int = 0
     outcome: Outcome | None = None  # Set only when the frame shows the search's last step.
+    review: Review | None = None
 
     @classmethod
     def at(cls, replay: Replay, step: int) -> "Frame":
@@ -46,6 +47,20 @@ class Frame:
 
     def ending_in(self, outcome: Outcome | None) -> "Frame":
         return replace(self, outcome=outcome)
+
+    def reviewed(self, review: Review | None) -> "Frame":
+        return replace(self, review=review)
+
+    @property
+    def fault_step(self) -> int | None:
+        """The step of a student's first fault, once this frame has come to it."""
+        step = None if self.review is None else self.review.fault_step
+        return step if step is not None and step <= self.step else None
+
+    @property
+    def fault_cell(self) -> Cell | None:
+        index = self.review.fault_cell if self.review and self.fault_step is not None else None
+        return None if index is None or index >= self.maze.size else self.maze.cell_at(index)
 
     @property
     def has_failed(self) -> bool:

@@ -7,7 +7,16 @@ from functools import lru_cache
 from PIL import Image, ImageDraw, ImageFont
 
 from shared.render.frame import Frame
-from shared.render.overlays import MARK_OPACITY, MARKS_FROM, arrowhead, mark_text_size
+from shared.render.overlays import (
+    FAULT_ARM,
+    FAULT_PEN,
+    FAULT_RADIUS,
+    LEAST_FAULT_SIDE,
+    MARK_OPACITY,
+    MARKS_FROM,
+    arrowhead,
+    mark_text_size,
+)
 from shared.render.palette import Palette, rgb
 from shared.render.viewport import Viewport, crisp
 
@@ -40,6 +49,8 @@ def draw_image(frame: Frame, colours: Palette, longest_side: int) -> Image.Image
             pen.ellipse(box, colours.of(state), colours.on_terminal)
         pen.text((x, y), letter, colours.on_terminal, font, "mm", stroke_width=side / 40)
     _draw_overlays(image, frame, view, colours)
+    if frame.fault_cell is not None:
+        _draw_fault(pen, *view.centre_of(frame.fault_cell), max(scale, LEAST_FAULT_SIDE), colours)
     return image
 
 
@@ -55,6 +66,15 @@ def _draw_overlays(image: Image.Image, frame: Frame, view: Viewport, colours: Pa
     if (agent := frame.agent) is not None:
         (x, y), side = view.centre_of(agent.cell), max(side, _BADGE)
         pen.polygon([(x + dx * side, y + dy * side) for dx, dy in arrowhead(agent)], colours.text)
+
+
+def _draw_fault(
+    pen: ImageDraw.ImageDraw, x: float, y: float, side: float, colours: Palette
+) -> None:
+    arm, width = FAULT_ARM * side, round(FAULT_PEN * side)
+    pen.circle((x, y), FAULT_RADIUS * side, colours.floor, colours.fault, width)
+    for slope in (-arm, arm):
+        pen.line([(x - arm, y - slope), (x + arm, y + slope)], colours.fault, width)
 
 
 @lru_cache(maxsize=32)

@@ -1,4 +1,4 @@
-"""The shapes of marks and of an agent, in cells, for every painter to scale."""
+"""The shapes of marks, an agent and a fault, in cells, for every painter to scale."""
 
 import math
 
@@ -20,3 +20,8 @@ def arrowhead(agent: Agent) -> list[tuple[float, float]]:
     x, y = agent.heading.d_col / length, agent.heading.d_row / length
     ahead_and_right = [(0.42, 0.0), (-0.32, 0.32), (-0.14, 0.0), (-0.32, -0.32)]
     return [(ahead * x - right * y, ahead * y + right * x) for ahead, right in ahead_and_right]
+
+
+# A fault is a ring round its cell, with a cross inside. Lengths are in cells.
+FAULT_RADIUS, FAULT_ARM, FAULT_PEN = 0.62, 0.24, 0.13
+LEAST_FAULT_SIDE = 18  # In pixels. On smaller cells it is drawn larger than its cell.

@@ -44,6 +44,7 @@ class Palette:
     line: str
     grid: str
     costly: str
+    fault: str
     # The letters on the entrance and the exit.
     on_terminal: str
 
@@ -102,6 +103,7 @@ LIGHT = Palette(
     line="#c4124f",
     grid="#dde3eb",
     costly="#5c4a1e",
+    fault="#d40000",
     on_terminal="#ffffff",
 )
 
@@ -119,6 +121,7 @@ DARK = Palette(
     line="#ff6f9f",
     grid="#1d232d",
     costly="#a39360",
+    fault="#ff5a4d",
     on_terminal="#0c0f14",
 )
 

@@ -8,7 +8,14 @@ import numpy as np
 from shared.errors import BadInput
 from shared.maze import MAX_COST, Maze, walls_of
 from shared.render.frame import Frame, State
-from shared.render.overlays import MARK_OPACITY, arrowhead, mark_text_size
+from shared.render.overlays import (
+    FAULT_ARM,
+    FAULT_PEN,
+    FAULT_RADIUS,
+    MARK_OPACITY,
+    arrowhead,
+    mark_text_size,
+)
 from shared.render.palette import Palette, cost_shade
 from shared.system.arrays import I64, Bools
 from shared.system.bulk_text import filled_in
@@ -110,6 +117,13 @@ def _overlays(frame: Frame, colours: Palette) -> Iterator[str]:
         row, col = agent.cell
         points = " ".join(f"{col + 0.5 + x:g},{row + 0.5 + y:g}" for x, y in arrowhead(agent))
         yield f'<polygon points="{points}" fill="{colours.text}"/>'
+    if frame.fault_cell is not None:
+        (row, col), arm = frame.fault_cell, FAULT_ARM
+        yield (
+            f'<g class="fault" transform="translate({col}.5 {row}.5)" stroke="{colours.fault}" '
+            f'stroke-width="{FAULT_PEN}"><circle r="{FAULT_RADIUS}" fill="{colours.floor}"/>'
+            f'<path d="M-{arm} -{arm}L{arm} {arm}M-{arm} {arm}L{arm} -{arm}"/></g>'
+        )
 
 
 def _runs(mask: Bools) -> tuple[I64, I64, I64]:

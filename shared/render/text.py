@@ -21,6 +21,8 @@ def key_to(frames: Sequence[Frame]) -> str:
         entries.append(f"? last attempt ({' or '.join(sorted(failures))})")
     if any(frame.shows_states for frame in frames):
         entries += [". retrieved", "o on the open list"]
+    if any(frame.fault_cell for frame in frames):
+        entries.append("X the fault")
     return ", ".join(entries)
 
 
@@ -33,6 +35,11 @@ def draw_characters(frame: Frame, window: Window = EVERYWHERE) -> tuple[U8, U8]:
         symbols = np.where(
             (states == State.FLOOR) & (costs > 1), costs + np.uint8(ord("0")), symbols
         )
+    if frame.fault_cell is not None:
+        top, left = window[0].start or 0, window[1].start or 0
+        row, col = frame.fault_cell[0] - top, frame.fault_cell[1] - left
+        if 0 <= row < len(symbols) and 0 <= col < symbols.shape[1]:
+            symbols[row, col] = ord("X")
     if frame.maze.style == "blocks":
         return symbols, states
     characters = wall_characters(frame.walls(window))
