@@ -2,7 +2,7 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -19,7 +19,8 @@ from shared.errors import BadInput, ServiceError
 from shared.formats.detect import Reading
 from shared.maze import Maze
 from shared.protocol import messages as m
-from shared.specs.search import Outcome, caveat, usual_name
+from shared.protocol.run_mirror import RunMirror
+from shared.specs.search import Outcome, SearchSpec, caveat, usual_name
 from shared.trace.trace import with_expanded
 from shared.wording import GUESS_MAY_BE_THE_CAUSE
 
@@ -51,21 +52,29 @@ def with_own_open_lists(algorithms: Sequence[str], args: Namespace) -> list[str]
 
 @contextmanager
 def started_run(
-    service: Service, args: Namespace, algorithms: Sequence[str], delay_ms: float = 0
+    service: Service,
+    args: Namespace,
+    algorithms: Sequence[str],
+    delay_ms: float = 0,
+    *,
+    amend: Callable[[m.StartRun, Maze], m.StartRun] = lambda request, maze: request,
 ) -> Iterator[StartedRun]:
     """A run on the maze that `args` names. Ctrl-C cancels it."""
     if len(algorithms) > m.MAX_SEARCHES:
         raise BadInput(f"a run holds at most {m.MAX_SEARCHES} searches, not {len(algorithms)}")
     reading = reading_of(args.maze, args, service)
     maze, client = reading.maze, service.client
-    with ProgressBar("Sending the maze") as progress:
-        client.put_maze(maze, progress)
     specs = tuple(replace(search_options(args), algorithm=usual_name(name)) for name in algorithms)
     request = m.StartRun(maze.id, specs, delay_ms, title=m.as_title(Path(args.maze).name))
+    request = amend(request, maze)
+    with ProgressBar("Sending the maze") as progress:
+        client.put_maze(maze, progress)
     state = client.ask(request, m.RunState)
     offered = {info.name: info for info in client.welcome.algorithms}
-    searches = [(offered[search.spec.algorithm], search.spec) for search in state.searches]
-    for note in filter(None, [caveat(searches, maze.costs is not None), *state.ignored(specs)]):
+    used = [search.spec for search in state.searches]
+    searches = [(offered[spec.algorithm], spec) for spec in used if spec.algorithm in offered]
+    notes = [caveat(searches, maze.costs is not None), *state.ignored(request.searches)]
+    for note in filter(None, notes):
         print(note, file=sys.stderr)
     try:
         yield StartedRun(maze, state, bool(reading.assumptions))
@@ -86,3 +95,12 @@ def collect_results(client: Client, maze: Maze, state: m.RunState) -> list[Finis
             outcome = with_expanded(outcome, maze, search.kind)
         finished.append(Finished(maze, search.spec, outcome, client.fetch_path(state.run, number)))
     return finished
+
+
+def unrecorded_run(client: Client, maze: Maze, specs: Sequence[SearchSpec]) -> RunMirror:
+    """Every step of searches that are made for a key, and not for anyone to watch."""
+    client.put_maze(maze)
+    request = m.StartRun(maze.id, tuple(specs), playing=False, recorded=False)
+    mirror = client.fetch_run(maze, client.ask(request, m.RunState))
+    client.ask(m.CancelRun(mirror.state.run), m.RunState)
+    return mirror

@@ -42,6 +42,7 @@ DEFINED_APART = {
     "SearchSpec": "spec",
     "Experiment": "experiment",
     "Outcome": "outcome",
+    "Upload": "upload",
 }
 
 

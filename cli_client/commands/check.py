@@ -2,81 +2,92 @@
 
 from argparse import Namespace
 
-import numpy as np
-
+from cli_client.checking.comparison import compare_judged, compare_steps
+from cli_client.checking.printing import print_comparison, print_judgement, print_likeness
 from cli_client.progress import ProgressBar
-from cli_client.results import print_json, table
+from cli_client.results import print_json
 from cli_client.searching import started_run, with_own_open_lists
 from cli_client.service import Service
-from cli_client.steps_file import read_steps
-from cli_client.terminal import print_picture
-from shared.direction import Cell
+from shared.cli.own_search_arguments import file_for_programs, own_search
+from shared.client.client import Client
+from shared.client.own_run import check_understood
 from shared.errors import BadInput
-from shared.protocol import messages as m
-from shared.render.frame import Frame
-from shared.trace.replay import Replay
-from shared.wording import figure, named
+from shared.judge.graph import Graph
+from shared.judge.judge import judge
+from shared.judge.output.readings import readings_of
+from shared.judge.rules import SEARCHES
+from shared.programs.own_search import judge_output
+from shared.programs.running import Output
+from shared.protocol.messages import MAX_CHECKED_STEPS
+from shared.protocol.run_mirror import RunMirror
 
-_ENTRIES_SHOWN = 12
 _NO_TAKING_OVER = (
-    "Your open list may be right all the same. It runs in MazeSolver, where the first path to a "
-    "cell keeps it, but in {} a cheaper path takes the cell over."
+    "Your open list runs in MazeSolver, where the first path to a cell keeps it, "
+    "but in {} a cheaper path takes the cell over."
 )
 
 
 def run(args: Namespace, service: Service) -> int:
-    names = with_own_open_lists([args.algorithm], args)
-    if (args.steps is not None) + len(names[1:]) != 1:
-        raise BadInput("give either --steps FILE or one --open-list FILE.py:CLASS")
-    steps = [] if args.steps is None else read_steps(args.steps)
-    with started_run(service, args, names) as started, ProgressBar("Checking") as progress:
+    names, own = with_own_open_lists([args.algorithm], args), own_search(args)
+    if (own is not None) + len(names[1:]) != 1:
+        raise BadInput("give one of --program COMMAND, --steps FILE and --open-list FILE.py:CLASS")
+    with started_run(service, args, names) as started, ProgressBar("Searching") as progress:
         maze = started.maze
-        mirror = service.client.fetch_run(maze, started.state, progress)
-        ours, search = mirror.replays[0], mirror.state.searches[0]
-        steps = steps or [maze.cell_at(index) for index in mirror.replays[1].trace.cells]
-        if len(steps) > m.MAX_CHECKED_STEPS:
-            raise BadInput(f"at most {m.MAX_CHECKED_STEPS:,} steps can be checked")
-        request = m.Check(maze.id, search.spec, np.array(steps, "<i4").tobytes())
-        verdict = service.client.ask(request, m.Verdict, progress)
+        ours = service.client.fetch_run(maze, started.state, progress)
+        if own is None:
+            steps = map(maze.cell_at, ours.replays[1].trace.cells)
+            output = Output("\n".join(f"{row} {col}" for row, col in steps))
+        else:
+            file = file_for_programs(args.maze, args, maze)
+            output = own.output(maze, file, args.algorithm, progress)
 
-    agreed = verdict.agreed
-    our_steps, our_cells = ours.trace.retrievals()
-    expected = maze.cell_at(our_cells[agreed]) if agreed < len(our_cells) else None
-    theirs = steps[agreed] if agreed < len(steps) else None
-    if args.json:
-        facts = {"matches": verdict.matches, "agreed": agreed, "expected": expected, "got": theirs}
-        print_json(facts | {"explanations": verdict.explanations})
-    elif verdict.matches:
-        print(f"All {agreed:,} steps match {search.spec.algorithm}.")
-    else:
-        both = f"{_did('your solver', theirs)}, and {_did('ours', expected)}"
-        print(f"Step {agreed + 1:,} differs: {both}.")
-        _show_moment(ours, search, int(our_steps[agreed]) - 1 if expected else len(ours))
-        for place, differences in enumerate(verdict.explanations):
-            lead = "Or if" if place else "All your steps are explained if"
-            print(f"{lead} {', and '.join(differences)}.")
-        if args.open_list and search.spec.algorithm in ("astar", "dijkstra"):
-            print(_NO_TAKING_OVER.format(search.spec.algorithm))
-        elif not verdict.explanations:
-            print("No other convention that Mazetrace knows explains all your steps.")
+    search = ours.state.searches[0]
+    check = _check_by_the_rules if search.spec.algorithm in SEARCHES else _check_by_our_steps
+    passes = check(args, service.client, ours, output)
     started.warn_if_a_guess_hid_the_path([search.outcome])
-    return 0 if verdict.matches else 1
+    return 0 if passes else 1
 
 
-def _did(who: str, cell: Cell | None) -> str:
-    return f"{who} has stopped" if cell is None else f"{who} retrieves {named(cell)}"
+def _check_by_the_rules(args: Namespace, client: Client, ours: RunMirror, output: Output) -> bool:
+    spec = ours.state.searches[0].spec
+    graph, is_open_list = Graph(ours.maze, spec.diagonals), len(ours.replays) > 1
+    if is_open_list:
+        judged = judge(graph, spec, output.text, is_in_maze_solver=True)
+    else:
+        judged = judge_output(graph, spec, output)
+    check_understood(judged)
+    with ProgressBar("Checking") as progress:
+        compared = compare_judged(client, ours, judged, progress)
+    passes = judged.is_legal and (compared.matches or args.any_convention)
+    if args.json:
+        fault = judged.fault and judged.fault._asdict()
+        found = {"legal": judged.is_legal, "conventions": judged.conventions, "fault": fault}
+        print_json(compared._asdict() | found)
+        return passes
+
+    print_judgement(graph, judged, output.errors)
+    if judged.is_legal:
+        print_likeness(ours, judged, compared)
+    if is_open_list and not compared.matches and judged.rules.search.measure == "cost":
+        print(_NO_TAKING_OVER.format(spec.algorithm))
+    if judged.is_legal and not passes:
+        print("With --any-convention, the exit status would be 0.")
+    return passes
 
 
-def _show_moment(replay: Replay, search: m.SearchState, step: int) -> None:
-    print("\nJust before that step:")
-    print_picture(Frame.at(replay, step))
-    if replay.is_inspectable and step < len(replay):
-        waiting = replay.waiting(step, search.spec, search.ranking)
-        rows = [["Open list", *waiting.titles]]
-        for entry in (waiting[place] for place in range(min(len(waiting), _ENTRIES_SHOWN))):
-            rows.append(
-                [named(entry.cell), *map(figure, (entry.length, entry.distance, entry.total))]
-            )
-        print(f"\n{table(rows, text_columns=1)}\n({len(waiting):,} waiting, the next out first)")
-        print(f"Ours: {replay.explain(step + 1, search.spec, search.ranking)}")
-    print()
+def _check_by_our_steps(args: Namespace, client: Client, ours: RunMirror, output: Output) -> bool:
+    steps = next(readings_of(output.text, ours.maze, most_steps=MAX_CHECKED_STEPS))[0].steps
+    if not steps:
+        cause = output.failure.rule if output.failure else "found no steps"
+        raise BadInput(f"{cause}; {args.algorithm} is checked by its steps, one `row col` a line")
+    with ProgressBar("Checking") as progress:
+        compared = compare_steps(client, ours, steps, progress)
+    is_legal = compared.is_the_same_search and output.stop is None
+    if args.json:
+        fault = output.stop and output.stop._asdict()
+        print_json(compared._asdict() | {"legal": is_legal, "conventions": [], "fault": fault})
+    else:
+        print_comparison(ours, compared)
+        if output.stop is not None:
+            print(*output.stop.sentences, sep="\n")
+    return is_legal and (compared.matches or args.any_convention)

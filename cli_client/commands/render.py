@@ -1,26 +1,44 @@
 """`mazetrace render`"""
 
+import sys
 from argparse import Namespace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from cli_client.progress import ProgressBar
 from cli_client.searching import started_run, with_own_open_lists
 from cli_client.service import Service
+from shared.cli.own_search_arguments import file_for_programs, own_search
+from shared.client.own_run import OwnRun
+from shared.errors import BadInput
+from shared.maze import Maze
+from shared.protocol import messages as m
+from shared.protocol.run_mirror import RunMirror
 from shared.render import export
 from shared.render.palette import PALETTES
 from shared.render.svg import check_fits_svg
 from shared.system.disk import write_atomically
+from shared.wording import escaped
 
 
 def run(args: Namespace, service: Service) -> int:
-    target, colours = Path(args.output), PALETTES[args.theme]
-    kind = export.kind_of(target)
-    with (
-        started_run(service, args, with_own_open_lists(args.algorithms, args)) as started,
-        ProgressBar("Searching") as bar,
-    ):
+    target, colours, own = Path(args.output), PALETTES[args.theme], own_search(args)
+    kind, names = export.kind_of(target), with_own_open_lists(args.algorithms or ["heap"], args)
+
+    def amend(request: m.StartRun, maze: Maze) -> m.StartRun:
         if kind == "svg":
-            check_fits_svg(started.maze)
+            check_fits_svg(maze)
+        request = replace(request, keeps_faulty=True)
+        if own is None:
+            return request
+        with ProgressBar("Running your program") as bar:
+            output = own.output(maze, file_for_programs(args.maze, args, maze), names[0], bar)
+            guesses = not args.algorithms and not own.is_told_the_algorithm
+            theirs = OwnRun.of(maze, request.searches[0], output, guesses=guesses)
+            return theirs.added_to(request, service.client, bar)
+
+    with started_run(service, args, names, amend=amend) as started, ProgressBar("Searching") as bar:
         mirror = service.client.fetch_run(started.maze, started.state, bar)
 
     if kind == "gif":
@@ -31,4 +49,15 @@ def run(args: Namespace, service: Service) -> int:
         data = export.still(export.named_frames(mirror, step), kind, colours, args.pixels)
     write_atomically(target, data)
     started.warn_if_a_guess_hid_the_path(search.outcome for search in mirror.state.searches)
+    _tell_of_reviews(mirror, has_own_search=own is not None)
     return 0
+
+
+def _tell_of_reviews(mirror: RunMirror, *, has_own_search: bool) -> None:
+    for place, search in enumerate(mirror.state.searches):
+        if search.review is None:
+            continue
+        if place or not has_own_search:  # An open list that failed.
+            failure = BadInput(search.review.sentences[-1])
+            raise failure.with_advice("The picture has its steps up to there.")
+        print(*map(escaped, search.review.sentences), sep="\n", file=sys.stderr)

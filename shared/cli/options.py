@@ -12,7 +12,7 @@ from shared.cli.open_list_file import OpenListFile
 from shared.cli.program import Parser
 from shared.direction import DEFAULT_ORDER, Cell
 from shared.formats.options import FORMATS
-from shared.limits import MAX_DELAY_MS, MAX_SEED
+from shared.limits import MAX_DELAY_MS, MAX_SEED, PROGRAM_SECONDS
 from shared.wording import quoted
 
 
@@ -65,6 +65,10 @@ def add_maze_argument(parser: Parser, *, nargs: str | None = None, name: str = "
         nargs=nargs,
         help="a maze file, - for standard input, a stored name, or a sample's name such as loops",
     )
+    add_reading_options(parser)
+
+
+def add_reading_options(parser: Parser) -> None:
     group = parser.add_argument_group("reading the maze")
     group.add_argument("--format", choices=FORMATS, help="(default: detected from the content)")
     group.add_argument("--wall", metavar="CHARS", help="the characters that are wall")
@@ -88,6 +92,27 @@ def add_open_list_option(parser: Parser) -> None:
         action="append",
         default=[],
         help="an OpenList class of your own, to run in MazeSolver",
+    )
+
+
+def add_own_search_options(parser: Parser) -> None:
+    group = parser.add_argument_group("a search of your own, in any language")
+    group.add_argument(
+        "--program",
+        metavar="COMMAND",
+        help='such as "java Solver {maze} {algorithm}"; with no {maze}, the maze is its input',
+    )
+    group.add_argument("--steps", metavar="FILE", help="what it printed; - for standard input")
+    add_seconds_option(group)
+
+
+def add_seconds_option(group: argparse._ActionsContainer) -> None:
+    group.add_argument(
+        "--seconds",
+        metavar="N",
+        type=number(float, 0.1, 3_600),
+        default=PROGRAM_SECONDS,
+        help="how long a program may take for one search (default: %(default)g)",
     )
 
 

@@ -1,4 +1,4 @@
-"""Reading text that goes with a maze, such as scenarios or steps."""
+"""Reading text that goes with a maze, such as scenarios."""
 
 import sys
 from collections.abc import Callable
@@ -25,7 +25,7 @@ def parse_text_file(name: str, parse: Callable[[Source], Parsed]) -> Parsed:
         if len(data) > _MOST_BYTES:
             raise BadInput(f"the file is past the limit of {_MOST_BYTES >> 20} MiB")
         source = Source(data, ReadOptions())
-        source.most_lines = _MOST_BYTES // 4  # A step can be as short as `1 2`.
+        source.most_lines = _MOST_BYTES // 4
         if (inside := page.unwrap(source)) is not None:
             source.replace_text(inside)
         return parse(source)

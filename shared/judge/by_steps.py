@@ -50,7 +50,10 @@ class StepJudge:
                 if bug := self.known_bug_in(judged):
                     fault = fault._replace(likely=bug.name)
                     judged = replace(judged, rules_of_bug=bug.rules)
-        found, spec = habits(self.graph, judged.rules, steps, self.spec)
+        followed = judged.rules
+        if judged.rules_of_bug is not None and judged.rules_of_bug.key is not None:
+            followed = followed._replace(key=judged.rules_of_bug.key)  # Its ties are that key's.
+        found, spec = habits(self.graph, followed, steps, self.spec)
         if self.spec.marking == "added" or self.spec.algorithm == "walker":
             found += [marking.convention] * bool(marking.convention)
         elif marking != LATE:

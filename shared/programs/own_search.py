@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from shared.errors import BadInput
+from shared.formats.options import ReadOptions
 from shared.judge.graph import Graph
 from shared.judge.judge import judge, judge_as_likeliest
 from shared.judge.judgement import Judgement
@@ -43,6 +44,10 @@ class OwnProgram:
             raise BadInput(output.stop.rule)
         return output
 
+    @property
+    def is_told_the_algorithm(self) -> bool:
+        return self.command.takes("algorithm")
+
     def files(self) -> list[Path]:
         return self.command.files_in(self.folder)
 
@@ -50,6 +55,7 @@ class OwnProgram:
 @dataclass(frozen=True)
 class OwnSteps:
     name: str  # A file's, or - for standard input.
+    is_told_the_algorithm = False
 
     def output(self, maze: Maze, file: Path | None, algorithm: str, progress: Progress) -> Output:
         try:
@@ -70,6 +76,22 @@ class OwnSteps:
 
 
 OwnSearch = OwnProgram | OwnSteps
+
+
+def file_that_holds(maze: Maze, file: Path | None, options: ReadOptions) -> Path | None:
+    """The user's own file, whose format their program knows, if it is still this maze's."""
+    from shared.formats.files import read_file
+
+    if file is None or not file.is_file():
+        return None
+    with suppress(BadInput):
+        if read_file(file, options).maze != maze:
+            return None
+        if options.entrance or options.exits:
+            as_written = read_file(file, options._replace(entrance=None, exits=()))
+            if as_written.maze != maze and not as_written.assumptions:
+                return None  # It marks other ends, at which the program would stop.
+    return file
 
 
 def times_of_change(own: OwnSearch) -> list[int]:

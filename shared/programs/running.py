@@ -14,7 +14,7 @@ from shared.system.progress import Progress, no_progress
 from shared.wording import quoted
 
 MEMORY = 2 << 30
-CRASHES, NOT_STARTED = "crashes", "does not start"
+CRASHES, ENDLESS, NOT_STARTED = "crashes", "does not end", "does not start"
 
 _MOST_ERRORS = 1 << 18
 # Unbuffered, so that a crash loses no step. UTF-8, so that an arrow is no error.
@@ -99,11 +99,11 @@ def _stop(ending: Ending, limits: Limits, program: str, errors: str) -> Fault | 
         case "not started":
             return Fault(NOT_STARTED, f"cannot start {quoted(program)}: {ending.detail.lower()}")
         case "time":
-            return Fault("does not end", f"was still running after {limits.seconds:g} s", endless)
+            return Fault(ENDLESS, f"was still running after {limits.seconds:g} s", endless)
         case "memory":
-            return Fault("does not end", f"took more than {limits.memory >> 20:,} MiB", endless)
+            return Fault(ENDLESS, f"took more than {limits.memory >> 20:,} MiB", endless)
         case "output":
-            return Fault("does not end", f"printed more than {limits.output:,} bytes", endless)
+            return Fault(ENDLESS, f"printed more than {limits.output:,} bytes", endless)
         case "stopped":
             return Fault(CRASHES, "was stopped from outside")
     status = ending.status or 0

@@ -58,7 +58,10 @@ def test_another_convention_is_recognised(name, steps, phrases):
 def test_right_steps_are_confirmed_in_any_form(form):
     text = "Solving\n" + "\n".join(form.format(*cell) for cell in students_steps())
     done = mazetrace("check", "loops", "queue", "--steps", "-", stdin=text)
-    assert (done.returncode, done.stdout) == (0, "All 320 steps match queue.\n")
+    assert (done.returncode, done.stdout) == (
+        0,
+        "A legal queue search.\nAll 320 steps match queue.\n",
+    )
 
 
 @pytest.mark.usefixtures("any_service")
@@ -68,10 +71,10 @@ def test_the_first_wrong_step_is_shown_with_the_maze_and_the_open_list():
     text = "\n".join(f"{row} {col}" for row, col in steps)
     done = mazetrace("check", "loops", "queue", "--steps", "-", stdin=text)
     assert done.returncode == 1
-    assert done.stdout.startswith("Step 41 differs")
+    assert done.stdout.startswith("Not a legal queue search.\nStep 4")
     assert "#####" in done.stdout
     assert done.stdout.split("Sum\n")[1].startswith(expected)
-    assert "No other convention" in done.stdout
+    assert f"while {expected}, which is older, was waiting" in done.stdout
 
 
 GOOD = """\

@@ -29,6 +29,7 @@ HEAP = (SearchSpec("heap"),)
 def test_a_view_link_can_change_nothing(service):
     changes = [
         m.PutMaze(LOOPS.id, 1, 0, b"x"),
+        m.PutSteps("mine", 0, b"", b""),
         m.Generate(Recipe(5, 5)),
         m.StartRun(LOOPS.id, HEAP),
         m.Analyze(Experiment()),

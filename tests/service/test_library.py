@@ -3,6 +3,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from msgspec import structs
 
 from shared import load_maze
 from shared.errors import Refused
@@ -73,7 +74,7 @@ def test_the_first_versions_database_opens_whole(tmp_path):
     for each in past.searches:
         spec = each.spec
         again = solve(maze, spec.algorithm, order=spec.order, ties=spec.ties, seed=spec.seed)
-        assert again.outcome == each.outcome
+        assert structs.replace(again.outcome, expanded=None) == each.outcome  # It stored none.
 
 
 def test_the_second_versions_database_opens_whole(tmp_path):

@@ -1,0 +1,1 @@
+"""What `mazetrace check` finds beside the judge, and how it prints it."""
