@@ -5,7 +5,7 @@ import os
 import platform
 from importlib import import_module
 
-NAMES = ["searching", "scale", "pipeline", "loading", "window", "classroom", "hall"]
+NAMES = ["searching", "scale", "pipeline", "loading", "window", "classroom", "hall", "marking"]
 
 
 def main() -> None:

@@ -38,6 +38,8 @@ def build_parser() -> Parser:
         _mazes,
         _status,
         _check,
+        _grade,
+        _assign,
         _scen,
     ):
         add(commands)
@@ -56,19 +58,23 @@ def _add_json(parser: Parser, what: str) -> None:
     parser.add_argument("--json", action="store_true", help=f"print {what} as JSON")
 
 
+def _names(text: str) -> tuple[str, ...]:
+    return tuple(name.strip() for name in text.split(","))
+
+
 def _add_search(parser: Parser) -> None:
     common.add_search_options(parser)
     common.add_open_list_option(parser)
     parser.add_argument("--seed", metavar="N", type=common.seed, help="fixes the walker's choices")
 
 
-def _add_algorithms(parser: Parser, default: list[str]) -> None:
+def _add_algorithms(parser: Parser, default: list[str], in_words: str = "") -> None:
     parser.add_argument(
         "algorithms",
         metavar="ALGORITHM",
         nargs="*",
         default=default,
-        help=f"{_ALGORITHMS} (default: {' '.join(default)})",
+        help=f"{_ALGORITHMS} (default: {in_words or ' '.join(default)})",
     )
     _add_search(parser)
 
@@ -176,7 +182,7 @@ def _analyze(commands: Any) -> None:
     parser.add_argument(
         "--algorithms",
         metavar="A,B,C",
-        type=lambda names: tuple(name.strip() for name in names.split(",")),
+        type=_names,
         help="what to compare (default: stack,queue,heap)",
     )
     common.add_search_options(parser)
@@ -203,7 +209,8 @@ def _convert(commands: Any) -> None:
 def _render(commands: Any) -> None:
     parser = _command(commands, "render", "draw a search, or several side by side, with no display")
     common.add_maze_argument(parser)
-    _add_algorithms(parser, ["heap"])
+    _add_algorithms(parser, [], "heap, or the one that your program's steps are most like")
+    common.add_own_search_options(parser)
     parser.add_argument(
         "-o", "--output", metavar="FILE", required=True, help="a .png, a .svg or an animated .gif"
     )
@@ -265,14 +272,87 @@ def _status(commands: Any) -> None:
 
 
 def _check(commands: Any) -> None:
-    parser = _command(commands, "check", "compare your own solver's steps with ours")
+    parser = _command(commands, "check", "judge whether your own solver's search is legal")
     common.add_maze_argument(parser)
     parser.add_argument("algorithm", metavar="ALGORITHM", help="what your solver is meant to be")
+    common.add_own_search_options(parser)
     parser.add_argument(
-        "--steps", metavar="FILE", help="the cells that it retrieved, one `row col` a line; or -"
+        "--any-convention",
+        action="store_true",
+        help="exit with 0 for any legal search, and not only for one that is the same as ours",
     )
     _add_search(parser)
     _add_json(parser, "the verdict")
+
+
+def _add_homework_algorithms(parser: Parser) -> None:
+    parser.add_argument(
+        "--algorithms",
+        metavar="A,B,C",
+        type=_names,
+        default=("stack", "queue", "heap"),
+        help="the searches that the homework asks for (default: stack,queue,heap)",
+    )
+
+
+def _grade(commands: Any) -> None:
+    summary = "build, run and mark a class's programs"
+    parser = _command(commands, "grade", summary, needs_service=False)
+    parser.epilog = (
+        "The limits on time, memory and output are not a sandbox: a submission can do all that\n"
+        "you can. Use a container, or an account that owns nothing."
+    )
+    parser.add_argument(
+        "folder", metavar="FOLDER", nargs="?", help="it holds a folder or a zip for each student"
+    )
+    parser.add_argument(
+        "--run", metavar="COMMAND", required=True, help='such as "java Solver {maze} {algorithm}"'
+    )
+    parser.add_argument("--build", metavar="COMMAND", help='run once, such as "javac *.java"')
+    parser.add_argument("--out", metavar="DIR", help="the folder for the marks and the feedback")
+    parser.add_argument(
+        "--gradescope", metavar="FILE.zip", help="write an autograder, in place of marking"
+    )
+    parser.add_argument(
+        "--mazes",
+        metavar="MAZE",
+        nargs="+",
+        default=[],
+        help="in a format that the programs read (default: five of ours, in # . S and E)",
+    )
+    _add_homework_algorithms(parser)
+    parser.add_argument(
+        "--strict", action="store_true", help="give marks only for our own steps and counts"
+    )
+    common.add_seconds_option(parser)
+    common.add_reading_options(parser)
+    common.add_search_options(parser)
+    _add_json(parser, "each student's marks")
+
+
+def _assign(commands: Any) -> None:
+    parser = _command(commands, "assign", "give each student mazes of their own, and you the keys")
+    parser.add_argument("roster", metavar="ROSTER", help="a CSV file with a line for each student")
+    parser.add_argument("--out", metavar="DIR", required=True, help="the folder for it all")
+    parser.add_argument(
+        "--seed",
+        metavar="N",
+        type=common.seed,
+        default=0,
+        help="change it for each homework, and keep it to yourself (default: 0)",
+    )
+    parser.add_argument(
+        "--count",
+        metavar="N",
+        type=common.number(int, 1, 100),
+        default=3,
+        help="mazes for each student (default: 3)",
+    )
+    parser.add_argument(
+        "--size", metavar="RxC", type=common.size, default=(11, 15), help="(default: 11x15)"
+    )
+    _add_homework_algorithms(parser)
+    common.add_search_options(parser)
 
 
 def _scen(commands: Any) -> None:

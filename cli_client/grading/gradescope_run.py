@@ -1,0 +1,55 @@
+"""Marking the one submission in a folder that is laid out as Gradescope's /autograder."""
+
+import json
+import os
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from cli_client.grading.homework import Homework
+from cli_client.grading.marking import Result, mark
+
+_USER = "mazetrace-student"
+
+
+def main(root: Path) -> None:
+    homework = msgspec.json.decode((root / "source/homework.json").read_bytes(), type=Homework)
+    started = time.monotonic()
+    results = mark(homework, root / "submission", user=_user_for_students())
+    report = {
+        "score": sum(result.fault is None for result in results),
+        "execution_time": round(time.monotonic() - started),
+        "test_output_format": "text",
+        "test_name_format": "text",
+        "tests": [_test(result) for result in results],
+    }
+    (root / "results/results.json").write_text(json.dumps(report, indent=1))
+
+
+def _test(result: Result) -> dict[str, object]:
+    parts = ["\n".join(result.sentences), result.advice]
+    if result.fault is not None and result.printed:
+        parts.append(f"What it printed:\n{result.printed}")
+    return {
+        "name": result.case.title,
+        "score": int(result.fault is None),
+        "max_score": 1,
+        "status": "failed" if result.fault else "passed",
+        "output": "\n\n".join(filter(None, parts)),
+    }
+
+
+def _user_for_students() -> str | None:
+    if sys.platform != "win32" and os.geteuid() == 0:
+        import pwd
+
+        with suppress(KeyError):
+            return pwd.getpwnam(_USER).pw_name
+    return None
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]).resolve())

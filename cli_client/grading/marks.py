@@ -1,0 +1,56 @@
+"""What is kept of a student's results, and the class's tables."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from cli_client.grading.marking import Result
+from shared.judge.findings import Fault
+from shared.system.csv_text import csv_bytes
+
+
+@dataclass(frozen=True)
+class Marks:
+    student: str
+    page: str  # The name of the feedback's file.
+    scores: dict[str, int]  # By algorithm.
+    max_score: int
+    faults: list[Fault]
+
+    @classmethod
+    def of(cls, student: str, page: str, results: Sequence[Result]) -> "Marks":
+        scores = {result.case.algorithm: 0 for result in results}
+        for result in results:
+            scores[result.case.algorithm] += result.fault is None
+        faults = [each.fault for each in results if each.fault and not each.was_skipped]
+        return cls(student, page, scores, len(results), faults)
+
+    @property
+    def score(self) -> int:
+        return sum(self.scores.values())
+
+    def as_row(self) -> dict[str, object]:
+        return {
+            "student": self.student,
+            "score": self.score,
+            "max_score": self.max_score,
+            **self.scores,
+            "first_fault": self.faults[0].sentences[0] if self.faults else "",
+            "likely_bug": next((fault.likely for fault in self.faults if fault.likely), ""),
+        }
+
+
+def grades_csv(everyone: Sequence[Marks]) -> bytes:
+    rows = [marks.as_row() for marks in everyone]
+    return csv_bytes([rows[0].keys(), *(row.values() for row in rows)])
+
+
+def commonest(
+    everyone: Sequence[Marks], name_of: Callable[[Fault], str]
+) -> list[tuple[str, list[Marks]]]:
+    """Each name, with the students who have a fault of that name."""
+    students = defaultdict(list)
+    for marks in everyone:
+        for name in filter(None, dict.fromkeys(map(name_of, marks.faults))):
+            students[name].append(marks)
+    return sorted(students.items(), key=lambda item: (-len(item[1]), item[0]))

@@ -1,0 +1,77 @@
+"""The homework that a command line describes."""
+
+import os
+import shutil
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from cli_client.grading.homework import Case, Homework, Key
+from cli_client.searching import maze_named, unrecorded_run
+from cli_client.service import Service
+from shared.cli.maze_argument import with_wildcards_expanded
+from shared.cli.own_search_arguments import file_for_programs
+from shared.cli.search_arguments import search_options
+from shared.direction import parse_order
+from shared.errors import BadInput
+from shared.formats.writers import write_maze
+from shared.judge.by_summary import MAX_CELLS
+from shared.judge.judge import check_can_be_judged
+from shared.maze import Maze
+from shared.programs.command import Command
+from shared.specs.search import SearchSpec, usual_name
+from shared.wording import printable, quoted
+
+# Between them, they show each bug that the judge knows of, even from a summary alone.
+DEFAULT_MAZES = sorted(Path(__file__).with_name("mazes").glob("*.txt"))
+
+
+def homework_from(args: Namespace, service: Service) -> Homework:
+    algorithms = list(dict.fromkeys(args.algorithms))
+    specs = [replace(search_options(args), algorithm=usual_name(name)) for name in algorithms]
+    for spec in specs:
+        check_can_be_judged(spec.algorithm)
+        parse_order(spec.order)
+    if len(algorithms) > 1 and not Command.parse(args.run).takes("algorithm"):
+        raise BadInput("--run has no {algorithm}; add it, or name one search with --algorithms")
+
+    cases, names = [], set[str]()
+    for source in with_wildcards_expanded(args.mazes) or map(str, DEFAULT_MAZES):
+        maze = maze_named(source, args, service)
+        _check_suits(maze, source, args.diagonals)
+        file = file_for_programs(source, args, maze)
+        name, data = (file.name, file.read_bytes()) if file else ("maze.txt", write_maze(maze).data)
+        while (name := printable(name)) in names:
+            name = f"{len(names) + 1}-{name}"
+        names.add(name)
+        for algorithm, spec in zip(algorithms, specs, strict=True):
+            key = _key(service, maze, spec) if args.strict else None
+            cases.append(Case(name, data, maze.to_bytes(), algorithm, spec, key))
+    return Homework(args.run, args.build, args.seconds, cases)
+
+
+def check_installed(homework: Homework) -> None:
+    """A missing compiler must not give a whole class no marks."""
+    for text in filter(None, (homework.build, homework.run)):
+        program = Command.parse(text).words[0]
+        # Windows also looks for a bare name in the submission's folder.
+        is_theirs = "/" in program or os.sep in program or sys.platform == "win32"
+        if (Path(program).is_absolute() or not is_theirs) and shutil.which(program) is None:
+            refusal = BadInput(f"there is no program {quoted(program)} on this machine")
+            raise refusal.with_advice("For one in the student's folder, begin its name with ./")
+
+
+def _check_suits(maze: Maze, source: str, diagonals: bool) -> None:
+    if maze.size > MAX_CELLS:
+        raise BadInput(f"{printable(source)}: marking takes mazes of up to {MAX_CELLS:,} cells")
+    if diagonals and maze.style == "walls":
+        raise BadInput(f"{printable(source)}: a maze with thin walls has no diagonals")
+
+
+def _key(service: Service, maze: Maze, spec: SearchSpec) -> Key:
+    ours = unrecorded_run(service.client, maze, [spec])
+    outcome, cells = ours.state.searches[0].outcome, ours.replays[0].trace.retrievals()[1]
+    assert outcome is not None
+    return Key([maze.cell_at(index) for index in cells], outcome)

@@ -1,0 +1,118 @@
+"""Finding a class's submissions, and copying each to where it can be built and run."""
+
+import os
+import shutil
+import stat
+import zipfile
+import zlib
+from collections.abc import Iterable, Sequence
+from pathlib import Path, PurePath
+from typing import NamedTuple
+
+from shared.errors import BadInput
+from shared.programs.command import Command
+from shared.wording import cause_of, quoted
+
+MOST_BYTES, MOST_FILES = 256 << 20, 20_000
+
+_CLUTTER = {"__MACOSX", "__pycache__", ".git", ".venv", "venv", ".DS_Store"}
+_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
+
+
+class Submission(NamedTuple):
+    student: str
+    path: Path
+
+
+def submissions_in(folder: Path, ignored: Sequence[Path]) -> tuple[list[Submission], list[str]]:
+    """One for each folder and each zip, and the names of the other files."""
+    found: dict[str, Submission] = {}
+    others = []
+    for path in sorted(folder.iterdir(), key=lambda path: (not path.is_dir(), path.name)):
+        if path.name.startswith(".") or path.name in _CLUTTER or path.resolve() in ignored:
+            continue
+        if path.is_dir() or _is_zip(path):
+            student = path.name if path.is_dir() or path.stem in found else path.stem
+            found[student] = Submission(student, path)
+        else:
+            others.append(path.name)
+    return sorted(found.values(), key=lambda each: each.student.casefold()), others
+
+
+def working_copy(source: Path, target: Path, commands: Sequence[Command]) -> Path:
+    """The folder in the copy where the commands belong. Students often add a level or two."""
+    try:
+        _copy(source, target) if source.is_dir() else unzip(source, target)
+        if _folder_with_files_of(commands, target) is None:
+            for archive in sorted(filter(_is_zip, target.rglob("*")))[:1]:
+                unzip(archive, archive.parent)
+                archive.unlink()
+    except OSError as error:
+        raise BadInput(f"its files cannot be copied: {cause_of(error)}") from None
+    return _folder_with_files_of(commands, target) or innermost(target)
+
+
+def innermost(folder: Path) -> Path:
+    """Past the folders that hold nothing but one folder."""
+    entries = [path for path in folder.iterdir() if not path.name.startswith(".")]
+    return innermost(entries[0]) if len(entries) == 1 and entries[0].is_dir() else folder
+
+
+def unzip(archive: Path, target: Path, times_the_limit: int = 1) -> None:
+    target.mkdir(exist_ok=True)
+    try:
+        with zipfile.ZipFile(archive) as opened:
+            for member in opened.infolist():
+                member.filename = member.filename.replace("\\", "/")  # As PowerShell writes them.
+            members = [each for each in opened.infolist() if not _is_clutter(each.filename)]
+            _check_size((member.file_size for member in members), times_the_limit)
+            for member in members:
+                path = Path(opened.extract(member, target))  # Which keeps it within the target.
+                if member.external_attr >> 16 & stat.S_IXUSR:
+                    path.chmod(0o755)
+    except BadInput:
+        raise
+    except _ZIP_ERRORS:
+        raise BadInput(f"{quoted(archive.name)} is damaged, or needs a password") from None
+
+
+def _copy(source: Path, target: Path) -> None:
+    """A link to a file becomes a file, so that nothing is written through it."""
+    files, folders = [], []
+    for folder, inner, names in os.walk(source):
+        inner[:] = [name for name in inner if not _is_clutter(name)]
+        folders.append(Path(folder))
+        files += [Path(folder, name) for name in names if not _is_clutter(name)]
+    files = [file for file in files if file.is_file()]
+    _check_size(file.stat().st_size for file in files)
+    for each in folders:
+        (target / each.relative_to(source)).mkdir(exist_ok=True)
+    for file in files:
+        copy = shutil.copy2(file, target / file.relative_to(source))
+        Path(copy).chmod(file.stat().st_mode & 0o777 | stat.S_IWUSR)
+
+
+def _check_size(sizes: Iterable[int], times: int = 1) -> None:
+    total = 0
+    for count, size in enumerate(sizes, 1):
+        total += size
+        if total > MOST_BYTES * times or count > MOST_FILES * times:
+            limit = f"{MOST_BYTES * times >> 20:,} MiB or {MOST_FILES * times:,} files"
+            raise BadInput(f"it holds more than {limit}")
+
+
+def _folder_with_files_of(commands: Sequence[Command], top: Path) -> Path | None:
+    folders = sorted((Path(each) for each, _, _ in os.walk(top)), key=lambda f: (len(f.parts), f))
+    for command in commands:
+        for folder in folders:
+            if any(file.is_relative_to(folder) for file in command.files_in(folder)):
+                return folder
+    return None
+
+
+def _is_zip(path: Path) -> bool:
+    return path.suffix.lower() == ".zip" and path.is_file()
+
+
+def _is_clutter(name: str) -> bool:
+    return any(part in _CLUTTER or part.startswith("._") for part in PurePath(name).parts)
