@@ -7,12 +7,13 @@ from pathlib import Path
 from msgspec.structs import asdict
 
 from gui_client import preflight
-from gui_client.model.document import Loaded
+from gui_client.model.document import LastRead, Loaded
 from gui_client.model.service_thread import ServiceThread
 from gui_client.model.workbench import Workbench
 from shared.cli import options as common
-from shared.cli.maze_argument import read_maze_argument
+from shared.cli.maze_argument import read_maze_argument, read_options
 from shared.cli.open_list_file import service_options
+from shared.cli.own_search_arguments import file_named, own_search
 from shared.cli.program import Parser, run_command
 from shared.cli.search_arguments import search_options
 from shared.client.given_link import given_link
@@ -54,6 +55,7 @@ def _parser() -> Parser:
     )
     common.add_search_options(parser)
     common.add_open_list_option(parser)
+    common.add_own_search_options(parser)
     common.add_connect_option(parser)
     return parser
 
@@ -66,7 +68,7 @@ def _open(args: Namespace) -> int:
             raise BadInput("--generate makes its own maze: leave out MAZE, --entrance and --exit")
     elif args.style:
         raise BadInput("--style goes with --generate")
-    source = args.maze or _FIRST_SAMPLE
+    source, own = args.maze or _FIRST_SAMPLE, own_search(args)
 
     with ServiceThread(link, service_options(args.open_list, args.connect)) as service:
 
@@ -81,16 +83,18 @@ def _open(args: Namespace) -> int:
         bench.choose([name for name in chosen if name] or ["heap"])
         bench.set_options(**asdict(search_options(args)))
         bench.set_delay(args.delay)
+        if own is not None:
+            bench.use_own(own, guesses=not args.algorithm and not own.is_told_the_algorithm)
         when_shown = bench.run_or_pause if args.run else None
         if reading is None:
             rows, cols = args.generate
             recipe = Recipe(rows, cols, style=args.style or "blocks", seed=args.seed)
             bench.document.generate(recipe, then=when_shown)
         else:
-            path = Path(source) if Path(source).is_file() else None
-            bench.document.show(
-                Loaded(reading.maze, Path(source).name, reading.note, path), when_shown
-            )
+            name, file = Path(source).name, file_named(source)
+            path = file if file == Path(source) else None
+            read = LastRead(name, file, read_options(args)) if file else None
+            bench.document.show(Loaded(reading.maze, name, reading.note, path, read), when_shown)
 
         from gui_client.app import run_window
 

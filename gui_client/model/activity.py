@@ -54,6 +54,8 @@ class Activity(Evented):
         text = (
             str(error) if isinstance(error, MazetraceError) else f"something went wrong: {error!r}"
         )
+        if isinstance(error, MazetraceError) and error.advice:
+            text += f". {error.advice}"
         self.notice = Notice(text, is_error=True)
 
     def dismiss(self) -> None:

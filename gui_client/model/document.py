@@ -32,7 +32,8 @@ class Loaded:
     maze: Maze
     title: str
     note: str = ""
-    path: Path | None = None
+    path: Path | None = None  # To be listed among the recent files.
+    source: "LastRead | None" = None
 
 
 @dataclass(frozen=True)
@@ -201,7 +202,7 @@ class Document(Evented):
     def _read(self, wanted: LastRead, path: Path | None = None) -> None:
         def make(client: Client, progress: Progress) -> Loaded:
             reading = wanted.read()
-            return Loaded(reading.maze, wanted.title, reading.note, path)
+            return Loaded(reading.maze, wanted.title, reading.note, path, wanted)
 
         self.last_read = wanted
         self.load("Opening", make)

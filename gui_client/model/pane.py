@@ -33,10 +33,14 @@ class Pane:
 
     @property
     def solved(self) -> bool | None:
+        if self.frame.fault_step is not None:
+            return False
         return None if self.outcome is None else self.outcome.solved
 
     @property
     def verdict(self) -> str:
+        if self.frame.fault_step is not None:
+            return f"Fault at step {self.frame.fault_step:,}"
         if self.outcome is None:
             return "Ready" if self.frame.replay is None else "Searching…"
         return "Found a path" if self.outcome.solved else self.outcome.verdict.capitalize()

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from gui_client.model.evented import Evented
 from gui_client.model.pane import Pane
 from gui_client.model.service_thread import ServiceThread
+from shared.client.client import Client
 from shared.client.subscriber import Subscriber
 from shared.errors import Refused
 from shared.maze import Maze
@@ -50,9 +51,15 @@ class Playback(Evented):
         self._scrubbed_to: int | None = None
         self._plotted: dict[tuple[int, int], int] = {}
 
-    def start(self, maze: Maze, request: m.StartRun, failed: Callable[[Exception], None]) -> None:
+    def start(
+        self,
+        maze: Maze,
+        make_request: Callable[[Client], m.StartRun],
+        failed: Callable[[Exception], None],
+    ) -> None:
         def work(subscriber: Subscriber) -> None:
             if not self.closed:
+                request = make_request(subscriber.client)
                 # The maze may be newly edited, or the service restarted.
                 subscriber.client.put_maze(maze)
                 state = subscriber.client.ask(request, m.RunState)
@@ -98,6 +105,12 @@ class Playback(Evented):
         self.outcomes = tuple(search.outcome for search in state.searches)
         self.ignored = " ".join(self._ignored)
         self.steps_received = sum(map(len, mirror.replays))
+
+    @property
+    def fault_step(self) -> int | None:
+        searches = self.mirror.state.searches if self.mirror else ()
+        steps = (search.review.fault_step for search in searches if search.review)
+        return min(filter(None, steps), default=None)
 
     def fetch_to(self, position: int) -> None:
         if self.mirror is not None:
@@ -155,6 +168,13 @@ class Playback(Evented):
         self._steer(
             lambda own: own.seek(END if position is None else position),
             lambda now: m.Seek(now.run, position),
+        )
+
+    def seek_fault(self) -> None:
+        """Or the end, if no search has a fault."""
+        self._steer(
+            lambda own: own.seek(self.fault_step or END),
+            lambda now: m.Seek(now.run, self.fault_step),
         )
 
     def scrub(self, position: int) -> None:

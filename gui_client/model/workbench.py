@@ -6,26 +6,31 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from gui_client.model.activity import Activity
+from gui_client.model.activity import Activity, Work
 from gui_client.model.camera import Camera
 from gui_client.model.classroom import Classroom
 from gui_client.model.document import Document
 from gui_client.model.editor import EDITABLE_CELLS, Editor
 from gui_client.model.evented import Evented
 from gui_client.model.explorer import Explorer
+from gui_client.model.own_work import OwnWork
 from gui_client.model.pane import Pane
 from gui_client.model.playback import Playback
 from gui_client.model.preferences import Preferences
 from gui_client.model.service_thread import ServiceThread
 from gui_client.model.shortest_path import ShortestPath
+from shared.client.client import Client
+from shared.client.own_run import OWN_NAME
 from shared.direction import Cell, parse_order
-from shared.errors import BadInput, Refused
+from shared.errors import BadInput, Cancelled, Refused
 from shared.limits import DEFAULT_DELAY_MS
 from shared.maze import Maze
+from shared.programs.own_search import OwnSearch
 from shared.protocol import messages as m
 from shared.render.frame import Frame
 from shared.specs.library import PastRun
-from shared.specs.search import SearchSpec
+from shared.specs.search import SearchSpec, usual_name
+from shared.trace.playhead import END
 from shared.wording import quoted
 
 Mode = Literal["search", "edit", "explore"]
@@ -45,6 +50,7 @@ class Workbench(Evented):
     shortest_path: ShortestPath
     camera: Camera
     classroom: Classroom
+    own: OwnWork
     panes: list[Pane]
     options: SearchSpec
     chosen: tuple[str, ...] = ("heap",)
@@ -65,6 +71,8 @@ class Workbench(Evented):
         self.shortest_path = ShortestPath(service)
         self.camera = Camera()
         self.classroom = Classroom(service, self.activity, self.document)
+        self.own = OwnWork()
+        self._running_own = Work("", finished=True)
         self.panes, self._panes_are_stale = [], True
         self.options = SearchSpec("")
 
@@ -76,6 +84,7 @@ class Workbench(Evented):
         self.classroom.joined.connect(self._adopt)
         self.classroom.recalled.connect(self._run_again)
         self._remake_panes_on(self.document, "maze")
+        self._remake_panes_on(self.own, "search")
         self._remake_panes_on(self, "chosen", "options", "playback", "explorer", "shows_trail")
 
     @property
@@ -97,21 +106,30 @@ class Workbench(Evented):
             playback.tick()
             if mirror and not playback.owned and not playback.is_alone:
                 self.delay_ms = mirror.state.delay_ms
+            if mirror and self.own.guesses:
+                self.chosen = _our_algorithms([search.spec for search in mirror.state.searches])
         if self._panes_are_stale:
             self.panes, self._panes_are_stale = self._make_panes(), False
 
     # What is searched for, and how.
 
     def choose(self, algorithms: Sequence[str]) -> None:
-        if len(algorithms) > _MOST_RACERS:
-            raise BadInput(f"a race holds at most {_MOST_RACERS} searches, not {len(algorithms)}")
+        if (count := len(algorithms) + bool(self.own.search)) > _MOST_RACERS:
+            raise BadInput(f"a race holds at most {_MOST_RACERS} searches, not {count}")
         offered = [info.name for info in self.service.welcome.algorithms]
         for name in algorithms:
-            if name.lower() not in offered:
+            if usual_name(name) not in offered:
                 raise BadInput(
                     f"unknown algorithm {quoted(name)}; choose from {', '.join(offered)}"
                 )
-        self.chosen, self.inspected = tuple(name.lower() for name in algorithms), 0
+        self.chosen, self.inspected = tuple(map(usual_name, algorithms)), 0
+        self.own.guesses = False
+        self._start_over()
+
+    def use_own(self, search: OwnSearch | None, *, guesses: bool = False) -> None:
+        """Run a student's search beside the chosen ones. It is judged as the first of them."""
+        self.own.search, self.own.guesses = search, guesses
+        self.chosen, self.inspected = self.chosen[: _MOST_RACERS - bool(search)], 0
         self._start_over()
 
     def pick(self, name: str) -> None:
@@ -121,7 +139,7 @@ class Workbench(Evented):
         elif name in self.chosen:
             self.choose([each for each in self.chosen if each != name])
         else:
-            self.choose([*self.chosen[: _MOST_RACERS - 1], name])
+            self.choose([*self.chosen[: _MOST_RACERS - 1 - bool(self.own.search)], name])
 
     def toggle_race(self) -> None:
         racers = _RACERS if self.chosen[0] in _RACERS else (_RACERS[-1], *self.chosen)
@@ -152,7 +170,7 @@ class Workbench(Evented):
 
     def run_or_pause(self) -> None:
         playback = self.playback
-        if playback is None or (playback.at_end and playback.owned and not playback.is_alone):
+        if playback is None or self._is_done_with(playback):
             self._start(playing=True)
             return
         if playback.at_end:
@@ -173,18 +191,33 @@ class Workbench(Evented):
         if playback := self.ready_playback():
             playback.seek(position)
 
+    def seek_fault(self) -> None:
+        if self.playback is not None and self.playback.owned and self.own.was_edited:
+            self.reset()
+        if playback := self.ready_playback():
+            playback.seek_fault()
+
     def set_delay(self, delay_ms: float) -> None:
         self.delay_ms = delay_ms
         if self.playback is not None:
             self.playback.set_delay(delay_ms)
 
     def reset(self) -> None:
+        self._running_own.cancelled = True
         if self.playback is not None:
             self.playback.close()
         self.playback = None
         self.explorer = Explorer(self.maze) if self.mode == "explore" and self.maze else None
         if self.explorer is not None:
             self._remake_panes_on(self.explorer, "moves")
+
+    def _is_done_with(self, playback: Playback) -> bool:
+        """If so, Run starts a new run, and does not go on with this one."""
+        if not playback.owned or playback.is_alone or playback.mirror is None:
+            return False
+        has_shown_the_fault = playback.position >= (playback.fault_step or END)
+        is_paused = self.own.search is not None and not playback.heading
+        return playback.at_end or (is_paused and (has_shown_the_fault or self.own.was_edited))
 
     def _start(self, *, playing: bool) -> None:
         if self.maze is None:
@@ -196,16 +229,28 @@ class Workbench(Evented):
             self.activity.dismiss()  # It was about the last try.
         playback = self._new_playback()
 
+        maze, opened = self.maze, self.document.opened
+        title, is_recorded = m.as_title(self.document.title), self.mode != "edit"
+        request = m.StartRun(
+            maze.id, self._specs(), self.delay_ms, playing, title, is_recorded, keeps_faulty=True
+        )
+        if self.own.search is not None:
+            self._running_own = self.activity.begin("Running your program")
+        work = self._running_own
+
+        def make_request(client: Client) -> m.StartRun:
+            try:
+                return self.own.added_to(request, maze, opened, client, work.progress)
+            finally:
+                work.finished = True
+
         def failed(error: Exception) -> None:
             if self.playback is playback:
                 self.playback = None
-                self.activity.report(error)
+                if not isinstance(error, Cancelled):
+                    self.activity.report(error)
 
-        title = m.as_title(self.document.title)
-        request = m.StartRun(
-            self.maze.id, self._specs(), self.delay_ms, playing, title, self.mode != "edit"
-        )
-        playback.start(self.maze, request, failed)
+        playback.start(maze, make_request, failed)
 
     def _start_over(self) -> None:
         self.reset()
@@ -220,7 +265,8 @@ class Workbench(Evented):
     def _use_specs(self, specs: Sequence[SearchSpec]) -> None:
         """Set the controls as they were for another run."""
         seed = next((spec.seed for spec in specs if spec.seed is not None), None)
-        self.chosen, self.inspected = tuple(spec.algorithm for spec in specs), 0
+        self.chosen, self.inspected = _our_algorithms(specs) or self.chosen, 0
+        self.own.search, self.own.guesses = None, False
         self.mode, self.options = "search", replace(specs[0], algorithm="", seed=seed)
         self.reset()
 
@@ -260,7 +306,7 @@ class Workbench(Evented):
         label_of, maze = self.classroom.label_of, self.maze
         if self.playback is not None and (panes := self.playback.panes(label_of)):
             return panes
-        specs = self._specs()
+        specs = [SearchSpec(OWN_NAME)] * bool(self.own.search) + list(self._specs())
         return [Pane(label_of(s.algorithm), s, Frame(maze)) for s in specs] if maze else []
 
     def _run_lost(self, mirror: object, error: Exception) -> None:
@@ -269,3 +315,7 @@ class Workbench(Evented):
             # It is no trouble when a presenter clears their run.
             if not (self.classroom.follows_presenter and isinstance(error, Refused)):
                 self.activity.report(error)
+
+
+def _our_algorithms(specs: Sequence[SearchSpec]) -> tuple[str, ...]:
+    return tuple(spec.algorithm for spec in specs if spec.algorithm != OWN_NAME)

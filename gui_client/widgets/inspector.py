@@ -154,7 +154,7 @@ class Inspector(QFrame):
     def refresh(self) -> None:
         pane = self.bench.panes[min(self.bench.inspected, len(self.bench.panes) - 1)]
         waiting, sentence = pane.waiting, pane.sentence
-        name = pane.title if self.bench.is_race else "Open list"
+        name = pane.title if len(self.bench.panes) > 1 else "Open list"
         self.heading.setText(name if waiting is None else f"{name}: {len(waiting):,} waiting")
         if pane.frame.replay is None:
             sentence = "Run the search, or take a step, to see the paths that are waiting."

@@ -65,6 +65,9 @@ class Timeline(QAbstractSlider):
                 chrome(self.colours, "edge"),
             )
             painter.fillRect(QRectF(_INSET, floor - 2, x - _INSET, 4), accent)
+            if self.bench.playback and (fault := self.bench.playback.fault_step):
+                mark = QRectF(self.x_of(fault) - 1.5, 15, 3, floor - 9)
+                painter.fillRect(mark, QColor(self.colours.fault))
             if self.maximum():
                 painter.fillRect(QRectF(x - 1, 15, 2, floor - 15), accent)
                 painter.setBrush(accent)

@@ -19,6 +19,7 @@ from gui_client.widgets.maze.canvas import Canvas
 from gui_client.widgets.maze.legend import Legend
 from gui_client.widgets.maze.stage import Stage
 from gui_client.widgets.parts import column, label, row
+from gui_client.widgets.review_panel import ReviewPanel
 from gui_client.widgets.speed import SpeedControl
 from gui_client.widgets.work_bar import WorkBar
 from shared.wording import printable
@@ -40,6 +41,7 @@ class Window(QMainWindow):
         self.transport = TransportBar(bench, self.menus, self.speed)
         self.banner = Banner(bench.activity.dismiss)
         self.inspector, self.counts = Inspector(bench), CountsPanel()
+        self.review = ReviewPanel(self.menus.named["fault"])
         self.work_bar, self.about_maze = WorkBar(), label(role="caption")
         self.caveat = label(role="caveat", wrap=True)
         self.caveat.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -133,6 +135,7 @@ class Window(QMainWindow):
             column(self.stage, self.caveat, self.legend, spacing=0),
             self.inspector,
             self.counts,
+            self.review,
             spacing=0,
         )
         above, below = (
@@ -164,6 +167,10 @@ class Window(QMainWindow):
         self.transport.setVisible(not is_exploring)
         self.inspector.setVisible(bench.preferences.inspector and not is_exploring)
         self.counts.setVisible(len(bench.panes) < 2)
+        reviewed = [pane.frame for pane in bench.panes if pane.frame.review is not None]
+        self.review.setVisible(bool(reviewed) and self.counts.isHidden())
+        if reviewed:
+            self.review.show_frame(reviewed[0])
 
     def _apply_theme(self) -> None:
         colours = theme.palette_for(self.bench.preferences.theme)

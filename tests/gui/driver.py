@@ -88,6 +88,9 @@ class Driver:
         QTimer.singleShot(0, look)
 
     def keys(self, *keys):
+        if QApplication.focusWidget() is None:  # Offscreen, a closed dialog gives it to no one.
+            with self.qtbot.waitActive(self.window):
+                self.window.activateWindow()
         for key in keys:
             target = QApplication.focusWidget()
             combination = QKeySequence(key)[0]
@@ -129,7 +132,8 @@ class Driver:
 
 def saving_as(path):
     def answer(dialog):
-        dialog.findChild(QLineEdit).setText(str(path))
-        dialog.accept()
+        field = dialog.findChild(QLineEdit)
+        field.setText(str(path))
+        QTest.keyClick(field, Qt.Key.Key_Return)
 
     return answer

@@ -16,6 +16,7 @@ from gui_client.widgets.actions.menu_bar import MenuBar, literal
 from gui_client.widgets.dialogs.connect import ask_for_link
 from gui_client.widgets.dialogs.conventions import ask_for_conventions
 from gui_client.widgets.dialogs.library import LibraryDialog
+from gui_client.widgets.dialogs.own_program import ask_for_output, ask_for_program
 from gui_client.widgets.maze.stage import Stage
 from gui_client.widgets.speed import SpeedControl
 from shared.formats.samples import samples
@@ -44,6 +45,7 @@ class Menus(MenuBar):
             ("&File", self._file),
             ("&Edit", self._edit),
             ("&Search", self._search),
+            ("&Program", self._program),
             ("&View", self._view),
             ("Servi&ce", self._service),
         ]:
@@ -282,6 +284,41 @@ class Menus(MenuBar):
             _flip(bench, "shows_trail"),
             on=lambda: bench.shows_trail,
             when=lambda: bench.explorer,
+        )
+
+    def _program(self) -> None:
+        add, bench, window = self._add, self._bench, self._window
+        add(
+            "program",
+            "Watch your &program…",
+            "Ctrl+U",
+            "Run a solver of your own, in any language, beside ours",
+            lambda: ask_for_program(window, bench),
+            when=lambda: bench.classroom.can_control,
+        )
+        add(
+            "steps",
+            "Watch its &steps from a file…",
+            "Ctrl+Shift+U",
+            "Open what your solver printed",
+            lambda: ask_for_output(window, bench),
+            when=lambda: bench.classroom.can_control,
+        )
+        add(
+            "fault",
+            "&Jump to the first fault",
+            "J",
+            "Go to the first step that breaks a rule",
+            bench.seek_fault,
+            when=lambda: bench.own.search or (bench.playback and bench.playback.fault_step),
+        )
+        add(
+            "no program",
+            "&Close your program",
+            "Ctrl+Shift+W",
+            "Go back to our searches alone",
+            partial(bench.use_own, None),
+            when=lambda: bench.own.search,
         )
 
     def _view(self) -> None:

@@ -1,7 +1,7 @@
 """What the dialogs have in common."""
 
-from PyQt6.QtCore import QRegularExpression
-from PyQt6.QtGui import QRegularExpressionValidator
+from PyQt6.QtCore import QRegularExpression, Qt
+from PyQt6.QtGui import QRegularExpressionValidator, QShowEvent
 from PyQt6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
 from gui_client.widgets.parts import column, row
@@ -22,6 +22,15 @@ class FormDialog(QDialog):
         buttons.rejected.connect(self.reject)
         self.form.setSpacing(8)
         self.setLayout(column(self.body, buttons, margins=(16, 16), spacing=14))
+
+    def showEvent(self, event: QShowEvent | None) -> None:
+        """Start in the first field. Qt would start on the buttons, which were made before it."""
+        super().showEvent(event)
+        first = self.form.itemAt(0, QFormLayout.ItemRole.FieldRole)
+        while first is not None and (layout := first.layout()) is not None:
+            first = layout.itemAt(0)
+        if first is not None and (field := first.widget()) is not None:
+            field.setFocus(Qt.FocusReason.TabFocusReason)
 
 
 class SeedField(QLineEdit):

@@ -10,7 +10,16 @@ from PyQt6.QtWidgets import QSizePolicy, QWidget
 from gui_client.model.camera import Camera
 from shared.direction import DIRECTIONS, Cell
 from shared.render.frame import Frame, State
-from shared.render.overlays import MARK_OPACITY, MARKS_FROM, arrowhead, mark_text_size
+from shared.render.overlays import (
+    FAULT_ARM,
+    FAULT_PEN,
+    FAULT_RADIUS,
+    LEAST_FAULT_SIDE,
+    MARK_OPACITY,
+    MARKS_FROM,
+    arrowhead,
+    mark_text_size,
+)
 from shared.render.palette import LIGHT
 from shared.render.viewport import Picture, Viewport
 
@@ -76,6 +85,8 @@ class MazeView(QWidget):
             self._paint_costs(painter, view, ratio)
             self._paint_ends(painter, self.frame, view, _BADGE * ratio)
             self._paint_overlays(painter, self.frame, view, ratio)
+            if self.frame.fault_cell is not None:
+                self._paint_fault(painter, view, self.frame.fault_cell, ratio)
             if self.outlined is not None and self.frame.maze.contains(self.outlined):
                 self._paint_outline(painter, view, self.outlined, ratio)
 
@@ -116,6 +127,14 @@ class MazeView(QWidget):
             painter.drawPolygon(
                 QPolygonF([centre + QPointF(*at) * side for at in arrowhead(agent)])
             )
+
+    def _paint_fault(self, painter: QPainter, view: Viewport, cell: Cell, ratio: float) -> None:
+        centre, side = QPointF(*view.centre_of(cell)), max(view.scale, LEAST_FAULT_SIDE * ratio)
+        painter.setPen(QPen(QColor(self.colours.fault), FAULT_PEN * side))
+        painter.setBrush(QColor(self.colours.floor))
+        painter.drawEllipse(centre, FAULT_RADIUS * side, FAULT_RADIUS * side)
+        for arm in (QPointF(1, 1) * FAULT_ARM * side, QPointF(1, -1) * FAULT_ARM * side):
+            painter.drawLine(centre - arm, centre + arm)
 
     def _paint_outline(self, painter: QPainter, view: Viewport, cell: Cell, ratio: float) -> None:
         (x, y), side = view.centre_of(cell), max(view.scale, 9 * ratio)

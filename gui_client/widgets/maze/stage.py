@@ -39,7 +39,7 @@ class Lane(QWidget):
         self.canvas.show_frame(frame)
         self.header.setVisible(in_race)
         self.name.setText(pane.label)
-        self.verdict.setText(pane.verdict if pane.outcome else "")
+        self.verdict.setText("" if pane.solved is None else pane.verdict)
         set_flag(self.verdict, "solved", pane.solved)
         parts = _counts(frame.created, frame.retrieved, frame.path_length, pane.cost)
         self._parts = parts[:2] if frame.has_failed else parts

@@ -1,0 +1,67 @@
+"""Asking for a student's program, or for a file of what it printed."""
+
+from pathlib import Path
+
+from PyQt6.QtWidgets import QFileDialog, QLineEdit, QPushButton, QWidget
+
+from gui_client.model.workbench import Workbench
+from gui_client.widgets.dialogs.forms import FormDialog
+from gui_client.widgets.parts import label, row
+from shared.errors import BadInput
+from shared.limits import PROGRAM_SECONDS
+from shared.programs.command import Command
+from shared.programs.own_search import OwnProgram, OwnSteps
+
+_HINT = (
+    "{maze} stands for the maze's file, and {algorithm} for the open list that you choose. "
+    "Have it print each cell that it retrieves, and you can watch every step."
+)
+
+
+class ProgramDialog(FormDialog):
+    def __init__(self, parent: QWidget, last: OwnProgram | None) -> None:
+        super().__init__(parent, "Watch your program", "Run")
+        self.program = last
+        self.command = QLineEdit(last.command.text if last else "")
+        self.command.setPlaceholderText("java Solver {maze} {algorithm}")
+        self.command.setMinimumWidth(420)
+        self.folder = QLineEdit(str(last.folder if last else Path.cwd()))
+        self.folder.setAccessibleName("Folder")
+        browse = QPushButton("&Browse…")
+        browse.setAutoDefault(False)
+        browse.clicked.connect(self._browse)
+        self.hint = label(_HINT, "caption", wrap=True)
+        self.form.addRow("&Command", self.command)
+        self.form.addRow("In the folder", row(self.folder, browse))
+        self.form.addRow(self.hint)
+
+    def accept(self) -> None:
+        folder = Path(self.folder.text().strip()).expanduser()
+        try:
+            if not folder.is_dir():
+                raise BadInput("there is no such folder")
+            seconds = self.program.seconds if self.program else PROGRAM_SECONDS
+            self.program = OwnProgram(Command.parse(self.command.text()), folder, seconds)
+        except (BadInput, OSError) as error:
+            self.hint.setText(str(error))
+        else:
+            super().accept()
+
+    def _browse(self) -> None:
+        if name := QFileDialog.getExistingDirectory(self, "Its folder", self.folder.text()):
+            self.folder.setText(name)
+
+
+def ask_for_program(parent: QWidget, bench: Workbench) -> None:
+    last = bench.own.search
+    dialog = ProgramDialog(parent, last if isinstance(last, OwnProgram) else None)
+    if dialog.exec():
+        bench.use_own(dialog.program)
+        bench.run_or_pause()
+
+
+def ask_for_output(parent: QWidget, bench: Workbench) -> None:
+    folder = str(bench.preferences.folder)
+    if name := QFileDialog.getOpenFileName(parent, "What your program printed", folder)[0]:
+        bench.use_own(OwnSteps(name))
+        bench.run_or_pause()
