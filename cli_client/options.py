@@ -324,6 +324,11 @@ def _grade(commands: Any) -> None:
     parser.add_argument(
         "--strict", action="store_true", help="give marks only for our own steps and counts"
     )
+    parser.add_argument(
+        "--require-summary",
+        action="store_true",
+        help="give marks only if the verdict, the path, its length and both counts are printed",
+    )
     common.add_seconds_option(parser)
     common.add_reading_options(parser)
     common.add_search_options(parser)

@@ -8,6 +8,7 @@ import numpy as np
 from shared.client.client import Client
 from shared.direction import Cell
 from shared.judge.exactness import first_difference
+from shared.judge.graph import Graph
 from shared.judge.judgement import Judgement
 from shared.protocol import messages as m
 from shared.protocol.run_mirror import RunMirror
@@ -66,4 +67,5 @@ def compare_judged(
 def difference_from(ours: RunMirror, judged: Judgement) -> str:
     outcome = ours.state.searches[0].outcome
     assert outcome is not None
-    return first_difference(judged, our_retrievals(ours), outcome)
+    graph = Graph(ours.maze, judged.spec.diagonals)
+    return first_difference(graph, judged, our_retrievals(ours), outcome)

@@ -45,14 +45,14 @@ def run(args: Namespace, service: Service) -> int:
     check_installed(homework)
     out = Path(args.out)
     with tempfile.TemporaryDirectory(prefix="mazetrace-") as scratch:
-        submissions = _find_submissions(Path(args.folder), out, Path(scratch))
+        submissions, loose_files = _find_submissions(Path(args.folder), out, Path(scratch))
         (out / "feedback").mkdir(parents=True, exist_ok=True)
         check_writable(out / "feedback")
         print(_NOT_A_SANDBOX, file=sys.stderr)
         marked = _mark_all(homework, submissions)
     everyone = [marks for marks, _ in marked]
     files = {out / "feedback" / marks.page: page for marks, page in marked}
-    files[out / "summary.html"] = summary_page(homework, everyone)
+    files[out / "summary.html"] = summary_page(homework, everyone, loose_files)
     write_together(files | {out / "grades.csv": grades_csv(everyone)})
     if args.json:
         print_json([marks.as_row() for marks in everyone])
@@ -61,7 +61,8 @@ def run(args: Namespace, service: Service) -> int:
     return 0
 
 
-def _find_submissions(folder: Path, out: Path, scratch: Path) -> list[Submission]:
+def _find_submissions(folder: Path, out: Path, scratch: Path) -> tuple[list[Submission], list[str]]:
+    """With the names of the loose files."""
     shown = printable(str(folder))
     if folder.is_file() and folder.suffix.lower() == ".zip":
         unzip(folder, scratch, times_the_limit=16)
@@ -79,7 +80,7 @@ def _find_submissions(folder: Path, out: Path, scratch: Path) -> list[Submission
     if others:
         names_shown = ", ".join(map(printable, others[:5])) + ", …" * (len(others) > 5)
         print(f"Not marked, being neither a folder nor a zip: {names_shown}", file=sys.stderr)
-    return [each._replace(student=printable(each.student)) for each in submissions]
+    return [each._replace(student=printable(each.student)) for each in submissions], others
 
 
 def _is_results(summary: Path) -> bool:

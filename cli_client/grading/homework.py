@@ -33,6 +33,7 @@ class Homework(Struct, frozen=True):
     build: str | None
     seconds: float
     cases: list[Case]
+    requires_summary: bool = False
 
     @property
     def algorithms(self) -> list[str]:

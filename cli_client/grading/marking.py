@@ -4,13 +4,14 @@ import shutil
 import tempfile
 import time
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
 from cli_client.grading.homework import Case, Homework
 from cli_client.grading.submissions import working_copy
 from shared.errors import BadInput
+from shared.judge import stack_as_queue
 from shared.judge.exactness import first_difference
 from shared.judge.findings import Fault
 from shared.judge.graph import Graph
@@ -20,6 +21,7 @@ from shared.programs.command import Command
 from shared.programs.own_search import judge_output, search_with
 from shared.programs.running import ENDLESS, Output, Runner
 from shared.system.progress import Progress, no_progress
+from shared.wording import listed
 
 BUILD_SECONDS = 120
 
@@ -30,12 +32,13 @@ _NOT_RUN = "not run"
 _LINES_SHOWN = 30
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Result:
     case: Case
     fault: Fault | None
     output: Output | None = None  # Of the run, or of a build that failed.
     judged: Judgement | None = None
+    folder: str = ""  # Within the submission, where it ran.
 
     @property
     def was_skipped(self) -> bool:
@@ -45,10 +48,14 @@ class Result:
     def sentences(self) -> list[str]:
         if self.judged is None:
             return self.fault.sentences if self.fault else []
-        is_only_different = self.fault is not None and self.judged.is_legal
-        return (
-            self.judged.sentences + (self.fault.sentences if self.fault else []) * is_only_different
-        )
+        if self.fault is not None and self.judged.is_legal:
+            return [*self.fault.sentences, *self.judged.sentences[1:]]
+        unchecked = f"Not printed, and so not checked: {listed(self.unchecked or [''])}."
+        return self.judged.sentences + [unchecked] * bool(self.unchecked)
+
+    @property
+    def unchecked(self) -> list[str]:
+        return self.judged.unchecked if self.judged and self.judged.is_legal else []
 
     @property
     def advice(self) -> str:
@@ -82,7 +89,9 @@ def mark(
                 cause = f": {output.stop.rule}" if output.stop else ""
                 fault = Fault("does not build", f"the build failed{cause}")
                 return [Result(case, fault, output) for case in homework.cases]
-        return _run_cases(homework, run, runner, scratch)
+        results = _with_stack_compared(_run_cases(homework, run, runner, scratch))
+        inner = "/".join(folder.relative_to(scratch / "work").parts)
+        return [replace(result, folder=inner) for result in results]
 
 
 @lru_cache(maxsize=32)
@@ -113,18 +122,37 @@ def _run_cases(homework: Homework, run: Command, runner: Runner, scratch: Path) 
             hangs[case.algorithm] += 1
         else:
             hangs[case.algorithm], slowest = 0, max(slowest, time.monotonic() - started)
-        results.append(_judged(case, graph, output))
+        results.append(_judged(homework, case, graph, output))
     return results
 
 
-def _judged(case: Case, graph: Graph, output: Output) -> Result:
-    judged = judge_output(graph, case.spec, output)
+def _judged(homework: Homework, case: Case, graph: Graph, output: Output) -> Result:
+    judged, key = judge_output(graph, case.spec, output), case.key
     fault = judged.fault
-    key = case.key
-    if key and not fault and (difference := first_difference(judged, key.steps, key.outcome)):
-        rule = f"this homework asks for exactly our search, but {difference}"
-        fault = Fault("differs from ours", rule)
+    if not fault and homework.requires_summary and judged.unchecked:
+        fault = Fault("prints too little", f"it does not print: {listed(judged.unchecked)}")
+    if key and not fault and (other := first_difference(graph, judged, key.steps, key.outcome)):
+        fault = Fault(
+            "differs from ours", f"this homework asks for exactly our search, but {other}"
+        )
     return Result(case, fault, output, judged)
+
+
+def _with_stack_compared(results: list[Result]) -> list[Result]:
+    stacks, queues = (
+        [r for r in results if r.case.spec.algorithm == a] for a in ("stack", "queue")
+    )
+    searches = [
+        (graph_of(stack.case.maze, stack.case.spec.diagonals), stack.judged, queue.judged)
+        for stack, queue in zip(stacks, queues, strict=False)
+        if stack.judged and queue.judged
+    ]
+    if not stack_as_queue.is_its_queue(searches):
+        return results
+    return [
+        replace(each, fault=each.fault or stack_as_queue.FAULT) if each in stacks else each
+        for each in results
+    ]
 
 
 def _hand_over(scratch: Path, user: str) -> None:

@@ -16,6 +16,7 @@ class Marks:
     scores: dict[str, int]  # By algorithm.
     max_score: int
     faults: list[Fault]
+    unchecked: list[str]
 
     @classmethod
     def of(cls, student: str, page: str, results: Sequence[Result]) -> "Marks":
@@ -23,7 +24,8 @@ class Marks:
         for result in results:
             scores[result.case.algorithm] += result.fault is None
         faults = [each.fault for each in results if each.fault and not each.was_skipped]
-        return cls(student, page, scores, len(results), faults)
+        unchecked = dict.fromkeys(part for each in results for part in each.unchecked)
+        return cls(student, page, scores, len(results), faults, list(unchecked))
 
     @property
     def score(self) -> int:
@@ -37,6 +39,7 @@ class Marks:
             **self.scores,
             "first_fault": self.faults[0].sentences[0] if self.faults else "",
             "likely_bug": next((fault.likely for fault in self.faults if fault.likely), ""),
+            "not_printed": ", ".join(self.unchecked),
         }
 
 

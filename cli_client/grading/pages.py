@@ -41,11 +41,12 @@ def feedback_page(homework: Homework, marks: Marks, results: Sequence[Result]) -
     return _page("feedback", homework=homework, marks=marks, results=results, shown=shown)
 
 
-def summary_page(homework: Homework, everyone: Sequence[Marks]) -> bytes:
+def summary_page(homework: Homework, everyone: Sequence[Marks], loose_files: list[str]) -> bytes:
     return _page(
         "summary",
         homework=homework,
         everyone=everyone,
+        loose_files=loose_files,
         full_marks=sum(marks.score == marks.max_score for marks in everyone),
         faults=commonest(everyone, lambda fault: fault.kind),
         bugs=commonest(everyone, lambda fault: fault.likely),

@@ -22,6 +22,7 @@ _IDS = [
     *("studentid", "sisuserid", "idnumber", "sid", "studentnumber", "orgdefinedid", "id", "userid"),
     *("matrikelnummer", "username", "netid", "sisloginid", "login", "emailaddress", "email"),
 ]
+_STAFF = {"instructor", "teacher", "ta", "teaching assistant", "grader", "reader", "observer"}
 # Canvas puts these among the students.
 _NOT_STUDENTS = {"points possible", "student, test", "test student"}
 
@@ -61,13 +62,17 @@ def _rows_of(text: str) -> list[list[str]]:
 
 def _students_in(rows: list[list[str]]) -> list[Student]:
     for place, row in enumerate(rows[:_LINES_ABOVE_A_HEADER]):
-        names, ids = _columns_of([re.sub(r"[\W_]", "", entry.lower()) for entry in row])
-        if (names or ids) and rows[place + 1 :]:
-            students = (_student(each, names, ids) for each in rows[place + 1 :])
-            return [each for each in students if each.name.lower() not in {"", *_NOT_STUDENTS}]
+        headings = [re.sub(r"[\W_]", "", entry.lower()) for entry in row]
+        names, ids = _columns_of(headings)
         if names or ids:
-            return []
+            below = (each for each in rows[place + 1 :] if not _is_staff(each, headings))
+            students = (_student(each, names, ids) for each in below)
+            return [each for each in students if each.name.lower() not in {"", *_NOT_STUDENTS}]
     return [_student_without_header(row) for row in rows]
+
+
+def _is_staff(row: list[str], headings: list[str]) -> bool:
+    return dict(zip(headings, row, strict=False)).get("role", "").lower() in _STAFF
 
 
 def _columns_of(headings: list[str]) -> tuple[list[int], list[int]]:

@@ -49,7 +49,7 @@ def homework_from(args: Namespace, service: Service) -> Homework:
         for algorithm, spec in zip(algorithms, specs, strict=True):
             key = _key(service, maze, spec) if args.strict else None
             cases.append(Case(name, data, maze.to_bytes(), algorithm, spec, key))
-    return Homework(args.run, args.build, args.seconds, cases)
+    return Homework(args.run, args.build, args.seconds, cases, args.require_summary)
 
 
 def check_installed(homework: Homework) -> None:

@@ -1,6 +1,7 @@
 """Finding a class's submissions, and copying each to where it can be built and run."""
 
 import os
+import re
 import shutil
 import stat
 import zipfile
@@ -16,6 +17,8 @@ from shared.wording import cause_of, quoted
 MOST_BYTES, MOST_FILES = 256 << 20, 20_000
 
 _CLUTTER = {"__MACOSX", "__pycache__", ".git", ".venv", "venv", ".DS_Store"}
+_STALE = re.compile(r"(?i)(?<![a-z])(old|backups?|bak|copy|starter)(?![a-z])")
+_SOURCE_FILE = re.compile(r"[\w*]+\.(py|java|c|cc|cpp|js|rb|go|rs)")
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
 
@@ -49,7 +52,9 @@ def working_copy(source: Path, target: Path, commands: Sequence[Command]) -> Pat
                 archive.unlink()
     except OSError as error:
         raise BadInput(f"its files cannot be copied: {cause_of(error)}") from None
-    return _folder_with_files_of(commands, target) or innermost(target)
+    if (folder := _folder_with_files_of(commands, target)) is None:
+        _refuse_if_source_is_missing(commands[0], target)
+    return folder or innermost(target)
 
 
 def innermost(folder: Path) -> Path:
@@ -102,12 +107,24 @@ def _check_size(sizes: Iterable[int], times: int = 1) -> None:
 
 
 def _folder_with_files_of(commands: Sequence[Command], top: Path) -> Path | None:
-    folders = sorted((Path(each) for each, _, _ in os.walk(top)), key=lambda f: (len(f.parts), f))
+    def rank(folder: Path) -> tuple[bool, int, Path]:
+        return _STALE.search(str(folder.relative_to(top))) is not None, len(folder.parts), folder
+
+    folders = sorted((Path(each) for each, _, _ in os.walk(top)), key=rank)
     for command in commands:
         for folder in folders:
             if any(file.is_relative_to(folder) for file in command.files_in(folder)):
                 return folder
     return None
+
+
+def _refuse_if_source_is_missing(command: Command, top: Path) -> None:
+    if wanted := next(filter(_SOURCE_FILE.fullmatch, command.words[1:]), None):
+        names = sorted(path.name for path in top.rglob("*") if path.is_file())
+        found = (
+            f"only {', '.join(names[:8])}" + ", …" * (len(names) > 8) if names else "nor any file"
+        )
+        raise BadInput(f"it has no {wanted}, {found}")
 
 
 def _is_zip(path: Path) -> bool:

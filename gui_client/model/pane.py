@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from shared.render.captions import fault_caption
 from shared.render.frame import Frame
 from shared.specs.best_path import costs_matter
 from shared.specs.search import Outcome, Ranking, SearchSpec
@@ -40,7 +41,7 @@ class Pane:
     @property
     def verdict(self) -> str:
         if self.frame.fault_step is not None:
-            return f"Fault at step {self.frame.fault_step:,}"
+            return fault_caption(self.frame).removeprefix("first ").capitalize()
         if self.outcome is None:
             return "Ready" if self.frame.replay is None else "Searching…"
         return "Found a path" if self.outcome.solved else self.outcome.verdict.capitalize()

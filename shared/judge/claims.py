@@ -17,7 +17,7 @@ from shared.wording import counted, figure
 
 _MISSES_THE_BEST = {
     "queue": "paths do not come out oldest first, or some moves are never tried",
-    "heap": "the key has no path length, or the heap gives out its greatest key first",
+    "heap": "the key has no path length, or the heap does not give out its least key first",
     "astar": "a cheaper path to a waiting cell does not take it over, or the key is wrong",
     "dijkstra": "the key is not the path's cost",
 }

@@ -11,8 +11,8 @@ _TOO_FEW = {
     "queue": "paths do not come out oldest first, or some moves are never tried",
 }
 _TOO_MANY = {
-    "heap": "the heap gives out its greatest key first, or the distance is wrong or missing",
-    "astar": "the heap gives out its greatest key first, or the distance is wrong or missing",
+    "heap": "the heap does not give out its least key first, or the distance is wrong or missing",
+    "astar": "the heap does not give out its least key first, or the distance is wrong or missing",
     "stack": "paths do not come out newest first, or cells are not marked",
 }
 
@@ -46,6 +46,8 @@ def fault_in_counts(
     are_exact = has_steps or not endings[0].solved  # Loose bounds are missed by one by chance.
     if 0 < created < retrieved and fit({"created": retrieved, "retrieved": created}):
         likely = "the two counts are swapped"
+    elif name is not None and counts[name] <= 1 < least:
+        likely = "that count is never raised"
     elif missed and are_exact:
         likely = f"the {'first path' if missed == 'created' else 'last step'} is not counted"
     elif name is not None and not has_steps and endings[0].solved:

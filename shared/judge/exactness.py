@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 
 from shared.direction import Cell
+from shared.judge.graph import Graph
 from shared.judge.judgement import Judgement
 from shared.specs.search import Outcome
 from shared.wording import named
 
 
-def first_difference(judged: Judgement, our_steps: Sequence[Cell], ours: Outcome) -> str:
+def first_difference(
+    graph: Graph, judged: Judgement, our_steps: Sequence[Cell], ours: Outcome
+) -> str:
     """A phrase, or nothing if there is no difference. A walk is random, so it has none."""
     if judged.spec.algorithm == "walker":
         return ""
@@ -24,7 +27,8 @@ def first_difference(judged: Judgement, our_steps: Sequence[Cell], ours: Outcome
     summary = judged.reading.summary
     figures = {"retrieved": ours.retrieved, "expanded": ours.expanded, "visited": ours.retrieved}
     # When cells are marked late, we do not add the paths that could only be dropped.
-    if judged.spec.marking == "added":
+    without_exits = ours.created - _added_by_last(graph, our_steps) * ours.solved
+    if judged.spec.marking == "added" and summary.counts.get("created") != without_exits:
         figures["created"] = ours.created
     for name, count in summary.counts.items():
         if figures.get(name, count) not in (count, None):
@@ -34,6 +38,15 @@ def first_difference(judged: Judgement, our_steps: Sequence[Cell], ours: Outcome
         if ours.solved and given not in (None, ours.path_length):
             return f"its path's length is {given:,}, and ours is {ours.path_length:,}"
     return ""
+
+
+def _added_by_last(graph: Graph, steps: Sequence[Cell]) -> int:
+    """We add the exit's neighbours too. Steps cannot show that, so a summary need not either."""
+    earlier = set(steps[:-1])
+    return sum(
+        cell not in earlier and earlier.isdisjoint(graph.neighbours(cell))
+        for cell in graph.neighbours(steps[-1])
+    )
 
 
 def _did(steps: Sequence[Cell], place: int) -> str:

@@ -1,5 +1,8 @@
 """The judge: from what a program printed to whether it is a legal search, and if not, why not."""
 
+from collections.abc import Callable
+from functools import cache
+
 from msgspec.structs import replace
 
 from shared.errors import BadInput
@@ -10,6 +13,7 @@ from shared.judge.graph import Graph
 from shared.judge.judgement import Judgement
 from shared.judge.output.readings import Reading, readings_of
 from shared.judge.rules import SEARCHES
+from shared.judge.steps import STOPS_EARLY
 from shared.specs.search import SearchSpec
 from shared.wording import listed, quoted
 
@@ -57,13 +61,33 @@ def _best_of(readings: list[Reading], step_judge: StepJudge) -> Judgement:
         if judged[-1].is_legal:
             return judged[-1]
     judged.sort(key=lambda each: -each.progress)
+    by_summary = cache(
+        lambda: judge_summary(step_judge.graph, step_judge.spec, stepless, step_judge.stop)
+    )
+    has_summary = bool(stepless.summary.counts) and step_judge.stop is None
     for each in judged:
-        # Lines that might be mere debugging count as steps only if they behave like steps.
-        if each.reading.is_plain or each.ending is not None or step_judge.known_bug_in(each):
+        if each.ending is not None:
             return each
-    by_summary = judge_summary(step_judge.graph, step_judge.spec, stepless, step_judge.stop)
-    is_summary_sound = by_summary.is_understood and step_judge.stop is None
-    return judged[0] if judged and judged[0].progress > 2 and not is_summary_sound else by_summary
+        # Lines that might be mere debugging count as steps only if they behave like steps.
+        if has_summary and _is_debugging(each, step_judge.graph, by_summary):
+            continue
+        if each.reading.is_plain or step_judge.known_bug_in(each):
+            return each
+    is_summary_sound = by_summary().is_understood and step_judge.stop is None
+    return judged[0] if judged and judged[0].progress > 2 and not is_summary_sound else by_summary()
+
+
+def _is_debugging(judged: Judgement, graph: Graph, by_summary: Callable[[], Judgement]) -> bool:
+    """Whether these illegal steps are only some of the search's, or are other numbers."""
+    assert judged.fault is not None
+    counts, steps, maze = judged.reading.summary.counts, judged.steps, graph.maze
+    retrieved = min(counts.values())
+    # A program may count repeats that it does not list, but not so many.
+    is_short = len(steps) < (retrieved - 1 if judged.fault.kind == STOPS_EARLY else retrieved / 3)
+    if is_short:
+        return by_summary().is_understood
+    on_floor = sum(maze.contains(cell) and not maze.is_solid(cell) for cell in steps)
+    return (judged.fault.step == 1 or on_floor < 0.8 * len(steps)) and by_summary().is_legal
 
 
 def _has_a_path(judged: Judgement) -> bool:

@@ -16,13 +16,19 @@ def path_caption(frame: Frame) -> str:
     return f"path of {length}" + f", cost {figure(outcome.cost)}" * has_cost
 
 
+def fault_caption(frame: Frame) -> str:
+    """A summary alone is shown as one step, which is not the program's own."""
+    has_steps = frame.replay is not None and len(frame.replay) > 1
+    return f"first fault at step {frame.fault_step:,}" if has_steps else "faulty"
+
+
 def caption(name: str, frame: Frame) -> str:
     """One line to go with a picture. A maze with no search has none."""
     if frame.replay is None:
         return ""
     counts = f"{frame.created:,} created, {frame.retrieved:,} retrieved"
     if frame.fault_step is not None:
-        return f"{name}: {counts}, first fault at step {frame.fault_step:,}"
+        return f"{name}: {counts}, {fault_caption(frame)}"
     if not frame.has_failed:
         return f"{name}: {counts}, {path_caption(frame)}"
     key = " (last attempt shown)" if frame.path_length else ""

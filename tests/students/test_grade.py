@@ -52,7 +52,8 @@ def test_trouble_costs_only_its_own_marks_and_changes_no_submission(tmp_path):
     (folder / "damaged.zip").write_text("PK")
     with zipfile.ZipFile(folder / "zipped.zip", "w") as archive:
         archive.writestr("__MACOSX/hw/solver.py", "")
-        archive.writestr("hw/solver.py", RIGHT)
+        archive.writestr("hw/old/solver.py", "")
+        archive.writestr("hw/src/solver.py", RIGHT)
         archive.writestr("../outside.txt", "")
     before = everything_in(folder)
     rows = grade(folder, "--algorithms", "queue", "--seconds", 4)
@@ -61,6 +62,7 @@ def test_trouble_costs_only_its_own_marks_and_changes_no_submission(tmp_path):
         dict.fromkeys(["hangs", "floods", "empty", "damaged"], "0") | scores
     )
     assert "damaged" in rows["damaged"]["first_fault"]
+    assert rows["empty"]["first_fault"] == "It has no solver.py, nor any file."
     assert (log.read_text(), everything_in(folder)) == ("xx", before)
 
 
@@ -87,6 +89,14 @@ def test_strict_marking_asks_for_the_conventions_given(tmp_path):
     run = RUN.replace("{algorithm}", "queue")
     assert grade(folder, *options, run=run)["a"]["score"] == "0"
     assert grade(folder, *options, "--order", "SNEW", run=run)["a"]["score"] == "2"
+
+
+def test_the_whole_summary_can_be_required(tmp_path):
+    folder = write_class(tmp_path / "class", {"a": RIGHT.replace('print("Path:", path)', "")})
+    options = "--algorithms", "queue", "--mazes", ROOT / "mazes/corridor.txt"
+    row = grade(folder, *options)["a"]
+    assert (row["score"], row["not_printed"]) == ("1", "path")
+    assert grade(folder, *options, "--require-summary")["a"]["score"] == "0"
 
 
 @posix_only

@@ -7,6 +7,7 @@ from shared import Maze, load_maze
 from shared.judge.graph import Graph
 from shared.judge.judge import judge
 from shared.judge.rules import SEARCHES
+from shared.judge.stack_as_queue import is_its_queue
 from shared.judge.tracing import trace_of
 from shared.render.fault_frame import frame_at_fault
 from shared.specs.recipe import Recipe
@@ -109,6 +110,9 @@ PATH = "(0,0) (0,1) (0,2) (1,2) (2,2) (2,1) (2,0)"
     [
         "Success\nPath: {path}\nNodes retrieved: {n}\nNodes created: {n}\nPath length: {length}",
         "Solved in {length} moves after {n} pops and {n} pushes.",
+        "Success: True\nPath:\n{path}\nRetrieved:\n{n}\nCreated:\n{n}\nLength:\n{length}",
+        "popped (0,0)\npopped (0,1)\npopped (0,2)\nSolved, length {length}, {n} retrieved",
+        "1 1\n1 2\n1 3\n1 4\n1 5\n1 6\n0 7\nSolved, length {length}, {n} retrieved",
         "found=true retrieved={n} created={n} length={length}",
         '{{"solved": true, "nodesRetrieved": {n}, "nodesCreated": {n}, "pathLength": {length}}}',
         "Result: SUCCESS\nretrieved created length\n{n} {n} {length}",
@@ -124,3 +128,23 @@ def test_a_summary_is_read_in_the_students_own_words(form):
         *(None, None),
         *("wrong length", "wrong counts"),
     ]
+
+
+@pytest.mark.parametrize(
+    "verdict", ["search,solved,ms\nqueue,False,1", "Couldn't get out.", "Search | Solved\n1 | no"]
+)
+def test_a_failure_is_read_as_one(verdict):
+    assert judged(DEFAULTS[1], "queue", f"{verdict}\n45 nodes retrieved").is_legal
+
+
+def test_a_legal_stack_is_never_taken_for_a_queue():
+    def searches(student, algorithm):
+        for graph in DEFAULTS:
+            stack, queue = (
+                student.output(graph.maze, a, steps=False) for a in (algorithm, "queue")
+            )
+            yield graph, judged(graph, "stack", stack), judged(graph, "queue", queue)
+
+    for seed in range(20):
+        assert not is_its_queue(list(searches(Student.random(seed, "stack"), "stack")))
+    assert is_its_queue(list(searches(Student(), "queue")))

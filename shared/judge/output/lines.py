@@ -27,6 +27,7 @@ _CLASS_NAME = re.compile(
     r"(?=[(\[{])"
 )
 _NUMPY_NUMBER = re.compile(r"np\.u?int\d+\((-?\d+)\)")
+_OBJECTS_HASH = re.compile(r"(?<=\w)@[0-9a-f]{5,8}\b")  # Java prints it for lack of toString.
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])|_")
 _TOKEN = re.compile(r"[^\W\d]+|(?:(?<!\w)-)?\d+(?:\.\d+)?|@")
 CELL_MARK, NUMBER_MARK = "@", "#"
@@ -82,7 +83,8 @@ def _line(number: int, text: str) -> Line:
         cells.append((row, col))
         return f" {CELL_MARK} "
 
-    plain = _CLASS_NAME.sub("", _NUMPY_NUMBER.sub(r"\1", text)).replace(CELL_MARK, " ")
+    plain = _CLASS_NAME.sub("", _NUMPY_NUMBER.sub(r"\1", _OBJECTS_HASH.sub("", text)))
+    plain = plain.replace(CELL_MARK, " ")
     prose = _CELL.sub(take, _WORD_BREAK.sub(" ", plain)).lower()
     found = _TOKEN.findall(prose)
     numbers = [int(each) for each in found if re.fullmatch(_WHOLE, each)]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from shared.direction import Cell, Direction
-from shared.judge.output.lines import CELL_MARK, Line
+from shared.judge.output.lines import CELL_MARK, NUMBER_MARK, Line
 
 _LONGEST_LINE = 400  # Without its cells.
 _TIMES_OF_A_DEBUG_LINE = 3
@@ -53,7 +53,7 @@ _VERDICTS = [
         rf"\bno (?:\w+ )?{_GOAL}s?\b|\b(?:un|in)(?:solv|reach|success)"
         r"|\bfail(?:ed|ure|s)?\b|\bimpossible"
         r"|(?:\bnot|n't|\bcannot|\bnever|\bunable to|\bwithout)(?: \w+){0,2} "
-        r"(?:find|found|solv|reach|succe|exist|escap|possible)"
+        r"(?:find|found|solv|reach|succe|exist|escap|possible|get out|make it|get to)"
         rf"|\bnopath\b|\bnothing found|\bg[ai]ve up|\b(?:trapped|stuck)\b|n't (?:a|any) {_GOAL}",
         r"\bsuccess|\bsucceeded\b|\bsolved\b|\bsolvable\b|\bescaped\b",
     ),
@@ -84,7 +84,11 @@ class Summary:
 def read_summary(lines: Sequence[Line]) -> Summary:
     """All but the path. Where a thing is said twice, the later stands."""
     forms = Counter(line.form for line in lines)
-    rare = [line for line in lines if line.tokens and forms[line.form] < _TIMES_OF_A_DEBUG_LINE]
+    rare: list[Line] = []
+    for line in (line for line in lines if line.tokens):
+        is_under_label = bool(rare and rare[-1].words) and rare[-1].number == line.number - 1
+        if forms[line.form] < _TIMES_OF_A_DEBUG_LINE or (is_under_label and _is_a_value(line)):
+            rare.append(line)
     texts = [text for text in map(_without_cells, rare) if len(text) < _LONGEST_LINE]
     figures: dict[str, float] = {}
     for before, text in pairwise(["", *texts]):
@@ -96,7 +100,16 @@ def read_summary(lines: Sequence[Line]) -> Summary:
     if length is not None and not length.is_integer():
         length, cost = None, cost or length
     counts = {name: int(count) for name, count in figures.items()}
-    return Summary(_verdict(texts), None if length is None else int(length), cost, counts)
+    return Summary(
+        _verdict([*texts, *_verdicts_in_tables(texts)]),
+        None if length is None else int(length),
+        cost,
+        counts,
+    )
+
+
+def _is_a_value(line: Line) -> bool:
+    return line.tokens == (NUMBER_MARK,)
 
 
 def _without_cells(line: Line) -> str:
@@ -107,6 +120,16 @@ def _without_cells(line: Line) -> str:
     prose = _THOUSANDS.sub(lambda match: match[0].replace(",", ""), prose)
     prose = re.sub(rf"{CELL_MARK}[\W]*(?={CELL_MARK})", "", prose).replace(CELL_MARK, ";")
     return re.sub(r"\(([^\d()]{0,40})\)", r" \1 ", prose)
+
+
+def _verdicts_in_tables(texts: Sequence[str]) -> Iterator[str]:
+    """A yes or a no under a heading, as `heading: no`."""
+    for above, row in pairwise(texts):
+        answers = re.findall(r"\b(?:yes|no|true|false)\b", row)
+        heading = re.search(r"\b(?:solved|success|succeeded|found)\b", above)
+        is_a_row = _NUMBER.search(row) and not _NUMBER.search(above) and not _meaning(row)
+        if heading and len(answers) == 1 and is_a_row:
+            yield f"{heading[0]}: {answers[0]}"
 
 
 def _verdict(texts: Sequence[str]) -> bool | None:
