@@ -40,6 +40,9 @@ ALL_DIRECTIONS = DIRECTIONS + DIAGONALS
 
 DEFAULT_ORDER = "NESW"
 
+# The ways to estimate a distance. heuristics.py defines them, and knows each by its place here.
+HEURISTICS = ("manhattan", "euclidean", "octile", "chebyshev", "zero")
+
 
 def parse_order(order: str) -> tuple[Direction, ...]:
     """The directions in the order that a string such as "NESW" gives."""
@@ -60,10 +63,7 @@ def manhattan(d_row: Gap, d_col: Gap) -> Gap:
 
 
 def distance(d_row: Gap, d_col: Gap, diagonals: bool) -> Gap:
-    """The length of the shortest way over open ground: Manhattan, or with diagonals octile.
-
-    Every search, kernel and view takes its distances from here, so that they all tie alike.
-    """
+    """The length of the shortest way over open ground: Manhattan, or with diagonals octile."""
     straight = manhattan(d_row, d_col)
     if not diagonals:
         return straight

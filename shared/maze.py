@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Literal
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from shared.direction import (
     ALL_DIRECTIONS,
@@ -17,12 +18,20 @@ from shared.direction import (
     WEST,
     Cell,
     Direction,
-    distance,
 )
 from shared.errors import BadInput
+from shared.heuristics import MANHATTAN, OCTILE, NearestExit
 from shared.limits import MAX_EXITS, check_size
 from shared.system.arrays import I64, U8, Bools
-from shared.system.exact_values import cell_of, grid_of, truths, whole_numbers
+from shared.system.exact_values import (
+    CellLike,
+    CellsLike,
+    cell_of,
+    cells_of,
+    grid_of,
+    truths,
+    whole_numbers,
+)
 from shared.wording import quoted
 
 Style = Literal["blocks", "walls"]
@@ -42,34 +51,36 @@ class Maze:
     """A grid of cells with an entrance and one or more exits.
 
     Openings are symmetric, and never leave the grid or enter a solid cell. Compiled code relies
-    on that for memory safety, so every way of making a maze goes through the constructor.
+    on that for memory safety, so every new grid goes through the constructor.
     """
 
     def __init__(
         self,
         cells: U8,
-        entrance: Cell,
-        exits: Iterable[Cell],
+        entrance: CellLike,
+        exits: Iterable[CellLike],
         style: Style,
-        costs: U8 | None = None,
+        costs: ArrayLike | None = None,
     ) -> None:
         self._cells: U8 = whole_numbers(grid_of(cells, "cells"), 0, SOLID, "a cell's bits")
         self._style = style
-        self._entrance = cell_of(entrance, "the entrance")
-        self._exits = tuple(sorted({cell_of(cell, "each exit") for cell in exits}))
         self._check_cells()
-        self._check_ends()
+        self._set_ends(entrance, exits)
         grids = [self._cells, *self._checked_costs(costs)]
 
         # The grids become views of one bytes object, which nobody can change.
-        self._data = b"".join([self._header(len(grids) > 1), *(grid.data for grid in grids)])
+        self._data = self._encoded(grids)
         stored = np.frombuffer(self._data, np.uint8)[-len(grids) * self.size :]
         self._cells, *rest = stored.reshape(-1, self.rows, self.cols)
         self._costs: U8 | None = rest[0] if rest else None
 
     @classmethod
     def from_blocks(
-        cls, solid: Bools, entrance: Cell, exits: Iterable[Cell], costs: U8 | None = None
+        cls,
+        solid: ArrayLike,
+        entrance: CellLike,
+        exits: Iterable[CellLike],
+        costs: ArrayLike | None = None,
     ) -> "Maze":
         """A maze whose walls are whole cells: those where `solid` is true."""
         return cls(block_cells(truths(solid, "solid")), entrance, exits, "blocks", costs)
@@ -77,6 +88,12 @@ class Maze:
     @property
     def cells(self) -> U8:
         return self._cells
+
+    @property
+    def solid(self) -> Bools:
+        """A new array that is true where a whole cell is wall. Thin walls are not in it."""
+        solid: Bools = self._cells == SOLID
+        return solid
 
     @property
     def style(self) -> Style:
@@ -89,6 +106,10 @@ class Maze:
     @property
     def exits(self) -> tuple[Cell, ...]:
         return self._exits
+
+    @cached_property
+    def exit_indices(self) -> I64:
+        return np.array([self.index_of(cell) for cell in self._exits], np.int64)
 
     @property
     def costs(self) -> U8 | None:
@@ -116,42 +137,48 @@ class Maze:
         return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
 
     def is_solid(self, cell: Cell) -> bool:
-        return bool(self._cells.item(cell) & SOLID)
+        return bool(self._cells.item(cell[0], cell[1]) & SOLID)
 
     def is_exit(self, cell: Cell) -> bool:
-        return cell in self._exit_set
+        return (cell[0], cell[1]) in self._exit_set
 
     def is_open(self, cell: Cell, direction: Direction) -> bool:
         """Whether one can move out of `cell` that way."""
         moves = self._cells if direction.bit < SOLID else self._eight_way_moves
-        return bool(moves.item(cell) & direction.bit)
+        return bool(moves.item(cell[0], cell[1]) & direction.bit)
 
     def moves(self, diagonals: bool) -> U8:
         """For each floor cell, the bits of the directions in which one can move out of it."""
         return self._eight_way_moves if diagonals else self._cells
 
     def cost_of(self, cell: Cell) -> int:
-        return 1 if self._costs is None else int(self._costs.item(cell))
+        return 1 if self._costs is None else int(self._costs.item(cell[0], cell[1]))
 
     def distance_to_exit(self, cell: Cell, diagonals: bool = False) -> float:
         """How far the nearest exit would be without walls: the Manhattan or the octile distance."""
-        row, col = cell
-        nearest: float = min([distance(row - r, col - c, diagonals) for r, c in self._exits])
-        return nearest
+        return self.nearest_exit(OCTILE if diagonals else MANHATTAN)(cell)
 
-    def with_ends(self, entrance: Cell | None = None, exits: Iterable[Cell] = ()) -> "Maze":
+    def nearest_exit(self, heuristic: int) -> NearestExit:
+        if heuristic not in self._nearest:
+            exits = np.column_stack(np.divmod(self.exit_indices, self.cols))
+            self._nearest[heuristic] = NearestExit((self.rows, self.cols), exits, heuristic)
+        return self._nearest[heuristic]
+
+    def with_ends(self, entrance: CellLike | None = None, exits: CellsLike = ()) -> "Maze":
         """The same walls with another entrance, other exits, or both."""
-        entrance, exits = entrance or self.entrance, tuple(exits) or self.exits
-        if exits is self.exits and entrance is self.entrance:
+        new_exits = cells_of(exits, "exits")
+        if entrance is None and not new_exits:
             return self
-        moved = Maze(self.cells, entrance, exits, self.style, self.costs)
+        moved = object.__new__(Maze)  # Its walls are checked already, and can be shared.
+        moved._cells, moved._style, moved._costs = self._cells, self._style, self._costs
+        moved._set_ends(self.entrance if entrance is None else entrance, new_exits or self.exits)
         if "_eight_way_moves" in vars(self):
             moved._eight_way_moves = self._eight_way_moves
         return moved
 
     def index_of(self, cell: Cell) -> int:
         """The cell's number in reading order, which is how traces name cells."""
-        return cell[0] * self.cols + cell[1]
+        return int(cell[0]) * self.cols + int(cell[1])
 
     def cell_at(self, index: int) -> Cell:
         return divmod(int(index), self.cols)
@@ -193,6 +220,17 @@ class Maze:
     def __repr__(self) -> str:
         return f"<Maze {self.rows}x{self.cols} {self.style} {self.id[:8]}>"
 
+    def __str__(self) -> str:
+        from shared.formats.writers import write_maze
+
+        return write_maze(self).data.decode().rstrip("\n")
+
+    def _repr_png_(self) -> bytes:
+        """How a notebook shows it."""
+        from shared.render.plot import notebook_png
+
+        return notebook_png(self)
+
     @cached_property
     def _exit_set(self) -> frozenset[Cell]:
         return frozenset(self._exits)
@@ -209,11 +247,15 @@ class Maze:
         moves.flags.writeable = False
         return moves
 
-    def _header(self, has_costs: bool) -> bytes:
+    @cached_property
+    def _data(self) -> bytes:
+        return self._encoded([self._cells] if self._costs is None else [self._cells, self._costs])
+
+    def _encoded(self, grids: list[U8]) -> bytes:
         style, entrance = STYLES.index(self.style), self.index_of(self.entrance)
-        exits = np.array([self.index_of(cell) for cell in self.exits], "<u4")
+        exits, has_costs = self.exit_indices.astype("<u4"), len(grids) > 1
         fixed = _HEADER.pack(_MAGIC, style, has_costs, self.rows, self.cols, entrance, len(exits))
-        return fixed + exits.tobytes()
+        return b"".join([fixed, exits.tobytes(), *(grid.data for grid in grids)])
 
     def _check_cells(self) -> None:
         cells = self._cells
@@ -228,7 +270,10 @@ class Maze:
             row, col = np.argwhere(cells != expected)[0]
             raise BadInput(f"the openings of cell {row},{col} do not match its neighbours")
 
-    def _check_ends(self) -> None:
+    def _set_ends(self, entrance: CellLike, exits: Iterable[CellLike]) -> None:
+        self._entrance = cell_of(entrance, "the entrance")
+        self._exits = tuple(sorted({cell_of(cell, "each exit") for cell in exits}))
+        self._nearest: dict[int, NearestExit] = {}
         if not 1 <= len(self.exits) <= MAX_EXITS:
             raise BadInput(f"a maze needs 1 to {MAX_EXITS:,} exits, not {len(self.exits):,}")
         for name, cell in [("entrance", self.entrance), *(("exit", cell) for cell in self.exits)]:
@@ -240,7 +285,7 @@ class Maze:
             if self.is_solid(cell):
                 raise BadInput(f"the {name} {cell[0]},{cell[1]} is in a wall")
 
-    def _checked_costs(self, costs: U8 | None) -> list[U8]:
+    def _checked_costs(self, costs: ArrayLike | None) -> list[U8]:
         """The grid of costs, unless every cell costs 1."""
         if costs is None:
             return []

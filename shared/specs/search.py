@@ -1,12 +1,15 @@
 """How a search is asked for, described and summed up."""
 
+import math
 from collections.abc import Sequence
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from shared.direction import DEFAULT_ORDER
+from shared.direction import DEFAULT_ORDER, HEURISTICS
 from shared.errors import BadInput
+from shared.limits import MAX_WEIGHT
 from shared.wording import listed, quoted
 
 Ties = Literal["shorter", "oldest", "newest"]
@@ -49,10 +52,31 @@ class SearchSpec(Struct, frozen=True):
     seed: Seed | None = None
     diagonals: bool = False
     marking: Marking = "added"
+    heuristic: Name = ""  # Empty for Manhattan or, with diagonals, octile.
+    weight: Annotated[float, Meta(ge=0, le=MAX_WEIGHT)] = 1.0
 
     @property
     def label(self) -> str:
-        return self.algorithm + ("" if self.seed is None else f" (seed {self.seed})")
+        return self.algorithm + self.settings
+
+    @property
+    def settings(self) -> str:
+        """What tells it from another search of its name, in brackets."""
+        parts = [self.heuristic, f"weight {self.weight:g}" * (self.weight != 1)]
+        parts.append("" if self.seed is None else f"seed {self.seed}")
+        return f" ({', '.join(filter(None, parts))})" * any(parts)
+
+    @property
+    def may_overestimate(self) -> bool:
+        """Whether the weighted estimate can exceed the true distance over open ground."""
+        return self.overestimate > 1
+
+    @property
+    def overestimate(self) -> float:
+        """The most times the true distance that the weighted estimate can be."""
+        if self.heuristic == "zero":
+            return 0
+        return self.weight * (2**0.5 if self.diagonals and self.heuristic == "manhattan" else 1)
 
     def ties_or(self, own_rule: Ties) -> Ties:
         """Only the heap prefers the shorter path. The other searches take that as "not given"."""
@@ -79,6 +103,7 @@ class AlgorithmInfo(Struct, frozen=True):
     # The first release's service sends neither of these.
     title: str = ""
     ignores_costs: bool | None = None
+    takes: tuple[str, ...] = ()  # Which of "heuristic" and "weight" it heeds.
 
     @property
     def label(self) -> str:
@@ -123,6 +148,14 @@ def check_ties(ties: str) -> None:
         raise BadInput(f"ties must be shorter, oldest or newest, not {quoted(ties)}")
 
 
+def check_heuristic(spec: SearchSpec) -> None:
+    if spec.heuristic not in ("", *HEURISTICS):
+        names = ", ".join(HEURISTICS)
+        raise BadInput(f"unknown heuristic {quoted(spec.heuristic)}; choose from {names}")
+    if not 0 <= spec.weight <= MAX_WEIGHT:
+        raise BadInput(f"weight must be from 0 to {MAX_WEIGHT}, not {spec.weight}")
+
+
 def caveat(searches: Sequence[tuple[AlgorithmInfo, SearchSpec]], has_costs: bool) -> str:
     """What is less sure about these searches here than the reader may think."""
     names: dict[str, list[str]] = {}
@@ -131,7 +164,16 @@ def caveat(searches: Sequence[tuple[AlgorithmInfo, SearchSpec]], has_costs: bool
         if has_costs and info.is_known_to_ignore_costs:
             notes.append("Costs are ignored by {}, so the path may not be the cheapest.")
         ties_can_mislead = spec.ties != "shorter" and spec.marking == "added"
-        if info.promise == "plain moves" and (spec.diagonals or ties_can_mislead):
+        if info.promise and "weight" in info.takes and spec.may_overestimate:
+            bound = f"{math.ceil(spec.overestimate * 100 - 1e-9) / 100:g}"
+            limit = f", and its path may cost up to {bound} times the least"
+            notes.append(
+                "The estimate can be too high, so {} no longer promises the best path"
+                f"{limit * (info.promise == 'cost')}."
+            )
+        elif info.promise == "plain moves" and spec.marking == "added" and _is_unusual(spec):
+            notes.append("With this estimate, {} may miss the shortest path.")
+        elif info.promise == "plain moves" and (spec.diagonals or ties_can_mislead):
             why = "diagonals" if spec.diagonals else "this tie rule"
             notes.append(f"With {why}, {{}} may miss the shortest path.")
         elif info.promise == "moves" and spec.diagonals:
@@ -139,8 +181,14 @@ def caveat(searches: Sequence[tuple[AlgorithmInfo, SearchSpec]], has_costs: bool
                 "With diagonals, the fewest moves found by {} may not be the shortest way."
             )
         for note in notes:
-            names.setdefault(note, []).append(info.name)
+            names.setdefault(note, []).append(replace(spec, seed=None).label)
     return " ".join(note.format(listed(each)) for note, each in names.items())
+
+
+def _is_unusual(spec: SearchSpec) -> bool:
+    """The heap keeps the first path to each cell, which is safe only with these estimates."""
+    is_manhattan = spec.heuristic in ("", "manhattan") and spec.weight == 1
+    return not is_manhattan and spec.overestimate > 0 and not spec.diagonals
 
 
 def ignored_options(asked: SearchSpec, used: SearchSpec, ranking: Ranking) -> str:
@@ -148,6 +196,9 @@ def ignored_options(asked: SearchSpec, used: SearchSpec, ranking: Ranking) -> st
     is_tie_rule_lost = asked.ties != "shorter" and len(ranking) > 1 and asked.ties not in ranking
     lost = ["marking cells when they are retrieved"] * (asked.marking != used.marking)
     lost += ["the tie rule"] * is_tie_rule_lost
+    if any("distance" in key for key in ranking):
+        lost += ["the heuristic"] * (asked.heuristic != used.heuristic)
+        lost += ["the weight"] * (asked.weight != used.weight and "+" in ranking[0])
     if not lost:
         return ""
     return f"The service is an older Mazetrace, and ran {used.algorithm} without {listed(lost)}."

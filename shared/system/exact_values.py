@@ -1,5 +1,8 @@
 """Converting a caller's values exactly, or refusing them. numpy would round or wrap in silence."""
 
+from collections.abc import Iterable, Sequence
+from numbers import Integral, Real
+from types import UnionType
 from typing import Any
 
 import numpy as np
@@ -7,7 +10,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from shared.direction import Cell
 from shared.errors import BadInput
-from shared.system.arrays import U8, Bools
+from shared.limits import check_size
+from shared.system.arrays import F64, I64, U8, Bools
+
+_GREATEST_PRICE = 1e290
+
+CellLike = Sequence[int] | NDArray[Any]
+CellsLike = Iterable[CellLike] | CellLike
 
 
 def grid_of(values: ArrayLike, name: str) -> NDArray[Any]:
@@ -49,6 +58,56 @@ def cell_of(value: Any, name: str) -> Cell:
     except (TypeError, ValueError, OverflowError):
         pass
     raise BadInput(f"{name} must be a row and a column, as whole numbers, not {value!r:.60}")
+
+
+def cells_of(values: Any, name: str) -> list[Cell]:
+    """Any number of cells. One alone need not be in a list."""
+    try:
+        items = list(values)
+    except TypeError:
+        raise BadInput(f"{name} must be a list of cells, not {values!r:.60}") from None
+    if len(items) == 2 and all(isinstance(item, Real) for item in items):
+        items = [items]
+    return [cell_of(item, f"each of {name}") for item in items]
+
+
+def cell_rows(values: Any, name: str) -> I64:
+    """An n×2 array of rows and columns."""
+    if isinstance(values, list | tuple) and not values:
+        return np.empty((0, 2), np.int64)
+    cells = grid_of(values, name)
+    if cells.shape[1] != 2:
+        raise BadInput(f"{name} must have the shape (n, 2), not {cells.shape}")
+    if cells.dtype.kind == "f" and not ((cells == np.floor(cells)) & (abs(cells) < 2**53)).all():
+        raise BadInput(f"{name} must hold whole numbers")
+    return cells.astype(np.int64)
+
+
+def prices_of(values: ArrayLike, name: str) -> F64:
+    """A copy. Each number is infinite, or else neither negative nor too great to add up."""
+    grid = grid_of(values, name)
+    if grid.dtype == bool:
+        raise BadInput(f"{name} must be numbers, with inf for a wall, and not true and false")
+    check_size(*grid.shape)
+    prices = np.array(grid, np.float64, order="C")
+    is_allowed = (prices >= 0) & (prices <= _GREATEST_PRICE) | (prices == np.inf)
+    _refuse_any(~is_allowed, prices, f"{name} must be from 0 to {_GREATEST_PRICE:g}, or inf")
+    return prices
+
+
+def whole_number(value: Any, name: str, least: int, most: int) -> int:
+    if (
+        isinstance(value, bool)
+        or not isinstance(value, Integral)
+        or not least <= int(value) <= most
+    ):
+        raise BadInput(f"{name} must be a whole number from {least} to {most}, not {value!r:.60}")
+    return int(value)
+
+
+def check_type(value: Any, kind: type[Any] | UnionType, name: str, wanted: str) -> None:
+    if not isinstance(value, kind):
+        raise BadInput(f"{name} must be {wanted}, not {type(value).__name__}")
 
 
 def _refuse_any(is_wrong: Bools, grid: NDArray[Any], rule: str) -> None:

@@ -1,4 +1,4 @@
-"""Plain Python loops that are compiled when the maze is big. The only module that knows numba.
+"""Plain Python loops that are compiled once that pays. The only module that knows numba.
 
 Importing numba takes longer than solving a small maze, so it waits until it pays. Where numba is
 missing, or its cache cannot be used, the same loops still run.
@@ -11,20 +11,22 @@ import sys
 import threading
 import time
 import zlib
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
 from types import FunctionType, ModuleType
-from typing import Any, Generic, ParamSpec, TypeVar
+from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from shared.direction import distance, manhattan
 
-# From this many cells up, compiled code wins back the half second that it takes to load.
+# Work on this many cells is expected to win back the half second that compiled code takes to load.
 COMPILE_FROM_CELLS = 250_000
+# A process that has spent this long without compiled code is expected to go on as it began.
+_PATIENCE_SECONDS = 0.05
 
 _RETRY_SECONDS = 5.0
 _PACKAGES = ("numba", "llvmlite")
@@ -43,16 +45,19 @@ class _Loader:
     """A failure to load numba may pass, as when memory or descriptors had run out."""
 
     def __init__(self) -> None:
-        self._module: ModuleType | None = None
+        self.module: ModuleType | None = None
+        self.seconds_interpreted = 0.0
         self._failed_at: float | None = None
         self._lock = threading.Lock()
 
     def numba(self) -> ModuleType | None:
+        if self.module is not None:
+            return self.module
         with self._lock:
             is_due = self._failed_at is None or time.monotonic() - self._failed_at >= _RETRY_SECONDS
-            if self._module is None and is_due:
+            if self.module is None and is_due:
                 self._load()
-            return self._module
+            return self.module
 
     def _load(self) -> None:
         try:
@@ -60,7 +65,7 @@ class _Loader:
             import numba.extending
 
             _register_prefetch(numba)
-            self._module = numba
+            self.module = numba
         except Exception as error:
             if self._failed_at is None:
                 _log.warning("big mazes will be slow, because numba cannot be loaded: %s", error)
@@ -70,7 +75,8 @@ class _Loader:
                 del sys.modules[name]
 
 
-_numba = _Loader().numba
+_loader = _Loader()
+_numba = _loader.numba
 
 
 def _preload_llvm() -> None:
@@ -82,8 +88,22 @@ def _preload_llvm() -> None:
             ctypes.CDLL(None).dlopen(os.fsencode(library), os.RTLD_NOW)
 
 
-def worth_compiling(cells: int) -> bool:
-    return cells >= COMPILE_FROM_CELLS and _numba() is not None
+def worth_compiling(cells: int, *, is_all: bool = False) -> bool:
+    """For work on so many cells, which more may follow unless `is_all`. If so, numba is loaded."""
+    return (cells >= COMPILE_FROM_CELLS or _is_warm(is_all)) and _numba() is not None
+
+
+def _is_warm(only_if_loaded: bool) -> bool:
+    is_impatient = _loader.seconds_interpreted >= _PATIENCE_SECONDS and not only_if_loaded
+    return _loader.module is not None or is_impatient
+
+
+@contextmanager
+def interpreting() -> Iterator[None]:
+    """Put round work that a kernel could have done, so that it counts toward loading them."""
+    started = time.thread_time()
+    yield
+    _loader.seconds_interpreted += time.thread_time() - started
 
 
 def helper(function: Function) -> Function:
@@ -146,20 +166,23 @@ class Kernel(Generic[Args, Returned]):
         self._ready: dict[tuple[object, ...], Callable[..., Returned]] = {}
 
     def for_size(self, cells: int) -> Callable[Args, Returned]:
-        return self.compiled if worth_compiling(cells) else self.interpreted
+        """For work that is done once, and so never loads numba for the sake of work to come."""
+        is_worth_it = worth_compiling(cells, is_all=True)
+        return self.compiled if is_worth_it else self.interpreted
 
     def interpreted(self, /, *args: Args.args, **kwargs: Args.kwargs) -> Returned:
-        # A memoryview gives plain ints, which are faster than numpy's and never overflow.
-        return self._function(*(arg.data if isinstance(arg, np.ndarray) else arg for arg in args))
+        return self._function(*map(_with_plain_items, args))
 
     def compiled(self, /, *args: Args.args, **kwargs: Args.kwargs) -> Returned:
         types = tuple(
-            (arg.dtype, arg.flags.writeable)
-            if isinstance(arg, np.ndarray)
-            else len(arg)
-            if isinstance(arg, tuple)
-            else type(arg)
-            for arg in args
+            [
+                (arg.dtype, arg.flags.writeable)
+                if (kind := type(arg)) is np.ndarray
+                else len(arg)
+                if kind is tuple
+                else kind
+                for arg in cast(tuple[Any, ...], args)
+            ]
         )
         if types not in self._ready:
             self._ready[types] = self._compiled_for(args)
@@ -195,6 +218,13 @@ class Kernel(Generic[Args, Returned]):
     def _new_dispatcher(self, numba: ModuleType, *, cache: bool) -> Any:
         jit = numba.njit(nogil=True, cache=cache, error_model="numpy")
         return jit(_named_for_its_parts(self._function))
+
+
+def _with_plain_items(value: Any) -> object:
+    """A memoryview gives plain ints, which are faster than numpy's and never overflow."""
+    if isinstance(value, tuple) and hasattr(value, "_fields"):
+        return cast(Any, value)._make(map(_with_plain_items, value))
+    return value.data if isinstance(value, np.ndarray) else value
 
 
 def _named_for_its_parts(kernel: Callable[..., Any]) -> Callable[..., Any]:

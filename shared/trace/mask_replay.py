@@ -96,7 +96,7 @@ class OpenListReplay(Replay):
         added_at, turn, length, cost = self._entries(cells, step, spec)
         age = np.where(added_at > 0, added_at * 8 + turn, -1.0 - (cells == self.trace.roots[0]))
         paths = Paths(cells, added_at, age, length, cost, self.retrieved_at.of(cells).astype(float))
-        return ranked(self.maze, paths, spec.diagonals, ranking)
+        return ranked(self.maze, paths, spec, ranking)
 
     def explain(self, step: int, spec: SearchSpec, ranking: Ranking) -> str:
         if step == 0:

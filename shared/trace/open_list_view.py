@@ -8,12 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shared.direction import (
-    Cell,
-    distance,
-)
+from shared.direction import Cell
 from shared.maze import Maze
-from shared.specs.search import Ranking
+from shared.specs.search import Ranking, SearchSpec
+from shared.specs.to_go import to_go_from
 from shared.system.arrays import F64, I64
 
 
@@ -76,8 +74,8 @@ class Paths(NamedTuple):
     keys: F64 | None = None  # The priorities, if the search gave its own.
 
 
-def ranked(maze: Maze, paths: Paths, diagonals: bool, ranking: Ranking) -> Waiting:
-    to_go = _distances(maze, paths.cells, diagonals)
+def ranked(maze: Maze, paths: Paths, spec: SearchSpec, ranking: Ranking) -> Waiting:
+    to_go = to_go_from(maze, spec, paths.cells)
     columns = {
         "added_at": paths.added_at,
         "oldest": paths.age,
@@ -95,11 +93,3 @@ def ranked(maze: Maze, paths: Paths, diagonals: bool, ranking: Ranking) -> Waiti
     order = np.lexsort([paths.age, *reversed(keys)])
     in_order = {name: column[order] for name, column in columns.items()}
     return Waiting(maze, ranking, paths.cells[order], in_order)
-
-
-def _distances(maze: Maze, cells: I64, diagonals: bool) -> F64:
-    rows, cols = np.divmod(cells, maze.cols)
-    nearest = np.full(len(cells), np.inf)
-    for row, col in maze.exits:
-        np.minimum(nearest, distance(rows - row, cols - col, diagonals), out=nearest)
-    return nearest

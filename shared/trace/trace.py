@@ -30,7 +30,9 @@ class Trace:
     def __init__(self, maze: Maze, kind: TraceKind) -> None:
         self.maze = maze
         self.kind = kind
-        others = [cell for cell in maze.exits if kind == "two_ended" and cell != maze.entrance]
+        others = (
+            [cell for cell in maze.exits if cell != maze.entrance] if kind == "two_ended" else []
+        )
         # The cells that wait before the first step.
         self.roots: I64 = np.array([maze.index_of(cell) for cell in (maze.entrance, *others)])
         # Room for the longest search possible. Pages that are never written cost no memory.
@@ -187,13 +189,18 @@ def with_expanded(outcome: Outcome, maze: Maze, kind: TraceKind) -> Outcome:
 def path_cost(maze: Maze, path: U32, diagonals: bool) -> int | float:
     if maze.costs is None and not diagonals:
         return max(0, len(path) - 1)
-    prices = np.ones(len(path), int)[1:] if maze.costs is None else maze.costs.ravel()[path[1:]]
-    rows, cols = np.divmod(path, maze.cols)
-    slanted = int(prices[(rows[1:] != rows[:-1]) & (cols[1:] != cols[:-1])].sum())
-    return int(prices.sum()) + (slanted * (math.sqrt(2) - 1) if slanted else 0)
+    prices = np.ones(len(path), np.uint8) if maze.costs is None else maze.costs.ravel().take(path)
+    total, slanted = int(prices[1:].sum()), 0
+    if diagonals:
+        rows = path // maze.cols
+        cols = path - rows * maze.cols
+        slanted = int(prices[1:][(rows[1:] != rows[:-1]) & (cols[1:] != cols[:-1])].sum())
+    return total + (slanted * (math.sqrt(2) - 1) if slanted else 0)
 
 
 def _count_bits(masks: U8) -> int:
+    if len(masks) < 4_096:  # Starting numpy would take longer.
+        return int.from_bytes(masks.tobytes()).bit_count()
     whole = len(masks) // 8 * 8
     in_words = np.bitwise_count(masks[:whole].view(np.uint64)).sum()
     return int(in_words) + int.from_bytes(masks[whole:].tobytes()).bit_count()

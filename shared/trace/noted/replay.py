@@ -101,7 +101,7 @@ class NotedReplay(Replay):
         has_keys = len(cells) and (key_notes > numbers).all()  # Not keys of earlier entries.
         keys = notes["argument"][key_notes] if has_keys else None
         paths = Paths(cells, added_at, age, length, cost, leaves_at, keys)
-        return ranked(self.maze, paths, spec.diagonals, ranking)
+        return ranked(self.maze, paths, spec, ranking)
 
     def explain(self, step: int, spec: SearchSpec, ranking: Ranking) -> str:
         if step == 0:
