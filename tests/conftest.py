@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from shared.system import jit
 from tests.processes import RunningService
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -32,6 +33,12 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def private_folders(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("MAZETRACE_DATA_DIR", str(tmp_path_factory.mktemp("data")))
+
+
+@pytest.fixture(autouse=True)
+def small_work_is_never_compiled(monkeypatch):
+    """Or which engine a test ran would depend on the tests before it."""
+    monkeypatch.setattr(jit, "_is_warm", lambda only_if_loaded: False)
 
 
 @pytest.fixture

@@ -20,6 +20,7 @@ from shared.specs.experiment import (
     PackedTrace,
 )
 from shared.system.progress import Progress, acquired, held_at
+from shared.trace.result import Result
 from solver_service.analysis.families import FAMILIES, WITH_COSTS
 from solver_service.analysis.trials import (
     Gathered,
@@ -30,7 +31,6 @@ from solver_service.analysis.trials import (
     run_trials,
 )
 from solver_service.search.catalog import ALGORITHMS, Catalog, settle
-from solver_service.search.solve import Result
 from solver_service.splitmix import draw_below, fresh_seed, seeded
 
 _GROWTH_FACTORS = (0.35, 0.6, 1, 1.5, 2)

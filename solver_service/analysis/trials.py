@@ -10,9 +10,10 @@ from shared.maze import Maze
 from shared.specs.best_path import search_for_best_path
 from shared.specs.experiment import Experiment, Measurement
 from shared.system.progress import Progress, no_progress
+from shared.trace.result import Result
 from solver_service.analysis.families import CannotMake, make_maze
 from solver_service.search.catalog import ALGORITHMS, Catalog
-from solver_service.search.solve import Result, Search, finish_all
+from solver_service.search.running import Search, finish_all
 
 
 class Trial(NamedTuple):

@@ -2,19 +2,26 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
+from typing import cast
+
+import numpy as np
 
 from shared.errors import BadInput
 from shared.maze import Maze
 from shared.specs.search import AlgorithmInfo, Ranking, Review, SearchSpec, TraceKind
 from shared.system.arrays import U32
-from shared.system.jit import worth_compiling
+from shared.system.jit import interpreting, worth_compiling
 from shared.trace.trace import Trace
 from solver_service.search.recording import record_steps
 from solver_service.search.searcher import Searcher
 
 # Fills a trace. It yields after each chunk of steps, and returns the path that the search ended on.
 Recording = Generator[None, None, U32]
+
+# A readable search takes about this many steps in the time that numba takes to load.
+_STEPS_WHILE_LOADING = 26_000
 
 
 class StoppedMidway(BadInput):
@@ -36,6 +43,7 @@ class Entry(ABC):
     random: bool = False
     promise: str = ""
     ignores_costs: bool = False
+    takes: tuple[str, ...] = ()
     # Only for the inspector, to list the open list and explain a step. It never affects the search.
     ranking: Callable[[SearchSpec], Ranking] = _unknown_order
     review: Review | None = None
@@ -49,7 +57,7 @@ class Entry(ABC):
     @property
     def info(self) -> AlgorithmInfo:
         facts = self.kind, self.random, self.promise, self.title, self.ignores_costs
-        return AlgorithmInfo(self.name, self.summary, *facts)
+        return AlgorithmInfo(self.name, self.summary, *facts, self.takes)
 
     @abstractmethod
     def record(self, trace: Trace, spec: SearchSpec) -> Recording:
@@ -67,13 +75,38 @@ class Entry(ABC):
 
 @dataclass(frozen=True, kw_only=True)
 class Algorithm(Entry):
-    """A search written in Python. Only if it names a kernel does a big maze run anything else."""
+    """A search written in Python. If it names a kernel, that runs in its place once that pays."""
 
     readable: Callable[[Maze, SearchSpec], Searcher]
     kernel: Callable[[Trace, SearchSpec], Recording] | None = None
 
     def record(self, trace: Trace, spec: SearchSpec) -> Recording:
-        if self.kernel is not None and spec.marking == "added" and worth_compiling(trace.maze.size):
-            return (yield from self.kernel(trace, spec))
-        yield from record_steps(self.readable(trace.maze, spec), trace)
+        maze, kernel = trace.maze, self.kernel if spec.marking == "added" else None
+        if kernel is not None and worth_compiling(maze.size):
+            return (yield from kernel(trace, spec))
+        searcher = self.readable(maze, spec)
+        chunks, floor = record_steps(searcher, trace), maze.size - np.count_nonzero(maze.solid)
+        while not searcher.is_finished():
+            if kernel and floor - len(trace) > _STEPS_WHILE_LOADING and worth_compiling(maze.size):
+                return (yield from _started_again(kernel, trace, spec))
+            with interpreting() if kernel else nullcontext():
+                next(chunks)
+            yield
         return trace.last_path()
+
+
+def _started_again(
+    kernel: Callable[[Trace, SearchSpec], Recording], trace: Trace, spec: SearchSpec
+) -> Recording:
+    """The kernel writes the same steps, but elsewhere, since the first ones may be being read."""
+    again = Trace(trace.maze, trace.kind)
+    recording = kernel(again, spec)
+    while True:
+        try:
+            next(recording)
+        except StopIteration as end:
+            return cast(U32, end.value)
+        if len(again) >= len(trace):
+            trace.cell_room, trace.mask_room = again.cell_room, again.mask_room
+            trace.grow_to(len(again))
+        yield

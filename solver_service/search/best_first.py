@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from shared.direction import DEFAULT_ORDER, Cell, Direction
 from shared.maze import Maze
-from shared.specs.search import Ties
 from solver_service.search.open_lists import Heap, OpenList
 from solver_service.search.path import Path
 from solver_service.search.searcher import Searcher, SearchFinished, Step
@@ -19,9 +18,6 @@ class Dijkstra(Heap):
 
 class AStar(Heap):
     """The least cost + distance to go comes out first."""
-
-    def __init__(self, maze: Maze, diagonals: bool = False, ties: Ties = "newest") -> None:
-        super().__init__(maze, ties, diagonals)
 
     def estimate(self, path: Path) -> float:
         return path.cost + self.distance_to_go(path)

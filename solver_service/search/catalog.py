@@ -1,6 +1,7 @@
 """The algorithms on offer. Clients learn of them from the service, so each is defined here only."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from dataclasses import dataclass
 from importlib import import_module
 
 from msgspec.structs import replace
@@ -8,7 +9,8 @@ from msgspec.structs import replace
 from shared.direction import parse_order
 from shared.errors import BadInput
 from shared.maze import Maze
-from shared.specs.search import SearchSpec, check_ties, usual_name
+from shared.specs.search import SearchSpec, Ties, check_heuristic, check_ties, usual_name
+from shared.specs.to_go import ToGo, to_go_in
 from shared.wording import quoted
 from solver_service.search.algorithm import Algorithm, Entry
 from solver_service.search.best_first import AStar, BestFirst, Dijkstra
@@ -16,7 +18,7 @@ from solver_service.search.bidirectional import Bidirectional
 from solver_service.search.kernels import launch as kernels
 from solver_service.search.late_marking import LateMarking
 from solver_service.search.maze_solver import MazeSolver
-from solver_service.search.open_lists import Greedy, Heap, OpenList, Queue, Stack
+from solver_service.search.open_lists import Greedy, Heap, Queue, Stack
 from solver_service.search.searcher import Searcher
 from solver_service.search.walker import Walker
 from solver_service.splitmix import fresh_seed
@@ -32,16 +34,20 @@ def _entry_in(module: str) -> Algorithm:
     return algorithm
 
 
-def _in_loop(
-    loop: type[MazeSolver | BestFirst], open_list_for: Callable[[Maze, SearchSpec], OpenList]
-) -> Callable[[Maze, SearchSpec], Searcher]:
+@dataclass(frozen=True)
+class InLoop:
     """A search that is an open list in a loop. A spec may ask for the loop that marks late."""
 
-    def readable(maze: Maze, spec: SearchSpec) -> Searcher:
-        chosen = LateMarking if spec.marking == "retrieved" else loop
-        return chosen(maze, open_list_for(maze, spec), spec.order, spec.diagonals)
+    loop: type[MazeSolver | BestFirst]
+    open_list: type[Stack | Queue | Heap]
+    own_ties: Ties = "shorter"
 
-    return readable
+    def __call__(self, maze: Maze, spec: SearchSpec, to_go: ToGo | None = None) -> Searcher:
+        loop, kind = LateMarking if spec.marking == "retrieved" else self.loop, self.open_list
+        if not issubclass(kind, Heap):
+            return loop(maze, kind(), spec.order, spec.diagonals)
+        heap = kind(maze, spec.ties_or(self.own_ties), to_go=to_go or to_go_in(maze, spec))
+        return loop(maze, heap, spec.order, spec.diagonals)
 
 
 _ALL = [
@@ -50,7 +56,7 @@ _ALL = [
         summary="The newest path comes out first: depth-first search.",
         ignores_costs=True,
         ranking=lambda spec: ("newest",),
-        readable=_in_loop(MazeSolver, lambda maze, spec: Stack()),
+        readable=InLoop(MazeSolver, Stack),
         kernel=kernels.stack,
     ),
     Algorithm(
@@ -59,7 +65,7 @@ _ALL = [
         promise="moves",
         ignores_costs=True,
         ranking=lambda spec: ("oldest",),
-        readable=_in_loop(MazeSolver, lambda maze, spec: Queue()),
+        readable=InLoop(MazeSolver, Queue),
         kernel=kernels.queue,
     ),
     Algorithm(
@@ -68,7 +74,8 @@ _ALL = [
         promise="plain moves",
         ignores_costs=True,
         ranking=lambda spec: ("length+distance", *_TIE_KEYS[spec.ties]),
-        readable=_in_loop(MazeSolver, lambda maze, spec: Heap(maze, spec.ties, spec.diagonals)),
+        readable=InLoop(MazeSolver, Heap),
+        takes=("heuristic", "weight"),
         kernel=kernels.heap,
     ),
     Algorithm(
@@ -87,9 +94,8 @@ _ALL = [
         summary="A*: the least cost + distance to go comes out first.",
         promise="cost",
         ranking=lambda spec: ("cost+distance", spec.ties_or("newest")),
-        readable=_in_loop(
-            BestFirst, lambda maze, spec: AStar(maze, spec.diagonals, spec.ties_or("newest"))
-        ),
+        readable=InLoop(BestFirst, AStar, "newest"),
+        takes=("heuristic", "weight"),
         kernel=kernels.astar,
     ),
     Algorithm(
@@ -97,7 +103,7 @@ _ALL = [
         summary="The cheapest path comes out first.",
         promise="cost",
         ranking=lambda spec: ("cost", spec.ties_or("oldest")),
-        readable=_in_loop(BestFirst, lambda maze, spec: Dijkstra(maze, spec.ties_or("oldest"))),
+        readable=InLoop(BestFirst, Dijkstra, "oldest"),
         kernel=kernels.dijkstra,
     ),
     Algorithm(
@@ -105,9 +111,8 @@ _ALL = [
         summary="The path that ends nearest to the exit comes out first.",
         ignores_costs=True,
         ranking=lambda spec: ("distance", spec.ties_or("oldest")),
-        readable=_in_loop(
-            MazeSolver, lambda maze, spec: Greedy(maze, spec.ties_or("oldest"), spec.diagonals)
-        ),
+        readable=InLoop(MazeSolver, Greedy, "oldest"),
+        takes=("heuristic",),
         kernel=kernels.greedy,
     ),
     Algorithm(
@@ -134,10 +139,13 @@ def settle(spec: SearchSpec, catalog: Catalog = ALGORITHMS) -> tuple[Entry, Sear
         raise BadInput(f"unknown algorithm {quoted(spec.algorithm)}; choose from {names}")
     parse_order(spec.order)
     check_ties(spec.ties)
-    seed = fresh_seed() if spec.seed is None else spec.seed
+    check_heuristic(spec)
+    seed = fresh_seed() if spec.seed is None and algorithm.random else spec.seed
     return algorithm, replace(
         spec,
         algorithm=algorithm.name,
         order=spec.order.upper(),
         seed=seed if algorithm.random else None,
+        heuristic=spec.heuristic if "heuristic" in algorithm.takes else "",
+        weight=spec.weight if "weight" in algorithm.takes else 1.0,
     )

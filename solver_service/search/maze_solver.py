@@ -11,6 +11,8 @@ from solver_service.search.searcher import Searcher, SearchFinished, Step
 
 
 class MazeSolver(Searcher):
+    """Searches a maze one step at a time, taking paths from the open list that it is given."""
+
     def __init__(
         self, maze: Maze, open_list: OpenList, order: str = DEFAULT_ORDER, diagonals: bool = False
     ) -> None:

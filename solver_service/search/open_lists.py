@@ -6,10 +6,13 @@ from collections import deque
 
 from shared.maze import Maze
 from shared.specs.search import Ties, check_ties
+from shared.specs.to_go import ToGo
 from solver_service.search.path import Path
 
 
 class OpenList(ABC):
+    """Holds the paths that a search has still to extend."""
+
     @abstractmethod
     def add(self, path: Path) -> None:
         """Keep `path` for later."""
@@ -62,11 +65,12 @@ class Heap(OpenList):
     shorter of two tied paths makes that first path a shortest one; the other rules can miss.
     """
 
-    def __init__(self, maze: Maze, ties: Ties = "shorter", diagonals: bool = False) -> None:
+    def __init__(
+        self, maze: Maze, ties: Ties = "shorter", diagonals: bool = False, to_go: ToGo | None = None
+    ) -> None:
         check_ties(ties)
-        self._maze = maze
         self._ties = ties
-        self._diagonals = diagonals
+        self._to_go = to_go or (lambda cell: maze.distance_to_exit(cell, diagonals))
         self._added = 0
         self._entries: list[tuple[float, int, int, Path]] = []
 
@@ -74,7 +78,7 @@ class Heap(OpenList):
         return path.length + self.distance_to_go(path)
 
     def distance_to_go(self, path: Path) -> float:
-        return self._maze.distance_to_exit(path.cell, self._diagonals)
+        return self._to_go(path.cell)
 
     def add(self, path: Path) -> None:
         self._added += 1

@@ -2,56 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from shared.direction import DEFAULT_ORDER, Cell
 from shared.errors import BadInput
 from shared.maze import Maze
-from shared.specs.search import Outcome, Review, SearchSpec, Ties
+from shared.specs.search import Review, SearchSpec
 from shared.system.arrays import U32
 from shared.system.progress import Progress, no_progress
 from shared.trace.kinds import new_trace
-from shared.trace.trace import Trace
+from shared.trace.result import Result
 from solver_service.search.algorithm import StoppedMidway
 from solver_service.search.catalog import ALGORITHMS, Catalog, settle
 from solver_service.search.searcher import check_diagonals
-
-
-@dataclass(frozen=True)
-class Result:
-    """A finished search."""
-
-    spec: SearchSpec
-    trace: Trace
-    path_indices: U32
-    outcome: Outcome
-
-    @property
-    def solved(self) -> bool:
-        return self.outcome.solved
-
-    @property
-    def created(self) -> int:
-        return self.outcome.created
-
-    @property
-    def retrieved(self) -> int:
-        return self.outcome.retrieved
-
-    @property
-    def path_length(self) -> int:
-        return self.outcome.path_length
-
-    @property
-    def cost(self) -> float:
-        return self.outcome.cost
-
-    @property
-    def path(self) -> list[Cell]:
-        cols = self.trace.maze.cols
-        return [divmod(index, cols) for index in self.path_indices.tolist()]
 
 
 class Search:
@@ -100,16 +63,3 @@ def finish_all(searches: Sequence[Search], progress: Progress = no_progress) -> 
             except StopIteration as end:
                 return [each._end_on(path) for each, path in zip(searches, end.value, strict=True)]
             progress(0, 0)
-
-
-def solve(
-    maze: Maze,
-    algorithm: str = "heap",
-    *,
-    order: str = DEFAULT_ORDER,
-    ties: Ties = "shorter",
-    seed: int | None = None,
-    diagonals: bool = False,
-) -> Result:
-    """Run a whole search in this process: the readable one, or its kernel on a big maze."""
-    return Search(maze, SearchSpec(algorithm, order, ties, seed, diagonals)).finish()

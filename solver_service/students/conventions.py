@@ -17,7 +17,7 @@ from solver_service.search.catalog import ALGORITHMS, Catalog
 from solver_service.search.maze_solver import MazeSolver
 from solver_service.search.open_lists import Heap, OpenList
 from solver_service.search.path import Path
-from solver_service.search.solve import Search
+from solver_service.search.running import Search
 
 _HABITS = {
     "usual": "",

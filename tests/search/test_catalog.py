@@ -13,7 +13,7 @@ from solver_service.generate import generate
 from solver_service.search.algorithm import Algorithm
 from solver_service.search.best_first import AStar, BestFirst
 from solver_service.search.catalog import ALGORITHMS
-from solver_service.search.solve import Search
+from solver_service.search.running import Search
 from tests.search.test_kernels import assert_engines_agree
 from tests.support import same_steps
 

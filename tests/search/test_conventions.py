@@ -10,7 +10,7 @@ from shared.direction import parse_order
 from shared.specs.search import SearchSpec
 from shared.trace.kinds import replay_of
 from solver_service import solve
-from solver_service.search.solve import Search
+from solver_service.search.running import Search
 from tests.processes import mazetrace, mazetrace_json
 from tests.support import mazes, orders, same_steps
 

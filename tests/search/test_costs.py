@@ -16,7 +16,7 @@ from shared.trace.kinds import replay_of
 from solver_service import solve
 from solver_service.generate import generate
 from solver_service.search.catalog import ALGORITHMS
-from solver_service.search.solve import Search
+from solver_service.search.running import Search
 from tests.formats.helpers import read
 from tests.support import drawn, graph_of, mazes, orders
 

@@ -5,7 +5,7 @@ from shared.render.frame import Frame
 from shared.specs.search import SearchSpec
 from shared.trace.kinds import replay_of
 from solver_service import Heap, MazeSolver, Queue, Stack
-from solver_service.search.solve import Search
+from solver_service.search.running import Search
 from tests.support import drawn, mazes, orders, tie_rules
 
 

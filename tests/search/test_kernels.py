@@ -8,7 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from shared.maze import SOLID
+from shared.direction import HEURISTICS
+from shared.heuristics import estimate
+from shared.maze import SOLID, Maze
 from shared.specs.recipe import Recipe
 from shared.specs.search import SearchSpec
 from shared.system import jit
@@ -19,7 +21,7 @@ from solver_service.generate import CARVERS, generate
 from solver_service.search.catalog import ALGORITHMS, settle
 from solver_service.search.kernels import launch
 from solver_service.search.kernels.grid import WIDE
-from solver_service.search.solve import Search
+from solver_service.search.running import Search
 from tests.processes import ROOT
 from tests.support import mazes, orders, same_steps, tie_rules
 
@@ -59,20 +61,71 @@ def test_kernels_write_the_readable_searchs_steps(
     assert_engines_agree(maze, spec, chunk, openness)
 
 
+@pytest.mark.parametrize("name", ["heap", "astar", "greedy"])
+@settings(max_examples=200)
+@given(
+    mazes(14, costs=True), tie_rules, st.booleans(),
+    st.sampled_from(HEURISTICS), st.sampled_from([0, 0.3, 1, 1.1, 2, 1_000]),
+)  # fmt: skip
+def test_weighted_kernels_write_the_same_steps(name, maze, ties, diagonals, heuristic, weight):
+    diagonals &= maze.style == "blocks"
+    spec = SearchSpec(name, "NESW", ties, None, diagonals, heuristic=heuristic, weight=weight)
+    assert_engines_agree(maze, spec, 7, 0)
+
+
+@pytest.mark.parametrize(
+    ("name", "costs", "exits", "options"),
+    [
+        ("astar", 0.3, 1, {}),
+        ("astar", 0.01, 9, {}),
+        ("dijkstra", 0.01, 1, {}),
+        ("heap", 0, 9, {}),
+        ("astar", 0, 9, {}),
+        ("astar", 0, 1, {"diagonals": True}),
+        ("astar", 0, 40, {"diagonals": True, "heuristic": "chebyshev"}),
+        ("greedy", 0, 40, {"heuristic": "euclidean"}),
+    ],
+)
+def test_kernels_with_wide_fronts_write_the_same_steps(name, costs, exits, options):
+    """Their queues must grow. The exits are walled in, so that every cell comes out."""
+    dice = np.random.default_rng(1)
+    maze = generate(Recipe(12, 2_500, "scatter", density=0.03, costs=costs, seed=1))
+    tall = generate(Recipe(190, 190, "scatter", density=0.03, costs=costs, seed=1))
+    for each in (maze, tall):
+        solid = each.solid
+        solid[-2], solid[-1], solid[0, 40] = True, False, False
+        ends = [(each.rows - 1, col) for col in dice.choice(each.cols, exits)]
+        walled = Maze.from_blocks(solid, (0, 40), ends, each.costs)
+        assert_engines_agree(walled, SearchSpec(name, **options), 1_000, 0.5)
+
+
+@given(mazes(12), st.sampled_from(range(len(HEURISTICS))), st.integers(5, 30), st.randoms())
+def test_the_nearest_of_many_exits_is_the_least_of_all(maze, heuristic, count, dice):
+    floor = np.argwhere(~maze.solid).tolist()
+    maze = maze.with_ends(None, [dice.choice(floor) for _ in range(count)])
+    rows, cols = np.divmod(np.arange(maze.size), maze.cols)
+    least = np.min([estimate(heuristic, rows - r, cols - c) for r, c in maze.exits], axis=0)
+    assert maze.nearest_exit(heuristic).of_cells(rows, cols).tolist() == least.tolist()
+    assert [maze.nearest_exit(heuristic)(cell) for cell in zip(rows, cols, strict=True)] == list(
+        least
+    )
+
+
 @st.composite
-def one_exit_mazes(draw):
-    """Corridors and loops, or scattered blocks, with the two ends anywhere."""
+def roomy_mazes(draw):
+    """Corridors and loops, or scattered blocks, with the ends anywhere."""
     seed = draw(st.integers(0, 2**32))
     recipes = [Recipe(19, 24, style="walls", loops=loops, seed=seed) for loops in (0, 0.1, 0.5)]
     recipes += [Recipe(31, 37, "scatter", density=density, seed=seed) for density in (0, 0.2)]
     maze = generate(draw(st.sampled_from(recipes)))
-    ends = np.random.default_rng(seed).choice(np.argwhere(maze.cells != SOLID), 2).tolist()
-    return maze.with_ends(tuple(ends[0]), [tuple(ends[1])])
+    count = draw(st.sampled_from([2, 2, 3, 6]))
+    ends = np.random.default_rng(seed).choice(np.argwhere(maze.cells != SOLID), count)
+    return maze.with_ends(ends[0], ends[1:])
 
 
 @pytest.mark.parametrize("name", ["heap", "astar"])
-@settings(max_examples=200)
-@given(one_exit_mazes(), orders, tie_rules, chunks, opennesses)
+@settings(max_examples=300)
+@given(roomy_mazes(), orders, tie_rules, chunks, opennesses)
 def test_buckets_write_the_heaps_steps(name, maze, order, ties, chunk, openness):
     assert_engines_agree(maze, SearchSpec(name, order, ties), chunk, openness)
 
@@ -108,7 +161,7 @@ def test_compiled_generators_paths_and_replays_equal_the_interpreted_ones(monkey
 def test_no_kernel_leaves_its_arrays(cache):
     # numba's cache does not tell checked code from unchecked, so this has its own folder.
     checked = os.environ | {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_DIR": str(cache.mkdir("numba"))}
-    files = [__file__, ROOT / "tests/search/test_notes.py"]
+    files = [__file__, ROOT / "tests/search/test_notes.py", ROOT / "tests/python/test_router.py"]
     command = [
         sys.executable,
         "-m",
@@ -116,7 +169,7 @@ def test_no_kernel_leaves_its_arrays(cache):
         "-q",
         *files,
         "-k",
-        "write_the or equal_the or pieces",
+        "write_the or equal_the or pieces or scipy",
     ]
     done = subprocess.run(command, env=checked, cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout[-3_000:]
@@ -143,6 +196,24 @@ def test_only_big_mazes_import_numba_and_they_can_do_without():
     assert searched(499) == "996 False"
     assert searched(501) == "1000 True"
     assert searched(501, "sys.modules['numba'] = None") == "1000 False"
+
+
+HANDED_OVER = """
+import sys, mazetrace as mt
+from shared.system import jit
+jit._PATIENCE_SECONDS = 1e-9
+maze = mt.generate(401, 401, loops=0.1, seed=1)
+loaded_before, first = "numba" in sys.modules, mt.solve(maze, "queue")
+readable = mt.solve(maze, mt.Queue())
+mt.MazeSolver.next_step = None
+print(loaded_before, first.trace.cells.tolist() == readable.trace.cells.tolist(),
+      first.outcome == readable.outcome, mt.solve(mt.load_maze("loops")).solved)
+"""
+
+
+def test_a_long_search_goes_over_to_its_kernel_and_then_every_size_uses_one():
+    done = subprocess.run([sys.executable, "-c", HANDED_OVER], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("False True True True\n", "")
 
 
 FAILS_ONCE = """

@@ -27,8 +27,8 @@ from solver_service.search import recording
 from solver_service.search.algorithm import Algorithm
 from solver_service.search.catalog import ALGORITHMS
 from solver_service.search.noted_searcher import NotedSearcher
+from solver_service.search.running import Search
 from solver_service.search.searcher import Step
-from solver_service.search.solve import Search
 from tests.search.test_replay import PLAIN
 from tests.support import drawn, mazes, orders
 

@@ -1,28 +1,22 @@
 """The kernel for every ranking that needs a real heap. __init__.py explains the arguments."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from shared.direction import ALL_DIRECTIONS, DIAGONAL_LENGTH, distance
+from shared.direction import ALL_DIRECTIONS, DIAGONAL_LENGTH
 from shared.system.arrays import F64, I64, U8, U32
 from shared.system.jit import Kernel, helper, unsigned
 from solver_service.search.kernels.grid import Ways, flags
+from solver_service.search.kernels.nearest_exit import ExitsByRow, distance_to_exit
 
-# An entry of the binary heap: its key, its tie, and length << 32 | cell.
+# An entry of the binary heap: the bits of its key, its tie, and length << 32 | cell.
 Entry = tuple[int, int, int]
 
-_KEY_SCALE = DIAGONAL_LENGTH.as_integer_ratio()[1]  # Makes any key a whole number.
 _NORTHWARD = sum(way.bit for way in ALL_DIRECTIONS if way.d_row < 0)
 _SOUTHWARD = sum(way.bit for way in ALL_DIRECTIONS if way.d_row > 0)
-
-
-@helper
-def _distance_to_exit(row: int, col: int, exits: I64, diagonals: bool) -> float:
-    nearest = np.inf
-    for place in range(0, len(exits), 2):
-        nearest = min(nearest, distance(row - exits[place], col - exits[place + 1], diagonals))
-    return nearest
 
 
 @helper
@@ -73,10 +67,12 @@ def _append(heap: I64, place: int, entry: Entry) -> None:
 @Kernel
 def by_heap(
     grid: U8, cols: int, ways: Ways, cells: U32, masks: U8, chunk: int,
-    start: int, exits: I64, costs: U8, cheapest: F64, weights: tuple[int, int, int, int],
+    start: int, costs: U8, cheapest: F64, weights: tuple[float, float, int, int],
+    heuristic: int, exits: ExitsByRow, estimates: NDArray[Any] | None,
 ) -> Iterator[int]:  # fmt: skip
     """`weights` are those of the length or cost and of the distance in the key, and of the length
     and the age in the tie. With room in `cheapest`, moves have costs and cells are added again.
+    `estimates` has each cell's distance, where there are too many exits to ask each.
     """
     seen, is_exit, done = flags(ways)
     so_far_weight, distance_weight, length_weight, age_weight = weights
@@ -111,11 +107,15 @@ def by_heap(
             grid[unsigned(neighbour + cols + 1)] = there | seen
             added += 1
             key = so_far_weight * total
-            if distance_weight:
+            if estimates is not None:
+                key += distance_weight * estimates[unsigned(neighbour + cols + 1)]
+            elif distance_weight:
                 its_row = row + (bit & _SOUTHWARD != 0) - (bit & _NORTHWARD != 0)
-                key += _distance_to_exit(its_row, neighbour - its_row * cols, exits, len(ways) > 4)
+                its_col = neighbour - its_row * cols
+                key += distance_weight * distance_to_exit(its_row, its_col, exits, heuristic)
             tie = length_weight * length + age_weight * added
-            entry = int(key * _KEY_SCALE), tie, length << 32 | neighbour
+            # Floats that are not negative are in the same order as their bits.
+            entry = int(np.float64(key).view(np.int64)), tie, length << 32 | neighbour
             if mask:
                 _append(heap, size, entry)
                 size += 1

@@ -1,27 +1,44 @@
 """The kernel of each search by name: it picks the loop that suits the maze, and sets it going."""
 
 from collections.abc import Callable, Generator, Iterator
+from functools import lru_cache, partial
+from operator import itemgetter
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from shared.direction import directions_for
+from shared.direction import Direction, directions_for, manhattan
+from shared.heuristics import (
+    DIAGONAL_IN,
+    MANHATTAN,
+    OCTILE,
+    ZERO,
+    heuristic_for,
+)
 from shared.maze import Maze
 from shared.specs.search import SearchSpec, Ties
-from shared.system.arrays import U32, U64
+from shared.system.arrays import U8, U32, U64
 from shared.trace.trace import Trace
-from solver_service.search.kernels import buckets, unranked
+from solver_service.search.kernels import buckets, ring, rises, unranked
 from solver_service.search.kernels.grid import (
+    Ways,
+    entry_for,
     first_visits,
     flags,
     follow_back,
     grid_of,
     jumps_for,
     unset_grid,
+    ways_tables,
 )
 from solver_service.search.kernels.heap import by_heap
+from solver_service.search.kernels.nearest_exit import exits_by_row, table_for
 from solver_service.splitmix import seeded
 
 CHUNK = 1 << 18
+
+_Start = Callable[[NDArray[Any]], Iterator[int]]
 
 # Shares of cells with no wall. Between the two, looking for corridors costs more than it saves.
 _CORRIDORS, _OPEN_GROUND = 0.1, 0.9
@@ -40,7 +57,7 @@ class SearchKernel:
         for length in self._start(launch):
             trace.grow_to(length)
             yield
-        return trace.last_path(launch.path_to if launch.keeps_parents else None)
+        return trace.last_path(None if launch.came_by_bit is None else launch.path_to)
 
 
 @SearchKernel
@@ -65,30 +82,44 @@ def bidirectional(launch: "_Launch") -> Iterator[int]:
 
 @SearchKernel
 def heap(launch: "_Launch") -> Iterator[int]:
-    if len(launch.maze.exits) == 1 and not launch.spec.diagonals:
-        return launch.buckets(launch.spec.ties, by_cost=False)
-    return launch.binary_heap(launch.spec.ties, by_cost=False, so_far=1, to_go=1)
+    ties = launch.spec.ties
+    by_heap = partial(launch.binary_heap, ties, by_cost=False, so_far=1)
+    if not launch.is_plain_manhattan:
+        return launch.with_estimates(by_heap)
+    if len(launch.maze.exits) == 1:
+        return launch.buckets(ties, False)
+    return launch.with_estimates(by_heap, partial(launch.buckets, ties, False))
 
 
 @SearchKernel
 def greedy(launch: "_Launch") -> Iterator[int]:
-    return launch.binary_heap(launch.spec.ties_or("oldest"), by_cost=False, so_far=0, to_go=1)
+    ties = launch.spec.ties_or("oldest")
+    return launch.with_estimates(partial(launch.binary_heap, ties, by_cost=False, so_far=0))
 
 
 @SearchKernel
 def astar(launch: "_Launch") -> Iterator[int]:
-    ties = launch.spec.ties_or("newest")
-    if len(launch.maze.exits) == 1 and launch.every_move_costs_1:
-        return launch.buckets(ties, by_cost=True)
-    return launch.binary_heap(ties, by_cost=True, so_far=1, to_go=1)
+    maze, spec, ties = launch.maze, launch.spec, launch.spec.ties_or("newest")
+    has_costs = maze.costs is not None
+    in_buckets = partial(launch.ring, ties, 1) if has_costs else partial(launch.buckets, ties, True)
+    if len(maze.exits) == 1 and launch.is_plain_manhattan:
+        return in_buckets()
+    is_plain_octile = spec.diagonals and launch.heuristic == OCTILE and spec.weight == 1
+    if len(maze.exits) == 1 and is_plain_octile and not has_costs and ties == "newest":
+        return launch.rises()
+    by_heap = partial(launch.binary_heap, ties, by_cost=True, so_far=1)
+    return launch.with_estimates(by_heap, in_buckets if launch.is_plain_manhattan else None)
 
 
 @SearchKernel
 def dijkstra(launch: "_Launch") -> Iterator[int]:
-    ties = launch.spec.ties_or("oldest")
-    if launch.every_move_costs_1 and ties == "oldest":
+    maze, ties = launch.maze, launch.spec.ties_or("oldest")
+    if not launch.spec.diagonals and maze.costs is None and ties == "oldest":
         return launch.queue()
-    return launch.binary_heap(ties, by_cost=True, so_far=1, to_go=0)
+    if not launch.spec.diagonals and len(maze.exits) == 1:
+        return launch.ring(ties, 0)
+    launch.heuristic = ZERO
+    return launch.binary_heap(ties, by_cost=True, so_far=1)
 
 
 class _Launch:
@@ -96,20 +127,45 @@ class _Launch:
 
     def __init__(self, trace: Trace, spec: SearchSpec, chunk: int) -> None:
         self.trace, self.maze, self.spec = trace, trace.maze, spec
-        self.directions = directions_for(spec.order, spec.diagonals)
         cols = self.maze.cols
-        self.ways = tuple([(way.d_row * cols + way.d_col, way.bit) for way in self.directions])
-        self.offsets = tuple(self.maze.offsets[: len(self.ways)].tolist())
+        self.directions, self.ways, self.strides, self.offsets = _layout(
+            spec.order, spec.diagonals, cols
+        )
         self.common = cols, self.ways, trace.cell_room, trace.mask_room, chunk
-        self.every_move_costs_1 = self.maze.costs is None and not spec.diagonals
-        self.root = int(trace.roots[0])
-        self.keeps_parents = True  # Whether the grid says by which way each cell was reached.
+        self.heuristic = heuristic_for(spec.heuristic, spec.diagonals)
+        self.is_plain_manhattan = (
+            self.heuristic == MANHATTAN and spec.weight == 1 and not spec.diagonals
+        )
+        self.root = self.maze.index_of(self.maze.entrance)
+        # Where a cell's state says by which way it was reached. None if it does not.
+        self.came_by_bit: int | None = len(self.ways) + 2
 
     def path_to(self, tip: int, steps: int) -> U32:
-        room = np.empty(steps + 1, np.uint32)
+        assert self.came_by_bit is not None
+        maze, room = self.maze, np.empty(steps + 1, np.uint32)
         room[-1] = tip
-        start = follow_back.compiled(self.grid, self.maze.cols, self.offsets, self.root, room)
-        return room[start:]
+        follow = follow_back.compiled
+        return room[follow(self.grid, maze.cols, maze.offsets, self.came_by_bit, self.root, room) :]
+
+    def with_estimates(
+        self, by_heap: Callable[..., Iterator[int]], quicker: _Start | None = None
+    ) -> Iterator[int]:
+        """With several exits, a table of each cell's distance pays, unless the search is short."""
+        maze, count = self.maze, len(self.maze.exits)
+        if count == 1 or self.heuristic not in DIAGONAL_IN or (count <= 4 and quicker is None):
+            yield from by_heap()
+            return
+        rows = maze.exit_indices // maze.cols
+        cols = maze.exit_indices - rows * maze.cols
+        reach = manhattan(rows - maze.entrance[0], cols - maze.entrance[1]).min()
+        # Without the table, each step looks at about `reach` rows of exits.
+        trial = 1 + int(maze.size / (512 + 16 * min(count, reach)))
+        if (steps := next(by_heap(chunk=trial))) < trial:
+            yield steps
+            return
+        self.came_by_bit = len(self.ways) + 2
+        table = table_for(maze, self.heuristic)
+        yield from by_heap(estimates=table) if quicker is None else quicker(table)
 
     def queue(self) -> Iterator[int]:
         self._mark_ends()
@@ -123,7 +179,7 @@ class _Launch:
 
     def two_queues(self) -> Iterator[int]:
         self._mark_ends()
-        self.keeps_parents = False  # The parent bits say from which end a cell was reached.
+        self.came_by_bit = None  # Those bits say from which end a cell was reached.
         return unranked.two_ended.compiled(self.grid, *self.common, len(self.trace.roots))
 
     def stack(self, random: U64 | None) -> Iterator[int]:
@@ -133,40 +189,77 @@ class _Launch:
         stack[0] = self.root
         return unranked.by_age.compiled(self.grid, *self.common, self._marks(), stack, True, random)
 
-    def buckets(self, ties: Ties, *, by_cost: bool) -> Iterator[int]:
+    def buckets(
+        self, ties: Ties, by_cost: bool, distances: NDArray[Any] | None = None
+    ) -> Iterator[int]:
         maze, cols, newest = self.maze, self.maze.cols, ties == "newest"
         openness = _openness(maze)
         # Over open ground A* runs so straight that copying the maze would be most of the work.
-        moves = maze.cells.ravel() if newest and openness > _OPEN_GROUND else None
+        is_straight = newest and openness > _OPEN_GROUND and distances is None
+        moves = maze.cells.ravel() if is_straight else None
         self.grid = (grid_of if moves is None else unset_grid)(maze, diagonals=False)
-        strides = [(buckets.entry_for(to.d_row, to.d_col, cols), to.bit) for to in self.directions]
-        visits, jumps = buckets.bucket_visits(again=by_cost), jumps_for(tuple(strides))
+        visits, jumps = buckets.bucket_visits(again=by_cost), jumps_for(self.strides)
         corridors = buckets.corridors_for(cols) if openness < _CORRIDORS else buckets.NO_CORRIDORS
         shorter = None if newest else ties == "shorter"
         return buckets.by_buckets.compiled(
             self.grid, *self.common, self.offsets, visits, jumps, corridors,
-            buckets.entry_for(*maze.entrance, cols), maze.exits[0], shorter, moves,
+            entry_for(*maze.entrance, cols), maze.exits[0], shorter, moves, distances,
         )  # fmt: skip
 
-    def binary_heap(self, ties: Ties, *, by_cost: bool, so_far: int, to_go: int) -> Iterator[int]:
-        """The key is `so_far` times the length or cost, plus `to_go` times the distance."""
+    def ring(self, ties: Ties, weight: int, distances: NDArray[Any] | None = None) -> Iterator[int]:
+        maze, cols = self.maze, self.maze.cols
+        self.grid, self.came_by_bit = (
+            np.empty(maze.size + 2 * cols + 2, np.uint16),
+            ring.CAME_BY_BIT,
+        )
+        ring.lay_out.compiled(self.grid, maze.cells.ravel(), self._costs())
+        return ring.by_ring.compiled(
+            self.grid, cols, *self.common[2:], *ways_tables(self.directions, cols),
+            entry_for(*maze.entrance, cols), maze.exits[0],
+            distances, weight, ties == "newest",
+        )  # fmt: skip
+
+    def rises(self) -> Iterator[int]:
+        maze, cols = self.maze, self.maze.cols
+        self.grid = grid_of(maze, diagonals=True)
+        return rises.by_rises.compiled(
+            self.grid, cols, *self.common[2:], entry_for(*maze.entrance, cols),
+            maze.exits[0], *ways_tables(self.directions, cols),
+            np.empty(len(self.grid), np.uint32),
+        )  # fmt: skip
+
+    def binary_heap(
+        self,
+        ties: Ties,
+        *,
+        by_cost: bool,
+        so_far: int,
+        estimates: NDArray[Any] | None = None,
+        chunk: int | None = None,
+    ) -> Iterator[int]:
+        """The key is `so_far` times the length or cost, plus the weighted distance."""
         self._mark_ends()
-        # The heap kernel uses the parent bits as its "retrieved" flag, so parents come from the
-        # trace.
-        self.keeps_parents = False
+        self.came_by_bit = None  # The kernel uses those bits as its "retrieved" flag.
         maze = self.maze
-        costs = (maze.cells[:0] if maze.costs is None else maze.costs).ravel()
-        cheapest, exits = np.empty(maze.size * by_cost), np.array(maze.exits, np.int64).ravel()
         length_weight = (ties == "shorter") * (maze.size + 1)  # Outweighs any age.
-        weights = so_far, to_go, length_weight, -1 if ties == "newest" else 1
-        return by_heap.compiled(self.grid, *self.common, self.root, exits, costs, cheapest, weights)
+        to_go = float(self.spec.weight) * (self.heuristic != ZERO)
+        weights = float(so_far), to_go, length_weight, -1 if ties == "newest" else 1
+        return by_heap.compiled(
+            self.grid, *self.common[:4], chunk or self.common[4],
+            self.root, self._costs(), np.empty(maze.size * by_cost), weights,
+            self.heuristic, exits_by_row(maze), estimates,
+        )  # fmt: skip
+
+    def _costs(self) -> U8:
+        """Empty if every cell costs 1."""
+        return (self.maze.cells[:0] if self.maze.costs is None else self.maze.costs).ravel()
 
     def _mark_ends(self) -> None:
         maze, roots = self.maze, self.trace.roots
         seen, is_exit, is_backward = flags(self.ways)
         self.grid = grid_of(maze, self.spec.diagonals)
         inside = self.grid[maze.cols + 1 :]
-        inside[[maze.index_of(cell) for cell in maze.exits]] |= is_exit
+        inside[maze.exit_indices] |= is_exit
         inside[roots] |= seen
         inside[roots[1:]] |= is_backward
         self.trace.cell_room[: len(roots)] = roots
@@ -175,6 +268,17 @@ class _Launch:
         """The flags that each direction sets in the cell that it adds."""
         seen, _, came_by = flags(self.ways)
         return tuple(seen | (bit.bit_length() - 1) * came_by for _, bit in self.ways)
+
+
+@lru_cache(maxsize=32)
+def _layout(
+    order: str, diagonals: bool, cols: int
+) -> tuple[tuple[Direction, ...], Ways, Ways, tuple[int, ...]]:
+    """The directions, their offsets and their strides in the order of adding; offsets by way."""
+    directions = directions_for(order, diagonals)
+    ways = tuple((to.d_row * cols + to.d_col, to.bit) for to in directions)
+    strides = tuple((entry_for(to.d_row, to.d_col, cols), to.bit) for to in directions)
+    return directions, ways, strides, tuple(offset for offset, _ in sorted(ways, key=itemgetter(1)))
 
 
 def _openness(maze: Maze) -> float:
