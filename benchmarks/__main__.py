@@ -5,7 +5,17 @@ import os
 import platform
 from importlib import import_module
 
-NAMES = ["searching", "scale", "pipeline", "loading", "window", "classroom", "hall", "marking"]
+NAMES = [
+    "searching",
+    "routing",
+    "scale",
+    "pipeline",
+    "loading",
+    "window",
+    "classroom",
+    "hall",
+    "marking",
+]
 
 
 def main() -> None:

@@ -27,6 +27,8 @@ def print_table(header: list[str], rows: Iterable[list[str]]) -> None:
 
 
 def ms(duration: float) -> str:
+    if duration < 0.001:
+        return f"{duration * 1e6:,.0f} µs"
     return f"{duration * 1000:,.1f} ms" if duration < 0.1 else f"{duration * 1000:,.0f} ms"
 
 

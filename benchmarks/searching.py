@@ -1,8 +1,10 @@
 """Our searches, with their traces and paths, against other libraries' at 2001x2001."""
 
+import math
 from collections.abc import Callable, Iterator
 from functools import partial
 
+import nano_astar
 import numpy as np
 import pyastar2d
 import tcod.path
@@ -82,19 +84,49 @@ def _against_peers(mazes: dict[str, Maze]) -> Iterator[list[str]]:
         yield [name, ms(times["astar"]), ratios[0], ms(times["queue"]), *ratios[1:]]
 
 
-def _with_a_real_heap() -> Iterator[list[str]]:
-    """pyastar2d's diagonals cost 1 and cut corners, so there only the times can be compared."""
+def _with_costs_or_diagonals() -> Iterator[list[str]]:
     for name, recipe in RECIPES.items():
+        maze = generate(replace(recipe, costs=0.3))
+        weights, ours = _weights(maze), partial(solve, maze, "astar")
+        theirs = partial(pyastar2d.astar_path, weights, maze.entrance, *maze.exits)
+        assert ours().cost == weights[tuple(theirs()[1:].T)].sum(dtype=float)
+        row = [name, *_time_and_ratio(ours, theirs)]
+
+        maze = generate(recipe)
+        ours = partial(solve, maze, "astar", diagonals=True)
+        theirs = partial(nano_astar.astar, maze.solid.view(np.uint8), maze.entrance, *maze.exits)
+        assert math.isclose(ours().cost, theirs()[1], rel_tol=1e-4)
+        yield [*row, *_time_and_ratio(ours, theirs)]
+
+
+def _time_and_ratio(
+    ours: Callable[[], object], theirs: Callable[[], object], rounds: int = 5
+) -> list[str]:
+    times = interleaved({"ours": ours, "theirs": theirs}, rounds)
+    return [ms(times["ours"]), ratio(times["theirs"] / times["ours"])]
+
+
+def _at_small_sizes() -> Iterator[list[str]]:
+    for side in (31, 101, 499):
+        maze = generate(replace(RECIPES["with loops"], rows=side, cols=side))
+        yield [
+            f"{side}²",
+            *_time_and_ratio(partial(solve, maze, "astar"), _pyastar2d(maze)[0], 101),
+        ]
+
+
+def _with_many_exits(maze: Maze) -> Iterator[list[str]]:
+    floor, dice = np.argwhere(~maze.solid), np.random.default_rng(1)
+    by_distance = floor[np.argsort(floor.sum(axis=1))]
+    layouts = [by_distance[-10_000:], dice.permutation(by_distance[len(floor) // 2 :])[:10_000]]
+    for name in ("queue", "heap", "astar"):
         ratios = []
-        for costs, diagonals in [(0.3, False), (0, True)]:
-            maze = generate(replace(recipe, costs=costs))
-            weights = _weights(maze)
-            ours = partial(solve, maze, "astar", diagonals=diagonals)
-            theirs = partial(pyastar2d.astar_path, weights, maze.entrance, *maze.exits, diagonals)
-            assert diagonals or ours().cost == weights[tuple(theirs()[1:].T)].sum(dtype=float)
-            times = interleaved({"ours": ours, "theirs": theirs}, 3)
-            ratios += [ms(times["ours"]), ratio(times["theirs"] / times["ours"])]
-        yield [name, *ratios]
+        for many in (maze.with_ends(None, exits) for exits in layouts):
+            searches = {"one": partial(solve, maze, name), "many": partial(solve, many, name)}
+            times = interleaved(searches)
+            one, each = (times[key] / search().retrieved for key, search in searches.items())
+            ratios.append(ratio(each / one))
+        yield [f"`{name}`", *ratios]
 
 
 def _against_readable(maze: Maze) -> Iterator[list[str]]:
@@ -127,8 +159,11 @@ def run() -> None:
     mazes = {name: generate(recipe) for name, recipe in RECIPES.items()}
     header = ["Maze", "`astar`", "against pyastar2d", "`queue`", "against SciPy", "against tcod"]
     print_table(header, _against_peers(mazes))
-    header = ["`astar`", "With costs", "against pyastar2d", "With diagonals", "against pyastar2d"]
-    print_table(header, _with_a_real_heap())
+    header = ["`astar`", "With costs", "against pyastar2d", "With diagonals", "against nano-astar"]
+    print_table(header, _with_costs_or_diagonals())
+    print_table(["With loops", "`astar`", "against pyastar2d"], _at_small_sizes())
+    header = ["A step with 10,000 exits", "In the far corner", "Over the far half"]
+    print_table(header, _with_many_exits(mazes["with loops"]))
     header = ["With loops", "Steps a second", "against the readable search"]
     print_table(header, _against_readable(mazes["with loops"]))
     print_table(

@@ -1,6 +1,5 @@
 """`mazetrace grade`"""
 
-import os
 import sys
 import tempfile
 import threading
@@ -20,6 +19,7 @@ from cli_client.progress import ProgressBar
 from cli_client.results import print_json, table
 from cli_client.service import Service
 from shared.errors import BadInput, Cancelled
+from shared.system.cores import usable_cores
 from shared.system.disk import check_writable, write_atomically, write_together
 from shared.wording import counted, printable
 
@@ -102,8 +102,7 @@ def _mark_all(homework: Homework, submissions: list[Submission]) -> list[tuple[M
         return marks, feedback_page(homework, marks, results)
 
     file_names = distinct_file_names(each.student for each in submissions)
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
-    with ThreadPoolExecutor(cores) as pool, ProgressBar("Marking") as progress:
+    with ThreadPoolExecutor(usable_cores()) as pool, ProgressBar("Marking") as progress:
         try:
             pairs = zip(submissions, file_names, strict=True)
             tasks = [pool.submit(mark_one, *pair) for pair in pairs]

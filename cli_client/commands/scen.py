@@ -93,7 +93,7 @@ def _faults(
         )
         client.put_maze(maze)
         outcomes = client.ask(
-            m.Evaluate(maze.id, _SPEC, trips.tobytes()), m.Outcomes, progress
+            m.Evaluate(maze.id, _SPEC, trips.tobytes(), costs_only=True), m.Outcomes, progress
         ).outcomes
         pairs = zip(usable, outcomes, strict=True)
         faults |= {line: why for line, outcome in pairs if (why := _disagreement(line, outcome))}

@@ -103,6 +103,7 @@ class Evaluate(Message, frozen=True):
     spec: SearchSpec
     # Pairs of u32 cells to take as the entrance and the exit. Without any, the maze's own.
     trips: Annotated[bytes, Meta(max_length=8 * MAX_TRIPS)] = b""
+    costs_only: bool = False  # If so, each trip gets its least cost, and no counts or length.
 
 
 class ListMazes(Message, frozen=True):

@@ -1,19 +1,25 @@
 """Searches whose outcomes alone are wanted."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 
 from shared.errors import BadInput
 from shared.maze import Maze
 from shared.protocol import messages as m
+from shared.protocol.links import Role
+from shared.specs.search import Outcome
 from shared.system.progress import Progress, held_at
+from solver_service.routing.router import Router
 from solver_service.search.algorithm import Algorithm
 from solver_service.search.catalog import Catalog
-from solver_service.search.solve import Search
+from solver_service.search.running import Search
 from solver_service.students.conventions import check
 
 _MOST_REMEMBERED = 256
+_MOST_CELLS_ROUTED = 4_200_000
+_CELLS_A_PART = 50_000_000  # Trips times cells, between looks at whether the job is cancelled.
 
 
 class Evaluator:
@@ -22,11 +28,15 @@ class Evaluator:
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
         self._answers: dict[m.Evaluate, m.Outcomes] = {}
+        # Kept, since a file of scenarios comes in parts. A viewer never shares a presenter's.
+        self._router = lru_cache(maxsize=2)(lambda maze, diagonals, role: Router(maze, diagonals))
 
     def remembered(self, request: m.Evaluate) -> m.Outcomes | None:
         return self._answers.get(request)
 
-    def answer(self, request: m.Evaluate, maze: Maze, progress: Progress) -> m.Outcomes:
+    def answer(self, request: m.Evaluate, maze: Maze, role: Role, progress: Progress) -> m.Outcomes:
+        if request.costs_only and request.trips and maze.size <= _MOST_CELLS_ROUTED:
+            return self._least_costs(request, maze, role, progress)
         outcomes = self.remembered(request) or evaluate(request, maze, self._catalog, progress)
         entry = self._catalog.get(request.spec.algorithm)
         # A student's file may be edited, and a random search differs each time.
@@ -35,6 +45,19 @@ class Evaluator:
                 self._answers.clear()
             self._answers[request] = outcomes
         return outcomes
+
+    def _least_costs(
+        self, request: m.Evaluate, maze: Maze, role: Role, progress: Progress
+    ) -> m.Outcomes:
+        trips = np.array([[*map(maze.cell_at, trip)] for trip in _pairs(request.trips, "<u4")])
+        router, costs = self._router(maze, request.spec.diagonals, role), list[float]()
+        for first in range(0, len(trips), part := max(1, _CELLS_A_PART // maze.size)):
+            progress(first, len(trips))
+            starts, goals = trips[first : first + part].transpose(1, 0, 2)
+            costs += router.costs(starts, goals, threads=None if role == "control" else 1).tolist()
+        return m.Outcomes(
+            tuple(Outcome(cost < np.inf, 0, 0, 0, cost if cost < np.inf else 0) for cost in costs)
+        )
 
 
 def evaluate(request: m.Evaluate, maze: Maze, catalog: Catalog, progress: Progress) -> m.Outcomes:

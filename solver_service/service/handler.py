@@ -220,7 +220,7 @@ class Handler:
         def work(job: Job) -> m.Reply:
             if isinstance(request, m.Check):
                 return check_steps(request, maze, self._catalog, job.progress)
-            return self._evaluator.answer(request, maze, job.progress)
+            return self._evaluator.answer(request, maze, role, job.progress)
 
         return self.jobs.start(work, now, role, heavy=True)
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from shared.maze import Maze
 from shared.protocol import messages as m
 from shared.trace.playhead import Playhead
-from solver_service.search.solve import Search
+from solver_service.search.running import Search
 from solver_service.service.jobs import error_reply
 
 # A burst must stay well under the publisher's high-water mark.

@@ -7,7 +7,7 @@ from shared.errors import Refused
 from shared.maze import Maze
 from shared.protocol import messages as m
 from solver_service.search.catalog import Catalog
-from solver_service.search.solve import Search
+from solver_service.search.running import Search
 from solver_service.service.claims import Claims
 from solver_service.service.jobs import Spawn
 from solver_service.service.run import Phase, Run
