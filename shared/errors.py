@@ -4,6 +4,8 @@ from typing import Self
 
 
 class MazetraceError(Exception):
+    """The base of all our errors."""
+
     exit_status = 2
     advice = ""  # A command prints it on a line of its own.
 

@@ -35,10 +35,11 @@ def autograder_zip(homework: Homework) -> bytes:
     files = {
         "setup.sh": setup.encode(),
         "run_autograder": (_SCRIPTS / "run_autograder").read_text("utf-8").encode(),
+        "cli_client/__init__.py": b"",
         "homework.json": msgspec.json.encode(homework),
     }
     shared_folder, own_folder = Path(shared.__file__).parent, Path(cli_client.__file__).parent
-    sources = [own_folder / "__init__.py", *sorted(shared_folder.rglob("*.py"))]
+    sources = sorted(shared_folder.rglob("*.py"))
     sources += [own_folder / "grading" / f"{name}.py" for name in _OWN_MODULES]
     for path in sources:
         files[path.relative_to(shared_folder.parent).as_posix()] = path.read_bytes()

@@ -1,19 +1,19 @@
 """Reading and writing maze files: the one way in that the commands, the window and Python share."""
 
 import os
+import textwrap
 import warnings
-from collections.abc import Iterable
 from pathlib import Path
 from typing import BinaryIO
 
-from shared.direction import Cell
 from shared.errors import BadInput
 from shared.formats.detect import Reading, check_start, read_maze
-from shared.formats.options import ReadOptions
+from shared.formats.options import FORMATS, ReadOptions
 from shared.formats.samples import find_sample
 from shared.formats.writers import format_for, write_maze
 from shared.maze import Maze
 from shared.system.disk import write_atomically
+from shared.system.exact_values import CellLike, CellsLike, cell_of, cells_of, check_type
 from shared.wording import cause_of, printable
 
 
@@ -27,18 +27,49 @@ def load_maze(
     format: str | None = None,
     wall: str | None = None,
     invert: bool = False,
-    entrance: Cell | None = None,
-    exits: Iterable[Cell] = (),
+    entrance: CellLike | None = None,
+    exits: CellsLike = (),
 ) -> Maze:
     """Read a maze file of any format, or the sample of that name. Warns of each guess."""
-    reading = read_file(path, ReadOptions(format, wall, invert, entrance, tuple(exits)))
+    check_type(path, str | os.PathLike, "path", "a file's name")
+    reading = read_file(path, _options(format, wall, invert, entrance, exits))
     if reading.note:
         warnings.warn(f"{path}: {reading.note}", MazeFileWarning, stacklevel=2)
     return reading.maze
 
 
+def parse_maze(
+    text: str | bytes,
+    *,
+    format: str | None = None,
+    wall: str | None = None,
+    invert: bool = False,
+    entrance: CellLike | None = None,
+    exits: CellsLike = (),
+) -> Maze:
+    """Read a maze from what a file of any format would hold. Warns of each guess."""
+    check_type(text, str | bytes, "text", "a str or bytes")
+    data = text if isinstance(text, bytes) else textwrap.dedent(text).encode(errors="replace")
+    reading = read_maze(data, _options(format, wall, invert, entrance, exits))
+    if reading.note:
+        warnings.warn(reading.note, MazeFileWarning, stacklevel=2)
+    return reading.maze
+
+
+def _options(
+    format: str | None, wall: str | None, invert: bool, entrance: CellLike | None, exits: CellsLike
+) -> ReadOptions:
+    check_type(wall, str | None, "wall", "a str of the characters that are wall")
+    if format not in (None, *FORMATS):
+        raise BadInput(f"format must be one of {', '.join(FORMATS)}, not {format!r:.60}")
+    start = None if entrance is None else cell_of(entrance, "entrance")
+    return ReadOptions(format, wall, bool(invert), start, tuple(cells_of(exits, "exits")))
+
+
 def save_maze(maze: Maze, path: str | os.PathLike[str]) -> None:
     """Write a maze in the format that the extension names, or as text. Warns of what is lost."""
+    check_type(maze, Maze, "maze", "a Maze")
+    check_type(path, str | os.PathLike, "path", "a file's name")
     if note := write_file(maze, Path(path)):
         warnings.warn(f"{path}: {note}", MazeFileWarning, stacklevel=2)
 

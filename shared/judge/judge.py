@@ -84,9 +84,9 @@ def _is_debugging(judged: Judgement, graph: Graph, by_summary: Callable[[], Judg
     retrieved = min(counts.values())
     # A program may count repeats that it does not list, but not so many.
     is_short = len(steps) < (retrieved - 1 if judged.fault.kind == STOPS_EARLY else retrieved / 3)
-    if is_short:
-        return by_summary().is_understood
     on_floor = sum(maze.contains(cell) and not maze.is_solid(cell) for cell in steps)
+    if is_short or 2 * sum(map(maze.contains, steps)) < len(steps):
+        return by_summary().is_understood
     return (judged.fault.step == 1 or on_floor < 0.8 * len(steps)) and by_summary().is_legal
 
 

@@ -2,12 +2,9 @@
 
 from shared.render.frame import Frame
 from shared.specs.search import Review
-from shared.trace.kinds import new_replay
+from shared.trace.kinds import replay_of
 from shared.trace.trace import Trace
 
 
 def frame_at_fault(trace: Trace, review: Review) -> Frame:
-    step = review.fault_step or len(trace)
-    replay = new_replay(trace.maze, trace.kind)
-    replay.extend(trace.batch(0, step))
-    return Frame.at(replay, step).reviewed(review)
+    return Frame.at(replay_of(trace), review.fault_step or len(trace)).reviewed(review)

@@ -1,0 +1,70 @@
+"""`connect`: a service that is running elsewhere, for Python callers."""
+
+import os
+from typing import Self
+
+from shared.client.client import Client
+from shared.client.given_link import given_link
+from shared.direction import DEFAULT_ORDER
+from shared.errors import BadInput, Refused
+from shared.maze import Maze
+from shared.protocol import messages as m
+from shared.specs.python_arguments import maze_with_ends, refuse_if_unused, spec_of
+from shared.specs.search import Ties
+from shared.system.exact_values import CellLike, CellsLike, check_type
+from shared.trace.result import Result
+from shared.trace.trace import with_expanded
+
+
+class Service:
+    """A connection, for one thread at a time. Leaving its `with` block closes it."""
+
+    def __init__(self, client: Client) -> None:
+        self._client = client
+
+    def solve(
+        self,
+        maze: Maze,
+        algorithm: str = "heap",
+        *,
+        order: str = DEFAULT_ORDER,
+        ties: Ties = "shorter",
+        seed: int | None = None,
+        diagonals: bool = False,
+        entrance: CellLike | None = None,
+        exits: CellsLike | None = None,
+        heuristic: str | None = None,
+        weight: float = 1,
+    ) -> Result:
+        """As `mazetrace.solve`, in a run that viewers can watch. It takes names, and no code."""
+        maze, client = maze_with_ends(maze, entrance, exits), self._client
+        spec = spec_of(algorithm, order, ties, seed, diagonals, heuristic, weight)
+        client.put_maze(maze)
+        state = client.ask(m.StartRun(maze.id, (spec,)), m.RunState)
+        if ignored := state.ignored([spec]):
+            raise Refused("version", ignored[0])
+        refuse_if_unused(spec, state.searches[0].spec)
+        mirror = client.fetch_run(maze, state)
+        [search], path = mirror.state.searches, client.fetch_path(state.run, 0)
+        assert search.outcome is not None
+        outcome = search.outcome
+        if outcome.expanded is None:  # The first release's service does not count them.
+            outcome = with_expanded(outcome, maze, search.kind)
+        return Result(search.spec, mirror.replays[0].trace, path, outcome)
+
+    def close(self) -> None:
+        self._client.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def connect(link: str | os.PathLike[str] | None = None) -> Service:
+    """Connect by a link or a link file, or else by $MAZETRACE_CONNECT."""
+    check_type(link, str | os.PathLike | None, "link", "a link or a link file's name")
+    if not (link := link or os.environ.get("MAZETRACE_CONNECT")):
+        raise BadInput("link is missing, and MAZETRACE_CONNECT is not set")
+    return Service(Client(given_link(os.fspath(link))))

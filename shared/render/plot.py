@@ -1,0 +1,51 @@
+"""A maze or a result, for matplotlib and for notebooks."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from shared.maze import Maze
+from shared.render import export
+from shared.render.captions import caption
+from shared.render.frame import Frame
+from shared.render.image import draw_image
+from shared.render.palette import LIGHT
+from shared.system.exact_values import check_type
+from shared.trace.kinds import replay_of
+from shared.trace.result import Result
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_PLOT_PIXELS, _NOTEBOOK_PIXELS = 1_600, 560
+
+
+def plot(result: Result | Maze, ax: "Axes | None" = None) -> "Axes":
+    """Draw a result or a maze on `ax`, or in a new figure. A cell is at x = col and y = row."""
+    from matplotlib.axes import Axes
+    from matplotlib.ticker import MaxNLocator
+
+    name, frame = _named_frame(result)
+    check_type(ax, Axes | None, "ax", "matplotlib's Axes")
+    if ax is None:
+        from matplotlib import pyplot
+
+        ax = pyplot.subplots()[1]
+    extent = -0.5, frame.maze.cols - 0.5, frame.maze.rows - 0.5, -0.5
+    ax.imshow(np.asarray(draw_image(frame, LIGHT, _PLOT_PIXELS)), extent=extent)
+    ax.set_title(caption(name, frame).replace(": ", "\n", 1), fontsize="medium")
+    for axis in (ax.xaxis, ax.yaxis):
+        axis.set_major_locator(MaxNLocator(integer=True))
+    return ax
+
+
+def notebook_png(shown: Result | Maze) -> bytes:
+    return export.still([_named_frame(shown)], "png", LIGHT, _NOTEBOOK_PIXELS)
+
+
+def _named_frame(shown: Result | Maze) -> export.Named:
+    check_type(shown, Result | Maze, "what is plotted", "a Result or a Maze")
+    if isinstance(shown, Maze):
+        return "", Frame(shown)
+    frame = Frame.at(replay_of(shown.trace), len(shown.trace))
+    return shown.spec.label, frame.ending_in(shown.outcome)

@@ -1,0 +1,37 @@
+"""`generate`, for Python callers."""
+
+from numbers import Real
+
+from shared.errors import BadInput
+from shared.limits import MAX_CELLS, MAX_SEED
+from shared.maze import STYLES, Maze, Style
+from shared.specs.recipe import Recipe
+from shared.system.exact_values import check_type, whole_number
+from solver_service import generate as generating
+
+
+def generate(
+    rows: int,
+    cols: int,
+    generator: str = "backtracker",
+    *,
+    style: Style = "blocks",
+    seed: int | None = None,
+    loops: float = 0,
+    density: float = 0.3,
+    costs: float = 0,
+) -> Maze:
+    """A random maze of exactly this size. A seed gives the same one everywhere.
+
+    `style` is "blocks" or "walls". `loops` is the share of the inner walls to open, `density` the
+    share of wall for "scatter", and `costs` the share of ground that costs 2 to 9.
+    """
+    size = whole_number(rows, "rows", 1, MAX_CELLS), whole_number(cols, "cols", 1, MAX_CELLS)
+    check_type(generator, str, "generator", "a name such as 'wilson'")
+    if style not in STYLES:
+        raise BadInput(f"style must be blocks or walls, not {style!r:.60}")
+    for name, share in {"loops": loops, "density": density, "costs": costs}.items():
+        check_type(share, Real, name, "a number from 0 to 1")
+    seed = None if seed is None else whole_number(seed, "seed", 0, MAX_SEED)
+    recipe = Recipe(*size, generator, style, float(loops), float(density), seed, float(costs))
+    return generating.generate(recipe)

@@ -1,0 +1,137 @@
+import math
+import subprocess
+import sys
+
+import nbclient
+import nbformat
+import numpy as np
+import pytest
+from matplotlib.figure import Figure
+
+import mazetrace as mt
+import shared
+import solver_service
+from tests.processes import ROOT, run
+
+MAZE = mt.parse_maze("S.#\n..E")
+LOOPS = mt.load_maze("loops")
+
+
+def python(*arguments, cwd=None):
+    return subprocess.run([sys.executable, *arguments], cwd=cwd, capture_output=True, text=True)
+
+
+def test_every_name_is_listed_documented_and_loaded_only_when_used():
+    assert {*shared.__all__, *solver_service.__all__, "__version__"} <= set(dir(mt))
+    assert [name for name in dir(mt) if not getattr(mt, name).__doc__] == []
+    assert python("-c", "import sys, mazetrace; print('numpy' in sys.modules)").stdout == "False\n"
+
+
+def test_a_maze_prints_as_its_text_and_gives_its_array_back():
+    maze = mt.generate(20, 30, generator="wilson", style="walls", seed=1)
+    assert (mt.parse_maze(str(maze)), str(MAZE)) == (maze, "S.#\n..E")
+    assert mt.Maze.from_blocks(MAZE.solid, [0, 0], np.array([[1, 2]])) == MAZE
+
+
+@pytest.mark.parametrize("cell", [tuple, list, np.array, lambda c: np.array(c, np.uint8)])
+def test_cells_may_be_tuples_lists_or_arrays(cell):
+    start, goal = cell((1, 0)), cell((19, 31))
+    result = mt.solve(LOOPS, "astar", entrance=start, exits=[goal])
+    assert (result.path[0], result.path[-1]) == ((1, 0), (19, 31))
+    assert mt.solve(LOOPS, "astar", exits=goal).cost == result.cost
+    assert mt.Router(LOOPS).route(start, goal).cost == mt.distances(LOOPS, start)[19, 31]
+    assert (result.maze.is_exit(goal), LOOPS.is_solid(goal), LOOPS.cost_of(goal)) == (
+        True,
+        False,
+        1,
+    )
+    assert mt.load_maze("loops", entrance=goal).index_of(goal) == 19 * LOOPS.cols + 31
+
+
+def test_open_lists_and_functions_search_as_their_names_do():
+    def steps(*args, **options):
+        return mt.solve(LOOPS, *args, **options).trace.cells.tolist()
+
+    assert steps(mt.Stack()) == steps("dfs")
+    assert steps(mt.Heap) == steps("heap")
+    assert steps("astar", heuristic=lambda cell: 0) == steps("astar", heuristic="zero")
+    wanted = steps("astar", heuristic="chebyshev", weight=2)
+    assert (
+        steps("astar", heuristic=lambda a, b: np.abs(np.subtract(a, b)).max(), weight=2) == wanted
+    )
+    assert mt.solve(LOOPS, "astar", heuristic=math.dist).cost == mt.solve(LOOPS, "queue").cost
+
+
+@pytest.mark.parametrize(
+    ("call", "name"),
+    [
+        (lambda: mt.solve("loops"), "maze must be a Maze"),
+        (lambda: mt.solve(MAZE, 3), "algorithm"),
+        (lambda: mt.solve(MAZE, order=None), "order"),
+        (lambda: mt.solve(MAZE, "walker", seed=-1), "seed"),
+        (lambda: mt.solve(MAZE, diagonals="no"), "diagonals"),
+        (lambda: mt.solve(MAZE, entrance=(0, 2)), "entrance 0,2 is in a wall"),
+        (lambda: mt.solve(MAZE, exits=5), "exits"),
+        (lambda: mt.solve(MAZE, heuristic="crow"), "heuristic"),
+        (lambda: mt.solve(MAZE, heuristic=lambda cell: None), "heuristic must return"),
+        (lambda: mt.solve(MAZE, "queue", heuristic=math.dist), "queue takes no heuristic"),
+        (lambda: mt.solve(MAZE, "dijkstra", weight=2), "dijkstra takes no weight"),
+        (lambda: mt.solve(MAZE, weight=math.nan), "weight"),
+        (lambda: mt.generate(5.5, 5), "rows"),
+        (lambda: mt.generate(5, 5, style="thin"), "style"),
+        (lambda: mt.generate(5, 5, loops="some"), "loops"),
+        (lambda: mt.parse_maze(["S.E"]), "text"),
+        (lambda: mt.plot([[0]]), "plotted"),
+        (lambda: mt.distances(MAZE, (9, 9)), "source"),
+        (lambda: mt.Router([[1, -1]]), "cell 0,1 has -1"),
+        (lambda: mt.Router(MAZE.solid), "inf for a wall"),
+        (lambda: mt.Router(MAZE).route((0, 0), (-1, 0)), "goal"),
+        (lambda: mt.Router(MAZE).costs([(0, 0)], [(0, 0), (0, 9)]), r"goals\[1\]"),
+        (lambda: mt.connect(7), "link"),
+    ],
+)
+def test_a_wrong_argument_is_named(call, name):
+    with pytest.raises(mt.BadInput, match=name):
+        call()
+
+
+def test_a_plot_has_each_cell_at_its_column_and_row():
+    ax = Figure().subplots()
+    assert mt.plot(mt.solve(MAZE), ax) is ax
+    assert (ax.get_xlim(), ax.get_ylim()) == ((-0.5, 2.5), (1.5, -0.5))
+    assert "path of 3 moves" in ax.get_title()
+
+
+def test_a_service_gives_the_same_result(any_service):
+    with mt.connect(str(any_service.control)) as service:
+        remote = service.solve(LOOPS, "astar", heuristic="euclidean", weight=1.5)
+    local = mt.solve(LOOPS, "astar", heuristic="euclidean", weight=1.5)
+    assert (remote.spec, remote.outcome, remote.path) == (local.spec, local.outcome, local.path)
+    assert remote.trace.cells.tolist() == local.trace.cells.tolist()
+
+
+def test_the_example_notebook_shows_pictures_in_a_real_kernel(tmp_path):
+    notebook = nbformat.read(ROOT / "examples/tour.ipynb", as_version=4)
+    nbclient.execute(notebook, cwd=tmp_path, timeout=150)
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert sum("image/png" in output.get("data", {}) for output in outputs) == 4
+
+
+def test_a_users_own_shared_module_is_explained_and_stops_no_command(tmp_path):
+    (tmp_path / "shared.py").write_text("")
+    for statement in [
+        "import mazetrace",
+        "import shared, mazetrace",
+        "from solver_service import solve",
+    ]:
+        assert "shared.py hides it" in python("-c", statement, cwd=tmp_path).stderr
+    for module in [
+        "cli_client solve loops",
+        "solver_service.search loops queue",
+        "solver_service -h",
+    ]:
+        assert python("-m", *module.split(), cwd=tmp_path).returncode == 0
+    on_path = {"cwd": tmp_path, "env": {"PYTHONPATH": str(tmp_path)}}
+    assert run("mazetrace", "analyze", "--samples", 2, "--out", "out", **on_path).returncode == 0
+    for command in ("mazetrace-service", "mazetrace-gui"):
+        assert run(command, "--version", **on_path).returncode == 0
