@@ -79,11 +79,12 @@ class Maze:
         cls,
         solid: ArrayLike,
         entrance: CellLike,
-        exits: Iterable[CellLike],
+        exits: CellsLike,
         costs: ArrayLike | None = None,
     ) -> "Maze":
         """A maze whose walls are whole cells: those where `solid` is true."""
-        return cls(block_cells(truths(solid, "solid")), entrance, exits, "blocks", costs)
+        cells = block_cells(truths(solid, "solid"))
+        return cls(cells, entrance, cells_of(exits, "exits"), "blocks", costs)
 
     @property
     def cells(self) -> U8:
@@ -216,6 +217,10 @@ class Maze:
 
     def __hash__(self) -> int:
         return hash(self.id)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A copy is checked and frozen, like any other maze."""
+        return Maze.from_bytes, (self._data,)
 
     def __repr__(self) -> str:
         return f"<Maze {self.rows}x{self.cols} {self.style} {self.id[:8]}>"

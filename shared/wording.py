@@ -1,5 +1,7 @@
 """Values and names as they are written in messages."""
 
+from datetime import datetime
+
 # Follows a verdict of "no path" on a maze that was read with a guess.
 GUESS_MAY_BE_THE_CAUSE = "A guess made in reading the file may be the cause."
 
@@ -37,3 +39,25 @@ def figure(value: float) -> str:
 
 def named(cell: tuple[int, int]) -> str:
     return f"({cell[0]},{cell[1]})"
+
+
+def as_tex(text: str) -> str:
+    """So that LaTeX prints it as it is. A letter that it may have no font for becomes ?."""
+    special = {
+        "\\": "backslash",
+        "~": "asciitilde",
+        "^": "asciicircum",
+        "<": "less",
+        ">": "greater",
+    }
+    spelled = {each: rf"\text{name}{{}}" for each, name in special.items()}
+    spelled |= {each: f"\\{each}" for each in "#$%&_{}"} | {"|": r"\textbar{}"}
+    return "".join(spelled.get(each, each if " " <= each <= "~" else "?") for each in text)
+
+
+def local_time(utc: str) -> str:
+    """A time such as 2026-01-31T09:30:00Z, as this machine's clock would have shown it."""
+    try:
+        return datetime.fromisoformat(utc).astimezone().strftime("%Y-%m-%d %H:%M")
+    except (ValueError, OverflowError, OSError):
+        return printable(utc)

@@ -6,7 +6,7 @@ from typing import Self
 from shared.client.client import Client
 from shared.client.given_link import given_link
 from shared.direction import DEFAULT_ORDER
-from shared.errors import BadInput, Refused
+from shared.errors import BadInput, Refused, Unreachable
 from shared.maze import Maze
 from shared.protocol import messages as m
 from shared.specs.python_arguments import maze_with_ends, refuse_if_unused, spec_of
@@ -21,6 +21,7 @@ class Service:
 
     def __init__(self, client: Client) -> None:
         self._client = client
+        self._is_closed = False
 
     def solve(
         self,
@@ -37,6 +38,8 @@ class Service:
         weight: float = 1,
     ) -> Result:
         """As `mazetrace.solve`, in a run that viewers can watch. It takes names, and no code."""
+        if self._is_closed:
+            raise Unreachable("the connection is closed; connect again")
         maze, client = maze_with_ends(maze, entrance, exits), self._client
         spec = spec_of(algorithm, order, ties, seed, diagonals, heuristic, weight)
         client.put_maze(maze)
@@ -53,7 +56,9 @@ class Service:
         return Result(search.spec, mirror.replays[0].trace, path, outcome)
 
     def close(self) -> None:
-        self._client.close()
+        if not self._is_closed:
+            self._client.close()
+        self._is_closed = True
 
     def __enter__(self) -> Self:
         return self

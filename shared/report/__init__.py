@@ -54,7 +54,8 @@ def analyze(
     request = m.Analyze(replace(experiment, mazes=ids, judges_cost=True))
     findings = client.ask(request, m.Findings, progress)
 
-    if findings.experiment.marking != experiment.marking:
+    used = findings.experiment
+    if used != used.with_options(replace(experiment.spec_for(""), order=used.order)):
         raise Refused("version", "the service is an older Mazetrace, which lacks these conventions")
 
     progress(1, 1)

@@ -8,6 +8,7 @@ from shared.report.generalising import is_tested
 from shared.report.measures import MOVES
 from shared.report.study import Study
 from shared.specs.experiment import Experiment
+from shared.wording import listed
 
 
 def method(study: Study, flags: Sequence[str]) -> Iterator[Block]:
@@ -29,9 +30,13 @@ def _rules(study: Study) -> Iterator[str]:
         ties = {"shorter": "the shorter path, then the older"}.get(
             experiment.ties, f"the {experiment.ties} path"
         )
-        distance = "octile" if experiment.diagonals else "Manhattan"
+        distance = experiment.heuristic or ("octile" if experiment.diagonals else "Manhattan")
         neighbours += f" The heap uses {distance} distance, and in a tie takes {ties}."
     yield neighbours
+    specs = [(study.info[name], experiment.spec_for(name)) for name in study.algorithms]
+    estimated = [spec.label for info, spec in specs if info.takes and spec.settings]
+    if estimated:
+        yield f"Estimates of the distance to go are as named: {listed(estimated)}."
     if experiment.marking == "retrieved":
         yield "A cell is marked visited when it is retrieved, and a later path to it is dropped."
     if study.path_measure == MOVES:
@@ -68,5 +73,7 @@ def _command(experiment: Experiment, names: Sequence[str], flags: Sequence[str])
     if marks_late or (experiment.order, experiment.ties) != (usual.order, usual.ties):
         words.append(f"--order {experiment.order} --ties {experiment.ties}")
     words += ["--diagonals"] * experiment.diagonals
+    words += [f"--heuristic {experiment.heuristic}"] * bool(experiment.heuristic)
+    words += [f"--weight {experiment.weight:g}"] * (experiment.weight != 1)
     files = [f"./{name}" if name.startswith("-") and name != "-" else name for name in names]
     return " ".join([*words, *map(shlex.quote, [*flags, *files])])

@@ -33,7 +33,8 @@ class Study:
         self.file_names = file_names
         self.reading_notes = reading_notes or {}  # What was guessed, by a given maze's number.
         self.algorithms = list(findings.experiment.algorithms)
-        self.info = {info.name: info for info in offered if info.name in self.algorithms}
+        by_name = {info.name: info for info in offered}
+        self.info = {name: by_name[name.partition(":")[0]] for name in self.algorithms}
         self.has_a_group_a_maze = 0 < len(file_names) <= _MOST_MAZES_APART
         self.path_measure = self._path_measure()
 

@@ -6,8 +6,8 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from shared.direction import DEFAULT_ORDER
-from shared.limits import MAX_SAMPLES
-from shared.specs.search import Marking, Name, SearchSpec, Seed, Ties, TraceKind
+from shared.limits import MAX_SAMPLES, MAX_WEIGHT
+from shared.specs.search import Marking, Name, SearchSpec, Seed, Ties, TraceKind, search_named
 
 MAX_GIVEN_MAZES = 200
 SMALLEST_SIDE, LARGEST_SIDE = 7, 1_001
@@ -15,7 +15,7 @@ SMALLEST_SIDE, LARGEST_SIDE = 7, 1_001
 # The group of the mazes that the user gave. The other groups are families of random mazes.
 GIVEN = "given"
 
-_SEARCH_OPTIONS = ("order", "ties", "diagonals", "marking")
+_SEARCH_OPTIONS = ("order", "ties", "diagonals", "marking", "heuristic", "weight")
 
 
 class Experiment(Struct, frozen=True):
@@ -34,12 +34,15 @@ class Experiment(Struct, frozen=True):
     # blame a search for going round costly ground: it is never sent the family with costs.
     judges_cost: bool = False
     marking: Marking = "added"
+    heuristic: Name = ""
+    weight: Annotated[float, Meta(ge=0, le=MAX_WEIGHT)] = 1.0
 
     def with_options(self, options: SearchSpec) -> "Experiment":
         return replace(self, **{name: getattr(options, name) for name in _SEARCH_OPTIONS})
 
     def spec_for(self, algorithm: str) -> SearchSpec:
-        return SearchSpec(algorithm, **{name: getattr(self, name) for name in _SEARCH_OPTIONS})
+        options = SearchSpec("", **{name: getattr(self, name) for name in _SEARCH_OPTIONS})
+        return search_named(algorithm, options)
 
 
 class Family(Struct, frozen=True):

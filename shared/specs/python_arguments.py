@@ -6,7 +6,7 @@ from shared.errors import BadInput
 from shared.limits import MAX_SEED
 from shared.maze import Maze
 from shared.specs.search import SearchSpec, Ties, check_heuristic, check_ties
-from shared.system.exact_values import CellLike, CellsLike, check_type, whole_number
+from shared.system.exact_values import CellLike, CellsLike, check_type, truth, whole_number
 
 
 def maze_with_ends(maze: Maze, entrance: CellLike | None, exits: CellsLike | None) -> Maze:
@@ -30,14 +30,14 @@ def spec_of(
     check_type(algorithm, str, "algorithm", "a name such as 'astar'")
     check_type(order, str, "order", "text such as 'NESW'")
     check_type(ties, str, "ties", "a name such as 'oldest'")
-    check_type(heuristic, str | None, "heuristic", "a name such as 'euclidean'")
+    check_type(heuristic, str | None, "heuristic", "a name or, in this process, a function")
     check_type(weight, Real, "weight", "a number")
-    if isinstance(diagonals, str) or diagonals not in (True, False, None):
-        raise BadInput(f"diagonals must be True or False, not {diagonals!r:.60}")
     check_ties(ties)
     seed = None if seed is None else whole_number(seed, "seed", 0, MAX_SEED)
     estimate = (heuristic or "").lower(), float(weight)
-    spec = SearchSpec(algorithm, order, ties, seed, bool(diagonals), "added", *estimate)
+    spec = SearchSpec(
+        algorithm, order, ties, seed, truth(diagonals, "diagonals"), "added", *estimate
+    )
     check_heuristic(spec)
     return spec
 

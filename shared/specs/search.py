@@ -60,6 +60,12 @@ class SearchSpec(Struct, frozen=True):
         return self.algorithm + self.settings
 
     @property
+    def full_name(self) -> str:
+        """As `search_named` takes it."""
+        weight = f"{self.weight:.15g}" * (self.weight != 1)
+        return ":".join(filter(None, [self.algorithm, self.heuristic, weight]))
+
+    @property
     def settings(self) -> str:
         """What tells it from another search of its name, in brackets."""
         parts = [self.heuristic, f"weight {self.weight:g}" * (self.weight != 1)]
@@ -90,6 +96,12 @@ CONVENTIONS = {
 }
 
 
+class CodeLine(Struct, frozen=True):
+    text: str
+    lit_by: tuple[str, ...] = ()  # The events of a step in which this line does something.
+    marking: str = ""  # If given, the line belongs only to searches that mark cells so.
+
+
 class AlgorithmInfo(Struct, frozen=True):
     """What a client needs to know to offer an algorithm and to draw its trace."""
 
@@ -104,6 +116,7 @@ class AlgorithmInfo(Struct, frozen=True):
     title: str = ""
     ignores_costs: bool | None = None
     takes: tuple[str, ...] = ()  # Which of "heuristic" and "weight" it heeds.
+    pseudocode: tuple[CodeLine, ...] = ()
 
     @property
     def label(self) -> str:
@@ -146,6 +159,19 @@ class Review(Struct, frozen=True):
 def check_ties(ties: str) -> None:
     if ties not in TIE_RULES:
         raise BadInput(f"ties must be shorter, oldest or newest, not {quoted(ties)}")
+
+
+def search_named(name: str, options: SearchSpec) -> SearchSpec:
+    """A name may be followed by a heuristic, a weight or both, as in `astar:euclidean:1.5`."""
+    algorithm, *settings = name.split(":")
+    spec = replace(options, algorithm=usual_name(algorithm))
+    for setting in settings:
+        try:
+            spec = replace(spec, weight=float(setting))
+        except ValueError:
+            spec = replace(spec, heuristic=setting.lower())
+    check_heuristic(spec)
+    return spec
 
 
 def check_heuristic(spec: SearchSpec) -> None:

@@ -72,10 +72,11 @@ def cells_of(values: Any, name: str) -> list[Cell]:
 
 
 def cell_rows(values: Any, name: str) -> I64:
-    """An n×2 array of rows and columns."""
+    """An n×2 array of rows and columns. One cell need not be in a list."""
     if isinstance(values, list | tuple) and not values:
         return np.empty((0, 2), np.int64)
-    cells = grid_of(values, name)
+    is_one_cell = hasattr(values, "__len__") and len(values) == 2 and isinstance(values[0], Real)
+    cells = grid_of([values] if is_one_cell else values, name)
     if cells.shape[1] != 2:
         raise BadInput(f"{name} must have the shape (n, 2), not {cells.shape}")
     if cells.dtype.kind == "f" and not ((cells == np.floor(cells)) & (abs(cells) < 2**53)).all():
@@ -87,9 +88,10 @@ def prices_of(values: ArrayLike, name: str) -> F64:
     """A copy. Each number is infinite, or else neither negative nor too great to add up."""
     grid = grid_of(values, name)
     if grid.dtype == bool:
-        raise BadInput(f"{name} must be numbers, with inf for a wall, and not true and false")
+        raise BadInput(f"{name} must be numbers, with inf for a wall: np.where(solid, np.inf, 1)")
     check_size(*grid.shape)
     prices = np.array(grid, np.float64, order="C")
+    prices[np.ma.getmaskarray(values) if np.ma.isMaskedArray(values) else False] = np.inf
     is_allowed = (prices >= 0) & (prices <= _GREATEST_PRICE) | (prices == np.inf)
     _refuse_any(~is_allowed, prices, f"{name} must be from 0 to {_GREATEST_PRICE:g}, or inf")
     return prices
@@ -103,6 +105,12 @@ def whole_number(value: Any, name: str, least: int, most: int) -> int:
     ):
         raise BadInput(f"{name} must be a whole number from {least} to {most}, not {value!r:.60}")
     return int(value)
+
+
+def truth(value: Any, name: str) -> bool:
+    if not (value is None or isinstance(value, Real | np.bool_)):
+        raise BadInput(f"{name} must be True or False, not {value!r:.60}")
+    return bool(value)
 
 
 def check_type(value: Any, kind: type[Any] | UnionType, name: str, wanted: str) -> None:

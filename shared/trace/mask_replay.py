@@ -15,7 +15,7 @@ from shared.trace.explanations import cells_listed, retrieval_sentence
 from shared.trace.mask_kernels import follow_parents, record_masks
 from shared.trace.open_list_view import Paths, Waiting, ranked
 from shared.trace.overview import RetrievedOverview
-from shared.trace.replay import Replay
+from shared.trace.replay import Reached, Replay
 from shared.trace.step_grid import COUNTDOWN_TOP, StepGrid
 from shared.trace.trace import Trace
 from shared.wording import named
@@ -98,6 +98,36 @@ class OpenListReplay(Replay):
         paths = Paths(cells, added_at, age, length, cost, self.retrieved_at.of(cells).astype(float))
         return ranked(self.maze, paths, spec, ranking)
 
+    def reached(self, step: int, window: Window, spec: SearchSpec) -> Reached:
+        where = self.added_at.by(step, window)
+        rows, cols = np.nonzero(where)
+        cells = (rows + (window[0].start or 0)) * self.maze.cols + cols + (window[1].start or 0)
+        added_at, turn, length, cost = self._entries(cells, step, spec)
+        ways = [ALL_DIRECTIONS.index(way) for way in directions_for(spec.order, diagonals=True)]
+        parent = np.where(added_at > 0, cells - self.maze.offsets[ways][turn.astype(int)], -1)
+        order = self._turns_of(cells)
+        return Reached.of(where, parent, length, cost, np.where(order <= step, order, np.nan))
+
+    def events(self, step: int) -> set[str]:
+        if step == 0:
+            return {"start"}
+        at_exit = self.maze.is_exit(self.maze.cell_at(self.trace.cells[step - 1]))
+        repeats, added = (
+            (self.added_again == step).sum(),
+            int(self.trace.masks[step - 1]).bit_count(),
+        )
+        happened = {
+            "retrieve": True,
+            "exit": at_exit,
+            "add": added > repeats,
+            "again": repeats,
+            "fail": not at_exit and not self.open_size(step),
+        }
+        return {name for name, did in happened.items() if did}
+
+    def _turns_of(self, cells: I64) -> I64:
+        return self.retrieved_at.of(cells)
+
     def explain(self, step: int, spec: SearchSpec, ranking: Ranking) -> str:
         if step == 0:
             company = "and each exit" if len(self.trace.roots) > 1 else "alone"
@@ -170,6 +200,9 @@ class TwoEndedReplay(_OneParentReplay):
             return self.trace.joined(path, self._path_to(target))
         return path
 
+    def events(self, step: int) -> set[str]:
+        return {"meet" if each == "again" else each for each in super().events(step) - {"exit"}}
+
     def _additions(self, added: list[Cell], repeats: int, spec: SearchSpec) -> str:
         return f"{'met the other search at' if repeats else 'added'} {cells_listed(added)}"
 
@@ -193,6 +226,21 @@ class WalkReplay(_OneParentReplay):
         if pushed is None:
             return path[: max(1, len(path) - 1)]
         return np.append(path, np.uint32(pushed))
+
+    def choices(self) -> tuple[I64, U32]:
+        places = np.flatnonzero(self.trace.masks)
+        ways = np.bitwise_count(self.trace.masks[places] - 1)
+        return places + 1, (self.trace.cells[places] + self.maze.offsets[ways]).astype(np.uint32)
+
+    def events(self, step: int) -> set[str]:
+        if step == 0:
+            return {"start"}
+        if (pushed := self.trace.target_of(step)) is None:
+            return {"look", "pop"} if self.open_size(step) else {"look", "pop", "fail"}
+        return {"look", "push", *["exit"] * self.maze.is_exit(self.maze.cell_at(pushed))}
+
+    def _turns_of(self, cells: I64) -> I64:
+        return self.added_at.of(cells)  # A walk turns to a cell when it pushes it.
 
     def explain(self, step: int, spec: SearchSpec, ranking: Ranking) -> str:
         if step == 0:

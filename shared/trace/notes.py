@@ -29,9 +29,10 @@ class Op(IntEnum):
     PRINT = 14  # A text: a line that someone's program printed.
     MORE_CREATED = 15  # How many to add to the count, beside those noted. It may be negative.
     MORE_RETRIEVED = 16
+    EVENT = 17  # A text: a word by which lines of pseudocode are lit.
 
 
-TEXT_OPS = (Op.MARK_TEXT, Op.SAY, Op.GIVE_UP, Op.PRINT)
+TEXT_OPS = (Op.MARK_TEXT, Op.SAY, Op.GIVE_UP, Op.PRINT, Op.EVENT)
 
 # Steps count from 1.
 NOTE = np.dtype([("step", "<u4"), ("op", "u1"), ("cell", "<u4"), ("argument", "<f8")])

@@ -51,6 +51,12 @@ class Waiting:
     def measure(self) -> str:
         return "cost" if any("cost" in key for key in self.ranking) else "length"
 
+    def by_position(self) -> "Waiting":
+        """In an order that says nothing of which comes out next."""
+        order = np.argsort(self.cells)
+        columns = {name: column[order] for name, column in self.columns.items()}
+        return Waiting(self.maze, (f"{self.measure}, unranked",), self.cells[order], columns)
+
     def place_of(self, cell: Cell) -> int | None:
         places = np.flatnonzero(self.cells == self.maze.index_of(cell))
         return int(places[0]) if len(places) else None
@@ -59,6 +65,8 @@ class Waiting:
     def shape(self) -> str:
         """What to draw it as: a stack, a queue or a heap."""
         first = self.ranking[0] if self.ranking else "unknown"
+        if first.endswith("unranked"):
+            return "list"
         return {"newest": "stack", "oldest": "queue", "unknown": "list"}.get(first, "heap")
 
 

@@ -3,9 +3,12 @@
 from abc import ABC, abstractmethod
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 from shared.direction import Cell, Direction
 from shared.specs.search import Ranking, SearchSpec
-from shared.system.arrays import U8, U32, Bools, Window
+from shared.system.arrays import F64, I64, U8, U32, Bools, Window
 from shared.trace.batch import Batch
 from shared.trace.open_list_view import Waiting
 from shared.trace.trace import Trace
@@ -32,6 +35,22 @@ class Agent(NamedTuple):
     heading: Direction
 
 
+class Reached(NamedTuple):
+    """For each cell of a window, its path at some step. NaN, or a parent of -1, if it has none."""
+
+    parent: I64
+    length: F64
+    cost: F64
+    order: F64  # Of its retrieval, from 1.
+
+    @classmethod
+    def of(cls, where: Bools, parent: ArrayLike, *numbers: ArrayLike) -> "Reached":
+        """From a value for each cell that is true."""
+        parents, grids = np.full(where.shape, -1), np.full((3, *where.shape), np.nan)
+        parents[where], grids[:, where] = parent, numbers
+        return cls(parents, *grids)
+
+
 class Replay(ABC):
     """Steps count from 1; step 0 is the moment before the first.
 
@@ -39,6 +58,7 @@ class Replay(ABC):
     """
 
     shows_states = True  # If not, every cell is always UNREACHED.
+    has_jumps = False  # Whether a path has been extended to a cell that is not a neighbour.
 
     def __init__(self, trace: Trace) -> None:
         """The trace must be empty."""
@@ -96,6 +116,18 @@ class Replay(ABC):
     @abstractmethod
     def waiting(self, step: int, spec: SearchSpec, ranking: Ranking) -> Waiting:
         """The open list, in the order in which it will come out. Only if `is_inspectable`."""
+
+    @abstractmethod
+    def reached(self, step: int, window: Window, spec: SearchSpec) -> Reached:
+        """Only if `is_inspectable`."""
+
+    def choices(self) -> tuple[I64, U32]:
+        """The steps at which the search turns to a cell, and those cells."""
+        return self.trace.retrievals()
+
+    @abstractmethod
+    def events(self, step: int) -> set[str]:
+        """Words for what the step did, by which lines of pseudocode are lit."""
 
     @abstractmethod
     def explain(self, step: int, spec: SearchSpec, ranking: Ranking) -> str:

@@ -48,7 +48,8 @@ def settle_experiment(experiment: Experiment, catalog: Catalog) -> Experiment:
     ):
         raise BadInput(f"an analysis needs mazes of {SMALLEST_SIDE} to {LARGEST_SIDE} cells a side")
     specs = [settle(experiment.spec_for(name), catalog)[1] for name in experiment.algorithms]
-    names = tuple(dict.fromkeys(spec.algorithm for spec in specs))
+    own_settings = ("".join(name.lower().partition(":")[1:]) for name in experiment.algorithms)
+    names = tuple(dict.fromkeys(spec.algorithm + next(own_settings) for spec in specs))
     if len(names) < 2:
         raise BadInput("an analysis compares two or more algorithms")
     seed = fresh_seed() if experiment.seed is None else experiment.seed
@@ -103,7 +104,7 @@ class ExperimentRunner:
 
         from solver_service.analysis.executors import dask_cluster, local_processes
 
-        added = {name: self._catalog[name] for name in set(experiment.algorithms) - set(ALGORITHMS)}
+        added = {name: self._catalog[name] for name in _entries_in(experiment) - set(ALGORITHMS)}
         # A student's file is on this machine alone, and code is never sent.
         scheduler = None if added else self._scheduler
         with dask_cluster(scheduler) if scheduler else local_processes() as workers:
@@ -132,9 +133,13 @@ class ExperimentRunner:
         )
 
 
+def _entries_in(experiment: Experiment) -> set[str]:
+    return {experiment.spec_for(name).algorithm for name in experiment.algorithms}
+
+
 def _families_for(experiment: Experiment) -> list[str]:
     """Mazes with costs join in for a search that is known to heed them, as no student's is."""
-    known = [ALGORITHMS[name] for name in experiment.algorithms if name in ALGORITHMS]
+    known = [ALGORITHMS[name] for name in _entries_in(experiment) if name in ALGORITHMS]
     with_costs = experiment.judges_cost and not all(entry.ignores_costs for entry in known)
     return [name for name in FAMILIES if with_costs or name != WITH_COSTS]
 

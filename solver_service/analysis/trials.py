@@ -57,15 +57,18 @@ def measure(
 
     # The queue gives the shortest path, whether or not it is on trial.
     results = {name: search_all(name) for name in {*experiment.algorithms, "queue"}}
-    measured = []
+    measured, names = [], experiment.algorithms
     for place, (trial, maze) in enumerate(trials):
         done = {name: of_all_trials[place] for name, of_all_trials in results.items()}
-        compared = [done[name] for name in experiment.algorithms]
+        compared = [done[name] for name in names]
         if _can_be_compared(trial, compared):
             spec = search_for_best_path(maze, experiment.diagonals)
-            cheapest = done.get(spec.algorithm) or Search(maze, spec).finish(progress)
+            cheapest = done.get(spec.algorithm)
+            if cheapest is None or cheapest.spec.may_overestimate:
+                cheapest = Search(maze, spec).finish(progress)
+            best = done["queue"], cheapest
             measured.append(
-                [(_measured(trial, each, done["queue"], cheapest), each) for each in compared]
+                [(_measured(trial, name, done[name], *best), done[name]) for name in names]
             )
     return measured
 
@@ -107,9 +110,11 @@ def _can_be_compared(trial: Trial, results: list[Result]) -> bool:
     return stopped is None
 
 
-def _measured(trial: Trial, result: Result, shortest: Result, cheapest: Result) -> Measured:
+def _measured(
+    trial: Trial, name: str, result: Result, shortest: Result, cheapest: Result
+) -> Measured:
     above = result.path_length - shortest.path_length if result.solved else None
     counts = result.created, result.retrieved, result.path_length
     peak, cost = result.trace.peak_open(), round(result.cost, 6)
-    row = Measurement(*trial, result.spec.algorithm, result.solved, *counts, above, peak, cost)
+    row = Measurement(*trial, name, result.solved, *counts, above, peak, cost)
     return Measured(row, round(result.cost - cheapest.cost, 6) if result.solved else None)

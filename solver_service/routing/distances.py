@@ -8,7 +8,7 @@ from shared.least_costs.grid_search import costs_from
 from shared.maze import Maze
 from shared.specs.python_arguments import maze_with_ends
 from shared.system.arrays import F64
-from shared.system.exact_values import CellLike, cell_of
+from shared.system.exact_values import CellLike, cell_of, truth
 from solver_service.search.searcher import check_diagonals
 
 
@@ -18,7 +18,7 @@ def distances(maze: Maze, source: CellLike | None = None, diagonals: bool = Fals
     cell = maze.entrance if source is None else cell_of(source, "source")
     if not maze.contains(cell) or maze.is_solid(cell):
         raise BadInput(f"source, {cell[0]},{cell[1]}, is not on the maze's floor")
-    if diagonals:
+    if truth(diagonals, "diagonals"):
         check_diagonals(maze)
     costs = costs_from(grid_of(maze, bool(diagonals)), np.array([maze.index_of(cell)]))
     return costs.reshape(maze.rows, maze.cols)

@@ -3,7 +3,7 @@
 import math
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,7 +13,7 @@ from shared.least_costs.grid import grid_of
 from shared.maze import Maze
 from shared.system.arrays import F64, I64
 from shared.system.cores import usable_cores
-from shared.system.exact_values import CellLike, cell_of, cell_rows, prices_of, whole_number
+from shared.system.exact_values import CellLike, cell_of, cell_rows, prices_of, truth, whole_number
 from shared.system.jit import COMPILE_FROM_CELLS, worth_compiling
 from solver_service.routing.corners import corners_of, most_links
 from solver_service.routing.finders import CellFinder, CornerFinder, Finder
@@ -26,11 +26,17 @@ _NODES_A_BATCH = 50_000_000  # Queries times nodes. Ctrl-C is heard between batc
 _FEWEST_FOR_THREADS = 200_000
 
 
-class Route(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Route:
     """A cheapest way from a start to a goal."""
 
     path: I64  # A row and a column for each cell, from the start to the goal.
     cost: float
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Route):
+            return NotImplemented
+        return self.cost == other.cost and np.array_equal(self.path, other.path)
 
 
 class Router:
@@ -51,7 +57,7 @@ class Router:
             maze = Maze.from_blocks(walls, floor, [floor])
         else:
             self._is_wall = maze.solid
-        if diagonals:
+        if truth(diagonals, "diagonals"):
             check_diagonals(maze)
         self._maze = maze
         self._grid = grid_of(maze, bool(diagonals), prices)
@@ -82,6 +88,8 @@ class Router:
         """The least cost from each start to its goal, or inf. It uses every core, unless told."""
         cores = usable_cores() if threads is None else whole_number(threads, "threads", 1, 1_024)
         sources, targets = self._indices_of(starts, "starts"), self._indices_of(goals, "goals")
+        if 1 in (len(sources), len(targets)):  # From one cell to many, or from many to one.
+            sources, targets = np.broadcast_arrays(sources, targets)
         if len(sources) != len(targets):
             raise BadInput(f"there are {len(sources):,} starts, but {len(targets):,} goals")
         answers, walls = np.full(len(sources), np.inf), self._is_wall.ravel()
@@ -107,6 +115,15 @@ class Router:
                     price = self._grid.least_price
                     self._finder = CornerFinder(corners, most_links(self._maze), price)
             self._is_prepared = True
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A copy has the map, and prepares again when that pays."""
+        prices, grid = self._grid.prices, self._grid
+        if self._maze.style == "walls":
+            return Router, (self._maze,)
+        if not len(prices):
+            prices = np.where(self._is_wall, np.inf, grid.least_price)
+        return Router, (prices.reshape(self._is_wall.shape), grid.ways == 8)
 
     def _finder_for(self, queries_to_come: int) -> Finder:
         if self._answered and not self._is_prepared:

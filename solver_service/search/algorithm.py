@@ -14,6 +14,7 @@ from shared.specs.search import AlgorithmInfo, Ranking, Review, SearchSpec, Trac
 from shared.system.arrays import U32
 from shared.system.jit import interpreting, worth_compiling
 from shared.trace.trace import Trace
+from solver_service.search.pseudocode import lines_of
 from solver_service.search.recording import record_steps
 from solver_service.search.searcher import Searcher
 
@@ -44,6 +45,7 @@ class Entry(ABC):
     promise: str = ""
     ignores_costs: bool = False
     takes: tuple[str, ...] = ()
+    pseudocode: str = ""  # As pseudocode.py describes.
     # Only for the inspector, to list the open list and explain a step. It never affects the search.
     ranking: Callable[[SearchSpec], Ranking] = _unknown_order
     review: Review | None = None
@@ -57,7 +59,7 @@ class Entry(ABC):
     @property
     def info(self) -> AlgorithmInfo:
         facts = self.kind, self.random, self.promise, self.title, self.ignores_costs
-        return AlgorithmInfo(self.name, self.summary, *facts, self.takes)
+        return AlgorithmInfo(self.name, self.summary, *facts, self.takes, lines_of(self.pseudocode))
 
     @abstractmethod
     def record(self, trace: Trace, spec: SearchSpec) -> Recording:

@@ -12,6 +12,7 @@ from shared.maze import Maze
 from shared.specs.search import SearchSpec, Ties, check_heuristic, check_ties, usual_name
 from shared.specs.to_go import ToGo, to_go_in
 from shared.wording import quoted
+from solver_service.search import pseudocode
 from solver_service.search.algorithm import Algorithm, Entry
 from solver_service.search.best_first import AStar, BestFirst, Dijkstra
 from solver_service.search.bidirectional import Bidirectional
@@ -58,6 +59,7 @@ _ALL = [
         ranking=lambda spec: ("newest",),
         readable=InLoop(MazeSolver, Stack),
         kernel=kernels.stack,
+        pseudocode=pseudocode.STACK,
     ),
     Algorithm(
         name="queue",
@@ -67,6 +69,7 @@ _ALL = [
         ranking=lambda spec: ("oldest",),
         readable=InLoop(MazeSolver, Queue),
         kernel=kernels.queue,
+        pseudocode=pseudocode.QUEUE,
     ),
     Algorithm(
         name="heap",
@@ -77,6 +80,7 @@ _ALL = [
         readable=InLoop(MazeSolver, Heap),
         takes=("heuristic", "weight"),
         kernel=kernels.heap,
+        pseudocode=pseudocode.HEAP,
     ),
     Algorithm(
         name="walker",
@@ -87,6 +91,7 @@ _ALL = [
         ranking=lambda spec: ("newest",),
         readable=lambda maze, spec: Walker(maze, spec.seed, spec.order, spec.diagonals),
         kernel=kernels.walker,
+        pseudocode=pseudocode.WALKER,
     ),
     Algorithm(
         name="astar",
@@ -97,6 +102,7 @@ _ALL = [
         readable=InLoop(BestFirst, AStar, "newest"),
         takes=("heuristic", "weight"),
         kernel=kernels.astar,
+        pseudocode=pseudocode.ASTAR,
     ),
     Algorithm(
         name="dijkstra",
@@ -105,6 +111,7 @@ _ALL = [
         ranking=lambda spec: ("cost", spec.ties_or("oldest")),
         readable=InLoop(BestFirst, Dijkstra, "oldest"),
         kernel=kernels.dijkstra,
+        pseudocode=pseudocode.DIJKSTRA,
     ),
     Algorithm(
         name="greedy",
@@ -114,6 +121,7 @@ _ALL = [
         readable=InLoop(MazeSolver, Greedy, "oldest"),
         takes=("heuristic",),
         kernel=kernels.greedy,
+        pseudocode=pseudocode.GREEDY,
     ),
     Algorithm(
         name="bidirectional",
@@ -124,6 +132,7 @@ _ALL = [
         ranking=lambda spec: ("oldest",),
         readable=lambda maze, spec: Bidirectional(maze, spec.order, spec.diagonals),
         kernel=kernels.bidirectional,
+        pseudocode=pseudocode.BIDIRECTIONAL,
     ),
     _entry_in("iddfs"),
 ]

@@ -42,6 +42,7 @@ class IterativeDeepening(NotedSearcher):
         elif not self.is_solved():
             self.say(f"Its length has reached the bound, {self.bound:,}.")
         if self.has_failed():
+            self.note_event("fail")
             self.say("This pass reached no more cells than the last, so there is no path.")
         return Step(path.cell, added)
 
@@ -72,4 +73,14 @@ ALGORITHM = Algorithm(
     ignores_costs=True,
     ranking=lambda spec: ("newest",),
     readable=lambda maze, spec: IterativeDeepening(maze, spec.order, spec.diagonals),
+    pseudocode="""
+        for bound = 0, 1, 2 and so on:  # restart
+            forget every cell, and push the entrance  # restart
+            while the stack is not empty:  # retrieve
+                retrieve the newest path  # retrieve
+                if it ends at an exit: solved  # exit
+                if it is shorter than the bound:  # add
+                    push each neighbour that it reaches sooner  # add
+            if the pass reached nothing new: no path  # fail
+    """,
 )

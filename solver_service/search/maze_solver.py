@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from shared.direction import DEFAULT_ORDER
 from shared.maze import Maze
-from solver_service.search.open_lists import OpenList
+from solver_service.search.open_lists import OpenList, check_open_list
 from solver_service.search.path import Path
 from solver_service.search.searcher import Searcher, SearchFinished, Step
 
@@ -17,6 +17,7 @@ class MazeSolver(Searcher):
         self, maze: Maze, open_list: OpenList, order: str = DEFAULT_ORDER, diagonals: bool = False
     ) -> None:
         super().__init__(maze, order, diagonals)
+        check_open_list(open_list)
         self.open_list = open_list
         self._add(Path(maze.entrance))
 

@@ -81,6 +81,10 @@ class NotedSearcher(Searcher):
     def note_agent(self, cell: Cell, heading: Direction) -> None:
         self._note(Op.AGENT, cell, ALL_DIRECTIONS.index(heading))
 
+    def note_event(self, name: str) -> None:
+        """Light the lines of the pseudocode that have this word after their #."""
+        self._note(Op.EVENT, self.maze.entrance, name)
+
     def say(self, sentence: str) -> None:
         """Add to the explanation of this step."""
         self._note(Op.SAY, self.maze.entrance, sentence)

@@ -4,6 +4,7 @@ import heapq
 from abc import ABC, abstractmethod
 from collections import deque
 
+from shared.errors import BadInput
 from shared.maze import Maze
 from shared.specs.search import Ties, check_ties
 from shared.specs.to_go import ToGo
@@ -24,6 +25,11 @@ class OpenList(ABC):
     @abstractmethod
     def is_empty(self) -> bool:
         """Whether no path is waiting."""
+
+
+def check_open_list(given: object) -> None:
+    if isinstance(given, type) or not hasattr(given, "retrieve"):
+        raise BadInput(f"open_list must be an open list, such as Queue(), not {given!r:.60}")
 
 
 class Stack(OpenList):

@@ -8,6 +8,7 @@ import numpy as np
 from shared.direction import Cell, Direction, directions_for, distance
 from shared.errors import BadInput
 from shared.maze import Maze
+from shared.system.exact_values import check_type
 from solver_service.search.path import Path
 
 
@@ -30,6 +31,7 @@ def check_diagonals(maze: Maze) -> None:
 
 class Searcher(ABC):
     def __init__(self, maze: Maze, order: str, diagonals: bool) -> None:
+        check_type(maze, Maze, "maze", "a Maze")
         self.maze = maze
         if diagonals:
             check_diagonals(maze)

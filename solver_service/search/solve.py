@@ -42,9 +42,13 @@ def solve(
 ) -> Result:
     """Search a maze, and record every step.
 
-    `algorithm` is a name such as "astar", or an open list to run in `MazeSolver`. `heuristic` is
-    "manhattan", "euclidean", "octile", "chebyshev" or "zero", or else a function of a cell and an
-    exit, or of a cell alone. Its estimates are multiplied by `weight`.
+    `algorithm` is a name, or an open list to run in `MazeSolver`. "astar" and "dijkstra" find the
+    cheapest path. "heap", "queue" and "bidirectional" ignore costs, and find the fewest moves.
+    "stack", "greedy" and "walker" find some path. Unless the result is `solved`, its path and its
+    cost are only those of the last attempt.
+
+    `heuristic` is "manhattan", "euclidean", "octile", "chebyshev" or "zero", or else a function of
+    a cell and an exit, or of a cell alone. Its estimates are multiplied by `weight`.
     """
     maze, open_list = maze_with_ends(maze, entrance, exits), None
     if all(hasattr(algorithm, method) for method in ("add", "retrieve", "is_empty")):

@@ -30,7 +30,7 @@ class AcceptedKinds:
 
     def check(self, algorithms: Iterable[str]) -> None:
         for name in algorithms:
-            if name.lower() in self._hidden:
+            if name.lower().partition(":")[0] in self._hidden:
                 raise _too_new(name)
 
     def filtered(self, reply: m.Reply) -> m.Reply:

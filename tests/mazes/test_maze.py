@@ -67,7 +67,7 @@ def test_whole_floats_and_lists_are_costs_and_a_wall_may_cost_anything():
         ({"solid": [0, 0, 0]}, "solid must form rows and columns"),
         ({"solid": [[0, 0, 0], [0]]}, "solid must be rows of numbers, all of one length"),
         ({"entrance": (0, 0.5)}, r"the entrance must be a row and a column.*\(0, 0.5\)"),
-        ({"exits": (0, 2)}, "each exit must be a row and a column"),
+        ({"exits": [(0, 2), 1]}, "each of exits must be a row and a column"),
     ],
 )
 def test_nothing_else_is_rounded_or_coerced(change, cause):

@@ -1,4 +1,5 @@
 import math
+import pickle
 import subprocess
 import sys
 
@@ -88,6 +89,9 @@ def test_open_lists_and_functions_search_as_their_names_do():
         (lambda: mt.Router(MAZE).route((0, 0), (-1, 0)), "goal"),
         (lambda: mt.Router(MAZE).costs([(0, 0)], [(0, 0), (0, 9)]), r"goals\[1\]"),
         (lambda: mt.connect(7), "link"),
+        (lambda: mt.Router(MAZE, diagonals="no"), "diagonals"),
+        (lambda: mt.MazeSolver(MAZE, mt.Queue), "open_list"),
+        (lambda: mt.Walker([[0]]), "maze"),
     ],
 )
 def test_a_wrong_argument_is_named(call, name):
@@ -135,3 +139,13 @@ def test_a_users_own_shared_module_is_explained_and_stops_no_command(tmp_path):
     assert run("mazetrace", "analyze", "--samples", 2, "--out", "out", **on_path).returncode == 0
     for command in ("mazetrace-service", "mazetrace-gui"):
         assert run(command, "--version", **on_path).returncode == 0
+
+
+def test_copies_are_equal_and_as_unchangeable():
+    maze, ground = mt.load_maze("swamp"), np.ma.masked_equal([[1, 9, 1], [1, 2, 1]], 9)
+    assert not pickle.loads(pickle.dumps(maze)).costs.flags.writeable
+    for router in (mt.Router(ground), mt.Router(MAZE, diagonals=True)):
+        assert pickle.loads(pickle.dumps(router)).route((0, 0), (1, 2)) == router.route(
+            (0, 0), (1, 2)
+        )
+    assert mt.Router(ground).costs((0, 0), [(0, 1), (0, 2)]).tolist() == [np.inf, 5]

@@ -4,7 +4,7 @@ import numpy as np
 
 from shared.direction import ALL_DIRECTIONS, Cell
 from shared.specs.search import Ranking, SearchSpec
-from shared.system.arrays import EVERYWHERE, I32, U8, U32, Bools, Window
+from shared.system.arrays import EVERYWHERE, I32, I64, U8, U32, Bools, Window
 from shared.trace.batch import Batch
 from shared.trace.noted.entries import NONE, Entries
 from shared.trace.noted.layer import Layer
@@ -12,7 +12,7 @@ from shared.trace.noted.sentences import explain_notes
 from shared.trace.noted.trace import NotedTrace
 from shared.trace.notes import Notes, Op
 from shared.trace.open_list_view import Paths, Waiting, ranked
-from shared.trace.replay import RETRIEVED, UNREACHED, WAITING, Agent, Mark, Replay
+from shared.trace.replay import RETRIEVED, UNREACHED, WAITING, Agent, Mark, Reached, Replay
 from shared.wording import figure
 
 # A cell's state, by the op of the last note that changed it.
@@ -103,6 +103,37 @@ class NotedReplay(Replay):
         paths = Paths(cells, added_at, age, length, cost, leaves_at, keys)
         return ranked(self.maze, paths, spec, ranking)
 
+    def reached(self, step: int, window: Window, spec: SearchSpec) -> Reached:
+        where, notes = self.states(step, window) != UNREACHED, self.trace.notes
+        latest, links = self._state_notes(step, window)[where], self._entries.links.items
+        is_out = notes["op"][latest] == Op.RETRIEVE
+        entries = np.where(is_out, np.maximum(links[latest], 0), latest)
+        parent = np.where(
+            links[entries] == NONE, -1, notes["cell"][links[entries]].astype(np.int64)
+        )
+        order = np.where(is_out, self.trace.retrieved_by(notes["step"][latest]), np.nan)
+        lengths, costs = self._entries.lengths.items[entries], self._entries.costs.items[entries]
+        return Reached.of(where, parent, lengths, costs, order)
+
+    def choices(self) -> tuple[I64, U32]:
+        """One who walks retrieves nothing, and turns to each cell that they enter."""
+        if self._agent.count(len(self.trace.notes)) == 0:
+            return super().choices()
+        notes = self.trace.notes[self.trace.notes["op"] == Op.AGENT]
+        moves = notes[1:][notes["cell"][1:] != notes["cell"][:-1]]
+        return moves["step"].astype(np.int64), moves["cell"]
+
+    def events(self, step: int) -> set[str]:
+        if step == 0:
+            return set()
+        notes = self.trace.notes[self.trace.notes_by(step - 1) : self.trace.notes_by(step)]
+        named = {self.trace.texts[int(at)] for at in notes["argument"][notes["op"] == Op.EVENT]}
+        if (notes["op"] == Op.RESTART).any():
+            return named | {"restart"}
+        if np.isin(notes["cell"][notes["op"] == Op.RETRIEVE], self.maze.exit_indices).any():
+            named.add("exit")
+        return named | {op.name.lower() for op in (Op.ADD, Op.RETRIEVE) if op in notes["op"]}
+
     def explain(self, step: int, spec: SearchSpec, ranking: Ranking) -> str:
         if step == 0:
             return "The search has not begun."
@@ -126,6 +157,9 @@ class NotedReplay(Replay):
     def _take_in(self, notes: Notes) -> None:
         first = len(self._entries.links)
         self._entries.extend(notes)
+        added = notes[(notes["op"] == Op.ADD) & (notes["argument"] >= 0)]
+        ends = np.divmod([added["cell"], added["argument"]], self.maze.cols)
+        self.has_jumps |= bool((np.abs(np.diff(ends, axis=1)) > 1).any())
         of_cells = self._states, self._keys, self._labels, self._colours, self._walls
         for layer in (*of_cells, self._restarts, self._shown, self._agent):
             layer.extend(notes, first)

@@ -58,6 +58,9 @@ class NotedTrace(Trace):
     def retrieved(self, step: int) -> int:
         return int(self._totals.items["retrieved"][step])
 
+    def retrieved_by(self, steps: U32) -> I64:
+        return np.asarray(self._totals.items["retrieved"][steps])
+
     def append(self, batch: Batch, before_growing: Callable[[Notes], None] | None = None) -> None:
         """`before_growing` is given the new notes before any reader can ask for their steps."""
         self._check(batch)
