@@ -10,9 +10,9 @@ from collections.abc import Callable
 
 from shared.cli.open_list_file import OpenListFile
 from shared.cli.program import Parser
-from shared.direction import DEFAULT_ORDER, Cell
+from shared.direction import DEFAULT_ORDER, HEURISTICS, Cell
 from shared.formats.options import FORMATS
-from shared.limits import MAX_DELAY_MS, MAX_SEED, PROGRAM_SECONDS
+from shared.limits import MAX_DELAY_MS, MAX_SEED, MAX_WEIGHT, PROGRAM_SECONDS
 from shared.wording import quoted
 
 
@@ -113,6 +113,26 @@ def add_seconds_option(group: argparse._ActionsContainer) -> None:
         type=number(float, 0.1, 3_600),
         default=PROGRAM_SECONDS,
         help="how long a program may take for one search (default: %(default)g)",
+    )
+
+
+def add_heuristic_options(parser: Parser) -> None:
+    group = parser.add_argument_group(
+        "the heuristic, for astar, heap and greedy",
+        "One search can have its own, as in `astar:zero` or `astar:euclidean:1.5`.",
+    )
+    group.add_argument(
+        "--heuristic",
+        choices=HEURISTICS,
+        type=str.lower,
+        help="(default: manhattan, or octile with --diagonals)",
+    )
+    group.add_argument(
+        "--weight",
+        metavar="W",
+        type=number(float, 0, MAX_WEIGHT),
+        default=1.0,
+        help="multiplies the estimate; above 1, the best path is no longer promised",
     )
 
 

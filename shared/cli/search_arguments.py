@@ -16,4 +16,6 @@ def search_options(args: Namespace) -> SearchSpec:
         ties=args.ties or named.ties,
         seed=getattr(args, "seed", None),
         diagonals=args.diagonals,
+        heuristic=getattr(args, "heuristic", None) or "",
+        weight=getattr(args, "weight", 1.0),
     )

@@ -1,6 +1,7 @@
 """Reading and writing maze files: the one way in that the commands, the window and Python share."""
 
 import os
+import re
 import textwrap
 import warnings
 from pathlib import Path
@@ -50,7 +51,12 @@ def parse_maze(
     """Read a maze from what a file of any format would hold. Warns of each guess."""
     check_type(text, str | bytes, "text", "a str or bytes")
     data = text if isinstance(text, bytes) else textwrap.dedent(text).encode(errors="replace")
-    reading = read_maze(data, _options(format, wall, invert, entrance, exits))
+    options = _options(format, wall, invert, entrance, exits)
+    try:
+        reading = read_maze(data, options)
+    except BadInput as error:  # The readers name the command line's options.
+        message = re.sub(r"--(format|wall|invert|entrance|exit)\b", r"\1=", str(error))
+        raise BadInput(message.replace("exit=", "exits=")) from None
     if reading.note:
         warnings.warn(reading.note, MazeFileWarning, stacklevel=2)
     return reading.maze

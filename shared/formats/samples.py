@@ -5,6 +5,21 @@ from pathlib import Path
 _ROOT = Path(__file__).resolve().parents[2]
 
 
+SUMMARIES = {
+    "corridor": "Small enough to trace on paper",
+    "wander": "The exit is four moves away, and the stack takes 30",
+    "open-room": "The queue spreads in all directions; the heap heads straight for the exit",
+    "lure": "The heap is lured into a dead end that the stack never enters",
+    "loops": "With many routes, the stack's path is far longer than the shortest",
+    "perfect": "With one route, all three find the same path",
+    "ties": "The heap misses the shortest path when ties go to the oldest or the newest",
+    "two-exits": "The exit that looks nearer is not",
+    "swamp": "Costs: the fewest moves lead straight through the dearest ground",
+    "no-path": "Every search must visit all that it can reach",
+    "thin-walls": "The other style of maze, and the walker's home ground",
+}
+
+
 def samples() -> dict[str, Path]:
     # A wheel carries the checkout's mazes/ under a name that cannot clash with another package.
     installed = _ROOT / "mazetrace_samples"

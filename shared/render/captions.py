@@ -24,8 +24,10 @@ def fault_caption(frame: Frame) -> str:
 
 def caption(name: str, frame: Frame) -> str:
     """One line to go with a picture. A maze with no search has none."""
-    if frame.replay is None:
+    if frame.replay is None or frame.look.show == "maze":
         return ""
+    if frame.look.show == "solution":
+        return f"{name}: {path_caption(frame)}"
     counts = f"{frame.created:,} created, {frame.retrieved:,} retrieved"
     if frame.fault_step is not None:
         return f"{name}: {counts}, {fault_caption(frame)}"

@@ -1,44 +1,66 @@
-"""Searches as PNG, SVG or animated GIF: side by side, each under its name and counts."""
+"""Searches as a file: a still picture of any kind, or an animated GIF."""
 
 import io
 from collections.abc import Callable, Sequence
 from pathlib import PurePath
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image
 
 from shared.errors import BadInput
+from shared.maze import Maze
 from shared.protocol.run_mirror import RunMirror
 from shared.render.captions import caption
 from shared.render.frame import Frame
-from shared.render.image import draw_image, png_bytes
+from shared.render.image import png_bytes
+from shared.render.painters.pixels import painted
+from shared.render.painters.svg import to_svg
+from shared.render.painters.tikz import to_tikz
 from shared.render.palette import Palette, blend, rgb
 from shared.render.run_frames import frames_at
-from shared.render.svg import to_svg
+from shared.render.sheet import LARGEST_USUAL_CELL, scale_for, sheet_of
+from shared.specs.look import PLAIN, Look
 
-KINDS = ("png", "svg", "gif")
-USUAL_SIDE = {"png": 1_200, "svg": 900, "gif": 640}
+USUAL_SIDE = {"png": 1_200, "svg": 900, "gif": 640, "pdf": 640, "tex": 640}
 
+_MOST_CELLS = {"svg": 1_100_000, "pdf": 1_100_000, "tex": 12_000}
+_MOST_PIXELS = 300_000_000
+_PAGE_POINTS = 450  # The width of a usual page's text, which a PDF or TikZ picture keeps within.
 _MOST_GIF_FRAMES = 150
 _SHORTEST_GIF_FRAME_MS = 20  # Browsers slow down anything quicker.
 _LAST_FRAME_MS = 2_000
-_MARGIN = 12
-_FONT_SIZE = 16
 
 Named = tuple[str, Frame]
 
 
 def kind_of(path: PurePath) -> str:
-    if (kind := path.suffix.lower().removeprefix(".")) not in KINDS:
-        raise BadInput(f"a picture's name must end in .png, .svg or .gif, and {path.name} does not")
+    if (kind := path.suffix.lower().removeprefix(".")) not in USUAL_SIDE:
+        endings = ".pdf, .tex, .png, .svg or .gif"
+        raise BadInput(f"a picture's name must end in {endings}, and {path.name} does not")
     return kind
 
 
+def check_fits(maze: Maze, kind: str) -> None:
+    if maze.size > _MOST_CELLS.get(kind, maze.size):
+        most = f"{_MOST_CELLS[kind]:,} cells"
+        raise BadInput(f"a .{kind} holds mazes of up to {most}; use PNG for this one")
+
+
 def still(frames: Sequence[Named], kind: str, colours: Palette, side: int | None = None) -> bytes:
-    panels = [(caption(name, frame), frame) for name, frame in frames]
+    maze = frames[0][1].maze
+    check_fits(maze, kind)
+    scale = _scale(maze, kind, side, len(frames))
+    sheet = sheet_of(_captioned(frames), colours, scale, is_vector=kind != "png")
+    if kind == "png":
+        return png_bytes(painted(sheet))
     if kind == "svg":
-        return to_svg(panels, colours, side or USUAL_SIDE[kind])
-    return png_bytes(_sheet(panels, colours, side or USUAL_SIDE[kind]))
+        return to_svg(sheet)
+    points_a_unit = 0.72 if side else min(0.72, _PAGE_POINTS / sheet.width)
+    if kind == "tex":
+        return to_tikz(sheet, points_a_unit)
+    from shared.render.painters.pdf import to_pdf  # matplotlib is slow to load.
+
+    return to_pdf(sheet, points_a_unit)
 
 
 def animation(
@@ -48,23 +70,23 @@ def animation(
     progress: Callable[[int, int], None],
     side: int | None = None,
     last_step: int | None = None,
+    look: Look = PLAIN,
 ) -> bytes:
     """A long search is sampled at even intervals. The first and the last step always show."""
     length = mirror.state.length if last_step is None else min(mirror.state.length, last_step)
     steps = np.unique(np.linspace(0, length, _MOST_GIF_FRAMES).round().astype(int)).tolist()
-    palette = _gif_palette(colours)
-    images: list[Image.Image] = []
-    # Every frame of a GIF has one size, so each leaves room for the widest caption of all.
-    captions_width = 0
+    scale = _scale(mirror.maze, "gif", side, len(steps) * len(mirror.replays) // 4)
+    captions: list[str] = []
     for step in steps:
         progress(0, len(steps))
-        texts = [caption(name, frame) for name, frame in named_frames(mirror, step)]
-        captions_width = max(captions_width, _width_of(texts))
+        captions += [text for text, _ in _captioned(named_frames(mirror, step, look))]
+    longest, palette = sorted(captions, key=len)[-8:], _gif_palette(colours)
+    images: list[Image.Image] = []
     for step in steps:
         progress(len(images), len(steps))
-        panels = [(caption(name, frame), frame) for name, frame in named_frames(mirror, step)]
-        sheet = _sheet(panels, colours, side or USUAL_SIDE["gif"], captions_width)
-        images.append(sheet.quantize(palette=palette, dither=Image.Dither.NONE))
+        panels = _captioned(named_frames(mirror, step, look))
+        image = painted(sheet_of(panels, colours, scale, other_captions=longest))
+        images.append(image.quantize(palette=palette, dither=Image.Dither.NONE))
     first, *rest = images
     durations = [min(max(delay_ms, _SHORTEST_GIF_FRAME_MS), 60_000)] * len(rest) + [_LAST_FRAME_MS]
     buffer = io.BytesIO()
@@ -73,38 +95,34 @@ def animation(
     return buffer.getvalue()
 
 
-def named_frames(mirror: RunMirror, step: int) -> list[Named]:
-    names = [search.spec.label for search in mirror.state.searches]
-    return list(zip(names, frames_at(mirror, step), strict=True))
+def named_frames(mirror: RunMirror, step: int, look: Look = PLAIN) -> list[Named]:
+    return [(frame.spec.label, frame) for frame in frames_at(mirror, step, look)]
 
 
-def _width_of(texts: Sequence[str]) -> int:
-    font = ImageFont.load_default(_FONT_SIZE)
-    return max(int(font.getlength(text)) for text in texts)
+def _captioned(frames: Sequence[Named]) -> list[Named]:
+    if frames[0][1].look.show == "maze":
+        frames = frames[:1]
+    return [(caption(name, frame) * frame.look.caption, frame) for name, frame in frames]
 
 
-def _sheet(
-    panels: Sequence[Named], colours: Palette, side: int, captions_width: int | None = None
-) -> Image.Image:
-    font, texts = ImageFont.load_default(_FONT_SIZE), [text for text, _ in panels]
-    pictures = [draw_image(frame, colours, side) for _, frame in panels]
-    slot = max(pictures[0].width, captions_width or _width_of(texts))
-    top = _MARGIN + (_FONT_SIZE + 10) * any(texts)
-    size = _MARGIN + (slot + _MARGIN) * len(panels), top + pictures[0].height + _MARGIN
-    sheet = Image.new("RGB", size, colours.background)
-    for place, (picture, text) in enumerate(zip(pictures, texts, strict=True)):
-        left = _MARGIN + (slot + _MARGIN) * place
-        sheet.paste(picture, (left, top))
-        ImageDraw.Draw(sheet).text((left, _MARGIN - 1), text, colours.text, font)
-    return sheet
+def _scale(maze: Maze, kind: str, side: int | None, copies: int) -> float:
+    is_vector = kind in _MOST_CELLS
+    scale = scale_for(maze, side or USUAL_SIDE[kind], is_vector=is_vector)
+    if not is_vector and copies * maze.size * scale**2 > _MOST_PIXELS:
+        raise BadInput("that picture would be too large; give fewer --pixels")
+    return scale if side else min(scale, LARGEST_USUAL_CELL)
 
 
 def _gif_palette(colours: Palette) -> Image.Image:
-    """One palette for all frames, with the shades that the edges of letters need."""
-    pairs = [(colours.background, colours.text)]
+    """One palette for all frames, with the shades that the edges of letters and lines need."""
+    pairs = [(colours.background, colours.text), (colours.floor, colours.fault)]
     pairs += [(end, colours.on_terminal) for end in (colours.entrance, colours.exit)]
-    pairs += [(colours.floor, colours.fault)]
+    pairs += [(colours.path, colours.line)]
+    pairs += [
+        (under, colours.text) for under in (colours.floor, colours.retrieved, colours.waiting)
+    ]
     shades = [blend(rgb(a), rgb(b), n / 5) for a, b in pairs for n in range(6)]
+    inks = [*colours.inks, *shades, *map(rgb, colours.heat)]
     holder = Image.new("P", (1, 1))
-    holder.putpalette([channel for ink in [*colours.inks, *shades] for channel in ink])
+    holder.putpalette([channel for ink in inks for channel in ink])
     return holder

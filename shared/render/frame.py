@@ -8,10 +8,11 @@ import numpy as np
 
 from shared.direction import Cell
 from shared.maze import SOLID, Maze
-from shared.specs.search import Outcome, Review
+from shared.specs.look import PLAIN, Look
+from shared.specs.search import Outcome, Ranking, Review, SearchSpec
 from shared.system.arrays import EVERYWHERE, U8, U32, Window
 from shared.trace.explanations import describe_cell
-from shared.trace.replay import RETRIEVED, UNREACHED, WAITING, Agent, Mark, Replay
+from shared.trace.replay import RETRIEVED, UNREACHED, WAITING, Agent, Mark, Reached, Replay
 
 _MOST_LABELS = 200
 
@@ -39,6 +40,9 @@ class Frame:
     step: int = 0
     outcome: Outcome | None = None  # Set only when the frame shows the search's last step.
     review: Review | None = None
+    spec: SearchSpec = field(default_factory=lambda: SearchSpec(""))
+    ranking: Ranking = ()
+    look: Look = PLAIN
 
     @classmethod
     def at(cls, replay: Replay, step: int) -> "Frame":
@@ -50,6 +54,19 @@ class Frame:
 
     def reviewed(self, review: Review | None) -> "Frame":
         return replace(self, review=review)
+
+    def as_shown(self) -> "Frame":
+        """Without the search, or the path too, if its look leaves them out."""
+        if self.look.show == "search":
+            return self
+        has_path = self.look.show == "solution" and not self.has_failed
+        path = self.path if has_path else self.path[:0]
+        return Frame(self.maze, path, spec=self.spec, look=self.look)
+
+    def reached(self, window: Window) -> Reached:
+        """Only with a replay that `is_inspectable`."""
+        assert self.replay is not None
+        return self.replay.reached(self.step, window, self.spec)
 
     @property
     def fault_step(self) -> int | None:

@@ -1,27 +1,166 @@
-"""The shapes of marks, an agent and a fault, in cells, for every painter to scale."""
+"""All that is drawn over a frame's ground, as shapes. The window and every export draw these."""
 
 import math
+from collections import defaultdict
+from collections.abc import Iterator
 
+import numpy as np
+
+from shared.direction import Cell
+from shared.render.cell_labels import Labeller
+from shared.render.cell_values import can_have_values, overestimated, values_of
+from shared.render.frame import Frame, State
+from shared.render.ground import thin_walls
+from shared.render.palette import Palette
+from shared.render.raster import DETAILS_FROM
+from shared.render.shapes import (
+    UNPAINTED,
+    Cells,
+    Discs,
+    Line,
+    Polygons,
+    Shape,
+    Strokes,
+    Text,
+    centres_of,
+)
+from shared.system.arrays import F64, U8, Window
 from shared.trace.replay import Agent
 
-# Below this many pixels a cell, a mark could not be read.
-MARKS_FROM = 12
-MARK_OPACITY = 0.55
+_HEAT_FROM = 2  # Pixels a cell.
+_FAULT_PIXELS, _BADGE_PIXELS = 18, 17
+_MARK_OPACITY = 0.55
+_SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
+_CORNER = np.array([[0.66, 1], [1, 0.66], [1, 1]])
 
 
-def mark_text_size(text: str) -> float:
-    """The height of letters at which the text fits across its cell."""
-    return min(0.45, 1.5 / max(1, len(text)))
+def overlays(
+    frame: Frame, colours: Palette, window: Window, pixels: float, *, has_walls: bool
+) -> Iterator[Shape]:
+    """`pixels` is a cell's size. With `has_walls`, the ground has its thin walls already."""
+    heat = _heat(frame, colours, window) if pixels >= _HEAT_FROM else None
+    if heat is not None:
+        yield Cells(heat, colours.heat, window[1].start or 0, window[0].start or 0)
+    is_detailed = pixels >= DETAILS_FROM
+    if is_detailed:
+        yield from _tints(frame, window)
+        if (too_high := overestimated(frame, window)) is not None and frame.look.show == "search":
+            yield Polygons(_corners_of(too_high, window)[:, None] + _CORNER, colours.fault)
+    if frame.maze.style == "walls" and (not has_walls or (heat is not None and pixels >= 5)):
+        yield thin_walls(frame.walls(window), colours.wall, window)
+    if is_detailed:
+        yield from _tree(frame, colours, window)
+    if is_detailed or not has_walls or heat is not None:
+        yield from _path(frame, colours, window)
+    if is_detailed:
+        yield from Labeller(frame, colours, window, pixels, heat).shapes()
+    else:
+        yield from _badges(frame, colours, _BADGE_PIXELS / pixels)
+    if (agent := frame.agent) is not None:
+        yield _arrowhead(agent, colours, max(1, DETAILS_FROM / pixels))
+    if frame.fault_cell is not None:
+        yield from _fault(frame.fault_cell, colours, max(1, _FAULT_PIXELS / pixels))
 
 
-def arrowhead(agent: Agent) -> list[tuple[float, float]]:
-    """The corners of an arrowhead along the heading, as (x, y) from the centre of the cell."""
-    length = math.hypot(agent.heading.d_row, agent.heading.d_col)
-    x, y = agent.heading.d_col / length, agent.heading.d_row / length
-    ahead_and_right = [(0.42, 0.0), (-0.32, 0.32), (-0.14, 0.0), (-0.32, -0.32)]
-    return [(ahead * x - right * y, ahead * y + right * x) for ahead, right in ahead_and_right]
+def heat_range(frame: Frame) -> tuple[float, float] | None:
+    """The numbers that the coolest and the hottest colours stand for."""
+    if not (frame.look.heat and frame.look.labels and can_have_values(frame.maze)):
+        return None
+    values = values_of(frame, heat_name(frame))
+    return None if np.isnan(values).all() else (np.nanmin(values), np.nanmax(values))
 
 
-# A fault is a ring round its cell, with a cross inside. Lengths are in cells.
-FAULT_RADIUS, FAULT_ARM, FAULT_PEN = 0.62, 0.24, 0.13
-LEAST_FAULT_SIDE = 18  # In pixels. On smaller cells it is drawn larger than its cell.
+def heat_name(frame: Frame) -> str:
+    return "f" if frame.look.labels == "ghf" else frame.look.labels
+
+
+def _heat(frame: Frame, colours: Palette, window: Window) -> U8 | None:
+    if (span := heat_range(frame)) is None:
+        return None
+    shares = (values_of(frame, heat_name(frame), window) - span[0]) / (span[1] - span[0] or 1)
+    inks = np.nan_to_num(shares * (len(colours.heat) - 1) + 0.5, nan=UNPAINTED).astype(np.uint8)
+    inks[np.isin(frame.states(window), (State.WALL, State.ENTRANCE, State.EXIT))] = UNPAINTED
+    return inks
+
+
+def _corners_of(mask: np.ndarray, window: Window) -> F64:
+    """The top left corner of each cell that is true."""
+    corner = window[1].start or 0, window[0].start or 0
+    return np.add(np.argwhere(mask)[:, ::-1], corner, dtype=float)
+
+
+def _tints(frame: Frame, window: Window) -> Iterator[Shape]:
+    corners = defaultdict(list)
+    for (row, col), _, colour in frame.marks(window):
+        if colour:
+            corners[colour].append((col, row))
+    for colour, each in corners.items():
+        yield Polygons(np.array(each, float)[:, None] + _SQUARE, colour, _MARK_OPACITY)
+
+
+def _tree(frame: Frame, colours: Palette, window: Window) -> Iterator[Shape]:
+    """An arrow from each cell to its parent. A jump is drawn even if the tree is not."""
+    replay = frame.replay
+    if replay is None or not replay.is_inspectable or not (frame.look.tree or replay.has_jumps):
+        return
+    parents = frame.reached(window).parent
+    children = _corners_of(parents >= 0, window) + 0.5
+    gaps = centres_of(*np.divmod(parents[parents >= 0], frame.maze.cols)) - children
+    lengths = np.hypot(*gaps.T)[:, None]
+    keep = lengths[:, 0] > 0
+    children, gaps, lengths = children[keep], gaps[keep], lengths[keep]
+    ahead = gaps / lengths
+    aside = ahead[:, ::-1] * (1, -1)
+    tails, tips = children + 0.3 * ahead, children + gaps - 0.28 * ahead
+    yield Strokes(np.hstack([tails, tips - 0.1 * ahead]), colours.text, 0.045)
+    bases = tips - 0.2 * ahead
+    yield Polygons(np.stack([tips, bases + 0.1 * aside, bases - 0.1 * aside], 1), colours.text)
+
+
+def _path(frame: Frame, colours: Palette, window: Window) -> Iterator[Shape]:
+    rows, cols = frame.path_cells
+    (top, bottom, _), (left, right, _) = (
+        span.indices(side) for span, side in zip(window, frame.maze.cells.shape, strict=True)
+    )
+    places = np.flatnonzero((rows >= top) & (rows < bottom) & (cols >= left) & (cols < right))
+    if not len(places):
+        return
+    points = centres_of(rows[places], cols[places])
+    # The entrance and the exits keep their letters clear.
+    states = frame.states(window)
+    at_end = np.isin(states[rows[places] - top, cols[places] - left], (State.ENTRANCE, State.EXIT))
+    if frame.has_failed:  # Dots, so that it cannot be taken for a path even in grey print.
+        yield Discs(points[~at_end], 0.18, colours.attempt)
+        return
+    is_thin = frame.look.tree or frame.look.labels == "ghf"
+    for part in np.split(points, np.flatnonzero(np.diff(places) > 1) + 1):
+        yield Line(part, colours.line, 0.14 if is_thin else 0.24)
+    if places[-1] == len(rows) - 1 and not at_end[-1] and frame.look.labels != "ghf":
+        yield Discs(points[-1:], 0.28, colours.line)
+    for x, y in points[at_end]:
+        fill = colours.of(State(states[int(y) - top, int(x) - left]))
+        margin = 0.14 if colours.is_for_print else 0.06
+        square = (x - 0.5 + margin, y - 0.5 + margin) + _SQUARE * (1 - 2 * margin)
+        yield Polygons(square[None], colours.floor if colours.is_for_print else fill)
+
+
+def _badges(frame: Frame, colours: Palette, side: float) -> Iterator[Shape]:
+    for (row, col), letter, state in frame.labelled_ends():
+        centre = np.array([[col + 0.5, row + 0.5]])
+        yield Discs(centre, side / 2, colours.of(state), colours.on_terminal, side / 14)
+        yield Text(col + 0.5, row + 0.5, letter, 0.62 * side, colours.on_terminal, is_bold=True)
+
+
+def _arrowhead(agent: Agent, colours: Palette, side: float) -> Polygons:
+    ahead = np.array([agent.heading.d_col, agent.heading.d_row], float)
+    ahead /= math.hypot(*ahead)
+    outline = np.array([(0.42, 0.0), (-0.32, 0.32), (-0.14, 0.0), (-0.32, -0.32)]) * side
+    corners = outline @ np.array([ahead, (-ahead[1], ahead[0])]) + np.add(agent.cell[::-1], 0.5)
+    return Polygons(corners[None], colours.text)
+
+
+def _fault(cell: Cell, colours: Palette, side: float) -> Iterator[Shape]:
+    centre = np.add([cell[::-1]], 0.5)
+    yield Discs(centre, 0.62 * side, colours.floor, colours.fault, 0.13 * side, "fault")
+    arms = 0.24 * side * np.array([[-1, -1, 1, 1], [-1, 1, 1, -1]])
+    yield Strokes(np.tile(centre, 2) + arms, colours.fault, 0.13 * side)

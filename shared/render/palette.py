@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import pairwise
 
 from shared.maze import MAX_COST
 from shared.render.frame import Frame, State
@@ -47,6 +48,8 @@ class Palette:
     fault: str
     # The letters on the entrance and the exit.
     on_terminal: str
+    heat_through: tuple[str, ...] = ("#ffffd9", "#a1dab4", "#41b6c4", "#2c7fb8", "#3b4ba8")
+    is_for_print: bool = False  # If so, states are patterns wherever a cell has room for one.
 
     def of(self, state: State) -> str:
         colour: str = getattr(self, state.name.lower())
@@ -68,6 +71,22 @@ class Palette:
         ]
         return plain + shaded + costly
 
+    @cached_property
+    def ink_names(self) -> list[str]:
+        return [f"#{bytes(ink).hex()}" for ink in self.inks]
+
+    @cached_property
+    def heat(self) -> list[str]:
+        """From the least number to the greatest."""
+        stops = [rgb(colour) for colour in self.heat_through]
+        ramp = [blend(a, b, step / 6) for a, b in pairwise(stops) for step in range(6)]
+        return [f"#{bytes(ink).hex()}" for ink in [*ramp, stops[-1]]]
+
+    def text_on(self, colour: str) -> str:
+        """Of this palette's two colours for letters, the one that stands out more."""
+        letters = self.text, self.on_terminal
+        return max(letters, key=lambda each: abs(_lightness(each) - _lightness(colour)))
+
 
 def legend_for(frames: Sequence[Frame]) -> list[State]:
     """The states to explain. A path and a last attempt are listed only if a frame shows one."""
@@ -82,6 +101,12 @@ def cost_shade(cost: int) -> float:
 def rgb(colour: str) -> Rgb:
     red, green, blue = bytes.fromhex(colour.removeprefix("#"))
     return red, green, blue
+
+
+@cache
+def _lightness(colour: str) -> float:
+    red, green, blue = rgb(colour)
+    return 0.3 * red + 0.59 * green + 0.11 * blue
 
 
 def blend(base: Rgb, other: Rgb, share: float) -> Rgb:
@@ -125,4 +150,24 @@ DARK = Palette(
     on_terminal="#0c0f14",
 )
 
-PALETTES = {"light": LIGHT, "dark": DARK}
+PRINT = Palette(
+    background="#ffffff",
+    text="#000000",
+    floor="#ffffff",
+    waiting="#808080",
+    retrieved="#c8c8c8",
+    path="#ffffff",
+    wall="#000000",
+    entrance="#000000",
+    exit="#000000",
+    attempt="#000000",
+    line="#000000",
+    grid="#000000",
+    costly="#404040",
+    fault="#000000",
+    on_terminal="#ffffff",
+    heat_through=("#ffffff", "#dcdcdc", "#b8b8b8", "#949494", "#707070"),
+    is_for_print=True,
+)
+
+PALETTES = {"light": LIGHT, "dark": DARK, "print": PRINT}

@@ -35,12 +35,14 @@ def plot(result: Result | Maze, ax: "Axes | None" = None) -> "Axes":
     ax.imshow(np.asarray(draw_image(frame, LIGHT, _PLOT_PIXELS)), extent=extent)
     ax.set_title(caption(name, frame).replace(": ", "\n", 1), fontsize="medium")
     for axis in (ax.xaxis, ax.yaxis):
-        axis.set_major_locator(MaxNLocator(integer=True))
+        axis.set_major_locator(MaxNLocator("auto", integer=True, min_n_ticks=1))
     return ax
 
 
 def notebook_png(shown: Result | Maze) -> bytes:
-    return export.still([_named_frame(shown)], "png", LIGHT, _NOTEBOOK_PIXELS)
+    named = _named_frame(shown)
+    longest_side = max(named[1].maze.cells.shape)
+    return export.still([named], "png", LIGHT, min(_NOTEBOOK_PIXELS, 48 * longest_side))
 
 
 def _named_frame(shown: Result | Maze) -> export.Named:

@@ -12,7 +12,7 @@ from shared.system.arrays import I64, U8, Bools, Window
 
 # Pixels a cell from which there is room for these details.
 _LINE_FROM = 5
-_GRID_FROM = 12
+DETAILS_FROM = 12  # From here there is a grid, and the path is left to be drawn as a smooth line.
 
 
 def finest_pitch(maze: Maze) -> int:
@@ -24,7 +24,7 @@ def border_width(maze: Maze, pitch: int) -> int:
     """The pixels between two cells. A picture is this much larger than `pitch` times its cells."""
     if maze.style == "walls":
         return max(1, round(pitch / 9))
-    return int(pitch >= _GRID_FROM)
+    return int(pitch >= DETAILS_FROM)
 
 
 def line_width(pitch: int) -> float:
@@ -38,11 +38,11 @@ def draw_cells(frame: Frame, window: Window, pitch: int) -> U8:
     )
     if border := border_width(frame.maze, pitch):
         lattice = _with_borders(frame, window, states)
-        lattice[1::2, 1::2] = _with_costs(frame.maze, window, states)
+        lattice[1::2, 1::2] = with_costs(frame.maze, window, states)
         picture = _enlarged(lattice, pitch, border)
     else:
-        picture = _enlarged(_with_costs(frame.maze, window, states), pitch, 0)
-    if pitch >= _LINE_FROM and len(frame.path):
+        picture = _enlarged(with_costs(frame.maze, window, states), pitch, 0)
+    if _LINE_FROM <= pitch < DETAILS_FROM and len(frame.path):
         _draw_line(picture, frame, window, pitch, border)
     return picture
 
@@ -74,7 +74,7 @@ def _line_ink(frame: Frame) -> int:
     return State.ATTEMPT if frame.has_failed else LINE
 
 
-def _with_costs(maze: Maze, window: Window, states: U8) -> U8:
+def with_costs(maze: Maze, window: Window, states: U8) -> U8:
     if maze.costs is None:
         return states
     costs, kinds = maze.costs[window], np.uint8(State.WALL)

@@ -274,7 +274,8 @@ def test_a_search_that_takes_notes_is_listed_explained_and_drawn():
     assert ["#" + bytes(ink).hex() for ink in (agent, wall)] == [LIGHT.text, LIGHT.wall]
     drawing = ElementTree.fromstring(export.still([("", frame)], "svg", LIGHT))
     assert "<x>" in [text.text for text in drawing.findall(".//{*}text")]
-    assert len(drawing.findall(".//{*}polygon")) == 1
+    arrows = drawing.findall(f".//{{*}}g[@fill='{LIGHT.text}']/{{*}}polygon")
+    assert [arrow.get("points").count(",") for arrow in arrows] == [3, 4]  # A jump, the agent.
 
 
 def test_a_search_gives_up_when_its_steps_or_its_notes_run_out(monkeypatch):
