@@ -77,6 +77,7 @@ def _add_algorithms(parser: Parser, default: list[str], in_words: str = "") -> N
         help=f"{_ALGORITHMS} (default: {in_words or ' '.join(default)})",
     )
     _add_search(parser)
+    common.add_heuristic_options(parser)
 
 
 def _solve(commands: Any) -> None:
@@ -86,7 +87,11 @@ def _solve(commands: Any) -> None:
         "algorithm", metavar="ALGORITHM", nargs="?", help=f"{_ALGORITHMS} (default: heap)"
     )
     _add_search(parser)
+    common.add_heuristic_options(parser)
     _add_json(parser, "the result")
+    parser.add_argument(
+        "--table", choices=["md", "csv", "tex"], help="print the open list after each step"
+    )
     parser.add_argument(
         "--delay",
         metavar="MS",
@@ -186,6 +191,7 @@ def _analyze(commands: Any) -> None:
         help="what to compare (default: stack,queue,heap)",
     )
     common.add_search_options(parser)
+    common.add_heuristic_options(parser)
     common.add_open_list_option(parser)
     _add_json(parser, "the seed, the verdict and the files' names")
 
@@ -212,12 +218,28 @@ def _render(commands: Any) -> None:
     _add_algorithms(parser, [], "heap, or the one that your program's steps are most like")
     common.add_own_search_options(parser)
     parser.add_argument(
-        "-o", "--output", metavar="FILE", required=True, help="a .png, a .svg or an animated .gif"
+        "-o",
+        "--output",
+        metavar="FILE",
+        required=True,
+        help=".png, .svg, .pdf, .tex or an animated .gif",
     )
     parser.add_argument(
         "--step", metavar="N", type=common.number(int, 0, 2**53), help="stop at this step"
     )
-    parser.add_argument("--theme", choices=["light", "dark"], default="light")
+    parser.add_argument("--theme", choices=["light", "dark", "print"], default="light")
+    shown = parser.add_argument_group("what is shown")
+    shown.add_argument("--show", choices=["maze", "solution", "search"], default="search")
+    shown.add_argument(
+        "--labels",
+        choices=["order", "g", "h", "f", "ghf", "distance"],
+        help="in each cell: its order of retrieval; its cost so far, its estimate, their sum or "
+        "all three; or the true distance to an exit",
+    )
+    shown.add_argument("--heat", action="store_true", help="the labels as colours")
+    shown.add_argument("--tree", action="store_true", help="an arrow to each cell's parent")
+    shown.add_argument("--axes", action="store_true", help="number the rows and the columns")
+    shown.add_argument("--no-caption", action="store_true")
     parser.add_argument(
         "--pixels",
         metavar="N",

@@ -100,7 +100,7 @@ def _least_cost(client: Client, searches: Sequence[Finished]) -> float:
     """Asked of the service, unless one of these searches is sure to have found it."""
     sure = {info.name for info in client.welcome.algorithms if info.promise == "cost"}
     for each in searches:
-        if each.spec.algorithm in sure and each.outcome.solved:
+        if each.spec.algorithm in sure and each.outcome.solved and not each.spec.may_overestimate:
             return each.outcome.cost
     maze, diagonals = searches[0].maze, searches[0].spec.diagonals
     request = m.Evaluate(maze.id, search_for_best_path(maze, diagonals))

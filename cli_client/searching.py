@@ -7,8 +7,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from cli_client.progress import ProgressBar
 from cli_client.results import Finished
 from cli_client.service import Service
@@ -20,7 +18,7 @@ from shared.formats.detect import Reading
 from shared.maze import Maze
 from shared.protocol import messages as m
 from shared.protocol.run_mirror import RunMirror
-from shared.specs.search import Outcome, SearchSpec, caveat, usual_name
+from shared.specs.search import Outcome, SearchSpec, caveat, search_named, usual_name
 from shared.trace.trace import with_expanded
 from shared.wording import GUESS_MAY_BE_THE_CAUSE
 
@@ -64,7 +62,7 @@ def started_run(
         raise BadInput(f"a run holds at most {m.MAX_SEARCHES} searches, not {len(algorithms)}")
     reading = reading_of(args.maze, args, service)
     maze, client = reading.maze, service.client
-    specs = tuple(replace(search_options(args), algorithm=usual_name(name)) for name in algorithms)
+    specs = tuple(search_named(name, search_options(args)) for name in algorithms)
     request = m.StartRun(maze.id, specs, delay_ms, title=m.as_title(Path(args.maze).name))
     request = amend(request, maze)
     with ProgressBar("Sending the maze") as progress:
@@ -74,6 +72,8 @@ def started_run(
     used = [search.spec for search in state.searches]
     searches = [(offered[spec.algorithm], spec) for spec in used if spec.algorithm in offered]
     notes = [caveat(searches, maze.costs is not None), *state.ignored(request.searches)]
+    if not any(info.takes for info, _ in searches) and specs[0].full_name != specs[0].algorithm:
+        notes.append("The heuristic and the weight make no difference to this search.")
     for note in filter(None, notes):
         print(note, file=sys.stderr)
     try:

@@ -31,6 +31,8 @@ def run(args: Namespace, service: Service) -> int:
     names, own = with_own_open_lists([args.algorithm], args), own_search(args)
     if (own is not None) + len(names[1:]) != 1:
         raise BadInput("give one of --program COMMAND, --steps FILE and --open-list FILE.py:CLASS")
+    if ":" in args.algorithm:
+        raise BadInput("check takes the name of a search alone, with no heuristic or weight")
     with started_run(service, args, names) as started, ProgressBar("Searching") as progress:
         maze = started.maze
         ours = service.client.fetch_run(maze, started.state, progress)

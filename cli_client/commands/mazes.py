@@ -9,7 +9,7 @@ from cli_client.service import Service
 from shared.errors import BadInput
 from shared.protocol import messages as m
 from shared.specs.library import check_name
-from shared.wording import printable, quoted
+from shared.wording import local_time, printable, quoted
 
 
 def run(args: Namespace, service: Service) -> int:
@@ -25,7 +25,9 @@ def _add(args: Namespace, service: Service) -> None:
 
 def _list(args: Namespace, service: Service) -> None:
     mazes = service.client.ask(m.ListMazes(), m.MazeList).mazes
-    rows = [[printable(e.name), e.style, e.saved_at, f"{e.rows}x{e.cols}"] for e in mazes]
+    rows = [
+        [printable(e.name), e.style, local_time(e.saved_at), f"{e.rows}x{e.cols}"] for e in mazes
+    ]
     if args.json:
         results.print_json(mazes)
     else:
@@ -49,7 +51,7 @@ def _history(args: Namespace, service: Service) -> None:
     rows = [
         [
             str(past.entry),
-            past.finished_at,
+            local_time(past.finished_at),
             printable(past.title),
             *results.row_of(s.spec, s.outcome),
         ]

@@ -16,19 +16,27 @@ from shared.maze import Maze
 from shared.protocol import messages as m
 from shared.protocol.run_mirror import RunMirror
 from shared.render import export
+from shared.render.cell_values import can_have_values
 from shared.render.palette import PALETTES
-from shared.render.svg import check_fits_svg
+from shared.render.raster import DETAILS_FROM
+from shared.render.sheet import MOST_CELLS_WITH_DETAILS
+from shared.specs.look import Look
 from shared.system.disk import write_atomically
+from shared.trace.replay import INSPECTABLE_CELLS
 from shared.wording import escaped
 
 
 def run(args: Namespace, service: Service) -> int:
     target, colours, own = Path(args.output), PALETTES[args.theme], own_search(args)
     kind, names = export.kind_of(target), with_own_open_lists(args.algorithms or ["heap"], args)
+    if args.heat and not args.labels:
+        raise BadInput("--heat shows the numbers of --labels as colours, so give --labels too")
+    look = Look(args.labels or "", args.heat, args.tree, args.axes, args.show, not args.no_caption)
 
     def amend(request: m.StartRun, maze: Maze) -> m.StartRun:
-        if kind == "svg":
-            check_fits_svg(maze)
+        export.check_fits(maze, kind)
+        if (look.labels or look.tree) and not can_have_values(maze):
+            raise BadInput(f"labels and trees are for mazes of up to {INSPECTABLE_CELLS:,} cells")
         request = replace(request, keeps_faulty=True)
         if own is None:
             return request
@@ -43,14 +51,25 @@ def run(args: Namespace, service: Service) -> int:
 
     if kind == "gif":
         with ProgressBar("Drawing") as bar:
-            data = export.animation(mirror, colours, args.delay, bar, args.pixels, args.step)
+            data = export.animation(mirror, colours, args.delay, bar, args.pixels, args.step, look)
     else:
         step = mirror.state.length if args.step is None else args.step
-        data = export.still(export.named_frames(mirror, step), kind, colours, args.pixels)
+        data = export.still(export.named_frames(mirror, step, look), kind, colours, args.pixels)
     write_atomically(target, data)
     started.warn_if_a_guess_hid_the_path(search.outcome for search in mirror.state.searches)
+    if (look.labels and not look.heat) or look.tree:
+        _warn_if_too_small(started.maze, kind, args.pixels, look)
     _tell_of_reviews(mirror, has_own_search=own is not None)
     return 0
+
+
+def _warn_if_too_small(maze: Maze, kind: str, pixels: int | None, look: Look) -> None:
+    side = max(maze.rows, maze.cols)
+    needed = side * (34 if look.labels == "ghf" else 20 if look.labels else DETAILS_FROM)
+    has_every_detail = kind in ("svg", "pdf", "tex") and maze.size <= MOST_CELLS_WITH_DETAILS
+    if (pixels or export.USUAL_SIDE[kind]) < needed and not has_every_detail:
+        advice = f"; give --pixels {needed} or more" * (needed <= 8_000)
+        print(f"The cells are too small to show all that was asked for{advice}.", file=sys.stderr)
 
 
 def _tell_of_reviews(mirror: RunMirror, *, has_own_search: bool) -> None:

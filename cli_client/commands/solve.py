@@ -5,6 +5,7 @@ from argparse import Namespace
 from cli_client import results
 from cli_client.searching import collect_results, started_run, with_own_open_lists
 from cli_client.service import Service
+from cli_client.step_table import MOST_CELLS, step_table
 from cli_client.terminal import follow_to_end, print_picture
 from shared.client.subscriber import Subscriber
 from shared.errors import BadInput
@@ -15,6 +16,8 @@ def run(args: Namespace, service: Service) -> int:
     names = with_own_open_lists([args.algorithm] if args.algorithm else [], args) or ["heap"]
     if len(names) > 1:
         raise BadInput("solve runs one search; `mazetrace compare` takes several")
+    if args.table:
+        return _print_table(args, service, names)
     with started_run(service, args, names, args.delay or 0) as started:
         maze, state = started.maze, started.state
         if args.delay is None:
@@ -33,3 +36,14 @@ def run(args: Namespace, service: Service) -> int:
         print(search.summary())
     started.warn_if_a_guess_hid_the_path([search.outcome])
     return results.exit_status([search])
+
+
+def _print_table(args: Namespace, service: Service, names: list[str]) -> int:
+    if args.json or args.delay is not None:
+        raise BadInput("--table goes with neither --json nor --delay")
+    with started_run(service, args, names) as started:
+        if started.maze.size > MOST_CELLS:
+            raise BadInput(f"--table takes mazes of up to {MOST_CELLS:,} cells")
+        mirror = service.client.fetch_run(started.maze, started.state)
+    print(step_table(mirror, args.table), end="")
+    return results.exit_status(results.from_steps_received(mirror))

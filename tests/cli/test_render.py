@@ -1,3 +1,4 @@
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -47,3 +48,65 @@ def test_a_long_gif_is_sampled_and_ends_on_the_result(tmp_path):
 def test_an_unknown_kind_of_picture_is_refused(tmp_path):
     done = mazetrace("render", "loops", "-o", tmp_path / "a.jpg")
     assert (done.returncode, ".png, .svg or .gif" in done.stderr) == (2, True)
+
+
+def texts_in(path):
+    return [each.text for each in ElementTree.parse(path).findall(".//{*}text")]
+
+
+@pytest.mark.parametrize(
+    ("options", "texts"),
+    [
+        ("--show maze", "4 E S"),
+        ("--show solution", "4 E S astar:_path_of_3_moves,_cost_6"),
+        ("--labels order --step 2 --no-caption", "1 2 4 E S"),
+        ("--labels distance --show maze", "6 5 1 0 4 E S"),
+        ("--labels ghf --step 1 --weight 0.5 --no-caption", "0 1 1.5 1 1.5 2 4 E S"),
+        ("--axes --show maze", "4 E S 0 1 2 3 0"),
+    ],
+)
+@pytest.mark.usefixtures("any_service")
+def test_a_figure_has_what_is_asked_for(tmp_path, options, texts):
+    mazetrace("render", "-", "astar", "-o", tmp_path / "a.svg", *options.split(), stdin="S.4E")
+    assert [text.replace(" ", "_") for text in texts_in(tmp_path / "a.svg")] == texts.split()
+
+
+@pytest.mark.usefixtures("any_service")
+def test_print_is_black_and_white_and_as_large_as_asked(tmp_path):
+    options = "--theme", "print", "--step", 9, "--tree", "--labels", "f", "--pixels", 3_000
+    for kind in ("svg", "png", "pdf", "tex"):
+        done = mazetrace("render", "swamp", "a*", "-o", tmp_path / f"a.{kind}", *options)
+        assert (done.returncode, done.stderr) == (0, "")
+    inks = set(re.findall(r"#[0-9a-f]{6}", (tmp_path / "a.svg").read_text()))
+    assert inks == {"#000000", "#ffffff"}
+    assert 2_950 < Image.open(tmp_path / "a.png").width < 3_150
+    pdf, tex = (tmp_path / "a.pdf").read_bytes(), (tmp_path / "a.tex").read_text()
+    assert (pdf[:5], b"/Subtype /Image" in pdf) == (b"%PDF-", False)
+    assert tex.count(r"\node") == len(texts_in(tmp_path / "a.svg"))
+
+
+@pytest.mark.usefixtures("any_service")
+def test_a_table_has_the_open_list_after_each_step():
+    def table(kind, algorithm):
+        return mazetrace(
+            "solve", "-", algorithm, "--table", kind, stdin=".S\nE."
+        ).stdout.splitlines()
+
+    assert table("csv", "stack")[1:3] == ['0,,"(0,1)"', '1,"(0,1)","(0,0) (1,1)"']
+    assert table("md", "astar:2")[3] == "| 1 | (0,1) | (0,0):3 (1,1):3 |"
+    assert table("tex", "queue")[4] == r"1 & (0,1) & (1,1) (0,0) \\"
+
+
+@pytest.mark.usefixtures("any_service")
+def test_settings_of_one_search_are_compared_and_analysed(tmp_path):
+    done = mazetrace("compare", "swamp", "astar", "astar:euclidean:0", "--weight", 3)
+    assert [line.split()[-1] for line in done.stdout.splitlines()[1:]] == ["8", "0"]
+    assert "astar (weight 3) no longer promises" in done.stderr
+    options = "--algorithms", "astar,astar:zero", "--weight", 3, "--out", tmp_path
+    assert mazetrace("analyze", "swamp", *options).returncode == 0
+    rows = (tmp_path / "searches.csv").read_text().splitlines()[1:]
+    assert [(row.split(",")[6], row.split(",")[-1]) for row in rows] == [
+        ("astar", "8"),
+        ("astar:zero", "0"),
+    ]
+    assert "--weight 3" in (tmp_path / "report.md").read_text("utf-8")
