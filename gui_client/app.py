@@ -4,6 +4,7 @@ import logging
 import os
 import signal
 import sys
+from pathlib import Path
 from types import TracebackType
 
 from PyQt6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
@@ -17,7 +18,7 @@ from shared.system.gc_tuning import keep_main_loop_quick
 _log = logging.getLogger(__name__)
 
 
-def run_window(bench: Workbench) -> int:
+def run_window(bench: Workbench, lesson: Path | None = None) -> int:
     qInstallMessageHandler(_exit_if_fatal)
     app = QApplication(["mazetrace-gui"])
     qInstallMessageHandler(None)
@@ -35,6 +36,8 @@ def run_window(bench: Workbench) -> int:
     keep_main_loop_quick()
 
     window = Window(bench)
+    if lesson is not None:
+        window.lesson.open(lesson)
     window.show()
     return app.exec()
 

@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 
 from gui_client import preflight
 from gui_client.model.document import LastRead, Loaded
+from gui_client.model.lesson_file import read_lesson, shipped_lessons
 from gui_client.model.service_thread import ServiceThread
 from gui_client.model.workbench import Workbench
 from shared.cli import options as common
@@ -49,11 +50,17 @@ def _parser() -> Parser:
         default=DEFAULT_DELAY_MS,
         help="the wait after each step (default: %(default)g)",
     )
+    parser.add_argument(
+        "--lesson",
+        metavar="FILE",
+        help=f"open a lesson's file, or one of ours: {', '.join(shipped_lessons())}",
+    )
     parser.add_argument("--run", action="store_true", help="start the search at once")
     parser.add_argument(
         "--seed", metavar="N", type=common.seed, help="fixes the new maze and the walker's choices"
     )
     common.add_search_options(parser)
+    common.add_heuristic_options(parser)
     common.add_open_list_option(parser)
     common.add_own_search_options(parser)
     common.add_connect_option(parser)
@@ -68,6 +75,11 @@ def _open(args: Namespace) -> int:
             raise BadInput("--generate makes its own maze: leave out MAZE, --entrance and --exit")
     elif args.style:
         raise BadInput("--style goes with --generate")
+    if args.maze and args.maze.lower().endswith(".toml"):
+        args.lesson, args.maze = args.maze, None
+    lesson = args.lesson and shipped_lessons().get(args.lesson, Path(args.lesson))
+    if lesson:
+        read_lesson(lesson)  # So that a mistake in it is told before any window opens.
     source, own = args.maze or _FIRST_SAMPLE, own_search(args)
 
     with ServiceThread(link, service_options(args.open_list, args.connect)) as service:
@@ -80,8 +92,9 @@ def _open(args: Namespace) -> int:
         preflight.check()
         bench = Workbench(service)
         chosen = [args.algorithm, *(file.algorithm for file in args.open_list)]
-        bench.choose([name for name in chosen if name] or ["heap"])
-        bench.set_options(**asdict(search_options(args)))
+        options = search_options(args)
+        bench.choose([name for name in chosen if name] or ["heap"], options)
+        bench.set_options(**asdict(options) | {"heuristic": "", "weight": 1.0})
         bench.set_delay(args.delay)
         if own is not None:
             bench.use_own(own, guesses=not args.algorithm and not own.is_told_the_algorithm)
@@ -98,4 +111,4 @@ def _open(args: Namespace) -> int:
 
         from gui_client.app import run_window
 
-        return run_window(bench)
+        return run_window(bench, lesson)

@@ -23,9 +23,13 @@ class Camera(Evented):
     def fit(self) -> None:
         self.zoom = None
 
-    def viewport(self, maze: Maze, width: int, height: int) -> Viewport:
+    def viewport(
+        self, maze: Maze, width: int, height: int, spare: tuple[float, float] = (0, 0)
+    ) -> Viewport:
+        """A maze that is fitted leaves the `spare` room on its left and above it."""
         if self.zoom is None:
-            scale, centre = _fitting_scale(maze, width, height), (maze.rows / 2, maze.cols / 2)
+            scale = _fitting_scale(maze, round(width - spare[0]), round(height - spare[1]))
+            centre = (maze.rows - spare[1] / scale) / 2, (maze.cols - spare[0] / scale) / 2
         else:
             scale, centre = crisp(self.zoom), self.centre
         left, top = width / 2 - centre[1] * scale, height / 2 - centre[0] * scale

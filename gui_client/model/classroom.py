@@ -46,12 +46,18 @@ class Classroom(Evented):
     def can_control(self) -> bool:
         return self._service.welcome.role == "control"
 
-    def label_of(self, algorithm: str) -> str:
+    def info_of(self, algorithm: str) -> AlgorithmInfo:
         offered = (info for info in self.algorithms if info.name == algorithm)
-        return next(offered, AlgorithmInfo(algorithm, "")).label
+        return next(offered, AlgorithmInfo(algorithm, ""))
+
+    def label_of(self, algorithm: str) -> str:
+        return self.info_of(algorithm).label
 
     def connect(self, link: Link | None) -> None:
         """To another service, or to a private one. If that fails, nothing changes."""
+        if link is None and self._service.link is None:
+            self._activity.notice = Notice("This window has a private service already.")
+            return
         work = self._activity.begin("Connecting")
 
         def connected() -> None:

@@ -1,5 +1,6 @@
 """Pictures, text and reports made from what the window shows."""
 
+import dataclasses
 import time
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from shared.render.palette import Palette
 from shared.render.text import draw_text, key_to
 from shared.report import GivenMaze, analyze
 from shared.specs.experiment import Experiment
+from shared.specs.look import Look
 from shared.system.disk import write_atomically
 from shared.system.progress import Progress
 from shared.trace.playhead import END
@@ -41,10 +43,10 @@ def _as_text(frame: Frame) -> str:
     return draw_text(frame) + f"\n({key_to([frame])})" * frame.has_failed
 
 
-def export_picture(bench: Workbench, path: Path, colours: Palette) -> None:
-    """A PNG or an SVG shows this step, and a GIF the whole run."""
+def export_picture(bench: Workbench, path: Path, colours: Palette, look: Look) -> None:
+    """A GIF shows the whole run, and any other kind this step."""
     kind, delay_ms = export.kind_of(path), bench.delay_ms
-    frames = [(pane.spec.label, pane.frame) for pane in bench.panes]
+    frames = [(pane.spec.label, dataclasses.replace(pane.frame, look=look)) for pane in bench.panes]
     playback = bench.ready_playback() if kind == "gif" else None
 
     def animate(progress: Progress) -> bytes:
@@ -55,7 +57,7 @@ def export_picture(bench: Workbench, path: Path, colours: Palette) -> None:
             playback.fetch_to(END)
             progress(0, 0)
             time.sleep(0.02)
-        return export.animation(mirror, colours, delay_ms, progress)
+        return export.animation(mirror, colours, delay_ms, progress, look=look)
 
     def task(progress: Progress) -> Notice:
         data = animate(progress) if playback else export.still(frames, kind, colours)
@@ -69,7 +71,9 @@ def export_picture(bench: Workbench, path: Path, colours: Palette) -> None:
 def write_report(bench: Workbench, experiment: Experiment, folder: Path, this_maze: bool) -> None:
     experiment = experiment.with_options(bench.options)
     if bench.is_race:
-        experiment = replace(experiment, algorithms=bench.chosen)
+        experiment = replace(
+            experiment, algorithms=tuple(spec.full_name for spec in bench.searches)
+        )
     given = []
     if this_maze and bench.maze is not None:
         note = bench.document.guesses_behind(bench.maze)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from shared.render.captions import fault_caption
 from shared.render.frame import Frame
 from shared.specs.best_path import costs_matter
@@ -29,8 +31,8 @@ class Pane:
 
     @property
     def label(self) -> str:
-        has_seed = self.frame.replay is not None and self.spec.seed is not None
-        return self.title + f" (seed {self.spec.seed})" * has_seed
+        has_run = self.frame.replay is not None
+        return self.title + (self.spec if has_run else replace(self.spec, seed=None)).settings
 
     @property
     def solved(self) -> bool | None:

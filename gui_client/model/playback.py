@@ -15,6 +15,7 @@ from shared.maze import Maze
 from shared.protocol import messages as m
 from shared.protocol.run_mirror import RunMirror
 from shared.render.run_frames import frames_at
+from shared.specs.look import Look
 from shared.specs.search import Outcome
 from shared.trace.playhead import END, Playhead
 
@@ -116,10 +117,10 @@ class Playback(Evented):
         if self.mirror is not None:
             self.mirror.look_ahead_to = max(self.mirror.look_ahead_to, position)
 
-    def panes(self, label_of: Callable[[str], str]) -> list[Pane]:
+    def panes(self, label_of: Callable[[str], str], look: Look) -> list[Pane]:
         if self.mirror is None or not self.outcomes:
             return []
-        searches, frames = self.mirror.state.searches, frames_at(self.mirror, self.position)
+        searches, frames = self.mirror.state.searches, frames_at(self.mirror, self.position, look)
         return [
             Pane(label_of(search.spec.algorithm), search.spec, frame, search.ranking)
             for search, frame in zip(searches, frames, strict=True)

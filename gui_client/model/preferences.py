@@ -3,12 +3,15 @@
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
 
 from gui_client.model.evented import Evented
 from shared.errors import BadInput
 from shared.system.disk import data_dir, write_atomically
+
+LEAST_TEXT_SIZE, MOST_TEXT_SIZE = 0.75, 3.0
 
 _MOST_RECENT_FILES = 8
 
@@ -18,6 +21,8 @@ class Preferences(Evented):
     geometry: bytes = b""
     theme: str = "system"
     inspector: bool = False
+    pseudocode: bool = False
+    text_size: Annotated[float, msgspec.Meta(ge=LEAST_TEXT_SIZE, le=MOST_TEXT_SIZE)] = 1.0
     recent: list[str] = field(default_factory=list)
 
     @classmethod
@@ -37,6 +42,9 @@ class Preferences(Evented):
     def folder(self) -> Path:
         """Where a file dialog starts."""
         return Path(self.recent[0]).parent if self.recent else Path()
+
+    def enlarge_text(self, steps: int) -> None:
+        self.text_size = min(max(self.text_size + 0.25 * steps, LEAST_TEXT_SIZE), MOST_TEXT_SIZE)
 
     def remember(self, path: Path) -> None:
         name = str(path.absolute())

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from gui_client.model.explorer import Explorer
 from gui_client.model.pane import Pane
 from gui_client.model.workbench import Workbench
 from shared.maze import Maze
-from shared.specs.search import Outcome, caveat
-from shared.wording import GUESS_MAY_BE_THE_CAUSE, figure
+from shared.specs.search import CONVENTIONS, Outcome, SearchSpec, caveat
+from shared.wording import GUESS_MAY_BE_THE_CAUSE, counted, figure
 
 COUNT_NAMES = ("Nodes created", "Nodes retrieved", "Steps in path")
 
@@ -119,3 +121,51 @@ def closing_table(bench: Workbench) -> list[list[str]]:
         counts = f"{outcome.created:,}", f"{outcome.retrieved:,}"
         rows.append([pane.label, pane.verdict, *counts, *of_path])
     return rows
+
+
+def conventions(bench: Workbench) -> str:
+    """Those that are not the usual ones."""
+    options, usual = bench.options, SearchSpec("")
+    if replace(options, seed=None, diagonals=False) == CONVENTIONS["berkeley"]:
+        parts = ["Berkeley's conventions"]
+    else:
+        parts = [f"order {options.order}"] * (options.order.upper() != usual.order)
+        parts += [f"ties to the {options.ties}"] * (options.ties != usual.ties)
+        parts += ["marked when retrieved"] * (options.marking != usual.marking)
+    text = " · ".join(["diagonals"] * options.diagonals + parts)
+    return text[:1].upper() + text[1:]
+
+
+def counts_in_a_line(pane: Pane) -> str:
+    frame = pane.frame
+    parts = [f"{frame.created:,} created", f"{frame.retrieved:,} retrieved"]
+    if not frame.has_failed:
+        parts += [counted(frame.path_length, "move"), *[f"cost {pane.cost}"] * pane.costs_matter]
+    return " · ".join(parts)
+
+
+def narration(bench: Workbench) -> tuple[str, str, bool | None]:
+    """A heading and a text for the back row, and whether they are good news."""
+    pane, quiz = bench.pane, bench.quiz
+    heading = f"{pane.label}: {counts_in_a_line(pane)}" + f" · {pane.verdict}" * bool(pane.outcome)
+    if not quiz.is_on:
+        text = pane.sentence or bench.classroom.info_of(pane.spec.algorithm).summary
+        return heading, text, None
+    question = (
+        "Which cell comes out next? Click it." if pane.outcome is None else pane.verdict + "."
+    )
+    score = f"{quiz.right:,} of {quiz.asked:,} right · " * bool(quiz.asked)
+    if quiz.feedback_step == pane.frame.step:
+        return score + question, quiz.feedback, quiz.was_right
+    return score + question, pane.sentence, None
+
+
+def code_lines(bench: Workbench) -> list[tuple[str, bool]]:
+    """The pseudocode, and whether each line did something in this step."""
+    frame, spec = bench.pane.frame, bench.pane.spec
+    events = set() if frame.replay is None else frame.replay.events(frame.step)
+    return [
+        (line.text, not events.isdisjoint(line.lit_by))
+        for line in bench.classroom.info_of(spec.algorithm).pseudocode
+        if line.marking in ("", spec.marking)
+    ]

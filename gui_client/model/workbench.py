@@ -6,17 +6,26 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from gui_client.model.activity import Activity, Work
+from gui_client.model.activity import Activity, Notice, Work
 from gui_client.model.camera import Camera
 from gui_client.model.classroom import Classroom
 from gui_client.model.document import Document
 from gui_client.model.editor import EDITABLE_CELLS, Editor
 from gui_client.model.evented import Evented
 from gui_client.model.explorer import Explorer
+from gui_client.model.lineup import (
+    MOST_RACERS,
+    Lineup,
+    after_picking,
+    lineup_of,
+    race_with,
+    rival_of,
+)
 from gui_client.model.own_work import OwnWork
 from gui_client.model.pane import Pane
 from gui_client.model.playback import Playback
 from gui_client.model.preferences import Preferences
+from gui_client.model.quiz import Quiz
 from gui_client.model.service_thread import ServiceThread
 from gui_client.model.shortest_path import ShortestPath
 from shared.client.client import Client
@@ -28,15 +37,14 @@ from shared.maze import Maze
 from shared.programs.own_search import OwnSearch
 from shared.protocol import messages as m
 from shared.render.frame import Frame
+from shared.render.prediction import Question
 from shared.specs.library import PastRun
-from shared.specs.search import SearchSpec, usual_name
+from shared.specs.look import PLAIN, Look
+from shared.specs.search import SearchSpec, search_named
 from shared.trace.playhead import END
-from shared.wording import quoted
+from shared.wording import named, quoted
 
 Mode = Literal["search", "edit", "explore"]
-
-_RACERS = ("stack", "queue", "heap")
-_MOST_RACERS = 4
 
 
 @dataclass(init=False, eq=False)
@@ -53,7 +61,11 @@ class Workbench(Evented):
     own: OwnWork
     panes: list[Pane]
     options: SearchSpec
-    chosen: tuple[str, ...] = ("heap",)
+    quiz: Quiz
+    searches: Lineup = (SearchSpec("heap"),)
+    look: Look = PLAIN
+    is_presenting: bool = False
+    shows_heuristic: bool = False  # Whether its controls are open.
     mode: Mode = "search"
     delay_ms: float = DEFAULT_DELAY_MS
     playback: Playback | None = None
@@ -71,10 +83,11 @@ class Workbench(Evented):
         self.shortest_path = ShortestPath(service)
         self.camera = Camera()
         self.classroom = Classroom(service, self.activity, self.document)
-        self.own = OwnWork()
+        self.own, self.quiz = OwnWork(), Quiz()
         self._running_own = Work("", finished=True)
         self.panes, self._panes_are_stale = [], True
         self.options = SearchSpec("")
+        self._resumed_at: int | None = 0
 
         service.on_error = self.activity.report
         service.on_run_lost = self._run_lost
@@ -85,15 +98,26 @@ class Workbench(Evented):
         self.classroom.recalled.connect(self._run_again)
         self._remake_panes_on(self.document, "maze")
         self._remake_panes_on(self.own, "search")
-        self._remake_panes_on(self, "chosen", "options", "playback", "explorer", "shows_trail")
+        self._remake_panes_on(
+            self, "searches", "options", "look", "playback", "explorer", "shows_trail"
+        )
 
     @property
     def maze(self) -> Maze | None:
         return self.document.maze
 
     @property
+    def chosen(self) -> tuple[str, ...]:
+        return tuple(spec.algorithm for spec in self.searches)
+
+    @property
     def is_race(self) -> bool:
-        return len(self.chosen) > 1
+        return len(self.searches) > 1
+
+    @property
+    def pane(self) -> Pane:
+        """The one that the inspector, the pseudocode and Predict are about."""
+        return self.panes[min(self.inspected, len(self.panes) - 1)]
 
     def tick(self) -> None:
         """Take in what other threads have done since the last call."""
@@ -107,43 +131,77 @@ class Workbench(Evented):
             if mirror and not playback.owned and not playback.is_alone:
                 self.delay_ms = mirror.state.delay_ms
             if mirror and self.own.guesses:
-                self.chosen = _our_algorithms([search.spec for search in mirror.state.searches])
+                self.searches = lineup_of([search.spec for search in mirror.state.searches])
         if self._panes_are_stale:
             self.panes, self._panes_are_stale = self._make_panes(), False
 
     # What is searched for, and how.
 
-    def choose(self, algorithms: Sequence[str]) -> None:
-        if (count := len(algorithms) + bool(self.own.search)) > _MOST_RACERS:
-            raise BadInput(f"a race holds at most {_MOST_RACERS} searches, not {count}")
+    def choose(self, algorithms: Sequence[str], estimate: SearchSpec | None = None) -> None:
+        """A name may have settings, as in `astar:zero`. `estimate` has those of the others."""
+        self._race([search_named(name, estimate or SearchSpec("")) for name in algorithms])
+
+    def check_offered(self, searches: Sequence[SearchSpec]) -> None:
         offered = [info.name for info in self.service.welcome.algorithms]
-        for name in algorithms:
-            if usual_name(name) not in offered:
+        for name in (spec.algorithm for spec in searches):
+            if name not in offered:
                 raise BadInput(
                     f"unknown algorithm {quoted(name)}; choose from {', '.join(offered)}"
                 )
-        self.chosen, self.inspected = tuple(map(usual_name, algorithms)), 0
+
+    def _race(self, searches: Sequence[SearchSpec]) -> None:
+        if (count := len(searches) + bool(self.own.search)) > MOST_RACERS:
+            raise BadInput(f"a race holds at most {MOST_RACERS} searches, not {count}")
+        self.check_offered(searches)
+        self.searches, self.inspected = tuple(map(self._with_what_it_takes, searches)), 0
         self.own.guesses = False
         self._start_over()
+
+    def _with_what_it_takes(self, spec: SearchSpec) -> SearchSpec:
+        takes = self.classroom.info_of(spec.algorithm).takes
+        return SearchSpec(spec.algorithm, **{name: getattr(spec, name) for name in takes})
+
+    @property
+    def estimated(self) -> int | None:
+        """The place of the search whose heuristic is being set. The inspected one comes first."""
+        info_of, places = self.classroom.info_of, range(len(self.searches))
+        having = [at for at in places if info_of(self.searches[at].algorithm).takes]
+        return self.inspected if self.inspected in having else next(iter(having), None)
+
+    def set_estimate(self, **settings: Any) -> None:
+        """The run is made again, and shown as far as it had come."""
+        if (place := self.estimated) is not None:
+            searches = list(self.searches)
+            searches[place] = self._with_what_it_takes(replace(searches[place], **settings))
+            self._run_again_with(searches, place)
+
+    def race_another_estimate(self) -> None:
+        if (place := self.estimated) is not None:
+            last = self.searches[place]
+            other = rival_of(last, self.classroom.info_of(last.algorithm).takes)
+            self._run_again_with([*self.searches, other], len(self.searches))
+
+    def _run_again_with(self, searches: Sequence[SearchSpec], inspected: int) -> None:
+        if self.playback is not None and self.playback.outcomes:  # Or it is still on its way.
+            self._resumed_at = None if self.playback.at_end else self.playback.position
+        had_run = self.playback is not None
+        self._race(searches)
+        self.inspected = inspected
+        if had_run and self.playback is None:
+            self._start(playing=False, is_a_trial=True)
+            self.seek(self._resumed_at)
 
     def use_own(self, search: OwnSearch | None, *, guesses: bool = False) -> None:
         """Run a student's search beside the chosen ones. It is judged as the first of them."""
         self.own.search, self.own.guesses = search, guesses
-        self.chosen, self.inspected = self.chosen[: _MOST_RACERS - bool(search)], 0
+        self.searches, self.inspected = self.searches[: MOST_RACERS - bool(search)], 0
         self._start_over()
 
     def pick(self, name: str) -> None:
-        """Choose one algorithm or, in a race, add it or take it out."""
-        if not self.is_race:
-            self.choose([name])
-        elif name in self.chosen:
-            self.choose([each for each in self.chosen if each != name])
-        else:
-            self.choose([*self.chosen[: _MOST_RACERS - 1 - bool(self.own.search)], name])
+        self._race(after_picking(self.searches, name, MOST_RACERS - bool(self.own.search)))
 
     def toggle_race(self) -> None:
-        racers = _RACERS if self.chosen[0] in _RACERS else (_RACERS[-1], *self.chosen)
-        self.choose(self.chosen[-1:] if self.is_race else list(racers))
+        self._race(self.searches[-1:] if self.is_race else race_with(self.searches[0]))
 
     def set_options(self, **options: Any) -> None:
         changed = replace(self.options, **options)
@@ -197,6 +255,30 @@ class Workbench(Evented):
         if playback := self.ready_playback():
             playback.seek_fault()
 
+    def go_to_turn_of(self, cell: Cell) -> None:
+        """To the step that retrieved a cell: the latest so far, or else the first."""
+        if (replay := self.pane.frame.replay) is None or self.playback is None:
+            return
+        steps, cells = replay.choices()
+        steps = steps[cells == replay.maze.index_of(cell)]
+        if len(so_far := steps[steps <= self.playback.position]) or len(steps):
+            self.playback.seek(int(so_far[-1] if len(so_far) else steps[0]))
+        else:
+            self.activity.notice = Notice(f"This search never retrieves {named(cell)}.")
+
+    def toggle_quiz(self) -> None:
+        self.quiz.toggle()
+        if self.quiz.is_on:
+            self.mode = "search"
+            self.step(0)  # Which starts a run, or pauses it.
+
+    def predict(self, cell: Cell) -> None:
+        if self.playback is None:
+            self.step(0)
+        elif (question := Question.at(self.pane.frame)) is not None:
+            self.quiz.answer(question, cell)
+            self.playback.scrub(question.step)
+
     def set_delay(self, delay_ms: float) -> None:
         self.delay_ms = delay_ms
         if self.playback is not None:
@@ -219,7 +301,7 @@ class Workbench(Evented):
         is_paused = self.own.search is not None and not playback.heading
         return playback.at_end or (is_paused and (has_shown_the_fault or self.own.was_edited))
 
-    def _start(self, *, playing: bool) -> None:
+    def _start(self, *, playing: bool, is_a_trial: bool = False) -> None:
         if self.maze is None:
             return
         if self.mode == "explore":
@@ -230,7 +312,7 @@ class Workbench(Evented):
         playback = self._new_playback()
 
         maze, opened = self.maze, self.document.opened
-        title, is_recorded = m.as_title(self.document.title), self.mode != "edit"
+        title, is_recorded = m.as_title(self.document.title), self.mode != "edit" and not is_a_trial
         request = m.StartRun(
             maze.id, self._specs(), self.delay_ms, playing, title, is_recorded, keeps_faulty=True
         )
@@ -262,22 +344,23 @@ class Workbench(Evented):
         self._remake_panes_on(self.playback, "position", "outcomes")
         return self.playback
 
-    def _use_specs(self, specs: Sequence[SearchSpec]) -> None:
+    def use_specs(self, specs: Sequence[SearchSpec]) -> None:
         """Set the controls as they were for another run."""
         seed = next((spec.seed for spec in specs if spec.seed is not None), None)
-        self.chosen, self.inspected = _our_algorithms(specs) or self.chosen, 0
+        self.searches, self.inspected = lineup_of(specs) or self.searches, 0
         self.own.search, self.own.guesses = None, False
-        self.mode, self.options = "search", replace(specs[0], algorithm="", seed=seed)
+        self.mode = "search"
+        self.options = replace(specs[0], algorithm="", seed=seed, heuristic="", weight=1.0)
         self.reset()
 
     def _adopt(self, state: m.RunState) -> None:
         """Show someone else's run, whose maze is the one on show."""
         assert self.maze is not None
-        self._use_specs([search.spec for search in state.searches])
+        self.use_specs([search.spec for search in state.searches])
         self._new_playback().join(self.maze, state)
 
     def _run_again(self, past: PastRun) -> None:
-        self._use_specs([search.spec for search in past.searches])
+        self.use_specs([search.spec for search in past.searches])
         self.run_or_pause()
 
     def _maze_replaced(self) -> None:
@@ -298,16 +381,25 @@ class Workbench(Evented):
             model.events[field].connect(lambda: setattr(self, "_panes_are_stale", True))
 
     def _specs(self) -> tuple[SearchSpec, ...]:
-        return tuple(replace(self.options, algorithm=name) for name in self.chosen)
+        return tuple(
+            replace(
+                self.options, algorithm=each.algorithm, heuristic=each.heuristic, weight=each.weight
+            )
+            for each in self.searches
+        )
 
     def _make_panes(self) -> list[Pane]:
         if self.explorer is not None:
             return [Pane("You", SearchSpec(""), self.explorer.frame(with_trail=self.shows_trail))]
         label_of, maze = self.classroom.label_of, self.maze
-        if self.playback is not None and (panes := self.playback.panes(label_of)):
+        if self.playback is not None and (panes := self.playback.panes(label_of, self.look)):
             return panes
         specs = [SearchSpec(OWN_NAME)] * bool(self.own.search) + list(self._specs())
-        return [Pane(label_of(s.algorithm), s, Frame(maze)) for s in specs] if maze else []
+        return (
+            [Pane(label_of(s.algorithm), s, Frame(maze, spec=s, look=self.look)) for s in specs]
+            if maze
+            else []
+        )
 
     def _run_lost(self, mirror: object, error: Exception) -> None:
         if self.playback is not None and self.playback.mirror is mirror:
@@ -315,7 +407,3 @@ class Workbench(Evented):
             # It is no trouble when a presenter clears their run.
             if not (self.classroom.follows_presenter and isinstance(error, Refused)):
                 self.activity.report(error)
-
-
-def _our_algorithms(specs: Sequence[SearchSpec]) -> tuple[str, ...]:
-    return tuple(spec.algorithm for spec in specs if spec.algorithm != OWN_NAME)

@@ -1,20 +1,22 @@
 """The bars of buttons above and below the maze. Each button shows one of the menus' actions."""
 
-from PyQt6.QtGui import QColor
-from PyQt6.QtWidgets import QFrame, QLabel, QMenu, QToolButton
+from PyQt6.QtGui import QColor, QResizeEvent
+from PyQt6.QtWidgets import QFrame, QMenu, QSizePolicy, QToolButton
 
 from gui_client.model.workbench import Workbench
 from gui_client.widgets.actions.menus import Menus
 from gui_client.widgets.dialogs.forms import spin_box
+from gui_client.widgets.fitted_text import FittedText
 from gui_client.widgets.icons import icon
-from gui_client.widgets.parts import STRETCH, Button, button, column, discard, label, row
+from gui_client.widgets.parts import STRETCH, Button, Item, button, column, discard, label, row
 from gui_client.widgets.speed import SpeedControl
 from gui_client.widgets.theme import chrome
 from gui_client.widgets.timeline import Timeline
 from shared.maze import MAX_COST
 from shared.render.palette import LIGHT, Palette
 
-_CHOICES_SHOWN = 4
+_CHOICES_SHOWN, _LONGEST_CHOICE = 4, 13
+_ROOMY_WIDTH = 1_150
 _TRANSPORT = ("start", "backwards", "back", "step", "end", "reset")
 
 
@@ -37,7 +39,7 @@ class ChoiceBar(Bar):
 
     def __init__(self, bench: Workbench, menus: Menus) -> None:
         super().__init__(bench, menus)
-        self._choices = row()
+        self._choices, self._caption = row(), label("Open list", "caption")
         self._colours, self._playing = LIGHT, False
         self._more, self._more_menu = Button(), QMenu(self)
         self._more.setObjectName("choice")
@@ -49,8 +51,11 @@ class ChoiceBar(Bar):
         [run] = self.add("run", role="run")
         run.setMinimumWidth(108)
         modes = self.add("race", "inspect", "edit", "explore")
-        parts = [label("Open list", "caption"), self._choices, self._more, 8, run, STRETCH, *modes]
+        parts = [self._caption, self._choices, self._more, 8, run, STRETCH, *modes]
         self.setLayout(row(*parts, margins=(14, 8)))
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        self._caption.setVisible(self.width() > _ROOMY_WIDTH)
 
     def list_algorithms(self) -> None:
         for name in self.buttons.keys() - self.menus.named.keys():
@@ -77,20 +82,23 @@ class ChoiceBar(Bar):
         others = [name for name in self.bench.chosen if name not in self.buttons]
         self._more.setChecked(bool(others))
         name = self.bench.classroom.label_of(others[0]) if len(others) == 1 else "More"
-        self._more.setText(f"{name[:14]} ▾")
+        self._more.setText(f"{name if len(name) <= _LONGEST_CHOICE else 'More'} ▾")
 
 
 class EditBar(Bar):
     def __init__(self, bench: Workbench, menus: Menus) -> None:
         super().__init__(bench, menus)
         tools, history = self.add("draw", "erase", "exit", "cost"), self.add("undo", "redo")
-        hint = _hint("Drag to draw. Drag S or E to move it.")
+        hint = self._hint = _hint("Drag to draw. Drag S or E to move it.")
         self.cost = spin_box(1, MAX_COST, bench.editor.cost)
         self.cost.setAccessibleName("The brush's cost")
         self.cost.setToolTip("What the Cost brush paints")
         self.cost.valueChanged.connect(lambda cost: setattr(bench.editor, "cost", cost))
-        parts = [*tools, self.cost, 10, *history, 10, *self.add("live"), 10, hint, STRETCH]
-        self.setLayout(row(*parts, *self.add("new", "generate", "save"), margins=(14, 6)))
+        parts: list[Item] = [*tools, self.cost, 10, *history, 10, *self.add("live"), 10, hint]
+        self.setLayout(row(*parts, STRETCH, *self.add("new", "generate", "save"), margins=(14, 6)))
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        self._hint.setVisible(self.width() > _ROOMY_WIDTH)
 
 
 class ExploreBar(Bar):
@@ -100,7 +108,7 @@ class ExploreBar(Bar):
         again.setToolButtonStyle(again.toolButtonStyle().ToolButtonTextOnly)
         self.buttons = {"trail": trail, "walk again": again}
         hint = _hint("Use the arrow keys. Run shows how a search does it.")
-        self.setLayout(row(trail, again, 10, hint, STRETCH, margins=(14, 8)))
+        self.setLayout(row(trail, again, 10, hint, margins=(14, 8)))
 
 
 class TransportBar(Bar):
@@ -136,7 +144,8 @@ class TransportBar(Bar):
         self.buttons["alone"].setVisible(is_shared or bool(playback and playback.is_alone))
 
 
-def _hint(text: str) -> QLabel:
-    hint = label(text, "caption")
-    hint.setMinimumWidth(1)
+def _hint(text: str) -> FittedText:
+    hint = FittedText(13, role="caption")
+    hint.setText(text)
+    hint.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
     return hint

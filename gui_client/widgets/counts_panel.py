@@ -1,29 +1,39 @@
 """The three counts and the verdict."""
 
-from PyQt6.QtWidgets import QFrame
+from PyQt6.QtGui import QResizeEvent
+from PyQt6.QtWidgets import QBoxLayout, QFrame, QSizePolicy
 
 from gui_client.model.readouts import Readout
-from gui_client.widgets.parts import STRETCH, column, label, set_flag
+from gui_client.widgets.fitted_text import FittedText
+from gui_client.widgets.parts import STRETCH, column, set_flag
 
 _MOST_FIGURES = 4
+_ROOMY_HEIGHT = 430
 
 
 class CountsPanel(QFrame):
+    """Where it is short of height, each name stands beside its figure, and not above it."""
+
     def __init__(self) -> None:
         super().__init__()
-        self.setObjectName("panel")
-        self.setFixedWidth(268)  # Room for the largest count, so that nothing moves as it grows.
-        self.heading = label(role="heading", wrap=True)
-        self.summary = label(role="caption", wrap=True)
-        self.verdict = label(role="verdict", wrap=True)
+        self.heading, self.summary = (
+            FittedText(17, role="strong"),
+            FittedText(13, 2, "caption", is_at_top=True),
+        )
+        self.verdict, self.remark = (
+            FittedText(19, role="verdict"),
+            FittedText(13, 3, is_at_top=True),
+        )
         self.verdict.setAccessibleName("Verdict")
-        self.remark = label(wrap=True)
-        self._names = [label(role="caption") for _ in range(_MOST_FIGURES)]
-        self.figures = [label(role="figure") for _ in range(_MOST_FIGURES)]
-        counts = [column(*pair, spacing=0) for pair in zip(self._names, self.figures, strict=True)]
+        self._names = [FittedText(13, role="caption") for _ in range(_MOST_FIGURES)]
+        self.figures = [FittedText(32, role="strong") for _ in range(_MOST_FIGURES)]
+        self._pairs = [
+            column(*two, spacing=0) for two in zip(self._names, self.figures, strict=True)
+        ]
         about = column(self.heading, self.summary, spacing=3)
-        parts = [about, *counts, self.verdict, self.remark, STRETCH]
-        self.setLayout(column(*parts, margins=(18, 16), spacing=12))
+        self._layout = column(about, *self._pairs, self.verdict, self.remark, STRETCH)
+        self.setLayout(self._layout)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
     def show_readout(self, readout: Readout) -> None:
         self.heading.setText(readout.heading)
@@ -38,3 +48,14 @@ class CountsPanel(QFrame):
         self.verdict.setText(readout.verdict)
         set_flag(self.verdict, "solved", readout.solved)
         self.remark.setText(readout.remark)
+        self.remark.setVisible(bool(readout.remark))
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        is_roomy, way = self.height() >= _ROOMY_HEIGHT, QBoxLayout.Direction
+        self.summary.setVisible(is_roomy)
+        self.remark.set_size(13, 3 if is_roomy else 2)
+        self._layout.setSpacing(12 if is_roomy else 0)
+        self._layout.setContentsMargins(*((18, 16) if is_roomy else (14, 2)) * 2)
+        for pair, figure in zip(self._pairs, self.figures, strict=True):
+            pair.setDirection(way.TopToBottom if is_roomy else way.LeftToRight)
+            figure.set_size(32 if is_roomy else 18)

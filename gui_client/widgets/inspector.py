@@ -2,10 +2,11 @@
 
 from PyQt6.QtCore import QEvent, QRect, Qt
 from PyQt6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
-from PyQt6.QtWidgets import QAbstractScrollArea, QFrame, QScrollBar, QWidget
+from PyQt6.QtWidgets import QAbstractScrollArea, QFrame, QScrollBar, QSizePolicy, QWidget
 
 from gui_client.model.workbench import Workbench
-from gui_client.widgets.parts import column, label
+from gui_client.widgets.fitted_text import FittedText
+from gui_client.widgets.parts import column
 from gui_client.widgets.theme import chrome
 from shared.render.palette import LIGHT
 from shared.trace.open_list_view import Waiting
@@ -21,6 +22,7 @@ _CAPTIONS = {
     "queue": ("↑ out at the front", "↑ in at the back"),
     "heap": ("↑ the best comes out first", ""),
     "list": ("↑ in the order in which they came out", ""),
+    "hidden": ("by row and column: which is next?", ""),
 }
 
 
@@ -82,7 +84,7 @@ class WaitingList(QAbstractScrollArea):
             return
         first = self._bar.value()
         places = range(first, min(len(waiting), first + self._rows_shown))
-        above, below = _CAPTIONS[waiting.shape]
+        above, below = _CAPTIONS["hidden" if self.bench.quiz.is_on else waiting.shape]
         hidden = len(waiting) - places.stop
         with QPainter(self._surface) as painter:
             painter.setPen(chrome(self.colours, "muted"))
@@ -141,24 +143,29 @@ class Inspector(QFrame):
         super().__init__()
         self.bench = bench
         self.setObjectName("panel")
-        self.setFixedWidth(320)
-        self.heading = label(role="heading")
-        self.heading.setMinimumWidth(1)
-        self.sentence = label(wrap=True)
+        self.heading, self.sentence = (
+            FittedText(17, role="strong"),
+            FittedText(13, 5, is_at_top=True),
+        )
         self.sentence.setAccessibleName("This step")
-        self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.sentence.setFixedHeight(5 * self.fontMetrics().lineSpacing() + 4)
+        for text in (self.heading, self.sentence):
+            text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
         self.entries = WaitingList(bench)
-        self.setLayout(column(self.heading, self.sentence, self.entries, margins=(12, 16)))
+        self.setLayout(column(self.heading, self.sentence, self.entries, margins=(12, 8)))
 
-    def refresh(self) -> None:
-        pane = self.bench.panes[min(self.bench.inspected, len(self.bench.panes) - 1)]
+    def refresh(self, pixels: int, *, is_narrated: bool) -> None:
+        """If `is_narrated`, the step is explained elsewhere."""
+        pane = self.bench.pane
+        self.sentence.setVisible(not is_narrated)
+        self.sentence.set_size(pixels)
         waiting, sentence = pane.waiting, pane.sentence
-        name = pane.title if len(self.bench.panes) > 1 else "Open list"
+        name = pane.label if len(self.bench.panes) > 1 else "Open list"
         self.heading.setText(name if waiting is None else f"{name}: {len(waiting):,} waiting")
         if pane.frame.replay is None:
             sentence = "Run the search, or take a step, to see the paths that are waiting."
         elif waiting is None:
             sentence += f" Paths are listed for mazes of up to {INSPECTABLE_CELLS:,} cells."
         self.sentence.setText(sentence)
+        if waiting is not None and self.bench.quiz.is_on:
+            waiting = waiting.by_position()
         self.entries.show_waiting(waiting, pane.frame.step)

@@ -4,6 +4,7 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QAction, QFontDatabase
 from PyQt6.QtWidgets import QFrame, QPlainTextEdit
 
+from gui_client.widgets.fitted_text import FittedText
 from gui_client.widgets.parts import button, column, label, set_flag
 from shared.render.frame import Frame
 
@@ -11,9 +12,7 @@ from shared.render.frame import Frame
 class ReviewPanel(QFrame):
     def __init__(self, jump_to_fault: QAction) -> None:
         super().__init__()
-        self.setObjectName("panel")
-        self.setFixedWidth(268)
-        self.headline = label(role="result", wrap=True)
+        self.headline = FittedText(15, role="result")
         self.headline.setAccessibleName("Judgement")
         self.findings, self.printed = _text_box("Findings"), _text_box("Printed at this step")
         self.findings.setFrameShape(QFrame.Shape.NoFrame)
@@ -21,7 +20,7 @@ class ReviewPanel(QFrame):
         self.jump = button(jump_to_fault)
         caption = label("Printed at this step", "caption")
         parts = [self.headline, self.findings, self.jump, caption, self.printed]
-        self.setLayout(column(*parts, margins=(14, 14), spacing=8))
+        self.setLayout(column(*parts, margins=(14, 6), spacing=5))
 
     def show_frame(self, frame: Frame) -> None:
         if frame.review is None or frame.replay is None:
@@ -43,7 +42,7 @@ def _text_box(name: str) -> QPlainTextEdit:
     box.setReadOnly(True)
     box.setAccessibleName(name)
     box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    box.setMinimumHeight(40)
+    box.setMinimumHeight(20)
     if (document := box.document()) is not None:
         document.setDocumentMargin(1)
     return box

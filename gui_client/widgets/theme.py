@@ -51,8 +51,9 @@ QToolButton, QPushButton {{
 QToolButton:hover, QPushButton:hover {{ border-color: {accent}; }}
 QToolButton:focus, QPushButton:focus {{ border: 1px dashed {text}; }}
 QToolButton:checked {{ background: {note}; border-color: {accent}; }}
+QFileDialog QToolButton {{ padding: 2px; }}
 QToolButton::menu-indicator {{ image: none; }}
-#choice {{ font-size: 15px; padding: 6px 12px; }}
+#choice {{ font-size: 15px; padding: 6px 9px; }}
 #choice:checked {{ background: {text}; color: {panel}; border-color: {text}; }}
 #choice:checked:focus {{ border: 1px dashed {panel}; }}
 QCheckBox::indicator:unchecked {{ background: {panel}; border: 1px solid {muted}; }}
@@ -62,14 +63,13 @@ QCheckBox::indicator:unchecked {{ background: {panel}; border: 1px solid {muted}
 #run:disabled {{ background: {edge}; border-color: {edge}; }}
 
 #caption {{ color: {muted}; }}
-#heading {{ font-size: 17px; font-weight: bold; }}
-#figure {{ font-size: 32px; font-weight: bold; }}
-#verdict {{ font-size: 19px; font-weight: bold; color: {muted}; }}
-#caveat {{ background: {note}; padding: 4px 12px; }}
+#strong, #result, #verdict, #conventions {{ font-weight: bold; }}
+#verdict {{ color: {muted}; }}
+#conventions {{ color: {accent}; }}
+#caveat {{ background: {note}; }}
 #counts {{ font-size: 15px; }}
-#result {{ font-size: 15px; font-weight: bold; }}
-#verdict[solved="true"], #result[solved="true"] {{ color: {good}; }}
-#verdict[solved="false"], #result[solved="false"] {{ color: {bad}; }}
+#verdict[solved="true"], #result[solved="true"], #news[solved="true"] {{ color: {good}; }}
+#verdict[solved="false"], #result[solved="false"], #news[solved="false"] {{ color: {bad}; }}
 #banner {{ background: {note}; border-bottom: 1px solid {edge}; }}
 #banner[error="true"] {{ background: {alarm}; }}
 """

@@ -90,7 +90,10 @@ class Timeline(QAbstractSlider):
     def _paint_curves(self, painter: QPainter, floor: float) -> None:
         peak = max([1, *(size for curve in self.curves for _, size in curve)])
         shades = [self.colours.waiting, self.colours.text, self.colours.entrance, self.colours.line]
-        left = self._paint_key(painter, _INSET, "Size of the open list" * bool(self.curves), None)
+        title = (
+            "Size of the open list" if len(self.curves) == 1 or self.width() > 600 else "Waiting"
+        )
+        left = self._paint_key(painter, _INSET, title * bool(self.curves), None)
         for place, (curve, pane) in enumerate(zip(self.curves, self.bench.panes, strict=False)):
             points = [
                 QPointF(self.x_of(at), floor - (floor - 15) * size / peak) for at, size in curve
@@ -102,12 +105,14 @@ class Timeline(QAbstractSlider):
                 ends = [QPointF(points[-1].x(), floor + 1), QPointF(_INSET, floor + 1)]
                 painter.drawPolygon(QPolygonF([*points, *ends]))
             else:
-                left = self._paint_key(painter, left, pane.title, pen)
+                left = self._paint_key(painter, left, pane.label, pen)
             painter.setPen(pen)
             painter.drawPolyline(QPolygonF(points))
 
     def _paint_key(self, painter: QPainter, left: float, text: str, sample: QPen | None) -> float:
-        """Returns where the next key goes."""
+        """Returns where the next key goes. One that would be cut off is left out."""
+        if left + 25 + self.fontMetrics().horizontalAdvance(text) > self.width():
+            return self.width()
         if sample is not None:
             painter.setPen(sample)
             painter.drawLine(QPointF(left, 7), QPointF(left + 20, 7))

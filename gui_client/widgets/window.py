@@ -1,11 +1,12 @@
 """The main window: it lays the widgets out, and keeps them in step with the model."""
 
-from PyQt6.QtCore import Qt, QTimer
-from PyQt6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PyQt6.QtWidgets import QApplication, QMainWindow, QStatusBar, QToolButton, QWidget
+from PyQt6.QtCore import QSize, Qt, QTimer
+from PyQt6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
+from PyQt6.QtWidgets import QApplication, QFrame, QMainWindow, QStatusBar, QToolButton, QWidget
 
 from gui_client.model.activity import Notice
-from gui_client.model.readouts import caveats, readout
+from gui_client.model.lesson import LessonPlayer
+from gui_client.model.readouts import caveats, code_lines, conventions, narration, readout
 from gui_client.model.workbench import Workbench
 from gui_client.widgets import theme
 from gui_client.widgets.actions.clipboard import maze_in
@@ -14,24 +15,31 @@ from gui_client.widgets.actions.menus import Menus
 from gui_client.widgets.banner import Banner
 from gui_client.widgets.bars import ChoiceBar, EditBar, ExploreBar, TransportBar
 from gui_client.widgets.counts_panel import CountsPanel
+from gui_client.widgets.fitted_text import FittedText
+from gui_client.widgets.heuristic_bar import HeuristicBar
 from gui_client.widgets.inspector import Inspector
 from gui_client.widgets.maze.canvas import Canvas
 from gui_client.widgets.maze.legend import Legend
 from gui_client.widgets.maze.stage import Stage
+from gui_client.widgets.narration import LessonStrip, Narration
 from gui_client.widgets.parts import column, label, row
+from gui_client.widgets.pseudocode import Pseudocode
 from gui_client.widgets.review_panel import ReviewPanel
 from gui_client.widgets.speed import SpeedControl
 from gui_client.widgets.work_bar import WorkBar
 from shared.wording import printable
 
 _POLL_MS = 16
+_TITLE_BAR = 30  # Pixels, about.
+_PANEL_WIDTH = 268
 
 
 class Window(QMainWindow):
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
         self.bench = bench
-        self.files = FileCommands(self, bench)
+        self.lesson = LessonPlayer(bench)
+        self.files = FileCommands(self, bench, self.lesson)
         self.speed = SpeedControl(bench.set_delay)
         self.stage, self.legend = Stage(bench), Legend()
         self.menus = Menus(self, bench, self.files, self.speed, self.stage, self._after_action)
@@ -43,19 +51,27 @@ class Window(QMainWindow):
         self.inspector, self.counts = Inspector(bench), CountsPanel()
         self.review = ReviewPanel(self.menus.named["fault"])
         self.work_bar, self.about_maze = WorkBar(), label(role="caption")
-        self.caveat = label(role="caveat", wrap=True)
-        self.caveat.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.caveat, self._caveat_strip = FittedText(13, is_centred=True), QFrame()
+        self.heuristic_bar, self.pseudocode = HeuristicBar(bench, self.menus), Pseudocode()
+        self.narration, self.lesson_strip = Narration(), LessonStrip(self.menus)
+        self.conventions, self._side = label(role="conventions"), QFrame()
+        self._was_presenting, self._state_before = False, self.windowState()
         self.connection = label()
         self.connection.setAccessibleName("Connection")
         self._is_stale = True
         self._lay_out()
 
         self.setAcceptDrops(True)
+        # With a least size of its own, no change of mode can make the window grow.
+        self.setMinimumSize(480, 320)
         if not self.restoreGeometry(bench.preferences.geometry):
             self.resize(1200, 680)
+        if (screen := self.screen()) is not None:
+            self.resize(self.size().boundedTo(screen.availableSize() - QSize(0, _TITLE_BAR)))
         self._list_algorithms()
         self._apply_theme()
         bench.events.connect(self._mark_stale)
+        self.lesson.events.connect(self._mark_stale)
         bench.classroom.events.algorithms.connect(self._list_algorithms)
         bench.preferences.events.theme.connect(self._apply_theme)
         if (hints := QApplication.styleHints()) is not None:
@@ -95,7 +111,11 @@ class Window(QMainWindow):
     def _show_model(self) -> None:
         bench, self._is_stale = self.bench, False
         self._show_what_the_mode_needs()
-        for part in (self.menus, self.choice_bar, self.transport, self.stage):
+        pixels = self.stage.text_pixels = self._text_pixels()
+        self.lesson_strip.show_scene(
+            self.lesson, round(0.9 * pixels), has_buttons=not bench.is_presenting
+        )
+        for part in (self.menus, self.choice_bar, self.heuristic_bar, self.transport, self.stage):
             part.refresh()
         trouble = bench.classroom.trouble and Notice(
             f"Reconnecting: {bench.classroom.trouble}", True
@@ -109,11 +129,30 @@ class Window(QMainWindow):
         self.setWindowTitle(f"{printable(bench.document.title)}{unsaved} – Mazetrace")
         self.about_maze.setText(f"{bench.maze.rows:,} × {bench.maze.cols:,} cells")
         self.caveat.setText(caveats(bench))
+        self.caveat.set_size(round(0.85 * pixels), 1 + len(self.caveat.text()) * 6 // self.width())
         self.caveat.setVisible(bool(self.caveat.text()))
-        self.legend.explain([pane.frame for pane in bench.panes])
+        self._caveat_strip.setVisible(bool(self.caveat.text()))
+        self.conventions.setText(conventions(bench))
+        self.legend.explain([pane.frame for pane in bench.panes], round(0.85 * pixels))
         self.counts.show_readout(readout(bench))
         if not self.inspector.isHidden():
-            self.inspector.refresh()
+            self.inspector.refresh(round(0.9 * pixels), is_narrated=not self.narration.isHidden())
+        if not self.narration.isHidden():
+            self.narration.show_text(*narration(bench), pixels)
+        if not self.pseudocode.isHidden():
+            self.pseudocode.show_lines(code_lines(bench), pixels)
+
+    def _text_pixels(self) -> int:
+        """It grows with the window, and more so for the back row."""
+        usual = self.height() / 30 if self.bench.is_presenting else max(14, self.height() / 50)
+        return round(min(usual * self.bench.preferences.text_size, self.height() / 16))
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        self._mark_stale()
+
+    def keyPressEvent(self, event: QKeyEvent | None) -> None:
+        if event is not None and event.key() == Qt.Key.Key_Escape:
+            self.bench.is_presenting = False
 
     def dragEnterEvent(self, event: QDragEnterEvent | None) -> None:
         if event is not None:
@@ -127,55 +166,83 @@ class Window(QMainWindow):
         if event is not None and not self.files.may_discard():
             event.ignore()
             return
+        if self._was_presenting:
+            self.setWindowState(self._state_before)
         self.bench.preferences.geometry = self.saveGeometry().data()
         self.bench.preferences.save()
 
     def _lay_out(self) -> None:
-        middle = row(
-            column(self.stage, self.caveat, self.legend, spacing=0),
-            self.inspector,
-            self.counts,
-            self.review,
-            spacing=0,
-        )
-        above, below = (
-            [self.choice_bar, self.edit_bar, self.banner],
-            [self.transport, self.explore_bar],
-        )
-        centre, status = QWidget(), QStatusBar()
+        self._caveat_strip.setObjectName("caveat")
+        self._caveat_strip.setLayout(row(self.caveat, margins=(12, 2)))
+        self._side.setObjectName("panel")
+        self._side.setLayout(side := column(self.counts, self.review, self.pseudocode, spacing=0))
+        for place, share in enumerate((2, 2, 3)):
+            side.setStretch(place, share)
+        mazes = column(self.stage, self.legend, spacing=0)
+        middle = row(mazes, self.inspector, self._side, spacing=0)
+        above = [self.choice_bar, self.edit_bar, self.heuristic_bar, self.lesson_strip, self.banner]
+        below = [self._caveat_strip, self.narration, self.transport, self.explore_bar]
+        centre, self._status = QWidget(), QStatusBar()
         layout = column(*above, middle, *below, spacing=0)
         layout.setStretch(len(above), 1)
         centre.setLayout(layout)
-        status.setSizeGripEnabled(False)
-        status.setContentsMargins(8, 0, 12, 0)
-        status.addPermanentWidget(self.work_bar)
-        status.addPermanentWidget(self.about_maze)
-        status.addPermanentWidget(self.connection)
+        self._status.setSizeGripEnabled(False)
+        self._status.setContentsMargins(8, 0, 12, 0)
+        for part in (self.work_bar, self.conventions, self.about_maze, self.connection):
+            self._status.addPermanentWidget(part)
         self.setMenuBar(self.menus)
         self.setCentralWidget(centre)
-        self.setStatusBar(status)
+        self.setStatusBar(self._status)
 
     def _show_what_the_mode_needs(self) -> None:
-        bench = self.bench
-        is_exploring = bench.mode == "explore"
+        bench, preferences = self.bench, self.bench.preferences
+        is_exploring, is_editing = bench.mode == "explore", bench.mode == "edit"
+        is_presenting, is_searching = bench.is_presenting, bench.mode == "search"
         if (is_exploring and self.explore_bar.isHidden()) or (
-            bench.mode == "edit" and self.edit_bar.isHidden()
+            is_editing and self.edit_bar.isHidden()
         ):
             self.view.setFocus()  # The arrow keys are about to matter.
-        self.edit_bar.setVisible(bench.mode == "edit")
-        self.explore_bar.setVisible(is_exploring)
-        self.transport.setVisible(not is_exploring)
-        self.inspector.setVisible(bench.preferences.inspector and not is_exploring)
-        self.counts.setVisible(len(bench.panes) < 2)
+        if is_presenting != self._was_presenting:
+            self._begin_or_end_presenting()
         reviewed = [pane.frame for pane in bench.panes if pane.frame.review is not None]
-        self.review.setVisible(bool(reviewed) and self.counts.isHidden())
+        is_narrated = (is_presenting and not is_exploring) or (bench.quiz.is_on and is_searching)
+        has_counts = len(bench.panes) < 2 and not is_narrated
+        has_review = bool(reviewed) and not has_counts
+        has_code = preferences.pseudocode and is_searching and not has_review
+        for part, is_shown in [
+            (self.menus, not is_presenting),
+            (self._status, not is_presenting),
+            (self.choice_bar, not is_presenting),
+            (self.edit_bar, is_editing),
+            (self.heuristic_bar, bench.shows_heuristic and not is_exploring),
+            (self.explore_bar, is_exploring),
+            (self.transport, not is_exploring and not is_presenting),
+            (self.narration, is_narrated and bool(bench.panes)),
+            (self.inspector, preferences.inspector and not is_exploring),
+            (self.counts, has_counts),
+            (self.review, has_review),
+            (self.pseudocode, has_code),
+            (self._side, has_counts or has_review or has_code),
+        ]:
+            part.setVisible(is_shown)
+        wide = max(_PANEL_WIDTH, min(24 * self._text_pixels(), self.width() * 3 // 10))
+        self._side.setFixedWidth(wide if has_code else _PANEL_WIDTH)
+        self.inspector.setFixedWidth(max(280, min(21 * self._text_pixels(), self.width() // 4)))
         if reviewed:
             self.review.show_frame(reviewed[0])
+
+    def _begin_or_end_presenting(self) -> None:
+        self._was_presenting = self.bench.is_presenting
+        if self.bench.is_presenting:
+            self._state_before = self.windowState()
+            self.view.setFocus()
+        full = self._state_before | Qt.WindowState.WindowFullScreen
+        self.setWindowState(full if self.bench.is_presenting else self._state_before)
 
     def _apply_theme(self) -> None:
         colours = theme.palette_for(self.bench.preferences.theme)
         QApplication.setPalette(theme.qt_palette(colours))
         self.setStyleSheet(theme.style_sheet(colours))
-        self.inspector.entries.colours = colours
+        self.inspector.entries.colours = self.pseudocode.colours = colours
         for part in (self.choice_bar, self.transport, self.stage, self.legend):
             part.set_colours(colours)

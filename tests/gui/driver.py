@@ -63,8 +63,10 @@ class Driver:
         return image.pixelColor(int(x + across * scale), int(y + down * scale)).name()
 
     def menu(self, text):
-        entries = {entry for menu in self.window.findChildren(QMenu) for entry in menu.actions()}
-        [chosen] = [a for a in entries if a.iconText().rstrip("…") == text]
+        entries = {
+            entry for menu in self.window.menus.findChildren(QMenu) for entry in menu.actions()
+        }
+        [chosen] = [a for a in entries if a.iconText().rstrip("…").partition(":  ")[0] == text]
         return chosen
 
     def choose(self, text, answer=None):

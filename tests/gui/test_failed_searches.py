@@ -6,21 +6,21 @@ from tests.support import drawn
 
 def test_a_last_attempt_is_never_shown_as_a_path(open_window, tmp_path):
     gui = open_window(drawn("S...#E"))
-    keys = gui.window.legend.keys
+    legend = gui.window.legend
     gui.click("end")
     gui.until(lambda: gui.verdict() == "No path")
     assert (gui.colour_at((0, 2), 0, 0), gui.colour_at((0, 2))) == (LIGHT.attempt, LIGHT.retrieved)
     assert gui.window.counts.figures[2].accessibleName() == "Steps in last attempt"
-    assert (keys[State.ATTEMPT].isVisible(), keys[State.PATH].isVisible()) == (True, False)
+    assert (State.ATTEMPT in legend.keys, State.PATH in legend.keys) == (True, False)
     assert text_now(gui.bench).startswith("S???#E\n(S entrance, E exit, ? last attempt (no path)")
-    export_picture(gui.bench, tmp_path / "a.svg", LIGHT)
+    export_picture(gui.bench, tmp_path / "a.svg", LIGHT, gui.bench.look)
     gui.until((tmp_path / "a.svg").exists)
     assert "heap: no path" in (tmp_path / "a.svg").read_text()
 
     gui.bench.step(-1)
     gui.until_step(3)
     assert gui.colour_at((0, 1), 0, 0) == LIGHT.line
-    assert (keys[State.ATTEMPT].isVisible(), keys[State.PATH].isVisible()) == (False, True)
+    assert (State.ATTEMPT in legend.keys, State.PATH in legend.keys) == (False, True)
 
     gui.keys("Ctrl+R", "End")
     gui.until(lambda: gui.window.stage.table.rows)

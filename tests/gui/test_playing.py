@@ -72,7 +72,7 @@ def test_a_race_has_one_timeline_linked_zoom_and_a_closing_table(gui):
     gui.bench.seek(200)
     lanes = gui.window.stage.lanes
     gui.until(lambda: [lane.canvas.frame.step for lane in lanes[:3]] == [200, 200, 115])
-    assert lanes[2].counts.text() == "128 created · 115 retrieved · path 54"
+    assert lanes[2].counts.text() == "128 created · 115 retrieved · 54 moves"
     assert gui.window.stage.table.isHidden()
 
     scale = lanes[0].canvas.viewport().scale

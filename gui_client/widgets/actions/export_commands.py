@@ -10,10 +10,12 @@ from gui_client.model import exports
 from gui_client.model.workbench import Workbench
 from gui_client.widgets.actions.clipboard import clipboard
 from gui_client.widgets.dialogs.analysis import AnalysisDialog
+from gui_client.widgets.dialogs.figure import FigureDialog
 from gui_client.widgets.dialogs.save_as import ask_where
 from gui_client.widgets.theme import palette_for
 
-_PICTURE_FILTERS = "Picture (*.png);;Drawing (*.svg);;Animation (*.gif)"
+_PICTURE_FILTERS = "Picture (*.png);;Drawing (*.svg);;PDF (*.pdf);;TikZ (*.tex);;Animation (*.gif)"
+_FIGURE_FILTERS = "PDF (*.pdf);;TikZ (*.tex);;Drawing (*.svg);;Picture (*.png)"
 
 
 class ExportCommands:
@@ -24,7 +26,17 @@ class ExportCommands:
     def export(self) -> None:
         folder = self._bench.preferences.folder
         if path := ask_where(self._window, folder, "Export a picture", "search", _PICTURE_FILTERS):
-            exports.export_picture(self._bench, path, palette_for(self._bench.preferences.theme))
+            colours = palette_for(self._bench.preferences.theme)
+            exports.export_picture(self._bench, path, colours, self._bench.look)
+
+    def export_figure(self) -> None:
+        dialog, folder = FigureDialog(self._window), self._bench.preferences.folder
+        if dialog.exec() and (
+            path := ask_where(self._window, folder, "Export a figure", "figure", _FIGURE_FILTERS)
+        ):
+            exports.export_picture(
+                self._bench, path, dialog.colours(), dialog.look(self._bench.look)
+            )
 
     def copy_picture(self) -> None:
         picture = exports.picture_now(self._bench, palette_for(self._bench.preferences.theme))

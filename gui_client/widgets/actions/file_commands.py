@@ -6,12 +6,14 @@ from PyQt6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from gui_client.model import edits
 from gui_client.model.document import Loaded
+from gui_client.model.lesson import LessonPlayer
 from gui_client.model.workbench import Workbench
 from gui_client.widgets.actions.clipboard import clipboard, maze_in
 from gui_client.widgets.dialogs.generate import BlankDialog, GenerateDialog
 from gui_client.widgets.dialogs.read_again import ReadAgainDialog
 from gui_client.widgets.dialogs.save_as import ask_where
 from gui_client.widgets.theme import palette_for
+from shared.errors import BadInput
 from shared.specs.recipe import Recipe
 
 _MAZE_FILTERS = (
@@ -30,7 +32,8 @@ Answer = QMessageBox.StandardButton
 
 
 class FileCommands:
-    def __init__(self, window: QWidget, bench: Workbench) -> None:
+    def __init__(self, window: QWidget, bench: Workbench, lesson: LessonPlayer) -> None:
+        self.lesson = lesson
         self._window = window
         self._bench = bench
         self._document = bench.document
@@ -72,7 +75,12 @@ class FileCommands:
         """Open a file, or what was pasted or dropped."""
         if not self.may_discard():
             return
-        if isinstance(content, Path):
+        if isinstance(content, Path) and content.suffix.lower() == ".toml":
+            try:
+                self.lesson.open(content)
+            except BadInput as error:
+                self._bench.activity.report(error)
+        elif isinstance(content, Path):
             self._document.open(content)
         else:
             self._document.paste(content or b"")

@@ -16,6 +16,7 @@ class MenuBar(QMenuBar):
     ) -> None:
         super().__init__(owner)
         self.named: dict[str, QAction] = {}
+        self._owner = owner
         self._report = report
         self._after_each = after_each
         self._is_on: dict[QAction, Callable[[], bool]] = {}
@@ -28,12 +29,12 @@ class MenuBar(QMenuBar):
             entry.setEnabled(is_possible())
 
     def _begin(self, title: str) -> None:
-        """Start the menu to which `_add` adds."""
-        self._menu = QMenu(title, self)
-        self._menu.setToolTipsVisible(True)
-        self.addMenu(self._menu)
+        """Start the menu to which `add` adds."""
+        self.menu = QMenu(title, self)
+        self.menu.setToolTipsVisible(True)
+        self.addMenu(self.menu)
 
-    def _make(self, text: str, shortcut: str, tip: str, react: Callable[[], object]) -> QAction:
+    def make(self, text: str, shortcut: str, tip: str, react: Callable[[], object]) -> QAction:
         def perform() -> None:
             try:
                 react()
@@ -43,7 +44,7 @@ class MenuBar(QMenuBar):
 
         return action(self, text, shortcut, tip, perform)
 
-    def _add(
+    def add(
         self,
         name: str,
         text: str,
@@ -53,9 +54,11 @@ class MenuBar(QMenuBar):
         *,
         on: Callable[[], bool] | None = None,
         when: Callable[[], object] | None = None,
+        menu: QMenu | None = None,
     ) -> None:
-        entry = self.named[name] = self._make(text, shortcut, tip, react)
-        self._menu.addAction(entry)
+        entry = self.named[name] = self.make(text, shortcut, tip, react)
+        (menu or self.menu).addAction(entry)
+        self._owner.addAction(entry)  # So that its key works while the menus are hidden.
         if on is not None:
             entry.setCheckable(True)
             self._is_on[entry] = on
@@ -66,3 +69,7 @@ class MenuBar(QMenuBar):
 def literal(text: str) -> str:
     """In a menu, & would underline the next letter."""
     return printable(text).replace("&", "&&")
+
+
+def flip(owner: object, name: str) -> Callable[[], None]:
+    return lambda: setattr(owner, name, not getattr(owner, name))

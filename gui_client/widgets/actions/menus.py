@@ -6,22 +6,30 @@ from pathlib import Path
 
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QAction
-from PyQt6.QtWidgets import QMenu, QWidget
+from PyQt6.QtWidgets import QMenu, QMessageBox, QWidget
 
 from gui_client.model.editor import Tool
 from gui_client.model.workbench import Workbench
+from gui_client.widgets.actions.cells_menu import fill_cells_menu
 from gui_client.widgets.actions.export_commands import ExportCommands
 from gui_client.widgets.actions.file_commands import FileCommands
-from gui_client.widgets.actions.menu_bar import MenuBar, literal
+from gui_client.widgets.actions.menu_bar import MenuBar, flip, literal
+from gui_client.widgets.actions.program_menu import fill_program_menu
+from gui_client.widgets.actions.teach_menu import fill_teach_menu
 from gui_client.widgets.dialogs.connect import ask_for_link
 from gui_client.widgets.dialogs.conventions import ask_for_conventions
+from gui_client.widgets.dialogs.keys import KeysDialog
 from gui_client.widgets.dialogs.library import LibraryDialog
-from gui_client.widgets.dialogs.own_program import ask_for_output, ask_for_program
 from gui_client.widgets.maze.stage import Stage
 from gui_client.widgets.speed import SpeedControl
-from shared.formats.samples import samples
+from shared.formats.samples import SUMMARIES, samples
+from shared.version import __version__
 
 _ZOOM_A_KEY = 1.5
+_ABOUT = f"""Mazetrace {__version__}
+
+Choose an open list and press Run. Drag the timeline to any step, and press Inspect to see why it \
+was taken. File > Samples has mazes that each show something, and Teach has ready lessons."""
 
 
 class Menus(MenuBar):
@@ -45,9 +53,11 @@ class Menus(MenuBar):
             ("&File", self._file),
             ("&Edit", self._edit),
             ("&Search", self._search),
-            ("&Program", self._program),
+            ("&Teach", lambda: fill_teach_menu(self, window, bench, files)),
+            ("&Program", lambda: fill_program_menu(self, window, bench)),
             ("&View", self._view),
             ("Servi&ce", self._service),
+            ("&Help", self._help),
         ]:
             self._begin(title)
             fill()
@@ -57,9 +67,10 @@ class Menus(MenuBar):
         for old in self.algorithms.values():
             del self._is_on[old], self._is_possible[old]
             self._algorithm_menu.removeAction(old)
+            self._window.removeAction(old)
         self.algorithms, bench = {}, self._bench
         for number, info in enumerate(bench.classroom.algorithms, 1):
-            entry = self._make(
+            entry = self.make(
                 literal(info.label),
                 str(number) * (number < 10),
                 info.summary,
@@ -69,20 +80,23 @@ class Menus(MenuBar):
             self._is_on[entry] = partial(lambda name: name in bench.chosen, info.name)
             self._is_possible[entry] = lambda: bench.classroom.can_control
             self._algorithm_menu.addAction(entry)
+            self._window.addAction(entry)
             self.algorithms[info.name] = entry
 
     def _file(self) -> None:
-        add, files, bench = self._add, self._files, self._bench
+        add, files, bench = self.add, self._files, self._bench
         sample_menu = QMenu("Sa&mples", self)
         for name, path in samples().items():
             sample_menu.addAction(
-                self._make(name, "", "Open this sample", partial(files.take, path))
+                self.make(
+                    f"{name}:  {SUMMARIES[name]}", "", "Open this sample", partial(files.take, path)
+                )
             )
         add("new", "&New blank maze…", "Ctrl+N", "Draw a maze of your own", files.new)
         add("generate", "Ran&dom maze…", "Ctrl+G", "Generate a maze", files.generate)
         add("open", "&Open…", "Ctrl+O", "Open a maze file or a picture", files.open)
-        self._menu.addMenu(self._recent_menu)
-        self._menu.addMenu(sample_menu)
+        self.menu.addMenu(self._recent_menu)
+        self.menu.addMenu(sample_menu)
         add(
             "again",
             "Read a&gain…",
@@ -91,14 +105,22 @@ class Menus(MenuBar):
             files.read_again,
             when=lambda: bench.document.last_read,
         )
-        self._menu.addSeparator()
+        self.menu.addSeparator()
         add("save", "&Save…", "Ctrl+S", "Save the maze", files.save, when=lambda: bench.maze)
         add(
             "export",
             "&Export picture…",
             "Ctrl+P",
-            "Save a PNG, an SVG or an animated GIF",
+            "Save what is shown as PNG, SVG, PDF or TikZ, or the run as a GIF",
             self._exports.export,
+            when=lambda: bench.maze,
+        )
+        add(
+            "figure",
+            "Export &figure…",
+            "Ctrl+Shift+P",
+            "Save the bare maze, the solution or the search, for slides or an exam",
+            self._exports.export_figure,
             when=lambda: bench.maze,
         )
         add(
@@ -108,12 +130,12 @@ class Menus(MenuBar):
             "Compare the open lists on many mazes",
             self._exports.analyze,
         )
-        self._menu.addSeparator()
+        self.menu.addSeparator()
         add("quit", "&Quit", "Ctrl+Q", "Close the window", self._window.close)
         self.named["quit"].setMenuRole(QAction.MenuRole.QuitRole)
 
     def _edit(self) -> None:
-        add, files, bench = self._add, self._files, self._bench
+        add, files, bench = self.add, self._files, self._bench
         document, editor = bench.document, bench.editor
 
         def editing() -> bool:
@@ -139,7 +161,7 @@ class Menus(MenuBar):
             document.redo,
             when=lambda: document.can_redo,
         )
-        self._menu.addSeparator()
+        self.menu.addSeparator()
         add(
             "copy",
             "&Copy picture",
@@ -163,7 +185,7 @@ class Menus(MenuBar):
             "Open the text or picture on the clipboard",
             files.paste,
         )
-        self._menu.addSeparator()
+        self.menu.addSeparator()
         add(
             "edit",
             "&Edit",
@@ -187,7 +209,7 @@ class Menus(MenuBar):
         )
 
     def _search(self) -> None:
-        add, bench, speed = self._add, self._bench, self._speed
+        add, bench, speed = self.add, self._bench, self._speed
 
         def backwards() -> None:
             if bench.playback is not None:
@@ -200,7 +222,7 @@ class Menus(MenuBar):
             if bench.playback is not None:
                 bench.playback.rejoin() if is_alone() else bench.playback.leave()
 
-        self._menu.addMenu(self._algorithm_menu)
+        self.menu.addMenu(self._algorithm_menu)
         add(
             "conventions",
             "&Conventions…",
@@ -220,6 +242,23 @@ class Menus(MenuBar):
             ),
         )
         add(
+            "heuristic",
+            "&Heuristic",
+            "H",
+            "Choose the heuristic and its weight",
+            flip(bench, "shows_heuristic"),
+            on=lambda: bench.shows_heuristic,
+            when=lambda: bench.classroom.can_control,
+        )
+        add(
+            "another",
+            "Race a&nother setting",
+            "Shift+H",
+            "Race this search against itself with another heuristic or weight",
+            bench.race_another_estimate,
+            when=lambda: bench.classroom.can_control and bench.estimated is not None,
+        )
+        add(
             "race",
             "R&ace",
             "Ctrl+R",
@@ -227,13 +266,13 @@ class Menus(MenuBar):
             bench.toggle_race,
             on=lambda: bench.is_race,
         )
-        self._menu.addSeparator()
+        self.menu.addSeparator()
         add("run", "&Run", "Space", "Run or pause the search", bench.run_or_pause)
-        add("step", "&Step", ".", "Take one step", bench.step)
+        add("step", "&Step", ". PgDown", "Take one step", bench.step)
         add(
             "back",
             "Step &back",
-            ",",
+            ", PgUp",
             "Go back one step",
             partial(bench.step, -1),
             when=lambda: bench.playback,
@@ -267,7 +306,7 @@ class Menus(MenuBar):
             on=is_alone,
             when=lambda: bench.playback,
         )
-        self._menu.addSeparator()
+        self.menu.addSeparator()
         add(
             "explore",
             "E&xplore",
@@ -281,48 +320,13 @@ class Menus(MenuBar):
             "Tra&il",
             "T",
             "Show where you have walked",
-            _flip(bench, "shows_trail"),
+            flip(bench, "shows_trail"),
             on=lambda: bench.shows_trail,
             when=lambda: bench.explorer,
         )
 
-    def _program(self) -> None:
-        add, bench, window = self._add, self._bench, self._window
-        add(
-            "program",
-            "Watch your &program…",
-            "Ctrl+U",
-            "Run a solver of your own, in any language, beside ours",
-            lambda: ask_for_program(window, bench),
-            when=lambda: bench.classroom.can_control,
-        )
-        add(
-            "steps",
-            "Watch its &steps from a file…",
-            "Ctrl+Shift+U",
-            "Open what your solver printed",
-            lambda: ask_for_output(window, bench),
-            when=lambda: bench.classroom.can_control,
-        )
-        add(
-            "fault",
-            "&Jump to the first fault",
-            "J",
-            "Go to the first step that breaks a rule",
-            bench.seek_fault,
-            when=lambda: bench.own.search or (bench.playback and bench.playback.fault_step),
-        )
-        add(
-            "no program",
-            "&Close your program",
-            "Ctrl+Shift+W",
-            "Go back to our searches alone",
-            partial(bench.use_own, None),
-            when=lambda: bench.own.search,
-        )
-
     def _view(self) -> None:
-        add, bench, window = self._add, self._bench, self._window
+        add, bench, window = self.add, self._bench, self._window
         preferences, camera = bench.preferences, bench.camera
 
         def toggle_full_screen() -> None:
@@ -344,10 +348,11 @@ class Menus(MenuBar):
             "&Inspect",
             "I",
             "List the open list, and explain each step",
-            _flip(preferences, "inspector"),
+            flip(preferences, "inspector"),
             on=lambda: preferences.inspector,
         )
-        self._menu.addSeparator()
+        fill_cells_menu(self, bench)
+        self.menu.addSeparator()
         add(
             "zoom in",
             "Zoom i&n",
@@ -368,17 +373,17 @@ class Menus(MenuBar):
             "Follo&w the search",
             "F",
             "Keep the search in view when zoomed in",
-            _flip(camera, "follows"),
+            flip(camera, "follows"),
             on=lambda: camera.follows,
         )
-        self._menu.addSeparator()
+        self.menu.addSeparator()
         add_theme("system", "&System colours", "Ctrl+0")
         add_theme("light", "&Light", "Ctrl+1")
         add_theme("dark", "&Dark", "Ctrl+2")
         add("full screen", "F&ull screen", "F11", "Fill the screen", toggle_full_screen)
 
     def _service(self) -> None:
-        add, files, room = self._add, self._files, self._bench.classroom
+        add, files, room = self.add, self._files, self._bench.classroom
 
         def browse() -> None:
             LibraryDialog(self._window, self._bench, files.may_discard).exec()
@@ -407,14 +412,20 @@ class Menus(MenuBar):
             room.can_control or bool(self._bench.explorer)
         )
 
+    def _help(self) -> None:
+        def about() -> None:
+            QMessageBox.about(self._window, "About Mazetrace", _ABOUT)
+
+        self.add(
+            "keys", "&Keys", "F1", "List every key", lambda: KeysDialog(self._window, self).exec()
+        )
+        self.add("about", "&About Mazetrace", "Shift+F1", "What this is, and its version", about)
+        self.named["about"].setMenuRole(QAction.MenuRole.AboutRole)
+
     def _list_recent_files(self) -> None:
         for old in self._recent_menu.actions():
             self._recent_menu.removeAction(old)
             old.deleteLater()
         for name in self._bench.preferences.recent:
             open_it = partial(self._files.take, Path(name))
-            self._recent_menu.addAction(self._make(literal(name), "", "Open this file", open_it))
-
-
-def _flip(owner: object, name: str) -> Callable[[], None]:
-    return lambda: setattr(owner, name, not getattr(owner, name))
+            self._recent_menu.addAction(self.make(literal(name), "", "Open this file", open_it))

@@ -14,6 +14,7 @@ from PyQt6.QtWidgets import (
 
 from gui_client.model.workbench import Workbench
 from gui_client.widgets.parts import STRETCH, column, row, sure
+from shared.wording import local_time
 
 
 class Listing(QTreeWidget):
@@ -83,7 +84,7 @@ class LibraryDialog(QDialog):
         # Kept, so that a row goes on meaning what it showed while newer lists are on their way.
         self._mazes, self._runs, self._past = self._room.mazes, self._room.runs, self._room.history
         self.mazes.show_rows(
-            [[e.name, f"{e.rows}x{e.cols}", e.style, e.saved_at] for e in self._mazes]
+            [[e.name, f"{e.rows}x{e.cols}", e.style, local_time(e.saved_at)] for e in self._mazes]
         )
         self.runs.show_rows(
             [
@@ -98,7 +99,7 @@ class LibraryDialog(QDialog):
                 + (f"path {s.outcome.path_length:,}" if s.outcome.solved else s.outcome.verdict)
                 for s in past.searches
             ]
-            rows.append([past.finished_at, past.title, "; ".join(results)])
+            rows.append([local_time(past.finished_at), past.title, "; ".join(results)])
         self.history.show_rows(rows)
 
     def _open(self, place: int) -> None:

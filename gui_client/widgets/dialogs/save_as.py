@@ -5,12 +5,18 @@ from pathlib import Path
 from PyQt6.QtWidgets import QFileDialog, QWidget
 
 
-def ask_where(parent: QWidget, folder: Path, title: str, stem: str, filters: str) -> Path | None:
-    """A name without an extension gets that of the chosen filter."""
+def ask_where(
+    parent: QWidget, folder: Path, title: str, stem: str, filters: str, *, adds: bool = False
+) -> Path | None:
+    """A name without an extension gets that of the chosen filter. With `adds`, it may exist."""
     dialog = QFileDialog(parent, title, str(folder), filters)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, adds)
     dialog.selectFile(stem)
-    # Each filter ends in a three-letter extension and a bracket.
-    dialog.setDefaultSuffix(filters.split(";;")[0][-4:-1])
-    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(chosen[-4:-1]))
+    dialog.setDefaultSuffix(_extension_in(filters.split(";;")[0]))
+    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(_extension_in(chosen)))
     return Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+
+
+def _extension_in(name_filter: str) -> str:
+    return name_filter.rpartition("*.")[2].removesuffix(")")

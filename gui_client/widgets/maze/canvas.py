@@ -17,6 +17,7 @@ _ARROWS: dict[int, Direction] = {
     Key.Key_Left: WEST,
 }
 _ZOOM_A_NOTCH = 1.25
+_CLICK_SLIP = 8  # Pixels.
 
 
 class Canvas(MazeView):
@@ -25,6 +26,7 @@ class Canvas(MazeView):
         self.bench = bench
         self.number = number
         self._grabbed_at: QPointF | None = None
+        self._pressed_at = QPointF()
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
@@ -44,7 +46,15 @@ class Canvas(MazeView):
             point = view.position_at(*self._in_pixels(event.position()))
             self.bench.editor.press(point, erase=event.button() == Button.RightButton)
         else:
-            self._grabbed_at = event.position()
+            self._grabbed_at = self._pressed_at = event.position()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent | None) -> None:
+        cell = None if event is None else self._cell_at(event.position())
+        if self.bench.mode != "search":
+            self.mousePressEvent(event)
+        elif cell is not None and not self.bench.quiz.is_on:  # There it would give answers away.
+            self.bench.inspected = self.number
+            self.bench.go_to_turn_of(cell)
 
     def mouseMoveEvent(self, event: QMouseEvent | None) -> None:
         if event is None or (view := self.viewport()) is None:
@@ -58,6 +68,11 @@ class Canvas(MazeView):
         self.bench.hovered = self._cell_at(event.position())
 
     def mouseReleaseEvent(self, event: QMouseEvent | None) -> None:
+        if event is not None and self._grabbed_at is not None and self.bench.quiz.is_on:
+            is_a_click = (event.position() - self._pressed_at).manhattanLength() < _CLICK_SLIP
+            if is_a_click and (cell := self._cell_at(event.position())) is not None:
+                self.bench.inspected = self.number
+                self.bench.predict(cell)
         self._grabbed_at = None
         self.bench.editor.release()
 

@@ -1,54 +1,96 @@
-"""What the colours mean."""
+"""What the colours mean. It shrinks to fit, and never cuts a word."""
 
 from collections.abc import Sequence
 
-from PyQt6.QtCore import Qt
-from PyQt6.QtGui import QColor, QPainter, QPaintEvent
-from PyQt6.QtWidgets import QWidget
+from PyQt6.QtCore import QPointF, QRectF, Qt
+from PyQt6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPolygonF
+from PyQt6.QtWidgets import QSizePolicy, QWidget
 
-from gui_client.widgets.parts import STRETCH, label, row
 from shared.render.frame import Frame, State
+from shared.render.overlays import heat_name, heat_range
 from shared.render.palette import LEGEND, LIGHT, Palette, legend_for
+from shared.wording import figure
 
-
-class Swatch(QWidget):
-    def __init__(self, state: State) -> None:
-        super().__init__()
-        self.state = state
-        self.colours = LIGHT
-        self.setFixedSize(16, 16)
-
-    def paintEvent(self, event: QPaintEvent | None) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor("#8891a0"))
-            ground = State.RETRIEVED if self.state == State.ATTEMPT else self.state
-            painter.fillRect(1, 1, 14, 14, QColor(self.colours.of(ground)))
-            if self.state == State.PATH:
-                painter.fillRect(1, 6, 14, 4, QColor(self.colours.line))
-            elif self.state == State.ATTEMPT:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(QColor(self.colours.attempt))
-                painter.drawEllipse(5, 5, 6, 6)
+_LEAST_PIXELS = 9
+_TOO_HIGH, _HEAT = "too high", "heat"
 
 
 class Legend(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._swatches = [Swatch(state) for state in LEGEND]
-        self.keys = {state: QWidget() for state in LEGEND}
-        for swatch, key in zip(self._swatches, self.keys.values(), strict=True):
-            key.setLayout(row(swatch, label(LEGEND[swatch.state]), spacing=5))
-        self.setLayout(row(STRETCH, *self.keys.values(), STRETCH, margins=(6, 6), spacing=14))
-        self.setMinimumWidth(1)
-        self.explain([])
+        self.keys: dict[State | str, str] = {}
+        self._colours, self._pixels = LIGHT, 13
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.explain([], self._pixels)
 
-    def explain(self, frames: Sequence[Frame]) -> None:
-        shown = legend_for(frames)
-        for state, key in self.keys.items():
-            key.setVisible(state in shown)
+    def explain(self, frames: Sequence[Frame], pixels: int) -> None:
+        self.keys = {state: LEGEND[state] for state in legend_for(frames)}
+        if frames and (span := heat_range(frames[0])):
+            ends = f" from {figure(span[0])} to {figure(span[1])}" * (len(frames) == 1)
+            self.keys[_HEAT] = heat_name(frames[0]) + ends
+        if any(frame.spec.may_overestimate for frame in frames):
+            self.keys[_TOO_HIGH] = "h is too high"
+        self._pixels = pixels
+        self.setFixedHeight(2 * pixels + 2)
+        self.setAccessibleDescription(", ".join(self.keys.values()))
+        self.update()
 
     def set_colours(self, colours: Palette) -> None:
-        for swatch in self._swatches:
-            swatch.colours = colours
-            swatch.update()
+        self._colours = colours
+        self.update()
+
+    def fitting_pixels(self) -> int | None:
+        """The largest size at which all of it shows, if there is one."""
+        sizes = range(self._pixels, _LEAST_PIXELS - 1, -1)
+        return next((each for each in sizes if self._rows(each) is not None), None)
+
+    def paintEvent(self, event: QPaintEvent | None) -> None:
+        pixels = self.fitting_pixels() or _LEAST_PIXELS
+        rows = self._rows(pixels) or [[]]
+        with QPainter(self) as painter:
+            painter.setFont(self._font(pixels))
+            for place, keys in enumerate(rows):
+                x = (self.width() - sum(width for _, width in keys) + pixels) / 2
+                middle = self.height() * (place + 0.5) / len(rows)
+                for key, width in keys:
+                    self._paint_swatch(painter, key, QRectF(x, middle - pixels / 2, pixels, pixels))
+                    painter.setPen(QColor(self._colours.text))
+                    painter.drawText(
+                        QPointF(x + 1.4 * pixels, middle + 0.36 * pixels), self.keys[key]
+                    )
+                    x += width
+
+    def _rows(self, pixels: int) -> list[list[tuple[State | str, float]]] | None:
+        """The keys with their widths, or None if they do not fit at this size."""
+        metrics, rows = QFontMetrics(self._font(pixels)), [list[tuple[State | str, float]]()]
+        for key, name in self.keys.items():
+            width = metrics.horizontalAdvance(name) + 2.4 * pixels
+            if sum(each for _, each in rows[-1]) + width > self.width():
+                rows.append([])
+            rows[-1].append((key, width))
+        return rows if len(rows) * (pixels + 2) <= self.height() else None
+
+    def _paint_swatch(self, painter: QPainter, key: State | str, box: QRectF) -> None:
+        colours, side = self._colours, box.width()
+        painter.fillRect(box.adjusted(-1, -1, 1, 1), QColor("#8891a0"))
+        ground = key if isinstance(key, State) else State.FLOOR
+        painter.fillRect(
+            box, QColor(colours.of(State.RETRIEVED if key == State.ATTEMPT else ground))
+        )
+        painter.setPen(Qt.PenStyle.NoPen)
+        if key == State.PATH:
+            painter.fillRect(box.adjusted(0, side * 0.36, 0, -side * 0.36), QColor(colours.line))
+        elif key == State.ATTEMPT:
+            painter.setBrush(QColor(colours.attempt))
+            painter.drawEllipse(box.center(), side / 4, side / 4)
+        elif key == _TOO_HIGH:
+            painter.setBrush(QColor(colours.fault))
+            painter.drawPolygon(QPolygonF([box.bottomLeft(), box.topRight(), box.bottomRight()]))
+        elif key == _HEAT:
+            for place, colour in enumerate(colours.heat_through):
+                painter.fillRect(box.adjusted(side * place / 5, 0, 0, 0), QColor(colour))
+
+    def _font(self, pixels: int) -> QFont:
+        font = self.font()
+        font.setPixelSize(pixels)
+        return font

@@ -2,19 +2,20 @@
 
 import math
 
-from PyQt6.QtCore import Qt
+from PyQt6.QtCore import QSize, Qt
 from PyQt6.QtGui import QResizeEvent
 from PyQt6.QtWidgets import QFrame, QGridLayout, QLabel, QSizePolicy, QWidget
 
 from gui_client.model.pane import Pane
-from gui_client.model.readouts import closing_table
+from gui_client.model.readouts import closing_table, counts_in_a_line
 from gui_client.model.workbench import Workbench
+from gui_client.widgets.fitted_text import FittedText
 from gui_client.widgets.maze.canvas import Canvas
-from gui_client.widgets.parts import STRETCH, column, discard, label, row, set_flag
+from gui_client.widgets.parts import column, discard, label, set_flag
 from shared.render.palette import LIGHT, Palette
 
 _HEADER_HEIGHT = 50
-_MARGIN = 12
+_MARGIN = 8
 
 
 class Lane(QWidget):
@@ -23,59 +24,44 @@ class Lane(QWidget):
     def __init__(self, bench: Workbench, number: int) -> None:
         super().__init__()
         self.canvas = Canvas(bench, number)
-        self.name, self.verdict = label(role="heading"), label(role="result")
-        self.counts = label(role="counts")
-        self.counts.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        self.name = FittedText(17, role="result", is_centred=True)
+        self.counts = FittedText(15, is_centred=True)
         self.header = QWidget()
-        title = row(STRETCH, self.name, self.verdict, STRETCH, spacing=10)
-        self.header.setLayout(column(title, self.counts, margins=(_MARGIN, 4), spacing=0))
-        self._parts: list[str] = []
-        self._longest = [""]
-        self.header.setMinimumWidth(1)  # Long counts must not push the lanes about.
+        self.header.setLayout(column(self.name, self.counts, margins=(_MARGIN, 0), spacing=0))
+        self.header.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
+        self._pixels = 15
         self.setLayout(column(self.header, self.canvas, spacing=0))
 
-    def show_pane(self, pane: Pane, in_race: bool) -> None:
-        frame = pane.frame
-        self.canvas.show_frame(frame)
+    def show_pane(self, pane: Pane, pixels: int, *, in_race: bool, is_marked: bool) -> None:
+        self.canvas.show_frame(pane.frame)
         self.header.setVisible(in_race)
-        self.name.setText(pane.label)
-        self.verdict.setText("" if pane.solved is None else pane.verdict)
-        set_flag(self.verdict, "solved", pane.solved)
-        parts = _counts(frame.created, frame.retrieved, frame.path_length, pane.cost)
-        self._parts = parts[:2] if frame.has_failed else parts
-        size = frame.maze.size  # A search that makes passes creates many nodes for each cell.
-        self._longest = _counts(10 * size, 10 * size, size, f"{size:,}.00" * pane.costs_matter)
-        self._lay_out_counts()
+        verdict = "" if pane.solved is None else f": {pane.verdict}"
+        self.name.setText(f"{'▸ ' * is_marked}{pane.label}{verdict}")
+        set_flag(self.name, "solved", pane.solved)
+        self.counts.setText(counts_in_a_line(pane))
+        self._pixels = pixels
+        self._size_header()
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
-        self._lay_out_counts()
+        self._size_header()
 
-    def _lay_out_counts(self) -> None:
-        """On as many lines as the longest counts would need, so that all lanes agree."""
-        metrics = self.counts.fontMetrics()
-        for a_line in (4, 2, 1):
-            lines = _in_lines(self._longest, a_line)
-            if all(metrics.horizontalAdvance(line) <= self.width() - 2 * _MARGIN for line in lines):
-                break
-        self.counts.setText("\n".join(_in_lines(self._parts, a_line)))
-        self.counts.setFixedHeight(metrics.lineSpacing() * len(lines))
-        self.header.setFixedHeight(_HEADER_HEIGHT + metrics.lineSpacing() * (len(lines) - 1))
-
-
-def _counts(created: int, retrieved: int, length: int, cost: str) -> list[str]:
-    parts = [f"{created:,} created", f"{retrieved:,} retrieved", f"path {length:,}"]
-    return [*parts, f"cost {cost}"] if cost else parts
-
-
-def _in_lines(parts: list[str], a_line: int) -> list[str]:
-    return [" · ".join(parts[start : start + a_line]) for start in range(0, len(parts), a_line)]
+    def _size_header(self) -> None:
+        """By the lane's size alone, so that all lanes agree and nothing moves as counts grow."""
+        pixels = max(10, min(self._pixels, self.height() // 12, self.width() // 14))
+        is_narrow = self.width() < 24 * pixels
+        is_tiny = self.width() < 15 * pixels
+        self.name.set_size(round(1.15 * pixels), 1 + is_narrow + is_tiny)
+        self.counts.set_size(pixels, 1 + is_narrow + 2 * is_tiny)
 
 
 class ClosingTable(QFrame):
+    """It is left out where the stage is small, since each lane has its own counts."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("table")
         self.setAccessibleName("Results of the race")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.rows: list[list[str]] = []
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(18, 8, 18, 8)
@@ -88,14 +74,19 @@ class ClosingTable(QFrame):
             return
         self.rows = rows
         for old in self.findChildren(QLabel):
+            self._grid.removeWidget(old)
             discard(old)
         for line, entries in enumerate(rows):
             for place, entry in enumerate(entries):
                 side = Qt.AlignmentFlag.AlignLeft if place < 2 else Qt.AlignmentFlag.AlignRight
-                self._grid.addWidget(
-                    label(entry, "counts" if line else "caption"), line, place, side
-                )
-        self.setVisible(bool(rows))
+                text = label(entry, "counts" if line else "caption")
+                self._grid.addWidget(text, line, place, side)
+                text.show()
+
+    def show_if_it_fits(self, room: QSize) -> None:
+        needed = self._grid.sizeHint()
+        fits = needed.width() <= room.width() and 3 * needed.height() <= room.height()
+        self.setVisible(bool(self.rows) and fits)
 
 
 class Stage(QWidget):
@@ -105,6 +96,7 @@ class Stage(QWidget):
         self.lanes = [Lane(bench, 0)]
         self.table = ClosingTable()
         self._colours = LIGHT
+        self.text_pixels = 15
         self._arranged = (0, 0)
         self._grid = QGridLayout()
         self._grid.setSpacing(0)
@@ -134,10 +126,16 @@ class Stage(QWidget):
             lane.canvas.setCursor(
                 Qt.CursorShape.CrossCursor if is_editing else Qt.CursorShape.ArrowCursor
             )
-            lane.show_pane(pane, len(bench.panes) > 1)
+            in_race = len(bench.panes) > 1
+            is_asked_about = (
+                bench.shows_heuristic or bench.quiz.is_on or bench.preferences.pseudocode
+            )
+            is_marked = is_asked_about and pane is bench.pane
+            lane.show_pane(pane, self.text_pixels, in_race=in_race, is_marked=is_marked)
         for lane in self.lanes[max(1, len(bench.panes)) :]:
             lane.canvas.show_frame(None)
         self.table.show_rows(closing_table(bench))
+        self.table.show_if_it_fits(self.size())
         if bench.panes and (bench.camera.follows or bench.explorer is not None):
             followed = min(bench.inspected, len(bench.panes) - 1)
             if (view := self.lanes[followed].canvas.viewport()) is not None:
@@ -145,16 +143,20 @@ class Stage(QWidget):
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         self._arrange()
+        self.table.show_if_it_fits(self.size())
 
     def _arrange(self) -> None:
         """Use as many columns as makes the mazes largest."""
-        count, maze = max(1, len(self.bench.panes)), self.bench.maze
+        count, maze = max(1, min(len(self.bench.panes), len(self.lanes))), self.bench.maze
 
         def cell_size(columns: int) -> float:
             height = self.height() / math.ceil(count / columns) - _HEADER_HEIGHT
             return min(self.width() / columns / maze.cols, height / maze.rows) if maze else 0
 
-        columns = max(range(count, 0, -1), key=cell_size)
+        # Four are never three and one, and no lane is too low for its counts.
+        even = [n for n in range(count, 0, -1) if count != 4 or n != 3]
+        roomy = [n for n in even if self.height() / math.ceil(count / n) >= 2 * _HEADER_HEIGHT]
+        columns = max(roomy or even[:1], key=cell_size)
         if (count, columns) == self._arranged:
             return
         self._arranged = count, columns

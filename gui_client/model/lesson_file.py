@@ -1,0 +1,153 @@
+"""A lesson as a TOML file. It holds only names, numbers and text, and never anything to run."""
+
+import base64
+import binascii
+import tomllib
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+import tomlkit
+from msgspec import Meta, Struct
+
+from shared.direction import DEFAULT_ORDER, parse_order
+from shared.errors import BadInput
+from shared.formats.detect import read_maze
+from shared.formats.files import read_file
+from shared.formats.options import ReadOptions
+from shared.formats.samples import samples
+from shared.formats.source import decoded
+from shared.formats.writers import write_maze
+from shared.maze import Maze
+from shared.specs.look import Labels
+from shared.specs.search import Marking, SearchSpec, Seed, Ties, search_named
+from shared.system.disk import write_atomically
+from shared.wording import cause_of, printable, quoted
+
+VERSION = 1
+
+_MOST_BYTES = 32 << 20
+_Finite = Annotated[float, Meta(ge=0, le=1e9)]
+
+
+class Scene(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, kw_only=True):
+    title: str = ""
+    note: str = ""
+    searches: Annotated[tuple[str, ...], Meta(min_length=1, max_length=4)] = ("heap",)
+    order: str = DEFAULT_ORDER
+    ties: Ties = "shorter"
+    marking: Marking = "added"
+    diagonals: bool = False
+    seed: Seed | str | None = None  # As text, if it is past TOML's whole numbers.
+    step: Annotated[int, Meta(ge=0, le=2**31)] | None = None  # With none, nothing has been run.
+    labels: Labels = ""
+    heat: bool = False
+    tree: bool = False
+    axes: bool = False
+    inspector: bool = False
+    inspected: Annotated[int, Meta(ge=0, le=3)] = 0
+    pseudocode: bool = False
+    predict: bool = False
+    zoom: Annotated[float, Meta(gt=0, le=1_000)] | None = None
+    centre: tuple[_Finite, _Finite] = (0, 0)
+    # A scene has one of these three. The bytes are for a maze that its text would not give back.
+    sample: str = ""
+    maze: str = ""
+    maze_bytes: str = ""
+
+    def specs(self) -> list[SearchSpec]:
+        seed = None if self.seed is None else int(self.seed)
+        options = SearchSpec("", self.order.upper(), self.ties, seed, self.diagonals, self.marking)
+        return [search_named(name, options) for name in self.searches]
+
+    def read_maze(self) -> Maze:
+        if self.sample:
+            return read_file(samples()[self.sample], ReadOptions()).maze
+        if self.maze:
+            return read_maze(self.maze.encode(), ReadOptions()).maze
+        try:
+            return Maze.from_bytes(base64.b64decode(self.maze_bytes))
+        except (binascii.Error, ValueError):
+            raise BadInput("its maze_bytes are not a maze") from None
+
+
+class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
+    version: int
+    scene: Annotated[tuple[Scene, ...], Meta(min_length=1)]
+    title: str = ""
+
+
+def shipped_lessons() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(Path(__file__).parents[1].glob("lessons/*.toml"))}
+
+
+def read_lesson(path: Path) -> Lesson:
+    try:
+        content = tomllib.loads(_text_of(path))
+        if isinstance(version := content.get("version"), int) and version > VERSION:
+            raise BadInput("it is from a newer Mazetrace")
+        lesson = msgspec.convert(content, Lesson)
+        for number, scene in enumerate(lesson.scene, 1):
+            try:
+                _check(scene)
+            except ValueError as error:
+                raise BadInput(f"scene {number}: {error}") from None
+    except (ValueError, RecursionError, msgspec.ValidationError) as error:
+        raise BadInput(f"{printable(path.name)}: {printable(str(error))}") from None
+    return lesson
+
+
+def with_maze(scene: Scene, maze: Maze) -> Scene:
+    text = write_maze(maze).data
+    with suppress(BadInput):
+        if read_maze(text, ReadOptions()).maze == maze:
+            return msgspec.structs.replace(scene, maze=text.decode())
+    return msgspec.structs.replace(scene, maze_bytes=base64.b64encode(maze.to_bytes()).decode())
+
+
+def add_scene(path: Path, scene: Scene) -> None:
+    """At the end of a lesson, whose own text and comments stay as they are, or as a new one."""
+    _check(scene)
+    if path.exists():
+        read_lesson(path)
+    before = (
+        _text_of(path) if path.exists() else tomlkit.dumps({"version": VERSION, "title": path.stem})
+    )
+    fields: dict[str, Any] = msgspec.to_builtins(scene)
+    if scene.maze:
+        fields["maze"] = tomlkit.string(f"\n{scene.maze}", literal=True, multiline=True)
+    text = f"{before.rstrip()}\n\n{tomlkit.dumps({'scene': [fields]})}"
+    if len(text) > _MOST_BYTES:
+        raise BadInput(
+            f"a lesson holds at most {_MOST_BYTES >> 20} MiB, and this maze is too large"
+        )
+    try:
+        tomllib.loads(text)
+    except ValueError:
+        raise BadInput(
+            "scenes can be added only to a lesson that is written with [[scene]]"
+        ) from None
+    write_atomically(path, text.encode(errors="replace"))
+
+
+def _text_of(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(_MOST_BYTES + 1)
+    except OSError as error:
+        raise BadInput(f"cannot be read: {cause_of(error)}") from None
+    if len(data) > _MOST_BYTES:
+        raise BadInput(f"it is past the limit of {_MOST_BYTES >> 20} MiB")
+    return decoded(data)
+
+
+def _check(scene: Scene) -> None:
+    if sum(map(bool, (scene.sample, scene.maze, scene.maze_bytes))) != 1:
+        raise BadInput("it needs one of maze and sample")
+    if scene.sample and scene.sample not in samples():
+        raise BadInput(f"there is no sample {quoted(scene.sample)}")
+    parse_order(scene.order)
+    for spec in scene.specs():
+        if "." in spec.algorithm:
+            raise BadInput(f"{quoted(spec.algorithm)} is someone's code, which a lesson never runs")

@@ -1,0 +1,45 @@
+"""The Program menu: a solver of the user's own."""
+
+from functools import partial
+
+from PyQt6.QtWidgets import QWidget
+
+from gui_client.model.workbench import Workbench
+from gui_client.widgets.actions.menu_bar import MenuBar
+from gui_client.widgets.dialogs.own_program import ask_for_output, ask_for_program
+
+
+def fill_program_menu(menus: MenuBar, window: QWidget, bench: Workbench) -> None:
+    add = menus.add
+    add(
+        "program",
+        "Watch your &program…",
+        "Ctrl+U",
+        "Run a solver of your own, in any language, beside ours",
+        lambda: ask_for_program(window, bench),
+        when=lambda: bench.classroom.can_control,
+    )
+    add(
+        "steps",
+        "Watch its &steps from a file…",
+        "Ctrl+Shift+U",
+        "Open what your solver printed",
+        lambda: ask_for_output(window, bench),
+        when=lambda: bench.classroom.can_control,
+    )
+    add(
+        "fault",
+        "&Jump to the first fault",
+        "J",
+        "Go to the first step that breaks a rule",
+        bench.seek_fault,
+        when=lambda: bench.own.search or (bench.playback and bench.playback.fault_step),
+    )
+    add(
+        "no program",
+        "&Close your program",
+        "Ctrl+Shift+W",
+        "Go back to our searches alone",
+        partial(bench.use_own, None),
+        when=lambda: bench.own.search,
+    )

@@ -1,0 +1,68 @@
+"""Text that shrinks to fit its room, so that it is never cut off and never widens the window."""
+
+from PyQt6.QtCore import QRect, QSize, Qt
+from PyQt6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
+from PyQt6.QtWidgets import QSizePolicy, QWidget
+
+_LEAST_PIXELS = 8
+
+
+class FittedText(QWidget):
+    """It asks for the height of so many `lines`. The style sheet gives its colour, by its role."""
+
+    def __init__(
+        self,
+        pixels: int,
+        lines: int = 1,
+        role: str = "",
+        *,
+        is_centred: bool = False,
+        is_at_top: bool = False,
+    ) -> None:
+        super().__init__()
+        self.setObjectName(role)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._text, self._pixels, self._lines = "", pixels, lines
+        across = Qt.AlignmentFlag.AlignHCenter if is_centred else Qt.AlignmentFlag.AlignLeft
+        down = Qt.AlignmentFlag.AlignTop if is_at_top else Qt.AlignmentFlag.AlignVCenter
+        self._flags = (across | down).value | Qt.TextFlag.TextWordWrap.value
+
+    def text(self) -> str:
+        return self._text
+
+    def setText(self, text: str) -> None:
+        if text != self._text:
+            self._text = text
+            self.setAccessibleDescription(text)
+            self.update()
+
+    def set_size(self, pixels: int, lines: int | None = None) -> None:
+        if (pixels, lines or self._lines) != (self._pixels, self._lines):
+            self._pixels, self._lines = pixels, lines or self._lines
+            self.updateGeometry()
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(100, self._lines * QFontMetrics(self._font(self._pixels)).lineSpacing() + 2)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(1, min(self.sizeHint().height(), 14 * self._lines))
+
+    def fitting_pixels(self) -> int | None:
+        """The largest size at which all of it shows, if there is one."""
+        room = QRect(0, 0, self.width(), 10_000)
+        for pixels in range(self._pixels, _LEAST_PIXELS - 1, -1):
+            box = QFontMetrics(self._font(pixels)).boundingRect(room, self._flags, self._text)
+            if box.width() <= self.width() and box.height() <= self.height():
+                return pixels
+        return None
+
+    def paintEvent(self, event: QPaintEvent | None) -> None:
+        with QPainter(self) as painter:
+            painter.setFont(self._font(self.fitting_pixels() or _LEAST_PIXELS))
+            painter.drawText(self.rect(), self._flags, self._text)
+
+    def _font(self, pixels: int) -> QFont:
+        font = self.font()
+        font.setPixelSize(pixels)
+        return font

@@ -1,0 +1,54 @@
+"""The heuristic of one search, and its weight."""
+
+from PyQt6.QtCore import QSignalBlocker, Qt
+from PyQt6.QtWidgets import QComboBox, QSlider
+
+from gui_client.model.workbench import Workbench
+from gui_client.widgets.actions.menus import Menus
+from gui_client.widgets.bars import Bar
+from gui_client.widgets.fitted_text import FittedText
+from gui_client.widgets.parts import label, row
+from shared.direction import HEURISTICS
+
+_NOTCHES = 20  # For each unit of weight.
+_MOST_WEIGHT = 5
+_USUAL = "usual"
+
+
+class HeuristicBar(Bar):
+    def __init__(self, bench: Workbench, menus: Menus) -> None:
+        super().__init__(bench, menus)
+        self.subject, self.reading = FittedText(13, role="caption"), label()
+        self.heuristic, self.weight = QComboBox(), QSlider(Qt.Orientation.Horizontal)
+        self.heuristic.addItems([_USUAL, *HEURISTICS])
+        self.heuristic.setAccessibleName("Heuristic")
+        self.heuristic.setToolTip("The usual one is manhattan, or octile with diagonals")
+        self.heuristic.textActivated.connect(
+            lambda name: bench.set_estimate(heuristic="" if name == _USUAL else name)
+        )
+        self.weight.setRange(0, _MOST_WEIGHT * _NOTCHES)
+        self.weight.setPageStep(_NOTCHES // 2)
+        self.weight.setAccessibleName("Weight")
+        self.weight.valueChanged.connect(lambda notch: bench.set_estimate(weight=notch / _NOTCHES))
+        self.reading.setMinimumWidth(self.fontMetrics().horizontalAdvance("Weight 0000"))
+        for field in (self.heuristic, self.weight):
+            field.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        fields = self.subject, self.heuristic, 8, self.reading, self.weight
+        layout = row(*fields, *self.add("another"), margins=(14, 3))
+        layout.setStretch(0, 1)
+        layout.setStretch(4, 1)
+        self.setLayout(layout)
+
+    def refresh(self) -> None:
+        bench, place = self.bench, self.bench.estimated
+        spec = bench.searches[place or 0]
+        info = bench.classroom.info_of(spec.algorithm)
+        which = f" (number {place + 1}; click another to set it)" if place is not None else ""
+        subject = f"The heuristic of {info.label}{which * bench.is_race}"
+        self.subject.setText(subject if info.takes else "Choose A*, the heap or greedy to set one")
+        self.heuristic.setEnabled("heuristic" in info.takes)
+        self.heuristic.setCurrentText(spec.heuristic or _USUAL)
+        self.weight.setEnabled("weight" in info.takes)
+        self.reading.setText(f"Weight {spec.weight:g}")
+        with QSignalBlocker(self.weight):
+            self.weight.setValue(round(spec.weight * _NOTCHES))

@@ -1,0 +1,180 @@
+"""Numbers in the cells, heuristics, presenting, Predict and lessons."""
+
+import numpy as np
+import pytest
+from PyQt6.QtCore import Qt
+from PyQt6.QtTest import QTest
+
+from gui_client.model.lesson_file import Scene, add_scene, read_lesson, shipped_lessons, with_maze
+from shared import BadInput, Maze, load_maze
+from shared.formats.samples import SUMMARIES, samples
+from shared.render.overlays import overlays
+from shared.render.palette import LIGHT
+from shared.render.shapes import Text
+from shared.system.arrays import EVERYWHERE
+from solver_service import solve
+from tests.gui.driver import saving_as
+from tests.support import drawn
+
+
+def click(gui, cell, press=QTest.mouseClick):
+    press(gui.view, Qt.MouseButton.LeftButton, pos=gui.point(cell[0] + 0.5, cell[1] + 0.5))
+
+
+def texts(frame, pixels=60):
+    shapes = overlays(frame, LIGHT, EVERYWHERE, pixels, has_walls=True)
+    return [shape.text for shape in shapes if isinstance(shape, Text)]
+
+
+def test_numbers_follow_the_timeline_and_fade_when_cells_are_small(open_window):
+    gui = open_window(drawn("S..E"))
+    gui.keys("5", "Alt+2", "PgDown", "PgDown")
+    gui.until_step(2)
+    assert texts(gui.view.frame) == ["0", "1", "2", "E", "S"]
+    gui.keys("PgUp", "Alt+6")
+    gui.until_step(1)
+    assert texts(gui.view.frame)[:4] == ["3", "2", "1", "0"]
+    assert texts(gui.view.frame, pixels=11) == ["E", "S"]
+    gui.keys("Alt+M")
+    assert gui.colour_at((0, 1)) == LIGHT.heat[16]
+
+
+def test_a_double_click_goes_to_the_step_that_retrieved_a_cell(gui):
+    gui.keys("End")
+    gui.until_step(115)
+    click(gui, divmod(int(solve(gui.bench.maze).trace.cells[40]), 33), QTest.mouseDClick)
+    gui.until_step(41)
+
+
+def test_the_slider_runs_the_search_again_and_a_race_labels_its_settings(open_window):
+    gui = open_window("swamp")
+    gui.keys("5", "H", "End")
+    gui.until_step(73)
+    gui.window.heuristic_bar.weight.setValue(40)
+    gui.window.heuristic_bar.weight.setValue(60)
+    gui.until(lambda: gui.window.counts.figures[3].text() == "34")
+    assert "no longer promises" in gui.window.caveat.text()
+    assert gui.colour_at((1, 1), 0.4, 0.4) == LIGHT.fault
+    gui.keys("Shift+H")
+    gui.until(lambda: gui.window.stage.table.rows)
+    rows = gui.window.stage.table.rows[1:]
+    assert [(row[0], row[-1]) for row in rows] == [("A* (weight 3)", "8"), ("A* (weight 4)", "12")]
+
+
+def test_presenting_enlarges_the_explanation_and_keeps_the_keys(gui):
+    gui.keys("2", "K", "F5", "PgDown")
+    gui.until_step(1)
+    window = gui.window
+    assert (window.menus.isVisible(), window.choice_bar.isVisible()) == (False, False)
+    assert window.narration.text.text().startswith("Retrieved (1,0)")
+    gui.until(lambda: window.narration.text.fitting_pixels() >= window.height() // 32)
+    lit = [text.strip() for text, is_lit in window.pseudocode.lines if is_lit]
+    assert (lit[1], lit[-1]) == ("retrieve the oldest path", "add the path to it, and mark it")
+    gui.keys("Esc")
+    gui.until(window.menus.isVisible)
+
+
+def test_predict_hides_the_order_explains_and_keeps_score(open_window):
+    gui = open_window(drawn("..S..", "##.#E"))
+    gui.keys("2", "I", "Q", ".")
+    gui.until_step(1)
+    assert [entry.cell for entry in gui.window.inspector.entries.waiting] == [
+        (0, 1),
+        (0, 3),
+        (1, 2),
+    ]
+    for step, cell, said in [
+        (2, (0, 1), "No. (0,1) was waiting, but (0,3) was older."),
+        (3, (1, 2), "Right! Retrieved (1,2) because it was the oldest"),
+        (4, (0, 3), "No. (0,3) had come out already."),
+    ]:
+        click(gui, cell)
+        gui.until_step(step)
+        assert gui.window.narration.text.text().startswith(said)
+    gui.keys(",")
+    gui.until_step(3)
+    click(gui, (0, 1))
+    gui.until_step(4)
+    assert gui.window.narration.heading.text().startswith("1 of 3 right")
+
+
+def test_a_saved_scene_opens_exactly_in_another_window(open_window, tmp_path):
+    first, path = open_window("swamp"), tmp_path / "monday.toml"
+    first.bench.choose(["walker", "astar:euclidean:1.25"])
+    first.bench.set_options(order="WSEN", diagonals=True)
+    first.keys("Alt+1", "W", "G", "K", "+", *["PgDown"] * 7)
+    first.until_step(7)
+
+    def name_the_scene(dialog):
+        dialog.note.setPlainText("Why \"this\"?\n'''")
+        dialog.accept()
+
+    def name_the_file(dialog):
+        saving_as(path)(dialog)
+        first.on_next_dialog(name_the_scene)
+
+    first.choose("Save this scene", name_the_file)
+    path.write_text("# My comment\n" + path.read_text())
+    first.choose("Save this scene", name_the_scene)
+    assert (path.read_text()[:12], len(read_lesson(path).scene)) == ("# My comment", 2)
+    first.bench.activity.dismiss()
+
+    second = open_window("loops")
+    second.window.files.take(path)
+    second.until_step(7)
+    for gui in (first, second):
+        gui.window.refresh()
+    assert [pane.spec for pane in second.bench.panes] == [pane.spec for pane in first.bench.panes]
+    second.until(
+        lambda: second.window.stage.grab().toImage() == first.window.stage.grab().toImage()
+    )
+
+
+def test_every_scene_of_the_ready_lessons_opens(gui):
+    assert len(shipped_lessons()) == 4
+    for path in shipped_lessons().values():
+        gui.window.files.take(path)
+        for scene in gui.window.lesson.scenes:
+            gui.until(lambda scene=scene: gui.bench._specs() == tuple(scene.specs()))
+            gui.until(lambda scene=scene: gui.view.frame.step == (scene.step or 0))
+            assert (gui.bench.maze, gui.bench.activity.notice) == (load_maze(scene.sample), None)
+            gui.keys("N")
+
+
+def test_a_maze_that_text_cannot_hold_is_kept_whole(tmp_path):
+    maze = Maze.from_blocks(np.zeros((1, 3)), (0, 0), [(0, 2)], [[1, 1, 7]])
+    add_scene(tmp_path / "a.toml", with_maze(Scene(), maze))
+    assert read_lesson(tmp_path / "a.toml").scene[0].read_maze() == maze
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("version = 2", "newer Mazetrace"),
+        ("version = 1\n[[scene]]\nsample = 'lure'\nprogram = 'rm'", "unknown field `program`"),
+        ("version = 1\n[[scene]]\nsample = 'lure'\nsearches = ['mine.a']", "never runs"),
+        ("version = 1\n[[scene]]\nsample = '../lure'", "scene 1: there is no sample"),
+        ("version = ", "line 1|end of document"),
+    ],
+)
+def test_a_wrong_lesson_is_refused_with_its_cause_and_is_not_added_to(tmp_path, text, cause):
+    (tmp_path / "a.toml").write_text(text)
+    with pytest.raises(BadInput, match=cause):
+        add_scene(tmp_path / "a.toml", Scene(sample="lure"))
+    assert (tmp_path / "a.toml").read_text() == text
+
+
+def test_the_window_says_what_is_on_and_lists_its_keys(gui):
+    gui.keys("Ctrl+D")
+    assert gui.window.conventions.text() == "Diagonals"
+    rows = []
+    gui.choose("Keys", lambda dialog: rows.extend(dialog.rows))
+    assert ["F5", "Present", "Teach"] in rows
+    assert SUMMARIES.keys() == samples().keys()
+
+
+@pytest.mark.parametrize(("entry", "field"), [("Connect", "text"), ("New blank maze", "rows")])
+def test_a_dialog_starts_in_its_first_field(gui, entry, field):
+    focused = []
+    gui.choose(entry, lambda dialog: focused.append(dialog.focusWidget() is getattr(dialog, field)))
+    assert focused == [True]
