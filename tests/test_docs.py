@@ -7,6 +7,7 @@ from typing import get_args
 import msgspec
 import pytest
 
+from gui_client.model.lesson_file import Scene, read_lesson
 from shared.protocol import messages as m
 from shared.trace.notes import Op
 from tests.formats.helpers import read
@@ -107,5 +108,12 @@ def test_each_example_of_a_format_is_a_maze_with_a_path():
 def test_the_lessons_show_what_their_commands_print():
     page = (ROOT / "docs/teaching.md").read_text("utf-8")
     shown = re.findall(r"```console\n\$ mazetrace (.*?)\n(.*?)```", page, re.S)
-    assert len(shown) == 3
+    assert len(shown) == 4
     assert [mazetrace(*command.split()).stdout for command, _ in shown] == [out for _, out in shown]
+
+
+def test_the_example_lesson_opens_and_every_key_is_explained(tmp_path):
+    page = (ROOT / "docs/teaching.md").read_text("utf-8")
+    (tmp_path / "a.toml").write_text(re.search(r"```toml\n(.*?)```", page, re.S)[1])
+    assert read_lesson(tmp_path / "a.toml").scene[0].read_maze().exits == ((2, 3),)
+    assert [key for key in Scene.__struct_fields__ if not re.search(f"`{key}`|\n{key} =", page)] == []
