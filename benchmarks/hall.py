@@ -35,10 +35,10 @@ from shared.protocol import messages as m
 from shared.protocol.links import Link
 from shared.specs.recipe import Recipe
 from shared.specs.search import SearchSpec
+from shared.system.descriptors import make_room_for_viewers
 from shared.system.gc_tuning import keep_main_loop_quick
 from solver_service import solve
 from solver_service.generate import generate
-from solver_service.net.descriptors import make_room_for_viewers
 
 VIEWERS, PROCESSES = (
     1_000,

@@ -15,12 +15,12 @@ from shared.cli.program import Parser, run_command
 from shared.errors import BadInput
 from shared.limits import MAX_CELLS
 from shared.protocol.links import parse_address
+from shared.system.address import reachable_host
+from shared.system.descriptors import make_room_for_viewers
 from shared.system.disk import data_dir, write_atomically
 from shared.system.gc_tuning import exit_quickly, keep_main_loop_quick
 from shared.system.parent_watch import when_parent_ends
 from solver_service.library.store import Store
-from solver_service.net.address import reachable_host
-from solver_service.net.descriptors import make_room_for_viewers
 from solver_service.net.keys import ROLES, Keys
 from solver_service.net.server import Server
 from solver_service.service.handler import Handler

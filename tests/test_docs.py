@@ -116,4 +116,6 @@ def test_the_example_lesson_opens_and_every_key_is_explained(tmp_path):
     page = (ROOT / "docs/teaching.md").read_text("utf-8")
     (tmp_path / "a.toml").write_text(re.search(r"```toml\n(.*?)```", page, re.S)[1])
     assert read_lesson(tmp_path / "a.toml").scene[0].read_maze().exits == ((2, 3),)
-    assert [key for key in Scene.__struct_fields__ if not re.search(f"`{key}`|\n{key} =", page)] == []
+    assert [
+        key for key in Scene.__struct_fields__ if not re.search(f"`{key}`|\n{key} =", page)
+    ] == []

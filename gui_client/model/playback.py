@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from gui_client.model.evented import Evented
-from gui_client.model.pane import Pane
 from gui_client.model.service_thread import ServiceThread
 from shared.client.client import Client
 from shared.client.subscriber import Subscriber
@@ -14,6 +13,7 @@ from shared.errors import Refused
 from shared.maze import Maze
 from shared.protocol import messages as m
 from shared.protocol.run_mirror import RunMirror
+from shared.render.pane import Pane
 from shared.render.run_frames import frames_at
 from shared.specs.look import Look
 from shared.specs.search import Outcome

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from gui_client.model.explorer import Explorer
-from gui_client.model.pane import Pane
 from gui_client.model.workbench import Workbench
 from shared.maze import Maze
+from shared.render.pane import Pane
 from shared.specs.search import CONVENTIONS, Outcome, SearchSpec, caveat
-from shared.wording import GUESS_MAY_BE_THE_CAUSE, counted, figure
+from shared.wording import GUESS_MAY_BE_THE_CAUSE, figure
 
 COUNT_NAMES = ("Nodes created", "Nodes retrieved", "Steps in path")
 
@@ -136,18 +136,10 @@ def conventions(bench: Workbench) -> str:
     return text[:1].upper() + text[1:]
 
 
-def counts_in_a_line(pane: Pane) -> str:
-    frame = pane.frame
-    parts = [f"{frame.created:,} created", f"{frame.retrieved:,} retrieved"]
-    if not frame.has_failed:
-        parts += [counted(frame.path_length, "move"), *[f"cost {pane.cost}"] * pane.costs_matter]
-    return " · ".join(parts)
-
-
 def narration(bench: Workbench) -> tuple[str, str, bool | None]:
     """A heading and a text for the back row, and whether they are good news."""
     pane, quiz = bench.pane, bench.quiz
-    heading = f"{pane.label}: {counts_in_a_line(pane)}" + f" · {pane.verdict}" * bool(pane.outcome)
+    heading = f"{pane.label}: {pane.counts}" + f" · {pane.verdict}" * bool(pane.outcome)
     if not quiz.is_on:
         text = pane.sentence or bench.classroom.info_of(pane.spec.algorithm).summary
         return heading, text, None

@@ -22,7 +22,6 @@ from gui_client.model.lineup import (
     rival_of,
 )
 from gui_client.model.own_work import OwnWork
-from gui_client.model.pane import Pane
 from gui_client.model.playback import Playback
 from gui_client.model.preferences import Preferences
 from gui_client.model.quiz import Quiz
@@ -37,6 +36,7 @@ from shared.maze import Maze
 from shared.programs.own_search import OwnSearch
 from shared.protocol import messages as m
 from shared.render.frame import Frame
+from shared.render.pane import Pane
 from shared.render.prediction import Question
 from shared.specs.library import PastRun
 from shared.specs.look import PLAIN, Look

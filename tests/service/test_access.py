@@ -16,7 +16,7 @@ from shared.protocol.links import to_base32
 from shared.specs.experiment import Experiment
 from shared.specs.recipe import Recipe
 from shared.specs.search import SearchSpec
-from solver_service.net.address import reachable_host
+from shared.system.address import reachable_host
 from solver_service.service import maze_cache
 from tests.processes import mazetrace, mazetrace_json
 from tests.service.in_memory import InMemory

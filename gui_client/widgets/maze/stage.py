@@ -6,13 +6,13 @@ from PyQt6.QtCore import QSize, Qt
 from PyQt6.QtGui import QResizeEvent
 from PyQt6.QtWidgets import QFrame, QGridLayout, QLabel, QSizePolicy, QWidget
 
-from gui_client.model.pane import Pane
-from gui_client.model.readouts import closing_table, counts_in_a_line
+from gui_client.model.readouts import closing_table
 from gui_client.model.workbench import Workbench
 from gui_client.widgets.fitted_text import FittedText
 from gui_client.widgets.maze.canvas import Canvas
 from gui_client.widgets.parts import column, discard, label, set_flag
 from shared.render.palette import LIGHT, Palette
+from shared.render.pane import Pane
 
 _HEADER_HEIGHT = 50
 _MARGIN = 8
@@ -38,7 +38,7 @@ class Lane(QWidget):
         verdict = "" if pane.solved is None else f": {pane.verdict}"
         self.name.setText(f"{'▸ ' * is_marked}{pane.label}{verdict}")
         set_flag(self.name, "solved", pane.solved)
-        self.counts.setText(counts_in_a_line(pane))
+        self.counts.setText(pane.counts)
         self._pixels = pixels
         self._size_header()
 

@@ -11,7 +11,7 @@ from shared.specs.best_path import costs_matter
 from shared.specs.search import Outcome, Ranking, SearchSpec
 from shared.trace.open_list_view import Waiting
 from shared.trace.trace import path_cost
-from shared.wording import figure
+from shared.wording import counted, figure
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,17 @@ class Pane:
         if self.outcome is None:
             return "Ready" if self.frame.replay is None else "Searching…"
         return "Found a path" if self.outcome.solved else self.outcome.verdict.capitalize()
+
+    @property
+    def counts(self) -> str:
+        frame = self.frame
+        parts = [f"{frame.created:,} created", f"{frame.retrieved:,} retrieved"]
+        if not frame.has_failed:
+            parts += [
+                counted(frame.path_length, "move"),
+                *[f"cost {self.cost}"] * self.costs_matter,
+            ]
+        return " · ".join(parts)
 
     @cached_property
     def cost(self) -> str:

@@ -1,4 +1,4 @@
-"""The address that goes into a link."""
+"""The address to tell others."""
 
 import socket
 
