@@ -29,6 +29,7 @@ from solver_service.students.open_list_process import catalog_with
 
 # No network lies between a private service and its one client.
 _PRIVATE_PUBLISH_RATE = 100_000_000
+_PRIVATE_VIEWERS = 4  # For the gateway that its window starts to share with browsers.
 
 # Each is a field of Settings and an option.
 _LIMITS = [
@@ -115,10 +116,10 @@ def _serve(args: argparse.Namespace) -> int:
         store.database.check()
     shown_host, shown_port = parse_address(args.advertise) if args.advertise else (None, None)
 
-    max_viewers = 0 if args.private else make_room_for_viewers(settings.max_viewers)
+    max_viewers = _PRIVATE_VIEWERS if args.private else make_room_for_viewers(settings.max_viewers)
     with Server(keys, host, port, max_viewers) as server:
         events_port = shown_port + 1 if shown_port else server.events_port
-        handler = Handler(settings, store, _spawn, events_port, catalog)
+        handler = Handler(settings, store, _spawn, events_port, catalog, keys.tokens["view"])
         address = shown_host or reachable_host(host), shown_port or server.port
         for stop_signal in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop_signal, lambda *_: server.stop())

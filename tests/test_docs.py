@@ -44,6 +44,7 @@ DEFINED_APART = {
     "Experiment": "experiment",
     "Outcome": "outcome",
     "Upload": "upload",
+    "Presentation": "presentation",
 }
 
 

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import Self, TypeVar
 
 import numpy as np
@@ -54,11 +55,20 @@ class Client:
         reply = self.connection.exchange(request, self._instance)
         if isinstance(reply, m.Working):
             reply = self._await(reply, progress)
-        if isinstance(reply, m.Error):
-            raise reply.as_exception()
-        if not isinstance(reply, expected):
-            raise ServiceError(f"the service answered with an unexpected {type(reply).__name__}")
-        return reply
+        return _checked(reply, expected)
+
+    def ask_if_known(self, request: m.Request, expected: type[Expected]) -> Expected | None:
+        """None from a service that is older than this kind of request."""
+        reply = self.connection.exchange(request, self._instance)
+        if isinstance(reply, m.Error) and reply.code == "malformed":
+            return None
+        return _checked(reply, expected)
+
+    def view_link(self) -> Link:
+        """The link itself, if it can only watch or the service is too old to give another."""
+        has_control = self.welcome.role == "control"
+        reply = self.ask_if_known(m.GetViewToken(), m.ViewToken) if has_control else None
+        return self.link if reply is None else replace(self.link, token=reply.token)
 
     def put_maze(self, maze: Maze, progress: Progress = no_progress) -> None:
         data = maze.to_bytes()
@@ -167,6 +177,14 @@ class Client:
                 self.connection.exchange(m.CancelJob(working.job), self._instance)
             raise
         return reply
+
+
+def _checked(reply: m.Reply, expected: type[Expected]) -> Expected:
+    if isinstance(reply, m.Error):
+        raise reply.as_exception()
+    if not isinstance(reply, expected):
+        raise ServiceError(f"the service answered with an unexpected {type(reply).__name__}")
+    return reply
 
 
 def _lengthening_pauses() -> Iterator[float]:

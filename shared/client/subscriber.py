@@ -67,7 +67,8 @@ class Subscriber:
         """This finds a dead service, and keeps a viewer going whose events port is blocked."""
         runs = self.client.list_runs()
         marks = tuple(m.RunMark(run.run, run.revision, run.position) for run in runs)
-        self._hear(m.Status(self.client.welcome.instance, marks))
+        presented = self.status.presented + 1 if self.status else 0  # It may have changed.
+        self._hear(m.Status(self.client.welcome.instance, marks, presented=presented))
 
     def _hear(self, event: m.Event) -> None:
         self._last_heard = time.monotonic()

@@ -10,6 +10,8 @@ from shared.wording import quoted
 
 Role = Literal["control", "view"]
 
+WEB_PORT = 7430  # Where browsers find the gateway, unless it is told otherwise.
+
 KEY_BYTES = 32
 TOKEN_BYTES = 15
 

@@ -11,6 +11,7 @@ from shared.limits import MAX_DELAY_MS, MAX_LISTED_RUNS
 from shared.protocol.links import Role
 from shared.specs.experiment import Example, Experiment, Family, LeftOut, Measurement
 from shared.specs.library import PastRun, StoredMaze
+from shared.specs.presentation import Count, MazeId, Presentation
 from shared.specs.recipe import Recipe
 from shared.specs.search import (
     AlgorithmInfo,
@@ -35,13 +36,14 @@ MAX_SEARCHES = 16
 MAX_TRIPS = 2_000
 MAX_CHECKED_STEPS = 250_000
 MAX_UPLOADED_TEXTS = 1_000
+MAX_ANSWERS_PUT = 500
+MAX_VOTERS = 20_000
 
 # The kinds of trace that every client can read.
 FIRST_KINDS = ("open_list", "walk", "two_ended")
 
-Count = Annotated[int, Meta(ge=0, le=2**53)]
 Delay = Annotated[float, Meta(ge=0, le=MAX_DELAY_MS)]
-MazeId = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
+Voter = Annotated[bytes, Meta(min_length=1, max_length=16)]
 
 ErrorCode = Literal[
     "malformed",
@@ -130,6 +132,20 @@ class CancelJob(Message, frozen=True):
     job: Name
 
 
+class GetPresentation(Message, frozen=True):
+    """That of one presenter or, with none named, of one run."""
+
+    presenter: Name = ""
+    run: Count | None = None
+
+
+class PutAnswers(Message, frozen=True):
+    """Each is a voter's random name and a cell. It takes the place of that voter's last."""
+
+    question: Count
+    answers: Annotated[tuple[tuple[Voter, Count], ...], Meta(max_length=MAX_ANSWERS_PUT)]
+
+
 ViewRequest = (
     Hello
     | GetMaze
@@ -143,6 +159,8 @@ ViewRequest = (
     | ListHistory
     | AwaitJob
     | CancelJob
+    | GetPresentation
+    | PutAnswers
 )
 
 
@@ -240,6 +258,15 @@ class ClearHistory(Message, frozen=True):
     pass
 
 
+class Present(Message, frozen=True):
+    presenter: Name  # Random, and chosen by the client.
+    presentation: Presentation
+
+
+class GetViewToken(Message, frozen=True):
+    pass
+
+
 LibraryRequest = ListMazes | LoadMaze | RemoveMaze | ListHistory | ClearHistory
 PlayheadRequest = Play | Pause | StepBy | Seek | SetDelay
 RunRequest = GetRun | FetchSteps | FetchPath | PlayheadRequest | CancelRun
@@ -255,6 +282,8 @@ Request = (
     | Check
     | SaveMaze
     | LibraryRequest
+    | Present
+    | GetViewToken
 )
 
 
@@ -392,6 +421,16 @@ class Findings(Message, frozen=True):
     left_out: tuple[LeftOut, ...] = ()
 
 
+class Presented(Message, frozen=True):
+    presentation: Presentation | None
+    answered: Count = 0
+    tally: tuple[tuple[Count, Count], ...] = ()  # Cells and their answers, once it is revealed.
+
+
+class ViewToken(Message, frozen=True):
+    token: bytes
+
+
 class RunMark(Struct, frozen=True, array_like=True):
     run: Count
     revision: Count
@@ -403,6 +442,7 @@ class Status(Message, frozen=True):
     runs: tuple[RunMark, ...]
     # Apart, because every client hears this, and the first release's would try to follow them.
     noted_runs: tuple[RunMark, ...] = ()
+    presented: Count = 0  # It changes whenever a presentation does.
 
     @property
     def all_runs(self) -> list[RunMark]:
@@ -425,6 +465,8 @@ Reply = (
     | Outcomes
     | Verdict
     | Findings
+    | Presented
+    | ViewToken
 )
 Event = Steps | RunState | Status
 

@@ -23,6 +23,7 @@ from solver_service.service.evaluating import Evaluator, check_steps
 from solver_service.service.jobs import Job, Jobs, Spawn, error_reply
 from solver_service.service.library_requests import LibraryRequests
 from solver_service.service.maze_cache import MazeCache
+from solver_service.service.presentations import Presentations
 from solver_service.service.run import Run
 from solver_service.service.runs import Runs
 from solver_service.service.uploaded_traces import UploadedTraces
@@ -30,6 +31,7 @@ from solver_service.service.uploads import Uploads, checked_maze
 from solver_service.settings import Settings
 
 _STATUS_SECONDS = 0.25  # In a full hall, up to 1: a viewer takes 1.5 s of silence for trouble.
+_PRESENTED_SECONDS = 0.05  # Until a status tells viewers of a changed presentation.
 _ONLY_WATCH = "a view link can only watch; this needs the control link"
 
 
@@ -47,6 +49,7 @@ class Handler:
         spawn: Spawn,
         events_port: int,
         catalog: Catalog = ALGORITHMS,
+        view_token: bytes = b"",
     ) -> None:
         self.instance = secrets.token_hex(8)
         self.jobs = Jobs(settings, spawn)
@@ -55,6 +58,8 @@ class Handler:
         self._mazes = MazeCache(settings)
         self._library = LibraryRequests(store, self._mazes, spawn)
         self.runs = Runs(settings, spawn, self._library.record)
+        self._presentations = Presentations(self.runs)
+        self._view_token = view_token
         self._evaluator = Evaluator(catalog)
         self._experiments = ExperimentRunner(settings.scheduler, catalog)
         self._settings = settings
@@ -117,7 +122,7 @@ class Handler:
         for run in self.runs:
             is_plain = all(search.kind in m.FIRST_KINDS for search in run.state.searches)
             (plain if is_plain else noted).append(run.published_mark)
-        return m.Status(self.instance, tuple(plain), tuple(noted))
+        return m.Status(self.instance, tuple(plain), tuple(noted), self._presentations.revision)
 
     def _answer(
         self, request: m.Request, sender: Sender, accepted: AcceptedKinds, now: float
@@ -166,6 +171,15 @@ class Handler:
                     now,
                     sender.role,
                 )
+            case m.Present():
+                self._next_status_at = min(self._next_status_at, now + _PRESENTED_SECONDS)
+                return self._presentations.present(request)
+            case m.GetPresentation():
+                return self._presentations.get(request)
+            case m.PutAnswers():
+                return self._presentations.put_answers(request)
+            case m.GetViewToken():
+                return m.ViewToken(self._view_token)
             case m.AwaitJob(job):
                 return self.jobs.collect(job, now)
             case m.CancelJob(job):
