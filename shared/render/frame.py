@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -30,6 +31,20 @@ class State(IntEnum):
     ATTEMPT = 7  # Takes the place, and the rank, of PATH once a search has failed.
 
 
+class Votes(NamedTuple):
+    """A class's answers to "which cell comes out next?"."""
+
+    counts: tuple[tuple[Cell, int], ...] = ()
+    right: Cell | None = None
+    own: Cell | None = None
+
+    @property
+    def summary(self) -> str:
+        total = sum(count for _, count in self.counts)
+        right = sum(count for cell, count in self.counts if cell == self.right)
+        return f"{right:,} of {total:,} right ({right / total:.0%})" if total else "Nobody answered"
+
+
 @dataclass(frozen=True, eq=False)
 class Frame:
     """A maze, with a path if there is one, and with what a search has done if there is a replay."""
@@ -43,6 +58,7 @@ class Frame:
     spec: SearchSpec = field(default_factory=lambda: SearchSpec(""))
     ranking: Ranking = ()
     look: Look = PLAIN
+    votes: Votes | None = None
 
     @classmethod
     def at(cls, replay: Replay, step: int) -> "Frame":

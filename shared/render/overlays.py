@@ -9,7 +9,7 @@ import numpy as np
 from shared.direction import Cell
 from shared.render.cell_labels import Labeller
 from shared.render.cell_values import can_have_values, overestimated, values_of
-from shared.render.frame import Frame, State
+from shared.render.frame import Frame, State, Votes
 from shared.render.ground import thin_walls
 from shared.render.palette import Palette
 from shared.render.raster import DETAILS_FROM
@@ -60,6 +60,8 @@ def overlays(
         yield _arrowhead(agent, colours, max(1, DETAILS_FROM / pixels))
     if frame.fault_cell is not None:
         yield from _fault(frame.fault_cell, colours, max(1, _FAULT_PIXELS / pixels))
+    if frame.votes is not None:
+        yield from _votes(frame.votes, colours, max(1, _FAULT_PIXELS / pixels))
 
 
 def heat_range(frame: Frame) -> tuple[float, float] | None:
@@ -164,3 +166,19 @@ def _fault(cell: Cell, colours: Palette, side: float) -> Iterator[Shape]:
     yield Discs(centre, 0.62 * side, colours.floor, colours.fault, 0.13 * side, "fault")
     arms = 0.24 * side * np.array([[-1, -1, 1, 1], [-1, 1, 1, -1]])
     yield Strokes(np.tile(centre, 2) + arms, colours.fault, 0.13 * side)
+
+
+def _votes(votes: Votes, colours: Palette, side: float) -> Iterator[Shape]:
+    most = max((count for _, count in votes.counts), default=1)
+    # The most chosen last, so that they show where enlarged squares overlap.
+    for (row, col), count in sorted(votes.counts, key=lambda each: each[1]):
+        x, y, fill = col + 0.5, row + 0.5, colours.heat[(len(colours.heat) - 1) * count // most]
+        yield Polygons(((x, y) + (_SQUARE - 0.5) * side)[None], fill)
+        size = side * min(0.55, 1.2 / len(str(count)))
+        yield Text(x, y, str(count), size, colours.text_on(fill), is_bold=True)
+    for cell, colour, radius in [
+        (votes.right, colours.entrance, 0.78),
+        (votes.own, colours.text, 0.58),
+    ]:
+        if cell is not None:
+            yield Discs(np.add([cell[::-1]], 0.5), radius * side, None, colour, 0.14 * side)

@@ -1,12 +1,13 @@
 """What is shown of one search."""
 
+import dataclasses
 from dataclasses import dataclass
 from functools import cached_property
 
 from msgspec.structs import replace
 
 from shared.render.captions import fault_caption
-from shared.render.frame import Frame
+from shared.render.frame import Frame, Votes
 from shared.specs.best_path import costs_matter
 from shared.specs.search import Outcome, Ranking, SearchSpec
 from shared.trace.open_list_view import Waiting
@@ -20,6 +21,9 @@ class Pane:
     spec: SearchSpec
     frame: Frame
     ranking: Ranking = ()
+
+    def with_votes(self, votes: Votes) -> "Pane":
+        return dataclasses.replace(self, frame=dataclasses.replace(self.frame, votes=votes))
 
     @property
     def outcome(self) -> Outcome | None:

@@ -1,13 +1,16 @@
 """The question "which cell comes out next?", and what to say of an answer."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
 from shared.direction import Cell
-from shared.render.frame import Frame, State
+from shared.render.frame import Frame, State, Votes
 from shared.trace.open_list_view import Waiting
 from shared.wording import figure, named
+
+QUESTION = "Which cell comes out next?"
 
 _TIE_RULES = {"newest": "the newest", "oldest": "the oldest", "length": "the shorter path"}
 
@@ -34,6 +37,15 @@ class Question(NamedTuple):
     def explanation(self) -> str:
         assert self.frame.replay is not None
         return self.frame.replay.explain(self.step, self.frame.spec, self.frame.ranking)
+
+    def feedback(self, guess: Cell) -> str:
+        verdict = "Right!" if guess == self.cell else f"No. {self.why_not(guess)}"
+        return f"{verdict} {self.explanation}"
+
+    def votes(self, tally: Iterable[tuple[int, int]]) -> Votes:
+        """From the count for each cell's index."""
+        counts = tuple((self.frame.maze.cell_at(index), count) for index, count in tally)
+        return Votes(counts, self.cell)
 
     def why_not(self, guess: Cell) -> str:
         """Why another cell was not the one."""

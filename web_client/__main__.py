@@ -1,0 +1,3 @@
+from web_client.main import main
+
+raise SystemExit(main())

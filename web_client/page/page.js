@@ -1,0 +1,287 @@
+// Shows what the gateway sends, and sends back a tapped cell. The types are those of messages.py.
+"use strict";
+
+/** @typedef {[number, number]} Cell */
+/**
+ * @typedef {{svg: string, png: string, width: number, height: number,
+ *   left: number, top: number, scale: number, rows: number, cols: number}} Picture
+ */
+/**
+ * @typedef {{heading: string, solved: boolean | null, counts: string, sentence: string,
+ *   picture: Picture}} Panel
+ */
+/** @typedef {{question: number, panel: number, is_open: boolean, text: string}} Prompt */
+/**
+ * @typedef {{type: "view", title: string, status: string, note: string, panels: Panel[],
+ *   legend: [string, string][], prompt: Prompt | null}} View
+ */
+/**
+ * @typedef {{type: "personal", question: number | null, cell: Cell | null,
+ *   was_right: boolean | null, text: string}} Personal
+ */
+
+const ENDED = 4000;
+const SILENCE_MS = 15000;
+const MOST_ZOOM = 24;
+/** @type {Record<string, Cell>} */
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+const dark = matchMedia("(prefers-color-scheme: dark)");
+const Inflater = Reflect.get(window, "DecompressionStream");
+const voter = rememberedVoter();
+
+/** @type {WebSocket | null} */
+let socket = null;
+let heardAt = 0;
+let retryMs = 0;
+let retryTimer = 0;
+let hasEnded = false;
+/** @type {View | null} */
+let view = null;
+/** @type {Personal | null} */
+let personal = null;
+/**
+ * The last tap, until the gateway confirms it.
+ * @type {{question: number, cell: Cell} | null}
+ */
+let unconfirmed = null;
+
+/** @param {string} selector @param {ParentNode} within */
+function find(selector, within = document) {
+  return /** @type {HTMLElement} */ (within.querySelector(selector));
+}
+
+/** @param {HTMLElement} element @param {string} text @param {boolean | null} isGood */
+function write(element, text, isGood = null) {
+  if (element.textContent !== text) element.textContent = text;
+  element.classList.toggle("good", isGood === true);
+  element.classList.toggle("bad", isGood === false);
+}
+
+/** A random name, by which a second answer replaces the first. */
+function rememberedVoter() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  const fresh = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  try {
+    const kept = localStorage.getItem("voter") ?? "";
+    if (/^[0-9a-f]{32}$/.test(kept)) return kept;
+    localStorage.setItem("voter", fresh);
+  } catch {
+    // Storage is turned off, so the name lasts until the page is reloaded.
+  }
+  return fresh;
+}
+
+// The connection.
+
+function connect() {
+  clearTimeout(retryTimer);
+  socket?.close();
+  const base = location.origin.replace("http", "ws") + location.pathname;
+  const query = `voter=${voter}&dark=${dark.matches}&deflate=${Boolean(Inflater)}`;
+  const opened = (socket = new WebSocket(`${base}/live?${query}`));
+  opened.binaryType = "arraybuffer";
+  heardAt = Date.now();
+  opened.onmessage = (event) => socket === opened && take(opened, event.data).catch(retry);
+  opened.onclose = (event) => {
+    if (socket !== opened) return;
+    hasEnded ||= event.code === ENDED;
+    retry();
+  };
+}
+
+/** Later each time, and at random, so that a class does not return all at once. */
+function retry() {
+  write(find("#status"), hasEnded ? "Sharing has ended" : "Reconnecting…");
+  document.body.classList.add("is-cut-off");
+  socket?.close();
+  socket = null;
+  retryMs = Math.min(2 * retryMs + 300, hasEnded ? 10000 : 4000);
+  clearTimeout(retryTimer);
+  retryTimer = setTimeout(connect, retryMs * (0.5 + Math.random() / 2));
+}
+
+/** After sleep, a socket can look open although it is dead. */
+function checkAlive() {
+  if (socket && Date.now() - heardAt > SILENCE_MS) retry();
+}
+
+/** @param {object} message */
+function say(message, to = socket) {
+  if (to?.readyState === WebSocket.OPEN) to.send(JSON.stringify(message));
+}
+
+/** @param {WebSocket} from @param {ArrayBuffer} data */
+async function take(from, data) {
+  [heardAt, retryMs, hasEnded] = [Date.now(), 0, false];
+  const isPlain = new Uint8Array(data)[0] === "{".charCodeAt(0);
+  const body = isPlain ? data : new Response(data).body?.pipeThrough(new Inflater("deflate"));
+  /** @type {View | Personal} */
+  const message = await new Response(/** @type {BodyInit} */ (body)).json();
+  if (message.type === "view") {
+    const images = await Promise.all(message.panels.map((panel) => loaded(panel.picture)));
+    if (socket === from) showView(message, images);
+    say({ drawn: true }, from);
+  } else {
+    personal = message;
+    const isSettled = message.question !== unconfirmed?.question;
+    const isConfirmed = String(message.cell) === String(unconfirmed?.cell);
+    if (isSettled || isConfirmed) unconfirmed = null;
+    say(unconfirmed ?? {}, from);
+  }
+  showAnswer();
+}
+
+// Drawing.
+
+/** @param {Picture} picture @returns {Promise<HTMLImageElement>} */
+function loaded(picture) {
+  const bytes = picture.svg || Uint8Array.from(atob(picture.png), (each) => each.charCodeAt(0));
+  const image = new Image();
+  image.alt = "The maze";
+  const type = picture.svg ? "image/svg+xml" : "image/png";
+  image.src = URL.createObjectURL(new Blob([bytes], { type }));
+  return new Promise((resolve, reject) => {
+    image.onload = () => resolve(image);
+    image.onerror = reject;
+  });
+}
+
+/** @param {View} next @param {HTMLImageElement[]} images */
+function showView(next, images) {
+  view = next;
+  document.title = next.title;
+  document.body.classList.remove("is-cut-off");
+  write(find("#title"), next.title);
+  write(find("#status"), next.status);
+  write(find("#note"), next.note);
+  const articles = find("#panels").children;
+  while (articles.length > next.panels.length) articles[articles.length - 1].remove();
+  while (articles.length < next.panels.length) addPanel(articles.length);
+  next.panels.forEach((panel, place) => {
+    const article = /** @type {HTMLElement} */ (articles[place]);
+    write(find(".heading", article), panel.heading, panel.solved);
+    write(find(".counts", article), panel.counts);
+    write(find(".sentence", article), panel.sentence);
+    article.style.setProperty("--ratio", String(panel.picture.width / panel.picture.height));
+    const old = find("img", article);
+    old.replaceWith(images[place]);
+    URL.revokeObjectURL(old.getAttribute("src") ?? "");
+  });
+  find("#legend").replaceChildren(...next.legend.map(legendEntry));
+}
+
+/** @param {[string, string]} entry */
+function legendEntry([colour, meaning]) {
+  const item = document.createElement("li");
+  item.textContent = meaning;
+  item.style.setProperty("--colour", colour);
+  return item;
+}
+
+/** @param {number} place */
+function addPanel(place) {
+  const template = /** @type {HTMLTemplateElement} */ (find("#panel"));
+  const article = /** @type {HTMLElement} */ (find("article", template.content).cloneNode(true));
+  const [scroller, sheet] = [find(".scroller", article), find(".sheet", article)];
+  sheet.onclick = (event) => {
+    const picture = view?.panels[place].picture;
+    if (!picture) return;
+    const box = sheet.getBoundingClientRect();
+    const [x, y] = [event.clientX - box.left, event.clientY - box.top];
+    const shrink = picture.width / box.width;
+    const row = Math.floor((y * shrink - picture.top) / picture.scale);
+    answer(place, [row, Math.floor((x * shrink - picture.left) / picture.scale)]);
+  };
+  scroller.onkeydown = (event) => {
+    const [way, cell] = [ARROWS[event.key], chosenCell()];
+    if (way && answer(place, cell ? [cell[0] + way[0], cell[1] + way[1]] : [0, 0])) {
+      event.preventDefault();
+    }
+  };
+  makeZoomable(scroller);
+  find("#panels").append(article);
+}
+
+/** By a pinch, which a touchpad reports as a wheel with Ctrl. @param {HTMLElement} scroller */
+function makeZoomable(scroller) {
+  let zoom = 1;
+  let lastGap = 0;
+  /** Keeps the point in place. @param {number} factor @param {number} x @param {number} y */
+  function zoomAt(factor, x, y) {
+    const box = scroller.getBoundingClientRect();
+    const before = zoom;
+    zoom = Math.min(Math.max(zoom * factor, 1), MOST_ZOOM);
+    const left = ((scroller.scrollLeft + x - box.left) * zoom) / before - (x - box.left);
+    const top = ((scroller.scrollTop + y - box.top) * zoom) / before - (y - box.top);
+    scroller.style.setProperty("--zoom", String(zoom));
+    scroller.classList.toggle("is-zoomed", zoom > 3);
+    scroller.scrollTo(left, top);
+  }
+  /** @param {TouchEvent} event */
+  function pinch(event) {
+    if (event.touches.length !== 2) return;
+    if (event.cancelable) event.preventDefault();
+    const [a, b] = Array.from(event.touches);
+    const gap = Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+    if (event.type === "touchmove" && lastGap) {
+      zoomAt(gap / lastGap, (a.clientX + b.clientX) / 2, (a.clientY + b.clientY) / 2);
+    }
+    lastGap = gap;
+  }
+  /** @param {WheelEvent} event */
+  function wheel(event) {
+    if (!event.ctrlKey) return;
+    event.preventDefault();
+    zoomAt(Math.exp(-event.deltaY / 200), event.clientX, event.clientY);
+  }
+  scroller.addEventListener("touchstart", pinch, { passive: false });
+  scroller.addEventListener("touchmove", pinch, { passive: false });
+  scroller.addEventListener("wheel", wheel, { passive: false });
+}
+
+// Answering.
+
+/** Returns whether it could be an answer. @param {number} place @param {Cell} cell */
+function answer(place, cell) {
+  if (!view?.prompt?.is_open || view.prompt.panel !== place) return false;
+  const { rows, cols } = view.panels[place].picture;
+  if (cell[0] < 0 || cell[0] >= rows || cell[1] < 0 || cell[1] >= cols) return false;
+  const isAsBefore = !unconfirmed && String(cell) === String(chosenCell());
+  if (!isAsBefore) say((unconfirmed = { question: view.prompt.question, cell }));
+  showAnswer();
+  return true;
+}
+
+function chosenCell() {
+  const latest = (view?.prompt?.is_open && unconfirmed) || personal;
+  return latest?.question === view?.prompt?.question ? latest?.cell : null;
+}
+
+function showAnswer() {
+  const prompt = view?.prompt;
+  const mine = personal?.question === prompt?.question ? personal : null;
+  const isSending = prompt?.is_open && unconfirmed;
+  find("#prompt").hidden = !prompt;
+  write(find("#question"), prompt?.text ?? "");
+  write(find("#feedback"), isSending ? "Sending…" : (mine?.text ?? ""), mine?.was_right ?? null);
+  view?.panels.forEach(({ picture }, place) => {
+    const article = find("#panels").children[place];
+    const [ring, isAsked] = [find(".choice", article), prompt?.panel === place];
+    const cell = isAsked ? chosenCell() : null;
+    article.classList.toggle("is-asked", isAsked);
+    article.classList.toggle("is-open", isAsked && Boolean(prompt?.is_open));
+    ring.hidden = !cell;
+    if (!cell) return;
+    const { left, top, scale, width, height } = picture;
+    ring.style.left = `${(100 * (left + (cell[1] + 0.5) * scale)) / width}%`;
+    ring.style.top = `${(100 * (top + (cell[0] + 0.5) * scale)) / height}%`;
+    ring.style.width = `${(120 * scale) / width}%`;
+  });
+}
+
+dark.onchange = connect;
+addEventListener("online", connect);
+document.addEventListener("visibilitychange", checkAlive);
+setInterval(checkAlive, 2000);
+connect();

@@ -1,0 +1,148 @@
+"""One moment of the presentation, drawn and put into words for browsers."""
+
+import zlib
+from typing import NamedTuple
+
+import msgspec
+
+from shared.direction import Cell
+from shared.render.frame import Frame, State, Votes
+from shared.render.image import png_bytes
+from shared.render.painters.pixels import painted
+from shared.render.painters.svg import to_svg
+from shared.render.palette import DARK, LEGEND, LIGHT, Palette, legend_for
+from shared.render.pane import Pane
+from shared.render.prediction import QUESTION, Question
+from shared.render.run_frames import frames_at
+from shared.render.sheet import scale_for, sheet_of
+from shared.specs.presentation import Asked
+from shared.wording import named
+from web_client.follower import Showing
+from web_client.messages import Panel, Personal, Picture, Prompt, View
+
+# A larger maze is sent as pixels, since a phone would take too long over its shapes.
+_MOST_CELLS_AS_SHAPES = 2_700
+_SIDE_OF_SHAPES, _SIDE_OF_PIXELS = 520, 1_000
+
+
+class Form(NamedTuple):
+    """How one browser wants its views."""
+
+    is_dark: bool
+    is_deflated: bool
+
+
+class Scene:
+    """What it works out is kept, so a class costs no more than one browser."""
+
+    def __init__(self, showing: Showing) -> None:
+        self.showing = showing
+        self.asked = _on_show(showing)
+        self._views: dict[bool, bytes] = {}
+        self._encoded: dict[Form, bytes] = {}
+        self._personal: dict[int | None, bytes] = {}
+        self._revealed = self._revealed_question()
+        self._panes = self._make_panes()
+
+    def view(self, form: Form) -> bytes:
+        if form.is_dark not in self._views:
+            view = self._describe(DARK if form.is_dark else LIGHT)
+            self._views[form.is_dark] = msgspec.json.encode(view)
+        if form not in self._encoded:
+            plain = self._views[form.is_dark]
+            self._encoded[form] = zlib.compress(plain) if form.is_deflated else plain
+        return self._encoded[form]
+
+    def personal(self, answer: int | None) -> bytes:
+        """For a browser whose answer is the cell with this index."""
+        if answer not in self._personal:
+            maze = self.showing.maze
+            cell = None if answer is None or maze is None else maze.cell_at(answer)
+            self._personal[answer] = msgspec.json.encode(self._say_of(cell))
+        return self._personal[answer]
+
+    def _say_of(self, cell: Cell | None) -> Personal:
+        if self.asked is None:
+            return Personal()
+        number, question = self.asked.number, self._revealed
+        if question is not None and cell is not None:
+            return Personal(number, cell, cell == question.cell, question.feedback(cell))
+        if question is not None:
+            return Personal(number, text="No answer of yours came in time.")
+        if cell is None:
+            return Personal(number, text="Tap it.")
+        return Personal(number, cell, text=f"You chose {named(cell)}. You may change your mind.")
+
+    def _revealed_question(self) -> Question | None:
+        asked, mirror = self.asked, self.showing.mirror
+        if asked is None or asked.is_open or mirror is None:
+            return None
+        return Question.at(frames_at(mirror, asked.step)[asked.search])
+
+    @property
+    def _votes(self) -> Votes | None:
+        return None if self._revealed is None else self._revealed.votes(self.showing.tally)
+
+    def _make_panes(self) -> list[Pane]:
+        showing, look = self.showing, self.showing.presentation.look
+        # Feedback names cells by their row and column.
+        look = msgspec.structs.replace(look, caption=False, axes=look.axes or bool(self.asked))
+        if showing.mirror is not None:
+            frames = frames_at(showing.mirror, showing.step, look)
+        else:
+            frames = [] if showing.maze is None else [Frame(showing.maze, look=look)]
+        panes = [
+            Pane(showing.labels.get(f.spec.algorithm, f.spec.algorithm), f.spec, f, f.ranking)
+            for f in frames
+        ]
+        if self.asked is not None and self._votes is not None:
+            panes[self.asked.search] = panes[self.asked.search].with_votes(self._votes)
+        return panes
+
+    def _describe(self, colours: Palette) -> View:
+        showing, frames = self.showing, [pane.frame for pane in self._panes]
+        title = showing.presentation.title or (showing.mirror.state.title if showing.mirror else "")
+        status = f"Step {showing.step:,}" if showing.mirror else "Waiting for a search"
+        legend = [
+            (colours.line if state == State.PATH else colours.of(state), LEGEND[state])
+            for state in (legend_for(frames) if frames else ())
+        ]
+        return View(
+            title or "Mazetrace",
+            "Waiting for the service" if showing.is_cut_off else status,
+            showing.presentation.note,
+            tuple(_panel(pane, colours) for pane in self._panes),
+            tuple(legend),
+            self._prompt(),
+        )
+
+    def _prompt(self) -> Prompt | None:
+        if (asked := self.asked) is None:
+            return None
+        text = QUESTION if self._votes is None else self._votes.summary
+        return Prompt(asked.number, asked.search, asked.is_open, text)
+
+
+def _on_show(showing: Showing) -> Asked | None:
+    asked, mirror = showing.presentation.question, showing.mirror
+    if asked is None or mirror is None or asked.search >= len(mirror.replays):
+        return None
+    return asked if showing.step == asked.shown_at else None
+
+
+def _panel(pane: Pane, colours: Palette) -> Panel:
+    picture = _picture(pane.frame, colours)
+    if pane.frame.replay is None:
+        return Panel("", None, "", "", picture)
+    verdict = "" if pane.solved is None else f": {pane.verdict}"
+    return Panel(pane.label + verdict, pane.solved, pane.counts, pane.sentence, picture)
+
+
+def _picture(frame: Frame, colours: Palette) -> Picture:
+    maze = frame.maze
+    is_vector = maze.size <= _MOST_CELLS_AS_SHAPES
+    scale = scale_for(maze, _SIDE_OF_SHAPES if is_vector else _SIDE_OF_PIXELS, is_vector=is_vector)
+    sheet = sheet_of([("", frame)], colours, scale, is_vector=is_vector)
+    svg, png = (to_svg(sheet).decode(), b"") if is_vector else ("", png_bytes(painted(sheet)))
+    _, left, top, _ = sheet.groups[0]
+    return Picture(svg, png, sheet.width, sheet.height, left, top, scale, maze.rows, maze.cols)
