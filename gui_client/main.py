@@ -10,6 +10,7 @@ from gui_client import preflight
 from gui_client.model.document import LastRead, Loaded
 from gui_client.model.lesson_file import read_lesson, shipped_lessons
 from gui_client.model.service_thread import ServiceThread
+from gui_client.model.sharing import EVERY_NETWORK
 from gui_client.model.workbench import Workbench
 from shared.cli import options as common
 from shared.cli.maze_argument import read_maze_argument, read_options
@@ -21,6 +22,7 @@ from shared.client.given_link import given_link
 from shared.errors import BadInput
 from shared.limits import DEFAULT_DELAY_MS, check_size
 from shared.maze import Maze
+from shared.protocol.links import parse_address
 from shared.specs.recipe import Recipe
 
 _FIRST_SAMPLE = "loops"
@@ -59,6 +61,12 @@ def _parser() -> Parser:
     parser.add_argument(
         "--seed", metavar="N", type=common.seed, help="fixes the new maze and the walker's choices"
     )
+    parser.add_argument(
+        "--share-on",
+        metavar="HOST:PORT",
+        default=EVERY_NETWORK,
+        help="where Teach > Share listens, once it is chosen (default: %(default)s)",
+    )
     common.add_search_options(parser)
     common.add_heuristic_options(parser)
     common.add_open_list_option(parser)
@@ -69,6 +77,8 @@ def _parser() -> Parser:
 
 def _open(args: Namespace) -> int:
     link = None if args.connect is None else given_link(args.connect)
+    if parse_address(args.share_on)[1] is None:
+        raise BadInput(f"--share-on needs a port, as in {EVERY_NETWORK}")
     if args.generate:
         check_size(*args.generate)
         if args.maze or args.entrance or args.exit:
@@ -91,6 +101,7 @@ def _open(args: Namespace) -> int:
         reading = None if args.generate else read_maze_argument(source, args, stored)
         preflight.check()
         bench = Workbench(service)
+        bench.sharing.listen = args.share_on
         chosen = [args.algorithm, *(file.algorithm for file in args.open_list)]
         options = search_options(args)
         bench.choose([name for name in chosen if name] or ["heap"], options)

@@ -26,8 +26,7 @@ class Quiz(Evented):
     def answer(self, question: Question, guess: Cell) -> None:
         """Only the first answer to a question is scored."""
         self.was_right, self.feedback_step = guess == question.cell, question.step
-        verdict = "Right!" if self.was_right else f"No. {question.why_not(guess)}"
-        self.feedback = f"{verdict} {question.explanation}"
+        self.feedback = question.feedback(guess)
         key = question.frame.maze, question.frame.spec, question.step
         if key not in self._answered:
             self._answered.add(key)

@@ -81,6 +81,17 @@ class ServiceThread:
         status = self._subscriber.status
         return (status.instance, status.all_runs[-1].run) if status and status.all_runs else None
 
+    @property
+    def presented(self) -> int:
+        """It changes whenever someone's presentation does."""
+        status = self._subscriber.status
+        return status.presented if status else 0
+
+    @property
+    def link_in_use(self) -> Link:
+        """Unlike `link`, also that of a private service."""
+        return self._subscriber.client.link
+
     def aside(
         self,
         work: Callable[[], Answer],
@@ -92,7 +103,7 @@ class ServiceThread:
 
     def another_client(self) -> Client:
         """A connection for work that is done aside."""
-        return Client(self._subscriber.client.link)
+        return Client(self.link_in_use)
 
     def deliver(self) -> bool:
         """Run the callbacks that are due. Returns whether there were any."""

@@ -23,9 +23,11 @@ from gui_client.model.lineup import (
 )
 from gui_client.model.own_work import OwnWork
 from gui_client.model.playback import Playback
+from gui_client.model.poll import Poll
 from gui_client.model.preferences import Preferences
 from gui_client.model.quiz import Quiz
 from gui_client.model.service_thread import ServiceThread
+from gui_client.model.sharing import Sharing
 from gui_client.model.shortest_path import ShortestPath
 from shared.client.client import Client
 from shared.client.own_run import OWN_NAME
@@ -62,6 +64,8 @@ class Workbench(Evented):
     panes: list[Pane]
     options: SearchSpec
     quiz: Quiz
+    poll: Poll
+    sharing: Sharing
     searches: Lineup = (SearchSpec("heap"),)
     look: Look = PLAIN
     is_presenting: bool = False
@@ -84,6 +88,7 @@ class Workbench(Evented):
         self.camera = Camera()
         self.classroom = Classroom(service, self.activity, self.document)
         self.own, self.quiz = OwnWork(), Quiz()
+        self.poll, self.sharing = Poll(service, self.activity), Sharing(service, self.activity)
         self._running_own = Work("", finished=True)
         self.panes, self._panes_are_stale = [], True
         self.options = SearchSpec("")
@@ -98,6 +103,7 @@ class Workbench(Evented):
         self.classroom.recalled.connect(self._run_again)
         self._remake_panes_on(self.document, "maze")
         self._remake_panes_on(self.own, "search")
+        self._remake_panes_on(self.poll, "votes")
         self._remake_panes_on(
             self, "searches", "options", "look", "playback", "explorer", "shows_trail"
         )
@@ -113,6 +119,10 @@ class Workbench(Evented):
     @property
     def is_race(self) -> bool:
         return len(self.searches) > 1
+
+    @property
+    def asks_for_a_cell(self) -> bool:
+        return self.quiz.is_on or self.poll.wants_answer
 
     @property
     def pane(self) -> Pane:
@@ -132,6 +142,8 @@ class Workbench(Evented):
                 self.delay_ms = mirror.state.delay_ms
             if mirror and self.own.guesses:
                 self.searches = lineup_of([search.spec for search in mirror.state.searches])
+        self.poll.tick(playback)
+        self.sharing.tick()
         if self._panes_are_stale:
             self.panes, self._panes_are_stale = self._make_panes(), False
 
@@ -271,9 +283,25 @@ class Workbench(Evented):
         if self.quiz.is_on:
             self.mode = "search"
             self.step(0)  # Which starts a run, or pauses it.
+        elif self.poll.is_mine:
+            self.poll.drop()
+
+    def ask_or_reveal(self) -> None:
+        if self.poll.is_mine and self.poll.is_open and self.playback is not None:
+            self.poll.reveal(self.playback)
+            return
+        if self.service.link is None and not self.sharing.is_on:
+            raise BadInput("nobody could answer yet").with_advice("Choose Teach > Share first.")
+        if self.playback is not None:
+            self.playback.rejoin()
+        self.mode, self.quiz.is_on, self.sharing.shows_address = "search", True, False
+        self.step(0)
+        self.poll.ask(min(self.inspected, len(self.panes) - 1))
 
     def predict(self, cell: Cell) -> None:
-        if self.playback is None:
+        if self.poll.wants_answer:
+            self.poll.answer(cell)
+        elif self.playback is None:
             self.step(0)
         elif (question := Question.at(self.pane.frame)) is not None:
             self.quiz.answer(question, cell)
@@ -393,6 +421,10 @@ class Workbench(Evented):
             return [Pane("You", SearchSpec(""), self.explorer.frame(with_trail=self.shows_trail))]
         label_of, maze = self.classroom.label_of, self.maze
         if self.playback is not None and (panes := self.playback.panes(label_of, self.look)):
+            if self.poll.asked is not None and self.poll.votes is not None:
+                panes[self.poll.asked.search] = panes[self.poll.asked.search].with_votes(
+                    self.poll.votes
+                )
             return panes
         specs = [SearchSpec(OWN_NAME)] * bool(self.own.search) + list(self._specs())
         return (

@@ -6,6 +6,7 @@ from PyQt6.QtWidgets import QApplication, QFrame, QMainWindow, QStatusBar, QTool
 
 from gui_client.model.activity import Notice
 from gui_client.model.lesson import LessonPlayer
+from gui_client.model.presenter import Presenter
 from gui_client.model.readouts import caveats, code_lines, conventions, narration, readout
 from gui_client.model.workbench import Workbench
 from gui_client.widgets import theme
@@ -25,6 +26,7 @@ from gui_client.widgets.narration import LessonStrip, Narration
 from gui_client.widgets.parts import column, label, row
 from gui_client.widgets.pseudocode import Pseudocode
 from gui_client.widgets.review_panel import ReviewPanel
+from gui_client.widgets.share_card import ShareCard
 from gui_client.widgets.speed import SpeedControl
 from gui_client.widgets.work_bar import WorkBar
 from shared.wording import printable
@@ -39,6 +41,7 @@ class Window(QMainWindow):
         super().__init__()
         self.bench = bench
         self.lesson = LessonPlayer(bench)
+        self._presenter = Presenter(bench, self.lesson)
         self.files = FileCommands(self, bench, self.lesson)
         self.speed = SpeedControl(bench.set_delay)
         self.stage, self.legend = Stage(bench), Legend()
@@ -60,6 +63,7 @@ class Window(QMainWindow):
         self.connection.setAccessibleName("Connection")
         self._is_stale = True
         self._lay_out()
+        self.share_card = ShareCard(self.centralWidget() or self, bench.sharing)
 
         self.setAcceptDrops(True)
         # With a least size of its own, no change of mode can make the window grow.
@@ -94,6 +98,7 @@ class Window(QMainWindow):
     def refresh(self) -> None:
         """Once a frame. However often the model has changed since the last, it is shown once."""
         self.bench.tick()
+        self._presenter.tick()
         if self._is_stale:
             self._show_model()
 
@@ -121,7 +126,9 @@ class Window(QMainWindow):
             f"Reconnecting: {bench.classroom.trouble}", True
         )
         self.banner.show_notice(trouble or bench.activity.notice)
-        self.connection.setText(f"   {bench.classroom.connection}")
+        shared_with = f"   Sharing: {bench.sharing.joined:,} joined" * bench.sharing.is_on
+        self.connection.setText(f"{shared_with}   {bench.classroom.connection}")
+        self.share_card.refresh()
         self.work_bar.show_work(bench.activity.work, bench.activity.share_done)
         if bench.maze is None:
             return
@@ -152,7 +159,9 @@ class Window(QMainWindow):
 
     def keyPressEvent(self, event: QKeyEvent | None) -> None:
         if event is not None and event.key() == Qt.Key.Key_Escape:
-            self.bench.is_presenting = False
+            if not self.bench.sharing.shows_address:
+                self.bench.is_presenting = False
+            self.bench.sharing.shows_address = False
 
     def dragEnterEvent(self, event: QDragEnterEvent | None) -> None:
         if event is not None:
@@ -166,6 +175,7 @@ class Window(QMainWindow):
         if event is not None and not self.files.may_discard():
             event.ignore()
             return
+        self.bench.sharing.stop()
         if self._was_presenting:
             self.setWindowState(self._state_before)
         self.bench.preferences.geometry = self.saveGeometry().data()
@@ -205,7 +215,8 @@ class Window(QMainWindow):
         if is_presenting != self._was_presenting:
             self._begin_or_end_presenting()
         reviewed = [pane.frame for pane in bench.panes if pane.frame.review is not None]
-        is_narrated = (is_presenting and not is_exploring) or (bench.quiz.is_on and is_searching)
+        is_asking = bench.quiz.is_on or bench.poll.is_on_show
+        is_narrated = (is_presenting and not is_exploring) or (is_asking and is_searching)
         has_counts = len(bench.panes) < 2 and not is_narrated
         has_review = bool(reviewed) and not has_counts
         has_code = preferences.pseudocode and is_searching and not has_review

@@ -17,6 +17,7 @@ class Driver:
         self.qtbot = qtbot
         self.service = ServiceThread(link)
         self.bench = Workbench(self.service)
+        self.bench.sharing.listen = "127.0.0.1:0"
         self.window = Window(self.bench)
         if size is not None:
             self.window.resize(*size)
@@ -27,6 +28,7 @@ class Driver:
             self.show(load_maze(maze) if isinstance(maze, str) else maze)
 
     def close(self):
+        self.bench.sharing.stop()
         self.window.hide()
         self.window.deleteLater()
         self.service.stop()

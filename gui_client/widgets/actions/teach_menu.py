@@ -1,4 +1,4 @@
-"""The Teach menu: presenting, predicting and lessons."""
+"""The Teach menu: presenting, predicting, sharing and lessons."""
 
 from functools import partial
 from pathlib import Path
@@ -46,7 +46,25 @@ def fill_teach_menu(menus: MenuBar, window: QWidget, bench: Workbench, files: Fi
         tip = "Set the size of explanations, counts and notes"
         add(f"text {steps}", f"{name} text", keys, tip, partial(preferences.enlarge_text, steps))
     menus.menu.addSeparator()
+    _add_sharing(menus, bench)
+    menus.menu.addSeparator()
     _add_lessons(menus, window, bench, files)
+
+
+def _add_sharing(menus: MenuBar, bench: Workbench) -> None:
+    add, sharing, room = menus.add, bench.sharing, bench.classroom
+    tip = "Let phones and laptops on this network follow, and show or hide their address"
+    add("share", "Shar&e", "F6", tip, sharing.share, when=lambda: room.can_control)
+    tip = "End the address, and stop listening"
+    add("no sharing", "S&top sharing", "Shift+F6", tip, sharing.stop, when=lambda: sharing.is_on)
+    add(
+        "ask",
+        "As&k the class, or reveal",
+        "F7",
+        "Ask which cell comes out next. The second time, reveal the answers",
+        bench.ask_or_reveal,
+        when=lambda: room.can_control and bench.maze,
+    )
 
 
 def _add_lessons(menus: MenuBar, window: QWidget, bench: Workbench, files: FileCommands) -> None:

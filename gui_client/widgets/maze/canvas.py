@@ -52,7 +52,7 @@ class Canvas(MazeView):
         cell = None if event is None else self._cell_at(event.position())
         if self.bench.mode != "search":
             self.mousePressEvent(event)
-        elif cell is not None and not self.bench.quiz.is_on:  # There it would give answers away.
+        elif cell is not None and not self.bench.asks_for_a_cell:  # It would give answers away.
             self.bench.inspected = self.number
             self.bench.go_to_turn_of(cell)
 
@@ -68,7 +68,7 @@ class Canvas(MazeView):
         self.bench.hovered = self._cell_at(event.position())
 
     def mouseReleaseEvent(self, event: QMouseEvent | None) -> None:
-        if event is not None and self._grabbed_at is not None and self.bench.quiz.is_on:
+        if event is not None and self._grabbed_at is not None and self.bench.asks_for_a_cell:
             is_a_click = (event.position() - self._pressed_at).manhattanLength() < _CLICK_SLIP
             if is_a_click and (cell := self._cell_at(event.position())) is not None:
                 self.bench.inspected = self.number

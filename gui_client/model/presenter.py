@@ -1,0 +1,79 @@
+"""Telling the service what this window shows, for the browsers and windows that follow it."""
+
+import time
+
+from gui_client.model.lesson import LessonPlayer
+from gui_client.model.workbench import Workbench
+from shared.client.subscriber import Subscriber
+from shared.errors import Refused, Unreachable
+from shared.protocol import messages as m
+from shared.specs.presentation import MAX_NOTE_LENGTH, Presentation
+from shared.wording import printable
+
+_COUNT_SECONDS = 0.25  # Between two looks at the number of answers.
+_TOO_OLD = "the service is an older Mazetrace, which cannot put a question to a class"
+
+
+class Presenter:
+    def __init__(self, bench: Workbench, lesson: LessonPlayer) -> None:
+        self._bench, self._lesson = bench, lesson
+        self._told = bench.service.welcome.instance, Presentation()
+        self._is_busy = False  # One request at a time, so that quick edits do not pile up.
+        self._next_count_at = 0.0
+
+    def tick(self) -> None:
+        bench = self._bench
+        if self._is_busy or not bench.classroom.can_control or bench.service.trouble:
+            return
+        latest, name = (
+            (bench.service.welcome.instance, self._presentation()),
+            bench.sharing.presenter,
+        )
+        if latest != self._told:
+            self._told = latest
+            self._send(m.Present(name, latest[1]))
+        elif bench.poll.is_mine and bench.poll.is_open and time.monotonic() > self._next_count_at:
+            self._next_count_at = time.monotonic() + _COUNT_SECONDS
+            self._send(m.GetPresentation(name))
+
+    def _presentation(self) -> Presentation:
+        bench, playback, scene = self._bench, self._bench.playback, self._lesson.scene
+        run = playback.mirror.state.run if playback and playback.mirror else None
+        has_own_run = run is not None and playback is not None and playback.owned
+        is_followed = bench.service.link is not None and (has_own_run or bench.poll.is_mine)
+        if bench.maze is None or not (bench.sharing.is_on or is_followed):
+            return Presentation()
+        return Presentation(
+            run,
+            bench.maze.id if run is None else None,
+            m.as_title(bench.document.title),
+            printable(" ".join(scene.note.split()))[:MAX_NOTE_LENGTH] if scene else "",
+            bench.look,
+            bench.poll.asked if bench.poll.is_mine else None,
+        )
+
+    def _send(self, request: m.Present | m.GetPresentation) -> None:
+        bench, maze = self._bench, self._bench.maze
+
+        def work(subscriber: Subscriber) -> m.Presented | None:
+            if isinstance(request, m.Present) and request.presentation.maze and maze:
+                subscriber.client.put_maze(maze)
+            return subscriber.client.ask_if_known(request, m.Presented)
+
+        def done(presented: m.Presented | None) -> None:
+            self._is_busy = False
+            if bench.poll.is_mine and presented is not None:
+                bench.poll.take(presented)
+            elif bench.poll.is_mine:
+                bench.poll.drop()
+                bench.activity.report(Refused("version", _TOO_OLD))
+
+        def failed(error: Exception) -> None:
+            self._is_busy = False
+            if isinstance(error, Unreachable):
+                self._told = "", Presentation()  # So that it is told again.
+            else:
+                bench.activity.report(error)
+
+        self._is_busy = True
+        bench.service.submit(work, done, failed)
