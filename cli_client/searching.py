@@ -2,7 +2,7 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -18,9 +18,9 @@ from shared.formats.detect import Reading
 from shared.maze import Maze
 from shared.protocol import messages as m
 from shared.protocol.run_mirror import RunMirror
-from shared.specs.search import Outcome, SearchSpec, caveat, search_named, usual_name
+from shared.specs.search import AlgorithmInfo, Outcome, SearchSpec, caveat, search_named, usual_name
 from shared.trace.trace import with_expanded
-from shared.wording import GUESS_MAY_BE_THE_CAUSE
+from shared.wording import GUESS_MAY_BE_THE_CAUSE, listed
 
 
 class StartedRun(NamedTuple):
@@ -72,8 +72,7 @@ def started_run(
     used = [search.spec for search in state.searches]
     searches = [(offered[spec.algorithm], spec) for spec in used if spec.algorithm in offered]
     notes = [caveat(searches, maze.costs is not None), *state.ignored(request.searches)]
-    if not any(info.takes for info, _ in searches) and specs[0].full_name != specs[0].algorithm:
-        notes.append("The heuristic and the weight make no difference to this search.")
+    notes += _unheeded(specs, offered)
     for note in filter(None, notes):
         print(note, file=sys.stderr)
     try:
@@ -82,6 +81,20 @@ def started_run(
         with suppress(ServiceError):
             client.ask(m.CancelRun(state.run), m.RunState)
         raise
+
+
+def _unheeded(specs: Sequence[SearchSpec], offered: Mapping[str, AlgorithmInfo]) -> list[str]:
+    """A sentence for each setting that was given, and that none of those given it takes."""
+    known = [spec for spec in specs if spec.algorithm in offered]
+    given = {
+        "heuristic": [spec.algorithm for spec in known if spec.heuristic],
+        "weight": [spec.algorithm for spec in known if spec.weight != 1],
+    }
+    return [
+        f"The {setting} makes no difference to {listed(names)}."
+        for setting, names in given.items()
+        if names and not any(setting in offered[name].takes for name in names)
+    ]
 
 
 def collect_results(client: Client, maze: Maze, state: m.RunState) -> list[Finished]:

@@ -1,5 +1,7 @@
 """A judgement, or a comparison with our steps, as text."""
 
+from itertools import compress
+
 from cli_client.checking.comparison import Comparison, difference_from
 from cli_client.results import table
 from cli_client.terminal import print_picture
@@ -77,7 +79,8 @@ def _did(who: str, cell: Cell | None) -> str:
 
 
 def _print_open_list(waiting: Waiting, when: str) -> None:
-    rows = [["Open list", *waiting.titles]]
+    rows = [["Open list", *filter(None, waiting.titles)]]
     for entry in (waiting[place] for place in range(min(len(waiting), _ENTRIES_SHOWN))):
-        rows.append([named(entry.cell), *map(figure, (entry.length, entry.distance, entry.total))])
+        numbers = compress((entry.length, entry.distance, entry.total), waiting.titles)
+        rows.append([named(entry.cell), *map(figure, numbers)])
     print(f"\n{table(rows, text_columns=1)}\n({len(waiting):,} {when}, the next out first)")

@@ -28,7 +28,11 @@ from shared.wording import escaped
 
 def run(args: Namespace, service: Service) -> int:
     target, colours, own = Path(args.output), PALETTES[args.theme], own_search(args)
-    kind, names = export.kind_of(target), with_own_open_lists(args.algorithms or ["heap"], args)
+    usual = "astar" if args.show == "maze" else "heap"  # A bare maze needs no word about costs.
+    kind, names = export.kind_of(target), with_own_open_lists(args.algorithms or [usual], args)
+    if args.show != "search" and (args.tree or args.labels not in (None, "h", "distance")):
+        left_out = "the tree, and all labels but h and distance"
+        print(f"--show {args.show} leaves out {left_out}.", file=sys.stderr)
     if args.heat and not args.labels:
         raise BadInput("--heat shows the numbers of --labels as colours, so give --labels too")
     look = Look(args.labels or "", args.heat, args.tree, args.axes, args.show, not args.no_caption)
@@ -57,7 +61,7 @@ def run(args: Namespace, service: Service) -> int:
         data = export.still(export.named_frames(mirror, step, look), kind, colours, args.pixels)
     write_atomically(target, data)
     started.warn_if_a_guess_hid_the_path(search.outcome for search in mirror.state.searches)
-    if (look.labels and not look.heat) or look.tree:
+    if look.has_numbers or look.tree:
         _warn_if_too_small(started.maze, kind, args.pixels, look)
     _tell_of_reviews(mirror, has_own_search=own is not None)
     return 0

@@ -5,7 +5,7 @@ import binascii
 import tomllib
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 import msgspec
 import tomlkit
@@ -69,7 +69,7 @@ class Scene(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
         try:
             return Maze.from_bytes(base64.b64decode(self.maze_bytes))
         except (binascii.Error, ValueError):
-            raise BadInput("its maze_bytes are not a maze") from None
+            raise BadInput("the bytes are damaged") from None
 
 
 class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
@@ -87,12 +87,13 @@ def read_lesson(path: Path) -> Lesson:
         content = tomllib.loads(_text_of(path))
         if isinstance(version := content.get("version"), int) and version > VERSION:
             raise BadInput("it is from a newer Mazetrace")
-        lesson = msgspec.convert(content, Lesson)
-        for number, scene in enumerate(lesson.scene, 1):
+        scenes = content.get("scene")
+        for number, fields in enumerate(scenes if isinstance(scenes, list) else [], 1):
             try:
-                _check(scene)
-            except ValueError as error:
-                raise BadInput(f"scene {number}: {error}") from None
+                _check(_scene_of(fields))
+            except (ValueError, msgspec.ValidationError) as error:
+                raise BadInput(f"scene {number}: {str(error).replace('$.', '')}") from None
+        lesson = msgspec.convert(content, Lesson)
     except (ValueError, RecursionError, msgspec.ValidationError) as error:
         raise BadInput(f"{printable(path.name)}: {printable(str(error))}") from None
     return lesson
@@ -142,11 +143,30 @@ def _text_of(path: Path) -> str:
     return decoded(data)
 
 
+def _scene_of(fields: object) -> Scene:
+    for key, value in fields.items() if isinstance(fields, dict) else ():
+        if key in ("heuristic", "weight"):
+            raise BadInput(f'a {key} goes into a search\'s name, as in "astar:euclidean:1.5"')
+        if key not in Scene.__struct_fields__:
+            raise BadInput(
+                f"unknown key {quoted(key)}; choose from {', '.join(Scene.__struct_fields__)}"
+            )
+        choices = get_args({"labels": Labels, "ties": Ties, "marking": Marking}.get(key))
+        if choices and value not in choices:
+            raise BadInput(f"{key} must be one of {', '.join(filter(None, choices))}")
+    return msgspec.convert(fields, Scene)
+
+
 def _check(scene: Scene) -> None:
     if sum(map(bool, (scene.sample, scene.maze, scene.maze_bytes))) != 1:
         raise BadInput("it needs one of maze and sample")
     if scene.sample and scene.sample not in samples():
         raise BadInput(f"there is no sample {quoted(scene.sample)}")
+    if not scene.sample:
+        try:
+            scene.read_maze()
+        except BadInput as error:
+            raise BadInput(f"in its maze, {error}") from None
     parse_order(scene.order)
     for spec in scene.specs():
         if "." in spec.algorithm:

@@ -148,7 +148,7 @@ def narration(bench: Workbench) -> tuple[str, str, bool | None]:
         return heading, text, None
     question = f"{QUESTION} Click it." if pane.outcome is None else pane.verdict + "."
     score = f"{quiz.right:,} of {quiz.asked:,} right · " * bool(quiz.asked)
-    if quiz.feedback_step == pane.frame.step:
+    if quiz.feedback_is_about == (pane.frame.maze, pane.frame.spec, pane.frame.step):
         return score + question, quiz.feedback, quiz.was_right
     return score + question, pane.sentence, None
 

@@ -12,7 +12,6 @@ from shared.direction import HEURISTICS
 
 _NOTCHES = 20  # For each unit of weight.
 _MOST_WEIGHT = 5
-_USUAL = "usual"
 
 
 class HeuristicBar(Bar):
@@ -20,11 +19,11 @@ class HeuristicBar(Bar):
         super().__init__(bench, menus)
         self.subject, self.reading = FittedText(13, role="caption"), label()
         self.heuristic, self.weight = QComboBox(), QSlider(Qt.Orientation.Horizontal)
-        self.heuristic.addItems([_USUAL, *HEURISTICS])
+        self.heuristic.addItems(["usual: manhattan", *HEURISTICS])
         self.heuristic.setAccessibleName("Heuristic")
         self.heuristic.setToolTip("The usual one is manhattan, or octile with diagonals")
         self.heuristic.textActivated.connect(
-            lambda name: bench.set_estimate(heuristic="" if name == _USUAL else name)
+            lambda name: bench.set_estimate(heuristic=name if name in HEURISTICS else "")
         )
         self.weight.setRange(0, _MOST_WEIGHT * _NOTCHES)
         self.weight.setPageStep(_NOTCHES // 2)
@@ -47,7 +46,12 @@ class HeuristicBar(Bar):
         subject = f"The heuristic of {info.label}{which * bench.is_race}"
         self.subject.setText(subject if info.takes else "Choose A*, the heap or greedy to set one")
         self.heuristic.setEnabled("heuristic" in info.takes)
-        self.heuristic.setCurrentText(spec.heuristic or _USUAL)
+        self.heuristic.setItemText(
+            0, f"usual: {'octile' if bench.options.diagonals else 'manhattan'}"
+        )
+        self.heuristic.setCurrentIndex(
+            HEURISTICS.index(spec.heuristic) + 1 if spec.heuristic else 0
+        )
         self.weight.setEnabled("weight" in info.takes)
         self.reading.setText(f"Weight {spec.weight:g}")
         with QSignalBlocker(self.weight):

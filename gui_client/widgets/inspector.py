@@ -13,7 +13,6 @@ from shared.trace.open_list_view import Waiting
 from shared.trace.replay import INSPECTABLE_CELLS
 from shared.wording import figure, named
 
-_ROW = 25
 _SIDE = 7
 _COLUMN_ENDS = (0.12, 0.36, 0.56, 0.8, 0.99)  # Each column's right edge, as a share of the width.
 # What stands above and below each shape of open list.
@@ -35,7 +34,7 @@ class WaitingList(QAbstractScrollArea):
         self.colours = LIGHT
         self.waiting: Waiting | None = None
         self.highlighted: int | None = None
-        self._step = 0
+        self._step, self._row = 0, 25
         self._surface, self._bar = QWidget(), QScrollBar()
         self.setViewport(self._surface)
         self.setVerticalScrollBar(self._bar)
@@ -54,19 +53,25 @@ class WaitingList(QAbstractScrollArea):
         self._surface.update()
 
     def box_of(self, place: int) -> QRect:
-        top = (2 + place - self._bar.value()) * _ROW
-        return QRect(_SIDE, top, self._surface.width() - 2 * _SIDE, _ROW - 3)
+        top = (2 + place - self._bar.value()) * self._row
+        return QRect(_SIDE, top, self._surface.width() - 2 * _SIDE, self._row - 3)
+
+    def set_size(self, pixels: int) -> None:
+        font = self._surface.font()
+        font.setPixelSize(pixels)
+        self._surface.setFont(font)
+        self._row = 2 * pixels + 1
 
     @property
     def _rows_shown(self) -> int:
-        return max(1, self._surface.height() // _ROW - 3)
+        return max(1, self._surface.height() // self._row - 3)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         self.show_waiting(self.waiting, self._step)
 
     def mouseMoveEvent(self, event: QMouseEvent | None) -> None:
         if event is not None:
-            line = int(event.position().y()) // _ROW - 2
+            line = int(event.position().y()) // self._row - 2
             self._point_at(line + self._bar.value() if 0 <= line < self._rows_shown else -1)
 
     def leaveEvent(self, event: QEvent | None) -> None:
@@ -101,7 +106,7 @@ class WaitingList(QAbstractScrollArea):
                 self._paint_entry(painter, waiting, place, max(1, longest))
 
     def _paint_holder(self, painter: QPainter, shape: str, bottom: int, *, is_whole: bool) -> None:
-        colour, top, width = QColor(self.colours.wall), 2 * _ROW - 5, self._surface.width()
+        colour, top, width = QColor(self.colours.wall), 2 * self._row - 5, self._surface.width()
         if shape in ("stack", "queue"):
             for x in (0, width - 3):
                 painter.fillRect(x, top, 3, bottom - top + 3, colour)
@@ -117,10 +122,17 @@ class WaitingList(QAbstractScrollArea):
                 round(box.width() * part / longest) for part in (entry.length, entry.total)
             )
             painter.fillRect(box.left(), box.bottom() - 2, far, 3, QColor(self.colours.exit))
-            painter.fillRect(box.left(), box.bottom() - 2, near, 3, QColor(self.colours.line))
+            painter.fillRect(
+                box.left(),
+                box.bottom() - 2,
+                min(near, far) * bool(waiting.titles[2]),
+                3,
+                QColor(self.colours.line),
+            )
         painter.setPen(QColor(self.colours.text))
         rank = f"{place + 1}." if waiting.shape == "heap" else "new" * is_new
-        numbers = [figure(value) for value in (entry.length, entry.distance, entry.total)]
+        values = zip((entry.length, entry.distance, entry.total), waiting.titles, strict=True)
+        numbers = [figure(value) * bool(title) for value, title in values]
         self._paint_columns(painter, box, (rank, named(entry.cell), *numbers))
         if place == self.highlighted:
             painter.setPen(QPen(QColor(self.colours.text), 2))
@@ -158,6 +170,7 @@ class Inspector(QFrame):
         pane = self.bench.pane
         self.sentence.setVisible(not is_narrated)
         self.sentence.set_size(pixels)
+        self.entries.set_size(max(12, min(pixels, self.width() // 23)))
         waiting, sentence = pane.waiting, pane.sentence
         name = pane.label if len(self.bench.panes) > 1 else "Open list"
         self.heading.setText(name if waiting is None else f"{name}: {len(waiting):,} waiting")

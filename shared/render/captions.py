@@ -33,5 +33,5 @@ def caption(name: str, frame: Frame) -> str:
         return f"{name}: {counts}, {fault_caption(frame)}"
     if not frame.has_failed:
         return f"{name}: {counts}, {path_caption(frame)}"
-    key = " (last attempt shown)" if frame.path_length else ""
+    key = " (last attempt shown)" if frame.path_length and not frame.look.has_numbers else ""
     return f"{name}: {path_caption(frame)}{key}, {counts}"

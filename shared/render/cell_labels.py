@@ -40,7 +40,7 @@ class Labeller:
 
     def _numbers(self) -> Iterator[Text]:
         look = self._frame.look
-        if not look.labels or look.heat or not can_have_values(self._frame.maze):
+        if not look.has_numbers or not can_have_values(self._frame.maze):
             return
         places = _THREE if look.labels == "ghf" else {look.labels: (0.5, 0.5, 0.42)}
         if not self._opacity(max(size for _, _, size in places.values())):
@@ -49,7 +49,7 @@ class Labeller:
         cells = np.argwhere(~np.isnan(values[list(places)[-1]])).tolist()
         for name, (x, y, size) in places.items():
             texts = [f"{values[name][row, col]:.1f}".removesuffix(".0") for row, col in cells]
-            room = 0.86 if x == 0.5 else 0.44
+            room = 0.86 if x == 0.5 else 0.38
             size = min(size, room / _DIGIT_WIDTH / max(map(_width, texts), default=1))
             for (row, col), text in zip(cells, texts, strict=True) if self._opacity(size) else ():
                 yield self._text((row, col), text, x, y, size)
@@ -64,9 +64,11 @@ class Labeller:
         costs = self._frame.maze.costs
         if costs is not None and self._opacity(0.26):
             for row, col in np.argwhere(costs[self._window] > 1).tolist():
-                y, size = (0.85, 0.22) if self._is_taken[row, col] else (0.2, 0.33)
+                # Beside numbers it keeps to one corner, so that it is never taken for g.
+                is_low = self._is_taken[row, col] or self._frame.look.has_numbers
+                y, size = (0.76, 0.22) if is_low else (0.2, 0.33)
                 if self._opacity(size):
-                    yield self._text((row, col), str(costs[self._window][row, col]), 0.17, y, size)
+                    yield self._text((row, col), str(costs[self._window][row, col]), 0.15, y, size)
 
     def _letters(self) -> Iterator[Text]:
         for (row, col), letter, _ in self._frame.labelled_ends():

@@ -26,8 +26,8 @@ def values_of(frame: Frame, name: str, window: Window = EVERYWHERE) -> F64:
     if name == "distance":
         distances = true_distances(maze, spec.diagonals and maze.style == "blocks")[window]
         return np.where(np.isfinite(distances), distances, np.nan)
-    if name == "h":
-        return _estimates(maze, spec)[window]
+    if name == "h":  # A search that ranks by cost alone estimates nothing.
+        return _estimates(maze, spec)[window] * (frame.ranking[:1] != ("cost",))
     if name == "f":
         return values_of(frame, "g", window) + values_of(frame, "h", window)
     if frame.replay is None:

@@ -12,7 +12,7 @@ from shared.render.shapes import UNPAINTED, Cells, Discs, Shape, Strokes, centre
 from shared.system.arrays import EVERYWHERE, U8, Bools, Window
 
 _HATCH = np.array([[0, 0.5, 0.5, 0], [0, 1, 1, 0], [0.5, 1, 1, 0.5]])
-_CORNER_HATCH = np.array([[0, edge, 1 - edge, 1] for edge in (0.64, 0.76, 0.88)])
+_FOOT_HATCH = np.array([[eighth / 8, 1, (eighth + 1) / 8, 0.875] for eighth in range(8)])
 
 
 def ground_inks(frame: Frame, window: Window = EVERYWHERE) -> U8:
@@ -53,11 +53,9 @@ def _patterns(frame: Frame, colours: Palette) -> Iterator[Shape]:
         states[states == State.PATH] = frame.replay.states(frame.step, EVERYWHERE)[
             states == State.PATH
         ]
-    has_numbers = (
-        bool(frame.look.labels) and not frame.look.heat
-    )  # Patterns must keep clear of them.
+    has_numbers = frame.look.has_numbers  # Patterns must keep clear of them.
     corners = np.tile(np.argwhere(states == State.RETRIEVED)[:, ::-1], 2)
-    hatch = _CORNER_HATCH if has_numbers else _HATCH
+    hatch = _FOOT_HATCH if has_numbers else _HATCH
     yield Strokes((corners[:, None] + hatch).reshape(-1, 4), colours.text, 0.025)
     is_waiting = states == State.WAITING
     if has_numbers:

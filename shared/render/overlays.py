@@ -136,7 +136,7 @@ def _path(frame: Frame, colours: Palette, window: Window) -> Iterator[Shape]:
         return
     is_thin = frame.look.tree or frame.look.labels == "ghf"
     for part in np.split(points, np.flatnonzero(np.diff(places) > 1) + 1):
-        yield Line(part, colours.line, 0.14 if is_thin else 0.24)
+        yield Line(part, colours.line, 0.09 if is_thin else 0.24)
     if places[-1] == len(rows) - 1 and not at_end[-1] and frame.look.labels != "ghf":
         yield Discs(points[-1:], 0.28, colours.line)
     for x, y in points[at_end]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import chain
 
 from PIL import Image
 
@@ -21,7 +22,7 @@ from shared.wording import figure
 Panel = tuple[str, Frame]
 
 LARGEST_USUAL_CELL = 56
-_WIDEST_FONT = 1.16  # Against the font that captions are measured in.
+_WIDEST_FONT = 1.22  # Against the font that captions are measured in.
 MOST_CELLS_WITH_DETAILS = 12_000
 
 
@@ -64,10 +65,15 @@ def sheet_of(
     margin, axis_size = round(0.8 * size), min(size, max(0.7 * size, 0.4 * scale))
     beside, above = map(math.ceil, axes_margins(maze, axis_size)) if look.axes else (0, 0)
     keys = [_key_to(frame, colours) for _, frame in panels]
-    texts = [*(text for text, _ in panels), *other_captions, *keys]
+    texts = [*(text for text, _ in panels), *other_captions, *chain(*keys)]
     widest = max(font_of(size).getlength(text) for text in texts) * _WIDEST_FONT**is_vector
     above += round(1.7 * size) * any(text for text, _ in panels)
-    below = round(1.7 * size) * (any(keys) or (look.heat and look.caption))
+    # The line for heat is missing only while no cell has a number.
+    lines_below = max(
+        len(key) + (look.heat and look.caption and not heat_range(frame.as_shown()))
+        for key, (_, frame) in zip(keys, panels, strict=True)
+    )
+    below = round((0.4 + 1.3 * lines_below) * size) if lines_below else 0
     slot = (
         math.ceil(beside + max(width, widest)) + margin,
         math.ceil(above + height) + below + margin,
@@ -79,7 +85,10 @@ def sheet_of(
         group = maze_group(frame, colours, scale, is_vector=is_vector)
         numbers = axes(maze, colours, axis_size / scale) if look.axes else ()
         groups.append(Group([*group.shapes, *numbers], left + beside, top + above, scale))
-        lines = [(caption, top + 0.6 * size), (key, top + above + height + 1.1 * size)]
+        lines = [(caption, top + 0.6 * size)]
+        lines += [
+            (line, top + above + height + (1.1 + 1.3 * n) * size) for n, line in enumerate(key)
+        ]
         words = [
             Text(left + beside, y, text, size, colours.text, "start") for text, y in lines if text
         ]
@@ -88,19 +97,22 @@ def sheet_of(
     return Sheet(margin + slot[0] * columns, margin + slot[1] * rows, colours.background, groups)
 
 
-def _key_to(frame: Frame, colours: Palette) -> str:
-    """What a reader who has only the picture could not guess."""
-    parts = []
+def _key_to(frame: Frame, colours: Palette) -> list[str]:
+    """What a reader who has only the picture could not guess, line by line."""
+    look, lines = frame.look, []
     if span := heat_range(frame.as_shown()):
-        parts.append(f"{heat_name(frame)}: light is {figure(span[0])}, dark is {figure(span[1])}")
-    if frame.look.show == "search" and frame.shows_states and colours.is_for_print:
-        has_numbers = frame.look.labels and not frame.look.heat
-        parts.append(
-            f"hatched: retrieved; {'framed' if has_numbers else 'ringed'}: on the open list"
+        lines.append(f"{heat_name(frame)}: light is {figure(span[0])}, dark is {figure(span[1])}")
+    if look.has_numbers and look.labels == "ghf":
+        lines.append("g top left, h top right, f in the middle")
+    if look.has_numbers and frame.maze.costs is not None:
+        lines.append("bottom left: the cost of entering")
+    if look.show == "search" and frame.shows_states and colours.is_for_print and not look.heat:
+        lines.append(
+            f"hatched: retrieved; {'framed' if look.has_numbers else 'ringed'}: on the open list"
         )
-    if frame.look.show == "search" and frame.spec.may_overestimate:
-        parts.append("marked corner: h is too high")
-    return "; ".join(parts) * frame.look.caption
+    if look.show == "search" and frame.spec.may_overestimate:
+        lines.append("marked corner: h is too high")
+    return lines * look.caption
 
 
 def _bitmap(frame: Frame, colours: Palette, scale: float) -> Image.Image:

@@ -18,5 +18,9 @@ class Look(Struct, frozen=True):
     show: Show = "search"
     caption: bool = True
 
+    @property
+    def has_numbers(self) -> bool:
+        return bool(self.labels) and not self.heat
+
 
 PLAIN = Look()

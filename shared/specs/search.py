@@ -169,6 +169,8 @@ def search_named(name: str, options: SearchSpec) -> SearchSpec:
         try:
             spec = replace(spec, weight=float(setting))
         except ValueError:
+            if setting[:1].isdigit():
+                raise BadInput(f"a weight is written like 1.5, not {quoted(setting)}") from None
             spec = replace(spec, heuristic=setting.lower())
     check_heuristic(spec)
     return spec

@@ -20,7 +20,7 @@ class Entry(NamedTuple):
     length: float  # Its cost, for a search that ranks by cost.
     distance: float
     added_at: int
-    total: float  # Length + distance, or the search's own key.
+    total: float  # What a heap ranks it by; otherwise length + distance.
 
 
 @dataclass(frozen=True)
@@ -40,12 +40,21 @@ class Waiting:
             float(self.columns[name][place]) for name in (self.measure, "distance", "added_at")
         )
         total = float(self.columns["key"][place]) if "key" in self.columns else length + distance
+        total = total if self.titles[2] else distance if self.titles[1] else length
         return Entry(self.maze.cell_at(self.cells[place]), length, distance, int(added_at), total)
 
     @property
     def titles(self) -> tuple[str, str, str]:
-        """Of an entry's length, distance and total."""
-        return self.measure.capitalize(), "Distance", "Key" if "key" in self.columns else "Sum"
+        """Of an entry's length, distance and total. One that a heap does not heed has none."""
+        first = self.ranking[0].removesuffix(", unranked") if self.ranking else ""
+        if "key" in self.columns:
+            return self.measure.capitalize(), "Distance", "Key"
+        titles = {
+            "cost": ("Cost g", "", ""),
+            "distance": ("Length", "Distance", ""),
+            "cost+distance": ("Cost g", "Dist. h", "Sum f"),
+        }
+        return titles.get(first, (self.measure.capitalize(), "Distance", "Sum"))
 
     @property
     def measure(self) -> str:
@@ -53,9 +62,9 @@ class Waiting:
 
     def by_position(self) -> "Waiting":
         """In an order that says nothing of which comes out next."""
-        order = np.argsort(self.cells)
+        order, first = np.argsort(self.cells), self.ranking[0] if self.ranking else "length"
         columns = {name: column[order] for name, column in self.columns.items()}
-        return Waiting(self.maze, (f"{self.measure}, unranked",), self.cells[order], columns)
+        return Waiting(self.maze, (f"{first}, unranked",), self.cells[order], columns)
 
     def place_of(self, cell: Cell) -> int | None:
         places = np.flatnonzero(self.cells == self.maze.index_of(cell))

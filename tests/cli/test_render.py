@@ -60,7 +60,7 @@ def texts_in(path):
         ("--show maze", "4 E S"),
         ("--show solution", "4 E S astar:_path_of_3_moves,_cost_6"),
         ("--labels order --step 2 --no-caption", "1 2 4 E S"),
-        ("--labels distance --show maze", "6 5 1 0 4 E S"),
+        ("--labels distance --show maze", "6 5 1 0 4 E S bottom_left:_the_cost_of_entering"),
         ("--labels ghf --step 1 --weight 0.5 --no-caption", "0 1 1.5 1 1.5 2 4 E S"),
         ("--axes --show maze", "4 E S 0 1 2 3 0"),
     ],
@@ -110,3 +110,31 @@ def test_settings_of_one_search_are_compared_and_analysed(tmp_path):
         ("astar:zero", "0"),
     ]
     assert "--weight 3" in (tmp_path / "report.md").read_text("utf-8")
+
+
+@pytest.mark.usefixtures("any_service")
+@pytest.mark.parametrize(
+    ("options", "note"),
+    [
+        ("--show maze", ""),
+        ("astar --show solution --labels g", "--show solution leaves out the tree, and all labels"),
+        ("greedy:2 astar", "The weight makes no difference to greedy."),
+    ],
+)
+def test_what_makes_no_difference_is_said_and_nothing_else(tmp_path, options, note):
+    done = mazetrace("render", "swamp", *options.split(), "-o", tmp_path / "a.svg")
+    assert (done.returncode, note in done.stderr, bool(done.stderr)) == (0, True, bool(note))
+
+
+@pytest.mark.usefixtures("any_service")
+def test_the_key_names_only_what_is_drawn(tmp_path):
+    def key(*options):
+        mazetrace(
+            "render", "swamp", "astar", "--theme", "print", *options, "-o", tmp_path / "a.svg"
+        )
+        return re.findall(
+            "g top left|bottom left|hatched|light is", (tmp_path / "a.svg").read_text()
+        )
+
+    assert key("--labels", "ghf") == ["g top left", "bottom left", "hatched"]
+    assert key("--labels", "f", "--heat") == ["light is"]

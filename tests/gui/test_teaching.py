@@ -11,9 +11,11 @@ from shared.formats.samples import SUMMARIES, samples
 from shared.render.overlays import overlays
 from shared.render.palette import LIGHT
 from shared.render.shapes import Text
+from shared.specs.look import Look
 from shared.system.arrays import EVERYWHERE
 from solver_service import solve
 from tests.gui.driver import saving_as
+from tests.gui.test_layout import cut_off
 from tests.support import drawn
 
 
@@ -151,7 +153,11 @@ def test_a_maze_that_text_cannot_hold_is_kept_whole(tmp_path):
     ("text", "cause"),
     [
         ("version = 2", "newer Mazetrace"),
-        ("version = 1\n[[scene]]\nsample = 'lure'\nprogram = 'rm'", "unknown field `program`"),
+        ("version = 1\n[[scene]]\nsample = 'lure'\nprogram = 'rm'", "1: unknown key 'program'"),
+        ("version = 1\n[[scene]]\nsample = 'lure'\nweight = 2", "into a search's name"),
+        ("version = 1\n[[scene]]\nsample = 'lure'\nlabels = 'fgh'", "one of order, g, h"),
+        ("version = 1\n[[scene]]\nsample = 'lure'\nstep = 'x'", "scene 1: .*`step`"),
+        ("version = 1\n[[scene]]\nmaze = 'S.S'", "scene 1: in its maze"),
         ("version = 1\n[[scene]]\nsample = 'lure'\nsearches = ['mine.a']", "never runs"),
         ("version = 1\n[[scene]]\nsample = '../lure'", "scene 1: there is no sample"),
         ("version = ", "line 1|end of document"),
@@ -178,3 +184,33 @@ def test_a_dialog_starts_in_its_first_field(gui, entry, field):
     focused = []
     gui.choose(entry, lambda dialog: focused.append(dialog.focusWidget() is getattr(dialog, field)))
     assert focused == [True]
+
+
+def test_the_chosen_search_of_a_race_stays_chosen_when_the_focus_moves(gui):
+    gui.keys("5", "H", "Shift+H")
+    gui.until(lambda: len(gui.bench.panes) == 2)
+    QTest.mouseClick(gui.window.stage.lanes[1].canvas, Qt.MouseButton.LeftButton)
+    gui.keys("F5")
+    assert (gui.view.hasFocus(), gui.bench.inspected) == (True, 1)
+
+
+def test_dijkstra_is_shown_with_no_estimate(open_window):
+    gui = open_window(drawn("S..E"))
+    gui.bench.choose(["dijkstra"])
+    gui.bench.look = Look("f")
+    gui.bench.seek(2)
+    gui.until_step(2)
+    assert texts(gui.view.frame)[:3] == ["0", "1", "2"]
+    assert gui.bench.pane.waiting.titles == ("Cost g", "", "")
+
+
+def test_a_dialog_makes_room_for_its_complaint(gui):
+    def answer(dialog):
+        dialog.text.setText("not a link")
+        dialog.accept()
+        gui.until(lambda: not list(cut_off(dialog)))
+        hints.append(dialog.hint.text())
+
+    hints = []
+    gui.choose("Connect", answer)
+    assert "not a whole link" in hints[0]

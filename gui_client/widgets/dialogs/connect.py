@@ -29,7 +29,7 @@ class ConnectDialog(FormDialog):
         try:
             self.link = given_link(self.text.text()) if self.text.text().strip() else None
         except BadInput as error:
-            self.hint.setText(str(error))
+            self.complain(self.hint, error)
         else:
             super().accept()
 

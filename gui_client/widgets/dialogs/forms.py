@@ -2,7 +2,15 @@
 
 from PyQt6.QtCore import QRegularExpression, Qt
 from PyQt6.QtGui import QRegularExpressionValidator, QShowEvent
-from PyQt6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QSpinBox, QWidget
+from PyQt6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QLabel,
+    QLineEdit,
+    QSpinBox,
+    QWidget,
+)
 
 from gui_client.widgets.parts import column, row
 
@@ -22,6 +30,10 @@ class FormDialog(QDialog):
         buttons.rejected.connect(self.reject)
         self.form.setSpacing(8)
         self.setLayout(column(self.body, buttons, margins=(16, 16), spacing=14))
+
+    def complain(self, hint: QLabel, error: Exception) -> None:
+        hint.setText(str(error))
+        hint.setMinimumHeight(hint.heightForWidth(hint.width()))
 
     def showEvent(self, event: QShowEvent | None) -> None:
         """Start in the first field. Qt would start on the buttons, which were made before it."""

@@ -24,7 +24,7 @@ class KeysDialog(QDialog):
     def __init__(self, parent: QWidget, menus: QMenuBar) -> None:
         super().__init__(parent)
         self.setWindowTitle("Keys")
-        self.resize(640, min(560, parent.height()))
+        self.resize(min(760, parent.width()), min(560, parent.height()))
         self.rows = [*_IN_THE_MAZE]
         for menu in menus.findChildren(QMenu):
             for entry in menu.actions():
@@ -38,4 +38,5 @@ class KeysDialog(QDialog):
                     )
         listing = Listing("Keys", "Action", "Where")
         listing.show_rows(self.rows)
+        listing.resizeColumnToContents(1)
         self.setLayout(column(listing, margins=(12, 12)))

@@ -43,7 +43,7 @@ class ProgramDialog(FormDialog):
             seconds = self.program.seconds if self.program else PROGRAM_SECONDS
             self.program = OwnProgram(Command.parse(self.command.text()), folder, seconds)
         except (BadInput, OSError) as error:
-            self.hint.setText(str(error))
+            self.complain(self.hint, error)
         else:
             super().accept()
 

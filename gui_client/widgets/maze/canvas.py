@@ -1,7 +1,7 @@
 """A maze view that takes the pointer and the keyboard, and passes them on to the model."""
 
 from PyQt6.QtCore import QEvent, QPointF, Qt
-from PyQt6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QWheelEvent
+from PyQt6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QWheelEvent
 from PyQt6.QtWidgets import QToolTip
 
 from gui_client.model.workbench import Workbench
@@ -16,6 +16,7 @@ _ARROWS: dict[int, Direction] = {
     Key.Key_Down: SOUTH,
     Key.Key_Left: WEST,
 }
+_BY_TAB = Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason
 _ZOOM_A_NOTCH = 1.25
 _CLICK_SLIP = 8  # Pixels.
 
@@ -42,6 +43,7 @@ class Canvas(MazeView):
     def mousePressEvent(self, event: QMouseEvent | None) -> None:
         if event is None or (view := self.viewport()) is None:
             return
+        self.bench.inspected = self.number
         if self.bench.mode == "edit" and event.button() != Button.MiddleButton:
             point = view.position_at(*self._in_pixels(event.position()))
             self.bench.editor.press(point, erase=event.button() == Button.RightButton)
@@ -53,7 +55,6 @@ class Canvas(MazeView):
         if self.bench.mode != "search":
             self.mousePressEvent(event)
         elif cell is not None and not self.bench.asks_for_a_cell:  # It would give answers away.
-            self.bench.inspected = self.number
             self.bench.go_to_turn_of(cell)
 
     def mouseMoveEvent(self, event: QMouseEvent | None) -> None:
@@ -71,7 +72,6 @@ class Canvas(MazeView):
         if event is not None and self._grabbed_at is not None and self.bench.asks_for_a_cell:
             is_a_click = (event.position() - self._pressed_at).manhattanLength() < _CLICK_SLIP
             if is_a_click and (cell := self._cell_at(event.position())) is not None:
-                self.bench.inspected = self.number
                 self.bench.predict(cell)
         self._grabbed_at = None
         self.bench.editor.release()
@@ -80,7 +80,7 @@ class Canvas(MazeView):
         kind = None if event is None else event.type()
         if kind == QEvent.Type.Leave:
             self.bench.hovered = None
-        elif kind == QEvent.Type.FocusIn:
+        elif isinstance(event, QFocusEvent) and event.gotFocus() and event.reason() in _BY_TAB:
             self.bench.inspected = self.number
         elif isinstance(event, QHelpEvent) and kind == QEvent.Type.ToolTip:
             cell, frame = self._cell_at(QPointF(event.pos())), self.frame
