@@ -16,7 +16,7 @@ from web_client.scene import Form, Scene
 ENDED = 4_000  # The code with which sockets are closed when sharing stops.
 
 # What the gateway allows itself. A full hall gets fewer views a second, and never old ones.
-_ROUNDS_A_SECOND, _VIEWS_A_SECOND, _BYTES_A_SECOND = 20, 3_000, 8_000_000
+_ROUNDS_A_SECOND, _VIEWS_A_SECOND, _BYTES_A_SECOND = 20, 5_000, 8_000_000
 # What it allows a browser, which may say two seconds' worth at once.
 _SAID_A_SECOND = 60
 _HEARTBEAT_SECONDS = 5

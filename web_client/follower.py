@@ -41,10 +41,7 @@ class _Answer(NamedTuple):
 
 
 class Follower:
-    """It shows one presenter's run or, with no presenter, the service's newest.
-
-    It fetches no step past the playhead, so it has none to give away.
-    """
+    """It shows one presenter's run or, with no presenter, the service's newest."""
 
     def __init__(self, link: Link, presenter: str = "") -> None:
         """Raises if the service is out of reach. It keeps the view link alone."""

@@ -10,8 +10,10 @@ from pathlib import Path
 import msgpack
 import pytest
 
+from shared import load_maze
 from tests.processes import ROOT, mazetrace, mazetrace_json, start
 from tests.release.raw_client import RawClient
+from tests.web.gateway import Gateway, join, paused_run, views_until, with_session
 
 RELEASE = "9bf92fb"
 PACKAGES = ["shared", "solver_service", "cli_client", "gui_client", "mazes"]
@@ -81,3 +83,18 @@ def test_options_that_the_released_service_ignores_are_named(released, start_ser
     done = mazetrace("solve", "loops", "astar", "--conventions", "berkeley", *link)
     assert "without marking cells when they are retrieved and the tie rule" in done.stderr
     assert mazetrace("solve", "loops", "astar", "--ties", "newest", *link).stderr == ""
+
+
+def test_browsers_follow_the_releases_service(released, start_service):
+    service = start_service(env=released)
+    paused_run(service.client(), load_maze("loops"), "queue", step=7)
+    gateway = Gateway(service.control)
+
+    async def talk(session):
+        async with join(session, gateway.address) as browser:
+            return (await views_until(browser, "Step 7"))[-1]
+
+    try:
+        assert "7 retrieved" in with_session(talk)["panels"][0]["counts"]
+    finally:
+        gateway.stop()

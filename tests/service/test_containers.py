@@ -57,11 +57,18 @@ def test_the_service_its_health_check_the_client_and_the_cluster(tmp_path):
     def local(text):
         text = filled_in(text, variables)
         text = re.sub(r"0\.0\.0\.0|^service$|(?<=//)scheduler", "127.0.0.1", text)
-        return text.replace("/data", str(tmp_path)).replace("7420", "0").replace("8786", dask_port)
+        return (
+            text.replace("/data", str(tmp_path))
+            .replace("7420", "0")
+            .replace("7430", "0")
+            .replace("8786", dask_port)
+        )
+
+    def environment_of(name):
+        return {key: local(value) for key, value in SERVICES[name]["environment"].items()}
 
     def as_in(name, *command):
-        environment = {key: local(value) for key, value in SERVICES[name]["environment"].items()}
-        return run(*command, env=environment)
+        return run(*command, env=environment_of(name))
 
     with (tmp_path / "log").open("w") as log:
         processes = [
@@ -73,6 +80,8 @@ def test_the_service_its_health_check_the_client_and_the_cluster(tmp_path):
         wait_until(lambda: as_in("service", *health_check).returncode == 0)
         client = SERVICES["client"]
         assert "solved" in as_in("client", *client["entrypoint"], *client["command"]).stdout
+        processes.append(start(*map(local, SERVICES["web"]["command"]), env=environment_of("web")))
+        assert processes[-1].stdout.readline().startswith("http://localhost:")
         wait_until(lambda: "Registered to" in (tmp_path / "log").read_text())
         analysis = ["analyze", "--samples", 1, "--size", "7x7", "--out", tmp_path / "report"]
         assert as_in("client", *client["entrypoint"], *analysis).returncode == 0

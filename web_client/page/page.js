@@ -203,11 +203,13 @@ function addPanel(place) {
   find("#panels").append(article);
 }
 
-/** By a pinch, which a touchpad reports as a wheel with Ctrl. @param {HTMLElement} scroller */
+// By a pinch, which a touchpad reports as a wheel with Ctrl.
+/** @param {HTMLElement} scroller */
 function makeZoomable(scroller) {
   let zoom = 1;
   let lastGap = 0;
-  /** Keeps the point in place. @param {number} factor @param {number} x @param {number} y */
+  // It keeps the point (x, y) in place.
+  /** @param {number} factor @param {number} x @param {number} y */
   function zoomAt(factor, x, y) {
     const box = scroller.getBoundingClientRect();
     const before = zoom;
@@ -242,7 +244,8 @@ function makeZoomable(scroller) {
 
 // Answering.
 
-/** Returns whether it could be an answer. @param {number} place @param {Cell} cell */
+// Returns whether it could be an answer.
+/** @param {number} place @param {Cell} cell */
 function answer(place, cell) {
   if (!view?.prompt?.is_open || view.prompt.panel !== place) return false;
   const { rows, cols } = view.panels[place].picture;

@@ -1,0 +1,45 @@
+import psutil
+
+from tests.gui.test_layout import cut_off
+from tests.gui.test_teaching import click
+from tests.processes import has_ended
+
+
+def test_the_address_fits_and_ends_with_the_window(open_window):
+    gui = open_window("loops", size=(960, 540))
+    assert gui.bench.sharing.gateway is None
+    gui.keys("F6")
+    gui.until(lambda: gui.window.share_card.address.text().startswith("127.0.0.1:"))
+    assert list(cut_off(gui.window)) == []
+    gateway = psutil.Process(gui.bench.sharing.gateway.process.pid)
+    gui.window.close()
+    gui.until(lambda: has_ended(gateway))
+
+
+def test_a_gateway_that_cannot_start_says_why(gui):
+    gui.bench.sharing.listen = "127.0.0.1"
+    gui.keys("F6")
+    gui.until(lambda: "cannot share: --listen needs a port" in gui.window.banner.message.text())
+    assert gui.window.share_card.isHidden()
+
+
+def test_a_student_answers_in_their_own_window(open_window, service):
+    teacher, student = open_window("wander", service.control), open_window(None, service.view)
+    teacher.bench.choose(["stack", "queue"])
+    teacher.bench.seek(1)
+    teacher.until_step(1)
+    teacher.bench.inspected = 1
+    newest, oldest = (pane.waiting[0].cell for pane in teacher.bench.panes)
+    teacher.choose("Ask the class, or reveal")
+    student.until(lambda: student.window.narration.text.text() == "Click it.")
+    for cell in (oldest, newest):
+        click(student, cell)
+        student.until(lambda cell=cell: student.bench.poll.own_answer == cell)
+    teacher.until(lambda: teacher.window.narration.heading.text().endswith("? 1 answer"))
+
+    teacher.bench.step(-1)  # A look back keeps the answers, and going on reveals them.
+    teacher.until_step(0)
+    teacher.bench.step(2)
+    student.until(lambda: student.window.narration.heading.text() == "0 of 1 right (0%)")
+    assert student.window.narration.text.text().startswith("No. ")
+    assert student.bench.panes[1].frame.votes == (((newest, 1),), oldest, newest)

@@ -1,0 +1,133 @@
+"""The page in a real Chromium, with a real window as the teacher's."""
+
+import re
+from urllib.parse import urlsplit
+
+import psutil
+import pytest
+
+from gui_client.model.document import Loaded
+from shared import load_maze
+from shared.render.palette import DARK, LIGHT
+from tests.gui.conftest import open_window  # noqa: F401
+from tests.processes import has_ended, restartable_port
+from tests.web.conftest import LAPTOP, PHONE
+from tests.web.gateway import paused_run
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+
+def tap(page, cell):
+    picture = page.evaluate("view.panels[view.prompt.panel].picture")
+    sheet = page.locator(".is-asked .sheet")
+    shrink = sheet.bounding_box()["width"] / picture["width"]
+    x, y = (
+        picture[edge] + (at + 0.5) * picture["scale"]
+        for edge, at in [("left", cell[1]), ("top", cell[0])]
+    )
+    sheet.click(position={"x": x * shrink, "y": y * shrink})
+
+
+def until_text(gui, page, selector, text):
+    """The window must go on running meanwhile."""
+    gui.until(lambda: text in page.locator(selector).first.text_content())
+
+
+def shared(gui):
+    gui.keys("F6")
+    gui.until(lambda: gui.bench.sharing.address)
+    return gui.bench.sharing.address
+
+
+@pytest.mark.parametrize("device", [PHONE, LAPTOP], ids=["phone", "laptop"])
+def test_a_race_fits_follows_the_theme_and_keeps_text_as_text(
+    service, start_gateway, open_page, device
+):
+    title = "<img src=x onerror=alert(1)>" * 3
+    paused_run(
+        service.client(), load_maze("loops"), "stack", "queue", "walker", step=40, title=title
+    )
+    page = open_page(start_gateway(service.view).address, device)
+    expect(page.locator("#status")).to_have_text("Step 40")
+    assert page.locator("#title").text_content() == title
+    assert page.locator(".heading").all_text_contents() == ["Stack", "Queue", "Walker (seed 1)"]
+    assert "40 retrieved" in page.locator(".counts").first.text_content()
+    assert page.evaluate("document.documentElement.scrollWidth") == device["viewport"]["width"]
+    for scheme, colours in [("dark", DARK), ("light", LIGHT)]:
+        page.emulate_media(color_scheme=scheme)
+        expect(page.locator("#legend li").last).to_have_attribute("style", re.compile(colours.wall))
+
+
+def test_a_pinch_zooms(service, start_gateway, open_page):
+    paused_run(service.client(), load_maze("loops"), "heap", step=3)
+    page = open_page(start_gateway(service.view).address)
+    expect(page.locator("#status")).to_have_text("Step 3")
+    box, touch = page.locator(".sheet").bounding_box(), page.context.new_cdp_session(page)
+    for kind, gap in [("touchStart", 30), ("touchMove", 60), ("touchMove", 90)]:
+        fingers = [{"x": 180 + side * gap, "y": box["y"] + 80} for side in (-1, 1)]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    expect(page.locator(".sheet")).to_have_css("width", f"{3 * box['width']:g}px")
+
+
+def test_it_finds_its_way_back_after_restarts_and_sleep(
+    start_service, start_gateway, open_page, tmp_path
+):
+    service, kept = start_service(port=restartable_port()), ["--code-file", tmp_path / "code"]
+    port = restartable_port()
+    gateway = start_gateway(service.view, *kept, port=port)
+    page = open_page(gateway.address)
+    status = expect(page.locator("#status"))
+    status.to_have_text("Waiting for a search")
+    gateway.stop()
+    status.to_have_text("Reconnecting…")
+    start_gateway(service.view, *kept, port=port)
+    service.kill()
+    status.to_have_text("Waiting for the service")
+    paused_run(start_service(port=service.view.port).client(), load_maze("lure"), "heap", step=5)
+    status.to_have_text("Step 5")
+    with page.expect_websocket():
+        page.evaluate("socket.onmessage = null; heardAt = 0")
+
+
+def test_a_lecture_from_share_to_stop(open_window, open_page):  # noqa: F811
+    gui = open_window("wander")
+    gui.keys("F7")
+    assert "Share first" in gui.window.banner.message.text()
+    address = shared(gui)
+    right, wrong, silent = (open_page(address) for _ in range(3))
+    gui.until(lambda: gui.window.share_card.joined.text() == "3 joined")
+    assert gui.window.share_card.address.text() == address.removeprefix("http://")
+    until_text(gui, right, "#title", "a maze")
+
+    gui.keys("F6", "2", "PgDown")
+    gui.until_step(1)
+    first, second = (gui.bench.pane.waiting[place].cell for place in (0, 1))
+    gui.keys("F7")
+    for page, cells in [(right, [second, first]), (wrong, [second])]:
+        until_text(gui, page, "#question", "Which cell")
+        for cell in cells:
+            tap(page, cell)
+            until_text(gui, page, "#feedback", f"You chose ({cell[0]},{cell[1]})")
+    wrong.reload()
+    until_text(gui, wrong, "#feedback", "You chose")
+    gui.until(lambda: gui.window.narration.heading.text().endswith("2 answers"))
+    assert gui.view.frame.votes.counts == ()
+
+    gui.keys("F7")
+    gui.until(lambda: gui.window.narration.heading.text() == "1 of 2 right (50%)")
+    assert dict(gui.view.frame.votes.counts) == {first: 1, second: 1}
+    until_text(gui, right, "#feedback", "Right! Retrieved")
+    until_text(gui, wrong, "#feedback", "was older")
+    until_text(gui, silent, "#feedback", "No answer of yours")
+    gui.keys("PgDown")
+    until_text(gui, right, "#status", "Step 3")
+    assert right.locator("#prompt").is_hidden()
+
+    gui.bench.sharing.gateway.process.kill()
+    gui.bench.document.show(Loaded(load_maze("lure"), "the next"))
+    until_text(gui, right, "#title", "the next")
+    gateway = psutil.Process(gui.bench.sharing.gateway.process.pid)
+    gui.keys("Shift+F6")
+    until_text(gui, right, "#status", "Sharing has ended")
+    gui.until(lambda: has_ended(gateway))
+    assert urlsplit(shared(gui)).path != urlsplit(address).path
