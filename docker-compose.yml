@@ -43,6 +43,23 @@ services:
       service:
         condition: service_healthy
 
+  web:
+    <<: *image
+    profiles: [web]
+    command:
+      - mazetrace-web
+      - --listen=0.0.0.0:7430
+      - --advertise=${MAZETRACE_ADVERTISE:-localhost}:7430
+    environment:
+      MAZETRACE_CONNECT: /data/links.json
+      MAZETRACE_HOST: service
+    ports: ["7430:7430"]
+    volumes: ["data:/data:ro"]
+    init: true
+    depends_on:
+      service:
+        condition: service_healthy
+
   # Dask runs whatever it is sent, so its ports are not published.
   scheduler:
     <<: *image

@@ -14,6 +14,7 @@ NAMES = [
     "window",
     "classroom",
     "hall",
+    "browsers",
     "marking",
 ]
 
