@@ -386,4 +386,7 @@ def _scen(commands: Any) -> None:
     parser = _command(commands, "scen", "check a Moving AI scenario file's published lengths")
     parser.add_argument("file", metavar="FILE.scen")
     parser.add_argument("--map", metavar="FILE", help="(default: the map beside it that it names)")
+    parser.add_argument(
+        "--algorithm", metavar="NAME", help="run this search, such as jps, and count its work"
+    )
     _add_json(parser, "the totals and the lines that disagree")

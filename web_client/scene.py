@@ -10,7 +10,7 @@ from shared.render.frame import Frame, State, Votes
 from shared.render.image import png_bytes
 from shared.render.painters.pixels import painted
 from shared.render.painters.svg import to_svg
-from shared.render.palette import DARK, LEGEND, LIGHT, Palette, legend_for
+from shared.render.palette import DARK, LIGHT, Palette, legend_for
 from shared.render.pane import Pane
 from shared.render.prediction import QUESTION, Question
 from shared.render.run_frames import frames_at
@@ -104,8 +104,8 @@ class Scene:
         title = showing.presentation.title or (showing.mirror.state.title if showing.mirror else "")
         status = f"Step {showing.step:,}" if showing.mirror else "Waiting for a search"
         legend = [
-            (colours.line if state == State.PATH else colours.of(state), LEGEND[state])
-            for state in (legend_for(frames) if frames else ())
+            (colours.line if state == State.PATH else colours.of(state), name)
+            for state, name in (legend_for(frames).items() if frames else ())
         ]
         return View(
             title or "Mazetrace",

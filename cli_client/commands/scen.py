@@ -19,18 +19,19 @@ from shared.formats.files import read_file
 from shared.formats.options import ReadOptions
 from shared.maze import Maze
 from shared.protocol import messages as m
-from shared.specs.search import Outcome, SearchSpec
+from shared.specs.search import Outcome, SearchSpec, search_named
 from shared.system.progress import Progress
 from shared.wording import printable
 
 # Published lengths assume eight directions.
-_SPEC = SearchSpec("astar", diagonals=True)
+_USUAL = SearchSpec("astar", diagonals=True)
 
 
 def run(args: Namespace, service: Service) -> int:
     path = Path(args.file)
     scenarios = read_scenarios(path)
     faults: dict[Scenario, str] = {}
+    outcomes: dict[Scenario, Outcome] = {}
     with ProgressBar("Scenarios") as bar:
         done = 0
         for name, group in itertools.groupby(scenarios, lambda line: line.map_name):
@@ -41,19 +42,26 @@ def run(args: Namespace, service: Service) -> int:
                     def progress(within: int, _: int, before: int = done) -> None:
                         bar(before + within, len(scenarios))
 
-                    faults |= _faults(service.client, maze, part, progress)
+                    faults |= {line: why for line in part if (why := _misfit(line, maze))}
+                    usable = [line for line in part if line not in faults]
+                    outcomes |= _outcomes(service.client, maze, usable, args.algorithm, progress)
                     done += len(part)
 
+    faults |= {line: why for line, each in outcomes.items() if (why := _disagreement(line, each))}
+    expanded = sum(each.expanded or 0 for each in outcomes.values()) / max(1, len(outcomes))
     total, listed = len(scenarios), sorted(faults.items())
     if args.json:
         lines_json = [
             {"line": line.line, "published": line.published, "why": why} for line, why in listed
         ]
-        print_json({"total": total, "matched": total - len(faults), "disagreements": lines_json})
+        totals = {"total": total, "matched": total - len(faults), "disagreements": lines_json}
+        print_json(totals | ({"mean_expanded": expanded} if args.algorithm else {}))
     else:
         for line, why in listed:
             print(f"line {line.line}: published {line.published}, but {why}")
         print(f"{total - len(faults):,} of {total:,} lines match.")
+        if args.algorithm:
+            print(f"It expanded {expanded:,.1f} nodes a query.")
     return 0  # Published files do have wrong lines, so listing them is a result, not a failure.
 
 
@@ -83,21 +91,19 @@ def _is_floor(maze: Maze, cell: Cell) -> bool:
     return maze.contains(cell) and not maze.is_solid(cell)
 
 
-def _faults(
-    client: Client, maze: Maze, lines: list[Scenario], progress: Progress
-) -> dict[Scenario, str]:
-    faults = {line: why for line in lines if (why := _misfit(line, maze))}
-    if usable := [line for line in lines if line not in faults]:
-        trips = np.array(
-            [[maze.index_of(line.start), maze.index_of(line.goal)] for line in usable], "<u4"
-        )
-        client.put_maze(maze)
-        outcomes = client.ask(
-            m.Evaluate(maze.id, _SPEC, trips.tobytes(), costs_only=True), m.Outcomes, progress
-        ).outcomes
-        pairs = zip(usable, outcomes, strict=True)
-        faults |= {line: why for line, outcome in pairs if (why := _disagreement(line, outcome))}
-    return faults
+def _outcomes(
+    client: Client, maze: Maze, lines: list[Scenario], algorithm: str | None, progress: Progress
+) -> dict[Scenario, Outcome]:
+    """With no algorithm named, the service finds only the costs, in its quickest way."""
+    if not lines:
+        return {}
+    trips = np.array(
+        [[maze.index_of(each.start), maze.index_of(each.goal)] for each in lines], "<u4"
+    )
+    spec = search_named(algorithm, _USUAL) if algorithm else _USUAL
+    client.put_maze(maze)
+    request = m.Evaluate(maze.id, spec, trips.tobytes(), costs_only=not algorithm)
+    return dict(zip(lines, client.ask(request, m.Outcomes, progress).outcomes, strict=True))
 
 
 def _misfit(line: Scenario, maze: Maze) -> str:
@@ -111,7 +117,7 @@ def _misfit(line: Scenario, maze: Maze) -> str:
 
 def _disagreement(line: Scenario, outcome: Outcome) -> str:
     if not outcome.solved:
-        return "there is no path"
+        return f"it gave up: {outcome.gave_up}" if outcome.gave_up else "there is no path"
     decimals = len(line.published.partition(".")[2])
     # A whole number is exact, unless it is what six significant figures leave of a long path.
     decimals = decimals or max(0, 6 - len(line.published))

@@ -29,8 +29,9 @@ def readout(bench: Workbench) -> Readout:
     if bench.explorer is not None:
         return _of_explorer(bench, bench.explorer)
     pane = bench.panes[0]
-    summaries = {info.name: info.summary for info in bench.service.welcome.algorithms}
-    frame = pane.frame
+    frame, summary = pane.frame, bench.classroom.info_of(pane.spec.algorithm).summary
+    if frame.figures:
+        return Readout(pane.label, summary, frame.figures, pane.verdict, pane.solved)
     length_name, cost_name = COUNT_NAMES[2], "Cost of path"
     if frame.has_failed:
         length_name, cost_name = "Steps in last attempt", "Cost of last attempt"
@@ -40,18 +41,19 @@ def readout(bench: Workbench) -> Readout:
         (length_name, f"{frame.path_length:,}"),
         *[(cost_name, pane.cost)] * pane.costs_matter,
     ]
-    summary = summaries.get(pane.spec.algorithm, "")
     return Readout(pane.label, summary, figures, pane.verdict, pane.solved, _remark(bench, pane))
 
 
 def _remark(bench: Workbench, pane: Pane) -> str:
     """Why a search failed, or how the cost of its path compares with the least."""
     outcome = pane.outcome
-    if outcome is not None and outcome.gave_up:
+    if outcome is None:
+        return pane.frame.current_pass.capitalize()
+    if outcome.gave_up:
         return f"{outcome.gave_up[:1].upper()}{outcome.gave_up[1:]}. There may still be a path."
-    if outcome is not None and outcome.found_no_path:
+    if outcome.found_no_path:
         return _doubt(bench, pane.frame.maze)
-    if outcome is None or not outcome.solved or not pane.costs_matter:
+    if not outcome.solved or not pane.costs_matter:
         return ""
     cheapest = bench.shortest_path.outcome(pane.frame.maze, pane.spec.diagonals)
     return "" if cheapest is None else _against_the_cheapest(outcome.cost, cheapest)
@@ -108,7 +110,7 @@ def _of_explorer(bench: Workbench, explorer: Explorer) -> Readout:
 def closing_table(bench: Workbench) -> list[list[str]]:
     """A header and a row for each search of a race, once all have finished."""
     outcomes = [pane.outcome for pane in bench.panes if pane.outcome is not None]
-    if len(bench.panes) < 2 or len(outcomes) < len(bench.panes):
+    if len(bench.panes) < 2 or len(outcomes) < len(bench.panes) or bench.panes[0].frame.figures:
         return []
     first = bench.panes[0]
     best = bench.shortest_path.outcome(first.frame.maze, first.spec.diagonals)

@@ -64,8 +64,7 @@ class ChoiceBar(Bar):
         for name, entry in entries[:_CHOICES_SHOWN]:
             self.buttons[name] = button(entry, "choice")
             self._choices.addWidget(self.buttons[name])
-        self._more_menu.clear()
-        self._more_menu.addActions([entry for _, entry in entries[_CHOICES_SHOWN:]])
+        self.menus.list_in_groups(self._more_menu, [name for name, _ in entries[_CHOICES_SHOWN:]])
         self._more.setVisible(len(entries) > _CHOICES_SHOWN)
 
     def set_colours(self, colours: Palette) -> None:

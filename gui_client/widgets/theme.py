@@ -41,7 +41,7 @@ QStatusBar::item {{ border: none; }}
 #bar {{ border-bottom: 1px solid {edge}; }}
 #panel {{ border-left: 1px solid {edge}; }}
 QMenu {{ background: {panel}; border: 1px solid {edge}; padding: 4px; }}
-QMenu::item {{ padding: 5px 22px 5px 10px; }}
+QMenu::item {{ padding: 4px 22px 5px 10px; }}
 QMenu::item:selected, QMenuBar::item:selected {{ background: {accent}; color: {on_accent}; }}
 QToolTip {{ background: {panel}; color: {text}; border: 1px solid {edge}; padding: 4px; }}
 

@@ -17,6 +17,9 @@ SUMMARIES = {
     "swamp": "Costs: the fewest moves lead straight through the dearest ground",
     "no-path": "Every search must visit all that it can reach",
     "thin-walls": "The other style of maze, and the walker's home ground",
+    "island": "The exit is on an island, so a hand on the wall goes round for ever",
+    "pillars": "Jump point search crosses open ground in a few jumps",
+    "roundabouts": "Loops make Trémaux turn back, and dead-end filling leaves them",
 }
 
 

@@ -22,13 +22,27 @@ def fault_caption(frame: Frame) -> str:
     return f"first fault at step {frame.fault_step:,}" if has_steps else "faulty"
 
 
+def figure_phrases(frame: Frame) -> list[str]:
+    return [f"{name.lower()} {value}" for name, value in frame.figures]
+
+
+def work_verdict(frame: Frame) -> str:
+    """For work that is no search. Nothing, until it has achieved something or has ended."""
+    assert frame.replay is not None
+    return frame.replay.achievement(frame.step) or "Not solved" * (frame.outcome is not None)
+
+
 def caption(name: str, frame: Frame) -> str:
     """One line to go with a picture. A maze with no search has none."""
     if frame.replay is None or frame.look.show == "maze":
         return ""
+    if frame.figures:
+        parts = [*figure_phrases(frame), work_verdict(frame).lower()]
+        return f"{name}: {', '.join(filter(None, parts))}"
     if frame.look.show == "solution":
         return f"{name}: {path_caption(frame)}"
     counts = f"{frame.created:,} created, {frame.retrieved:,} retrieved"
+    counts = ", ".join(filter(None, [frame.current_pass, counts]))
     if frame.fault_step is not None:
         return f"{name}: {counts}, {fault_caption(frame)}"
     if not frame.has_failed:

@@ -98,7 +98,16 @@ class Frame:
     @property
     def has_failed(self) -> bool:
         """If so, `path` is only the search's last attempt."""
-        return self.outcome is not None and not self.outcome.solved
+        return self.outcome is not None and not self.outcome.solved and not self.figures
+
+    @cached_property
+    def figures(self) -> list[tuple[str, str]]:
+        """Empty for a search. Other work, such as making a maze, has these in place of counts."""
+        return [] if self.replay is None else self.replay.figures(self.step)
+
+    @property
+    def current_pass(self) -> str:
+        return "" if self.replay is None else self.replay.current_pass(self.step)
 
     @property
     def path_state(self) -> State:

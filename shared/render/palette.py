@@ -28,6 +28,7 @@ LEGEND = {
     State.FLOOR: "Floor",
     State.WALL: "Wall",
 }
+_OUTSIDE_A_SEARCH = {State.WAITING: "Waiting", State.RETRIEVED: "Visited"}
 
 
 @dataclass(frozen=True)
@@ -88,10 +89,11 @@ class Palette:
         return max(letters, key=lambda each: abs(_lightness(each) - _lightness(colour)))
 
 
-def legend_for(frames: Sequence[Frame]) -> list[State]:
+def legend_for(frames: Sequence[Frame]) -> dict[State, str]:
     """The states to explain. A path and a last attempt are listed only if a frame shows one."""
     unused = {State.PATH, State.ATTEMPT} - {frame.path_state for frame in frames}
-    return [state for state in LEGEND if state not in unused]
+    names = LEGEND | _OUTSIDE_A_SEARCH if frames and frames[0].figures else LEGEND
+    return {state: name for state, name in names.items() if state not in unused}
 
 
 def cost_shade(cost: int) -> float:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from shared.render.captions import fault_caption
+from shared.render.captions import fault_caption, figure_phrases, work_verdict
 from shared.render.frame import Frame, Votes
 from shared.specs.best_path import costs_matter
 from shared.specs.search import Outcome, Ranking, SearchSpec
@@ -48,6 +48,8 @@ class Pane:
     def verdict(self) -> str:
         if self.frame.fault_step is not None:
             return fault_caption(self.frame).removeprefix("first ").capitalize()
+        if self.frame.figures:
+            return work_verdict(self.frame) or "At work…"
         if self.outcome is None:
             return "Ready" if self.frame.replay is None else "Searching…"
         return "Found a path" if self.outcome.solved else self.outcome.verdict.capitalize()
@@ -55,13 +57,15 @@ class Pane:
     @property
     def counts(self) -> str:
         frame = self.frame
-        parts = [f"{frame.created:,} created", f"{frame.retrieved:,} retrieved"]
+        if frame.figures:
+            return " · ".join(figure_phrases(frame))
+        parts = [frame.current_pass, f"{frame.created:,} created", f"{frame.retrieved:,} retrieved"]
         if not frame.has_failed:
             parts += [
                 counted(frame.path_length, "move"),
                 *[f"cost {self.cost}"] * self.costs_matter,
             ]
-        return " · ".join(parts)
+        return " · ".join(filter(None, parts))
 
     @cached_property
     def cost(self) -> str:

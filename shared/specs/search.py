@@ -35,7 +35,7 @@ Name = Annotated[str, Meta(max_length=200)]
 Seed = Annotated[int, Meta(ge=0)]
 
 
-_OTHER_NAMES = {"dfs": "stack", "bfs": "queue", "ucs": "dijkstra", "a*": "astar"}
+_OTHER_NAMES = {"dfs": "stack", "bfs": "queue", "ucs": "dijkstra", "a*": "astar", "ida*": "idastar"}
 
 
 def usual_name(algorithm: str) -> str:
@@ -117,6 +117,7 @@ class AlgorithmInfo(Struct, frozen=True):
     ignores_costs: bool | None = None
     takes: tuple[str, ...] = ()  # Which of "heuristic" and "weight" it heeds.
     pseudocode: tuple[CodeLine, ...] = ()
+    group: str = ""  # Its heading in a menu.
 
     @property
     def label(self) -> str:

@@ -30,9 +30,12 @@ class Op(IntEnum):
     MORE_CREATED = 15  # How many to add to the count, beside those noted. It may be negative.
     MORE_RETRIEVED = 16
     EVENT = 17  # A text: a word by which lines of pseudocode are lit.
+    # These are for work that is no search, such as making a maze.
+    FIGURES = 18  # A text such as "Moves: 3; Turns: 1", to show in place of the counts.
+    SUCCEED = 19  # A text: a word for what it has achieved, whatever path is on show.
 
 
-TEXT_OPS = (Op.MARK_TEXT, Op.SAY, Op.GIVE_UP, Op.PRINT, Op.EVENT)
+TEXT_OPS = (Op.MARK_TEXT, Op.SAY, Op.GIVE_UP, Op.PRINT, Op.EVENT, Op.FIGURES, Op.SUCCEED)
 
 # Steps count from 1.
 NOTE = np.dtype([("step", "<u4"), ("op", "u1"), ("cell", "<u4"), ("argument", "<f8")])

@@ -54,6 +54,7 @@ class Waiting:
             "distance": ("Length", "Distance", ""),
             "cost+distance": ("Cost g", "Dist. h", "Sum f"),
         }
+        first = "cost+distance" if "cost+distance" in self.ranking else first
         return titles.get(first, (self.measure.capitalize(), "Distance", "Sum"))
 
     @property

@@ -109,6 +109,17 @@ class Replay(ABC):
     def agent(self, step: int) -> Agent | None:
         return None
 
+    def figures(self, step: int) -> list[tuple[str, str]]:
+        """Names and values in place of the counts, for work that is no search."""
+        return []
+
+    def achievement(self, step: int) -> str:
+        return ""
+
+    def current_pass(self, step: int) -> str:
+        """Such as "pass 3, bound 14", for a search that makes passes."""
+        return ""
+
     def printed(self, step: int) -> list[str]:
         """The lines that someone's program printed at this step."""
         return []

@@ -33,6 +33,10 @@ def _unknown_order(spec: SearchSpec) -> Ranking:
     return ()
 
 
+def _any_maze(maze: Maze) -> None:
+    pass
+
+
 @dataclass(frozen=True, kw_only=True)
 class Entry(ABC):
     """`AlgorithmInfo` explains the fields that are passed on to clients."""
@@ -40,6 +44,7 @@ class Entry(ABC):
     name: str
     summary: str
     title: str = ""
+    group: str = ""
     kind: TraceKind = "open_list"
     random: bool = False
     promise: str = ""
@@ -49,6 +54,8 @@ class Entry(ABC):
     # Only for the inspector, to list the open list and explain a step. It never affects the search.
     ranking: Callable[[SearchSpec], Ranking] = _unknown_order
     review: Review | None = None
+    may_give_up: bool = False  # By its own rules, and not only for want of time.
+    check_maze: Callable[[Maze], None] = _any_maze  # Raises BadInput for one that it cannot search.
 
     def __post_init__(self) -> None:
         if self.name != self.name.lower():  # Requests are matched in lower case.
@@ -59,7 +66,8 @@ class Entry(ABC):
     @property
     def info(self) -> AlgorithmInfo:
         facts = self.kind, self.random, self.promise, self.title, self.ignores_costs
-        return AlgorithmInfo(self.name, self.summary, *facts, self.takes, lines_of(self.pseudocode))
+        lines = lines_of(self.pseudocode)
+        return AlgorithmInfo(self.name, self.summary, *facts, self.takes, lines, self.group)
 
     @abstractmethod
     def record(self, trace: Trace, spec: SearchSpec) -> Recording:

@@ -22,6 +22,7 @@ from solver_service.search.maze_solver import MazeSolver
 from solver_service.search.open_lists import Greedy, Heap, Queue, Stack
 from solver_service.search.searcher import Searcher
 from solver_service.search.walker import Walker
+from solver_service.search.wall_follower import LEFT_HAND, RIGHT_HAND
 from solver_service.splitmix import fresh_seed
 
 Catalog = Mapping[str, Entry]
@@ -95,6 +96,7 @@ _ALL = [
     ),
     Algorithm(
         name="astar",
+        group="Best first",
         title="A*",
         summary="A*: the least cost + distance to go comes out first.",
         promise="cost",
@@ -106,6 +108,7 @@ _ALL = [
     ),
     Algorithm(
         name="dijkstra",
+        group="Best first",
         summary="The cheapest path comes out first.",
         promise="cost",
         ranking=lambda spec: ("cost", spec.ties_or("oldest")),
@@ -115,6 +118,7 @@ _ALL = [
     ),
     Algorithm(
         name="greedy",
+        group="Best first",
         summary="The path that ends nearest to the exit comes out first.",
         ignores_costs=True,
         ranking=lambda spec: ("distance", spec.ties_or("oldest")),
@@ -125,6 +129,7 @@ _ALL = [
     ),
     Algorithm(
         name="bidirectional",
+        group="With the whole map",
         summary="Two queues, one from each end, take turns until they meet.",
         kind="two_ended",
         promise="moves",
@@ -135,6 +140,12 @@ _ALL = [
         pseudocode=pseudocode.BIDIRECTIONAL,
     ),
     _entry_in("iddfs"),
+    _entry_in("idastar"),
+    _entry_in("jps"),
+    LEFT_HAND,
+    RIGHT_HAND,
+    _entry_in("tremaux"),
+    _entry_in("dead_end_fill"),
 ]
 
 ALGORITHMS = {algorithm.name: algorithm for algorithm in _ALL}

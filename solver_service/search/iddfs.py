@@ -68,6 +68,7 @@ ALGORITHM = Algorithm(
     name="iddfs",
     title="IDDFS",
     summary="Iterative deepening: a stack that may go one move deeper in each pass.",
+    group="In passes",
     kind="noted",
     promise="moves",
     ignores_costs=True,

@@ -41,10 +41,11 @@ class NotedSearcher(Searcher):
         self._added_last[path.cell] = path
         self._created += 1
 
-    def note_retrieved(self, path: Path) -> None:
+    def note_retrieved(self, path: Path, *, is_shown: bool = True) -> None:
         self._note(Op.RETRIEVE, path.cell, 0)
         self._retrieved += 1
-        self.note_shown(path)
+        if is_shown:
+            self.note_shown(path)
 
     def note_dropped(self, path: Path) -> None:
         self._note(Op.DROP, path.cell, 0)

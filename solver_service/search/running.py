@@ -24,6 +24,7 @@ class Search:
         self.algorithm, self.spec = settle(spec, catalog)
         if spec.diagonals:
             check_diagonals(maze)
+        self.algorithm.check_maze(maze)
         try:
             self.trace = new_trace(maze, self.algorithm.kind)
         except BadInput as error:

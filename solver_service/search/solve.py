@@ -42,10 +42,11 @@ def solve(
 ) -> Result:
     """Search a maze, and record every step.
 
-    `algorithm` is a name, or an open list to run in `MazeSolver`. "astar" and "dijkstra" find the
-    cheapest path. "heap", "queue" and "bidirectional" ignore costs, and find the fewest moves.
-    "stack", "greedy" and "walker" find some path. Unless the result is `solved`, its path and its
-    cost are only those of the last attempt.
+    `algorithm` is a name, or an open list to run in `MazeSolver`. "astar", "dijkstra", "idastar"
+    and "jps" find the cheapest path. "heap", "queue", "bidirectional", "iddfs" and "dead-end-fill"
+    ignore costs, and find the fewest moves. "stack", "greedy", "walker" and "tremaux" find some
+    path, and "left-hand" and "right-hand" may give up. Unless the result is `solved`, its path and
+    its cost are only those of the last attempt.
 
     `heuristic` is "manhattan", "euclidean", "octile", "chebyshev" or "zero", or else a function of
     a cell and an exit, or of a cell alone. Its estimates are multiplied by `weight`.

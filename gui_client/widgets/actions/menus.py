@@ -24,6 +24,7 @@ from gui_client.widgets.maze.stage import Stage
 from gui_client.widgets.speed import SpeedControl
 from shared.formats.samples import SUMMARIES, samples
 from shared.version import __version__
+from shared.wording import printable
 
 _ZOOM_A_KEY = 1.5
 _ABOUT = f"""Mazetrace {__version__}
@@ -66,22 +67,35 @@ class Menus(MenuBar):
         """The service says what there is, so a new algorithm needs no change here."""
         for old in self.algorithms.values():
             del self._is_on[old], self._is_possible[old]
-            self._algorithm_menu.removeAction(old)
             self._window.removeAction(old)
         self.algorithms, bench = {}, self._bench
         for number, info in enumerate(bench.classroom.algorithms, 1):
             entry = self.make(
-                literal(info.label),
+                literal(f"{info.label}:  {info.summary}"),
                 str(number) * (number < 10),
                 info.summary,
                 partial(bench.pick, info.name),
             )
+            entry.setIconText(printable(info.label))
             entry.setCheckable(True)
             self._is_on[entry] = partial(lambda name: name in bench.chosen, info.name)
             self._is_possible[entry] = lambda: bench.classroom.can_control
-            self._algorithm_menu.addAction(entry)
             self._window.addAction(entry)
             self.algorithms[info.name] = entry
+        self.list_in_groups(self._algorithm_menu, list(self.algorithms))
+
+    def list_in_groups(self, menu: QMenu, algorithms: list[str]) -> None:
+        menu.clear()
+        groups: dict[str, list[QAction]] = {}
+        for name in algorithms:
+            group = self._bench.classroom.info_of(name).group
+            groups.setdefault(group, []).append(self.algorithms[name])
+        for group, entries in groups.items():
+            menu.addSeparator()
+            if group:
+                menu.addAction(heading := QAction(literal(group), menu))
+                heading.setEnabled(False)
+            menu.addActions(entries)
 
     def _file(self) -> None:
         add, files, bench = self.add, self._files, self._bench

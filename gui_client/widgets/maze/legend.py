@@ -8,7 +8,7 @@ from PyQt6.QtWidgets import QSizePolicy, QWidget
 
 from shared.render.frame import Frame, State
 from shared.render.overlays import heat_name, heat_range
-from shared.render.palette import LEGEND, LIGHT, Palette, legend_for
+from shared.render.palette import LIGHT, Palette, legend_for
 from shared.wording import figure
 
 _LEAST_PIXELS = 9
@@ -24,7 +24,7 @@ class Legend(QWidget):
         self.explain([], self._pixels)
 
     def explain(self, frames: Sequence[Frame], pixels: int) -> None:
-        self.keys = {state: LEGEND[state] for state in legend_for(frames)}
+        self.keys = dict(legend_for(frames).items())
         if frames and (span := heat_range(frames[0])):
             ends = f" from {figure(span[0])} to {figure(span[1])}" * (len(frames) == 1)
             self.keys[_HEAT] = heat_name(frames[0]) + ends

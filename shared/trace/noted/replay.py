@@ -8,7 +8,7 @@ from shared.system.arrays import EVERYWHERE, I32, I64, U8, U32, Bools, Window
 from shared.trace.batch import Batch
 from shared.trace.noted.entries import NONE, Entries
 from shared.trace.noted.layer import Layer
-from shared.trace.noted.sentences import explain_notes
+from shared.trace.noted.sentences import explain_notes, said_in
 from shared.trace.noted.trace import NotedTrace
 from shared.trace.notes import Notes, Op
 from shared.trace.open_list_view import Paths, Waiting, ranked
@@ -34,6 +34,8 @@ class NotedReplay(Replay):
         self._restarts = Layer((Op.RESTART,))
         self._shown = Layer((Op.SHOW, Op.MEET, Op.RESTART))
         self._agent = Layer((Op.AGENT,))
+        self._figures = Layer((Op.FIGURES,))
+        self._achievements = Layer((Op.SUCCEED,))
 
     def extend(self, batch: Batch) -> None:
         self.trace.append(batch, before_growing=self._take_in)
@@ -87,6 +89,23 @@ class NotedReplay(Replay):
         note = self.trace.notes[number]
         return Agent(self.maze.cell_at(note["cell"]), ALL_DIRECTIONS[int(note["argument"])])
 
+    def figures(self, step: int) -> list[tuple[str, str]]:
+        """Before the first step, they are the first step's names with nothing counted."""
+        text = self._last_text(self._figures, step or min(1, len(self)))
+        pairs = (each.partition(": ")[::2] for each in text.split("; ") if each)
+        return [(name, value if step else "–") for name, value in pairs]
+
+    def achievement(self, step: int) -> str:
+        return self._last_text(self._achievements, step)
+
+    def current_pass(self, step: int) -> str:
+        end = self.trace.notes_by(step)
+        if (number := self._restarts.last(end)) == NONE or self.figures(step):
+            return ""
+        bound = self.trace.notes["argument"][number]
+        with_bound = "" if np.isnan(bound) else f", bound {figure(bound)}"
+        return f"pass {self._restarts.count(end):,}{with_bound}"
+
     def printed(self, step: int) -> list[str]:
         notes = self.trace.notes[self.trace.notes_by(max(0, step - 1)) : self.trace.notes_by(step)]
         return [self.trace.texts[int(at)] for at in notes["argument"][notes["op"] == Op.PRINT]]
@@ -136,7 +155,9 @@ class NotedReplay(Replay):
 
     def explain(self, step: int, spec: SearchSpec, ranking: Ranking) -> str:
         if step == 0:
-            return "The search has not begun."
+            return "It has not begun." if self.figures(step) else "The search has not begun."
+        if self.figures(step):
+            return said_in(self.trace, step)
         passes = self._restarts.count(self.trace.notes_by(step))
         return explain_notes(self.trace, step, passes, self.waiting(step - 1, spec, ranking))
 
@@ -161,7 +182,8 @@ class NotedReplay(Replay):
         ends = np.divmod([added["cell"], added["argument"]], self.maze.cols)
         self.has_jumps |= bool((np.abs(np.diff(ends, axis=1)) > 1).any())
         of_cells = self._states, self._keys, self._labels, self._colours, self._walls
-        for layer in (*of_cells, self._restarts, self._shown, self._agent):
+        of_all = self._restarts, self._shown, self._agent, self._figures, self._achievements
+        for layer in (*of_cells, *of_all):
             layer.extend(notes, first)
 
     def _latest(self, layer: Layer, step: int, window: Window) -> I32:
@@ -172,6 +194,10 @@ class NotedReplay(Replay):
         """For each cell, the last note in this pass that changed its state."""
         latest = self._latest(self._states, step, window)
         return np.where(latest > self._restarts.last(self.trace.notes_by(step)), latest, NONE)
+
+    def _last_text(self, layer: Layer, step: int) -> str:
+        number = layer.last(self.trace.notes_by(step))
+        return "" if number == NONE else self.trace.texts[int(self.trace.notes["argument"][number])]
 
     def _label(self, number: int) -> str:
         if number == NONE:

@@ -20,6 +20,8 @@ def explain_notes(trace: NotedTrace, step: int, passes: int, before: Waiting) ->
     def arguments(op: Op) -> list[float]:
         return list(notes["argument"][notes["op"] == op])
 
+    if cells(Op.AGENT) and cells(Op.RETRIEVE) and cells(Op.SAY):
+        return said_in(trace, step)  # One who walks has no open list to speak of.
     sentences = [_new_pass(passes, bound) for bound in arguments(Op.RESTART)[-1:]]
     added, retrieved = cells(Op.ADD), cells(Op.RETRIEVE)
     deeds = [f"added {cells_listed(added)}"] * bool(added)
@@ -37,9 +39,18 @@ def explain_notes(trace: NotedTrace, step: int, passes: int, before: Waiting) ->
     if places := cells(Op.AGENT):
         heading = ALL_DIRECTIONS[int(arguments(Op.AGENT)[-1])]
         sentences.append(f"It is at {named(places[-1])}, facing {heading.name}.")
-    sentences += [trace.texts[int(place)] for place in arguments(Op.SAY)]
-    sentences += [f"It gave up: {trace.texts[int(place)]}." for place in arguments(Op.GIVE_UP)]
-    return " ".join(sentences) or f"Worked on {named(maze.cell_at(trace.cells[step - 1]))}."
+    whole = " ".join([*sentences, said_in(trace, step)]).strip()
+    return whole or f"Worked on {named(maze.cell_at(trace.cells[step - 1]))}."
+
+
+def said_in(trace: NotedTrace, step: int) -> str:
+    """The step's own sentences."""
+    notes = trace.notes[trace.notes_by(step - 1) : trace.notes_by(step)]
+    said, reasons = (
+        [trace.texts[int(place)] for place in notes["argument"][notes["op"] == op]]
+        for op in (Op.SAY, Op.GIVE_UP)
+    )
+    return " ".join([*said, *(f"It gave up: {reason}." for reason in reasons)])
 
 
 def _new_pass(number: int, bound: float) -> str:

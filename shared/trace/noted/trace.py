@@ -130,7 +130,7 @@ class NotedTrace(Trace):
         reasons = self.notes["argument"][self.notes["op"] == Op.GIVE_UP]
         if len(reasons):
             return replace(outcome, solved=False, gave_up=self.texts[int(reasons[-1])])
-        return outcome
+        return replace(outcome, solved=True) if Op.SUCCEED in self.notes["op"] else outcome
 
     def _place_of(self, text: str) -> int:
         if text not in self._places_of_texts:
