@@ -419,6 +419,7 @@ class Findings(Message, frozen=True):
     # The first release's service sends neither of these.
     above_cheapest: tuple[int | float | None, ...] = ()
     left_out: tuple[LeftOut, ...] = ()
+    gave_up: tuple[Count, ...] = ()  # The places of the measurements whose search did.
 
 
 class Presented(Message, frozen=True):

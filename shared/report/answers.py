@@ -12,14 +12,31 @@ from shared.report.choice import (
 )
 from shared.report.document import Block, Bullets, Paragraph
 from shared.report.generalising import is_tested
-from shared.report.measures import EFFORT, MEMORY, MOVES
+from shared.report.measures import EFFORT, GIVING_UP, MEMORY, MOVES
 from shared.report.phrases import capital, families, share_of_mazes, the, these_mazes
 from shared.report.study import Study
 from shared.wording import counted, figure, listed
 
 # No count shows this. A search in neither list, such as a student's, may do either.
-_MUST_KNOW_THE_EXIT = ("heap", "astar", "greedy", "bidirectional")
-_NEED_NOT_KNOW_THE_EXIT = ("stack", "queue", "walker", "dijkstra", "iddfs")
+_MUST_KNOW_THE_EXIT = (
+    "heap",
+    "astar",
+    "greedy",
+    "bidirectional",
+    "idastar",
+    "jps",
+    "dead-end-fill",
+)
+_NEED_NOT_KNOW_THE_EXIT = (
+    "stack",
+    "queue",
+    "walker",
+    "dijkstra",
+    "iddfs",
+    "tremaux",
+    "left-hand",
+    "right-hand",
+)
 
 
 def verdict(study: Study) -> str:
@@ -96,6 +113,8 @@ def _both_figures(study: Study, lead: Lead, group: str | None) -> str:
         figures = f"{study.effort(ours):,} against {study.effort(theirs):,}"
         walks = [name for name in (lead.leader, lead.other) if study.info[name].kind == "walk"]
         return f"{figures} (counting pushes for {the(*walks)})" if walks else figures
+    if lead.measure == GIVING_UP:
+        return f"as {the(lead.other)} gave up"
     if lead.measure == MEMORY:
         return f"of {counted(ours.peak_open, 'path')} against {theirs.peak_open:,}"
     if lead.measure == MOVES:

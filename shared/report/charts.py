@@ -47,7 +47,8 @@ def _draw_bars(axes: Axes, study: Study, measure: Measure, *, labelled: bool) ->
     thickness = 0.84 / len(study.algorithms)
     for line, group in enumerate(study.groups):
         if measure not in study.measures(group):
-            axes.text(0, line, " no path", va="center", fontsize=8, color="#586377")
+            why = " not compared" if study.has_give_ups else " no path"
+            axes.text(0, line, why, va="center", fontsize=8, color="#586377")
             continue
         means = [study.mean(name, measure, group) for name in study.algorithms]
         places = [line - 0.42 + (place + 0.5) * thickness for place in range(len(means))]

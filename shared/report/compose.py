@@ -6,6 +6,7 @@ from shared.report.answers import answer
 from shared.report.document import Block, Chart, Heading, Paragraph, Table, number
 from shared.report.generalising import generalising
 from shared.report.illustrations import illustrations
+from shared.report.measures import GIVING_UP
 from shared.report.merits import merits
 from shared.report.method import method
 from shared.report.phrases import left_out, title
@@ -43,7 +44,9 @@ def _what_was_searched(study: Study) -> str:
             f"{experiment.samples:,} from each of {len(study.groups)} families"
         )
     sentences = [f"Each search ran on {mazes}{', with diagonal moves' * experiment.diagonals}."]
-    if study.path_measure not in study.measures():
+    if study.has_give_ups:
+        sentences.append("Paths are compared only where no search gave up.")
+    elif study.path_measure not in study.measures():
         sentences.append("It has no path." if count == 1 else "None of them has a path.")
     return " ".join([*sentences, *left_out(study)])
 
@@ -53,7 +56,7 @@ def _spread(study: Study) -> Iterator[Block]:
         return
     yield Heading(2, "How much the mazes vary")
     yield Paragraph("Each entry is the median, with the middle half of the mazes in brackets.")
-    for measure in study.measures():
+    for measure in filter(lambda each: each != GIVING_UP, study.measures()):
         groups = [group for group in study.groups if measure in study.measures(group)]
         for first in range(0, len(study.algorithms), _SEARCHES_A_TABLE):
             names = study.algorithms[first : first + _SEARCHES_A_TABLE]

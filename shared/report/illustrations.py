@@ -20,7 +20,7 @@ def illustrations(study: Study) -> Iterator[Block]:
     yield Heading(2, "One maze of each family")
     for family, example in zip(study.findings.families, study.findings.examples, strict=True):
         yield Heading(3, family.name.capitalize())
-        yield from (Paragraph(family.description), _pictures(example))
+        yield from (Paragraph(family.description), _pictures(example, study))
 
 
 def _of_given_mazes(study: Study) -> Iterator[Block]:
@@ -33,13 +33,15 @@ def _of_given_mazes(study: Study) -> Iterator[Block]:
             about = f"{label}, {about}"
         yield Heading(3, f"{name} ({about})")
         if note := study.reading_notes.get(sample):
-            yield Paragraph(_guesses(note, has_path=any(row.solved for row in rows)))
+            yield Paragraph(
+                _guesses(note, has_path=any(row.solved or row in study.gave_up for row in rows))
+            )
         if sample in examples:
-            yield _pictures(examples[sample])
+            yield _pictures(examples[sample], study)
         else:
             yield Paragraph("There is no room for its pictures in this report.")
             header = ["Search", "Nodes created", "Nodes retrieved", "Moves in path", "Cost of path"]
-            yield Table(header, list(map(_counts, rows)))
+            yield Table(header, [_counts(row, study) for row in rows])
 
 
 def _guesses(note: str, *, has_path: bool) -> str:
@@ -47,16 +49,24 @@ def _guesses(note: str, *, has_path: bool) -> str:
     return guesses if has_path else f"{guesses} No path was found. {GUESS_MAY_BE_THE_CAUSE}"
 
 
-def _pictures(example: Example) -> Pictures:
+def _pictures(example: Example, study: Study) -> Pictures:
     maze, frames = Maze.from_bytes(example.maze), {}
     for row, trace in zip(example.measurements, example.traces, strict=True):
         replay = new_replay(maze, trace.kind)
         replay.extend(Batch.unpacked(trace))
-        outcome = Outcome(row.solved, row.created, row.retrieved, row.path_length, row.cost)
-        frames[row.algorithm] = Frame.at(replay, len(replay)).ending_in(outcome)
+        frames[row.algorithm] = Frame.at(replay, len(replay)).ending_in(_outcome(row, study))
     return Pictures(frames)
 
 
-def _counts(row: Measurement) -> list[str]:
-    path = [f"{row.path_length:,}", figure(row.cost)] if row.solved else ["no path", "–"]
+def _outcome(row: Measurement, study: Study) -> Outcome:
+    gave_up = "by its own rules" if row in study.gave_up else None
+    return Outcome(row.solved, row.created, row.retrieved, row.path_length, row.cost, gave_up)
+
+
+def _counts(row: Measurement, study: Study) -> list[str]:
+    path = (
+        [f"{row.path_length:,}", figure(row.cost)]
+        if row.solved
+        else [_outcome(row, study).verdict, "–"]
+    )
     return [row.algorithm, f"{row.created:,}", f"{row.retrieved:,}", *path]

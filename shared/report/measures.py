@@ -18,3 +18,6 @@ COST = Measure("Cost above the cheapest path", "path cost", "found a cheaper pat
 COST_OF_THOSE_FOUND = COST._replace(title="Cost above the cheapest found")
 EFFORT = Measure("Nodes retrieved", "effort", "retrieved fewer nodes", "more")
 MEMORY = Measure("Peak open list, in paths", "memory", "needed a smaller open list", "a larger one")
+GIVING_UP = Measure(
+    "Gave up, in % of mazes", "reliability", "reached an answer more surely", "less surely"
+)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from shared.report.choice import chosen
 from shared.report.document import Block, Heading, Paragraph, Table, number
-from shared.report.measures import COST, EFFORT, MEMORY, MOVES, Measure
+from shared.report.measures import COST, EFFORT, GIVING_UP, MEMORY, MOVES, Measure
 from shared.report.phrases import share_of_mazes, the
 from shared.report.study import Study
 from shared.wording import figure
@@ -41,6 +41,9 @@ def merits(study: Study) -> Iterator[Block]:
     rows = []
     for name in study.algorithms:
         found = [_of_path(study, name)] if study.path_measure in study.measures() else []
+        if times := sum(map(bool, study.values(name, GIVING_UP))):
+            where = f" in {share_of_mazes(study, times, study.maze_count)}" * (study.maze_count > 1)
+            found.insert(0, _Merit(False, f"Gave up{where}."))
         if study.path_measure != MOVES and study.info[name].is_known_to_ignore_costs:
             found.append(_Merit(False, "Ignores costs, so it does not promise a cheapest path."))
         found += [_of_count(study, name, measure) for measure in counts]

@@ -25,6 +25,11 @@ def _rules(study: Study) -> Iterator[str]:
         "retrieved those taken out. The peak is the most paths that waited after any step. These "
         "are counts, not times: a step takes longer with an open list that ranks its paths."
     )
+    if on_foot := [name for name, info in study.info.items() if info.group == "On foot"]:
+        yield (
+            f"There is no open list in {listed(on_foot)}. Each cell that is entered counts as "
+            "retrieved, and marks on the ground do not count as memory."
+        )
     neighbours = f"Neighbours are taken in the order {', '.join(experiment.order)}."
     if "heap" in study.algorithms:
         ties = {"shorter": "the shorter path, then the older"}.get(

@@ -12,8 +12,11 @@ from shared.system.csv_text import csv_bytes
 
 def to_csv(findings: Findings, names: Sequence[str]) -> bytes:
     rows: list[list[object]] = [[*Measurement.__struct_fields__, "file", "above_cheapest"]]
+    gave_up = {findings.measurements[place] for place in findings.gave_up}
+    rows[0] += ["gave_up"] * bool(gave_up)
     for row, above_cheapest in zip_longest(findings.measurements, findings.above_cheapest):
         entries = [*astuple(row), names[row.sample - 1] if names else "", above_cheapest]
+        entries += [row in gave_up] * bool(gave_up)
         rows.append([_as_text(entry) if isinstance(entry, str) else entry for entry in entries])
     return csv_bytes(rows)
 

@@ -6,7 +6,15 @@ from pathlib import PurePath
 
 from shared.maze import Maze
 from shared.protocol.messages import Findings
-from shared.report.measures import COST, COST_OF_THOSE_FOUND, EFFORT, MEMORY, MOVES, Measure
+from shared.report.measures import (
+    COST,
+    COST_OF_THOSE_FOUND,
+    EFFORT,
+    GIVING_UP,
+    MEMORY,
+    MOVES,
+    Measure,
+)
 from shared.report.statistics import Comparison, mean
 from shared.specs.experiment import Measurement
 from shared.specs.search import AlgorithmInfo
@@ -37,24 +45,36 @@ class Study:
         self.info = {name: by_name[name.partition(":")[0]] for name in self.algorithms}
         self.has_a_group_a_maze = 0 < len(file_names) <= _MOST_MAZES_APART
         self.path_measure = self._path_measure()
+        self.gave_up = {findings.measurements[place] for place in findings.gave_up}
+        # Paths are compared only on the mazes in which every search found one.
+        given_up = set(map(_maze_of, self.gave_up))
+        judges_giving_up = any(row.series == "main" for row in self.gave_up)
 
         self._values: dict[tuple[str, Measure, str], list[float]] = defaultdict(list)
         for row, excess in zip(findings.measurements, self._excesses(), strict=True):
             if row.series != "main":
                 continue
             counts = {self.path_measure: excess, EFFORT: self.effort(row), MEMORY: row.peak_open}
+            if _maze_of(row) in given_up:
+                counts[self.path_measure] = None
+            if judges_giving_up:
+                counts[GIVING_UP] = 100 * (row in self.gave_up)
             for measure, count in counts.items():
                 if count is not None:
                     self._values[row.algorithm, measure, self.group_of(row)].append(count)
         self.groups = list(dict.fromkeys(group for _, _, group in self._values))
         self.maze_count = self.mazes_in(None)
 
+    @property
+    def has_give_ups(self) -> bool:
+        return GIVING_UP in self.measures()
+
     def mazes_in(self, group: str | None) -> int:
         return len(self.values(self.algorithms[0], EFFORT, group))
 
     def measures(self, group: str | None = None) -> list[Measure]:
         """From the most important down. Where no maze has a path, there is no path to judge."""
-        measures = self.path_measure, EFFORT, MEMORY
+        measures = GIVING_UP, self.path_measure, EFFORT, MEMORY
         return [measure for measure in measures if self.values(self.algorithms[0], measure, group)]
 
     def values(self, algorithm: str, measure: Measure, group: str | None = None) -> list[float]:

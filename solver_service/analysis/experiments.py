@@ -30,6 +30,7 @@ from solver_service.analysis.trials import (
     measure,
     run_trials,
 )
+from solver_service.search.algorithm import Entry
 from solver_service.search.catalog import ALGORITHMS, Catalog, settle
 from solver_service.splitmix import draw_below, fresh_seed, seeded
 
@@ -141,7 +142,16 @@ def _families_for(experiment: Experiment) -> list[str]:
     """Mazes with costs join in for a search that is known to heed them, as no student's is."""
     known = [ALGORITHMS[name] for name in _entries_in(experiment) if name in ALGORITHMS]
     with_costs = experiment.judges_cost and not all(entry.ignores_costs for entry in known)
+    with_costs &= all(map(_can_search_with_costs, known))
     return [name for name in FAMILIES if with_costs or name != WITH_COSTS]
+
+
+def _can_search_with_costs(entry: Entry) -> bool:
+    try:
+        entry.check_maze(Maze.from_blocks([[False, False]], (0, 0), [(0, 1)], costs=[[1, 2]]))
+    except BadInput:
+        return False
+    return True
 
 
 def _plan(experiment: Experiment) -> Iterator[Trial]:
@@ -216,7 +226,8 @@ def _findings(
 ) -> Findings:
     rows = tuple(each.row for each in measured)
     above_cheapest = tuple(each.above_cheapest for each in measured)
-    return Findings(experiment, (), rows, tuple(examples), above_cheapest)
+    gave_up = tuple(place for place, each in enumerate(measured) if each.gave_up)
+    return Findings(experiment, (), rows, tuple(examples), above_cheapest, gave_up=gave_up)
 
 
 def _example(measured: list[tuple[Measured, Result]]) -> Example:

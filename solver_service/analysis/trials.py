@@ -33,6 +33,7 @@ class Trial(NamedTuple):
 class Measured(NamedTuple):
     row: Measurement
     above_cheapest: int | float | None
+    gave_up: bool = False
 
 
 class Gathered(NamedTuple):
@@ -61,7 +62,7 @@ def measure(
     for place, (trial, maze) in enumerate(trials):
         done = {name: of_all_trials[place] for name, of_all_trials in results.items()}
         compared = [done[name] for name in names]
-        if _can_be_compared(trial, compared):
+        if _can_be_compared(trial, compared, catalog):
             spec = search_for_best_path(maze, experiment.diagonals)
             cheapest = done.get(spec.algorithm)
             if cheapest is None or cheapest.spec.may_overestimate:
@@ -99,9 +100,12 @@ def make_mazes(
     return made, unmade
 
 
-def _can_be_compared(trial: Trial, results: list[Result]) -> bool:
-    """The counts of a search that gave up say only when it was stopped."""
-    stopped = next((result for result in results if result.outcome.gave_up), None)
+def _can_be_compared(trial: Trial, results: list[Result], catalog: Catalog) -> bool:
+    """The counts of a search that ran out of its budget say only when it was stopped."""
+    given_up = (result for result in results if result.outcome.gave_up)
+    stopped = next(
+        (each for each in given_up if not catalog[each.spec.algorithm].may_give_up), None
+    )
     if stopped is not None and trial.series != "growth":
         raise BadInput(
             f"{stopped.spec.algorithm} gave up on a {trial.rows}x{trial.cols} maze "
@@ -117,4 +121,5 @@ def _measured(
     counts = result.created, result.retrieved, result.path_length
     peak, cost = result.trace.peak_open(), round(result.cost, 6)
     row = Measurement(*trial, name, result.solved, *counts, above, peak, cost)
-    return Measured(row, round(result.cost - cheapest.cost, 6) if result.solved else None)
+    above_cheapest = round(result.cost - cheapest.cost, 6) if result.solved else None
+    return Measured(row, above_cheapest, bool(result.outcome.gave_up))
