@@ -87,7 +87,8 @@ async def lecture(client: Client, address: str, gateway: psutil.Process) -> list
         seconds = time.monotonic() - began
         cores = (sum(gateway.cpu_times()[:2]) - used) / seconds
         rate = (browsers[1].views - views) / seconds
-        last = Scene(Showing(Presentation(run), (), {"queue": "Queue"}, maze, mirror, length))
+        offered = {info.name: info for info in client.welcome.algorithms}
+        last = Scene(Showing(Presentation(run), (), offered, maze, mirror, length))
         await until(lambda: all(each.latest == last.view(each.form) for each in browsers))
         for task in tasks:
             task.cancel()

@@ -15,6 +15,7 @@ from shared.protocol import messages as m
 from shared.protocol.links import Link
 from shared.protocol.run_mirror import RunMirror
 from shared.specs.presentation import Presentation
+from shared.specs.search import AlgorithmInfo
 
 _log = logging.getLogger(__name__)
 
@@ -26,7 +27,7 @@ class Showing(NamedTuple):
 
     presentation: Presentation = Presentation()
     tally: tuple[tuple[int, int], ...] = ()
-    labels: Mapping[str, str] = {}  # For each algorithm's name.
+    offered: Mapping[str, AlgorithmInfo] = {}  # By name.
     maze: Maze | None = None
     mirror: RunMirror | None = None
     step: int = 0
@@ -121,8 +122,8 @@ class Follower:
         if shown.question is not None:
             number = shown.question.number
             self._counted = {key: cell for key, cell in self._counted.items() if key[0] == number}
-        labels = {info.name: info.label for info in client.welcome.algorithms}
-        return Showing(shown, presented.tally, labels, maze, subscriber.mirror)
+        offered = {info.name: info for info in client.welcome.algorithms}
+        return Showing(shown, presented.tally, offered, maze, subscriber.mirror)
 
     def _send_answers(self, client: Client) -> None:
         """They stay in `_sending` through a lost connection, until the service has replied."""

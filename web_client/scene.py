@@ -7,22 +7,16 @@ import msgspec
 
 from shared.direction import Cell
 from shared.render.frame import Frame, State, Votes
-from shared.render.image import png_bytes
-from shared.render.painters.pixels import painted
-from shared.render.painters.svg import to_svg
 from shared.render.palette import DARK, LIGHT, Palette, legend_for
 from shared.render.pane import Pane
-from shared.render.prediction import QUESTION, Question
+from shared.render.prediction import Question
 from shared.render.run_frames import frames_at
-from shared.render.sheet import scale_for, sheet_of
 from shared.specs.presentation import Asked
+from shared.specs.search import AlgorithmInfo, caveat
 from shared.wording import named
 from web_client.follower import Showing
-from web_client.messages import Panel, Personal, Picture, Prompt, View
-
-# A larger maze is sent as pixels, since a phone would take too long over its shapes.
-_MOST_CELLS_AS_SHAPES = 2_700
-_SIDE_OF_SHAPES, _SIDE_OF_PIXELS = 520, 1_000
+from web_client.messages import Panel, Personal, Prompt, View
+from web_client.pictures import picture_of
 
 
 class Form(NamedTuple):
@@ -68,9 +62,9 @@ class Scene:
         if question is not None and cell is not None:
             return Personal(number, cell, cell == question.cell, question.feedback(cell))
         if question is not None:
-            return Personal(number, text="No answer of yours came in time.")
+            return Personal(number, text=f"The right cell is ringed. {question.explanation}")
         if cell is None:
-            return Personal(number, text="Tap it.")
+            return Personal(number, text="Tap it. Pinch to zoom.")
         return Personal(number, cell, text=f"You chose {named(cell)}. You may change your mind.")
 
     def _revealed_question(self) -> Question | None:
@@ -85,16 +79,13 @@ class Scene:
 
     def _make_panes(self) -> list[Pane]:
         showing, look = self.showing, self.showing.presentation.look
-        # Feedback names cells by their row and column.
-        look = msgspec.structs.replace(look, caption=False, axes=look.axes or bool(self.asked))
+        # Explanations name cells by their row and column.
+        look = msgspec.structs.replace(look, caption=False, axes=True)
         if showing.mirror is not None:
             frames = frames_at(showing.mirror, showing.step, look)
         else:
             frames = [] if showing.maze is None else [Frame(showing.maze, look=look)]
-        panes = [
-            Pane(showing.labels.get(f.spec.algorithm, f.spec.algorithm), f.spec, f, f.ranking)
-            for f in frames
-        ]
+        panes = [Pane(self._info_of(f).label, f.spec, f, f.ranking) for f in frames]
         if self.asked is not None and self._votes is not None:
             panes[self.asked.search] = panes[self.asked.search].with_votes(self._votes)
         return panes
@@ -110,16 +101,38 @@ class Scene:
         return View(
             title or "Mazetrace",
             "Waiting for the service" if showing.is_cut_off else status,
-            showing.presentation.note,
-            tuple(_panel(pane, colours) for pane in self._panes),
+            f"{showing.presentation.note} {self._caveat()}".strip(),
+            tuple(self._panel(pane, colours) for pane in self._panes),
             tuple(legend),
             self._prompt(),
         )
 
+    def _info_of(self, frame: Frame) -> AlgorithmInfo:
+        name = frame.spec.algorithm
+        return self.showing.offered.get(name, AlgorithmInfo(name, "", ignores_costs=False))
+
+    def _caveat(self) -> str:
+        maze, frames = (
+            self.showing.maze,
+            [p.frame for p in self._panes if p.frame.replay is not None],
+        )
+        has_costs = maze is not None and maze.costs is not None
+        return caveat([(self._info_of(frame), frame.spec) for frame in frames], has_costs)
+
+    def _panel(self, pane: Pane, colours: Palette) -> Panel:
+        picture = picture_of(pane.frame, colours, self.showing.presentation.area)
+        if pane.frame.replay is None:
+            return Panel("", None, "", "", picture)
+        verdict = "" if pane.solved is None else f": {pane.verdict}"
+        sentence = pane.sentence if pane.frame.votes is None else ""  # Feedback has it then.
+        return Panel(pane.label + verdict, pane.solved, pane.counts, sentence, picture)
+
     def _prompt(self) -> Prompt | None:
         if (asked := self.asked) is None:
             return None
-        text = QUESTION if self._votes is None else self._votes.summary
+        text = self._panes[asked.search].question(in_race=len(self._panes) > 1)
+        if self._votes is not None:
+            text = self._votes.summary
         return Prompt(asked.number, asked.search, asked.is_open, text)
 
 
@@ -128,21 +141,3 @@ def _on_show(showing: Showing) -> Asked | None:
     if asked is None or mirror is None or asked.search >= len(mirror.replays):
         return None
     return asked if showing.step == asked.shown_at else None
-
-
-def _panel(pane: Pane, colours: Palette) -> Panel:
-    picture = _picture(pane.frame, colours)
-    if pane.frame.replay is None:
-        return Panel("", None, "", "", picture)
-    verdict = "" if pane.solved is None else f": {pane.verdict}"
-    return Panel(pane.label + verdict, pane.solved, pane.counts, pane.sentence, picture)
-
-
-def _picture(frame: Frame, colours: Palette) -> Picture:
-    maze = frame.maze
-    is_vector = maze.size <= _MOST_CELLS_AS_SHAPES
-    scale = scale_for(maze, _SIDE_OF_SHAPES if is_vector else _SIDE_OF_PIXELS, is_vector=is_vector)
-    sheet = sheet_of([("", frame)], colours, scale, is_vector=is_vector)
-    svg, png = (to_svg(sheet).decode(), b"") if is_vector else ("", png_bytes(painted(sheet)))
-    _, left, top, _ = sheet.groups[0]
-    return Picture(svg, png, sheet.width, sheet.height, left, top, scale, maze.rows, maze.cols)

@@ -14,7 +14,7 @@ from shared.direction import Cell
 from shared.protocol import messages as m
 from shared.protocol.run_mirror import RunMirror
 from shared.render.frame import Votes
-from shared.render.prediction import QUESTION, Question
+from shared.render.prediction import Question
 from shared.render.run_frames import frames_at
 from shared.specs.presentation import Asked
 from shared.wording import counted, named
@@ -99,22 +99,22 @@ class Poll(Evented):
         elif self.is_mine:
             self._follow_playhead(playback)
         elif not playback.owned:
-            self._look_for_question(mirror)
+            self._look_for_question(playback, mirror)
         self._update_votes(playback, mirror)
 
-    def narration(self) -> tuple[str, str, bool | None]:
+    def narration(self, wording: str) -> tuple[str, str, bool | None]:
         """A heading, a text, and whether that is good news."""
         own, question = self.own_answer, self._question
         if self.votes is not None and self.votes.right is not None and question is not None:
             if own is None:
-                return self.votes.summary, question.explanation, None
+                return self.votes.summary, f"The right cell is ringed. {question.explanation}", None
             return self.votes.summary, question.feedback(own), own == question.cell
         if self.is_mine:
-            return f"{QUESTION} {counted(self.answered, 'answer')}", "F7 reveals them.", None
+            return f"{wording} {counted(self.answered, 'answer')}", "F7 reveals them.", None
         choice = (
             "Click it." if own is None else f"You chose {named(own)}. You may change your mind."
         )
-        return QUESTION, choice, None
+        return wording, choice, None
 
     def _open(self, playback: Playback, mirror: RunMirror, search: int) -> None:
         frame = frames_at(mirror, playback.position)[search]
@@ -139,10 +139,12 @@ class Poll(Evented):
         elif not self.asked.is_open and playback.position > self.asked.answer_step:
             self.drop()
 
-    def _look_for_question(self, mirror: RunMirror) -> None:
+    def _look_for_question(self, playback: Playback, mirror: RunMirror) -> None:
         def found(presented: m.Presented | None) -> None:
             if presented is not None and mirror is self._mirror:
                 self.take(presented)
+                if self.is_open and playback.is_alone:
+                    self._activity.notice = Notice("The class has a question. Press O to rejoin.")
 
         if self._service.presented and self._looked_at != (mirror, self._service.presented):
             self._looked_at = mirror, self._service.presented

@@ -1,12 +1,14 @@
 """Telling the service what this window shows, for the browsers and windows that follow it."""
 
 import time
+from collections.abc import Callable
 
 from gui_client.model.lesson import LessonPlayer
 from gui_client.model.workbench import Workbench
 from shared.client.subscriber import Subscriber
 from shared.errors import Refused, Unreachable
 from shared.protocol import messages as m
+from shared.render.viewport import Viewport
 from shared.specs.presentation import MAX_NOTE_LENGTH, Presentation
 from shared.wording import printable
 
@@ -15,8 +17,11 @@ _TOO_OLD = "the service is an older Mazetrace, which cannot put a question to a 
 
 
 class Presenter:
-    def __init__(self, bench: Workbench, lesson: LessonPlayer) -> None:
-        self._bench, self._lesson = bench, lesson
+    def __init__(
+        self, bench: Workbench, lesson: LessonPlayer, viewport: Callable[[], Viewport | None]
+    ) -> None:
+        self._bench, self._lesson, self._viewport = bench, lesson, viewport
+        bench.service.before_leaving = self._withdraw
         self._told = bench.service.welcome.instance, Presentation()
         self._is_busy = False  # One request at a time, so that quick edits do not pile up.
         self._next_count_at = 0.0
@@ -40,17 +45,30 @@ class Presenter:
         bench, playback, scene = self._bench, self._bench.playback, self._lesson.scene
         run = playback.mirror.state.run if playback and playback.mirror else None
         has_own_run = run is not None and playback is not None and playback.owned
-        is_followed = bench.service.link is not None and (has_own_run or bench.poll.is_mine)
+        is_followed = bench.poll.is_mine or (bench.service.link is not None and has_own_run)
         if bench.maze is None or not (bench.sharing.is_on or is_followed):
             return Presentation()
         return Presentation(
             run,
             bench.maze.id if run is None else None,
-            m.as_title(bench.document.title),
+            m.as_title((scene and scene.title) or bench.document.title),
             printable(" ".join(scene.note.split()))[:MAX_NOTE_LENGTH] if scene else "",
             bench.look,
             bench.poll.asked if bench.poll.is_mine else None,
+            self._area() if bench.sharing.is_on and bench.camera.zoom else None,
         )
+
+    def _area(self) -> tuple[int, int, int, int] | None:
+        if (view := self._viewport()) is None:
+            return None
+        rows, cols = view.window(view.scale, view.maze.rows, view.maze.cols)
+        return rows.start, cols.start, max(0, rows.stop), max(0, cols.stop)
+
+    def _withdraw(self, subscriber: Subscriber) -> None:
+        """So that no question stays open with nobody to reveal it."""
+        if self._told[1] != Presentation():
+            request = m.Present(self._bench.sharing.presenter, Presentation())
+            subscriber.client.ask_if_known(request, m.Presented)
 
     def _send(self, request: m.Present | m.GetPresentation) -> None:
         bench, maze = self._bench, self._bench.maze

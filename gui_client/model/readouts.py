@@ -8,7 +8,7 @@ from gui_client.model.explorer import Explorer
 from gui_client.model.workbench import Workbench
 from shared.maze import Maze
 from shared.render.pane import Pane
-from shared.render.prediction import QUESTION
+from shared.render.prediction import question_about
 from shared.specs.search import CONVENTIONS, Outcome, SearchSpec, caveat
 from shared.wording import GUESS_MAY_BE_THE_CAUSE, figure
 
@@ -142,13 +142,16 @@ def conventions(bench: Workbench) -> str:
 def narration(bench: Workbench) -> tuple[str, str, bool | None]:
     """A heading and a text for the back row, and whether they are good news."""
     pane, quiz = bench.pane, bench.quiz
-    if bench.poll.is_on_show:
-        return bench.poll.narration()
+    if bench.poll.is_on_show and bench.poll.asked is not None:
+        asked_of = bench.panes[bench.poll.asked.search]
+        return bench.poll.narration(asked_of.question(in_race=len(bench.panes) > 1))
     heading = f"{pane.label}: {pane.counts}" + f" · {pane.verdict}" * bool(pane.outcome)
     if not quiz.is_on:
         text = pane.sentence or bench.classroom.info_of(pane.spec.algorithm).summary
         return heading, text, None
-    question = f"{QUESTION} Click it." if pane.outcome is None else pane.verdict + "."
+    question = (
+        f"{question_about(pane.frame)} Click it." if pane.outcome is None else pane.verdict + "."
+    )
     score = f"{quiz.right:,} of {quiz.asked:,} right · " * bool(quiz.asked)
     if quiz.feedback_is_about == (pane.frame.maze, pane.frame.spec, pane.frame.step):
         return score + question, quiz.feedback, quiz.was_right

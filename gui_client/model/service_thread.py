@@ -3,7 +3,7 @@
 import queue
 import threading
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from typing import Any, NamedTuple, Self, TypeVar
 
@@ -34,6 +34,7 @@ class ServiceThread:
         self._private_options = private_options
         self.on_error: Callable[[Exception], None] = lambda error: None
         self.on_run_lost: Callable[[object, Exception], None] = lambda mirror, error: None
+        self.before_leaving: Callable[[Subscriber], None] = lambda subscriber: None
         self.trouble: str | None = None  # Why there is no connection.
         self.private: PrivateService | None = None
         self._resources = ExitStack()
@@ -70,6 +71,7 @@ class ServiceThread:
         """Change to another service, even while this one is out of reach."""
 
         def switch() -> None:
+            self._leave()
             self._subscriber = self._connect(link)
             self.link, self.welcome, self.trouble = link, self._subscriber.client.welcome, None
 
@@ -135,7 +137,13 @@ class ServiceThread:
                 self._pump()
             except Unreachable as error:
                 self._reconnect(error)
+        self._leave()
         self._resources.close()
+
+    def _leave(self) -> None:
+        if not self.trouble:
+            with suppress(MazetraceError):
+                self.before_leaving(self._subscriber)
 
     def _perform_tasks(self) -> None:
         while not self._tasks.empty():

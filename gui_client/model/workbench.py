@@ -125,6 +125,10 @@ class Workbench(Evented):
         return self.quiz.is_on or self.poll.wants_answer
 
     @property
+    def hides_order(self) -> bool:
+        return self.quiz.is_on or self.poll.is_open
+
+    @property
     def pane(self) -> Pane:
         """The one that the inspector, the pseudocode and Predict are about."""
         return self.panes[min(self.inspected, len(self.panes) - 1)]
@@ -283,18 +287,18 @@ class Workbench(Evented):
         if self.quiz.is_on:
             self.mode = "search"
             self.step(0)  # Which starts a run, or pauses it.
-        elif self.poll.is_mine:
-            self.poll.drop()
 
     def ask_or_reveal(self) -> None:
+        self.sharing.shows_address = False
         if self.poll.is_mine and self.poll.is_open and self.playback is not None:
             self.poll.reveal(self.playback)
             return
         if self.service.link is None and not self.sharing.is_on:
-            raise BadInput("nobody could answer yet").with_advice("Choose Teach > Share first.")
+            self.activity.notice = Notice("Nobody could answer yet. Choose Teach > Share first.")
+            return
         if self.playback is not None:
             self.playback.rejoin()
-        self.mode, self.quiz.is_on, self.sharing.shows_address = "search", True, False
+        self.mode = "search"
         self.step(0)
         self.poll.ask(min(self.inspected, len(self.panes) - 1))
 
@@ -303,6 +307,8 @@ class Workbench(Evented):
             self.poll.answer(cell)
         elif self.playback is None:
             self.step(0)
+        elif self.poll.is_mine and self.poll.is_on_show:
+            return  # The teacher is pointing, or choosing the search to ask of next.
         elif (question := Question.at(self.pane.frame)) is not None:
             self.quiz.answer(question, cell)
             self.playback.scrub(question.step)

@@ -89,7 +89,7 @@ class WaitingList(QAbstractScrollArea):
             return
         first = self._bar.value()
         places = range(first, min(len(waiting), first + self._rows_shown))
-        above, below = _CAPTIONS["hidden" if self.bench.quiz.is_on else waiting.shape]
+        above, below = _CAPTIONS["hidden" if self.bench.hides_order else waiting.shape]
         hidden = len(waiting) - places.stop
         with QPainter(self._surface) as painter:
             painter.setPen(chrome(self.colours, "muted"))
@@ -179,6 +179,6 @@ class Inspector(QFrame):
         elif waiting is None:
             sentence += f" Paths are listed for mazes of up to {INSPECTABLE_CELLS:,} cells."
         self.sentence.setText(sentence)
-        if waiting is not None and self.bench.quiz.is_on:
+        if waiting is not None and self.bench.hides_order:
             waiting = waiting.by_position()
         self.entries.show_waiting(waiting, pane.frame.step)

@@ -41,7 +41,7 @@ class Window(QMainWindow):
         super().__init__()
         self.bench = bench
         self.lesson = LessonPlayer(bench)
-        self._presenter = Presenter(bench, self.lesson)
+        self._presenter = Presenter(bench, self.lesson, lambda: self.view.viewport())
         self.files = FileCommands(self, bench, self.lesson)
         self.speed = SpeedControl(bench.set_delay)
         self.stage, self.legend = Stage(bench), Legend()

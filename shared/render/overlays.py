@@ -177,8 +177,8 @@ def _votes(votes: Votes, colours: Palette, side: float) -> Iterator[Shape]:
         size = side * min(0.55, 1.2 / len(str(count)))
         yield Text(x, y, str(count), size, colours.text_on(fill), is_bold=True)
     for cell, colour, radius in [
-        (votes.right, colours.entrance, 0.78),
-        (votes.own, colours.text, 0.58),
+        (votes.right, colours.entrance, 0.72),
+        (votes.own, colours.text, 0.52),
     ]:
         if cell is not None:
-            yield Discs(np.add([cell[::-1]], 0.5), radius * side, None, colour, 0.14 * side)
+            yield Discs(np.add([cell[::-1]], 0.5), radius * side, None, colour, 0.12 * side)

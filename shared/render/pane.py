@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from shared.render.captions import fault_caption, figure_phrases, work_verdict
 from shared.render.frame import Frame, Votes
+from shared.render.prediction import question_about
 from shared.specs.best_path import costs_matter
 from shared.specs.search import Outcome, Ranking, SearchSpec
 from shared.trace.open_list_view import Waiting
@@ -23,7 +24,13 @@ class Pane:
     ranking: Ranking = ()
 
     def with_votes(self, votes: Votes) -> "Pane":
-        return dataclasses.replace(self, frame=dataclasses.replace(self.frame, votes=votes))
+        """Their counts take the place of any other numbers."""
+        look = replace(self.frame.look, labels="") if votes.counts else self.frame.look
+        frame = dataclasses.replace(self.frame, votes=votes, look=look)
+        return dataclasses.replace(self, frame=frame)
+
+    def question(self, *, in_race: bool) -> str:
+        return f"{self.label}: " * in_race + question_about(self.frame)
 
     @property
     def outcome(self) -> Outcome | None:

@@ -10,9 +10,13 @@ from shared.render.frame import Frame, State, Votes
 from shared.trace.open_list_view import Waiting
 from shared.wording import figure, named
 
-QUESTION = "Which cell comes out next?"
-
 _TIE_RULES = {"newest": "the newest", "oldest": "the oldest", "length": "the shorter path"}
+
+
+def question_about(frame: Frame) -> str:
+    if frame.replay is None or not frame.replay.walks:
+        return "Which cell comes out next?"
+    return f"Which {'new ' * (not frame.shows_states)}cell does it go to next?"
 
 
 class Question(NamedTuple):
@@ -53,7 +57,7 @@ class Question(NamedTuple):
         assert replay is not None
         if frame.state(guess) == State.WALL:
             return f"{named(guess)} is a wall."
-        if not replay.shows_states or replay.agent(self.step) is not None:
+        if replay.walks:
             return f"It went to {named(self.cell)}, and not to {named(guess)}."
         waiting = replay.waiting(self.step - 1, frame.spec, frame.ranking)
         if (place := waiting.place_of(guess)) is not None:

@@ -38,3 +38,5 @@ class Presentation(Struct, frozen=True):
     note: Annotated[str, Meta(max_length=MAX_NOTE_LENGTH)] = ""
     look: Look = PLAIN
     question: Asked | None = None
+    # The first row and column in view, and those past the last, if the teacher has zoomed in.
+    area: tuple[Count, Count, Count, Count] | None = None

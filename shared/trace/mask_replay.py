@@ -210,6 +210,7 @@ class TwoEndedReplay(_OneParentReplay):
 class WalkReplay(_OneParentReplay):
     """Each step pushes the neighbour in its mask or, with an empty mask, pops its cell."""
 
+    walks = True
     shows_states = False  # The stack is the path, and a popped cell is plain again.
     _verbs = "pushed", "popped"
 

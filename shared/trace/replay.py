@@ -58,6 +58,7 @@ class Replay(ABC):
     """
 
     shows_states = True  # If not, every cell is always UNREACHED.
+    walks = False  # Whether it is someone who moves from cell to cell.
     has_jumps = False  # Whether a path has been extended to a cell that is not a neighbour.
 
     def __init__(self, trace: Trace) -> None:

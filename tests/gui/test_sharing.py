@@ -1,5 +1,6 @@
 import psutil
 
+from shared.protocol import messages as m
 from tests.gui.test_layout import cut_off
 from tests.gui.test_teaching import click
 from tests.processes import has_ended
@@ -32,6 +33,7 @@ def test_a_student_answers_in_their_own_window(open_window, service):
     newest, oldest = (pane.waiting[0].cell for pane in teacher.bench.panes)
     teacher.choose("Ask the class, or reveal")
     student.until(lambda: student.window.narration.text.text() == "Click it.")
+    assert student.window.narration.heading.text() == "Queue: Which cell comes out next?"
     for cell in (oldest, newest):
         click(student, cell)
         student.until(lambda cell=cell: student.bench.poll.own_answer == cell)
@@ -43,3 +45,19 @@ def test_a_student_answers_in_their_own_window(open_window, service):
     student.until(lambda: student.window.narration.heading.text() == "0 of 1 right (0%)")
     assert student.window.narration.text.text().startswith("No. ")
     assert student.bench.panes[1].frame.votes == (((newest, 1),), oldest, newest)
+
+
+def test_a_walker_is_asked_where_it_goes_and_the_question_leaves_with_the_teacher(
+    open_window, service
+):
+    teacher, client = open_window("wander", service.control), service.client()
+    teacher.keys("4", "Q", "F7")
+    teacher.until(lambda: "new cell does it go to" in teacher.window.narration.heading.text())
+    click(teacher, (3, 3))  # Pointing at a cell reveals nothing.
+    request = m.GetPresentation(run=teacher.bench.playback.mirror.state.run)
+    teacher.until(
+        lambda: (shown := client.ask(request, m.Presented).presentation) and shown.question
+    )
+    assert teacher.bench.poll.is_open
+    teacher.service.stop()
+    assert client.ask(request, m.Presented).presentation is None

@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from gui_client.model.document import Loaded
-from shared import load_maze
+from mazetrace import generate, load_maze
 from shared.render.palette import DARK, LIGHT
 from tests.gui.conftest import open_window  # noqa: F401
 from tests.processes import has_ended, restartable_port
@@ -118,10 +118,11 @@ def test_a_lecture_from_share_to_stop(open_window, open_page):  # noqa: F811
     assert dict(gui.view.frame.votes.counts) == {first: 1, second: 1}
     until_text(gui, right, "#feedback", "Right! Retrieved")
     until_text(gui, wrong, "#feedback", "was older")
-    until_text(gui, silent, "#feedback", "No answer of yours")
+    until_text(gui, silent, "#feedback", "The right cell is ringed")
     gui.keys("PgDown")
     until_text(gui, right, "#status", "Step 3")
     assert right.locator("#prompt").is_hidden()
+    assert gui.window.narration.isHidden()
 
     gui.bench.sharing.gateway.process.kill()
     gui.bench.document.show(Loaded(load_maze("lure"), "the next"))
@@ -131,3 +132,14 @@ def test_a_lecture_from_share_to_stop(open_window, open_page):  # noqa: F811
     until_text(gui, right, "#status", "Sharing has ended")
     gui.until(lambda: has_ended(gateway))
     assert urlsplit(shared(gui)).path != urlsplit(address).path
+
+
+def test_phones_follow_the_zoom_on_a_big_maze_and_can_answer_there(open_window, open_page):  # noqa: F811
+    gui = open_window(generate(301, 401, seed=1))
+    page = open_page(shared(gui))
+    gui.bench.camera.zoom, gui.bench.camera.centre = 40, (150, 200)
+    gui.keys("F7")
+    until_text(gui, page, "#question", "Which cell")
+    assert page.evaluate("view.panels[0].picture.scale") > 20
+    tap(page, (151, 203))
+    until_text(gui, page, "#feedback", "You chose (151,203)")

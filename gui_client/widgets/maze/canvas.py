@@ -54,7 +54,7 @@ class Canvas(MazeView):
         cell = None if event is None else self._cell_at(event.position())
         if self.bench.mode != "search":
             self.mousePressEvent(event)
-        elif cell is not None and not self.bench.asks_for_a_cell:  # It would give answers away.
+        elif cell is not None and not self.bench.hides_order:  # It would give answers away.
             self.bench.go_to_turn_of(cell)
 
     def mouseMoveEvent(self, event: QMouseEvent | None) -> None:

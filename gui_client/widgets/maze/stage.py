@@ -128,7 +128,7 @@ class Stage(QWidget):
             )
             in_race = len(bench.panes) > 1
             is_asked_about = (
-                bench.shows_heuristic or bench.quiz.is_on or bench.preferences.pseudocode
+                bench.shows_heuristic or bench.hides_order or bench.preferences.pseudocode
             )
             is_marked = is_asked_about and pane is bench.pane
             lane.show_pane(pane, self.text_pixels, in_race=in_race, is_marked=is_marked)

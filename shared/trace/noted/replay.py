@@ -136,7 +136,7 @@ class NotedReplay(Replay):
 
     def choices(self) -> tuple[I64, U32]:
         """One who walks retrieves nothing, and turns to each cell that they enter."""
-        if self._agent.count(len(self.trace.notes)) == 0:
+        if not self.walks:
             return super().choices()
         notes = self.trace.notes[self.trace.notes["op"] == Op.AGENT]
         moves = notes[1:][notes["cell"][1:] != notes["cell"][:-1]]
@@ -181,6 +181,7 @@ class NotedReplay(Replay):
         added = notes[(notes["op"] == Op.ADD) & (notes["argument"] >= 0)]
         ends = np.divmod([added["cell"], added["argument"]], self.maze.cols)
         self.has_jumps |= bool((np.abs(np.diff(ends, axis=1)) > 1).any())
+        self.walks |= Op.AGENT in notes["op"]
         of_cells = self._states, self._keys, self._labels, self._colours, self._walls
         of_all = self._restarts, self._shown, self._agent, self._figures, self._achievements
         for layer in (*of_cells, *of_all):
