@@ -116,7 +116,8 @@ def _generate(commands: Any) -> None:
         "--generator",
         metavar="NAME",
         default="backtracker",
-        help="backtracker, prim, kruskal or wilson, which leave one path between any two cells; "
+        help="backtracker, prim, kruskal, wilson, aldous-broder, hunt-and-kill, growing-tree, "
+        "binary-tree, sidewinder, eller or division, which leave one path between any two cells; "
         "or scatter (default: %(default)s)",
     )
     parser.add_argument(
@@ -145,7 +146,16 @@ def _generate(commands: Any) -> None:
         default=0.0,
         help="the share of the maze that is in patches costing 2 to 9 (default: 0)",
     )
+    parser.add_argument("--solvable", action="store_true", help="give a scattered maze a path")
     parser.add_argument("--seed", metavar="N", type=common.seed, help="fixes the maze")
+    parser.add_argument("--animate", metavar="FILE.gif", help="also show the maze being made")
+    parser.add_argument(
+        "--beside",
+        metavar="NAME",
+        action="append",
+        default=[],
+        help="another generator to animate next to it, or walker, the backtracker's twin",
+    )
     parser.add_argument("-o", "--output", metavar="FILE", help="save the maze, instead of printing")
     _add_json(parser, "the maze and its recipe")
 

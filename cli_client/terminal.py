@@ -10,7 +10,7 @@ from shared.client.subscriber import Subscriber
 from shared.formats.codecs.thin_walls import PITCH
 from shared.maze import Maze
 from shared.protocol.run_mirror import RunMirror
-from shared.render.captions import path_caption
+from shared.render.captions import caption
 from shared.render.frame import Frame, State
 from shared.render.palette import LIGHT
 from shared.render.run_frames import frames_at
@@ -72,11 +72,8 @@ def _scene(mirror: RunMirror, step: int, height: int, width: int) -> "Text":
     """The first search's picture, around its tip, and every search's counts."""
     frames = frames_at(mirror, step)
     scene = _coloured(frames[0], _window_around(frames[0], height - len(frames) - 2, width - 1))
-    for frame, search in zip(frames, mirror.state.searches, strict=True):
-        scene.append(
-            f"\n{search.spec.algorithm}  step {frame.step:,}  created {frame.created:,}  "
-            f"retrieved {frame.retrieved:,}  {path_caption(frame)}"
-        )
+    for frame in frames:
+        scene.append(f"\nstep {frame.step:,}  {caption(frame.spec.algorithm, frame)}")
     return scene
 
 

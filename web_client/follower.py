@@ -122,7 +122,7 @@ class Follower:
         if shown.question is not None:
             number = shown.question.number
             self._counted = {key: cell for key, cell in self._counted.items() if key[0] == number}
-        offered = {info.name: info for info in client.welcome.algorithms}
+        offered = {info.name: info for info in (*client.welcome.algorithms, *client.welcome.makers)}
         return Showing(shown, presented.tally, offered, maze, subscriber.mirror)
 
     def _send_answers(self, client: Client) -> None:

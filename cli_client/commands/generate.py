@@ -2,6 +2,7 @@
 
 import sys
 from argparse import Namespace
+from pathlib import Path
 
 from msgspec.structs import asdict, replace
 
@@ -9,34 +10,74 @@ from cli_client.output import put_out
 from cli_client.progress import ProgressBar
 from cli_client.results import print_json
 from cli_client.service import Service
-from shared.errors import BadInput
+from shared.client.client import Client
+from shared.errors import BadInput, Refused
 from shared.formats.writers import write_maze
-from shared.limits import check_size
+from shared.limits import DEFAULT_DELAY_MS, check_size
+from shared.protocol import messages as m
 from shared.specs.recipe import Recipe
+from shared.system.disk import write_atomically
 
 
 def run(args: Namespace, service: Service) -> int:
-    rows, cols = args.size
-    check_size(rows, cols)
-    recipe = Recipe(
-        rows, cols, args.generator, args.style, args.loops, seed=args.seed, costs=args.costs
-    )
-    if args.density is not None:
-        if args.generator.lower() != "scatter":
-            raise BadInput("--density goes with --generator scatter")
-        recipe = replace(recipe, density=args.density)
+    client, recipe = service.client, _recipe_of(args)
     with ProgressBar("Generating") as progress:
-        maze, recipe = service.client.generate(recipe, progress)
+        maze, recipe = client.generate(recipe, progress)
+        has_path = recipe.generator != "scatter" or client.has_path(maze, progress)
+    if args.solvable and not has_path:
+        raise Refused("version", "the service is an older Mazetrace, which has no --solvable")
+    if args.animate:
+        _animate(
+            client, m.StartMaking(recipe, tuple(args.beside), playing=False), Path(args.animate)
+        )
 
     if args.output or not args.json:
         put_out(maze, args.output)
+    if not has_path:
+        print("This maze has no path. --solvable gives it one.", file=sys.stderr)
     if args.json:
-        ends = {"id": maze.id, "entrance": maze.entrance, "exits": maze.exits}
+        ends = {"id": maze.id, "entrance": maze.entrance, "exits": maze.exits, "has_path": has_path}
         text = {} if args.output else {"text": write_maze(maze).data.decode()}
         print_json(asdict(recipe) | ends | text)
-        return 0
-    if args.seed is None:
+    elif args.seed is None:
         print(
             f"Seed {recipe.seed}: give --seed {recipe.seed} for this maze again.", file=sys.stderr
         )
     return 0
+
+
+def _recipe_of(args: Namespace) -> Recipe:
+    rows, cols = args.size
+    check_size(rows, cols)
+    if args.beside and not args.animate:
+        raise BadInput("--beside goes with --animate")
+    if len(args.beside) > 3:
+        raise BadInput("--beside can be given three times at most")
+    if args.animate and not args.animate.lower().endswith(".gif"):
+        raise BadInput("--animate writes a GIF, so its name must end in .gif")
+    recipe = Recipe(
+        rows,
+        cols,
+        args.generator,
+        args.style,
+        args.loops,
+        seed=args.seed,
+        costs=args.costs,
+        solvable=args.solvable,
+    )
+    if args.density is None:
+        return recipe
+    if args.generator.lower() != "scatter":
+        raise BadInput("--density goes with --generator scatter")
+    return replace(recipe, density=args.density)
+
+
+def _animate(client: Client, request: m.StartMaking, path: Path) -> None:
+    from shared.render import export  # Pillow is slow to load.
+    from shared.render.palette import LIGHT
+
+    state = client.start_making(request)
+    with ProgressBar("Drawing") as progress:
+        mirror = client.fetch_run(client.get_maze(state.maze), state, progress)
+        client.ask(m.CancelRun(state.run), m.RunState)
+        write_atomically(path, export.animation(mirror, LIGHT, DEFAULT_DELAY_MS, progress))

@@ -47,7 +47,8 @@ class Classroom(Evented):
         return self._service.welcome.role == "control"
 
     def info_of(self, algorithm: str) -> AlgorithmInfo:
-        offered = (info for info in self.algorithms if info.name == algorithm)
+        known = *self.algorithms, *self._service.welcome.makers
+        offered = (info for info in known if info.name == algorithm)
         return next(offered, AlgorithmInfo(algorithm, ""))
 
     def label_of(self, algorithm: str) -> str:

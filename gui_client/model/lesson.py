@@ -52,9 +52,10 @@ class LessonPlayer(Evented):
 
     def add_present_scene(self, path: Path, title: str, note: str) -> None:
         bench = self._bench
-        if bench.maze is None or bench.own.search is not None or bench.explorer is not None:
+        is_other_work = bench.own.search or bench.explorer or bench.pane.frame.figures
+        if bench.maze is None or is_other_work:
             raise BadInput(
-                "a scene holds our own searches, and neither a program nor your own walk"
+                "a scene holds our own searches, and no program, walk, mouse or making of a maze"
             )
         specs, look, camera = [pane.spec for pane in bench.panes], bench.look, bench.camera
         seed = next((spec.seed for spec in specs if spec.seed is not None), None)

@@ -70,6 +70,14 @@ class Playback(Evented):
         self.owned = True
         self._service.submit(work, failed=failed)
 
+    def start_making(self, request: m.StartMaking, failed: Callable[[Exception], None]) -> None:
+        def work(subscriber: Subscriber) -> None:
+            if not self.closed:
+                self._follow(subscriber, subscriber.client.start_making(request), None)
+
+        self.owned = True
+        self._service.submit(work, failed=failed)
+
     def join(self, maze: Maze, state: m.RunState) -> None:
         """Watch a run that someone else started."""
         self._service.submit(lambda subscriber: self._follow(subscriber, state, maze))

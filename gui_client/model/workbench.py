@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal
 
 from msgspec.structs import replace
@@ -42,6 +43,7 @@ from shared.render.pane import Pane
 from shared.render.prediction import Question
 from shared.specs.library import PastRun
 from shared.specs.look import PLAIN, Look
+from shared.specs.recipe import Recipe
 from shared.specs.search import SearchSpec, search_named
 from shared.trace.playhead import END
 from shared.wording import named, quoted
@@ -360,13 +362,27 @@ class Workbench(Evented):
             finally:
                 work.finished = True
 
-        def failed(error: Exception) -> None:
-            if self.playback is playback:
-                self.playback = None
-                if not isinstance(error, Cancelled):
-                    self.activity.report(error)
+        playback.start(maze, make_request, partial(self._start_failed, playback))
 
-        playback.start(maze, make_request, failed)
+    def watch_making(self, recipe: Recipe, beside: Sequence[str]) -> None:
+        """The recipe's maze is opened, so it is ready to search once it has been watched."""
+
+        def start() -> None:
+            self.mode = "search"
+            self.reset()
+            playback, request = (
+                self._new_playback(),
+                m.StartMaking(recipe, tuple(beside), self.delay_ms),
+            )
+            playback.start_making(request, partial(self._start_failed, playback))
+
+        self.document.generate(recipe, then=start)
+
+    def _start_failed(self, playback: Playback, error: Exception) -> None:
+        if self.playback is playback:
+            self.playback = None
+            if not isinstance(error, Cancelled):
+                self.activity.report(error)
 
     def _start_over(self) -> None:
         self.reset()
@@ -381,7 +397,9 @@ class Workbench(Evented):
     def use_specs(self, specs: Sequence[SearchSpec]) -> None:
         """Set the controls as they were for another run."""
         seed = next((spec.seed for spec in specs if spec.seed is not None), None)
-        self.searches, self.inspected = lineup_of(specs) or self.searches, 0
+        offered = {info.name for info in self.service.welcome.algorithms}
+        ours = lineup_of([spec for spec in specs if spec.algorithm in offered])
+        self.searches, self.inspected = ours or self.searches, 0
         self.own.search, self.own.guesses = None, False
         self.mode = "search"
         self.options = replace(specs[0], algorithm="", seed=seed, heuristic="", weight=1.0)

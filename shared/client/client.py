@@ -16,6 +16,7 @@ from shared.protocol.links import Link
 from shared.protocol.run_mirror import RunMirror
 from shared.specs.library import PastRun, is_name
 from shared.specs.recipe import Recipe
+from shared.specs.search import SearchSpec
 from shared.system.arrays import U32
 from shared.system.progress import Progress, no_progress
 from shared.trace.trace import Trace
@@ -116,6 +117,16 @@ class Client:
         """A new maze, and the recipe with the seed that was used."""
         ready = self.ask(m.Generate(recipe), m.MazeReady, progress)
         return self.get_maze(ready.maze, progress), ready.recipe or recipe
+
+    def has_path(self, maze: Maze, progress: Progress = no_progress) -> bool:
+        """Of a maze that the service holds."""
+        request = m.Evaluate(maze.id, SearchSpec("stack"))
+        return self.ask(request, m.Outcomes, progress).outcomes[0].solved
+
+    def start_making(self, request: m.StartMaking) -> m.RunState:
+        if (state := self.ask_if_known(request, m.RunState)) is None:
+            raise Refused("version", "the service is an older Mazetrace, which cannot show that")
+        return state
 
     def list_runs(self) -> tuple[m.RunState, ...]:
         return self.ask(m.ListRuns(), m.RunList).runs

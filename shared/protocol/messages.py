@@ -206,6 +206,15 @@ class StartRun(Message, frozen=True):
     keeps_faulty: bool = False  # If so, a student's open list that crashes only gives up.
 
 
+class StartMaking(Message, frozen=True):
+    """A run that shows a maze being made, on the maze as it is before the first step."""
+
+    recipe: Recipe
+    beside: Annotated[tuple[Name, ...], Meta(max_length=3)] = ()  # Other generators, or "walker".
+    delay_ms: Delay = 0.0
+    playing: bool = True
+
+
 class Play(Message, frozen=True):
     run: Count
     backwards: bool = False
@@ -276,6 +285,7 @@ Request = (
     | PutSteps
     | Generate
     | StartRun
+    | StartMaking
     | PlayheadRequest
     | CancelRun
     | Analyze
@@ -298,6 +308,7 @@ class Welcome(Message, frozen=True):
     max_cells: Count
     algorithms: tuple[AlgorithmInfo, ...]
     generators: tuple[str, ...]
+    makers: tuple[AlgorithmInfo, ...] = ()  # What StartMaking can show.
 
 
 class Error(Message, frozen=True):

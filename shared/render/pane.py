@@ -83,9 +83,9 @@ class Pane:
 
     @cached_property
     def waiting(self) -> Waiting | None:
-        """None without a run, and on a maze too large to inspect."""
+        """None without a search, and on a maze too large to inspect."""
         replay = self.frame.replay
-        if replay is None or not replay.is_inspectable:
+        if replay is None or not replay.is_inspectable or self.frame.figures:
             return None
         return replay.waiting(self.frame.step, self.spec, self.ranking)
 

@@ -31,6 +31,8 @@ class Question(NamedTuple):
         """None if the search has nothing more to choose, or the maze is too large to explain."""
         if frame.replay is None or not frame.replay.is_inspectable:
             return None
+        if frame.figures and not frame.replay.walks:  # A generator chooses at random.
+            return None
         steps, cells = frame.replay.choices()
         place = np.searchsorted(steps, frame.step, side="right")
         if place == len(steps):

@@ -17,3 +17,4 @@ class Recipe(Struct, frozen=True):
     density: float = 0.3
     seed: Seed | None = None
     costs: float = 0.0
+    solvable: bool = False  # Only a scattered maze can lack a path.

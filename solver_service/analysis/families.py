@@ -10,7 +10,7 @@ from shared.specs.experiment import Family
 from shared.specs.recipe import Recipe
 from shared.system.arrays import U64, Bools
 from shared.system.progress import Progress, held_at, no_progress
-from solver_service.generate import CARVERS, generate
+from solver_service.generate import generate
 from solver_service.generate.costs import with_costly_patches
 from solver_service.generate.scatter import scatter
 from solver_service.search.solve import solve
@@ -18,6 +18,7 @@ from solver_service.splitmix import draw_below, seeded
 
 WITH_COSTS = "with costs"
 
+_CARVERS = ("backtracker", "prim", "kruskal", "wilson")  # Any change would change every seed.
 _ROOM_PITCH = 10
 _MOST_TRIES = 300
 
@@ -51,7 +52,7 @@ def _with_random_ends(solid: Bools, random: U64) -> Maze:
 
 
 def _carved(rows: int, cols: int, random: U64, progress: Progress, loops: float = 0) -> Maze:
-    carver = CARVERS[draw_below(random, len(CARVERS))]
+    carver = _CARVERS[draw_below(random, len(_CARVERS))]
     recipe = Recipe(rows, cols, carver, loops=loops, seed=draw_below(random, 2**32))
     maze = generate(recipe, held_at(progress, 0, 0))
     solid = maze.cells == SOLID

@@ -1,6 +1,6 @@
 """Making a maze from a recipe."""
 
-from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
@@ -9,25 +9,28 @@ from shared.errors import BadInput
 from shared.limits import check_size
 from shared.maze import Maze, passage_cells
 from shared.specs.recipe import Recipe
-from shared.system.arrays import U8, U64
-from shared.system.jit import Kernel
+from shared.system.arrays import I64, U64
 from shared.system.progress import Progress, no_progress
 from shared.wording import quoted
-from solver_service.generate import carvers
-from solver_service.generate.blocks import as_blocks, rooms_along
+from solver_service.generate.blocks import as_blocks, lattice_lines, rooms_along
+from solver_service.generate.carvers import catalog
 from solver_service.generate.costs import with_costly_patches
 from solver_service.generate.loops import open_loops, open_share
 from solver_service.generate.scatter import scatter
-from solver_service.splitmix import draw_below, fresh_seed, seeded
+from solver_service.generate.solvable import with_a_path
+from solver_service.splitmix import fresh_seed, seeded
 
-_CARVERS: dict[str, Kernel[..., Iterator[int]]] = {
-    "backtracker": carvers.backtracker,
-    "prim": carvers.prim,
-    "kruskal": carvers.kruskal,
-    "wilson": carvers.wilson,
-}
-CARVERS = tuple(_CARVERS)
-GENERATORS = (*CARVERS, "scatter")
+CARVERS = tuple(catalog.CARVERS)
+GENERATORS = (*CARVERS[:4], "scatter", *CARVERS[4:])  # The first release's keep their places.
+
+_QUIET = 2**16 - 1
+
+
+class LaidOut(NamedTuple):
+    maze: Maze
+    # The rows and the columns of the maze on which the carver's rooms lie.
+    room_rows: I64
+    room_cols: I64
 
 
 def settle_recipe(recipe: Recipe) -> Recipe:
@@ -53,43 +56,48 @@ def generate(recipe: Recipe, progress: Progress = no_progress) -> Maze:
     recipe = settle_recipe(recipe)
     assert recipe.seed is not None
     random = seeded(recipe.seed)
-    maze = _lay_out(recipe, random, progress)
+    if recipe.generator == "scatter":
+        maze = _scattered(recipe, random)
+        maze = with_a_path(maze, progress) if recipe.solvable else maze
+    else:
+        maze = carved(recipe, random, progress).maze
     return with_costly_patches(maze, recipe.costs, random) if recipe.costs else maze
 
 
-def _lay_out(recipe: Recipe, random: U64, progress: Progress) -> Maze:
+def carved(recipe: Recipe, random: U64, progress: Progress = no_progress) -> LaidOut:
+    rows, cols = rooms_in(recipe)
+    carver = catalog.CARVERS[recipe.generator]
+    carve = carver.kernel.for_size(recipe.rows * recipe.cols * carver.effort)
+    grid, carving = catalog.begin(carve, rows, cols, random, _QUIET)
+    for done, _ in carving:
+        progress(done, rows * cols)
+    rooms = grid[1:-1, 1:-1] & np.uint8(15)
+    if recipe.loops:
+        rooms = open_loops(rooms, recipe.loops, random)
+    if recipe.style == "walls":
+        maze = Maze(rooms, (0, 0), [(rows - 1, cols - 1)], "walls")
+        return LaidOut(maze, np.arange(rows), np.arange(cols))
+    lines = lattice_lines(recipe.rows, random), lattice_lines(recipe.cols, random)
+    return LaidOut(as_blocks(rooms, lines), *(np.flatnonzero(each % 2) for each in lines))
+
+
+def rooms_in(recipe: Recipe) -> tuple[int, int]:
+    if recipe.style == "walls":
+        return recipe.rows, recipe.cols
+    return rooms_along(recipe.rows), rooms_along(recipe.cols)
+
+
+def _scattered(recipe: Recipe, random: U64) -> Maze:
     rows, cols = recipe.rows, recipe.cols
     corners = (0, 0), [(rows - 1, cols - 1)]
-
-    if recipe.generator == "scatter" and recipe.style == "blocks":
+    if recipe.style == "blocks":
         floor = ~scatter(rows, cols, recipe.density, random)
         floor[0, 0] = floor[-1, -1] = True
         open_share(floor.ravel(), recipe.loops, random)
         return Maze.from_blocks(~floor, *corners)
-
-    if recipe.generator == "scatter":
-        east = ~scatter(rows, cols - 1, recipe.density, random)
-        south = ~scatter(rows - 1, cols, recipe.density, random)
-        rooms = passage_cells(east, south)
-    elif recipe.style == "blocks":
-        rooms = _carve(recipe, rooms_along(rows), rooms_along(cols), random, progress)
-    else:
-        rooms = _carve(recipe, rows, cols, random, progress)
-    if recipe.loops:
-        rooms = open_loops(rooms, recipe.loops, random)
-    if recipe.style == "blocks":
-        return as_blocks(rooms, rows, cols, random)
-    return Maze(rooms, *corners, "walls")
-
-
-def _carve(recipe: Recipe, rows: int, cols: int, random: U64, progress: Progress) -> U8:
-    width = cols + 2
-    grid = np.full((rows + 2, width), carvers.RIM, np.uint8)
-    grid[1:-1, 1:-1] = 0
-    offsets = np.array([-width, 1, width, -1], np.int64)
-    start = (1 + draw_below(random, rows)) * width + 1 + draw_below(random, cols)
-    scratch = np.empty(3 * grid.size, np.uint32)  # Enough for any carver; unused pages are free.
-    carve = _CARVERS[recipe.generator].for_size(recipe.rows * recipe.cols)
-    for carved in carve(grid.ravel(), offsets, start, scratch, random):
-        progress(carved, rows * cols)
-    return grid[1:-1, 1:-1] & np.uint8(15)
+    east = ~scatter(rows, cols - 1, recipe.density, random)
+    south = ~scatter(rows - 1, cols, recipe.density, random)
+    rooms = passage_cells(east, south)
+    return Maze(
+        open_loops(rooms, recipe.loops, random) if recipe.loops else rooms, *corners, "walls"
+    )

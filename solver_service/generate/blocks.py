@@ -11,9 +11,20 @@ def rooms_along(length: int) -> int:
     return max(1, (length - 1) // 2)
 
 
-def as_blocks(rooms: U8, rows: int, cols: int, random: U64) -> Maze:
+def lattice_lines(length: int, random: U64) -> I64:
+    """Which line of the lattice each of `length` lines shows. Rooms are on its odd lines."""
+    if length < 3:  # There is no room for a border on both sides.
+        return np.arange(1, length + 1)
+    if length % 2:
+        return np.arange(length)
+    # An even length takes one line of wall twice. That lengthens passages, and makes no loop.
+    doubled = 2 + 2 * draw_below(random, max(1, rooms_along(length) - 1))
+    return np.insert(np.arange(length - 1), doubled, doubled)
+
+
+def as_blocks(rooms: U8, lines: tuple[I64, I64]) -> Maze:
     """Rooms and walls take alternate lines, with a gap in the border at each end of the maze."""
-    east, south = passages(rooms)
+    (east, south), (rows, cols) = passages(rooms), map(len, lines)
     floor = np.zeros((2 * rooms.shape[0] + 1, 2 * rooms.shape[1] + 1), bool)
     floor[1::2, 1::2] = True
     floor[1::2, 2:-1:2] = east
@@ -28,18 +39,9 @@ def as_blocks(rooms: U8, rows: int, cols: int, random: U64) -> Maze:
 
     for axis, length in enumerate((rows, cols)):
         if floor.shape[axis] != length:
-            floor = floor.take(_lines(length, random), axis)
+            floor = floor.take(lines[axis], axis)
     if left_to_right:
         entrance, exit_ = (int(floor[:, 0].argmax()), 0), (int(floor[:, -1].argmax()), cols - 1)
     else:
         entrance, exit_ = (0, int(floor[0].argmax())), (rows - 1, int(floor[-1].argmax()))
     return Maze.from_blocks(~floor, entrance, [exit_])
-
-
-def _lines(length: int, random: U64) -> I64:
-    """Which line of the lattice each of `length` lines shows, where their numbers differ."""
-    if length < 3:  # There is no room for a border on both sides.
-        return np.arange(1, length + 1)
-    # An even length takes one line of wall twice. That lengthens passages, and makes no loop.
-    doubled = 2 + 2 * draw_below(random, max(1, rooms_along(length) - 1))
-    return np.insert(np.arange(length - 1), doubled, doubled)

@@ -20,11 +20,13 @@ def generate(
     loops: float = 0,
     density: float = 0.3,
     costs: float = 0,
+    solvable: bool = False,
 ) -> Maze:
     """A random maze of exactly this size. A seed gives the same one everywhere.
 
     `style` is "blocks" or "walls". `loops` is the share of the inner walls to open, `density` the
     share of wall for "scatter", and `costs` the share of ground that costs 2 to 9.
+    `solvable` gives a scattered maze a path.
     """
     size = whole_number(rows, "rows", 1, MAX_CELLS), whole_number(cols, "cols", 1, MAX_CELLS)
     check_type(generator, str, "generator", "a name such as 'wilson'")
@@ -33,5 +35,7 @@ def generate(
     for name, share in {"loops": loops, "density": density, "costs": costs}.items():
         check_type(share, Real, name, "a number from 0 to 1")
     seed = None if seed is None else whole_number(seed, "seed", 0, MAX_SEED)
-    recipe = Recipe(*size, generator, style, float(loops), float(density), seed, float(costs))
+    recipe = Recipe(
+        *size, generator, style, float(loops), float(density), seed, float(costs), bool(solvable)
+    )
     return generating.generate(recipe)

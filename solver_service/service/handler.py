@@ -12,10 +12,11 @@ from shared.protocol import messages as m
 from shared.protocol.links import Role
 from shared.specs.experiment import Experiment
 from shared.specs.recipe import Recipe
+from shared.specs.search import SearchSpec
 from shared.trace.playhead import END
 from shared.version import __version__
 from solver_service.analysis.experiments import ExperimentRunner, settle_experiment
-from solver_service.generate import GENERATORS, generate, settle_recipe
+from solver_service.generate import GENERATORS, generate, settle_recipe, watching
 from solver_service.library.store import Store
 from solver_service.search.catalog import ALGORITHMS, Catalog
 from solver_service.service.accepted_kinds import AcceptedKinds, algorithms_named_by
@@ -146,6 +147,8 @@ class Handler:
                 maze = self._maze(request.maze)
                 catalog = self._traces.added_to(self._catalog, sender.identity, request.uploads)
                 return self.runs.start(maze, request, catalog, sender.identity, now).refresh()
+            case m.StartMaking():
+                return self._start_making(request, sender, now)
             case m.ListRuns():
                 return m.RunList(tuple(run.state for run in self.runs))
             case m.GetRun(number):
@@ -197,6 +200,7 @@ class Handler:
             self._settings.max_cells,
             tuple(algorithm.info for algorithm in self._catalog.values()),
             GENERATORS,
+            watching.INFOS,
         )
 
     def _find_maze(self, maze_id: str) -> Maze | None:
@@ -225,6 +229,14 @@ class Handler:
         maze = generate(recipe, job.progress)
         self._mazes.add(maze)
         return m.MazeReady(maze.id, recipe)
+
+    def _start_making(self, request: m.StartMaking, sender: Sender, now: float) -> m.RunState:
+        recipe = settle_recipe(request.recipe)
+        self._mazes.check_size(recipe.rows * recipe.cols)
+        maze, makings = watching.makings_of(recipe, request.beside)
+        specs, title = tuple(map(SearchSpec, makings)), f"making a maze, seed {recipe.seed}"
+        start = m.StartRun(maze.id, specs, request.delay_ms, request.playing, title, recorded=False)
+        return self.runs.start(maze, start, makings, sender.identity, now).refresh()
 
     def _search_aside(self, request: m.Evaluate | m.Check, role: Role, now: float) -> m.Reply:
         maze = self._maze(request.maze)

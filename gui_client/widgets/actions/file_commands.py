@@ -63,7 +63,10 @@ class FileCommands:
         )
         if dialog.exec() and self.may_discard():
             self._recipe = dialog.recipe()
-            self._document.generate(self._recipe)
+            if (beside := dialog.watched_beside()) is None:
+                self._document.generate(self._recipe)
+            else:
+                self._bench.watch_making(self._recipe, beside)
 
     def open(self) -> None:
         if name := QFileDialog.getOpenFileName(

@@ -3,7 +3,7 @@
 import secrets
 
 from msgspec.structs import replace
-from PyQt6.QtWidgets import QComboBox, QPushButton, QWidget
+from PyQt6.QtWidgets import QCheckBox, QComboBox, QPushButton, QWidget
 
 from gui_client.model.camera import Camera
 from gui_client.model.service_thread import ServiceThread
@@ -59,9 +59,19 @@ class GenerateDialog(BlankDialog):
         self.form.addRow("&Loops", self.loops)
         self.form.addRow("&Density", self.density)
         self.form.addRow("C&ostly ground", self.costs)
+        self.solvable = QCheckBox("Make sure of a &path")
+        self.solvable.setChecked(start.solvable)
+        self.form.addRow("", self.solvable)
         self.form.addRow("Seed", row(self.seed, self.another))
+        self.watch, self.beside = QCheckBox("&Watch it being made"), QComboBox()
+        self.beside.addItem("Nothing")
+        for info in service.welcome.makers:
+            is_generator = info.name in service.welcome.generators
+            self.beside.addItem(info.name if is_generator else "the walker, its twin", info.name)
+        self.form.addRow("", self.watch)
+        self.form.addRow("&Beside it", self.beside)
 
-        self.preview, self.caption = MazeView(Camera()), label(role="caption")
+        self.preview, self.caption = MazeView(Camera()), label(role="caption", wrap=True)
         self.preview.colours = colours
         self.preview.setMinimumSize(400, 300)
         self.body.addLayout(column(self.preview, self.caption), 1)
@@ -69,6 +79,8 @@ class GenerateDialog(BlankDialog):
             box.valueChanged.connect(self._update_preview)
         for choice in (self.maze_style, self.generator):
             choice.currentIndexChanged.connect(self._update_preview)
+        for switch in (self.solvable, self.watch):
+            switch.toggled.connect(self._update_preview)
         self.seed.textChanged.connect(self._update_preview)
         self._draw_seed()
 
@@ -83,7 +95,14 @@ class GenerateDialog(BlankDialog):
             *shares,
             self.seed.value() or 0,
             self.costs.value() / 100,
+            self.solvable.isChecked(),
         )
+
+    def watched_beside(self) -> list[str] | None:
+        """None if it is not to be watched."""
+        if not (self.watch.isEnabled() and self.watch.isChecked()):
+            return None
+        return [self.beside.currentData()] if self.beside.currentIndex() else []
 
     def done(self, result: int) -> None:
         self._previewed = None  # An answer that is still on its way must not touch this dialog.
@@ -96,14 +115,23 @@ class GenerateDialog(BlankDialog):
         whole = self.recipe()
         rows, cols = (min(side, _LARGEST_PREVIEW_SIDE) for side in (whole.rows, whole.cols))
         recipe = self._previewed = replace(whole, rows=rows, cols=cols)
-        self.density.setEnabled(recipe.generator == "scatter")
-        self.caption.setText("" if recipe == whole else f"A {rows}x{cols} maze of the same kind")
+        summaries = {info.name: info.summary for info in self._service.welcome.makers}
+        for field in (self.density, self.solvable):
+            field.setEnabled(recipe.generator == "scatter")
+        self.watch.setEnabled(recipe.generator in summaries)
+        self.beside.setEnabled(self.watched_beside() is not None)
+        about = [summaries.get(recipe.generator, "")]
+        about += [f"This is a {rows}x{cols} maze of the same kind."] * (recipe != whole)
 
-        def work(subscriber: Subscriber) -> Maze | None:
-            return subscriber.client.generate(recipe)[0] if self._previewed is recipe else None
+        def work(subscriber: Subscriber) -> tuple[Maze, bool] | None:
+            if self._previewed is not recipe:
+                return None
+            maze = subscriber.client.generate(recipe)[0]
+            return maze, recipe.generator != "scatter" or subscriber.client.has_path(maze)
 
-        def show(maze: Maze | None) -> None:
-            if maze is not None and self._previewed is recipe:
-                self.preview.show_frame(Frame(maze))
+        def show(made: tuple[Maze, bool] | None) -> None:
+            if made is not None and self._previewed is recipe:
+                self.preview.show_frame(Frame(made[0]))
+                self.caption.setText(" ".join(about + ["It has no path."] * (not made[1])).strip())
 
         self._service.submit(work, show)

@@ -12,23 +12,27 @@ _SPARE_NOTES = 1_000  # For the step that is under way, and for saying why it is
 
 
 class NoteWriter:
-    def __init__(self, maze: Maze) -> None:
-        self._trace = NotedTrace(maze)
+    def __init__(self, maze: Maze, trace: NotedTrace | None = None) -> None:
+        """`trace` is an empty one to write into."""
+        self._trace = NotedTrace(maze) if trace is None else trace
         self._maze = maze
+        self.steps = 0
         self._cells: list[int] = []
         self._notes: list[tuple[int, int, int, float]] = []
         self._texts: dict[str, int] = {}
 
     @property
-    def steps(self) -> int:
-        return len(self._cells)
+    def room(self) -> int:
+        """How many more notes the trace can take."""
+        return MAX_NOTES - _SPARE_NOTES - len(self._trace.notes) - len(self._notes)
 
     @property
     def is_full(self) -> bool:
-        return self.steps >= MAX_NOTED_STEPS or len(self._notes) > MAX_NOTES - _SPARE_NOTES
+        return self.steps >= MAX_NOTED_STEPS or self.room < 0
 
     def begin_step(self, cell: Cell) -> None:
         self._cells.append(self._maze.index_of(cell))
+        self.steps += 1
 
     def note(self, op: Op, cell: Cell | None = None, argument: float | str = 0) -> None:
         """With no cell, it is about the step's own."""
@@ -38,6 +42,8 @@ class NoteWriter:
         self._notes.append((self.steps, op, index, argument))
 
     def finish(self) -> NotedTrace:
-        cells, masks = np.array(self._cells, np.uint32), np.zeros(self.steps, np.uint8)
+        """Add the steps so far to the trace. More steps may follow."""
+        cells, masks = np.array(self._cells, np.uint32), np.zeros(len(self._cells), np.uint8)
         self._trace.append(Batch(cells, masks, np.array(self._notes, NOTE), tuple(self._texts)))
+        self._cells, self._notes, self._texts = [], [], {}
         return self._trace
