@@ -32,8 +32,9 @@ def these_mazes(study: Study) -> str:
 
 
 def share_of_mazes(study: Study, count: int, total: int, group: str | None = None) -> str:
-    """Such as "3 of 4 mazes". A total short of all the mazes is of those that have a path."""
-    which = " with a path" * (total < study.mazes_in(group))
+    """Such as "3 of 4 mazes". A total short of all the mazes is of those whose paths compare."""
+    which = " that all solved" if study.has_give_ups else " with a path"
+    which *= total < study.mazes_in(group)
     if total == 1:
         return f"the one maze{which}"
     if count == total:

@@ -2,13 +2,14 @@ import itertools
 from collections import Counter
 
 import networkx as nx
+import numpy as np
 import pytest
 
 from shared import BadInput
 from shared.specs.recipe import Recipe
 from solver_service.generate import CARVERS, GENERATORS, generate
 from solver_service.splitmix import draw_below, draw_words, seeded
-from tests.support import graph_of
+from tests.support import fewest_moves, graph_of
 
 STYLES = ["blocks", "walls"]
 
@@ -47,6 +48,55 @@ def test_wilson_favours_no_maze():
     assert 65 < min(made.values()) <= max(made.values()) < 135
 
 
+def chi_squared_of_3x3_mazes(generator):
+    """Against an equal share for each of the grid's 192 spanning trees."""
+    made = Counter(generate(Recipe(3, 3, generator, "walls", seed=seed)) for seed in range(3_840))
+    return sum((count - 20) ** 2 / 20 for count in [*made.values(), *[0] * (192 - len(made))])
+
+
+def test_wilson_and_aldous_broder_are_uniform_and_prim_is_not():
+    most_by_chance = 257  # The 99.9th percentile, with 191 degrees of freedom.
+    assert chi_squared_of_3x3_mazes("wilson") < most_by_chance
+    assert chi_squared_of_3x3_mazes("aldous-broder") < most_by_chance
+    assert chi_squared_of_3x3_mazes("prim") > most_by_chance
+
+
+@pytest.mark.parametrize(
+    ("generator", "percent"),
+    {
+        "backtracker": 10,
+        "hunt-and-kill": 10,
+        "binary-tree": 25,
+        "sidewinder": 27.5,
+        "wilson": 29.4,
+        "aldous-broder": 29.4,
+        "kruskal": 30,
+        "division": 23,
+        "eller": 29,
+    }.items(),
+)
+def test_the_share_of_dead_ends_is_the_known_one(generator, percent):
+    made = [generate(Recipe(100, 100, generator, "walls", seed=seed)).cells for seed in range(3)]
+    assert 100 * (np.bitwise_count(made) == 1).mean() == pytest.approx(percent, abs=1)
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_solvable_only_takes_walls_away_and_only_where_there_was_no_path(style):
+    changed = 0
+    for seed, density in itertools.product(range(20), (0.2, 0.5, 1)):
+        before, after = (
+            generate(Recipe(1 + seed % 9, 9, "scatter", style, 0, density, seed, solvable=is_so))
+            for is_so in (False, True)
+        )
+        assert fewest_moves(after) is not None
+        assert set(map(frozenset, graph_of(before).edges)) <= set(
+            map(frozenset, graph_of(after).edges)
+        )
+        assert (before == after) == (fewest_moves(before) is not None)
+        changed += before != after
+    assert 20 < changed < 60
+
+
 def test_splitmix64_gives_its_reference_values():
     reference = [0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4, 0x06C45D188009454F]
     assert draw_words(seeded(0), 3).tolist() == reference
@@ -62,6 +112,13 @@ def test_a_seed_means_the_same_maze_in_every_release():
         "kruskal": "7b0f95c6",
         "wilson": "b4614819",
         "scatter": "b9059723",
+        "binary-tree": "be744f2f",
+        "sidewinder": "7976173f",
+        "aldous-broder": "30914322",
+        "hunt-and-kill": "089f4ac1",
+        "growing-tree": "631fc9eb",
+        "eller": "8a6d1e24",
+        "division": "2240280c",
     }
 
 
@@ -70,7 +127,7 @@ def test_a_seed_means_the_same_maze_in_every_release():
     [
         (Recipe(0, 5), "at least one row"),
         (Recipe(20_000, 20_000), "past the limit"),
-        (Recipe(5, 5, "eller"), "unknown generator"),
+        (Recipe(5, 5, "origami"), "unknown generator"),
         (Recipe(5, 5, loops=float("nan")), "loops must be"),
     ],
 )

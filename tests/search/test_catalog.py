@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from shared import load_maze
 from shared.specs.recipe import Recipe
 from shared.specs.search import AlgorithmInfo, SearchSpec, caveat
 from shared.system import jit
@@ -34,7 +35,8 @@ WEIGHTED = Algorithm(
 
 
 def searched(algorithm):
-    return Search(MAZE, SearchSpec(algorithm.name, seed=1), {algorithm.name: algorithm}).finish()
+    maze = load_maze("pillars") if algorithm.name == "jps" else MAZE
+    return Search(maze, SearchSpec(algorithm.name, seed=1), {algorithm.name: algorithm}).finish()
 
 
 @pytest.mark.parametrize("algorithm", [*ALGORITHMS.values(), WEIGHTED], ids=lambda each: each.name)

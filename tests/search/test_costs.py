@@ -34,6 +34,13 @@ def weighted_graph(maze, diagonals):
     return graph
 
 
+# The others are held to their promises in test_classic_searches.py.
+SEARCHES = (
+    *("stack", "queue", "heap", "walker", "greedy"),
+    *("dijkstra", "astar", "bidirectional", "iddfs"),
+)
+
+
 @settings(max_examples=300)
 @given(mazes(costs=True), orders, st.booleans())
 def test_every_promise_holds_against_networkx(maze, order, diagonals):
@@ -42,7 +49,7 @@ def test_every_promise_holds_against_networkx(maze, order, diagonals):
     costs = nx.single_source_dijkstra_path_length(graph, maze.entrance)
     moves = nx.single_source_shortest_path_length(graph, maze.entrance)
     reachable = [cell for cell in maze.exits if cell in costs]
-    for name in ALGORITHMS:
+    for name in SEARCHES:
         result = solve(maze, name, order=order, diagonals=diagonals, seed=1)
         assert result.solved == bool(reachable)
         assert result.cost == pytest.approx(nx.path_weight(graph, result.path, "weight"))
@@ -63,7 +70,7 @@ def steps_and_tops(trace):
 @settings(max_examples=200)
 @given(mazes(7, costs=True), orders, st.booleans())
 def test_the_inspector_foretells_each_step_of_every_search(maze, order, diagonals):
-    for name in ALGORITHMS:
+    for name in SEARCHES:
         search = Search(
             maze, SearchSpec(name, order, diagonals=diagonals and maze.style == "blocks")
         )
