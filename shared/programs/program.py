@@ -1,22 +1,17 @@
-"""The one way to run other people's code: with limits, and leaving no process behind.
+"""A program that is given all its input at once, and whose output is collected."""
 
-The limits stop accidents. The program still has all the rights of the user who runs it.
-"""
-
-import json
 import os
-import subprocess
 import sys
-import tempfile
 import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Literal, NamedTuple, Self
+from typing import IO, Self
 
-_SUPERVISOR = Path(__file__).with_name("supervisor.py")
+from shared.programs.supervised import Ending, Supervised
+
 _DRAIN_SECONDS = 2
 
 
@@ -26,12 +21,6 @@ class Limits:
     memory: int  # Bytes, for all its processes together.
     output: int  # Bytes of standard output. Past that, it is ended.
     errors: int = 1 << 20  # Bytes of standard error. The rest is dropped, and it goes on.
-
-
-class Ending(NamedTuple):
-    cause: Literal["ended", "time", "memory", "output", "stopped", "not started"]
-    status: int | None = None  # If it ended by itself. A negative one is a signal.
-    detail: str = ""  # Why it was not started.
 
 
 class Program:
@@ -59,30 +48,22 @@ class Program:
         self._limits = limits
         self._has_overflowed = False
         self._ending: Ending | None = None
-        descriptor, name = tempfile.mkstemp(prefix="mazetrace-")
-        os.close(descriptor)
-        self._report = Path(name)
-        orders = {"command": list(command), "parent": os.getpid(), "report": name, "user": user}
         reading_end, writing_end = _terminal() if as_terminal else os.pipe()
         try:
-            self._supervisor = subprocess.Popen(
-                [sys.executable, "-P", str(_SUPERVISOR), json.dumps(orders | asdict(limits))],
-                stdin=subprocess.PIPE,
+            process = self._process = Supervised(
+                command,
+                limits.seconds,
+                limits.memory,
                 stdout=writing_end,
-                stderr=subprocess.PIPE,
-                bufsize=0,
-                cwd=folder,
-                env={**os.environ, **(environment or {})},
-                start_new_session=True,  # Whatever kills our process group must spare it.
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+                folder=folder,
+                environment=environment,
+                user=user,
             )
         except OSError:
-            self._report.unlink()
             os.close(reading_end)
             raise
         finally:
             os.close(writing_end)
-        process = self._supervisor
         self._threads = [
             _started(_write_all, process.stdin, given),
             _started(self._read_output, os.fdopen(reading_end, "rb", buffering=0)),
@@ -97,28 +78,16 @@ class Program:
 
     def wait(self, seconds: float | None = None) -> Ending | None:
         """None if it still runs after that long. Otherwise `output` is now whole."""
-        if self._ending is None:
-            try:
-                self._supervisor.wait(seconds)
-            except subprocess.TimeoutExpired:
-                return None
+        if self._ending is None and (ending := self._process.wait(seconds)):
             deadline = time.monotonic() + _DRAIN_SECONDS
             for thread in self._threads:
                 thread.join(max(0, deadline - time.monotonic()))
-            self._ending = self._reported_ending()
+            self._ending = Ending("output") if self._has_overflowed else ending
         return self._ending
 
     def stop(self) -> None:
-        self._supervisor.terminate()
+        self._process.terminate()
         self.wait()
-
-    def _reported_ending(self) -> Ending:
-        try:
-            ending = Ending(**json.loads(self._report.read_bytes()))
-        except (OSError, ValueError):  # The supervisor was ended before it could write.
-            ending = Ending("stopped")
-        self._report.unlink(missing_ok=True)
-        return Ending("output") if self._has_overflowed else ending
 
     def _read_output(self, stream: IO[bytes]) -> None:
         with stream, suppress(OSError):  # A terminal ends with an error.
@@ -127,7 +96,7 @@ class Program:
                 self.output += data[:room]
                 if len(data) > room:
                     self._has_overflowed = True
-                    self._supervisor.terminate()
+                    self._process.terminate()
                     return
 
     def _read_errors(self, stream: IO[bytes], on_errors: Callable[[bytes], None]) -> None:

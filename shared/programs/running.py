@@ -9,7 +9,8 @@ from pathlib import Path
 from shared.formats.source import decoded
 from shared.judge.findings import Fault
 from shared.programs.command import Command
-from shared.programs.program import Ending, Limits, Program
+from shared.programs.program import Limits, Program
+from shared.programs.supervised import Ending
 from shared.system.progress import Progress, no_progress
 from shared.wording import quoted
 
@@ -106,7 +107,11 @@ def _stop(ending: Ending, limits: Limits, program: str, errors: str) -> Fault | 
             return Fault(ENDLESS, f"printed more than {limits.output:,} bytes", endless)
         case "stopped":
             return Fault(CRASHES, "was stopped from outside")
-    status = ending.status or 0
+    return crash_of(ending.status or 0, errors)
+
+
+def crash_of(status: int, errors: str) -> Fault | None:
+    """How a program that ended by itself has crashed, if it surely has."""
     if status < 0:
         return Fault(CRASHES, f"crashed: {(signal.strsignal(-status) or 'a signal').lower()}")
     if status >= 0xC000_0000:  # Windows' codes for an access violation and the like.

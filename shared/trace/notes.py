@@ -23,7 +23,7 @@ class Op(IntEnum):
     MARK_TEXT = 8  # A text. An empty one clears the cell's number or text.
     MARK_COLOUR = 9  # 0xRRGGBB, or -1 for none.
     WALLS = 10  # The cell's byte, as in a maze.
-    AGENT = 11  # The number of its heading's bit.
+    AGENT = 11  # The number of its heading's bit. On the N, E, S or W edge, add 8, 16, 24 or 32.
     SAY = 12  # A text: a sentence that ends the step's explanation.
     GIVE_UP = 13  # A text: why the search stops with neither a path nor a proof that there is none.
     PRINT = 14  # A text: a line that someone's program printed.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from shared.direction import Cell, Direction
+from shared.direction import ALL_DIRECTIONS, DIRECTIONS, Cell, Direction
 from shared.specs.search import Ranking, SearchSpec
 from shared.system.arrays import F64, I64, U8, U32, Bools, Window
 from shared.trace.batch import Batch
@@ -33,6 +33,16 @@ class Agent(NamedTuple):
 
     cell: Cell
     heading: Direction
+    side: Direction | None = None  # The edge of the cell that they stand on, if not its middle.
+
+    def packed(self) -> int:
+        side = 0 if self.side is None else 1 + DIRECTIONS.index(self.side)
+        return ALL_DIRECTIONS.index(self.heading) + 8 * side
+
+    @classmethod
+    def unpacked(cls, cell: Cell, number: int) -> "Agent":
+        side, heading = divmod(number, 8)
+        return cls(cell, ALL_DIRECTIONS[heading], DIRECTIONS[side - 1] if side else None)
 
 
 class Reached(NamedTuple):
@@ -123,6 +133,10 @@ class Replay(ABC):
 
     def printed(self, step: int) -> list[str]:
         """The lines that someone's program printed at this step."""
+        return []
+
+    def log(self, step: int, most: int) -> list[str]:
+        """The last lines that it has printed up to this step."""
         return []
 
     @abstractmethod

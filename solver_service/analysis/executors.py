@@ -1,27 +1,19 @@
 """Where trials run: local processes, or a Dask cluster. Both are a standard Executor."""
 
-import multiprocessing
-import multiprocessing.connection
 import os
-import signal
-import sys
-import threading
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures import Executor
 from contextlib import contextmanager
-from multiprocessing.connection import Connection
 from typing import NamedTuple
 
-from shared.errors import Cancelled, Refused
+from shared.errors import Refused
 from shared.system.progress import Progress, no_progress
+from shared.system.worker_processes import raise_if_stopped, worker_processes
 
 _MOST_PROCESSES = 16
 _CONNECT_SECONDS = 5
 _NO_WORKER_SECONDS = 30
-
-# In a local worker: a pipe that becomes readable once the service wants no more of its work.
-_stop_signal: Connection | None = None
 
 
 class Workers(NamedTuple):
@@ -32,46 +24,8 @@ class Workers(NamedTuple):
 
 @contextmanager
 def local_processes() -> Iterator[Workers]:
-    stop_signal, stop_sender = multiprocessing.Pipe(duplex=False)
-    # Spawned, because a forked child would hold the service's sockets and pipes open.
-    pool = ProcessPoolExecutor(
-        min(os.cpu_count() or 1, _MOST_PROCESSES),
-        multiprocessing.get_context("spawn"),
-        initializer=_set_up_worker,
-        initargs=(stop_signal,),
-    )
-    try:
-        yield Workers(pool, progress=_raise_if_stopped)
-    finally:
-        with stop_signal, stop_sender:
-            stop_sender.send("stop")  # No worker reads it, so all of them see it.
-            pool.shutdown(cancel_futures=True)
-
-
-def _raise_if_stopped(done: int, total: int) -> None:
-    if _stop_signal is not None and _stop_signal.poll():
-        raise Cancelled("cancelled")
-
-
-def _set_up_worker(stop_signal: Connection) -> None:
-    """Yield the processor to the service, leave Ctrl-C to it, and never outlive it."""
-    global _stop_signal
-    _stop_signal = stop_signal
-    if sys.platform == "win32":
-        import psutil
-
-        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
-    else:
-        os.nice(5)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def watch() -> None:
-        parent = multiprocessing.parent_process()
-        assert parent is not None
-        multiprocessing.connection.wait([parent.sentinel])
-        os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()
+    with worker_processes(min(os.cpu_count() or 1, _MOST_PROCESSES)) as pool:
+        yield Workers(pool, progress=raise_if_stopped)
 
 
 @contextmanager

@@ -13,7 +13,8 @@ import numpy as np
 
 from shared.cli.open_list_file import OpenListFile
 from shared.errors import BadInput
-from shared.programs.program import Ending, Limits, Program
+from shared.programs.program import Limits, Program
+from shared.programs.supervised import Ending
 from shared.specs.search import SearchSpec
 from shared.system.arrays import U32
 from shared.trace.batch import Batch

@@ -183,7 +183,7 @@ def assert_runs_through(path, corners):
         [(1, Op.ADD, 0, 12)],
         [(1, Op.MEET, 0, float("nan"))],
         [(1, Op.SAY, 0, 0)],
-        [(1, Op.AGENT, 0, 8)],
+        [(1, Op.AGENT, 0, 40)],
         [(1, 99, 0, 0)],
         [(0, Op.SHOW, 0, 0)],
         [(3, Op.SHOW, 0, 0)],

@@ -38,6 +38,9 @@ class Layer:
         count = self.count(end)
         return int(self._numbers.items[count - 1]) if count else NONE
 
+    def last_few(self, end: int, most: int) -> I32:
+        return self._numbers.items[: self.count(end)][-most:]
+
     def last_of_each_cell(self, end: int) -> I32:
         count, (answered_for, answer) = self.count(end), self._last_answer
         if count != answered_for:  # One frame asks several times.

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from shared.direction import ALL_DIRECTIONS, Cell
+from shared.direction import Cell
 from shared.specs.search import Ranking, SearchSpec
 from shared.system.arrays import EVERYWHERE, I32, I64, U8, U32, Bools, Window
 from shared.trace.batch import Batch
@@ -34,6 +34,7 @@ class NotedReplay(Replay):
         self._restarts = Layer((Op.RESTART,))
         self._shown = Layer((Op.SHOW, Op.MEET, Op.RESTART))
         self._agent = Layer((Op.AGENT,))
+        self._printed = Layer((Op.PRINT,))
         self._figures = Layer((Op.FIGURES,))
         self._achievements = Layer((Op.SUCCEED,))
 
@@ -87,7 +88,7 @@ class NotedReplay(Replay):
         if (number := self._agent.last(self.trace.notes_by(step))) == NONE:
             return None
         note = self.trace.notes[number]
-        return Agent(self.maze.cell_at(note["cell"]), ALL_DIRECTIONS[int(note["argument"])])
+        return Agent.unpacked(self.maze.cell_at(note["cell"]), int(note["argument"]))
 
     def figures(self, step: int) -> list[tuple[str, str]]:
         """Before the first step, they are the first step's names with nothing counted."""
@@ -109,6 +110,10 @@ class NotedReplay(Replay):
     def printed(self, step: int) -> list[str]:
         notes = self.trace.notes[self.trace.notes_by(max(0, step - 1)) : self.trace.notes_by(step)]
         return [self.trace.texts[int(at)] for at in notes["argument"][notes["op"] == Op.PRINT]]
+
+    def log(self, step: int, most: int) -> list[str]:
+        numbers = self._printed.last_few(self.trace.notes_by(step), most)
+        return [self.trace.texts[int(at)] for at in self.trace.notes["argument"][numbers]]
 
     def waiting(self, step: int, spec: SearchSpec, ranking: Ranking) -> Waiting:
         cells = np.flatnonzero(self.states(step, EVERYWHERE) == WAITING)
@@ -184,7 +189,7 @@ class NotedReplay(Replay):
         self.walks |= Op.AGENT in notes["op"]
         of_cells = self._states, self._keys, self._labels, self._colours, self._walls
         of_all = self._restarts, self._shown, self._agent, self._figures, self._achievements
-        for layer in (*of_cells, *of_all):
+        for layer in (*of_cells, *of_all, self._printed):
             layer.extend(notes, first)
 
     def _latest(self, layer: Layer, step: int, window: Window) -> I32:

@@ -2,11 +2,12 @@
 
 import math
 
-from shared.direction import ALL_DIRECTIONS, Cell
+from shared.direction import Cell
 from shared.trace.explanations import cells_listed, retrieval_sentence
 from shared.trace.noted.trace import NotedTrace
 from shared.trace.notes import Op
 from shared.trace.open_list_view import Waiting
+from shared.trace.replay import Agent
 from shared.wording import figure, named
 
 
@@ -37,7 +38,7 @@ def explain_notes(trace: NotedTrace, step: int, passes: int, before: Waiting) ->
     if dropped := cells(Op.DROP):
         sentences.append(f"Dropped {cells_listed(dropped)}.")
     if places := cells(Op.AGENT):
-        heading = ALL_DIRECTIONS[int(arguments(Op.AGENT)[-1])]
+        heading = Agent.unpacked(places[-1], int(arguments(Op.AGENT)[-1])).heading
         sentences.append(f"It is at {named(places[-1])}, facing {heading.name}.")
     whole = " ".join([*sentences, said_in(trace, step)]).strip()
     return whole or f"Worked on {named(maze.cell_at(trace.cells[step - 1]))}."

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from msgspec.structs import replace
 
-from shared.direction import ALL_DIRECTIONS
+from shared.direction import ALL_DIRECTIONS, DIRECTIONS
 from shared.errors import BadInput
 from shared.maze import SOLID, Maze
 from shared.specs.search import Outcome
@@ -147,7 +147,7 @@ class NotedTrace(Trace):
             Op.MEET: (0, size - 1),
             Op.MARK_COLOUR: (-1, 0xFFFFFF),
             Op.WALLS: (0, SOLID),
-            Op.AGENT: (0, len(ALL_DIRECTIONS) - 1),
+            Op.AGENT: (0, len(ALL_DIRECTIONS) * (1 + len(DIRECTIONS)) - 1),
             **dict.fromkeys((Op.MORE_CREATED, Op.MORE_RETRIEVED), (-MAX_MORE, MAX_MORE)),
             **dict.fromkeys(TEXT_OPS, (0, len(batch.texts) - 1)),
         }

@@ -1,0 +1,79 @@
+"""The one way to run other people's code: with limits, and leaving no process behind.
+
+The limits stop accidents. The program still has all the rights of the user who runs it.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import IO, Literal, NamedTuple
+
+_SUPERVISOR = Path(__file__).with_name("supervisor.py")
+
+
+class Ending(NamedTuple):
+    cause: Literal["ended", "time", "memory", "output", "stopped", "not started"]
+    status: int | None = None  # If it ended by itself. A negative one is a signal.
+    detail: str = ""  # Why it was not started.
+
+
+class Supervised:
+    """Starts at once. `memory` is in bytes, for all its processes together."""
+
+    def __init__(
+        self,
+        command: Sequence[str],
+        seconds: float,
+        memory: int,
+        *,
+        stdout: int = subprocess.PIPE,
+        stderr: int | IO[bytes] = subprocess.PIPE,
+        folder: Path | None = None,
+        environment: Mapping[str, str] | None = None,
+        user: str | None = None,
+    ) -> None:
+        self._ending: Ending | None = None
+        descriptor, name = tempfile.mkstemp(prefix="mazetrace-")
+        os.close(descriptor)
+        self._report = Path(name)
+        orders = {"command": list(command), "parent": os.getpid(), "report": name, "user": user}
+        limits = {"seconds": seconds, "memory": memory}
+        try:
+            self._supervisor = subprocess.Popen(
+                [sys.executable, "-P", str(_SUPERVISOR), json.dumps(orders | limits)],
+                stdin=subprocess.PIPE,
+                stdout=stdout,
+                stderr=stderr,
+                bufsize=0,
+                cwd=folder,
+                env={**os.environ, **(environment or {})},
+                start_new_session=True,  # Whatever kills our process group must spare it.
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            )
+        except OSError:
+            self._report.unlink()
+            raise
+        process = self._supervisor
+        self.stdin, self.stdout, self.stderr = process.stdin, process.stdout, process.stderr
+
+    def wait(self, seconds: float | None = None) -> Ending | None:
+        """None if it still runs after that long."""
+        if self._ending is None:
+            try:
+                self._supervisor.wait(seconds)
+            except subprocess.TimeoutExpired:
+                return None
+            try:
+                self._ending = Ending(**json.loads(self._report.read_bytes()))
+            except (OSError, ValueError):  # The supervisor was ended before it could write.
+                self._ending = Ending("stopped")
+            self._report.unlink(missing_ok=True)
+        return self._ending
+
+    def terminate(self) -> None:
+        """End it, and everything that it started. Any thread may call this."""
+        self._supervisor.terminate()
