@@ -40,6 +40,7 @@ def build_parser() -> Parser:
         _check,
         _grade,
         _assign,
+        _mouse,
         _scen,
     ):
         add(commands)
@@ -110,7 +111,12 @@ def _compare(commands: Any) -> None:
 def _generate(commands: Any) -> None:
     parser = _command(commands, "generate", "make a random maze")
     parser.add_argument(
-        "--size", metavar="RxC", type=common.size, required=True, help="rows and columns, as 20x30"
+        "--size", metavar="RxC", type=common.size, help="rows and columns, as 20x30"
+    )
+    parser.add_argument(
+        "--contest",
+        action="store_true",
+        help="keep the rules of micromouse; by default 16x16, with loops of 0.1, written for mms",
     )
     parser.add_argument(
         "--generator",
@@ -123,14 +129,12 @@ def _generate(commands: Any) -> None:
     parser.add_argument(
         "--style",
         choices=["blocks", "walls"],
-        default="blocks",
-        help="walls as whole cells, or thin walls between cells (default: %(default)s)",
+        help="walls as whole cells, or thin walls between cells (default: blocks)",
     )
     parser.add_argument(
         "--loops",
         metavar="0..1",
         type=common.share,
-        default=0.0,
         help="the share of the inner walls to open afterwards (default: 0)",
     )
     parser.add_argument(
@@ -157,6 +161,7 @@ def _generate(commands: Any) -> None:
         help="another generator to animate next to it, or walker, the backtracker's twin",
     )
     parser.add_argument("-o", "--output", metavar="FILE", help="save the maze, instead of printing")
+    parser.add_argument("--to", choices=WRITTEN_FORMATS, help="the format, whatever the extension")
     _add_json(parser, "the maze and its recipe")
 
 
@@ -390,6 +395,36 @@ def _assign(commands: Any) -> None:
     )
     _add_homework_algorithms(parser)
     common.add_search_options(parser)
+
+
+def _mouse(commands: Any) -> None:
+    summary = "run a micromouse program that was written for mms, in one maze or many"
+    parser = _command(commands, "mouse", summary, needs_service=False)
+    parser.set_defaults(for_a_mouse=True)
+    common.add_maze_argument(parser, nargs="+")
+    parser.add_argument(
+        "--program", metavar="COMMAND", help='such as "python Main.py" (default: our flood fill)'
+    )
+    parser.add_argument("--folder", metavar="DIR", default=".", help="where the program starts")
+    parser.add_argument("--log", action="store_true", help="show its standard error")
+    parser.add_argument(
+        "--reset-after",
+        metavar="STEP",
+        type=common.number(int, 0, 2**53),
+        action="append",
+        default=[],
+        help="press Reset after so many steps",
+    )
+    parser.add_argument(
+        "--jobs",
+        metavar="N",
+        type=common.number(int, 1, 61),
+        help="how many mazes to run at once (default: one for each core)",
+    )
+    common.add_mouse_limits(parser)
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="print a list of results as JSON")
+    form.add_argument("--csv", action="store_true", help="print the results as CSV")
 
 
 def _scen(commands: Any) -> None:

@@ -14,6 +14,7 @@ from gui_client.model.sharing import EVERY_NETWORK
 from gui_client.model.workbench import Workbench
 from shared.cli import options as common
 from shared.cli.maze_argument import read_maze_argument, read_options
+from shared.cli.mouse_arguments import mouse_limits
 from shared.cli.open_list_file import service_options
 from shared.cli.own_search_arguments import file_named, own_search
 from shared.cli.program import Parser, run_command
@@ -22,6 +23,7 @@ from shared.client.given_link import given_link
 from shared.errors import BadInput
 from shared.limits import DEFAULT_DELAY_MS, check_size
 from shared.maze import Maze
+from shared.mouse.running import Mouse
 from shared.protocol.links import parse_address
 from shared.specs.recipe import Recipe
 
@@ -71,6 +73,13 @@ def _parser() -> Parser:
     common.add_heuristic_options(parser)
     common.add_open_list_option(parser)
     common.add_own_search_options(parser)
+    parser.add_argument(
+        "--mouse",
+        action="store_true",
+        dest="for_a_mouse",
+        help="run --program as a micromouse or, with none, our flood-fill mouse",
+    )
+    common.add_mouse_limits(parser)
     common.add_connect_option(parser)
     return parser
 
@@ -90,7 +99,9 @@ def _open(args: Namespace) -> int:
     lesson = args.lesson and shipped_lessons().get(args.lesson, Path(args.lesson))
     if lesson:
         read_lesson(lesson)  # So that a mistake in it is told before any window opens.
-    source, own = args.maze or _FIRST_SAMPLE, own_search(args)
+    source, own = args.maze or _FIRST_SAMPLE, None if args.for_a_mouse else own_search(args)
+    limits = mouse_limits(args)
+    mice = [Mouse.of(args.program, Path(), limits)] if args.for_a_mouse else []
 
     with ServiceThread(link, service_options(args.open_list, args.connect)) as service:
 
@@ -109,6 +120,8 @@ def _open(args: Namespace) -> int:
         bench.set_delay(args.delay)
         if own is not None:
             bench.use_own(own, guesses=not args.algorithm and not own.is_told_the_algorithm)
+        bench.mice.limits = limits
+        bench.mice.use(mice)
         when_shown = bench.run_or_pause if args.run else None
         if reading is None:
             rows, cols = args.generate

@@ -12,11 +12,13 @@ from cli_client.results import print_json
 from cli_client.service import Service
 from shared.client.client import Client
 from shared.errors import BadInput, Refused
-from shared.formats.writers import write_maze
+from shared.formats.writers import format_for, write_maze
 from shared.limits import DEFAULT_DELAY_MS, check_size
 from shared.protocol import messages as m
 from shared.specs.recipe import Recipe
 from shared.system.disk import write_atomically
+
+_CONTEST_SIZE, _CONTEST_LOOPS = (16, 16), 0.1
 
 
 def run(args: Namespace, service: Service) -> int:
@@ -24,20 +26,23 @@ def run(args: Namespace, service: Service) -> int:
     with ProgressBar("Generating") as progress:
         maze, recipe = client.generate(recipe, progress)
         has_path = recipe.generator != "scatter" or client.has_path(maze, progress)
-    if args.solvable and not has_path:
-        raise Refused("version", "the service is an older Mazetrace, which has no --solvable")
+    if (args.solvable and not has_path) or args.contest != recipe.contest:
+        option = "--contest" if args.contest else "--solvable"
+        raise Refused("version", f"the service is an older Mazetrace, which has no {option}")
     if args.animate:
         _animate(
             client, m.StartMaking(recipe, tuple(args.beside), playing=False), Path(args.animate)
         )
 
+    is_text = args.to or args.output is None or format_for(Path(args.output)) == "txt"
+    text_kind = "mms" if args.contest or args.to == "mms" else "txt"
     if args.output or not args.json:
-        put_out(maze, args.output)
+        put_out(maze, args.output, args.to or (text_kind if is_text else None))
     if not has_path:
         print("This maze has no path. --solvable gives it one.", file=sys.stderr)
     if args.json:
         ends = {"id": maze.id, "entrance": maze.entrance, "exits": maze.exits, "has_path": has_path}
-        text = {} if args.output else {"text": write_maze(maze).data.decode()}
+        text = {} if args.output else {"text": write_maze(maze, text_kind).data.decode()}
         print_json(asdict(recipe) | ends | text)
     elif args.seed is None:
         print(
@@ -47,7 +52,9 @@ def run(args: Namespace, service: Service) -> int:
 
 
 def _recipe_of(args: Namespace) -> Recipe:
-    rows, cols = args.size
+    if args.size is None and not args.contest:
+        raise BadInput("give the maze's --size, such as 20x30")
+    rows, cols = args.size or _CONTEST_SIZE
     check_size(rows, cols)
     if args.beside and not args.animate:
         raise BadInput("--beside goes with --animate")
@@ -59,11 +66,12 @@ def _recipe_of(args: Namespace) -> Recipe:
         rows,
         cols,
         args.generator,
-        args.style,
-        args.loops,
+        args.style or ("walls" if args.contest else "blocks"),
+        _CONTEST_LOOPS * args.contest if args.loops is None else args.loops,
         seed=args.seed,
         costs=args.costs,
         solvable=args.solvable,
+        contest=args.contest,
     )
     if args.density is None:
         return recipe

@@ -99,6 +99,16 @@ class Document(Evented):
         if self.last_read is not None:
             self._read(replace(self.last_read, options=options))
 
+    def read_again_for_a_mouse(self, then: Then = None) -> None:
+        """If the maze's ends were guessed, since a mouse has a rule of its own for them."""
+        source = self.opened.source if self.opened and self.guesses_behind(self.maze) else None
+        if source is not None and not source.options.for_a_mouse:
+            self._read(
+                replace(source, options=source.options._replace(for_a_mouse=True)), then=then
+            )
+        elif then is not None:
+            then()
+
     def generate(self, recipe: Recipe, then: Then = None) -> None:
         def make(client: Client, progress: Progress) -> Loaded:
             maze, used = client.generate(recipe, progress)
@@ -199,10 +209,10 @@ class Document(Evented):
         self._activity.notice = Notice(guesses) if loaded.note else None
         self.replaced.emit()
 
-    def _read(self, wanted: LastRead, path: Path | None = None) -> None:
+    def _read(self, wanted: LastRead, path: Path | None = None, then: Then = None) -> None:
         def make(client: Client, progress: Progress) -> Loaded:
             reading = wanted.read()
             return Loaded(reading.maze, wanted.title, reading.note, path, wanted)
 
         self.last_read = wanted
-        self.load("Opening", make)
+        self.load("Opening", make, then)

@@ -30,7 +30,7 @@ def readout(bench: Workbench) -> Readout:
         return _of_explorer(bench, bench.explorer)
     pane = bench.panes[0]
     frame, summary = pane.frame, bench.classroom.info_of(pane.spec.algorithm).summary
-    if frame.figures:
+    if frame.figures or bench.mice.racers:
         return Readout(pane.label, summary, frame.figures, pane.verdict, pane.solved)
     length_name, cost_name = COUNT_NAMES[2], "Cost of path"
     if frame.has_failed:

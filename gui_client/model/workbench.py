@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from gui_client.model.activity import Activity, Notice, Work
 from gui_client.model.camera import Camera
 from gui_client.model.classroom import Classroom
-from gui_client.model.document import Document
+from gui_client.model.document import Document, Then
 from gui_client.model.editor import EDITABLE_CELLS, Editor
 from gui_client.model.evented import Evented
 from gui_client.model.explorer import Explorer
@@ -22,6 +22,7 @@ from gui_client.model.lineup import (
     race_with,
     rival_of,
 )
+from gui_client.model.mice import Mice
 from gui_client.model.own_work import OwnWork
 from gui_client.model.playback import Playback
 from gui_client.model.poll import Poll
@@ -36,6 +37,7 @@ from shared.direction import Cell, parse_order
 from shared.errors import BadInput, Cancelled, Refused
 from shared.limits import DEFAULT_DELAY_MS
 from shared.maze import Maze
+from shared.mouse.running import Mouse
 from shared.programs.own_search import OwnSearch
 from shared.protocol import messages as m
 from shared.render.frame import Frame
@@ -63,6 +65,7 @@ class Workbench(Evented):
     camera: Camera
     classroom: Classroom
     own: OwnWork
+    mice: Mice
     panes: list[Pane]
     options: SearchSpec
     quiz: Quiz
@@ -89,7 +92,7 @@ class Workbench(Evented):
         self.shortest_path = ShortestPath(service)
         self.camera = Camera()
         self.classroom = Classroom(service, self.activity, self.document)
-        self.own, self.quiz = OwnWork(), Quiz()
+        self.own, self.mice, self.quiz = OwnWork(), Mice(), Quiz()
         self.poll, self.sharing = Poll(service, self.activity), Sharing(service, self.activity)
         self._running_own = Work("", finished=True)
         self.panes, self._panes_are_stale = [], True
@@ -105,6 +108,7 @@ class Workbench(Evented):
         self.classroom.recalled.connect(self._run_again)
         self._remake_panes_on(self.document, "maze")
         self._remake_panes_on(self.own, "search")
+        self._remake_panes_on(self.mice, "racers")
         self._remake_panes_on(self.poll, "votes")
         self._remake_panes_on(
             self, "searches", "options", "look", "playback", "explorer", "shows_trail"
@@ -116,7 +120,7 @@ class Workbench(Evented):
 
     @property
     def chosen(self) -> tuple[str, ...]:
-        return tuple(spec.algorithm for spec in self.searches)
+        return () if self.mice.racers else tuple(spec.algorithm for spec in self.searches)
 
     @property
     def is_race(self) -> bool:
@@ -173,6 +177,7 @@ class Workbench(Evented):
         self.check_offered(searches)
         self.searches, self.inspected = tuple(map(self._with_what_it_takes, searches)), 0
         self.own.guesses = False
+        self.mice.use(())
         self._start_over()
 
     def _with_what_it_takes(self, spec: SearchSpec) -> SearchSpec:
@@ -212,8 +217,22 @@ class Workbench(Evented):
     def use_own(self, search: OwnSearch | None, *, guesses: bool = False) -> None:
         """Run a student's search beside the chosen ones. It is judged as the first of them."""
         self.own.search, self.own.guesses = search, guesses
+        self.mice.use(())
         self.searches, self.inspected = self.searches[: MOST_RACERS - bool(search)], 0
         self._start_over()
+
+    def use_mice(self, mice: Sequence[Mouse], then: Then = None) -> None:
+        self.use_own(None)
+        self.mice.use(mice)
+        self.document.read_again_for_a_mouse(then)
+
+    def press_mouse_reset(self) -> None:
+        if self.playback is not None and self.playback.outcomes:
+            position = self.playback.position
+            self.mice.press_reset_at(position)
+            self._start(playing=False, keeps_resets=True)
+            self.seek(position)
+            self.playback.play_or_pause()
 
     def pick(self, name: str) -> None:
         self._race(after_picking(self.searches, name, MOST_RACERS - bool(self.own.search)))
@@ -337,7 +356,9 @@ class Workbench(Evented):
         is_paused = self.own.search is not None and not playback.heading
         return playback.at_end or (is_paused and (has_shown_the_fault or self.own.was_edited))
 
-    def _start(self, *, playing: bool, is_a_trial: bool = False) -> None:
+    def _start(
+        self, *, playing: bool, is_a_trial: bool = False, keeps_resets: bool = False
+    ) -> None:
         if self.maze is None:
             return
         if self.mode == "explore":
@@ -352,12 +373,16 @@ class Workbench(Evented):
         request = m.StartRun(
             maze.id, self._specs(), self.delay_ms, playing, title, is_recorded, keeps_faulty=True
         )
-        if self.own.search is not None:
+        if not keeps_resets:
+            self.mice.forget_resets()
+        if self.own.search is not None or self.mice.racers:
             self._running_own = self.activity.begin("Running your program")
         work = self._running_own
 
         def make_request(client: Client) -> m.StartRun:
             try:
+                if self.mice.racers:
+                    return self.mice.put_in(request, maze, client, work.progress)
                 return self.own.added_to(request, maze, opened, client, work.progress)
             finally:
                 work.finished = True
@@ -369,11 +394,9 @@ class Workbench(Evented):
 
         def start() -> None:
             self.mode = "search"
-            self.reset()
-            playback, request = (
-                self._new_playback(),
-                m.StartMaking(recipe, tuple(beside), self.delay_ms),
-            )
+            self.use_own(None)
+            playback = self._new_playback()
+            request = m.StartMaking(recipe, tuple(beside), self.delay_ms)
             playback.start_making(request, partial(self._start_failed, playback))
 
         self.document.generate(recipe, then=start)
@@ -401,6 +424,7 @@ class Workbench(Evented):
         ours = lineup_of([spec for spec in specs if spec.algorithm in offered])
         self.searches, self.inspected = ours or self.searches, 0
         self.own.search, self.own.guesses = None, False
+        self.mice.use(())
         self.mode = "search"
         self.options = replace(specs[0], algorithm="", seed=seed, heuristic="", weight=1.0)
         self.reset()
@@ -426,6 +450,8 @@ class Workbench(Evented):
         if self.mode == "edit" and self.maze.size > EDITABLE_CELLS:
             self.mode = "search"
         self._start_over()
+        if self.mice.racers:
+            self.document.read_again_for_a_mouse()
 
     def _remake_panes_on(self, model: Evented, *fields: str) -> None:
         """The panes are remade at the next tick, however many of these fields change before it."""
@@ -450,7 +476,9 @@ class Workbench(Evented):
                     self.poll.votes
                 )
             return panes
-        specs = [SearchSpec(OWN_NAME)] * bool(self.own.search) + list(self._specs())
+        specs = [SearchSpec(OWN_NAME)] * bool(self.own.search) + list(
+            self.mice.specs or self._specs()
+        )
         return (
             [Pane(label_of(s.algorithm), s, Frame(maze, spec=s, look=self.look)) for s in specs]
             if maze

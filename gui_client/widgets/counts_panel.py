@@ -1,4 +1,4 @@
-"""The three counts and the verdict."""
+"""The counts and the verdict."""
 
 from PyQt6.QtGui import QResizeEvent
 from PyQt6.QtWidgets import QBoxLayout, QFrame, QSizePolicy
@@ -7,7 +7,7 @@ from gui_client.model.readouts import Readout
 from gui_client.widgets.fitted_text import FittedText
 from gui_client.widgets.parts import STRETCH, column, set_flag
 
-_MOST_FIGURES = 4
+_MOST_FIGURES, _MOST_LARGE_FIGURES = 6, 4
 _ROOMY_HEIGHT = 430
 
 
@@ -30,12 +30,16 @@ class CountsPanel(QFrame):
         self._pairs = [
             column(*two, spacing=0) for two in zip(self._names, self.figures, strict=True)
         ]
+        self._has_many = False
         about = column(self.heading, self.summary, spacing=3)
         self._layout = column(about, *self._pairs, self.verdict, self.remark, STRETCH)
         self.setLayout(self._layout)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
     def show_readout(self, readout: Readout) -> None:
+        if self._has_many != (len(readout.figures) > _MOST_LARGE_FIGURES):
+            self._has_many = not self._has_many
+            self._fit()
         self.heading.setText(readout.heading)
         self.summary.setText(readout.summary)
         for place, (caption, figure) in enumerate(zip(self._names, self.figures, strict=True)):
@@ -51,7 +55,10 @@ class CountsPanel(QFrame):
         self.remark.setVisible(bool(readout.remark))
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
-        is_roomy, way = self.height() >= _ROOMY_HEIGHT, QBoxLayout.Direction
+        self._fit()
+
+    def _fit(self) -> None:
+        is_roomy, way = self.height() >= _ROOMY_HEIGHT and not self._has_many, QBoxLayout.Direction
         self.summary.setVisible(is_roomy)
         self.remark.set_size(13, 3 if is_roomy else 2)
         self._layout.setSpacing(12 if is_roomy else 0)

@@ -4,7 +4,15 @@ from collections.abc import Callable
 
 from PyQt6.QtCore import QEvent, Qt
 from PyQt6.QtGui import QAction, QKeyEvent, QKeySequence
-from PyQt6.QtWidgets import QBoxLayout, QLabel, QLayout, QMessageBox, QToolButton, QWidget
+from PyQt6.QtWidgets import (
+    QBoxLayout,
+    QLabel,
+    QLayout,
+    QMessageBox,
+    QPlainTextEdit,
+    QToolButton,
+    QWidget,
+)
 
 STRETCH = None
 Item = QWidget | QLayout | int | None
@@ -107,4 +115,15 @@ def _box(
             box.addLayout(item)
         else:
             box.addWidget(item)
+    return box
+
+
+def text_box(name: str) -> QPlainTextEdit:
+    box = QPlainTextEdit()
+    box.setReadOnly(True)
+    box.setAccessibleName(name)
+    box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    box.setMinimumHeight(20)
+    if (document := box.document()) is not None:
+        document.setDocumentMargin(1)
     return box

@@ -1,11 +1,10 @@
 """What the judge says of a student's search, and what their program printed at this step."""
 
-from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QAction, QFontDatabase
-from PyQt6.QtWidgets import QFrame, QPlainTextEdit
+from PyQt6.QtWidgets import QFrame
 
 from gui_client.widgets.fitted_text import FittedText
-from gui_client.widgets.parts import button, column, label, set_flag
+from gui_client.widgets.parts import button, column, label, set_flag, text_box
 from shared.render.frame import Frame
 
 
@@ -14,7 +13,7 @@ class ReviewPanel(QFrame):
         super().__init__()
         self.headline = FittedText(15, role="result")
         self.headline.setAccessibleName("Judgement")
-        self.findings, self.printed = _text_box("Findings"), _text_box("Printed at this step")
+        self.findings, self.printed = text_box("Findings"), text_box("Printed at this step")
         self.findings.setFrameShape(QFrame.Shape.NoFrame)
         self.printed.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         self.jump = button(jump_to_fault)
@@ -35,14 +34,3 @@ class ReviewPanel(QFrame):
         ]:
             if box.toPlainText() != text:  # Setting it again would scroll it back.
                 box.setPlainText(text)
-
-
-def _text_box(name: str) -> QPlainTextEdit:
-    box = QPlainTextEdit()
-    box.setReadOnly(True)
-    box.setAccessibleName(name)
-    box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    box.setMinimumHeight(20)
-    if (document := box.document()) is not None:
-        document.setDocumentMargin(1)
-    return box

@@ -39,7 +39,8 @@ class Timeline(QAbstractSlider):
             self.setMaximum(playback.length if playback else 0)
             self.setPageStep(max(1, self.maximum() // 10))
             self.setValue(playback.position if playback else 0)
-        self.curves = playback.open_list_sizes() if playback else []
+        is_search = bool(self.bench.panes) and not self.bench.pane.frame.figures
+        self.curves = playback.open_list_sizes() if playback and is_search else []
         self.update()
 
     def x_of(self, step: int) -> float:

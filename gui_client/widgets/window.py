@@ -19,6 +19,7 @@ from gui_client.widgets.counts_panel import CountsPanel
 from gui_client.widgets.fitted_text import FittedText
 from gui_client.widgets.heuristic_bar import HeuristicBar
 from gui_client.widgets.inspector import Inspector
+from gui_client.widgets.log_panel import LogPanel
 from gui_client.widgets.maze.canvas import Canvas
 from gui_client.widgets.maze.legend import Legend
 from gui_client.widgets.maze.stage import Stage
@@ -53,6 +54,7 @@ class Window(QMainWindow):
         self.banner = Banner(bench.activity.dismiss)
         self.inspector, self.counts = Inspector(bench), CountsPanel()
         self.review = ReviewPanel(self.menus.named["fault"])
+        self.mouse_log = LogPanel(self.menus.named["mouse reset"])
         self.work_bar, self.about_maze = WorkBar(), label(role="caption")
         self.caveat, self._caveat_strip = FittedText(13, is_centred=True), QFrame()
         self.heuristic_bar, self.pseudocode = HeuristicBar(bench, self.menus), Pseudocode()
@@ -185,8 +187,9 @@ class Window(QMainWindow):
         self._caveat_strip.setObjectName("caveat")
         self._caveat_strip.setLayout(row(self.caveat, margins=(12, 2)))
         self._side.setObjectName("panel")
-        self._side.setLayout(side := column(self.counts, self.review, self.pseudocode, spacing=0))
-        for place, share in enumerate((2, 2, 3)):
+        panels = self.counts, self.review, self.pseudocode, self.mouse_log
+        self._side.setLayout(side := column(*panels, spacing=0))
+        for place, share in enumerate((2, 2, 3, 3)):
             side.setStretch(place, share)
         mazes = column(self.stage, self.legend, spacing=0)
         middle = row(mazes, self.inspector, self._side, spacing=0)
@@ -219,7 +222,9 @@ class Window(QMainWindow):
         is_narrated = (is_presenting and not is_exploring) or (is_asking and is_searching)
         has_counts = len(bench.panes) < 2 and not is_narrated
         has_review = bool(reviewed) and not has_counts
-        has_code = preferences.pseudocode and is_searching and not has_review
+        has_mice = bool(bench.panes and (bench.mice.racers or bench.pane.frame.is_of_a_mouse))
+        has_log = has_mice and not is_exploring and not is_presenting
+        has_code = preferences.pseudocode and is_searching and not (has_review or has_mice)
         for part, is_shown in [
             (self.menus, not is_presenting),
             (self._status, not is_presenting),
@@ -233,14 +238,17 @@ class Window(QMainWindow):
             (self.counts, has_counts),
             (self.review, has_review),
             (self.pseudocode, has_code),
-            (self._side, has_counts or has_review or has_code),
+            (self.mouse_log, has_log),
+            (self._side, has_counts or has_review or has_code or has_log),
         ]:
             part.setVisible(is_shown)
         wide = max(_PANEL_WIDTH, min(24 * self._text_pixels(), self.width() * 3 // 10))
-        self._side.setFixedWidth(wide if has_code else _PANEL_WIDTH)
+        self._side.setFixedWidth(wide if has_code or has_log else _PANEL_WIDTH)
         self.inspector.setFixedWidth(max(280, min(21 * self._text_pixels(), self.width() // 4)))
         if reviewed:
             self.review.show_frame(reviewed[0])
+        if has_log:
+            self.mouse_log.show_pane(bench.pane)
 
     def _begin_or_end_presenting(self) -> None:
         self._was_presenting = self.bench.is_presenting

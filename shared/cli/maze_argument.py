@@ -18,7 +18,8 @@ Stored = Callable[[str], Maze | None]
 
 
 def read_options(args: Namespace) -> ReadOptions:
-    return ReadOptions(args.format, args.wall, args.invert, args.entrance, tuple(args.exit))
+    ends, for_a_mouse = (args.entrance, tuple(args.exit)), getattr(args, "for_a_mouse", False)
+    return ReadOptions(args.format, args.wall, args.invert, *ends, for_a_mouse)
 
 
 def read_maze_argument(source: str, args: Namespace, stored: Stored = lambda name: None) -> Reading:

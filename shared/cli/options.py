@@ -12,7 +12,15 @@ from shared.cli.open_list_file import OpenListFile
 from shared.cli.program import Parser
 from shared.direction import DEFAULT_ORDER, HEURISTICS, Cell
 from shared.formats.options import FORMATS
-from shared.limits import MAX_DELAY_MS, MAX_SEED, MAX_WEIGHT, PROGRAM_SECONDS
+from shared.limits import (
+    MAX_DELAY_MS,
+    MAX_SEED,
+    MAX_WEIGHT,
+    MOUSE_IDLE_SECONDS,
+    MOUSE_LINES,
+    MOUSE_SECONDS,
+    PROGRAM_SECONDS,
+)
 from shared.wording import quoted
 
 
@@ -116,9 +124,21 @@ def add_seconds_option(group: argparse._ActionsContainer) -> None:
     )
 
 
+def add_mouse_limits(parser: Parser) -> None:
+    group = parser.add_argument_group("when a mouse is stopped, in each maze")
+    seconds, count = number(float, 0.1, 86_400), number(int, 1, 10**12)
+    for name, kind, default, what in [
+        ("--max-seconds", seconds, MOUSE_SECONDS, "in all (default: %(default)g)"),
+        ("--idle-seconds", seconds, MOUSE_IDLE_SECONDS, "without moving (default: %(default)g)"),
+        ("--max-steps", count, None, "half steps and turns (default: 200 a cell, at least 20000)"),
+        ("--max-lines", count, MOUSE_LINES, "of commands (default: %(default)d)"),
+    ]:
+        group.add_argument(name, metavar="N", type=kind, default=default, help=what)
+
+
 def add_heuristic_options(parser: Parser) -> None:
     group = parser.add_argument_group(
-        "the heuristic, for astar, heap and greedy",
+        "the heuristic, for astar, heap and others that estimate",
         "One search can have its own, as in `astar:zero` or `astar:euclidean:1.5`.",
     )
     group.add_argument(

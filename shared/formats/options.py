@@ -23,7 +23,7 @@ FORMATS = (
     "svg",
     "tiled",
 )
-WRITTEN_FORMATS = ("txt", "csv", "map", "maz", "num", "png")
+WRITTEN_FORMATS = ("txt", "csv", "map", "maz", "num", "mms", "png")
 
 
 class ReadOptions(NamedTuple):
@@ -32,3 +32,4 @@ class ReadOptions(NamedTuple):
     invert: bool = False
     entrance: Cell | None = None
     exits: tuple[Cell, ...] = ()
+    for_a_mouse: bool = False  # If so, unmarked thin walls run from bottom left to the centre.

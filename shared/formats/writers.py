@@ -44,10 +44,12 @@ def write_maze(maze: Maze, kind: str = "txt") -> Written:
             "on which lengths and counts differ"
         )
     ends = (maze.entrance, *maze.exits)
+    if kind in ("maz", "num", "mms") and (maze.cells == SOLID).any():
+        losses.append(f".{kind} has no blocks, so each became a closed room")
+    if kind == "mms" and maze.is_exit(maze.entrance):
+        losses.append(".mms cannot mark an exit at the entrance")
     if kind in ("maz", "num"):
         entrance, exits, _ = micromouse_ends(maze.rows, maze.cols)
-        if (maze.cells == SOLID).any():
-            losses.append(f".{kind} has no blocks, so each became a closed room")
         if ends != (entrance, *exits):
             losses.append(f".{kind} has no markers: its route runs from bottom left to the centre")
     if kind == "map":
@@ -73,6 +75,7 @@ def _encode(maze: Maze, kind: str) -> bytes:
         "map": moving_ai.write,
         "maz": micromouse.write_maz,
         "num": micromouse.write_num,
+        "mms": thin_walls.write_for_mms,
     }[kind](maze)
 
 

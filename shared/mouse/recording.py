@@ -36,7 +36,7 @@ class Recorder:
         self._shown: dict[tuple[Op, Cell], float | str] = {}
         self._figures, self._unfinished_log, self._log_room = "", b"", _MOST_LOG
         self._invalid_told = 0
-        self._was_solved = self._has_coloured = False
+        self._was_solved = self._was_pressed = self._has_coloured = False
         self._begin_step("starts")
         for cell in np.ndindex(maze.rows, maze.cols):
             self._show_walls((cell[0], cell[1]))
@@ -68,6 +68,9 @@ class Recorder:
         if (figures := self._current_figures()) != self._figures:
             self._figures = figures
             writer.note(Op.FIGURES, argument=figures)
+        if self._simulator.is_reset_pressed and not self._was_pressed:
+            self._print("[Mazetrace] Reset is pressed. It is up to the mouse to ask wasReset.")
+        self._was_pressed = self._simulator.is_reset_pressed
         if stats.solved and not self._was_solved:
             self._was_solved = True
             writer.note(Op.SUCCEED, argument="Solved")

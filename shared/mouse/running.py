@@ -69,7 +69,7 @@ class MouseResult:
     ending: str  # Such as "ended", or "was stopped, since it…".
     invalid: list[InvalidLine]  # The first few.
     invalid_count: int
-    log: str  # Its last part.
+    log: str  # Its last part, if that was asked for.
     trace: NotedTrace | None = None
 
 
@@ -85,6 +85,7 @@ def run_mouse(
     progress: Progress = no_progress,
     *,
     records: bool = False,
+    keeps_log: bool = False,
 ) -> MouseResult:
     check_fits_a_mouse(maze)
     simulator = Simulator(maze, mouse.limits.steps_in(maze), mouse.limits.lines, resets)
@@ -107,7 +108,13 @@ def run_mouse(
             trace = None if recorder is None else recorder.finish(words)
     invalid = list(simulator.invalid.values())
     return MouseResult(
-        simulator.stats, simulator.steps, words, invalid, simulator.invalid_count, log, trace
+        simulator.stats,
+        simulator.steps,
+        words,
+        invalid,
+        simulator.invalid_count,
+        log * keeps_log,
+        trace,
     )
 
 

@@ -74,6 +74,10 @@ class Simulator:
         return b"".join(replies)
 
     @property
+    def is_reset_pressed(self) -> bool:
+        return bool(self._resets) and self._resets[0] <= self.steps
+
+    @property
     def unfinished_line(self) -> str:
         return self._unfinished.decode(errors="replace")
 
@@ -162,7 +166,7 @@ class Simulator:
             self.stats.is_on_a_run = False
 
     def _was_reset(self) -> bytes:
-        if self._resets and self._resets[0] <= self.steps:
+        if self.is_reset_pressed:
             return _TRUE
         self._polls += 1
         if self._polls > _MOST_POLLS:

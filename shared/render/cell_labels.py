@@ -8,7 +8,7 @@ from shared.direction import Cell
 from shared.render.cell_values import can_have_values, values_of
 from shared.render.frame import Frame, State
 from shared.render.ground import ground_inks
-from shared.render.palette import Palette
+from shared.render.palette import MARK_OPACITY, Palette, mixed
 from shared.render.shapes import UNPAINTED, Discs, Shape, Text
 from shared.system.arrays import U8, Window
 
@@ -55,10 +55,16 @@ class Labeller:
                 yield self._text((row, col), text, x, y, size)
 
     def _marks(self) -> Iterator[Text]:
-        for (row, col), text, _ in self._frame.marks(self._window) if self._opacity(0.45) else ():
-            cell, size = (row - self._top, col - self._left), min(0.45, 1.4 / max(1, len(text)))
+        for (row, col), text, tint in (
+            self._frame.marks(self._window) if self._opacity(0.45) else ()
+        ):
+            cell = row - self._top, col - self._left
+            lines = [text[:5], text[5:]] if 5 < len(text) <= 10 else [text]  # As a mouse expects.
+            size = min(0.45, 1.4 / max(1, len(lines[0])))
             if text and self._opacity(size) and not self._is_taken[cell]:
-                yield self._text(cell, text, 0.5, 0.5, size)
+                for place, line in enumerate(lines):
+                    y = 0.5 + 1.2 * size * (place - (len(lines) - 1) / 2)
+                    yield self._text(cell, line, 0.5, y, size, tint)
 
     def _costs(self) -> Iterator[Text]:
         costs = self._frame.maze.costs
@@ -77,7 +83,9 @@ class Labeller:
                 x, y, size = (0.85, 0.83, 0.28) if self._is_taken[cell] else (0.5, 0.5, 0.62)
                 yield self._text(cell, letter, x, y, size)._replace(is_bold=True, opacity=1)
 
-    def _text(self, cell: Cell, text: str, x: float, y: float, size: float) -> Text:
+    def _text(
+        self, cell: Cell, text: str, x: float, y: float, size: float, tint: str | None = None
+    ) -> Text:
         colours, state = self._colours, self._states[cell]
         under = colours.floor if colours.is_for_print else colours.ink_names[self._inks[cell]]
         if self._heat is not None and self._heat[cell] != UNPAINTED:
@@ -86,6 +94,7 @@ class Labeller:
         if is_middle and state in (State.PATH, State.ATTEMPT):  # Or the line would run through it.
             self._plates.setdefault(under, []).append((x, y))
         self._is_taken[cell] |= is_middle
+        under = under if tint is None else mixed(under, tint, MARK_OPACITY)
         return Text(x, y, text, size, colours.text_on(under), opacity=self._opacity(size))
 
     def _opacity(self, size: float) -> float:

@@ -16,7 +16,7 @@ from shared.render.image import png_bytes
 from shared.render.painters.pixels import painted
 from shared.render.painters.svg import to_svg
 from shared.render.painters.tikz import to_tikz
-from shared.render.palette import Palette, blend, rgb
+from shared.render.palette import MARK_OPACITY, Palette, blend, rgb
 from shared.render.run_frames import frames_at
 from shared.render.sheet import LARGEST_USUAL_CELL, scale_for, sheet_of
 from shared.specs.look import PLAIN, Look
@@ -77,10 +77,13 @@ def animation(
     steps = np.unique(np.linspace(0, length, _MOST_GIF_FRAMES).round().astype(int)).tolist()
     scale = _scale(mirror.maze, "gif", side, len(steps) * len(mirror.replays) // 4)
     captions: list[str] = []
+    tints: set[str] = set()
     for step in steps:
         progress(0, len(steps))
-        captions += [text for text, _ in _captioned(named_frames(mirror, step, look))]
-    longest, palette = sorted(captions, key=len)[-8:], _gif_palette(colours)
+        for text, frame in _captioned(named_frames(mirror, step, look)):
+            captions.append(text)
+            tints |= {mark.colour for mark in frame.marks() if mark.colour}
+    longest, palette = sorted(captions, key=len)[-8:], _gif_palette(colours, tints)
     images: list[Image.Image] = []
     for step in steps:
         progress(len(images), len(steps))
@@ -113,7 +116,7 @@ def _scale(maze: Maze, kind: str, side: int | None, copies: int) -> float:
     return scale if side else min(scale, LARGEST_USUAL_CELL)
 
 
-def _gif_palette(colours: Palette) -> Image.Image:
+def _gif_palette(colours: Palette, tints: set[str]) -> Image.Image:
     """One palette for all frames, with the shades that the edges of letters and lines need."""
     pairs = [(colours.background, colours.text), (colours.floor, colours.fault)]
     pairs += [(end, colours.on_terminal) for end in (colours.entrance, colours.exit)]
@@ -122,7 +125,9 @@ def _gif_palette(colours: Palette) -> Image.Image:
         (under, colours.text) for under in (colours.floor, colours.retrieved, colours.waiting)
     ]
     shades = [blend(rgb(a), rgb(b), n / 5) for a, b in pairs for n in range(6)]
-    inks = [*colours.inks, *shades, *map(rgb, colours.heat)]
+    inks = [*colours.inks, *shades, *map(rgb, colours.heat), rgb(colours.faint_wall)]
+    grounds = colours.floor, colours.retrieved, colours.entrance, colours.exit
+    inks += [blend(rgb(a), rgb(b), MARK_OPACITY) for a in grounds for b in sorted(tints)]
     holder = Image.new("P", (1, 1))
-    holder.putpalette([channel for ink in inks for channel in ink])
+    holder.putpalette([channel for ink in inks[:256] for channel in ink])
     return holder

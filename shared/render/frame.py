@@ -133,6 +133,8 @@ class Frame:
     @property
     def tip(self) -> Cell:
         """Where the search is now."""
+        if (agent := self.agent) is not None:
+            return agent.cell
         return self.maze.cell_at(self.path[-1]) if len(self.path) else self.maze.entrance
 
     @property
@@ -142,6 +144,10 @@ class Frame:
     @property
     def agent(self) -> Agent | None:
         return None if self.replay is None else self.replay.agent(self.step)
+
+    @property
+    def is_of_a_mouse(self) -> bool:
+        return bool(self.figures) and self.replay is not None and self.replay.walks
 
     def marks(self, window: Window = EVERYWHERE) -> list[Mark]:
         return [] if self.replay is None else self.replay.marks(self.step, window)

@@ -11,7 +11,7 @@ from shared.render.cell_labels import Labeller
 from shared.render.cell_values import can_have_values, overestimated, values_of
 from shared.render.frame import Frame, State, Votes
 from shared.render.ground import thin_walls
-from shared.render.palette import Palette
+from shared.render.palette import MARK_OPACITY, Palette
 from shared.render.raster import DETAILS_FROM
 from shared.render.shapes import (
     UNPAINTED,
@@ -29,7 +29,6 @@ from shared.trace.replay import Agent
 
 _HEAT_FROM = 2  # Pixels a cell.
 _FAULT_PIXELS, _BADGE_PIXELS = 18, 17
-_MARK_OPACITY = 0.55
 _SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
 _CORNER = np.array([[0.66, 1], [1, 0.66], [1, 1]])
 
@@ -48,6 +47,8 @@ def overlays(
             yield Polygons(_corners_of(too_high, window)[:, None] + _CORNER, colours.fault)
     if frame.maze.style == "walls" and (not has_walls or (heat is not None and pixels >= 5)):
         yield thin_walls(frame.walls(window), colours.wall, window)
+    if frame.maze.style == "walls" and frame.agent is not None:
+        yield from _unknown_and_wrong_walls(frame, colours, window)
     if is_detailed:
         yield from _tree(frame, colours, window)
     if is_detailed or not has_walls or heat is not None:
@@ -97,7 +98,17 @@ def _tints(frame: Frame, window: Window) -> Iterator[Shape]:
         if colour:
             corners[colour].append((col, row))
     for colour, each in corners.items():
-        yield Polygons(np.array(each, float)[:, None] + _SQUARE, colour, _MARK_OPACITY)
+        yield Polygons(np.array(each, float)[:, None] + _SQUARE, colour, MARK_OPACITY)
+
+
+def _unknown_and_wrong_walls(frame: Frame, colours: Palette, window: Window) -> Iterator[Shape]:
+    """The walls on show are those that the agent believes in."""
+    truly_open, thought_open = frame.maze.cells[window], frame.walls(window)
+    if not np.array_equal(truly_open, thought_open):
+        yield thin_walls(truly_open | ~thought_open, colours.faint_wall, window, 0.06)._replace(
+            cap="butt"
+        )
+        yield thin_walls(thought_open | ~truly_open, colours.fault, window, 0.15)
 
 
 def _tree(frame: Frame, colours: Palette, window: Window) -> Iterator[Shape]:
@@ -156,8 +167,10 @@ def _badges(frame: Frame, colours: Palette, side: float) -> Iterator[Shape]:
 def _arrowhead(agent: Agent, colours: Palette, side: float) -> Polygons:
     ahead = np.array([agent.heading.d_col, agent.heading.d_row], float)
     ahead /= math.hypot(*ahead)
+    edge = (0, 0) if agent.side is None else (agent.side.d_col / 2, agent.side.d_row / 2)
+    centre = np.add(agent.cell[::-1], edge) + 0.5
     outline = np.array([(0.42, 0.0), (-0.32, 0.32), (-0.14, 0.0), (-0.32, -0.32)]) * side
-    corners = outline @ np.array([ahead, (-ahead[1], ahead[0])]) + np.add(agent.cell[::-1], 0.5)
+    corners = outline @ np.array([ahead, (-ahead[1], ahead[0])]) + centre
     return Polygons(corners[None], colours.text)
 
 

@@ -18,6 +18,8 @@ SHADED_FLOOR = GRID + 1
 # Then, for each cost from 2 up, the four states that floor can be in.
 COSTLY = SHADED_FLOOR + 2 * (FULL_SHADE + 1)
 
+MARK_OPACITY = 0.55  # Of a colour that a search has put on a cell.
+
 LEGEND = {
     State.ENTRANCE: "Entrance",
     State.EXIT: "Exit",
@@ -29,6 +31,7 @@ LEGEND = {
     State.WALL: "Wall",
 }
 _OUTSIDE_A_SEARCH = {State.WAITING: "Waiting", State.RETRIEVED: "Visited"}
+_FOR_A_MOUSE = {State.ENTRANCE: "Start", State.EXIT: "Goal", State.WALL: "Declared wall"}
 
 
 @dataclass(frozen=True)
@@ -83,6 +86,10 @@ class Palette:
         ramp = [blend(a, b, step / 6) for a, b in pairwise(stops) for step in range(6)]
         return [f"#{bytes(ink).hex()}" for ink in [*ramp, stops[-1]]]
 
+    @cached_property
+    def faint_wall(self) -> str:
+        return mixed(self.floor, self.wall, 0.3)
+
     def text_on(self, colour: str) -> str:
         """Of this palette's two colours for letters, the one that stands out more."""
         letters = self.text, self.on_terminal
@@ -92,6 +99,8 @@ class Palette:
 def legend_for(frames: Sequence[Frame]) -> dict[State, str]:
     """The states to explain. A path and a last attempt are listed only if a frame shows one."""
     unused = {State.PATH, State.ATTEMPT} - {frame.path_state for frame in frames}
+    if frames and frames[0].is_of_a_mouse:
+        return _FOR_A_MOUSE
     names = LEGEND | _OUTSIDE_A_SEARCH if frames and frames[0].figures else LEGEND
     return {state: name for state, name in names.items() if state not in unused}
 
@@ -114,6 +123,10 @@ def _lightness(colour: str) -> float:
 def blend(base: Rgb, other: Rgb, share: float) -> Rgb:
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(base, other, strict=True))
     return red, green, blue
+
+
+def mixed(base: str, other: str, share: float) -> str:
+    return f"#{bytes(blend(rgb(base), rgb(other), share)).hex()}"
 
 
 LIGHT = Palette(

@@ -18,3 +18,4 @@ class Recipe(Struct, frozen=True):
     seed: Seed | None = None
     costs: float = 0.0
     solvable: bool = False  # Only a scattered maze can lack a path.
+    contest: bool = False  # Whether it keeps the rules of micromouse.

@@ -14,6 +14,7 @@ from shared.system.progress import Progress, no_progress
 from shared.wording import quoted
 from solver_service.generate.blocks import as_blocks, lattice_lines, rooms_along
 from solver_service.generate.carvers import catalog
+from solver_service.generate.contest import check_contest, contest_maze
 from solver_service.generate.costs import with_costly_patches
 from solver_service.generate.loops import open_loops, open_share
 from solver_service.generate.scatter import scatter
@@ -48,6 +49,8 @@ def settle_recipe(recipe: Recipe) -> Recipe:
     ]:
         if not 0 <= share <= 1:
             raise BadInput(f"{name} must be from 0 to 1, not {share}")
+    if recipe.contest:
+        check_contest(replace(recipe, generator=generator))
     seed = fresh_seed() if recipe.seed is None else recipe.seed
     return replace(recipe, generator=generator, seed=seed)
 
@@ -56,6 +59,9 @@ def generate(recipe: Recipe, progress: Progress = no_progress) -> Maze:
     recipe = settle_recipe(recipe)
     assert recipe.seed is not None
     random = seeded(recipe.seed)
+    if recipe.contest:
+        model = carved(replace(recipe, loops=0), random, progress).maze
+        return contest_maze(model, recipe.loops, random)
     if recipe.generator == "scatter":
         maze = _scattered(recipe, random)
         maze = with_a_path(maze, progress) if recipe.solvable else maze

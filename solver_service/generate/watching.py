@@ -64,6 +64,8 @@ class Making(Entry):
 def makings_of(recipe: Recipe, beside: Sequence[str]) -> tuple[Maze, dict[str, Making]]:
     """The uncarved maze, and an entry for the recipe's generator and for each that is beside it."""
     recipe, makings = settle_recipe(recipe), {}
+    if recipe.contest:
+        raise BadInput("a contest maze cannot be watched being made")
     if (count := np.prod(rooms_in(recipe))) > MAX_WATCHED_ROOMS:
         raise BadInput(
             f"a maze of {count:,} rooms is too large to watch being made: "

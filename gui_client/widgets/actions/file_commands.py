@@ -18,9 +18,10 @@ from shared.specs.recipe import Recipe
 
 _MAZE_FILTERS = (
     "Text (*.txt);;CSV (*.csv);;Moving AI (*.map);;Micromouse (*.maz);;"
+    "Text for mms (*.mms);;"
     "Micromouse text (*.num);;Picture (*.png)"
 )
-_TEXT_FILES = "*.txt *.csv *.tsv *.map *.maz *.num *.lay *.md *.html"
+_TEXT_FILES = "*.txt *.csv *.tsv *.map *.maz *.mms *.num *.lay *.md *.html"
 _DATA_FILES = "*.npy *.xlsx *.json *.tmx *.tmj"
 _PICTURES = "*.png *.gif *.bmp *.jpg *.jpeg *.tif *.tiff *.webp *.pgm *.pbm *.ppm *.svg"
 # All files come first, since a maze is told by its content and may have any extension.

@@ -1,4 +1,4 @@
-"""The Program menu: a solver of the user's own."""
+"""The Program menu: a solver or a mouse of the user's own."""
 
 from functools import partial
 
@@ -6,6 +6,7 @@ from PyQt6.QtWidgets import QWidget
 
 from gui_client.model.workbench import Workbench
 from gui_client.widgets.actions.menu_bar import MenuBar
+from gui_client.widgets.dialogs.mouse import ask_for_mice
 from gui_client.widgets.dialogs.own_program import ask_for_output, ask_for_program
 
 
@@ -35,11 +36,29 @@ def fill_program_menu(menus: MenuBar, window: QWidget, bench: Workbench) -> None
         bench.seek_fault,
         when=lambda: bench.own.search or (bench.playback and bench.playback.fault_step),
     )
+    menus.menu.addSeparator()
+    add(
+        "mouse",
+        "Run a &micromouse…",
+        "Ctrl+M",
+        "Run a program that was written for mms, or our flood-fill mouse",
+        lambda: ask_for_mice(window, bench),
+        when=lambda: bench.classroom.can_control,
+    )
+    add(
+        "mouse reset",
+        "&Reset the mouse",
+        "Shift+R",
+        "At this step, make wasReset true, and run on from here",
+        bench.press_mouse_reset,
+        when=lambda: bench.mice.racers and bench.playback and bench.playback.outcomes,
+    )
+    menus.menu.addSeparator()
     add(
         "no program",
         "&Close your program",
         "Ctrl+Shift+W",
         "Go back to our searches alone",
         partial(bench.use_own, None),
-        when=lambda: bench.own.search,
+        when=lambda: bench.own.search or bench.mice.racers,
     )

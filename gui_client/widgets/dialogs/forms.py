@@ -1,18 +1,23 @@
 """What the dialogs have in common."""
 
+from pathlib import Path
+
 from PyQt6.QtCore import QRegularExpression, Qt
 from PyQt6.QtGui import QRegularExpressionValidator, QShowEvent
 from PyQt6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
+    QFileDialog,
     QFormLayout,
     QLabel,
     QLineEdit,
+    QPushButton,
     QSpinBox,
     QWidget,
 )
 
 from gui_client.widgets.parts import column, row
+from shared.errors import BadInput
 
 
 class FormDialog(QDialog):
@@ -43,6 +48,24 @@ class FormDialog(QDialog):
             first = layout.itemAt(0)
         if first is not None and (field := first.widget()) is not None:
             field.setFocus(Qt.FocusReason.TabFocusReason)
+
+
+class FolderField(QLineEdit):
+    def __init__(self, folder: Path) -> None:
+        super().__init__(str(folder))
+        self.setAccessibleName("Folder")
+        self.browse = QPushButton("&Browse…")
+        self.browse.setAutoDefault(False)
+        self.browse.clicked.connect(self._browse)
+
+    def value(self) -> Path:
+        if not (folder := Path(self.text().strip()).expanduser()).is_dir():
+            raise BadInput("there is no such folder")
+        return folder
+
+    def _browse(self) -> None:
+        if name := QFileDialog.getExistingDirectory(self, "Its folder", self.text()):
+            self.setText(name)
 
 
 class SeedField(QLineEdit):

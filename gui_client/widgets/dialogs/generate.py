@@ -62,6 +62,10 @@ class GenerateDialog(BlankDialog):
         self.solvable = QCheckBox("Make sure of a &path")
         self.solvable.setChecked(start.solvable)
         self.form.addRow("", self.solvable)
+        self.contest = QCheckBox("Keep &micromouse rules")
+        self.contest.setChecked(start.contest)
+        self.contest.toggled.connect(self._set_up_for_a_contest)
+        self.form.addRow("", self.contest)
         self.form.addRow("Seed", row(self.seed, self.another))
         self.watch, self.beside = QCheckBox("&Watch it being made"), QComboBox()
         self.beside.addItem("Nothing")
@@ -79,7 +83,7 @@ class GenerateDialog(BlankDialog):
             box.valueChanged.connect(self._update_preview)
         for choice in (self.maze_style, self.generator):
             choice.currentIndexChanged.connect(self._update_preview)
-        for switch in (self.solvable, self.watch):
+        for switch in (self.solvable, self.contest, self.watch):
             switch.toggled.connect(self._update_preview)
         self.seed.textChanged.connect(self._update_preview)
         self._draw_seed()
@@ -96,6 +100,7 @@ class GenerateDialog(BlankDialog):
             self.seed.value() or 0,
             self.costs.value() / 100,
             self.solvable.isChecked(),
+            self.contest.isChecked(),
         )
 
     def watched_beside(self) -> list[str] | None:
@@ -108,6 +113,12 @@ class GenerateDialog(BlankDialog):
         self._previewed = None  # An answer that is still on its way must not touch this dialog.
         super().done(result)
 
+    def _set_up_for_a_contest(self, is_one: bool) -> None:
+        if is_one:
+            for box, value in [(self.rows, 16), (self.cols, 16), (self.loops, 10), (self.costs, 0)]:
+                box.setValue(value)
+            self.maze_style.setCurrentIndex(STYLES.index("walls"))
+
     def _draw_seed(self) -> None:
         self.seed.setText(str(secrets.randbelow(1_000_000)))
 
@@ -118,7 +129,7 @@ class GenerateDialog(BlankDialog):
         summaries = {info.name: info.summary for info in self._service.welcome.makers}
         for field in (self.density, self.solvable):
             field.setEnabled(recipe.generator == "scatter")
-        self.watch.setEnabled(recipe.generator in summaries)
+        self.watch.setEnabled(recipe.generator in summaries and not recipe.contest)
         self.beside.setEnabled(self.watched_beside() is not None)
         about = [summaries.get(recipe.generator, "")]
         about += [f"This is a {rows}x{cols} maze of the same kind."] * (recipe != whole)
@@ -134,4 +145,8 @@ class GenerateDialog(BlankDialog):
                 self.preview.show_frame(Frame(made[0]))
                 self.caption.setText(" ".join(about + ["It has no path."] * (not made[1])).strip())
 
-        self._service.submit(work, show)
+        def complain(error: Exception) -> None:
+            if self._previewed is recipe:
+                self.caption.setText(f"It cannot be made: {error}.")
+
+        self._service.submit(work, show, complain)

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from PyQt6.QtWidgets import QFileDialog, QLineEdit, QPushButton, QWidget
+from PyQt6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
 from gui_client.model.workbench import Workbench
-from gui_client.widgets.dialogs.forms import FormDialog
+from gui_client.widgets.dialogs.forms import FolderField, FormDialog
 from gui_client.widgets.parts import label, row
 from shared.errors import BadInput
 from shared.limits import PROGRAM_SECONDS
@@ -25,31 +25,22 @@ class ProgramDialog(FormDialog):
         self.command = QLineEdit(last.command.text if last else "")
         self.command.setPlaceholderText("java Solver {maze} {algorithm}")
         self.command.setMinimumWidth(420)
-        self.folder = QLineEdit(str(last.folder if last else Path.cwd()))
-        self.folder.setAccessibleName("Folder")
-        browse = QPushButton("&Browse…")
-        browse.setAutoDefault(False)
-        browse.clicked.connect(self._browse)
+        self.folder = FolderField(last.folder if last else Path.cwd())
         self.hint = label(_HINT, "caption", wrap=True)
         self.form.addRow("&Command", self.command)
-        self.form.addRow("In the folder", row(self.folder, browse))
+        self.form.addRow("In the folder", row(self.folder, self.folder.browse))
         self.form.addRow(self.hint)
 
     def accept(self) -> None:
-        folder = Path(self.folder.text().strip()).expanduser()
         try:
-            if not folder.is_dir():
-                raise BadInput("there is no such folder")
             seconds = self.program.seconds if self.program else PROGRAM_SECONDS
-            self.program = OwnProgram(Command.parse(self.command.text()), folder, seconds)
+            self.program = OwnProgram(
+                Command.parse(self.command.text()), self.folder.value(), seconds
+            )
         except (BadInput, OSError) as error:
             self.complain(self.hint, error)
         else:
             super().accept()
-
-    def _browse(self) -> None:
-        if name := QFileDialog.getExistingDirectory(self, "Its folder", self.folder.text()):
-            self.folder.setText(name)
 
 
 def ask_for_program(parent: QWidget, bench: Workbench) -> None:

@@ -12,7 +12,7 @@ from shared.render.palette import LIGHT, Palette, legend_for
 from shared.wording import figure
 
 _LEAST_PIXELS = 9
-_TOO_HIGH, _HEAT = "too high", "heat"
+_TOO_HIGH, _HEAT, _UNKNOWN_WALL, _WRONG_WALL = "too high", "heat", "unknown wall", "wrong wall"
 
 
 class Legend(QWidget):
@@ -30,6 +30,8 @@ class Legend(QWidget):
             self.keys[_HEAT] = heat_name(frames[0]) + ends
         if any(frame.spec.may_overestimate for frame in frames):
             self.keys[_TOO_HIGH] = "h is too high"
+        if frames and frames[0].is_of_a_mouse:
+            self.keys |= {_UNKNOWN_WALL: "Undeclared wall", _WRONG_WALL: "Declared, but not there"}
         self._pixels = pixels
         self.setFixedHeight(2 * pixels + 2)
         self.setAccessibleDescription(", ".join(self.keys.values()))
@@ -86,6 +88,10 @@ class Legend(QWidget):
         elif key == _TOO_HIGH:
             painter.setBrush(QColor(colours.fault))
             painter.drawPolygon(QPolygonF([box.bottomLeft(), box.topRight(), box.bottomRight()]))
+        elif key in (_UNKNOWN_WALL, _WRONG_WALL):
+            painter.fillRect(
+                box, QColor(colours.fault if key == _WRONG_WALL else colours.faint_wall)
+            )
         elif key == _HEAT:
             for place, colour in enumerate(colours.heat_through):
                 painter.fillRect(box.adjusted(side * place / 5, 0, 0, 0), QColor(colour))

@@ -19,6 +19,7 @@ from shared.maze import Maze, walls_of
 from shared.system.arrays import U8, Bools
 
 PITCH = 3
+_MMS_PITCH = 4
 
 _BOX_DRAWING = (
     dict.fromkeys(range(0x2500, 0x2580), "+")
@@ -179,13 +180,22 @@ def write(maze: Maze) -> bytes:
     return as_lines(characters)
 
 
-def wall_characters(cells: U8) -> U8:
+def write_for_mms(maze: Maze) -> bytes:
+    """With S and G, as in contest files. mms itself reads past them."""
+    characters = wall_characters(maze.cells, _MMS_PITCH)
+    for letter, cells in [("G", maze.exits), ("S", [maze.entrance])]:
+        for row, col in cells:
+            characters[2 * row + 1, _MMS_PITCH * col + 2] = ord(letter)
+    return as_lines(characters)
+
+
+def wall_characters(cells: U8, pitch: int = PITCH) -> U8:
     """The posts and walls of these cells, as a grid of ASCII codes."""
     rows, cols = cells.shape
     upright, level = walls_of(cells)
-    characters = np.full((2 * rows + 1, PITCH * cols + 1), ord(" "), np.uint8)
-    characters[::2, ::PITCH] = ord("+")
-    characters[1::2, ::PITCH] += upright.view(np.uint8) * np.uint8(ord("|") - ord(" "))
-    for offset in range(1, PITCH):
-        characters[::2, offset::PITCH] += level.view(np.uint8) * np.uint8(ord("-") - ord(" "))
+    characters = np.full((2 * rows + 1, pitch * cols + 1), ord(" "), np.uint8)
+    characters[::2, ::pitch] = ord("+")
+    characters[1::2, ::pitch] += upright.view(np.uint8) * np.uint8(ord("|") - ord(" "))
+    for offset in range(1, pitch):
+        characters[::2, offset::pitch] += level.view(np.uint8) * np.uint8(ord("-") - ord(" "))
     return characters

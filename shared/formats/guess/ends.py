@@ -6,6 +6,7 @@ from shared.direction import Cell
 from shared.errors import BadInput
 from shared.formats.draft import Draft
 from shared.formats.guess.positions import ends_from
+from shared.formats.rooms import micromouse_ends
 from shared.formats.source import Source
 from shared.maze import SOLID, Maze
 from shared.system.arrays import Bools
@@ -21,6 +22,9 @@ def finish(draft: Draft, source: Source) -> Maze:
     if len(entrances) > 1:
         what = f"the first of {len(entrances)} entrances, at {_named(entrances[:1])}, is the one"
         source.assume(what, "--entrance")
+    if options.for_a_mouse and draft.style == "walls":
+        start, centre, _ = micromouse_ends(*draft.cells.shape)
+        entrances, exits = entrances or [start], exits or centre
     if not entrances or not exits:
         entrance, guessed, why = _guess(draft, [*entrances, *exits])
         guesses = {} if entrances else {"--entrance": f"the entrance is {_named([entrance])}"}
