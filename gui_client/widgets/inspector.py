@@ -172,7 +172,7 @@ class Inspector(QFrame):
         self.sentence.set_size(pixels)
         self.entries.set_size(max(12, min(pixels, self.width() // 23)))
         waiting, sentence = pane.waiting, pane.sentence
-        name = pane.label if len(self.bench.panes) > 1 or pane.frame.figures else "Open list"
+        name = pane.label if len(self.bench.panes) > 1 or pane.has_no_open_list else "Open list"
         self.heading.setText(name if waiting is None else f"{name}: {len(waiting):,} waiting")
         if pane.frame.replay is None:
             sentence = "Run the search, or take a step, to see the paths that are waiting."

@@ -81,11 +81,15 @@ class Pane:
             return ""
         return figure(path_cost(self.frame.maze, self.frame.path, self.spec.diagonals))
 
+    @property
+    def has_no_open_list(self) -> bool:
+        return bool(self.frame.figures) or self.frame.agent is not None
+
     @cached_property
     def waiting(self) -> Waiting | None:
         """None without a search, and on a maze too large to inspect."""
         replay = self.frame.replay
-        if replay is None or not replay.is_inspectable or self.frame.figures:
+        if replay is None or not replay.is_inspectable or self.has_no_open_list:
             return None
         return replay.waiting(self.frame.step, self.spec, self.ranking)
 

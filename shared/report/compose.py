@@ -16,6 +16,10 @@ from shared.report.study import Study
 # With fewer mazes in a group, a middle half says nothing that the chart of means does not.
 _FEWEST_FOR_QUARTILES = 4
 _SEARCHES_A_TABLE = 4  # As many as fit across a page.
+_NOT_COUNTED = {
+    "jps": "The cells that jps runs over are not counted as effort, although they take time.",
+    "tremaux": "The marks that tremaux leaves in every passage are not counted as memory.",
+}
 
 
 def compose(study: Study, means: Chart, growth: Chart, flags: Sequence[str]) -> list[Block]:
@@ -48,6 +52,7 @@ def _what_was_searched(study: Study) -> str:
         sentences.append("Paths are compared only where no search gave up.")
     elif study.path_measure not in study.measures():
         sentences.append("It has no path." if count == 1 else "None of them has a path.")
+    sentences += [_NOT_COUNTED[name] for name in _NOT_COUNTED if name in study.algorithms]
     return " ".join([*sentences, *left_out(study)])
 
 

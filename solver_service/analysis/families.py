@@ -108,7 +108,7 @@ def _with_costs(rows: int, cols: int, random: U64, progress: Progress) -> Maze:
 # A family's place fixes its seeds, so a new one goes last.
 _ALL: list[tuple[Family, Callable[[int, int, U64, Progress], Maze | None]]] = [
     (
-        Family("perfect", "One path between any two cells, carved by any of the four generators."),
+        Family("perfect", "One path between any two cells, carved by any of four generators."),
         _carved,
     ),
     (Family("with loops", "A perfect maze with a fifth of its inner walls opened."), _with_loops),

@@ -9,7 +9,7 @@ from shared.errors import BadInput
 from shared.limits import check_size
 from shared.maze import Maze, passage_cells
 from shared.specs.recipe import Recipe
-from shared.system.arrays import I64, U64
+from shared.system.arrays import I64, U8, U64
 from shared.system.progress import Progress, no_progress
 from shared.wording import quoted
 from solver_service.generate.blocks import as_blocks, lattice_lines, rooms_along
@@ -32,6 +32,7 @@ class LaidOut(NamedTuple):
     # The rows and the columns of the maze on which the carver's rooms lie.
     room_rows: I64
     room_cols: I64
+    rooms: U8  # The bits of their passages.
 
 
 def settle_recipe(recipe: Recipe) -> Recipe:
@@ -82,9 +83,10 @@ def carved(recipe: Recipe, random: U64, progress: Progress = no_progress) -> Lai
         rooms = open_loops(rooms, recipe.loops, random)
     if recipe.style == "walls":
         maze = Maze(rooms, (0, 0), [(rows - 1, cols - 1)], "walls")
-        return LaidOut(maze, np.arange(rows), np.arange(cols))
+        return LaidOut(maze, np.arange(rows), np.arange(cols), rooms)
     lines = lattice_lines(recipe.rows, random), lattice_lines(recipe.cols, random)
-    return LaidOut(as_blocks(rooms, lines), *(np.flatnonzero(each % 2) for each in lines))
+    room_rows, room_cols = (np.flatnonzero(each % 2) for each in lines)
+    return LaidOut(as_blocks(rooms, lines), room_rows, room_cols, rooms)
 
 
 def rooms_in(recipe: Recipe) -> tuple[int, int]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from shared.direction import EAST, SOUTH, Cell
+from shared.direction import DIRECTIONS, EAST, SOUTH, Cell
 from shared.maze import SOLID, Maze
 from shared.system.arrays import U8
 from shared.trace.noted.trace import NotedTrace
@@ -43,6 +43,7 @@ class CarvingNotes:
         event = "start" if not writer.steps else "did" if done > self._done else "passed"
         writer.begin_step(cell)
         was_in_maze = self._before[room] & IN_MAZE
+        case = self._case_of(room) if event == "did" else event
         changed = np.flatnonzero(self._rooms != self._before).tolist()
         for each in changed:
             self._draw_walls(each)
@@ -51,13 +52,23 @@ class CarvingNotes:
         has_carved_its_trail = event == "did" and bool(was_in_maze)
         self._move_to(room, keeps_trail=carver.has_trail and not has_carved_its_trail)
         if event != "passed":
-            writer.note(Op.FIGURES, argument=self._figures())
-        sentence = {"start": "It starts at {}.", "did": carver.did, "passed": carver.passed}[event]
-        writer.note(Op.SAY, argument=sentence.format(named(cell)))
-        writer.note(Op.EVENT, argument=event)
+            writer.note(Op.FIGURES, argument=self._figures(self._rooms))
+        sentences = {"start": "It starts at {}.", "did": carver.did, "passed": carver.passed}
+        writer.note(Op.SAY, argument=(sentences | carver.cases)[case].format(named(cell)))
+        for word in dict.fromkeys((event, case)):
+            writer.note(Op.EVENT, argument=word)
+
+    def _case_of(self, room: int) -> str:
+        """Which of its cases a step is that adds to the maze."""
+        opened = int(self._rooms[room]) & ~int(self._before[room])
+        ways = [way for way in DIRECTIONS if opened & way.bit]
+        cases = [way.name for way in ways]
+        last = next(reversed(self._trail))
+        cases += ["walk" for way in ways if room + way.d_row * self._width + way.d_col == last]
+        return next((case for case in [*cases, "else"] if case in self._carver.cases), "did")
 
     def end(self, finished: Maze | None) -> None:
-        writer, steps, was_cut = self._writer, counted(self._writer.steps, "step"), self.is_full
+        writer, steps, was_cut = self._writer, counted(self._writer.steps + 1, "step"), self.is_full
         writer.begin_step(self._maze.entrance)
         writer.note(Op.RESTART, argument=np.nan)
         sentence = "It has been in every room."
@@ -66,6 +77,7 @@ class CarvingNotes:
             cells = np.where(finished.solid, SOLID, _PASSAGES) if is_blocks else finished.cells
             for row, col in np.argwhere(cells != self._shown).tolist():
                 self._set_walls((row, col), cells[row, col])
+            writer.note(Op.FIGURES, argument=self._figures(self._made.rooms))
             sentence = (
                 "The maze is made." + " The steps that were left are too many to show." * was_cut
             )
@@ -74,10 +86,10 @@ class CarvingNotes:
         writer.note(Op.SUCCEED, argument=f"{verb} in {'over ' * was_cut}{steps}")
         self.flush()
 
-    def _figures(self) -> str:
+    def _figures(self, rooms: U8) -> str:
         if self._counts_rooms:
             return f"Rooms visited: {self._done:,}"
-        openings = np.bitwise_count(self._rooms & np.uint8(_PASSAGES))
+        openings = np.bitwise_count(rooms & np.uint8(_PASSAGES))
         return f"Passages: {openings.sum() // 2:,}; Dead ends: {(openings == 1).sum():,}"
 
     def _cell_of(self, room: int) -> Cell:

@@ -74,7 +74,7 @@ def makings_of(recipe: Recipe, beside: Sequence[str]) -> tuple[Maze, dict[str, M
     for name in map(str.lower, [recipe.generator, *beside]):
         name = walker_twin.NAME if name == "walker" else name
         if name not in _WATCHED:
-            names = ", ".join([*catalog.CARVERS, "walker"])
+            names = ", ".join(catalog.CARVERS) + " or, beside one, walker"
             raise BadInput(f"{quoted(name)} has no steps to watch; choose from {names}")
         own = replace(recipe, generator="backtracker" if name == walker_twin.NAME else name)
         makings[name] = Making(name=name, summary="", kind="noted", recipe=own)

@@ -57,7 +57,7 @@ class DeadEndFill(NotedSearcher):
         self.note_retrieved(dead_end, is_shown=False)
         self.note_colour(dead_end.cell, _FILLED)
         self.note_event("fill")
-        self.say("It is a dead end, so it is filled in.")
+        self.say(f"{named(dead_end.cell)} is a dead end, so it is filled in with grey.")
         for way in DIRECTIONS:
             if self.maze.is_open(dead_end.cell, way):
                 self._openings[neighbour := way.step_from(dead_end.cell)] -= 1

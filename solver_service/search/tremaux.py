@@ -37,6 +37,8 @@ class Tremaux(OnFoot):
             self.note_mark(self.cell, 2)
             self.walk(self._marked(self._ways_with(marks=1)[0]))
             self._explain("back", f"No passage is unmarked, so it backs out to {named(self.cell)}.")
+        if self.is_solved():
+            self.say("That is an exit.")
         if self.has_failed():
             self._explain("fail", "Every passage has two marks, so there is no path.")
         return Step(self.cell, [])
@@ -76,7 +78,7 @@ class Tremaux(OnFoot):
 ALGORITHM = Algorithm(
     name="tremaux",
     title="Trémaux",
-    summary="Marks each passage that it walks, and never walks one a third time.",
+    summary="Marks each passage as walked 1 or 2 times, and never walks one a third.",
     group="On foot",
     kind="noted",
     ignores_costs=True,

@@ -33,10 +33,13 @@ class WallFollower(OnFoot):
             self.note_agent(self.cell, self.heading)
         else:
             self._follow_the_wall()
-        if (self.cell, self.heading) in self._stood:
+        if self.is_solved():
+            self.say("That is an exit.")
+        elif (self.cell, self.heading) in self._stood:
             self.note_event("round")
             self.give_up("it is going round, since its wall does not touch an exit")
-        self._stood.add((self.cell, self.heading))
+        elif self._has_a_wall:
+            self._stood.add((self.cell, self.heading))
         return Step(self.cell, [])
 
     def has_failed(self) -> bool:

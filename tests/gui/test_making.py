@@ -25,7 +25,7 @@ def test_a_maze_is_watched_beside_its_twin_rewound_and_then_searched(gui):
     gui.until_step(9)
     early = pixels(gui.view)
     gui.click("end")
-    gui.until(lambda: gui.bench.panes[0].verdict == "Made in 59 steps")
+    gui.until(lambda: gui.bench.panes[0].verdict == "Made in 60 steps")
     assert np.array_equal(gui.view.frame.walls(), made.cells)
     gui.bench.seek(9)
     gui.until_step(9)

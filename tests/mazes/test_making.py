@@ -11,6 +11,7 @@ from shared.specs.search import SearchSpec
 from shared.trace.kinds import replay_of
 from shared.trace.noted import writer
 from solver_service.generate import CARVERS, generate
+from solver_service.generate.carvers import catalog
 from solver_service.generate.watching import INFOS, makings_of
 from solver_service.search.running import Search
 
@@ -68,3 +69,20 @@ def test_what_cannot_be_watched_is_refused():
         makings_of(recipe, [])
     with pytest.raises(BadInput, match="'scatter' has no steps to watch"):
         makings_of(replace(recipe, rows=5), ["scatter"])
+
+
+def test_its_last_figures_include_the_loops():
+    [replay] = replays_of(Recipe(4, 4, "prim", "walls", loops=1, seed=1))
+    assert replay.figures(len(replay)) == [("Passages", "24"), ("Dead ends", "0")]
+    assert replay.achievement(len(replay)) == f"Made in {len(replay)} steps"
+
+
+@pytest.mark.parametrize("generator", [name for name in CARVERS if catalog.CARVERS[name].cases])
+def test_a_step_is_told_as_the_one_case_that_it_is(generator):
+    [replay], cases = (
+        replays_of(Recipe(6, 6, generator, "walls", seed=1)),
+        catalog.CARVERS[generator].cases,
+    )
+    told = [replay.events(step) & set(cases) for step in range(2, len(replay))]
+    assert {len(each) for each in told} == {1}
+    assert set().union(*told) == set(cases)

@@ -90,6 +90,13 @@ def test_a_wall_follower_goes_round_a_perfect_maze_in_the_order_of_its_hand(seed
         assert after.cell == next(cell for cell in beside if graph.has_edge(before.cell, cell))
 
 
+@pytest.mark.parametrize("hand", HANDS)
+def test_a_wall_follower_finds_an_exit_in_the_only_wall_from_anywhere(hand):
+    room = drawn("#######", "#.....#", "E.....#", "#..S..#", "###...#", "#######")
+    for entrance, order in itertools.product(graph_of(room), ("NESW", "ESWN", "SWNE", "WNES")):
+        assert solve(room, hand, entrance=entrance, order=order).solved
+
+
 @given(mazes(8, costs=True), orders)
 def test_tremaux_always_decides_and_walks_no_passage_three_times(maze, order):
     result = solve(maze, "tremaux", order=order)

@@ -1,7 +1,7 @@
 """The carvers on offer, with what is said about each."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -14,13 +14,18 @@ from solver_service.splitmix import draw_below
 
 @dataclass(frozen=True)
 class Carver:
-    """In `did` and `passed`, {} is a cell. Lines of pseudocode are lit by those two words."""
+    """In `did` and `passed`, {} is a cell. Lines of pseudocode are lit by those two words.
+
+    `cases` has words and sentences in place of `did`: N, E, S or W if that wall of the room was
+    opened, "walk" if the wall to the last room was, and "else".
+    """
 
     kernel: Kernel[..., Carving]
     summary: str
     pseudocode: str
-    did: str  # For a step that adds to the maze,
+    did: str = ""  # For a step that adds to the maze,
     passed: str = ""  # and for one that does not.
+    cases: dict[str, str] = field(default_factory=dict)
     has_trail: bool = False  # Whether the rooms that it is at make a path.
     effort: int = 1  # About how many times the backtracker's steps it takes.
 
@@ -83,19 +88,24 @@ CARVERS = {
         "Opens north or west from each room: two long corridors, and a slant.",
         """
         for each room, in reading order:  # start did
-            open its north or its west wall, at random  # did
+            toss a coin, unless only one wall is inner:  # did
+                heads: open its north wall  # N
+                tails: open its west wall  # W
         """,
-        "Opened the north or the west wall of {}.",
+        cases={"N": "Opened the north wall of {}.", "W": "Opened the west wall of {}."},
     ),
     "sidewinder": Carver(
         by_rows.sidewinder,
         "Makes runs along each row, each with one way north.",
         """
         for each room, in reading order:  # start did
-            at random, either carry the run on east,  # did
-            or end it, and open one of its rooms north  # did
+            at random, either carry the run on east,  # E
+            or end it, and open one of its rooms north  # else
         """,
-        "At {}, the run went on east, or ended with one opening north.",
+        cases={
+            "E": "The run goes on east from {}.",
+            "else": "The run ends at {}, and one of its rooms is opened to the north.",
+        },
     ),
     "aldous-broder": Carver(
         walking.aldous_broder,
@@ -116,11 +126,14 @@ CARVERS = {
         """
         start at the top left  # start
         while a room is unvisited:  # did
-            open the wall to a random unvisited neighbour  # did
-            with none: hunt for the first unvisited room,  # did
-                and join it to the maze  # did
+            open the wall to a random unvisited neighbour  # walk
+            with none: hunt for the first unvisited room,  # else
+                and join it to the maze  # else
         """,
-        "Joined {} to the maze.",
+        cases={
+            "walk": "Walked on to {}, a random unvisited neighbour.",
+            "else": "It was stuck, so it hunted down {}, and joined that to the maze.",
+        },
         has_trail=True,
     ),
     "growing-tree": Carver(
@@ -141,11 +154,14 @@ CARVERS = {
         "Finishes one row at a time, and needs to remember only that row.",
         """
         for each row:  # start did
-            join some neighbours of different regions;  # did
-                in the last row, all of them  # did
-            open at least one way south from each region  # did
+            join some neighbours of different regions;  # E
+                in the last row, all of them  # E
+            open at least one way south from each region  # S
         """,
-        "Opened a wall of {}: east between two regions, or south to carry one on.",
+        cases={
+            "E": "Opened the east wall of {}, which joins two regions.",
+            "S": "Opened the south wall of {}, to carry its region into the next row.",
+        },
     ),
     "division": Carver(
         division.division,
