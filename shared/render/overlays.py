@@ -58,7 +58,7 @@ def overlays(
     else:
         yield from _badges(frame, colours, _BADGE_PIXELS / pixels)
     if (agent := frame.agent) is not None:
-        yield _arrowhead(agent, colours, max(1, DETAILS_FROM / pixels))
+        yield from _arrowhead(agent, colours, max(1, DETAILS_FROM / pixels))
     if frame.fault_cell is not None:
         yield from _fault(frame.fault_cell, colours, max(1, _FAULT_PIXELS / pixels))
     if frame.votes is not None:
@@ -112,13 +112,15 @@ def _unknown_and_wrong_walls(frame: Frame, colours: Palette, window: Window) -> 
 
 
 def _tree(frame: Frame, colours: Palette, window: Window) -> Iterator[Shape]:
-    """An arrow from each cell to its parent. A jump is drawn even if the tree is not."""
+    """An arrow from each cell to its parent. Without the tree, jumps are drawn, pointing ahead."""
     replay = frame.replay
     if replay is None or not replay.is_inspectable or not (frame.look.tree or replay.has_jumps):
         return
     parents = frame.reached(window).parent
     children = _corners_of(parents >= 0, window) + 0.5
     gaps = centres_of(*np.divmod(parents[parents >= 0], frame.maze.cols)) - children
+    if not frame.look.tree:
+        children, gaps = children + gaps, -gaps
     lengths = np.hypot(*gaps.T)[:, None]
     keep = lengths[:, 0] > 0
     children, gaps, lengths = children[keep], gaps[keep], lengths[keep]
@@ -164,14 +166,15 @@ def _badges(frame: Frame, colours: Palette, side: float) -> Iterator[Shape]:
         yield Text(col + 0.5, row + 0.5, letter, 0.62 * side, colours.on_terminal, is_bold=True)
 
 
-def _arrowhead(agent: Agent, colours: Palette, side: float) -> Polygons:
+def _arrowhead(agent: Agent, colours: Palette, side: float) -> Iterator[Shape]:
     ahead = np.array([agent.heading.d_col, agent.heading.d_row], float)
     ahead /= math.hypot(*ahead)
     edge = (0, 0) if agent.side is None else (agent.side.d_col / 2, agent.side.d_row / 2)
     centre = np.add(agent.cell[::-1], edge) + 0.5
     outline = np.array([(0.42, 0.0), (-0.32, 0.32), (-0.14, 0.0), (-0.32, -0.32)]) * side
     corners = outline @ np.array([ahead, (-ahead[1], ahead[0])]) + centre
-    return Polygons(corners[None], colours.text)
+    yield Line(corners[[0, 1, 2, 3, 0]], colours.floor, 0.1 * side)  # To stand out on any colour.
+    yield Polygons(corners[None], colours.text)
 
 
 def _fault(cell: Cell, colours: Palette, side: float) -> Iterator[Shape]:

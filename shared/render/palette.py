@@ -31,7 +31,12 @@ LEGEND = {
     State.WALL: "Wall",
 }
 _OUTSIDE_A_SEARCH = {State.WAITING: "Waiting", State.RETRIEVED: "Visited"}
-_FOR_A_MOUSE = {State.ENTRANCE: "Start", State.EXIT: "Goal", State.WALL: "Declared wall"}
+_FOR_A_MOUSE = {
+    State.ENTRANCE: "Start",
+    State.EXIT: "Goal",
+    State.RETRIEVED: "Visited",
+    State.WALL: "Declared wall",
+}
 
 
 @dataclass(frozen=True)
