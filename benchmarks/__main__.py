@@ -16,6 +16,7 @@ NAMES = [
     "hall",
     "browsers",
     "marking",
+    "mouse",
 ]
 
 
