@@ -40,9 +40,8 @@ def test_each_family_is_what_it_says(size):
 
 def test_a_trial_measures_against_the_true_shortest():
     trial = Trial("main", "with loops", 1, 5, 21, 21)
-    (stack, _), (walker, _) = run_trials(
-        [trial], Experiment(algorithms=("stack", "walker"))
-    ).measured
+    gathered = run_trials([trial], Experiment(algorithms=("stack", "walker")))
+    stack, walker = (each.row for each in gathered.measured)
     assert stack.above_shortest == stack.path_length - fewest_moves(trial.maze()) > 0
     assert walker.retrieved == solve(trial.maze(), "walker", seed=5).retrieved
 

@@ -63,9 +63,11 @@ def test_solve_animates_in_colour_on_a_terminal():
         "mazetrace", "solve", "corridor", "--delay", 60_000, stdout=theirs, env=terminal
     ) as p:
         shown = b""
-        while b"step 1  created 2  retrieved 1" not in shown:
-            shown += os.read(ours, 65_536)
-        p.kill()
+        try:
+            while b"step 1  heap: 2 created, 1 retrieved" not in shown:
+                shown += os.read(ours, 65_536)
+        finally:
+            p.kill()
     os.close(ours)
     os.close(theirs)
     assert b"48;" in shown  # A background colour.

@@ -126,7 +126,7 @@ class OneByOne:
         elif op == Op.WALLS:
             self.walls[cell] = argument
         elif op == Op.AGENT:
-            self.agent = ROOM.cell_at(cell), ALL_DIRECTIONS[argument]
+            self.agent = ROOM.cell_at(cell), ALL_DIRECTIONS[argument], None
 
     def marks(self):
         marks = [(ROOM.cell_at(n), self.labels.get(n, ""), self.colours.get(n)) for n in range(12)]

@@ -14,6 +14,7 @@ from shared.protocol import messages as m
 from shared.protocol.curve import client_secret_key, public_key
 from shared.protocol.links import to_base32
 from shared.specs.experiment import Experiment
+from shared.specs.presentation import Presentation
 from shared.specs.recipe import Recipe
 from shared.specs.search import SearchSpec
 from shared.system.address import reachable_host
@@ -32,6 +33,9 @@ def test_a_view_link_can_change_nothing(service):
         m.PutSteps("mine", 0, b"", b""),
         m.Generate(Recipe(5, 5)),
         m.StartRun(LOOPS.id, HEAP),
+        m.StartMaking(Recipe(5, 5)),
+        m.Present("me", Presentation()),
+        m.GetViewToken(),
         m.Analyze(Experiment()),
         *(kind(1) for kind in (m.Play, m.Pause, m.StepBy, m.Seek, m.CancelRun)),
         m.SetDelay(1, 0),

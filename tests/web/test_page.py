@@ -140,6 +140,13 @@ def test_phones_follow_the_zoom_on_a_big_maze_and_can_answer_there(open_window, 
     gui.bench.camera.zoom, gui.bench.camera.centre = 40, (150, 200)
     gui.keys("F7")
     until_text(gui, page, "#question", "Which cell")
+
+    def shows_the_teachers_view():  # The question's panel takes room, which moves that view.
+        view, picture = gui.view.viewport(), page.evaluate("view.panels[0].picture")
+        corner = [span.start for span in view.window(view.scale, 301, 401)]
+        return corner == [round(-picture[edge] / picture["scale"]) for edge in ("top", "left")]
+
+    gui.until(shows_the_teachers_view)
     assert page.evaluate("view.panels[0].picture.scale") > 20
     tap(page, (151, 203))
     until_text(gui, page, "#feedback", "You chose (151,203)")

@@ -32,6 +32,8 @@ _ABOUT = f"""Mazetrace {__version__}
 Choose an open list and press Run. Drag the timeline to any step, and press Inspect to see why it \
 was taken. File > Samples has mazes that each show something, and Teach has ready lessons."""
 
+_SEARCH_KEYS = [*"123456789", *(f"Ctrl+{digit}" for digit in "456789")]
+
 
 class Menus(MenuBar):
     def __init__(
@@ -69,10 +71,10 @@ class Menus(MenuBar):
             del self._is_on[old], self._is_possible[old]
             self._window.removeAction(old)
         self.algorithms, bench = {}, self._bench
-        for number, info in enumerate(bench.classroom.algorithms, 1):
+        for number, info in enumerate(bench.classroom.algorithms):
             entry = self.make(
                 literal(f"{info.label}:  {info.summary}"),
-                str(number) * (number < 10),
+                _SEARCH_KEYS[number] if number < len(_SEARCH_KEYS) else "",
                 info.summary,
                 partial(bench.pick, info.name),
             )
@@ -94,6 +96,7 @@ class Menus(MenuBar):
             menu.addSeparator()
             if group:
                 menu.addAction(heading := QAction(literal(group), menu))
+                heading.setMenuRole(QAction.MenuRole.NoRole)
                 heading.setEnabled(False)
             menu.addActions(entries)
 
