@@ -405,7 +405,12 @@ def _mouse(commands: Any) -> None:
     parser.add_argument(
         "--program", metavar="COMMAND", help='such as "python Main.py" (default: our flood fill)'
     )
-    parser.add_argument("--folder", metavar="DIR", default=".", help="where the program starts")
+    parser.add_argument("--folder", metavar="DIR", help="where the program starts")
+    parser.add_argument(
+        "--ignore-marks",
+        action="store_true",
+        help="run from the bottom left to the centre, as mms does, whatever a file marks",
+    )
     parser.add_argument("--log", action="store_true", help="show its standard error")
     parser.add_argument(
         "--reset-after",

@@ -14,7 +14,7 @@ from gui_client.model.sharing import EVERY_NETWORK
 from gui_client.model.workbench import Workbench
 from shared.cli import options as common
 from shared.cli.maze_argument import read_maze_argument, read_options
-from shared.cli.mouse_arguments import mouse_limits
+from shared.cli.mouse_arguments import mouse_limits, mouse_named
 from shared.cli.open_list_file import service_options
 from shared.cli.own_search_arguments import file_named, own_search
 from shared.cli.program import Parser, run_command
@@ -23,7 +23,6 @@ from shared.client.given_link import given_link
 from shared.errors import BadInput
 from shared.limits import DEFAULT_DELAY_MS, check_size
 from shared.maze import Maze
-from shared.mouse.running import Mouse
 from shared.protocol.links import parse_address
 from shared.specs.recipe import Recipe
 
@@ -79,6 +78,7 @@ def _parser() -> Parser:
         dest="for_a_mouse",
         help="run --program as a micromouse or, with none, our flood-fill mouse",
     )
+    parser.add_argument("--folder", metavar="DIR", help="where the mouse's program starts")
     common.add_mouse_limits(parser)
     common.add_connect_option(parser)
     return parser
@@ -101,7 +101,9 @@ def _open(args: Namespace) -> int:
         read_lesson(lesson)  # So that a mistake in it is told before any window opens.
     source, own = args.maze or _FIRST_SAMPLE, None if args.for_a_mouse else own_search(args)
     limits = mouse_limits(args)
-    mice = [Mouse.of(args.program, Path(), limits)] if args.for_a_mouse else []
+    if args.folder is not None and not args.for_a_mouse:
+        raise BadInput("--folder is for a mouse, so give --mouse too")
+    mice = [mouse_named(args)] if args.for_a_mouse else []
 
     with ServiceThread(link, service_options(args.open_list, args.connect)) as service:
 

@@ -41,7 +41,7 @@ def write_maze(maze: Maze, kind: str = "txt") -> Written:
         maze = _as_blocks(maze)
         losses.append(
             f".{kind} has no thin walls, so it holds {maze.rows}x{maze.cols} blocks, "
-            "on which lengths and counts differ"
+            "on which lengths and counts differ" + "; mms reads the format mms" * (kind == "map")
         )
     ends = (maze.entrance, *maze.exits)
     if kind in ("maz", "num", "mms") and (maze.cells == SOLID).any():

@@ -94,14 +94,16 @@ class Recorder:
         return "; ".join(f"{name}: {value}" for name, value in figures.items())
 
     def _note_drawing(self) -> None:
-        drawing, texts = self._simulator.drawing, set[str]()
+        maze, drawing, texts = self._simulator.maze, self._simulator.drawing, set[str]()
         for cell in sorted(drawing.touched):
             if len(texts) == _MOST_CELL_TEXTS:
                 break
             drawing.touched.remove(cell)
             colour, text = drawing.colours.get(cell), drawing.texts.get(cell, "")
-            if colour is not None and not self._has_coloured:
-                self._has_coloured = True  # Its own colours then take the place of ours.
+            # Its own colours take the place of our trail. Nearly every mouse colours an end.
+            is_an_end = cell == maze.entrance or maze.is_exit(cell)
+            if colour is not None and not is_an_end and not self._has_coloured:
+                self._has_coloured = True
                 self._writer.note(Op.RESTART, argument=np.nan)
             self._show_walls(cell)
             self._show(Op.MARK_COLOUR, cell, -1 if colour is None else colour, at_first=-1)

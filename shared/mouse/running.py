@@ -19,7 +19,7 @@ from shared.mouse.simulator import InvalidLine, LimitReached, Simulator
 from shared.mouse.stats import Stats
 from shared.programs.command import Command
 from shared.programs.reply_pipe import ReplyPipe
-from shared.programs.running import MEMORY, crash_of, printed_text
+from shared.programs.running import MEMORY, cannot_start, crash_of, printed_text
 from shared.programs.supervised import Ending, Supervised
 from shared.system.progress import Progress, no_progress
 from shared.trace.noted.trace import NotedTrace
@@ -71,6 +71,7 @@ class MouseResult:
     invalid_count: int
     log: str  # Its last part, if that was asked for.
     trace: NotedTrace | None = None
+    limit: str = ""  # The field of MouseLimits that stopped it, if one did.
 
 
 def check_fits_a_mouse(maze: Maze) -> None:
@@ -115,6 +116,7 @@ def run_mouse(
         simulator.invalid_count,
         log * keeps_log,
         trace,
+        ending.limit if isinstance(ending, LimitReached) else "seconds" * (ending.cause == "time"),
     )
 
 
@@ -165,19 +167,23 @@ def _watch(
     log: Path,
     progress: Progress,
 ) -> Ending:
-    steps, last_step_at = 0, time.monotonic()
+    steps, lines, last_step_at = 0, 0, time.monotonic()
+    last_line_at = last_step_at
     while True:
         if wait([answering], _CHECK_SECONDS).done:
             answering.result()
             if ending := process.wait(_CHECK_SECONDS):
                 return ending
         progress(0, 0)
+        now = time.monotonic()
+        if simulator.lines != lines:
+            lines, last_line_at = simulator.lines, now
         if simulator.steps != steps:
-            steps, last_step_at = simulator.steps, time.monotonic()
-        elif time.monotonic() - last_step_at > limits.idle_seconds:
-            raise LimitReached(
-                f"did not move for {limits.idle_seconds:g} s{_likely_cause(simulator)}"
-            )
+            steps, last_step_at = simulator.steps, now
+        elif now - last_step_at > limits.idle_seconds:
+            # A mouse that is still sending may be seen half way through any line.
+            cause = _why_silent(simulator) * (now - last_line_at > limits.idle_seconds / 2)
+            raise LimitReached(f"did not move for {limits.idle_seconds:g} s{cause}", "idle_seconds")
         if log.stat().st_size > _MOST_LOG:
             raise LimitReached(f"wrote more than {_MOST_LOG >> 20} MiB to its log")
 
@@ -193,8 +199,7 @@ def _in_words(ending: Ending | LimitReached, mouse: Mouse, log: str) -> str:
         return f"was stopped, since it {ending}"
     match ending.cause:
         case "not started":
-            program = quoted(mouse.command.words[0])
-            raise BadInput(f"cannot start {program}: {ending.detail.lower()}")
+            raise BadInput(cannot_start(mouse.command.words[0], ending, mouse.folder))
         case "time":
             return f"was stopped, since it ran for more than {mouse.limits.seconds:g} s"
         case "memory":
@@ -209,7 +214,7 @@ def _in_words(ending: Ending | LimitReached, mouse: Mouse, log: str) -> str:
     return f"ended with the status {ending.status}{last_words}"
 
 
-def _likely_cause(simulator: Simulator) -> str:
+def _why_silent(simulator: Simulator) -> str:
     if simulator.unfinished_line:
         return f"; {quoted(simulator.unfinished_line)} has no end of line"
     return "; it sent nothing, so it may not flush its output" * (not simulator.lines)

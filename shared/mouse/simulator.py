@@ -23,6 +23,10 @@ Action = Callable[[], bytes | None]  # It carries a command out, and returns any
 class LimitReached(Exception):
     """Its text completes "The mouse was stopped, since it…"."""
 
+    def __init__(self, what: str, limit: str = "") -> None:
+        super().__init__(what)
+        self.limit = limit  # Its name, if it can be set.
+
 
 @dataclass
 class InvalidLine:
@@ -65,7 +69,7 @@ class Simulator:
         replies = []
         for line in lines:
             if self.lines == self._most_lines:
-                raise LimitReached(f"sent more than {counted(self._most_lines, 'line')}")
+                raise LimitReached(f"sent more than {counted(self._most_lines, 'line')}", "lines")
             self.lines += 1
             if reply := (self._actions.get(line) or self._learn(line))():
                 replies.append(reply)
@@ -183,7 +187,9 @@ class Simulator:
 
     def _check_room_for(self, steps: int) -> None:
         if self.steps + steps > self._most_steps:
-            raise LimitReached(f"went on for more than {counted(self._most_steps, 'step')}")
+            raise LimitReached(
+                f"went on for more than {counted(self._most_steps, 'step')}", "steps"
+            )
 
     def _count_step(self, deed: str) -> None:
         self.steps += 1

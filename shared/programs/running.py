@@ -77,7 +77,7 @@ class Runner:
         if ending.cause != "ended" and "\n" in text:
             text = text.rpartition("\n")[0]  # Its last line may be cut short.
         complaints = _JAVAS_NOTICE.sub("", printed_text(bytes(errors)))
-        stop = _stop(ending, limits, words[0], complaints)
+        stop = _stop(ending, limits, words[0], self.folder, complaints)
         return Output(text, complaints, stop, ending.status or 0)
 
 
@@ -94,11 +94,17 @@ def _environment_for(command: Command) -> dict[str, str]:
     return _ENVIRONMENT | {"JAVA_TOOL_OPTIONS": f"{_JAVA_OPTIONS} {collector} {theirs}".strip()}
 
 
-def _stop(ending: Ending, limits: Limits, program: str, errors: str) -> Fault | None:
+def cannot_start(program: str, ending: Ending, folder: Path) -> str:
+    is_in_folder = program == Path(program).name and os.path.isfile(folder / program)  # noqa: PTH113
+    hint = f"; for the file in its folder, write {quoted(f'./{program}')}" * is_in_folder
+    return f"cannot start {quoted(program)}: {ending.detail.lower()}{hint}"
+
+
+def _stop(ending: Ending, limits: Limits, program: str, folder: Path, errors: str) -> Fault | None:
     endless = "an endless loop, perhaps because cells are not marked visited"
     match ending.cause:
         case "not started":
-            return Fault(NOT_STARTED, f"cannot start {quoted(program)}: {ending.detail.lower()}")
+            return Fault(NOT_STARTED, cannot_start(program, ending, folder))
         case "time":
             return Fault(ENDLESS, f"was still running after {limits.seconds:g} s", endless)
         case "memory":

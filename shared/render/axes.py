@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from shared.maze import Maze
+from shared.render.frame import Frame
 from shared.render.palette import Palette
 from shared.render.shapes import Polygons, Shape, Text
 
@@ -16,12 +17,13 @@ def axes_margins(maze: Maze, size: float) -> tuple[float, float]:
 
 
 def axes(
-    maze: Maze,
+    frame: Frame,
     colours: Palette,
     size: float,
     view: tuple[float, float, float, float] = (-math.inf, -math.inf, math.inf, math.inf),
 ) -> Iterator[Shape]:
     """All in cells. They stay at the edge of the `view`: its left, top, right and bottom."""
+    maze = frame.maze
     width, height = axes_margins(maze, size)
     x, y = max(0, view[0] + width), max(0, view[1] + height)
     right, bottom = min(maze.cols, view[2]), min(maze.rows, view[3])
@@ -32,8 +34,11 @@ def axes(
             yield Polygons(np.array([strip]), colours.background)
     for col in _numbered(x, right, size * (0.4 + 0.62 * len(str(maze.cols - 1)))):
         yield Text(col + 0.5, y - height / 2, str(col), size, colours.text)
-    for row in _numbered(y, bottom, size * 1.15):
-        yield Text(x - 0.4 * size, row + 0.5, str(row), size, colours.text, "end")
+    counts_up = frame.is_of_a_mouse  # Its y is 0 in the bottom row.
+    first, end = (maze.rows - bottom, maze.rows - y) if counts_up else (y, bottom)
+    for number in _numbered(first, end, size * 1.15):
+        row = maze.rows - 1 - number if counts_up else number
+        yield Text(x - 0.4 * size, row + 0.5, str(number), size, colours.text, "end")
 
 
 def _numbered(start: float, end: float, room: float) -> range:

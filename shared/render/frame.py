@@ -12,7 +12,7 @@ from shared.maze import SOLID, Maze
 from shared.specs.look import PLAIN, Look
 from shared.specs.search import Outcome, Ranking, Review, SearchSpec
 from shared.system.arrays import EVERYWHERE, U8, U32, Window
-from shared.trace.explanations import describe_cell
+from shared.trace.explanations import describe_cell, describe_for_a_mouse
 from shared.trace.replay import RETRIEVED, UNREACHED, WAITING, Agent, Mark, Reached, Replay
 
 _MOST_LABELS = 200
@@ -159,6 +159,9 @@ class Frame:
         )
 
     def describe(self, cell: Cell) -> str:
+        if self.is_of_a_mouse:
+            marks = self.marks((slice(cell[0], cell[0] + 1), slice(cell[1], cell[1] + 1)))
+            return describe_for_a_mouse(self.maze, cell, marks[0].text if marks else "")
         story = [] if self.replay is None else self.replay.story_of(cell, self.step)
         return describe_cell(self.maze, cell, self.state(cell) == State.WALL, story)
 

@@ -41,17 +41,19 @@ def overlays(
     if heat is not None:
         yield Cells(heat, colours.heat, window[1].start or 0, window[0].start or 0)
     is_detailed = pixels >= DETAILS_FROM
-    if is_detailed:
-        yield from _tints(frame, window)
-        if (too_high := overestimated(frame, window)) is not None and frame.look.show == "search":
-            yield Polygons(_corners_of(too_high, window)[:, None] + _CORNER, colours.fault)
-    if frame.maze.style == "walls" and (not has_walls or (heat is not None and pixels >= 5)):
+    tints = list(_tints(frame, window)) if is_detailed else []
+    yield from tints
+    too_high = overestimated(frame, window) if is_detailed else None
+    if too_high is not None and frame.look.show == "search":
+        yield Polygons(_corners_of(too_high, window)[:, None] + _CORNER, colours.fault)
+    are_walls_covered = bool(tints) or (heat is not None and pixels >= 5)
+    if frame.maze.style == "walls" and (not has_walls or are_walls_covered):
         yield thin_walls(frame.walls(window), colours.wall, window)
     if frame.maze.style == "walls" and frame.agent is not None:
         yield from _unknown_and_wrong_walls(frame, colours, window)
     if is_detailed:
         yield from _tree(frame, colours, window)
-    if is_detailed or not has_walls or heat is not None:
+    if (is_detailed or not has_walls or heat is not None) and not frame.is_of_a_mouse:
         yield from _path(frame, colours, window)
     if is_detailed:
         yield from Labeller(frame, colours, window, pixels, heat).shapes()

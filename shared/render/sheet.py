@@ -11,7 +11,7 @@ from shared.render.axes import axes, axes_margins
 from shared.render.frame import Frame
 from shared.render.ground import ground
 from shared.render.overlays import heat_name, heat_range, overlays
-from shared.render.painters.pixels import font_of
+from shared.render.painters.pixels import font_for
 from shared.render.palette import Palette
 from shared.render.raster import DETAILS_FROM
 from shared.render.shapes import Bitmap, Group, Shape, Sheet, Text
@@ -66,7 +66,7 @@ def sheet_of(
     beside, above = map(math.ceil, axes_margins(maze, axis_size)) if look.axes else (0, 0)
     keys = [_key_to(frame, colours) for _, frame in panels]
     texts = [*(text for text, _ in panels), *other_captions, *chain(*keys)]
-    widest = max(font_of(size).getlength(text) for text in texts) * _WIDEST_FONT**is_vector
+    widest = max(font_for(text, size).getlength(text) for text in texts) * _WIDEST_FONT**is_vector
     above += round(1.7 * size) * any(text for text, _ in panels)
     # The line for heat is missing only while no cell has a number.
     lines_below = max(
@@ -83,7 +83,7 @@ def sheet_of(
     for place, ((caption, frame), key) in enumerate(zip(panels, keys, strict=True)):
         left, top = margin + slot[0] * (place % columns), margin + slot[1] * (place // columns)
         group = maze_group(frame, colours, scale, is_vector=is_vector)
-        numbers = axes(maze, colours, axis_size / scale) if look.axes else ()
+        numbers = axes(frame, colours, axis_size / scale) if look.axes else ()
         groups.append(Group([*group.shapes, *numbers], left + beside, top + above, scale))
         lines = [(caption, top + 0.6 * size)]
         lines += [

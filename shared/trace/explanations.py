@@ -36,6 +36,12 @@ def describe_cell(maze: Maze, cell: Cell, is_wall: bool, story: list[str]) -> st
     return f"{named(cell)}: {', '.join(facts) or 'floor'}"
 
 
+def describe_for_a_mouse(maze: Maze, cell: Cell, text: str) -> str:
+    facts = ["the start"] * (cell == maze.entrance) + ["a goal"] * maze.is_exit(cell)
+    facts += [f"marked {text}"] * bool(text)
+    return f"x {cell[1]}, y {maze.rows - 1 - cell[0]}" + f": {', '.join(facts)}" * bool(facts)
+
+
 def _reason(before: Waiting) -> str:
     if len(before) == 1:
         return " because it was the only path waiting"

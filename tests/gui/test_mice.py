@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from shared.render.axes import axes
 from shared.render.palette import LIGHT
 from shared.specs.recipe import Recipe
 from solver_service.generate import generate
@@ -72,3 +73,22 @@ def test_a_race_in_an_unmarked_maze_shows_right_unknown_and_wrong_walls(open_win
     places = [((2, 0), 0, 0.5), ((2, 1), -0.5, 0), ((2, 2), -0.5, 0)]
     painted = [gui.colour_at(*place) for place in places]
     assert painted == [LIGHT.wall, LIGHT.faint_wall, LIGHT.fault]
+
+
+def test_colours_leave_walls_and_the_trail_clear_and_y_counts_upward(open_window, tmp_path):
+    (tmp_path / "maze.txt").write_bytes(TEXT)
+    drawing = "print('setColor 0 0 w\\nsetText 0 0 hi\\nsetWall 0 0 e')"
+    (tmp_path / "mine.py").write_text(f"{START}{drawing}; solve()")
+    gui = open_window("loops")
+    gui.bench.document.open(tmp_path / "maze.txt")
+    gui.until(lambda: gui.bench.maze.size == 9)
+    gui.choose("Run a micromouse", running(f"{PYTHON} mine.py", tmp_path))
+    go_to_end(gui)
+    gui.until(lambda: gui.view.frame.outcome)
+    frame = gui.view.frame
+    assert gui.colour_at((2, 0), 0, 0.48) == LIGHT.wall
+    assert gui.colour_at((2, 0), -0.3, -0.3) != LIGHT.entrance
+    assert gui.colour_at((1, 0), 0.3, 0) == LIGHT.retrieved
+    assert frame.describe((2, 0)) == "x 0, y 0: the start, marked hi"
+    rows = [(each.y, each.text) for each in axes(frame, LIGHT, 0.3) if each.anchor == "end"]
+    assert rows == [(2.5, "0"), (1.5, "1"), (0.5, "2")]

@@ -3,13 +3,15 @@
 import csv
 import io
 import json
+import os
 import shlex
+import signal
 import sys
 
 import psutil
 import pytest
 
-from shared import save_maze
+from shared import load_maze, save_maze
 from shared.specs.recipe import Recipe
 from solver_service.generate import generate
 from tests.mouse.test_simulator import TEXT, TO_THE_GOAL
@@ -116,6 +118,51 @@ def test_a_program_that_cannot_start_is_bad_input(tmp_path):
     (tmp_path / "a.txt").write_bytes(TEXT)
     done = mazetrace("mouse", "a.txt", "a.txt", "--program", "no-such-mouse", cwd=tmp_path)
     assert (done.returncode, "cannot start 'no-such-mouse'" in done.stderr) == (2, True)
+
+
+def test_a_program_in_the_folder_that_is_not_on_the_path_gets_a_hint(tmp_path):
+    (tmp_path / "a.txt").write_bytes(TEXT)
+    (tmp_path / "my-mouse").touch()
+    done = mazetrace("mouse", "a.txt", "--program", "my-mouse", cwd=tmp_path)
+    assert "write './my-mouse'" in done.stderr
+    assert "give that too" in mazetrace("mouse", "a.txt", "--folder", ".", cwd=tmp_path).stderr
+
+
+def test_only_a_mouse_that_is_silent_is_told_of_an_unfinished_line(run_code):
+    halves = "os.write(1, b'setText 0')\nwhile True: os.write(1, b' 0 hi\\nsetText 0')"
+    busy = run_code(halves, "--idle-seconds", 4, "--max-lines", 10**9)
+    assert busy.stderr.endswith("did not move for 4 s. See --idle-seconds.\n")
+    silent = run_code("os.write(1, b'wallFront'); input()", "--idle-seconds", 4)
+    assert "'wallFront' has no end of line" in silent.stderr
+
+
+def test_marks_away_from_the_centre_are_pointed_out_and_can_be_ignored(run_code, tmp_path):
+    maze = load_maze(tmp_path / "maze.txt").with_ends((2, 0), [(0, 2)])
+    save_maze(maze, tmp_path / "maze.txt")
+    done = run_code("solve()")
+    assert (done.returncode, "--ignore-marks" in done.stderr) == (1, True)
+    assert run_code("solve()", "--ignore-marks").returncode == 0
+
+
+def test_a_batch_goes_on_past_a_file_that_is_no_maze(tmp_path):
+    (tmp_path / "a.txt").write_bytes(TEXT)
+    (tmp_path / "empty.map").touch()
+    done = mazetrace("mouse", "empty.map", "a.txt", "--json", cwd=tmp_path)
+    assert (done.returncode, "empty.map" in done.stderr) == (2, True)
+    assert [(each["maze"], each["solved"]) for each in json.loads(done.stdout)] == [("a.txt", True)]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends SIGINT")
+def test_ctrl_c_keeps_the_results_so_far(tmp_path):
+    (tmp_path / "a.txt").write_bytes(TEXT)
+    code = "if os.path.exists('r'): open('waits', 'w'); time.sleep(150)\nopen('r', 'w'); solve()"
+    (tmp_path / "m.py").write_text(START + code)
+    options = "--program", f"{PYTHON} m.py", "--jobs", 1, "--idle-seconds", 150, "--json"
+    with start("mazetrace", "mouse", "a.txt", "a.txt", *options, cwd=tmp_path) as command:
+        wait_until((tmp_path / "waits").exists)
+        command.send_signal(signal.SIGINT)
+        printed, _ = command.communicate()
+    assert (command.returncode, [each["solved"] for each in json.loads(printed)]) == (130, [True])
 
 
 def test_no_mouse_outlives_a_command_that_is_killed(tmp_path):

@@ -90,7 +90,7 @@ class MazeView(QWidget):
         if frame.look.axes:
             left, top = -view.left / scale, -view.top / scale
             shown = left, top, left + view.width / scale, top + view.height / scale
-            yield from axes(frame.maze, self.colours, self._axis_size() * ratio / scale, shown)
+            yield from axes(frame, self.colours, self._axis_size() * ratio / scale, shown)
 
     def _axis_size(self) -> float:
         return min(max(min(self.width(), self.height()) / 38, 10), 26)

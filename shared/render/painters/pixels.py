@@ -1,7 +1,9 @@
 """A sheet as a Pillow image."""
 
 from functools import lru_cache
+from importlib.util import find_spec
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
@@ -38,9 +40,17 @@ def painted(sheet: Sheet) -> Image.Image:
     return image.reduce(times)
 
 
+def font_for(text: str, size: float) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return _font(max(1, size), text.isascii())
+
+
 @lru_cache(maxsize=32)
-def font_of(size: float) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(max(1, size))
+def _font(size: float, is_for_ascii: bool) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    """Pillow's own font has little but ASCII. For the rest, matplotlib has one."""
+    if is_for_ascii or (matplotlib := find_spec("matplotlib")) is None:
+        return ImageFont.load_default(size)
+    folder = Path(str(matplotlib.origin)).parent  # Found, since importing it takes half a second.
+    return ImageFont.truetype(folder / "mpl-data/fonts/ttf/DejaVuSans.ttf", size)
 
 
 class _Painter:
@@ -107,7 +117,5 @@ class _Painter:
     def _text(self, text: Text) -> None:
         x, y = self._placed(np.array([text.x, text.baseline]))
         size, ink = round(text.size * self._scale), (*rgb(text.colour), round(255 * text.opacity))
-        bold = size / 40 * text.is_bold
-        self._pen.text(
-            (x, y), text.text, ink, font_of(size), _ANCHORS[text.anchor], stroke_width=bold
-        )
+        font, bold = font_for(text.text, size), size / 40 * text.is_bold
+        self._pen.text((x, y), text.text, ink, font, _ANCHORS[text.anchor], stroke_width=bold)
