@@ -11,7 +11,7 @@ from gui_client.widgets.parts import label, row
 from shared.errors import BadInput
 from shared.mouse.running import Mouse
 
-_HINT = "Give the run command that you give mms, such as `python Main.py`. Build it first."
+_HINT = "Give the run command that you give mms, such as “python Main.py”. Build it first."
 
 
 class MouseDialog(FormDialog):
