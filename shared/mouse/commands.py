@@ -82,6 +82,10 @@ def nearest_command(line: str) -> str:
     return f"{name} {forms[name]}".strip().replace("COLOR", "|".join(COLOURS))
 
 
+def text_shown(text: str) -> str:
+    return _NOT_ASCII.sub("?", text[:_LONGEST_TEXT])
+
+
 def _nearest(word: str, names: list[str]) -> str:
     def likeness(name: str) -> float:
         return difflib.SequenceMatcher(None, word.lower(), name.lower()).ratio()
@@ -109,7 +113,7 @@ def _parse_text(line: str) -> Command | None:
     parts = line.split(" ", 3)
     if len(parts) < 4 or (x := _integer(parts[1])) is None or (y := _integer(parts[2])) is None:
         return None
-    return Command("setText", (x, y, _NOT_ASCII.sub("?", parts[3][:_LONGEST_TEXT])))
+    return Command("setText", (x, y, text_shown(parts[3])))
 
 
 def _integer(word: str) -> int | None:

@@ -36,10 +36,12 @@ class Drawing:
 
     def set_wall(self, cell: Cell, side: str, stands: bool) -> None:
         way, back = SIDES[side]
+        if bool(self.walls.get(cell, 0) & way.bit) == stands:
+            return
         row, col = way.step_from(cell)
         is_inner = 0 <= row < self._rows and 0 <= col < self._cols
         for each, bit in [(cell, way.bit), *[((row, col), back.bit)] * is_inner]:
-            self.walls[each] = self.walls.get(each, 0) & ~bit | bit * stands
+            self.walls[each] = self.walls.get(each, 0) ^ bit
             self.touched.add(each)
 
     def set_colour(self, cell: Cell, colour: int | None) -> None:

@@ -4,9 +4,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from shared.direction import Cell
 from shared.maze import Maze
 from shared.mouse.body import Body
-from shared.mouse.commands import HALF_STEPS, SENSORS, TURNS, Command, nearest_command, parse
+from shared.mouse.commands import (
+    HALF_STEPS,
+    SENSORS,
+    TURNS,
+    Command,
+    nearest_command,
+    parse,
+    text_shown,
+)
 from shared.mouse.drawing import COLOURS, Drawing
 from shared.mouse.stats import Stats
 from shared.wording import counted, quoted
@@ -62,6 +71,8 @@ class Simulator:
         self._polls = 0  # Of wasReset, since the last step.
         self._unfinished = b""
         self._actions: dict[bytes, Action] = {}  # A mouse sends the same lines again and again.
+        # Texts may never repeat, so what is remembered of them is the cell of each "setText X Y".
+        self._text_cells: dict[tuple[bytes, ...], Cell] = {}
 
     def feed(self, data: bytes) -> bytes:
         lines = (self._unfinished + data).replace(b"\r", b"").split(b"\n")
@@ -86,11 +97,25 @@ class Simulator:
         return self._unfinished.decode(errors="replace")
 
     def _learn(self, line: bytes) -> Action:
-        command = parse(line.decode(errors="replace"))
-        action = partial(self._note_invalid, line) if command is None else self._action_for(command)
+        words = line.split(b" ", 3)
+        if len(words) == 4 and (cell := self._text_cells.get(tuple(words[:3]))):
+            text = text_shown(words[3].decode(errors="replace"))
+            action: Action = partial(self.drawing.set_text, cell, text)
+        elif (command := parse(line.decode(errors="replace"))) is None:
+            action = partial(self._note_invalid, line)
+        else:
+            action = self._action_for(command)
+            if command.name == "setText" and len(self._text_cells) < _MOST_KNOWN_LINES:
+                x, y, _ = command.arguments
+                if cell := self._cell_at(int(x), int(y)):
+                    self._text_cells[tuple(words[:3])] = cell
         if len(self._actions) < _MOST_KNOWN_LINES and len(line) <= _LONGEST_KNOWN_LINE:
             self._actions[line] = action
         return action
+
+    def _cell_at(self, x: int, y: int) -> Cell | None:
+        cell = self.maze.rows - 1 - y, x
+        return cell if self.maze.contains(cell) else None
 
     def _action_for(self, command: Command) -> Action:
         match command:
@@ -115,8 +140,7 @@ class Simulator:
         return plain[command.name]
 
     def _drawing_action(self, name: str, x: int, y: int, value: str) -> Action:
-        cell = self.maze.rows - 1 - y, x
-        if not self.maze.contains(cell):
+        if (cell := self._cell_at(x, y)) is None:
             return lambda: None
         if name in ("setText", "clearText"):
             return partial(self.drawing.set_text, cell, value)

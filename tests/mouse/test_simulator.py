@@ -171,3 +171,9 @@ def test_each_step_shows_what_was_drawn_and_logged_there():
     assert (edge.agent.cell, edge.agent.side.name, end.agent.side) == ((1, 0), "S", None)
     assert [line[:19] for line in replay.log(2, 9)] == ["first", "[Mazetrace] Line 5,", "second"]
     assert dict(end.figures)["Distance"] == "2"
+
+
+def test_later_texts_for_a_cell_are_read_as_the_first_was():
+    mouse = simulator()
+    replies(mouse, "setText 2 2 first; setText 2 2 a b é 12345678; setText 2 2; setText 9 2 x")
+    assert (mouse.drawing.texts, mouse.invalid_count) == ({(0, 2): "a b ? 1234"}, 1)

@@ -160,7 +160,8 @@ class _Launch:
         reach = manhattan(rows - maze.entrance[0], cols - maze.entrance[1]).min()
         # Without the table, each step looks at about `reach` rows of exits.
         trial = 1 + int(maze.size / (512 + 16 * min(count, reach)))
-        if (steps := next(by_heap(chunk=trial))) < trial:
+        could_end = reach < 2 * trial  # Even by diagonals, a path has half so many moves.
+        if could_end and (steps := next(by_heap(chunk=trial))) < trial:
             yield steps
             return
         self.came_by_bit = len(self.ways) + 2
