@@ -137,7 +137,7 @@ def test_only_a_mouse_that_is_silent_is_told_of_an_unfinished_line(run_code):
 
 
 def test_marks_away_from_the_centre_are_pointed_out_and_can_be_ignored(run_code, tmp_path):
-    maze = load_maze(tmp_path / "maze.txt").with_ends((2, 0), [(0, 2)])
+    maze = load_maze(tmp_path / "maze.txt", entrance=(2, 0), exits=[(0, 2)])
     save_maze(maze, tmp_path / "maze.txt")
     done = run_code("solve()")
     assert (done.returncode, "--ignore-marks" in done.stderr) == (1, True)
