@@ -1,10 +1,9 @@
+import ctypes
 import math
 import pickle
 import subprocess
 import sys
 
-import nbclient
-import nbformat
 import numpy as np
 import pytest
 from matplotlib.figure import Figure
@@ -114,7 +113,14 @@ def test_a_service_gives_the_same_result(any_service):
     assert remote.trace.cells.tolist() == local.trace.cells.tolist()
 
 
+@pytest.mark.skipif(
+    sys.platform == "win32" and hasattr(ctypes.cdll.ntdll, "wine_get_version"),
+    reason="Jupyter needs bcryptprimitives.dll, which Wine 8 lacks",
+)
 def test_the_example_notebook_shows_pictures_in_a_real_kernel(tmp_path):
+    import nbclient
+    import nbformat
+
     notebook = nbformat.read(ROOT / "examples/tour.ipynb", as_version=4)
     nbclient.execute(notebook, cwd=tmp_path, timeout=150)
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
