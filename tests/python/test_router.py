@@ -39,7 +39,7 @@ def random_prices(dice, kind, most):
 
 def assert_agrees_with_scipy(prices, diagonals, dice, *, prepared):
     moves, cols = moves_of(prices, diagonals), prices.shape[1]
-    ends = np.array([[r * cols + c for r, c in move] for move in moves], int).reshape(-1, 2)
+    ends = np.array([[r * cols + c for r, c in move] for move in moves], np.int32).reshape(-1, 2)
     graph = csr_array((list(moves.values()), ends.T), shape=(prices.size,) * 2)
     starts, goals = dice.integers(prices.size, size=(2, 12))
     wanted = dijkstra(graph, indices=starts)[np.arange(12), goals]
