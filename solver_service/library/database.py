@@ -40,6 +40,13 @@ MIGRATIONS: list[list[str]] = [
         # be a private service's.
         "ALTER TABLE names ADD COLUMN is_shared INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE history ADD COLUMN is_shared INTEGER NOT NULL DEFAULT 0",
+        # Version 1 ignored the tie rule in these searches. With the default, they repeat exactly.
+        """UPDATE history SET searches = (
+            SELECT json_group_array(json(CASE
+                WHEN json_extract(value, '$.spec.algorithm') IN ('astar', 'dijkstra', 'greedy')
+                THEN json_set(value, '$.spec.ties', 'shorter') ELSE value END))
+            FROM json_each(history.searches)
+        ) WHERE json_valid(searches)""",
     ],
 ]
 

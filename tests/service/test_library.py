@@ -77,6 +77,18 @@ def test_the_first_versions_database_opens_whole(tmp_path):
         assert structs.replace(again.outcome, expanded=None) == each.outcome  # It stored none.
 
 
+def test_a_tie_rule_that_the_first_version_ignored_does_not_change_a_past_run(tmp_path):
+    shutil.copy(ROOT / "tests/data/library-v1.sqlite3", tmp_path / "library.sqlite3")
+    with closing(sqlite3.connect(tmp_path / "library.sqlite3")) as old, old:
+        as_astar = "replace(replace(searches, 'walker', 'astar'), 'shorter', 'oldest')"
+        old.execute(f"UPDATE history SET searches = {as_astar}")
+    [past] = Store(tmp_path).history(9, 9)
+    assert [(each.spec.algorithm, each.spec.ties) for each in past.searches] == [
+        ("heap", "newest"),
+        ("astar", "shorter"),
+    ]
+
+
 def test_the_second_versions_database_opens_whole(tmp_path):
     shutil.copy(ROOT / "tests/data/library-v2.sqlite3", tmp_path / "library.sqlite3")
     library = Store(tmp_path)
