@@ -24,7 +24,7 @@ class Attempt(NamedTuple):
 
 
 def print_attempts(attempts: Sequence[Attempt], args: Namespace) -> None:
-    for name, _, result in attempts if args.log else ():
+    for name, _, result in attempts:  # A log is kept only if it was asked for.
         for line in result.log.expandtabs().splitlines():
             print(f"{name}: " * (len(attempts) > 1) + escaped(line), file=sys.stderr)
     _tell_of_trouble(attempts, has_given_ends=bool(args.entrance or args.exit))

@@ -72,7 +72,7 @@ class Simulator:
         self._unfinished = b""
         self._actions: dict[bytes, Action] = {}  # A mouse sends the same lines again and again.
         # Texts may never repeat, so what is remembered of them is the cell of each "setText X Y".
-        self._text_cells: dict[tuple[bytes, ...], Cell] = {}
+        self._text_cells: dict[tuple[bytes, ...], Cell | None] = {}
 
     def feed(self, data: bytes) -> bytes:
         lines = (self._unfinished + data).replace(b"\r", b"").split(b"\n")
@@ -97,21 +97,23 @@ class Simulator:
         return self._unfinished.decode(errors="replace")
 
     def _learn(self, line: bytes) -> Action:
-        words = line.split(b" ", 3)
-        if len(words) == 4 and (cell := self._text_cells.get(tuple(words[:3]))):
-            text = text_shown(words[3].decode(errors="replace"))
-            action: Action = partial(self.drawing.set_text, cell, text)
-        elif (command := parse(line.decode(errors="replace"))) is None:
-            action = partial(self._note_invalid, line)
-        else:
-            action = self._action_for(command)
-            if command.name == "setText" and len(self._text_cells) < _MOST_KNOWN_LINES:
-                x, y, _ = command.arguments
-                if cell := self._cell_at(int(x), int(y)):
-                    self._text_cells[tuple(words[:3])] = cell
+        action = self._read(line)
         if len(self._actions) < _MOST_KNOWN_LINES and len(line) <= _LONGEST_KNOWN_LINE:
             self._actions[line] = action
         return action
+
+    def _read(self, line: bytes) -> Action:
+        words = line.split(b" ", 3)
+        start = tuple(words[:3])
+        if len(words) == 4 and (cell := self._text_cells.get(start)):
+            text = text_shown(words[3].decode(errors="replace"))
+            return partial(self.drawing.set_text, cell, text)
+        if (command := parse(line.decode(errors="replace"))) is None:
+            return partial(self._note_invalid, line)
+        if command.name == "setText" and len(self._text_cells) < _MOST_KNOWN_LINES:
+            x, y, _ = command.arguments
+            self._text_cells[start] = self._cell_at(int(x), int(y))
+        return self._action_for(command)
 
     def _cell_at(self, x: int, y: int) -> Cell | None:
         cell = self.maze.rows - 1 - y, x
