@@ -56,6 +56,7 @@ services:
     ports: ["7430:7430"]
     volumes: ["data:/data:ro"]
     init: true
+    restart: unless-stopped
     depends_on:
       service:
         condition: service_healthy
@@ -65,11 +66,13 @@ services:
     <<: *image
     profiles: [cluster]
     command: [dask, scheduler, --host=0.0.0.0, --port=8786, --no-dashboard, "--dashboard-address=127.0.0.1:0"]
+    restart: unless-stopped
 
   worker:
     <<: *image
     profiles: [cluster]
     command: [dask, worker, "tcp://scheduler:8786", --nthreads=1, --no-dashboard, "--dashboard-address=127.0.0.1:0"]
+    restart: unless-stopped
     depends_on: [scheduler]
     deploy:
       replicas: 2

@@ -50,6 +50,12 @@ def test_the_image_is_built_once_and_never_pulled():
         assert (service["image"], service["pull_policy"]) == ("mazetrace", "never")
 
 
+def test_everything_but_the_client_starts_again_after_a_reboot():
+    policies = {name: service.get("restart") for name, service in SERVICES.items()}
+    assert policies.pop("client") is None  # It runs one command, and ends.
+    assert set(policies.values()) == {"unless-stopped"}
+
+
 def test_the_service_its_health_check_the_client_and_the_cluster(tmp_path):
     dask_port = str(restartable_port())
     variables = {"MAZETRACE_SCHEDULER": "tcp://scheduler:8786"}
