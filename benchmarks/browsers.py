@@ -59,7 +59,9 @@ async def until(condition, seconds: float = 30) -> None:
 async def lecture(client: Client, address: str, gateway: psutil.Process) -> list[list[str]]:
     maze = load_maze("loops")
     client.put_maze(maze)
-    request = m.StartRun(maze.id, (SearchSpec("queue"),), 1_000 / STEPS_A_SECOND, playing=False)
+    request = m.StartRun(
+        maze.id, (SearchSpec("queue"),), 1_000 / STEPS_A_SECOND, playing=False, shown=True
+    )
     mirror = client.fetch_run(maze, client.ask(request, m.RunState))
     run, length = mirror.state.run, mirror.state.length
     question = Question.at(frames_at(mirror, ASKED_AT)[0])

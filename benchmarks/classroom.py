@@ -18,12 +18,12 @@ QUEUE = (SearchSpec("queue"),)
 
 def _latency(presenter: Client) -> list[str]:
     maze = presenter.generate(Recipe(2001, 2001, loops=0.1, seed=1))[0]
-    request = m.StartRun(maze.id, QUEUE, playing=False)
+    request = m.StartRun(maze.id, QUEUE, playing=False, shown=True)
     state = presenter.await_outcomes(presenter.ask(request, m.RunState))
     idle = [seconds(partial(presenter.ask, m.Pause(state.run), m.RunState)) for _ in range(2_000)]
     busy: list[float] = []
     while len(busy) < 2_000:  # Only commands that are sent while a search is being computed.
-        state = presenter.ask(m.StartRun(maze.id, (SearchSpec("heap"),)), m.RunState)
+        state = presenter.ask(m.StartRun(maze.id, (SearchSpec("heap"),), shown=True), m.RunState)
         while not state.computed and len(busy) < 2_000:
             start = time.perf_counter()
             state = presenter.ask(m.SetDelay(state.run, 0), m.RunState)
@@ -41,7 +41,7 @@ def _memory() -> list[str]:
         sizes = {}
         for number in range(1, 1_001):
             maze = client.ask(m.Generate(Recipe(41, 41, seed=number)), m.MazeReady).maze
-            client.await_outcomes(client.ask(m.StartRun(maze, QUEUE), m.RunState))
+            client.await_outcomes(client.ask(m.StartRun(maze, QUEUE, shown=True), m.RunState))
             sizes[number] = psutil.Process(pid).memory_info().rss
     growth = f"{ratio(sizes[1_000] / sizes[300])} that after 300, when its caches are full"
     return ["Memory after 1,000 runs", f"{sizes[1_000] >> 20} MiB, {growth}"]

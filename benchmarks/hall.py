@@ -90,7 +90,7 @@ class _Presenter:
     def __init__(self, control: Link) -> None:
         self.client = Client(control)
         maze = self.client.ask(m.Generate(_RECIPE), m.MazeReady).maze
-        request = m.StartRun(maze, (SearchSpec("queue"),), _DELAY_MS, playing=False)
+        request = m.StartRun(maze, (SearchSpec("queue"),), _DELAY_MS, playing=False, shown=True)
         self.run = self.client.await_outcomes(self.client.ask(request, m.RunState)).run
 
     def time_a_command(self) -> float:

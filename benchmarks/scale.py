@@ -70,7 +70,7 @@ def _largest(folder: Path) -> Iterator[list[str]]:
 
 def _steps_a_second(client: Client, maze_id: str) -> float:
     """Steps that this process hears over PUB/SUB. Fetching is not counted."""
-    request = m.StartRun(maze_id, (SearchSpec("queue"),), playing=False, recorded=False)
+    request = m.StartRun(maze_id, (SearchSpec("queue"),), playing=False, recorded=False, shown=True)
     state = client.await_outcomes(client.ask(request, m.RunState))
     client.connection.set_subscribed(m.run_topic(state.run), True)
     while not any(client.connection.events(0.05)):

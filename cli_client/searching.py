@@ -22,6 +22,9 @@ from shared.specs.search import AlgorithmInfo, Outcome, SearchSpec, caveat, sear
 from shared.trace.trace import with_expanded
 from shared.wording import GUESS_MAY_BE_THE_CAUSE, listed
 
+# Viewers see the runs of these commands alone. Any other may be working on an exam.
+_SHOWING_COMMANDS = ("solve", "compare")
+
 
 class StartedRun(NamedTuple):
     maze: Maze
@@ -63,8 +66,8 @@ def started_run(
     reading = reading_of(args.maze, args, service)
     maze, client = reading.maze, service.client
     specs = tuple(search_named(name, search_options(args)) for name in algorithms)
-    request = m.StartRun(maze.id, specs, delay_ms, title=m.as_title(Path(args.maze).name))
-    request = amend(request, maze)
+    title, shown = m.as_title(Path(args.maze).name), args.command in _SHOWING_COMMANDS
+    request = amend(m.StartRun(maze.id, specs, delay_ms, title=title, shown=shown), maze)
     with ProgressBar("Sending the maze") as progress:
         client.put_maze(maze, progress)
     state = client.ask(request, m.RunState)

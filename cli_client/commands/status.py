@@ -18,8 +18,14 @@ def run(args: Namespace, service: Service) -> int:
         f"Mazetrace {welcome.service_version} at {client.link.address}, by its {welcome.role} link."
     )
     rows = [
-        [str(run.run), printable(run.title), run.algorithms, f"{run.position:,} of {run.length:,}"]
+        [
+            str(run.run),
+            printable(run.title),
+            run.algorithms,
+            "everyone" if run.shown else "control links",
+            f"{run.position:,} of {run.length:,}",
+        ]
         for run in runs
     ]
-    print(results.table([["Run", "Maze", "Searches", "Step"], *rows], text_columns=3))
+    print(results.table([["Run", "Maze", "Searches", "Seen by", "Step"], *rows], text_columns=4))
     return 0

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from gui_client.model.evented import Evented
 from gui_client.model.service_thread import ServiceThread
 from shared.client.client import Client
@@ -45,6 +47,7 @@ class Playback(Evented):
         self.mirror: RunMirror | None = None
         self.owned = False
         self.closed = False
+        self.was_steered = False  # A run that only an export needs is never steered.
         self._ignored: list[str] = []
         self._service = service
         self._own_playhead: Playhead | None = None
@@ -61,9 +64,12 @@ class Playback(Evented):
         def work(subscriber: Subscriber) -> None:
             if not self.closed:
                 request = make_request(subscriber.client)
+                # Only Run, outside the editor, shows a run from its start. The presenter decides
+                # on any other. A private service has no view link to hide a run from.
+                shown = (request.playing and request.recorded) or self._service.link is None
                 # The maze may be newly edited, or the service restarted.
                 subscriber.client.put_maze(maze)
-                state = subscriber.client.ask(request, m.RunState)
+                state = subscriber.client.ask(replace(request, shown=shown), m.RunState)
                 self._ignored = state.ignored(request.searches)
                 self._follow(subscriber, state, maze)
 
@@ -73,7 +79,8 @@ class Playback(Evented):
     def start_making(self, request: m.StartMaking, failed: Callable[[Exception], None]) -> None:
         def work(subscriber: Subscriber) -> None:
             if not self.closed:
-                self._follow(subscriber, subscriber.client.start_making(request), None)
+                state = subscriber.client.start_making(replace(request, shown=True))
+                self._follow(subscriber, state, None)
 
         self.owned = True
         self._service.submit(work, failed=failed)
@@ -199,12 +206,20 @@ class Playback(Evented):
             self._service.submit(lambda subscriber: None, confirmed, confirmed)
 
     def set_delay(self, delay_ms: float) -> None:
-        self._steer(
+        self._command(
             lambda own: own.set_delay(delay_ms, time.monotonic()),
             lambda now: m.SetDelay(now.run, delay_ms),
         )
 
     def _steer(
+        self,
+        move_own: Callable[[Playhead], None],
+        request_for: Callable[[m.RunState], m.PlayheadRequest],
+    ) -> None:
+        self.was_steered = True
+        self._command(move_own, request_for)
+
+    def _command(
         self,
         move_own: Callable[[Playhead], None],
         request_for: Callable[[m.RunState], m.PlayheadRequest],

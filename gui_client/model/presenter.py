@@ -43,9 +43,12 @@ class Presenter:
 
     def _presentation(self) -> Presentation:
         bench, playback, scene = self._bench, self._bench.playback, self._lesson.scene
-        run = playback.mirror.state.run if playback and playback.mirror else None
-        has_own_run = run is not None and playback is not None and playback.owned
-        is_followed = bench.poll.is_mine or (bench.service.link is not None and has_own_run)
+        # Presenting a private run shows it to the class, so one that nobody has steered stays out.
+        run, is_followed = None, False
+        if playback and playback.mirror and (playback.mirror.state.shown or playback.was_steered):
+            run = playback.mirror.state.run
+            is_own_search = playback.owned and bench.mode != "edit"
+            is_followed = bench.poll.is_mine or (bench.service.link is not None and is_own_search)
         if bench.maze is None or not (bench.sharing.is_on or is_followed):
             return Presentation()
         return Presentation(

@@ -131,6 +131,10 @@ class Client:
     def list_runs(self) -> tuple[m.RunState, ...]:
         return self.ask(m.ListRuns(), m.RunList).runs
 
+    def shown_runs(self) -> list[m.RunState]:
+        """The runs that viewers can see, oldest first."""
+        return [run for run in self.list_runs() if run.shown]
+
     def await_outcomes(self, state: m.RunState, progress: Progress = no_progress) -> m.RunState:
         """Wait until a run's searches are computed. This downloads no step."""
         pauses = _lengthening_pauses()

@@ -10,6 +10,7 @@ from shared.protocol.run_mirror import RunMirror
 # The service publishes its status several times a second, so this much silence is suspect.
 _SILENCE_SECONDS = 1.5
 _DRAIN_SECONDS = 0.02
+_PRIVATE_RUN_SECONDS = 1 / 30  # Between two requests for the state of a run that has no events.
 
 
 class Subscriber:
@@ -18,6 +19,7 @@ class Subscriber:
         self.mirror: RunMirror | None = None
         self.status: m.Status | None = None
         self._last_heard = time.monotonic()
+        self._next_look_at = 0.0
         client.connection.open_events(client.welcome.events_port)
         client.connection.set_subscribed(m.STATUS_TOPIC, True)
 
@@ -43,11 +45,16 @@ class Subscriber:
         """Take in what has arrived, and repair one gap. Waits only when there is none."""
         mirror = self.mirror
         has_gap = mirror is not None and mirror.next_request() is not None
+        if mirror is not None and _changes_unheard(mirror.state):
+            wait_seconds = min(wait_seconds, _PRIVATE_RUN_SECONDS)
         self._drain(0 if has_gap else wait_seconds)
         if time.monotonic() - self._last_heard > _SILENCE_SECONDS:
             self._ask_for_status()
         if mirror is None:
             return
+        if _changes_unheard(mirror.state) and time.monotonic() >= self._next_look_at:
+            self._next_look_at = time.monotonic() + _PRIVATE_RUN_SECONDS
+            mirror.accept(self.client.ask(m.GetRun(mirror.state.run), m.RunState))
         if (request := mirror.next_request()) is not None:
             expected = m.Steps if isinstance(request, m.FetchSteps) else m.RunState
             reply = self.client.ask(request, expected)
@@ -65,7 +72,7 @@ class Subscriber:
 
     def _ask_for_status(self) -> None:
         """This finds a dead service, and keeps a viewer going whose events port is blocked."""
-        runs = self.client.list_runs()
+        runs = self.client.shown_runs()
         marks = tuple(m.RunMark(run.run, run.revision, run.position) for run in runs)
         presented = self.status.presented + 1 if self.status else 0  # It may have changed.
         self._hear(m.Status(self.client.welcome.instance, marks, presented=presented))
@@ -76,3 +83,8 @@ class Subscriber:
             self.status = event
         if self.mirror is not None:
             self.mirror.accept(event)
+
+
+def _changes_unheard(state: m.RunState) -> bool:
+    """Whether a run may move on with no event to tell of it."""
+    return not state.shown and (state.playing or not state.at_end)

@@ -55,7 +55,7 @@ class Watcher:
         return mirror
 
     def _newest_run(self, subscriber: Subscriber) -> int:
-        if runs := self.client.list_runs():
+        if runs := self.client.shown_runs():
             return runs[-1].run
         self._tell("Waiting for a run to start.")
         while subscriber.status is None or not subscriber.status.all_runs:

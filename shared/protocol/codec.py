@@ -36,6 +36,9 @@ def decode_request(data: bytes) -> RequestEnvelope:
             "install the same Mazetrace release on both"
         )
         raise Undecodable("version", message, request_id)
+    if isinstance(body := raw.get("body"), dict):
+        # The protocol shows a run unless told otherwise. Our own requests always say which.
+        body.setdefault("shown", True)
     envelope: RequestEnvelope = _convert(raw, RequestEnvelope, request_id)
     return envelope
 

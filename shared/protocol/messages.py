@@ -204,6 +204,7 @@ class StartRun(Message, frozen=True):
     recorded: bool = True  # Whether it goes into the history.
     uploads: Annotated[tuple[Upload, ...], Meta(max_length=MAX_SEARCHES)] = ()
     keeps_faulty: bool = False  # If so, a student's open list that crashes only gives up.
+    shown: bool = False  # Whether viewers may see the run, its maze and its entry in the history.
 
 
 class StartMaking(Message, frozen=True):
@@ -213,6 +214,7 @@ class StartMaking(Message, frozen=True):
     beside: Annotated[tuple[Name, ...], Meta(max_length=3)] = ()  # Other generators, or "walker".
     delay_ms: Delay = 0.0
     playing: bool = True
+    shown: bool = False  # Whether viewers may see the run and its maze.
 
 
 class Play(Message, frozen=True):
@@ -374,6 +376,7 @@ class RunState(Message, frozen=True):
     backwards: bool
     delay_ms: Delay
     error: Error | None = None
+    shown: bool = True  # A private run is for control links alone, and has no events.
 
     @property
     def length(self) -> int:

@@ -19,11 +19,14 @@ from solver_service.library.database import DAMAGED, USUAL_WAIT, Database
 RUNS_KEPT = 10_000
 # The history keeps the counts for a larger maze, but not the maze, unless it has a name.
 LARGEST_UNNAMED_MAZE = 1_100_000
+# This is `is_shared` for a run that was shown to the class. A 1 is from a release that gave it to
+# every run on a shared service, rendered exams included, so such a run counts as private.
+_SHOWN = 2
 
 
 class Store:
-    """Private and shared services use one file. With `shared_only`, a reader sees just what
-    the shared ones wrote."""
+    """Private and shared services use one file. With `shared_only`, a reader sees just the
+    mazes that shared ones stored, and the runs that they showed."""
 
     def __init__(self, folder: Path, *, is_shared: bool = False) -> None:
         self.database = Database(folder)
@@ -74,13 +77,20 @@ class Store:
         return maze or None
 
     def record(
-        self, title: str, maze: Maze, searches: list[PastSearch], wait: float = USUAL_WAIT
+        self,
+        title: str,
+        maze: Maze,
+        searches: list[PastSearch],
+        wait: float = USUAL_WAIT,
+        *,
+        shown: bool = False,
     ) -> None:
         data = _packed(maze) if maze.size <= LARGEST_UNNAMED_MAZE else None
+        is_shared = _SHOWN if shown and self._is_shared else 0
         with self.database.transaction(write=True, wait=wait) as db:
             if data is not None:
                 _insert(db, maze, data)
-            values = _now(), title, maze.id, msgspec.json.encode(searches).decode(), self._is_shared
+            values = _now(), title, maze.id, msgspec.json.encode(searches).decode(), is_shared
             entry = db.execute("INSERT INTO history VALUES (NULL, ?, ?, ?, ?, ?)", values).lastrowid
             if db.execute("DELETE FROM history WHERE entry <= ? - ?", (entry, RUNS_KEPT)).rowcount:
                 _drop_unused_mazes(db)
@@ -99,7 +109,7 @@ class Store:
         decode = msgspec.json.Decoder(tuple[PastSearch, ...]).decode
         with (
             self.database.transaction(write=False) as db,
-            closing(db.execute(query, (up_to, shared_only))) as rows,
+            closing(db.execute(query, (up_to, _SHOWN if shared_only else 0))) as rows,
         ):
             runs = (
                 PastRun(entry, at, title, maze, bool(has_maze), decode(searches))
@@ -132,8 +142,8 @@ def _maze_named(db: sqlite3.Connection, name: str, *, shared_only: bool = False)
 
 def _is_shared_maze(db: sqlite3.Connection, maze_id: str | None) -> bool:
     query = """SELECT 1 FROM names WHERE maze = :id AND is_shared
-               UNION ALL SELECT 1 FROM history WHERE maze = :id AND is_shared LIMIT 1"""
-    return bool(db.execute(query, {"id": maze_id}).fetchall())
+               UNION ALL SELECT 1 FROM history WHERE maze = :id AND is_shared = :shown LIMIT 1"""
+    return bool(db.execute(query, {"id": maze_id, "shown": _SHOWN}).fetchall())
 
 
 def _insert(db: sqlite3.Connection, maze: Maze, data: bytes) -> None:

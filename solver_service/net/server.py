@@ -18,7 +18,8 @@ from shared.system.sockets import NO_ROOM
 from solver_service.net.keys import Keys
 from solver_service.net.listener import Listener
 from solver_service.net.publisher import Publisher, at_low_priority
-from solver_service.service.handler import Handler, Sender
+from solver_service.service.handler import Handler
+from solver_service.service.sender import Sender
 
 # A stalled peer costs this many messages of memory, and then loses the rest.
 _REPLIES_QUEUED = 32

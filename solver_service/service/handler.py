@@ -3,7 +3,7 @@
 import math
 import secrets
 from collections.abc import Iterator
-from typing import NamedTuple, assert_never
+from typing import assert_never
 
 from shared.errors import Refused
 from shared.maze import Maze
@@ -27,6 +27,7 @@ from solver_service.service.maze_cache import MazeCache
 from solver_service.service.presentations import Presentations
 from solver_service.service.run import Run
 from solver_service.service.runs import Runs
+from solver_service.service.sender import Sender
 from solver_service.service.uploaded_traces import UploadedTraces
 from solver_service.service.uploads import Uploads, checked_maze
 from solver_service.settings import Settings
@@ -34,12 +35,6 @@ from solver_service.settings import Settings
 _STATUS_SECONDS = 0.25  # In a full hall, up to 1: a viewer takes 1.5 s of silence for trouble.
 _PRESENTED_SECONDS = 0.05  # Until a status tells viewers of a changed presentation.
 _ONLY_WATCH = "a view link can only watch; this needs the control link"
-
-
-class Sender(NamedTuple):
-    identity: bytes
-    role: Role
-    viewer_limit: int | None = None  # Given if this viewer is past it.
 
 
 class Handler:
@@ -83,7 +78,8 @@ class Handler:
             accepted = AcceptedKinds(envelope.kinds, self._catalog)
             accepted.check(algorithms_named_by(envelope.body))
             if isinstance(envelope.body, m.RunRequest):
-                accepted.check_run(self.runs[envelope.body.run].state)
+                # Every request about a run passes here, where a private one is kept from viewers.
+                accepted.check_run(self.runs.find(envelope.body.run, sender.role).state)
             reply = accepted.filtered(self._answer(envelope.body, sender, accepted, now))
             self.runs.claims.note(sender.identity, envelope.body, reply, now)
         except Exception as error:
@@ -120,7 +116,7 @@ class Handler:
     def _status(self) -> m.Status:
         plain: list[m.RunMark] = []
         noted: list[m.RunMark] = []
-        for run in self.runs:
+        for run in self.runs.seen_by("view"):
             is_plain = all(search.kind in m.FIRST_KINDS for search in run.state.searches)
             (plain if is_plain else noted).append(run.published_mark)
         return m.Status(self.instance, tuple(plain), tuple(noted), self._presentations.revision)
@@ -134,23 +130,25 @@ class Handler:
             case m.PutMaze():
                 return self._put_maze(request, sender, now)
             case m.GetMaze(maze_id, offset):
-                data = self._maze(maze_id).to_bytes()
+                data = self._maze(maze_id, sender).to_bytes()
                 return m.Piece(len(data), data[offset : offset + m.PIECE_BYTES])
             case m.Generate(recipe):
                 recipe = settle_recipe(recipe)
                 self._mazes.check_size(recipe.rows * recipe.cols)
-                return self.jobs.start(lambda job: self._generate(recipe, job), now, heavy=True)
+                return self.jobs.start(
+                    lambda job: self._generate(recipe, job), sender, now, heavy=True
+                )
             case m.PutSteps():
                 self._traces.add(sender.identity, request, now)
                 return m.Done()
             case m.StartRun():
-                maze = self._maze(request.maze)
+                maze = self._maze(request.maze, sender)
                 catalog = self._traces.added_to(self._catalog, sender.identity, request.uploads)
                 return self.runs.start(maze, request, catalog, sender.identity, now).refresh()
             case m.StartMaking():
                 return self._start_making(request, sender, now)
             case m.ListRuns():
-                return m.RunList(tuple(run.state for run in self.runs))
+                return m.RunList(tuple(run.state for run in self.runs.seen_by(sender.role)))
             case m.GetRun(number):
                 return self.runs[number].refresh()
             case m.FetchSteps(number, search, first):
@@ -162,17 +160,15 @@ class Handler:
             case m.CancelRun(number):
                 return self.runs.drop(self.runs[number], "was cancelled")
             case m.Evaluate() | m.Check():
-                return self._search_aside(request, sender.role, now)
+                return self._search_aside(request, sender, now)
             case m.Analyze(experiment):
-                return self._analyze(settle_experiment(experiment, self._catalog), now)
+                return self._analyze(settle_experiment(experiment, self._catalog), sender, now)
             case m.SaveMaze():
-                maze = self._maze(request.maze)
-                return self.jobs.start(lambda job: self._library.save(request, maze), now)
+                maze = self._maze(request.maze, sender)
+                return self.jobs.start(lambda job: self._library.save(request, maze), sender, now)
             case m.ListMazes() | m.LoadMaze() | m.RemoveMaze() | m.ListHistory() | m.ClearHistory():
                 return self.jobs.start(
-                    lambda job: self._library.answer(request, sender.role, accepted),
-                    now,
-                    sender.role,
+                    lambda job: self._library.answer(request, sender.role, accepted), sender, now
                 )
             case m.Present():
                 self._next_status_at = min(self._next_status_at, now + _PRESENTED_SECONDS)
@@ -184,9 +180,9 @@ class Handler:
             case m.GetViewToken():
                 return m.ViewToken(self._view_token)
             case m.AwaitJob(job):
-                return self.jobs.collect(job, now)
+                return self.jobs.collect(job, sender, now)
             case m.CancelJob(job):
-                self.jobs.cancel(job)
+                self.jobs.cancel(job, sender)
                 return m.Done()
             case _:
                 assert_never(request)
@@ -203,17 +199,24 @@ class Handler:
             watching.INFOS,
         )
 
-    def _find_maze(self, maze_id: str) -> Maze | None:
-        in_runs = (run.maze for run in self.runs if run.maze.id == maze_id)
-        return self._mazes.find(maze_id) or next(in_runs, None)
+    def _find_maze(self, maze_id: str, sender: Sender) -> Maze | None:
+        """A viewer finds only a maze that is in a shown run, presented, or stored for the class."""
+        may_use_cache = (
+            sender.role == "control"
+            or self._presentations.shows_maze(maze_id)
+            or self._library.has_lent(maze_id)
+        )
+        cached = self._mazes.find(maze_id) if may_use_cache else None
+        in_runs = (run.maze for run in self.runs.seen_by(sender.role) if run.maze.id == maze_id)
+        return cached or next(in_runs, None)
 
-    def _maze(self, maze_id: str) -> Maze:
-        if (maze := self._find_maze(maze_id)) is None:
+    def _maze(self, maze_id: str, sender: Sender) -> Maze:
+        if (maze := self._find_maze(maze_id, sender)) is None:
             raise Refused("not_found", "the service does not have that maze; send it first")
         return maze
 
     def _put_maze(self, piece: m.PutMaze, sender: Sender, now: float) -> m.Reply:
-        if piece.offset == 0 and self._find_maze(piece.maze) is not None:
+        if piece.offset == 0 and self._find_maze(piece.maze, sender) is not None:
             return m.MazeReady(piece.maze)
         data = self.uploads.add(sender.identity, piece, now)
         if data is None:
@@ -223,7 +226,7 @@ class Handler:
             self._mazes.add(checked_maze(data, piece.maze))
             return m.MazeReady(piece.maze)
 
-        return self.jobs.start(admit, now)
+        return self.jobs.start(admit, sender, now)
 
     def _generate(self, recipe: Recipe, job: Job) -> m.Reply:
         maze = generate(recipe, job.progress)
@@ -235,27 +238,37 @@ class Handler:
         self._mazes.check_size(recipe.rows * recipe.cols)
         maze, makings = watching.makings_of(recipe, request.beside)
         specs, title = tuple(map(SearchSpec, makings)), f"making a maze, seed {recipe.seed}"
-        start = m.StartRun(maze.id, specs, request.delay_ms, request.playing, title, recorded=False)
+        start = m.StartRun(
+            maze.id,
+            specs,
+            request.delay_ms,
+            request.playing,
+            title,
+            recorded=False,
+            shown=request.shown,
+        )
         return self.runs.start(maze, start, makings, sender.identity, now).refresh()
 
-    def _search_aside(self, request: m.Evaluate | m.Check, role: Role, now: float) -> m.Reply:
-        maze = self._maze(request.maze)
+    def _search_aside(self, request: m.Evaluate | m.Check, sender: Sender, now: float) -> m.Reply:
+        maze = self._maze(request.maze, sender)
         if isinstance(request, m.Evaluate) and (known := self._evaluator.remembered(request)):
             return known
 
         def work(job: Job) -> m.Reply:
             if isinstance(request, m.Check):
                 return check_steps(request, maze, self._catalog, job.progress)
-            return self._evaluator.answer(request, maze, role, job.progress)
+            return self._evaluator.answer(request, maze, sender.role, job.progress)
 
-        return self.jobs.start(work, now, role, heavy=True)
+        return self.jobs.start(work, sender, now, heavy=True)
 
-    def _analyze(self, experiment: Experiment, now: float) -> m.Reply:
-        given = [self._maze(maze_id) for maze_id in experiment.mazes]
+    def _analyze(self, experiment: Experiment, sender: Sender, now: float) -> m.Reply:
+        given = [self._maze(maze_id, sender) for maze_id in experiment.mazes]
         if not given:
             self._mazes.check_size(experiment.rows * experiment.cols)
         run_experiment = self._experiments.run_experiment
-        return self.jobs.start(lambda job: run_experiment(experiment, given, job.progress), now)
+        return self.jobs.start(
+            lambda job: run_experiment(experiment, given, job.progress), sender, now
+        )
 
     def _run_with(self, number: int, search: int) -> Run:
         run = self.runs[number]

@@ -10,6 +10,7 @@ from shared.protocol import messages as m
 from shared.protocol.links import Role
 from shared.system.progress import acquired
 from shared.wording import escaped
+from solver_service.service.sender import Sender
 from solver_service.settings import Settings
 
 _log = logging.getLogger(__name__)
@@ -33,8 +34,9 @@ def error_reply(error: Exception) -> m.Error:
 
 
 class Job:
-    def __init__(self, now: float) -> None:
-        self.id = secrets.token_hex(8)  # Unguessable, so only its owner can collect or cancel it.
+    def __init__(self, owner: Sender, now: float) -> None:
+        self.id = secrets.token_hex(8)
+        self.owner = owner
         self.last_asked = now
         self.cancelled = False
         self.reply: m.Reply = m.Working(self.id)
@@ -64,27 +66,22 @@ class Jobs:
         return len(self._jobs)
 
     def start(
-        self,
-        work: Callable[[Job], m.Reply],
-        now: float,
-        role: Role = "control",
-        *,
-        heavy: bool = False,
+        self, work: Callable[[Job], m.Reply], sender: Sender, now: float, *, heavy: bool = False
     ) -> m.Reply:
         if len(self._jobs) >= self._settings.max_jobs:
             raise Refused("limit", f"the service has {len(self)} jobs, its limit; try again soon")
-        if role != "control" and len(self._jobs) >= self._settings.max_jobs // 2:
+        if sender.role != "control" and len(self._jobs) >= self._settings.max_jobs // 2:
             # The other half is the presenter's, however busy the class is.
             raise Refused("limit", "the service is busy with other viewers; try again soon")
-        job = Job(now)
-        slots = self._turns.get((role, heavy)) or threading.Semaphore()
+        job = Job(sender, now)
+        slots = self._turns.get((sender.role, heavy)) or threading.Semaphore()
         self._spawn(lambda: job.perform(work, slots))
         self._jobs[job.id] = job
-        return self.collect(job.id, now)
+        return self.collect(job.id, sender, now)
 
-    def collect(self, job_id: str, now: float) -> m.Reply:
+    def collect(self, job_id: str, sender: Sender, now: float) -> m.Reply:
         """The job's answer, once only, or how far it has come."""
-        job = self._jobs.get(job_id)
+        job = self._find(job_id, sender)
         if job is None:
             raise Refused("not_found", "the service has no such job, or gave it up as abandoned")
         job.last_asked, reply = now, job.reply
@@ -92,11 +89,17 @@ class Jobs:
             del self._jobs[job_id]
         return reply
 
-    def cancel(self, job_id: str) -> None:
-        if (job := self._jobs.pop(job_id, None)) is not None:
+    def cancel(self, job_id: str, sender: Sender) -> None:
+        if (job := self._find(job_id, sender)) is not None:
+            del self._jobs[job_id]
             job.cancelled = True
 
     def cancel_unasked_since(self, moment: float) -> None:
         for job in list(self._jobs.values()):
             if job.last_asked < moment:
-                self.cancel(job.id)
+                self.cancel(job.id, job.owner)
+
+    def _find(self, job_id: str, sender: Sender) -> Job | None:
+        """A viewer finds only the jobs that its own connection started."""
+        job = self._jobs.get(job_id)
+        return job if job and (sender.role == "control" or job.owner == sender) else None

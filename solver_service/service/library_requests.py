@@ -30,9 +30,18 @@ class LibraryRequests:
         self._store = store
         self._mazes = mazes
         self._last_complaint = ""
+        # The ids of the class's mazes that viewers have loaded. A change to the library may take
+        # one back, so it empties this set, and viewers load theirs again.
+        self._lent: set[str] = set()
+
+    def has_lent(self, maze_id: str) -> bool:
+        """Whether a viewer has loaded this maze from the library, and so may use it."""
+        return maze_id in self._lent
 
     def save(self, request: m.SaveMaze, maze: Maze) -> m.Reply:
         self._store.save(request.name, maze, replace=request.replace)
+        if request.replace:
+            self._lent.clear()
         return m.Done()
 
     def answer(self, request: m.LibraryRequest, role: Role, accepted: AcceptedKinds) -> m.Reply:
@@ -47,9 +56,12 @@ class LibraryRequests:
                 if maze is None:
                     raise Refused("not_found", "the library has no such maze")
                 self._mazes.add(maze)
+                if shared_only:
+                    self._lent.add(maze.id)
                 return m.MazeReady(maze.id)
             case m.RemoveMaze(name):
                 self._store.remove(name)
+                self._lent.clear()
                 return m.Done()
             case m.ListHistory(most, up_to):
                 return m.History(
@@ -57,6 +69,7 @@ class LibraryRequests:
                 )
             case m.ClearHistory():
                 self._store.clear_history()
+                self._lent.clear()
                 return m.Done()
             case _:
                 assert_never(request)
@@ -64,7 +77,7 @@ class LibraryRequests:
     def record(self, run: Run) -> None:
         """A search is still worth showing when its record cannot be kept."""
         searches = [PastSearch(s.spec, s.result.outcome) for s in run.searches if s.result]
-        record = partial(self._store.record, run.title, run.maze, searches)
+        record = partial(self._store.record, run.title, run.maze, searches, shown=run.shown)
         try:
             record(wait=_SHORT_WAIT)
         except Locked as error:
@@ -74,10 +87,13 @@ class LibraryRequests:
             self._complain(f"the run is not in the history: {error}")
 
     def _record_later(self, record: Callable[[], None]) -> None:
-        try:
-            record()
-        except MazetraceError as error:
-            self._complain(f"the run is not in the history: {error}")
+        while True:
+            try:
+                return record()
+            except Locked:
+                continue  # Each try waits for the lock, so this loop does not spin.
+            except MazetraceError as error:
+                return self._complain(f"the run is not in the history: {error}")
 
     def _complain(self, complaint: str) -> None:
         if complaint != self._last_complaint:

@@ -40,8 +40,13 @@ class Presentations:
         self._entries[request.presenter] = new
         if len(self._entries) > _MOST_PRESENTERS:
             del self._entries[next(iter(self._entries))]
+        if request.presentation.run is not None:
+            self._runs.show(request.presentation.run)
         self.revision += 1
         return new.reply()
+
+    def shows_maze(self, maze_id: str) -> bool:
+        return any(entry.presentation.maze == maze_id for entry in self._entries.values())
 
     def get(self, request: m.GetPresentation) -> m.Presented:
         found = self._entries.get(request.presenter)

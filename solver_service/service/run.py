@@ -48,6 +48,7 @@ class Run:
         self.maze = maze
         self.searches = searches
         self.title = request.title
+        self.shown = request.shown
         self._keeps_faulty = request.keeps_faulty
         self.playhead = Playhead(request.delay_ms, top_rate)
         self.phase = Phase.COMPUTING
@@ -181,6 +182,7 @@ class Run:
             self.playhead.backwards,
             self.playhead.delay_ms,
             self._error,
+            self.shown,
         )
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from shared.errors import Refused
 from shared.maze import Maze
 from shared.protocol import messages as m
+from shared.protocol.links import Role
 from solver_service.search.catalog import Catalog
 from solver_service.search.running import Search
 from solver_service.service.claims import Claims
@@ -15,6 +16,10 @@ from solver_service.settings import MIB, Settings
 
 # Runs that have not been fetched may take their number to this many times its limit.
 _OVERFLOW = 5
+
+
+def _may_see(role: Role, run: Run) -> bool:
+    return run.shown or role == "control"
 
 
 class Runs:
@@ -31,9 +36,23 @@ class Runs:
         return iter(self._runs.values())
 
     def __getitem__(self, number: int) -> Run:
-        if number not in self._runs:
+        return self.find(number, "control")
+
+    def find(self, number: int, role: Role) -> Run:
+        """A viewer is refused a private run in the same words as a missing one."""
+        run = self._runs.get(number)
+        if run is None or not _may_see(role, run):
             raise Refused("not_found", f"the service has no run {number}, or no longer has it")
-        return self._runs[number]
+        return run
+
+    def seen_by(self, role: Role) -> list[Run]:
+        return [run for run in self if _may_see(role, run)]
+
+    def show(self, number: int) -> None:
+        """Let viewers see a run from now on, if the service still has it."""
+        if (run := self._runs.get(number)) is not None:
+            run.shown = True
+            run.refresh()
 
     def start(
         self, maze: Maze, request: m.StartRun, catalog: Catalog, owner: bytes, now: float
@@ -53,15 +72,20 @@ class Runs:
         del self._runs[run.number]
         self.claims.remove(run.number)
         run.move_to(Phase.DROPPED, m.Error("not_found", f"run {run.number} {why}"))
-        self._last_states.append(run.refresh())
-        return run.state
+        state = run.refresh()
+        if run.shown:
+            self._last_states.append(state)
+        return state
 
     def events(self, now: float, listeners: int) -> Iterator[m.Event]:
+        """Every link can hear every event, so a private run has none."""
         while self._last_states:
             yield self._last_states.pop()
         for run in self:
             if (due := run.next_event_at) is not None and due <= now:
-                yield from run.events(now, listeners)
+                events = list(run.events(now, listeners))  # This moves its playhead too.
+                if run.shown:
+                    yield from events
 
     def _make_room_for(self, new: Run, owner: bytes, now: float) -> None:
         """Another client's run stays until it is fetched. The owner's own then goes last."""

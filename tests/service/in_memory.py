@@ -5,7 +5,8 @@ from shared.protocol import messages as m
 from shared.specs.search import TRACE_KINDS, SearchSpec
 from shared.system.disk import data_dir
 from solver_service.library.store import Store
-from solver_service.service.handler import Handler, Sender
+from solver_service.service.handler import Handler
+from solver_service.service.sender import Sender
 from solver_service.settings import Settings
 
 
@@ -33,10 +34,10 @@ class InMemory:
         data = maze.to_bytes()
         return self.ask(m.PutMaze(maze.id, len(data), 0, data))
 
-    def start(self, maze, *algorithms, **options):
+    def start(self, maze, *algorithms, shown=True, **options):
         self.put(maze)
         specs = tuple(SearchSpec(name, seed=1) for name in algorithms)
-        return self.ask(m.StartRun(maze.id, specs, recorded=False, **options))
+        return self.ask(m.StartRun(maze.id, specs, recorded=False, shown=shown, **options))
 
     def play_for(self, seconds):
         """Wake the handler whenever it asks, as the socket loop does. Returns what it published."""

@@ -67,7 +67,7 @@ def joined(service):
 
 def test_viewers_searches_do_not_hold_up_the_presenters(service):
     presenter, room = service.client(), Maze.from_blocks(np.zeros((99, 99), bool), (0, 0), [(0, 1)])
-    presenter.put_maze(room)
+    start_run(presenter, room)
     hours_long = m.Evaluate(
         room.id, SearchSpec("iddfs"), np.array([0, 9_800] * 2_000, "<u4").tobytes()
     )
@@ -83,7 +83,7 @@ def test_viewers_searches_do_not_hold_up_the_presenters(service):
 
 def test_an_outcome_that_every_window_asks_for_is_worked_out_once():
     memory = InMemory()
-    memory.put(LOOPS)
+    memory.start(LOOPS, "heap")
     fixed, random = (m.Evaluate(LOOPS.id, SearchSpec(name)) for name in ("queue", "walker"))
     first = [memory.ask(request, role="view") for request in (fixed, random)]
     memory.held = []
@@ -172,7 +172,6 @@ def test_after_a_restart_watch_takes_the_next_run_unless_it_was_given_a_number(s
         assert all("Watching" in each.stderr.readline() for each in (any_run, one))
         first.kill()
         presenter = start_service(port=first.view.port).client()
-        presenter.put_maze(LOOPS)
-        presenter.ask(m.StartRun(LOOPS.id, (SearchSpec("stack"),)), m.RunState)
+        start_run(presenter, algorithm="stack")
         assert json.loads(any_run.communicate()[0])["algorithm"] == "stack"
         assert ("was restarted" in one.communicate()[1], one.returncode) == (True, 3)

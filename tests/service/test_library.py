@@ -15,6 +15,12 @@ from solver_service import solve
 from solver_service.generate import generate
 from solver_service.library import database, store
 from solver_service.library.store import Store
+from solver_service.search.catalog import ALGORITHMS
+from solver_service.search.running import Search
+from solver_service.service.library_requests import LibraryRequests
+from solver_service.service.maze_cache import MazeCache
+from solver_service.service.run import Run
+from solver_service.settings import Settings
 from tests.processes import ROOT, mazetrace, mazetrace_json, run, start, wait_until
 from tests.support import drawn
 
@@ -49,7 +55,8 @@ def test_what_was_acknowledged_survives_kill_9(start_service):
     service = start_service()
     client = service.client()
     client.save_maze(LOOPS, "kept", replace=False)
-    client.await_outcomes(client.ask(m.StartRun(LOOPS.id, (SearchSpec("heap"),)), m.RunState))
+    request = m.StartRun(LOOPS.id, (SearchSpec("heap"),), shown=True)
+    client.await_outcomes(client.ask(request, m.RunState))
     service.kill()
     again = start_service().client("view")
     assert again.stored_maze("kept") == LOOPS
@@ -85,7 +92,7 @@ def test_a_tie_rule_that_the_first_version_ignored_does_not_change_a_past_run(tm
     [past] = Store(tmp_path).history(9, 9)
     assert [(each.spec.algorithm, each.spec.ties) for each in past.searches] == [
         ("heap", "newest"),
-        ("astar", "shorter"),
+        ("astar", None),
     ]
 
 
@@ -95,7 +102,11 @@ def test_the_second_versions_database_opens_whole(tmp_path):
     assert [each.name for each in library.mazes()] == ["blocks", "for the class", "thin walls é"]
     assert [each.name for each in library.mazes(shared_only=True)] == ["for the class"]
     assert library.load("for the class", None, shared_only=True) == drawn("S.E")
-    assert [len(library.history(9, 9, shared_only=only)) for only in (False, True)] == [2, 1]
+    # That release marked a rendered exam just as it marked a run that the class watched.
+    assert [len(library.history(9, 9, shared_only=only)) for only in (False, True)] == [2, 0]
+    for past in library.history(9, 9):
+        is_stored_for_the_class = past.maze == drawn("S.E").id
+        assert bool(library.load(None, past.maze, shared_only=True)) == is_stored_for_the_class
 
 
 def test_a_view_link_sees_only_what_a_shared_service_ran_or_stored(service, monkeypatch):
@@ -127,6 +138,33 @@ def test_a_locked_library_holds_up_no_solve_and_gets_its_record_later(service, l
         done = mazetrace("solve", "loops", "--connect", service.control)
         assert (done.returncode, "took the sample" in done.stderr) == (0, lock == "EXCLUSIVE")
     wait_until(lambda: client.ask(m.ListHistory(), m.History).runs)
+
+
+def test_a_run_is_recorded_however_often_it_finds_the_library_locked(tmp_path):
+    tries = []
+
+    class Impatient(Store):
+        def record(self, *args, wait=None, **options):
+            tries.append(wait)
+            if len(tries) == 4:
+                db.execute("ROLLBACK")
+            super().record(*args, wait=0, **options)
+
+    library = Impatient(tmp_path)
+    library.save("kept", LOOPS, replace=False)
+    requests = LibraryRequests(library, MazeCache(Settings()), lambda work: work())
+    with closing(sqlite3.connect(tmp_path / "library.sqlite3")) as db:
+        db.execute("BEGIN IMMEDIATE")
+        requests.record(
+            Run(
+                1,
+                LOOPS,
+                [Search(LOOPS, SearchSpec("heap"), ALGORITHMS)],
+                m.StartRun(LOOPS.id, ()),
+                1,
+            )
+        )
+    assert [past.maze for past in library.history(9, 9)] == [LOOPS.id]
 
 
 def test_a_migration_is_all_or_nothing(tmp_path, monkeypatch):

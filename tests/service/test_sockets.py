@@ -19,9 +19,11 @@ from tests.support import same_steps
 LOOPS = load_maze("loops")
 
 
-def start_run(client, maze=LOOPS, algorithm="queue", **options):
+def start_run(client, maze=LOOPS, algorithm="queue", shown=True, **options):
     client.put_maze(maze)
-    return client.ask(m.StartRun(maze.id, (SearchSpec(algorithm, seed=1),), **options), m.RunState)
+    return client.ask(
+        m.StartRun(maze.id, (SearchSpec(algorithm, seed=1),), shown=shown, **options), m.RunState
+    )
 
 
 def join(service, number):
@@ -65,7 +67,7 @@ def test_a_big_maze_crosses_the_wire_in_pieces(service):
     maze = generate(Recipe(1500, 1500, "scatter", seed=1))
     assert len(maze.to_bytes()) > m.MAX_MESSAGE_BYTES
     service.client().put_maze(maze)
-    assert service.client("view").get_maze(maze.id) == maze
+    assert service.client().get_maze(maze.id) == maze
 
 
 def test_watch_waits_for_a_run_and_prints_what_solve_prints(service):

@@ -29,7 +29,9 @@ class Gateway:
 def paused_run(client, maze, *algorithms, step=0, title=""):
     client.put_maze(maze)
     specs = tuple(SearchSpec(name, seed=1) for name in algorithms)
-    run = client.ask(m.StartRun(maze.id, specs, playing=False, title=title), m.RunState).run
+    run = client.ask(
+        m.StartRun(maze.id, specs, playing=False, title=title, shown=True), m.RunState
+    ).run
     client.ask(m.Seek(run, step), m.RunState)
     return run
 
