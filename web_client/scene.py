@@ -60,9 +60,9 @@ class Scene:
             return Personal()
         number, question = self.asked.number, self._revealed
         if question is not None and cell is not None:
-            return Personal(number, cell, cell == question.cell, question.feedback(cell))
+            return Personal(number, cell, question.is_right(cell), question.feedback(cell))
         if question is not None:
-            return Personal(number, text=f"The right cell is ringed. {question.explanation}")
+            return Personal(number, text=question.feedback(None))
         if cell is None:
             return Personal(number, text="Tap it. Pinch to zoom.")
         return Personal(number, cell, text=f"You chose {named(cell)}. You may change your mind.")

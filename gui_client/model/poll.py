@@ -106,9 +106,8 @@ class Poll(Evented):
         """A heading, a text, and whether that is good news."""
         own, question = self.own_answer, self._question
         if self.votes is not None and self.votes.right is not None and question is not None:
-            if own is None:
-                return self.votes.summary, f"The right cell is ringed. {question.explanation}", None
-            return self.votes.summary, question.feedback(own), own == question.cell
+            is_right = None if own is None else question.is_right(own)
+            return self.votes.summary, question.feedback(own), is_right
         if self.is_mine:
             return f"{wording} {counted(self.answered, 'answer')}", "F7 reveals them.", None
         choice = (

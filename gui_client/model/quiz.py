@@ -27,7 +27,7 @@ class Quiz(Evented):
 
     def answer(self, question: Question, guess: Cell) -> None:
         """Only the first answer to a question is scored."""
-        self.was_right = guess == question.cell
+        self.was_right = question.is_right(guess)
         self.feedback = question.feedback(guess)
         key = self.feedback_is_about = question.frame.maze, question.frame.spec, question.step
         if key not in self._answered:

@@ -37,11 +37,12 @@ class Votes(NamedTuple):
     counts: tuple[tuple[Cell, int], ...] = ()
     right: Cell | None = None
     own: Cell | None = None
+    tied: frozenset[Cell] = frozenset()  # The answers that tied with `right`, and count as right.
 
     @property
     def summary(self) -> str:
         total = sum(count for _, count in self.counts)
-        right = sum(count for cell, count in self.counts if cell == self.right)
+        right = sum(count for cell, count in self.counts if cell == self.right or cell in self.tied)
         return f"{right:,} of {total:,} right ({right / total:.0%})" if total else "Nobody answered"
 
 

@@ -194,6 +194,9 @@ def _votes(votes: Votes, colours: Palette, side: float) -> Iterator[Shape]:
         yield Polygons(((x, y) + (_SQUARE - 0.5) * side)[None], fill)
         size = side * min(0.55, 1.2 / len(str(count)))
         yield Text(x, y, str(count), size, colours.text_on(fill), is_bold=True)
+    if votes.tied:
+        centres = np.add([cell[::-1] for cell in sorted(votes.tied)], 0.5)
+        yield Discs(centres, 0.68 * side, None, colours.entrance, 0.05 * side)
     for cell, colour, radius in [
         (votes.right, colours.entrance, 0.72),
         (votes.own, colours.text, 0.52),

@@ -1,7 +1,8 @@
 """The question "which cell comes out next?", and what to say of an answer."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -10,8 +11,6 @@ from shared.render.frame import Frame, State, Votes
 from shared.trace.open_list_view import Waiting
 from shared.wording import figure, named
 
-_TIE_RULES = {"newest": "the newest", "oldest": "the oldest", "length": "the shorter path"}
-
 
 def question_about(frame: Frame) -> str:
     if frame.replay is None or not frame.replay.walks:
@@ -19,7 +18,8 @@ def question_about(frame: Frame) -> str:
     return f"Which {'new ' * (not frame.shows_states)}cell does it go to next?"
 
 
-class Question(NamedTuple):
+@dataclass(frozen=True)
+class Question:
     """Asked of `frame`. The search turns to `cell` at `step`."""
 
     frame: Frame
@@ -39,29 +39,61 @@ class Question(NamedTuple):
             return None
         return cls(frame, int(steps[place]), frame.maze.cell_at(cells[place]))
 
-    @property
+    @cached_property
     def explanation(self) -> str:
         assert self.frame.replay is not None
         return self.frame.replay.explain(self.step, self.frame.spec, self.frame.ranking)
 
-    def feedback(self, guess: Cell) -> str:
-        verdict = "Right!" if guess == self.cell else f"No. {self.why_not(guess)}"
+    def is_right(self, guess: Cell) -> bool:
+        """A cell that ties with the winner is right too, since only a convention parts them."""
+        ranks = self._ranks(guess)
+        # Nobody can be asked to tell apart two numbers that are shown alike.
+        return guess == self.cell or (ranks is not None and figure(ranks[0]) == figure(ranks[1]))
+
+    def feedback(self, guess: Cell | None) -> str:
+        """What to tell someone who chose this cell, or who chose none."""
+        if guess is None:
+            verdict = "The bold ring marks the answer."
+        elif guess == self.cell:
+            verdict = "Right!"
+        elif self.is_right(guess) and (ranks := self._ranks(guess)):
+            but = "" if ranks[0] == ranks[1] else ", but for decimals that are not shown"
+            verdict = f"Right! {named(guess)} tied with {named(self.cell)}{but}."
+        else:
+            verdict = f"No. {self._why_not(guess)}"
         return f"{verdict} {self.explanation}"
 
     def votes(self, tally: Iterable[tuple[int, int]]) -> Votes:
         """From the count for each cell's index."""
         counts = tuple((self.frame.maze.cell_at(index), count) for index, count in tally)
-        return Votes(counts, self.cell)
+        tied = frozenset(cell for cell, _ in counts if cell != self.cell and self.is_right(cell))
+        return Votes(counts, self.cell, tied=tied)
 
-    def why_not(self, guess: Cell) -> str:
-        """Why another cell was not the one."""
+    @cached_property
+    def _waiting(self) -> Waiting | None:
+        """The open list just before the step. A search that walks does not choose from one."""
+        frame, replay = self.frame, self.frame.replay
+        assert replay is not None
+        return None if replay.walks else replay.waiting(self.step - 1, frame.spec, frame.ranking)
+
+    def _ranks(self, guess: Cell) -> tuple[float, float] | None:
+        """What the guess and the winner are ranked by first, if both wait and that is known."""
+        waiting = self._waiting
+        if waiting is None or not waiting.ranking or waiting.ranking[0] not in waiting.columns:
+            return None
+        place, winner = waiting.place_of(guess), waiting.place_of(self.cell)
+        if place is None or winner is None or waiting.ranking[0] == "choice":
+            return None
+        values = waiting.columns[waiting.ranking[0]]
+        return float(values[place]), float(values[winner])
+
+    def _why_not(self, guess: Cell) -> str:
         frame, replay = self.frame, self.frame.replay
         assert replay is not None
         if frame.state(guess) == State.WALL:
             return f"{named(guess)} is a wall."
-        if replay.walks:
+        if (waiting := self._waiting) is None:
             return f"It went to {named(self.cell)}, and not to {named(guess)}."
-        waiting = replay.waiting(self.step - 1, frame.spec, frame.ranking)
         if (place := waiting.place_of(guess)) is not None:
             return _why_it_waits(waiting, place, waiting.place_of(self.cell) or 0)
         window = slice(guess[0], guess[0] + 1), slice(guess[1], guess[1] + 1)
@@ -72,15 +104,9 @@ class Question(NamedTuple):
 
 def _why_it_waits(waiting: Waiting, place: int, first: int) -> str:
     guess, right = named(waiting[place].cell), named(waiting[first].cell)
-    keys = [key for key in waiting.ranking if key in waiting.columns]
-    decider = next(
-        (k for k in keys if waiting.columns[k][place] != waiting.columns[k][first]), None
-    )
-    if decider is None or decider == "choice":
+    decider = waiting.ranking[0] if waiting.ranking else "choice"
+    if decider == "choice" or decider not in waiting.columns:
         return f"{guess} was waiting, but the search chose {right}."
-    if decider != keys[0]:
-        rule = _TIE_RULES.get(decider, f"the least {decider}")
-        return f"Close: {guess} tied with {right}, and a tie goes to {rule}."
     if decider in ("newest", "oldest"):
         return f"{guess} was waiting, but {right} was {decider.removesuffix('st')}r."
     theirs, least = (figure(waiting.columns[decider][each]) for each in (place, first))

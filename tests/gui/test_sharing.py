@@ -44,7 +44,7 @@ def test_a_student_answers_in_their_own_window(open_window, service):
     teacher.bench.step(2)
     student.until(lambda: student.window.narration.heading.text() == "0 of 1 right (0%)")
     assert student.window.narration.text.text().startswith("No. ")
-    assert student.bench.panes[1].frame.votes == (((newest, 1),), oldest, newest)
+    assert student.bench.panes[1].frame.votes == (((newest, 1),), oldest, newest, set())
 
 
 def test_a_walker_is_asked_where_it_goes_and_the_question_leaves_with_the_teacher(

@@ -11,6 +11,7 @@ from mazetrace import generate, load_maze
 from shared.render.palette import DARK, LIGHT
 from tests.gui.conftest import open_window  # noqa: F401
 from tests.processes import has_ended, restartable_port
+from tests.support import drawn
 from tests.web.conftest import LAPTOP, PHONE
 from tests.web.gateway import paused_run
 
@@ -118,7 +119,7 @@ def test_a_lecture_from_share_to_stop(open_window, open_page):  # noqa: F811
     assert dict(gui.view.frame.votes.counts) == {first: 1, second: 1}
     until_text(gui, right, "#feedback", "Right! Retrieved")
     until_text(gui, wrong, "#feedback", "was older")
-    until_text(gui, silent, "#feedback", "The right cell is ringed")
+    until_text(gui, silent, "#feedback", "The bold ring marks the answer")
     gui.keys("PgDown")
     until_text(gui, right, "#status", "Step 3")
     assert right.locator("#prompt").is_hidden()
@@ -132,6 +133,23 @@ def test_a_lecture_from_share_to_stop(open_window, open_page):  # noqa: F811
     until_text(gui, right, "#status", "Sharing has ended")
     gui.until(lambda: has_ended(gateway))
     assert urlsplit(shared(gui)).path != urlsplit(address).path
+
+
+def test_a_tie_is_right_on_the_phone_and_in_the_tally(open_window, open_page):  # noqa: F811
+    gui = open_window(drawn("S..", "...", "..E"))
+    page = open_page(shared(gui))
+    gui.keys("F6", "3", "PgDown")
+    gui.until_step(1)
+    gui.keys("F7")
+    until_text(gui, page, "#question", "Which cell")
+    tap(page, (1, 0))
+    gui.until(lambda: gui.window.narration.heading.text().endswith("1 answer"))
+    gui.keys("F7")
+    gui.until(lambda: gui.window.narration.heading.text() == "1 of 1 right (100%)")
+    until_text(gui, page, "#question", "1 of 1 right (100%)")
+    until_text(gui, page, "#feedback", "Right! (1,0) tied with (0,1).")
+    assert page.locator("#feedback.good").count() == 1
+    assert "(of 2 that tied, the oldest)" in page.locator("#feedback").text_content()
 
 
 def test_phones_follow_the_zoom_on_a_big_maze_and_can_answer_there(open_window, open_page):  # noqa: F811
