@@ -1,5 +1,6 @@
 """Small pieces that several widgets are built from."""
 
+import html
 from collections.abc import Callable
 
 from PyQt6.QtCore import QEvent, Qt
@@ -27,12 +28,19 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     return widget
 
 
+def tooltip(text: str) -> str:
+    """What to give Qt for a tooltip that shows this text as it is. Tooltips have no plain mode."""
+    if "<" not in text and "&" not in text:
+        return text
+    return f"<p style='white-space: pre'>{html.escape(text)}</p>"
+
+
 def action(
     owner: QWidget, text: str, shortcut: str, tip: str, react: Callable[[], object]
 ) -> QAction:
     made = QAction(text, owner)
     made.setShortcuts([QKeySequence(keys) for keys in shortcut.split()])
-    made.setToolTip(f"{tip} ({shortcut.split()[0]})" if shortcut else tip)
+    made.setToolTip(tooltip(f"{tip} ({shortcut.split()[0]})" if shortcut else tip))
     made.setStatusTip(tip)
     made.setIconVisibleInMenu(False)
     # macOS would take any entry that starts with a word such as Exit for its own Quit.

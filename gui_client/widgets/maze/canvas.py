@@ -6,6 +6,7 @@ from PyQt6.QtWidgets import QToolTip
 
 from gui_client.model.workbench import Workbench
 from gui_client.widgets.maze.maze_view import MazeView
+from gui_client.widgets.parts import tooltip
 from shared.direction import EAST, NORTH, SOUTH, WEST, Cell, Direction
 
 Key, Button = Qt.Key, Qt.MouseButton
@@ -85,7 +86,7 @@ class Canvas(MazeView):
         elif isinstance(event, QHelpEvent) and kind == QEvent.Type.ToolTip:
             cell, frame = self._cell_at(QPointF(event.pos())), self.frame
             tip = frame.describe(cell) if cell and frame else ""
-            QToolTip.showText(event.globalPos(), tip, self)
+            QToolTip.showText(event.globalPos(), tooltip(tip), self)
             return True
         return super().event(event)
 
