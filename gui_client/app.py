@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from types import TracebackType
 
-from PyQt6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
+from PyQt6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
 from PyQt6.QtWidgets import QApplication
 
 from gui_client.model.workbench import Workbench
@@ -31,11 +31,19 @@ def run_window(bench: Workbench, lesson: Path | None = None) -> int:
 
     # Without a hook, PyQt aborts on any exception in a slot.
     sys.excepthook = report
-    for stop_signal in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop_signal, lambda *_: app.exit(0))
     keep_main_loop_quick()
 
     window = Window(bench)
+
+    def stop() -> None:
+        try:
+            window.wind_up(keep_unsaved=True)
+        finally:
+            app.exit(0)
+
+    # A signal can arrive in the middle of an edit, so the stop waits for the event loop.
+    for stop_signal in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop_signal, lambda *_: QTimer.singleShot(0, stop))
     if lesson is not None:
         window.lesson.open(lesson)
     window.show()

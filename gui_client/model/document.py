@@ -24,6 +24,8 @@ from shared.system.progress import Progress
 
 Then = Callable[[], None] | None
 
+NO_WORDS = "", ""
+
 _UNDO_BYTES = 256 << 20
 
 
@@ -34,6 +36,7 @@ class Loaded:
     note: str = ""
     path: Path | None = None  # To be listed among the recent files.
     source: "LastRead | None" = None
+    is_unsaved: bool = False
 
 
 @dataclass(frozen=True)
@@ -67,6 +70,8 @@ class Document(Evented):
     maze: Maze | None = None
     title: str = ""
     saved: Maze | None = None  # The maze as it was when it was opened or last saved.
+    saved_in: Path | None = None  # The file that holds that maze, if one is known.
+    scene_words: tuple[str, str] = NO_WORDS  # The title and note of a scene that is being written.
     before_edits: tuple[Maze, ...] = ()  # What Undo goes back to, the latest last.
     undone: tuple[Maze, ...] = ()
     last_read: LastRead | None = None
@@ -132,34 +137,50 @@ class Document(Evented):
             return result
 
         def arrived(result: Loaded) -> None:
-            if loading.is_active:
-                loading.finished = True
-                # Edits made during a slow load were never asked about, so Undo must reach them.
-                self._replace(result, keep_history=self.is_unsaved and self.maze is not before)
-                if then is not None:
-                    then()
+            if not loading.is_active:
+                return
+            loading.finished = True
+            if self.is_unsaved and self.maze is not before:  # Nobody was asked about these edits.
+                text = f"{result.title} was not opened, because you edited this maze meanwhile."
+                self._activity.notice = Notice(text)
+                return
+            self._replace(result)
+            if then is not None:
+                then()
 
         self._service.submit(work, arrived, self._activity.failure_of(loading))
 
     def save(self, path: Path) -> bool:
-        """Returns whether it was saved."""
+        """Returns whether the file holds the whole maze. Only then does it count as saved."""
         assert self.maze is not None
         try:
             lost = write_file(self.maze, path)
         except BadInput as error:
             self._activity.report(error)
             return False
-        self._activity.notice = Notice(f"Saved {path}, but {lost}." if lost else f"Saved {path}.")
         self._preferences.remember(path)
-        self.mark_saved(path.name)
-        return True
+        if not lost:
+            self._activity.notice = Notice(f"Saved {path}.")
+            self.mark_saved(path.name, path)
+            return True
+        if self.saved_in is None or self.is_saved_in(path):
+            self.saved = self.saved_in = None
+        state = " The maze is still unsaved." if self.is_unsaved else ""
+        self._activity.notice = Notice(f"Wrote {path}, but {lost}.{state}", self.is_unsaved)
+        return False
+
+    def is_saved_in(self, path: Path) -> bool:
+        try:
+            return self.saved_in is not None and self.saved_in.samefile(path)
+        except OSError:
+            return False
 
     def guesses_behind(self, maze: Maze | None) -> str:
         """What was guessed in reading this maze. Nothing, for one that has been edited since."""
         return self.opened.note if self.opened and self.opened.maze == maze else ""
 
-    def mark_saved(self, title: str) -> None:
-        self.title, self.saved = title, self.maze
+    def mark_saved(self, title: str, file: Path | None = None) -> None:
+        self.title, self.saved, self.saved_in = title, self.maze, file
 
     @property
     def is_unsaved(self) -> bool:
@@ -197,12 +218,14 @@ class Document(Evented):
         self.maze, self.before_edits, self.undone = maze, before_edits, undone
         self.edited.emit()
 
-    def _replace(self, loaded: Loaded, *, keep_history: bool) -> None:
-        self.before_edits = (*self.before_edits, self.maze) if keep_history and self.maze else ()
-        self.undone = ()
+    def _replace(self, loaded: Loaded) -> None:
+        self.before_edits = self.undone = ()
         self.maze = loaded.maze
         self.opened = loaded
-        self.mark_saved(loaded.title)
+        content = loaded.source.content if loaded.source else None
+        self.mark_saved(loaded.title, content if isinstance(content, Path) else loaded.path)
+        if loaded.is_unsaved:
+            self.saved = None
         if loaded.path is not None:
             self._preferences.remember(loaded.path)
         guesses = f"{loaded.title}: {loaded.note}. File > Read again takes these options."

@@ -45,6 +45,8 @@ def _as_text(frame: Frame) -> str:
 
 def export_picture(bench: Workbench, path: Path, colours: Palette, look: Look) -> None:
     """A GIF shows the whole run, and any other kind this step."""
+    if bench.document.is_saved_in(path):
+        raise BadInput(f"{path.name} is the maze's own file; give the picture another name")
     kind, delay_ms = export.kind_of(path), bench.delay_ms
     frames = [(pane.spec.label, dataclasses.replace(pane.frame, look=look)) for pane in bench.panes]
     playback = bench.ready_playback() if kind == "gif" else None
@@ -68,7 +70,9 @@ def export_picture(bench: Workbench, path: Path, colours: Palette, look: Look) -
     bench.activity.in_background("Exporting", task)
 
 
-def write_report(bench: Workbench, experiment: Experiment, folder: Path, this_maze: bool) -> None:
+def write_report(
+    bench: Workbench, experiment: Experiment, folder: Path, this_maze: bool, *, may_replace: bool
+) -> None:
     experiment = experiment.with_options(bench.options)
     if bench.is_race:
         experiment = replace(
@@ -81,7 +85,7 @@ def write_report(bench: Workbench, experiment: Experiment, folder: Path, this_ma
 
     def task(progress: Progress) -> Notice:
         with bench.service.another_client() as client:
-            written = analyze(client, experiment, folder, progress, given)
+            written = analyze(client, experiment, folder, progress, given, force=may_replace)
         sentences = [written.verdict, *written.left_out, f"The report is in {folder}."]
         return Notice(" ".join(sentences), file=written.files[0])
 

@@ -12,6 +12,8 @@ from shared.mouse.running import Mouse, MouseLimits, run_mouse
 from shared.protocol import messages as m
 from shared.specs.search import SearchSpec
 from shared.system.progress import Progress
+from shared.trace.noted.trace import NotedTrace
+from shared.trace.notes import Op
 
 
 @dataclass(eq=False)
@@ -24,6 +26,8 @@ class Mice(Evented):
     def __post_init__(self) -> None:
         self._resets: dict[str, list[int]] = {}  # By name: the steps after which it is pressed.
         self._steps_taken: dict[str, int] = {}
+        self._traces: dict[str, NotedTrace] = {}
+        self._strayed: list[str] = []  # The mice that moved otherwise when they were run again.
 
     @property
     def specs(self) -> tuple[SearchSpec, ...]:
@@ -46,6 +50,15 @@ class Mice(Evented):
                 step
             ]
 
+    def take_warning(self) -> str:
+        """What to say, once, of a mouse whose moves before the Reset are not those on show."""
+        if not self._strayed:
+            return ""
+        return (
+            f"{self._strayed.pop()} was run again for the Reset, and moved differently before it. "
+            "If it draws random numbers, seed them."
+        )
+
     def put_in(
         self, request: m.StartRun, maze: Maze, client: Client, progress: Progress
     ) -> m.StartRun:
@@ -54,7 +67,18 @@ class Mice(Evented):
         for mouse, name in zip(racers, (spec.algorithm for spec in specs), strict=False):
             result = run_mouse(mouse, maze, self._resets.get(name, []), progress, records=True)
             assert result.trace is not None
+            if (resets := self._resets.get(name)) and name in self._traces:
+                old, new = (_moves(each, resets[-1]) for each in (self._traces[name], result.trace))
+                if old != new:
+                    self._strayed.append(name)
+            self._traces[name] = result.trace
             client.put_steps(name, result.trace, progress)
             taken[name] = result.steps
         self._steps_taken = taken
         return replace(request, searches=specs, uploads=tuple(map(m.Upload, taken)))
+
+
+def _moves(trace: NotedTrace, steps: int) -> list[list[float]]:
+    """Where the mouse stood, and which way it faced, at the start and in its first steps."""
+    notes = trace.notes[(trace.notes["op"] == Op.AGENT) & (trace.notes["step"] <= steps + 1)]
+    return [notes["cell"].tolist(), notes["argument"].tolist()]

@@ -28,6 +28,7 @@ from gui_client.model.playback import Playback
 from gui_client.model.poll import Poll
 from gui_client.model.preferences import Preferences
 from gui_client.model.quiz import Quiz
+from gui_client.model.recovery import Recovery
 from gui_client.model.service_thread import ServiceThread
 from gui_client.model.sharing import Sharing
 from gui_client.model.shortest_path import ShortestPath
@@ -60,6 +61,7 @@ class Workbench(Evented):
     preferences: Preferences
     activity: Activity
     document: Document
+    recovery: Recovery
     editor: Editor
     shortest_path: ShortestPath
     camera: Camera
@@ -88,6 +90,7 @@ class Workbench(Evented):
         self.preferences = Preferences.load()
         self.activity = Activity(service)
         self.document = Document(service, self.activity, self.preferences)
+        self.recovery = Recovery(self.document, self.activity)
         self.editor = Editor(self.document)
         self.shortest_path = ShortestPath(service)
         self.camera = Camera()
@@ -143,6 +146,7 @@ class Workbench(Evented):
         """Take in what other threads have done since the last call."""
         self.service.deliver()
         self.activity.tick()
+        self.recovery.tick()
         playback = self.playback
         mirror = playback.mirror if playback else None
         self.classroom.tick(mirror.state.run if mirror else None)
@@ -152,6 +156,8 @@ class Workbench(Evented):
                 self.delay_ms = mirror.state.delay_ms
             if mirror and self.own.guesses:
                 self.searches = lineup_of([search.spec for search in mirror.state.searches])
+        if warning := self.mice.take_warning():
+            self.activity.notice = Notice(warning)
         self.poll.tick(playback)
         self.sharing.tick()
         if self._panes_are_stale:

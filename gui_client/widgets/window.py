@@ -26,6 +26,7 @@ from gui_client.widgets.maze.stage import Stage
 from gui_client.widgets.narration import LessonStrip, Narration
 from gui_client.widgets.parts import column, label, row
 from gui_client.widgets.pseudocode import Pseudocode
+from gui_client.widgets.recovery_bar import RecoveryBar
 from gui_client.widgets.review_panel import ReviewPanel
 from gui_client.widgets.share_card import ShareCard
 from gui_client.widgets.speed import SpeedControl
@@ -52,6 +53,7 @@ class Window(QMainWindow):
         self.explore_bar = ExploreBar(bench, self.menus)
         self.transport = TransportBar(bench, self.menus, self.speed)
         self.banner = Banner(bench.activity.dismiss)
+        self.recovery_bar = RecoveryBar(bench.recovery, self.menus)
         self.inspector, self.counts = Inspector(bench), CountsPanel()
         self.review = ReviewPanel(self.menus.named["fault"])
         self.mouse_log = LogPanel(self.menus.named["mouse reset"])
@@ -128,13 +130,14 @@ class Window(QMainWindow):
             f"Reconnecting: {bench.classroom.trouble}", True
         )
         self.banner.show_notice(trouble or bench.activity.notice)
+        self.recovery_bar.refresh(has_room=not bench.is_presenting)
         shared_with = f"   Sharing: {bench.sharing.joined:,} joined" * bench.sharing.is_on
         self.connection.setText(f"{shared_with}   {bench.classroom.connection}")
         self.share_card.refresh()
         self.work_bar.show_work(bench.activity.work, bench.activity.share_done)
         if bench.maze is None:
             return
-        unsaved = " (edited)" * bench.document.is_unsaved
+        unsaved = " (unsaved)" if bench.document.is_unsaved else ""
         self.setWindowTitle(f"{printable(bench.document.title)}{unsaved} – Mazetrace")
         self.about_maze.setText(f"{bench.maze.rows:,} × {bench.maze.cols:,} cells")
         self.caveat.setText(caveats(bench))
@@ -177,6 +180,11 @@ class Window(QMainWindow):
         if event is not None and not self.files.may_discard():
             event.ignore()
             return
+        self.wind_up(keep_unsaved=False)
+
+    def wind_up(self, *, keep_unsaved: bool) -> None:
+        """Does what must be done before the process ends, and asks nothing."""
+        self.bench.recovery.close(keep=keep_unsaved)
         self.bench.sharing.stop()
         if self._was_presenting:
             self.setWindowState(self._state_before)
@@ -193,7 +201,8 @@ class Window(QMainWindow):
             side.setStretch(place, share)
         mazes = column(self.stage, self.legend, spacing=0)
         middle = row(mazes, self.inspector, self._side, spacing=0)
-        above = [self.choice_bar, self.edit_bar, self.heuristic_bar, self.lesson_strip, self.banner]
+        above = [self.choice_bar, self.edit_bar, self.heuristic_bar, self.lesson_strip]
+        above += [self.recovery_bar, self.banner]
         below = [self._caveat_strip, self.narration, self.transport, self.explore_bar]
         centre, self._status = QWidget(), QStatusBar()
         layout = column(*above, middle, *below, spacing=0)

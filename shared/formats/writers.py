@@ -1,6 +1,5 @@
 """Writing a maze in a chosen format, and saying what that format could not hold."""
 
-from contextlib import suppress
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -46,6 +45,8 @@ def write_maze(maze: Maze, kind: str = "txt") -> Written:
     ends = (maze.entrance, *maze.exits)
     if kind in ("maz", "num", "mms") and (maze.cells == SOLID).any():
         losses.append(f".{kind} has no blocks, so each became a closed room")
+    elif kind in ("maz", "num", "mms") and maze.style == "blocks":
+        losses.append(f".{kind} has no blocks, so it holds a maze of thin walls")
     if kind == "mms" and maze.is_exit(maze.entrance):
         losses.append(".mms cannot mark an exit at the entrance")
     if kind in ("maz", "num"):
@@ -60,7 +61,17 @@ def write_maze(maze: Maze, kind: str = "txt") -> Written:
         losses.append(
             "the entrance and the exits cost 1, since their letters take the cost's place"
         )
-    return Written(_encode(maze, kind), losses)
+    data = _encode(maze, kind)
+    if kind == "csv" and maze.costs is not None and not losses and not _reads_back(data, maze):
+        losses.append(".csv would be read back with other ends or costs")
+    return Written(data, losses)
+
+
+def _reads_back(data: bytes, maze: Maze) -> bool:
+    try:
+        return read_maze(data, ReadOptions()).maze == maze
+    except BadInput:
+        return False
 
 
 def _encode(maze: Maze, kind: str) -> bytes:
@@ -86,11 +97,8 @@ def _write_csv(maze: Maze) -> bytes:
         return own_text.as_lines(characters)
 
     # 0 and 1 are what other programs expect, unless they could be read the other way round.
-    if maze.costs is None:
-        plain = with_symbols("1", "0")
-        with suppress(BadInput):
-            if read_maze(plain, ReadOptions()).maze == maze:
-                return plain
+    if maze.costs is None and _reads_back(plain := with_symbols("1", "0"), maze):
+        return plain
     return with_symbols("#", ".")
 
 

@@ -28,6 +28,7 @@ class Driver:
             self.show(load_maze(maze) if isinstance(maze, str) else maze)
 
     def close(self):
+        self.bench.recovery.close(keep=True)
         self.bench.sharing.stop()
         self.window.hide()
         self.window.deleteLater()

@@ -1,4 +1,5 @@
 from PyQt6.QtCore import Qt
+from PyQt6.QtWidgets import QMessageBox
 
 from shared.wording import GUESS_MAY_BE_THE_CAUSE
 
@@ -25,6 +26,24 @@ def test_the_menu_writes_a_report_and_a_long_one_can_be_cancelled(gui, tmp_path)
     gui.until(gui.window.banner.open_button.isVisible)
     assert "10 random 9x31 mazes, 2 from each" in (tmp_path / "short/report.md").read_text("utf-8")
     assert not (tmp_path / "long").exists()
+
+
+def test_a_report_replaces_nothing_unasked(gui, tmp_path):
+    (tmp_path / "report.md").write_text("mine")
+
+    def replying(reply):
+        def answer(dialog):
+            gui.on_next_dialog(lambda box: box.button(reply).click())
+            asking_for(tmp_path, 1)(dialog)
+            assert dialog.isVisible() == (reply == QMessageBox.StandardButton.No)
+
+        return answer
+
+    gui.choose("Analysis report", replying(QMessageBox.StandardButton.No))
+    assert (tmp_path / "report.md").read_text() == "mine"
+    gui.choose("Analysis report", replying(QMessageBox.StandardButton.Yes))
+    gui.until(gui.window.banner.open_button.isVisible)
+    assert "5 random 9x31 mazes" in (tmp_path / "report.md").read_text("utf-8")
 
 
 def test_the_report_of_a_guessed_maze_with_no_path_says_so(gui, tmp_path):

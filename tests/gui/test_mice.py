@@ -47,6 +47,7 @@ def test_the_flood_fill_mouse_is_rewound_reset_and_followed(open_window, service
     gui.bench.seek(9)
     gui.until_step(9)
     assert np.array_equal(pixels(gui.view), early)
+    assert gui.bench.activity.notice is None
 
     viewer = open_window(None, service.view)
     viewer.until(lambda: viewer.view.frame is not None and viewer.view.frame.step == 9)
@@ -54,6 +55,16 @@ def test_the_flood_fill_mouse_is_rewound_reset_and_followed(open_window, service
     viewer.until(lambda: log_of(viewer) == log_of(gui))
     gui.click("queue", "end")
     gui.until(lambda: gui.verdict() == "Found a path" and gui.window.mouse_log.isHidden())
+
+
+def test_a_reset_says_when_the_mouse_did_not_repeat_its_moves(open_window, tmp_path):
+    gui, program = open_window(CONTEST), tmp_path / "mine.py"
+    program.write_text("for _ in range(3): input('turnLeft\\n')")
+    gui.choose("Run a micromouse", running(f"{PYTHON} mine.py", tmp_path))
+    go_to_end(gui)
+    program.write_text("for _ in range(3): input('turnRight\\n')")
+    gui.window.mouse_log.reset.click()
+    gui.until(lambda: "moved differently before it" in gui.window.banner.message.text())
 
 
 def test_a_race_in_an_unmarked_maze_shows_right_unknown_and_wrong_walls(open_window, tmp_path):

@@ -1,7 +1,5 @@
 """The commands that make a picture, a text or a report of what the window shows."""
 
-from pathlib import Path
-
 from PyQt6.QtCore import QMimeData
 from PyQt6.QtGui import QImage
 from PyQt6.QtWidgets import QWidget
@@ -50,7 +48,7 @@ class ExportCommands:
     def analyze(self) -> None:
         dialog = AnalysisDialog(self._window)
         if dialog.exec():
-            folder = Path(dialog.folder.text()).expanduser()
+            folder, this_maze = dialog.chosen_folder(), dialog.this_maze.isChecked()
             exports.write_report(
-                self._bench, dialog.experiment(), folder, dialog.this_maze.isChecked()
+                self._bench, dialog.experiment(), folder, this_maze, may_replace=dialog.may_replace
             )

@@ -44,9 +44,9 @@ class FileCommands:
         """Whether the maze may go, having asked about any unsaved edits."""
         if not self._document.is_unsaved:
             return True
-        question = "The maze has edits that are not saved. Save them first?"
+        question = "The maze is not saved. Save it first?"
         choices = Answer.Save | Answer.Discard | Answer.Cancel
-        answer = QMessageBox.question(self._window, "Unsaved edits", question, choices, Answer.Save)
+        answer = QMessageBox.question(self._window, "Unsaved maze", question, choices, Answer.Save)
         return self.save() if answer == Answer.Save else answer == Answer.Discard
 
     def new(self) -> None:
@@ -97,6 +97,10 @@ class FileCommands:
             dialog = ReadAgainDialog(self._window, self._bench.service, self._document.last_read)
             if dialog.exec() and self.may_discard():
                 self._document.read_again(dialog.options())
+
+    def recover(self) -> None:
+        if self.may_discard():
+            self._bench.recovery.recover()
 
     def save(self) -> bool:
         # Always by dialog: saving must never replace someone's own file with our form of it.

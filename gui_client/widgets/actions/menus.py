@@ -122,6 +122,14 @@ class Menus(MenuBar):
             files.read_again,
             when=lambda: bench.document.last_read,
         )
+        add(
+            "recover",
+            "Reco&ver unsaved work",
+            "Ctrl+Shift+V",
+            "Open what was unsaved when a window was stopped or crashed",
+            files.recover,
+            when=lambda: bench.recovery.offer,
+        )
         self.menu.addSeparator()
         add("save", "&Save…", "Ctrl+S", "Save the maze", files.save, when=lambda: bench.maze)
         add(

@@ -85,8 +85,9 @@ def _add_lessons(menus: MenuBar, window: QWidget, bench: Workbench, files: FileC
             path = ask_where(
                 window, bench.preferences.folder, title, "lesson", _LESSON_FILTER, adds=True
             )
-        if path is not None and (dialog := SceneDialog(window, printable(path.name))).exec():
-            lesson.add_present_scene(path, dialog.title.text(), dialog.note.toPlainText())
+        if path is not None:
+            dialog = SceneDialog(window, printable(path.name), bench.document)
+            dialog.ask(partial(lesson.add_present_scene, path))
 
     ready = QMenu("&Ready lessons", menus)
     menus.menu.addMenu(ready)

@@ -5,7 +5,7 @@ from pathlib import Path
 from PyQt6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QPushButton, QWidget
 
 from gui_client.widgets.dialogs.forms import FormDialog, SeedField, spin_box
-from gui_client.widgets.parts import row
+from gui_client.widgets.parts import row, sure
 from shared.limits import MAX_SAMPLES
 from shared.specs.experiment import LARGEST_SIDE, SMALLEST_SIDE, Experiment
 
@@ -13,7 +13,7 @@ from shared.specs.experiment import LARGEST_SIDE, SMALLEST_SIDE, Experiment
 class AnalysisDialog(FormDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, "Analysis report", "Write the report")
-        usual = Experiment()
+        usual, self.may_replace = Experiment(), False
         self.samples = spin_box(1, MAX_SAMPLES, usual.samples)
         self.rows = spin_box(SMALLEST_SIDE, LARGEST_SIDE, usual.rows)
         self.cols = spin_box(SMALLEST_SIDE, LARGEST_SIDE, usual.cols)
@@ -38,6 +38,17 @@ class AnalysisDialog(FormDialog):
     def experiment(self) -> Experiment:
         size = self.rows.value(), self.cols.value()
         return Experiment(self.seed.value(), self.samples.value(), *size)
+
+    def chosen_folder(self) -> Path:
+        return Path(self.folder.text().strip()).expanduser()
+
+    def accept(self) -> None:
+        folder = self.chosen_folder()
+        question = f"{folder} is not empty. Replace any report there, such as report.md?"
+        has_files = any(folder.glob("*"))
+        self.may_replace = has_files and sure(self, question)
+        if self.may_replace or not has_files:
+            super().accept()
 
     def _browse(self) -> None:
         if folder := QFileDialog.getExistingDirectory(self, "A folder for the report"):

@@ -4,6 +4,9 @@ from pathlib import Path
 
 from PyQt6.QtWidgets import QFileDialog, QWidget
 
+from gui_client.widgets.parts import sure
+from shared.wording import printable
+
 
 def ask_where(
     parent: QWidget, folder: Path, title: str, stem: str, filters: str, *, adds: bool = False
@@ -11,11 +14,16 @@ def ask_where(
     """A name without an extension gets that of the chosen filter. With `adds`, it may exist."""
     dialog = QFileDialog(parent, title, str(folder), filters)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, adds)
+    # Some systems' dialogs would ask about the name as typed, before it has its extension.
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
     dialog.selectFile(stem)
     dialog.setDefaultSuffix(_extension_in(filters.split(";;")[0]))
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(_extension_in(chosen)))
-    return Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    while dialog.exec():
+        path = Path(dialog.selectedFiles()[0])
+        if adds or not path.exists() or sure(parent, f"Replace {printable(path.name)}?"):
+            return path
+    return None
 
 
 def _extension_in(name_filter: str) -> str:
