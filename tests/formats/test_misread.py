@@ -23,8 +23,6 @@ def test_a_file_is_read_rightly_or_refused_where_that_is_fair(name):
         refusal = str(error)
     else:
         ends = [list(maze.entrance), *map(list, maze.exits)]
-        if "either direction" in expected["what"] and ends[0] != expected["entrance"]:
-            ends.reverse()
         assert (maze.rows, maze.cols) == (expected["rows"], expected["cols"])
         assert ends == [expected["entrance"], *expected["exits"]]
         assert fewest_moves(maze) == expected["shortest"]
