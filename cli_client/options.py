@@ -59,6 +59,10 @@ def _add_json(parser: Parser, what: str) -> None:
     parser.add_argument("--json", action="store_true", help=f"print {what} as JSON")
 
 
+def _add_force(parser: Parser, what: str = "other results or edited files in DIR") -> None:
+    parser.add_argument("--force", action="store_true", help=f"replace {what}")
+
+
 def _names(text: str) -> tuple[str, ...]:
     return tuple(name.strip() for name in text.split(","))
 
@@ -208,6 +212,7 @@ def _analyze(commands: Any) -> None:
     common.add_search_options(parser)
     common.add_heuristic_options(parser)
     common.add_open_list_option(parser)
+    _add_force(parser)
     _add_json(parser, "the seed, the verdict and the files' names")
 
 
@@ -224,6 +229,7 @@ def _convert(commands: Any) -> None:
     parser.add_argument(
         "output", metavar="OUT", help="a file, whose extension picks the format, or - to print"
     )
+    _add_force(parser, "IN, if OUT is the same file")
     parser.add_argument("--to", choices=WRITTEN_FORMATS, help="the format, whatever the extension")
 
 
@@ -239,6 +245,7 @@ def _render(commands: Any) -> None:
         required=True,
         help=".png, .svg, .pdf, .tex or an animated .gif",
     )
+    _add_force(parser, "MAZE, if FILE is the same file")
     parser.add_argument(
         "--step", metavar="N", type=common.number(int, 0, 2**53), help="stop at this step"
     )
@@ -335,10 +342,6 @@ def _add_homework_algorithms(parser: Parser) -> None:
 def _grade(commands: Any) -> None:
     summary = "build, run and mark a class's programs"
     parser = _command(commands, "grade", summary, needs_service=False)
-    parser.epilog = (
-        "The limits on time, memory and output are not a sandbox: a submission can do all that\n"
-        "you can. Use a container, or an account that owns nothing."
-    )
     parser.add_argument(
         "folder", metavar="FOLDER", nargs="?", help="it holds a folder or a zip for each student"
     )
@@ -366,6 +369,12 @@ def _grade(commands: Any) -> None:
         action="store_true",
         help="give marks only if the verdict, the path, its length and both counts are printed",
     )
+    parser.add_argument(
+        "--unconfined",
+        action="store_true",
+        help="mark without a sandbox: a submission can then read and change all that you can",
+    )
+    _add_force(parser)
     common.add_seconds_option(parser)
     common.add_reading_options(parser)
     common.add_search_options(parser)
@@ -380,9 +389,9 @@ def _assign(commands: Any) -> None:
         "--seed",
         metavar="N",
         type=common.seed,
-        default=0,
-        help="change it for each homework, and keep it to yourself (default: 0)",
+        help="whoever knows it can make the keys (default: the one in DIR, or a new random one)",
     )
+    _add_force(parser)
     parser.add_argument(
         "--count",
         metavar="N",
@@ -424,7 +433,7 @@ def _mouse(commands: Any) -> None:
         "--jobs",
         metavar="N",
         type=common.number(int, 1, 61),
-        help="how many mazes to run at once (default: one for each core)",
+        help="how many mazes to run at once (default: one a core, or 1 if the mouse keeps files)",
     )
     common.add_mouse_limits(parser)
     form = parser.add_mutually_exclusive_group()

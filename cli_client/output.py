@@ -1,12 +1,15 @@
 """Writing a maze where a command line says."""
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from shared.cli.maze_argument import say_about
+from shared.errors import BadInput
 from shared.formats.files import write_file
 from shared.formats.writers import write_maze
 from shared.maze import Maze
+from shared.wording import printable
 
 
 def put_out(maze: Maze, target: str | None, kind: str | None = None) -> None:
@@ -18,3 +21,14 @@ def put_out(maze: Maze, target: str | None, kind: str | None = None) -> None:
     sys.stdout.buffer.write(written.data)
     sys.stdout.flush()
     say_about("standard output", written.note)
+
+
+def check_is_no_input(target: str, *inputs: Path | None) -> None:
+    """Refuse to write over a file that the command reads, by whatever name or link."""
+    for file in filter(None, inputs):
+        with suppress(OSError):
+            if file.samefile(target):
+                refusal = BadInput(
+                    f"{printable(target)} is read by this command, and would be lost"
+                )
+                raise refusal.with_advice("Choose another name, or give --force.")

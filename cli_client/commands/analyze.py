@@ -37,7 +37,9 @@ def run(args: Namespace, service: Service) -> int:
     ).with_options(search_options(args))
     flags += [f"--open-list={file.as_typed}" for file in args.open_list]
     with ProgressBar("Analysing") as progress:
-        written = analyze(service.client, experiment, Path(args.out), progress, given, flags)
+        written = analyze(
+            service.client, experiment, Path(args.out), progress, given, flags, force=args.force
+        )
 
     for sentence in written.left_out:
         print(sentence, file=sys.stderr)

@@ -6,10 +6,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from cli_client.output import check_is_no_input
 from cli_client.progress import ProgressBar
 from cli_client.searching import started_run, with_own_open_lists
 from cli_client.service import Service
-from shared.cli.own_search_arguments import file_for_programs, own_search
+from shared.cli.own_search_arguments import file_for_programs, file_named, own_search
 from shared.client.own_run import OwnRun
 from shared.errors import BadInput
 from shared.maze import Maze
@@ -28,6 +29,8 @@ from shared.wording import escaped
 
 def run(args: Namespace, service: Service) -> int:
     target, colours, own = Path(args.output), PALETTES[args.theme], own_search(args)
+    if not args.force:
+        check_is_no_input(args.output, file_named(args.maze), *(own.files() if own else []))
     usual = "astar" if args.show == "maze" else "heap"  # A bare maze needs no word about costs.
     kind, names = export.kind_of(target), with_own_open_lists(args.algorithms or [usual], args)
     if args.show != "search" and (args.tree or args.labels not in (None, "h", "distance")):

@@ -1,7 +1,6 @@
 """The analysis report. The service measures; this package does the statistics and the writing."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,9 +14,12 @@ from shared.report.answers import verdict
 from shared.report.phrases import left_out
 from shared.report.study import Study
 from shared.specs.experiment import MAX_GIVEN_MAZES, Experiment
-from shared.system.disk import check_writable, write_together
+from shared.system.own_folder import OwnFolder
 from shared.system.progress import Progress
-from shared.wording import cause_of, printable
+from shared.wording import printable
+
+_RECORD = ".report.json"
+_TEXT_FILES = ["report.html", "report.md", "searches.csv"]
 
 
 @dataclass(frozen=True)
@@ -42,15 +44,19 @@ def analyze(
     progress: Progress,
     given: Sequence[GivenMaze] = (),
     flags: Sequence[str] = (),
+    *,
+    force: bool = False,
 ) -> Written:
     """Have the service run an experiment, and write the report: all of its files, or none."""
     if len(given) > MAX_GIVEN_MAZES:
         raise BadInput(f"an analysis takes at most {MAX_GIVEN_MAZES} mazes, not {len(given)}")
-    _check_folder(folder)
+    ids = tuple(each.maze.id for each in given)
+    settings = {name: getattr(experiment, name) for name in experiment.__struct_fields__}
+    target = OwnFolder(folder, _RECORD, settings | {"mazes": ids}, force=force)
+    target.check_can_write(dict.fromkeys(_TEXT_FILES))
     for each in given:
         progress(0, 0)
         client.put_maze(each.maze)
-    ids = tuple(each.maze.id for each in given)
     request = m.Analyze(replace(experiment, mazes=ids, judges_cost=True))
     findings = client.ask(request, m.Findings, progress)
 
@@ -64,9 +70,7 @@ def analyze(
     study = Study(findings, client.welcome.algorithms, names, notes)
     files = report_files(study, flags)
     progress(1, 1)  # The last chance to cancel.
-    with suppress(OSError):  # If this fails, so does the writing, which says why.
-        folder.mkdir(parents=True, exist_ok=True)
-    write_together({folder / name: data for name, data in files.items()})
+    target.write(files)
     paths = [folder / name for name in files]
     return Written(findings.experiment.seed, verdict(study), paths, left_out(study))
 
@@ -81,18 +85,7 @@ def report_files(study: Study, flags: Sequence[str] = ()) -> dict[str, bytes]:
 
     charts = measures_chart(study), growth_chart(study)
     blocks = compose(study, *charts, flags)
-    return {
-        "report.html": to_html(blocks).encode(),
-        "report.md": to_markdown(blocks).encode(),
-        "searches.csv": to_csv(study.findings, study.file_names),
-        **{chart.file_name: chart.png for chart in charts},
-    }
-
-
-def _check_folder(folder: Path) -> None:
-    """Find out now, not after the work is done."""
-    try:
-        nearest = next(place for place in (folder, *folder.absolute().parents) if place.exists())
-        check_writable(nearest)
-    except OSError as error:
-        raise BadInput(f"cannot write a report in {folder}: {cause_of(error)}") from error
+    table = to_csv(study.findings, study.file_names)
+    texts = to_html(blocks).encode(), to_markdown(blocks).encode(), table
+    pictures = {chart.file_name: chart.png for chart in charts}
+    return dict(zip(_TEXT_FILES, texts, strict=True)) | pictures
