@@ -2,9 +2,12 @@
 
 import sys
 from argparse import Namespace
+from collections import deque
 from collections.abc import Generator, Sequence
-from contextlib import closing
+from concurrent.futures import BrokenExecutor, as_completed
+from contextlib import closing, suppress
 from functools import partial
+from pathlib import Path
 
 from cli_client.mouse_results import Attempt, print_attempts
 from cli_client.progress import ProgressBar
@@ -12,13 +15,13 @@ from cli_client.searching import maze_named
 from cli_client.service import Service
 from shared.cli.maze_argument import with_wildcards_expanded
 from shared.cli.mouse_arguments import mouse_named
-from shared.errors import BadInput
+from shared.errors import BadInput, MazetraceError
 from shared.formats.rooms import micromouse_ends
 from shared.maze import Maze
 from shared.mouse.running import Mouse, MouseResult, check_fits_a_mouse, run_mouse
 from shared.system.cores import usable_cores
 from shared.system.worker_processes import raise_if_stopped, worker_processes
-from shared.wording import escaped, printable
+from shared.wording import counted, escaped, printable
 
 _MOST_JOBS = 16
 
@@ -34,13 +37,19 @@ def run(args: Namespace, service: Service) -> int:
             if len(sources) == 1:
                 raise
             print(f"mazetrace: {escaped(str(error))}", file=sys.stderr)
-    attempts: list[Attempt] = []
+    results: dict[int, MouseResult] = {}
     try:
-        with closing(_results(mouse, mazes, args)) as results:
-            for place, result in enumerate(results):
-                attempts.append(Attempt(names[place], mazes[place], result))
+        with closing(_results(mouse, mazes, args)) as finished:
+            for place, result in finished:
+                results[place] = result
+    except BrokenExecutor:
+        missing = counted(len(mazes) - len(results), "maze")
+        raise MazetraceError(
+            f"a process that ran the mouse was killed, so there is no result for {missing}"
+        ) from None
     finally:
-        if attempts:  # After Ctrl-C too.
+        attempts = [Attempt(names[at], mazes[at], results[at]) for at in sorted(results)]
+        if attempts:  # The results so far are printed after Ctrl-C too.
             print_attempts(attempts, args)
     if len(mazes) < len(sources):
         return BadInput.exit_status
@@ -61,16 +70,42 @@ def _maze_for_a_mouse(source: str, args: Namespace, service: Service) -> Maze:
 
 def _results(
     mouse: Mouse, mazes: Sequence[Maze], args: Namespace
-) -> Generator[MouseResult, None, None]:
-    jobs = min(args.jobs or min(usable_cores(), _MOST_JOBS), len(mazes))
+) -> Generator[tuple[int, MouseResult], None, None]:
+    """Each maze's place in the list, with its result, as soon as that is ready."""
     run_in = partial(run_mouse, mouse, resets=args.reset_after, keeps_log=args.log)
+    jobs, waiting = args.jobs or min(usable_cores(), _MOST_JOBS), deque(enumerate(mazes))
     with ProgressBar("Running", "mazes") as progress:
-        if jobs <= 1:
-            for done, maze in enumerate(mazes):
-                yield run_in(maze, progress=lambda *_, done=done: progress(done, len(mazes)))
+
+        def run_next() -> tuple[int, MouseResult]:
+            place, maze = waiting.popleft()
+            return place, run_in(maze, progress=lambda *_: progress(place, len(mazes)))
+
+        if args.program and not args.jobs and len(waiting) > 1:
+            # Runs side by side would spoil each other's files, so one run shows if there are any.
+            folder = Path(args.folder or ".")
+            before = _times_of_change(folder)
+            yield run_next()
+            if _times_of_change(folder) != before:
+                jobs = 1
+        if jobs == 1 or len(waiting) < 2:
+            while waiting:
+                yield run_next()
             return
-        with worker_processes(jobs) as pool:
-            results = pool.map(partial(run_in, progress=raise_if_stopped), mazes)
-            for done, result in enumerate(results, 1):
-                yield result
+        with worker_processes(min(jobs, len(waiting))) as pool:
+            places = {
+                pool.submit(run_in, maze, progress=raise_if_stopped): n for n, maze in waiting
+            }
+            pool.submit(int)  # The pool starts to watch its last worker only when it is next used.
+            for done, task in enumerate(as_completed(places), len(mazes) - len(waiting) + 1):
+                yield places[task], task.result()
                 progress(done, len(mazes))
+
+
+def _times_of_change(folder: Path) -> dict[Path, int]:
+    """When each file in the folder, or one level below it, was last written."""
+    times = {}
+    for path in (*folder.glob("*"), *folder.glob("*/*")):
+        if "__pycache__" not in path.parts:
+            with suppress(OSError):
+                times[path] = path.stat().st_mtime_ns
+    return times

@@ -2,16 +2,20 @@
 
 import argparse
 import errno
+import signal
 import sys
+import threading
 import traceback
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, NoReturn
 
 from shared.cli.streams import discard_unwritten_output, prepare_streams
 from shared.errors import BadInput, MazetraceError
 from shared.version import __version__
 from shared.wording import cause_of, escaped
+
+OUR_FAULT_STATUS = 4
 
 _WRITE_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF, errno.EAGAIN, errno.EIO)
 
@@ -45,22 +49,44 @@ def run_command(program: str, command: Callable[[], int]) -> int:
     prepare_streams()
     try:
         try:
-            return command()
+            with _signals_as_interrupts():
+                return command()
         finally:
             sys.stdout.flush()  # Also after --help, which leaves by SystemExit.
     except MazetraceError as error:
         return _fail(error.exit_status, f"{program}: {error}", *error.advice.splitlines())
     except MemoryError:
         return _fail(2, f"{program}: there is not enough memory for a maze of this size")
-    except KeyboardInterrupt:
-        return _fail(130)
+    except KeyboardInterrupt as interrupt:
+        return _fail(128 + next(iter(interrupt.args), signal.SIGINT))
     except OSError as error:
         if _has_the_reader_gone(error):
             return _fail(141)
         return _fail(2, f"{program}: {_what_failed(error)}{cause_of(error)}")
     except Exception:
         lines = traceback.format_exc().splitlines()
-        return _fail(4, *lines, f"{program}: this is a fault in Mazetrace, and not in your input")
+        lines.append(f"{program}: this is a fault in Mazetrace, and not in your input")
+        return _fail(OUR_FAULT_STATUS, *lines)
+
+
+@contextmanager
+def _signals_as_interrupts() -> Iterator[None]:
+    """Make `kill` and a closed terminal act as Ctrl-C does, so that results are kept."""
+
+    def interrupt(number: int, frame: object) -> None:
+        raise KeyboardInterrupt(number)
+
+    numbers = [signal.SIGTERM] if sys.platform == "win32" else [signal.SIGTERM, signal.SIGHUP]
+    is_main = threading.current_thread() is threading.main_thread()
+    # A signal that is ignored already, as under nohup, stays ignored.
+    taken = [each for each in numbers if is_main and signal.getsignal(each) == signal.SIG_DFL]
+    for number in taken:
+        signal.signal(number, interrupt)
+    try:
+        yield
+    finally:
+        for number in taken:
+            signal.signal(number, signal.SIG_DFL)
 
 
 def _fail(status: int, *lines: str) -> int:

@@ -144,6 +144,13 @@ def test_marks_away_from_the_centre_are_pointed_out_and_can_be_ignored(run_code,
     assert run_code("solve()", "--ignore-marks").returncode == 0
 
 
+@pytest.mark.skipif(os.name != "posix", reason="Windows puts launchers between the processes")
+def test_a_mouse_that_keeps_files_is_run_in_one_maze_at_a_time(run_code, tmp_path):
+    code = "open('parents', 'a').write(f'{psutil.Process().parent().ppid()}\\n'); solve()"
+    assert run_code(f"import psutil; {code}", "maze.txt", "maze.txt").returncode == 0
+    assert (tmp_path / "parents").read_text().split() == [str(os.getpid())] * 3
+
+
 def test_a_batch_goes_on_past_a_file_that_is_no_maze(tmp_path):
     (tmp_path / "a.txt").write_bytes(TEXT)
     (tmp_path / "empty.map").touch()
@@ -153,16 +160,35 @@ def test_a_batch_goes_on_past_a_file_that_is_no_maze(tmp_path):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends SIGINT")
-def test_ctrl_c_keeps_the_results_so_far(tmp_path):
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_ctrl_c_and_kill_keep_the_results_so_far(tmp_path, number):
     (tmp_path / "a.txt").write_bytes(TEXT)
     code = "if os.path.exists('r'): open('waits', 'w'); time.sleep(150)\nopen('r', 'w'); solve()"
     (tmp_path / "m.py").write_text(START + code)
     options = "--program", f"{PYTHON} m.py", "--jobs", 1, "--idle-seconds", 150, "--json"
     with start("mazetrace", "mouse", "a.txt", "a.txt", *options, cwd=tmp_path) as command:
         wait_until((tmp_path / "waits").exists)
-        command.send_signal(signal.SIGINT)
+        command.send_signal(number)
         printed, _ = command.communicate()
-    assert (command.returncode, [each["solved"] for each in json.loads(printed)]) == (130, [True])
+    assert command.returncode == 128 + number
+    assert [each["solved"] for each in json.loads(printed)] == [True]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends signals")
+@pytest.mark.parametrize(
+    ("target", "status", "said"), [("worker", 2, "no result for 2 mazes"), ("command", 143, "")]
+)
+def test_a_batch_that_is_cut_short_says_so_in_one_line(tmp_path, target, status, said):
+    (tmp_path / "a.txt").write_bytes(TEXT)
+    (tmp_path / "m.py").write_text(START + "open(f'{os.getppid()}.id', 'w'); time.sleep(150)")
+    options = "--program", f"{PYTHON} m.py", "--jobs", 2, "--idle-seconds", 150
+    with start("mazetrace", "mouse", "a.txt", "a.txt", *options, cwd=tmp_path) as command:
+        supervisor = wait_until(lambda: next(tmp_path.glob("*.id"), None))
+        worker = psutil.Process(int(supervisor.stem)).parent()
+        worker.kill() if target == "worker" else command.terminate()
+        _, errors = command.communicate()
+    assert (command.returncode, said in errors) == (status, True)
+    assert len(errors.splitlines()) == bool(said)
 
 
 def test_no_mouse_outlives_a_command_that_is_killed(tmp_path):
