@@ -1,7 +1,11 @@
+import json
+import shutil
+
 import pytest
 
 from cli_client.grading.roster import read_roster
-from tests.processes import mazetrace, mazetrace_json
+from shared.errors import BadInput
+from tests.processes import ROOT, mazetrace, mazetrace_json
 from tests.students.classes import rows_of
 
 
@@ -24,11 +28,94 @@ from tests.students.classes import rows_of
             [("A One", "a@example.org")],
         ),
         ("Autumn class\nusername\nab12\n", "utf-8", [("ab12", "ab12")]),
+        ("Ada\nBob\nSid\nZoe", "utf-8", [("Ada", ""), ("Bob", ""), ("Sid", ""), ("Zoe", "")]),
+        ("Sid,1\nZoe,2", "utf-8", [("Sid", "1"), ("Zoe", "2")]),
+        ("Sid,Last\n1,Zoe", "utf-8", [("Zoe", "1")]),
+        ("SID\n17\n18", "utf-8", [("17", "17"), ("18", "18")]),
+        ("Alumno;Número\nAda;1\nZoe;2", "utf-8", [("Ada", "1"), ("Zoe", "2")]),
+        ("Here it is:\n```csv\nAda\nZoe\n```\nEnjoy", "utf-8", [("Ada", ""), ("Zoe", "")]),
+        ("# Autumn\n- Ada\n2. Zoe", "utf-8", [("Ada", ""), ("Zoe", "")]),
+        ("| Name | ID |\n|---|---|\n| Ada | 1 |", "utf-8", [("Ada", "1")]),
+        ("Name,ID\nA,1001.0\nB,'007\nA,1001\nName,ID", "utf-8", [("A", "1001"), ("B", "007")]),
+        ('Name,ID,Note\nA,1,"two\nlines"\nB "Bo",2,', "utf-8", [("A", "1"), ('B "Bo"', "2")]),
     ],
 )
 def test_rosters_are_read_as_they_are_saved(tmp_path, text, encoding, students):
     (tmp_path / "roster.csv").write_bytes(text.encode(encoding))
-    assert read_roster(tmp_path / "roster.csv") == students
+    assert read_roster(tmp_path / "roster.csv").students == students
+
+
+def test_each_line_that_gives_no_student_is_named(tmp_path):
+    lines = ["Autumn", "Name,ID,Role", "A,1,", "", "T,2,Teacher", ",,Student", "A,1,"]
+    (tmp_path / "roster.csv").write_text("\n".join(lines))
+    assert [each.line for each in read_roster(tmp_path / "roster.csv").left_out] == [1, 2, 5, 6, 7]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('Ada\n"Bob\nSid\nZoe', "line 2 opens a quote"),
+        ('Ada\n"Bob\nSid"\nZoe', "line 2 opens a quote"),
+        ('Name,ID\nAda,1\n"Zoe,2', "line 3 opens a quote"),
+        ('Name,ID,Note\nAda,1,"x\nBob,2,"y"\nZoe,3,', "line 2 opens a quote"),
+        ("Name,ID\nAda,1\nZoe,1", "lines 2 and 3 give two names the id '1'"),
+        ("Name,ID\nAda,1.23E+11", "a spreadsheet has rounded"),
+    ],
+)
+def test_a_roster_that_may_mean_two_things_is_refused(tmp_path, text, cause):
+    (tmp_path / "roster.csv").write_text(text)
+    with pytest.raises(BadInput, match=cause):
+        read_roster(tmp_path / "roster.csv")
+
+
+@pytest.fixture
+def assign(tmp_path, any_service):
+    def run(lines, out, *options):
+        (tmp_path / "roster.csv").write_text("\n".join(["Name,ID", *lines]), "utf-8")
+        small = "--count", 1, "--size", "7x7"
+        return mazetrace("assign", "roster.csv", "--out", out, *small, *options, cwd=tmp_path)
+
+    return run
+
+
+def files_in(folder):
+    files = filter(lambda path: path.is_file(), folder.rglob("*"))
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def test_the_seed_is_drawn_kept_and_used_for_late_enrolments(tmp_path, assign):
+    def seed_of(out):
+        return json.loads((tmp_path / out / "assignment.json").read_text())["settings"]["--seed"]
+
+    assign(["Ada,1001", "Bob,007"], "a"), assign(["Ada,1001"], "b")
+    assert seed_of("a") != seed_of("b")
+    before = files_in(tmp_path / "a")
+    assert "1 new student." in assign(["Zoe,9", "Robert,7"], "a").stdout
+    after = files_in(tmp_path / "a")
+    assert after["keys.csv"].startswith(before["keys.csv"])
+    assign(["Ada,1001.0", "Bob,007", "Zoe,9"], "c", "--seed", seed_of("a"))
+    assert files_in(tmp_path / "c") == after
+
+    for other in (["--seed", 1], ["--count", 2], ["--order", "SWNE"]):
+        assert assign(["Ada,1001"], "a", *other).returncode == 2
+    assert files_in(tmp_path / "a") == after
+    assert assign(["Ada,1001"], "a", "--seed", 1, "--force").returncode == 0
+    assert [path.name for path in (tmp_path / "a/students").iterdir()] == ["Ada (1001)"]
+
+
+@pytest.mark.parametrize(
+    ("name", "seed"), [("assigned", []), ("assigned-with-seed", ["--seed", 3])]
+)
+def test_a_folder_from_the_release_is_added_to(tmp_path, assign, name, seed):
+    shutil.copytree(ROOT / "tests/data/2a920b2" / name, tmp_path / "old")
+    before = files_in(tmp_path / "old")
+    assert assign(["Late,5"], "old", "--seed", 4).returncode == 2
+    assert files_in(tmp_path / "old") == before
+    assert "1 new student." in assign(["=Ada,1001", "Zoë,", "Zoë,", "Late,5"], "old", *seed).stdout
+    assert "1 new student." in assign(["Later,6"], "old").stdout
+    after = files_in(tmp_path / "old")
+    assert all(after[file].startswith(data) for file, data in before.items())
+    assert len(rows_of(tmp_path / "old/keys.csv")) == 6 * 3
 
 
 @pytest.mark.usefixtures("any_service")
@@ -39,9 +126,9 @@ def test_each_student_keeps_mazes_of_their_own_and_the_keys_are_right(tmp_path):
         files = sorted((tmp_path / out).glob("students/*/*.txt"))
         return {(file.parent.name, file.name): file.read_text() for file in files}
 
-    first = assign(["=A", "../B", "C", "c", "C"], "first")
+    first = assign(["=A", "../B", "C", "c", "C"], "first", "--seed", 0)
     assert len(set(first.values())) == len(first) == 15
-    later = assign(["New", "C", "=A"], "later")
+    later = assign(["New", "C", "=A"], "later", "--seed", 0)
     assert all(first[key] == text for key, text in later.items() if key[0] != "New")
     assert not set(assign(["C"], "other", "--seed", 1).values()) & set(first.values())
     keys = rows_of(tmp_path / "first/keys.csv")
