@@ -4,29 +4,34 @@ import sys
 import tempfile
 import threading
 from argparse import Namespace
+from collections.abc import Callable
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from pathlib import Path
 
-from cli_client.grading.file_names import distinct_file_names
 from cli_client.grading.gradescope_zip import autograder_zip
 from cli_client.grading.homework import Homework
-from cli_client.grading.marking import mark
-from cli_client.grading.marks import Marks, commonest, grades_csv
-from cli_client.grading.pages import feedback_page, summary_page
-from cli_client.grading.setting import check_installed, homework_from
+from cli_client.grading.marking import OUR_FAULT, mark
+from cli_client.grading.marks import Marks, commonest
+from cli_client.grading.marks_folder import OWN_NAMES, MarksFolder, is_marks_folder
+from cli_client.grading.pages import feedback_page
+from cli_client.grading.sandbox import (
+    WITHOUT_CONFINEMENT,
+    Sandbox,
+    prepared_sandbox,
+    scratch_folder,
+    why_confinement_fails,
+)
+from cli_client.grading.setting import homework_from
 from cli_client.grading.submissions import Submission, innermost, submissions_in, unzip
 from cli_client.progress import ProgressBar
 from cli_client.results import print_json, table
 from cli_client.service import Service
+from shared.cli.program import OUR_FAULT_STATUS
 from shared.errors import BadInput, Cancelled
 from shared.system.cores import usable_cores
-from shared.system.disk import check_writable, write_atomically, write_together
-from shared.wording import counted, printable
+from shared.system.disk import data_dir, write_atomically
+from shared.wording import counted, escaped, printable
 
-_NOT_A_SANDBOX = (
-    "The limits on time, memory and output are not a sandbox: "
-    "these programs can do all that you can."
-)
 _FAULTS_PRINTED = 8
 
 
@@ -41,24 +46,29 @@ def run(args: Namespace, service: Service) -> int:
         points = counted(len(homework.cases), "point")
         print(f"Wrote {printable(args.gradescope)}. Set the autograder to {points}.")
         return 0
+    if not args.unconfined and (cause := why_confinement_fails()):
+        refusal = BadInput(f"cannot keep the submissions apart on this machine: {cause}")
+        raise refusal.with_advice(WITHOUT_CONFINEMENT)
 
-    check_installed(homework)
-    out = Path(args.out)
-    with tempfile.TemporaryDirectory(prefix="mazetrace-") as scratch:
-        submissions, loose_files = _find_submissions(Path(args.folder), out, Path(scratch))
-        (out / "feedback").mkdir(parents=True, exist_ok=True)
-        check_writable(out / "feedback")
-        print(_NOT_A_SANDBOX, file=sys.stderr)
-        marked = _mark_all(homework, submissions)
-    everyone = [marks for marks, _ in marked]
-    files = {out / "feedback" / marks.page: page for marks, page in marked}
-    files[out / "summary.html"] = summary_page(homework, everyone, loose_files)
-    write_together(files | {out / "grades.csv": grades_csv(everyone)})
+    folder, out = Path(args.folder), MarksFolder(Path(args.out), homework, force=args.force)
+    private = [folder, out.path, data_dir(), Path(tempfile.gettempdir())]
+    marked: list[tuple[Marks, bytes]] = []
+    with scratch_folder() as scratch:
+        submissions, loose_files = _find_submissions(folder, out.path, scratch)
+        pages = out.pages_for([each.student for each in submissions])
+        with prepared_sandbox(homework.commands, private, confines=not args.unconfined) as sandbox:
+            try:
+                _mark_all(
+                    homework, dict(zip(pages, submissions, strict=True)), sandbox, marked.append
+                )
+            finally:  # The marks so far are kept after Ctrl-C too.
+                everyone = out.add(marked, loose_files) if marked else []
+    marked_now = sorted((marks for marks, _ in marked), key=lambda marks: marks.student.casefold())
     if args.json:
-        print_json([marks.as_row() for marks in everyone])
+        print_json([marks.as_row() for marks in marked_now])
     else:
-        _print_summary(everyone, out)
-    return 0
+        _print_summary(marked_now, len(everyone) - len(marked_now), out.path)
+    return _report_unjudged(marked_now)
 
 
 def _find_submissions(folder: Path, out: Path, scratch: Path) -> tuple[list[Submission], list[str]]:
@@ -69,9 +79,8 @@ def _find_submissions(folder: Path, out: Path, scratch: Path) -> tuple[list[Subm
         folder = innermost(scratch)
     elif not folder.is_dir():
         raise BadInput(f"{shown} is neither a folder nor a zip")
-    results = [out, *(page.parent for page in folder.glob("*/summary.html") if _is_results(page))]
-    names = ["", "feedback", "grades.csv", "summary.html"]
-    ours = [(each / name).resolve() for each in results for name in names]
+    results = [out, *filter(is_marks_folder, folder.iterdir())]
+    ours = [(each / name).resolve() for each in results for name in ["", *OWN_NAMES]]
     submissions, others = submissions_in(folder, ours)
     if any(out.resolve().is_relative_to(each.path.resolve()) for each in submissions):
         raise BadInput("--out is inside a student's folder, and submissions are never changed")
@@ -80,45 +89,56 @@ def _find_submissions(folder: Path, out: Path, scratch: Path) -> tuple[list[Subm
     if others:
         names_shown = ", ".join(map(printable, others[:5])) + ", …" * (len(others) > 5)
         print(f"Not marked, being neither a folder nor a zip: {names_shown}", file=sys.stderr)
-    return [each._replace(student=printable(each.student)) for each in submissions], others
+    return [each._replace(student=escaped(each.student)) for each in submissions], others
 
 
-def _is_results(summary: Path) -> bool:
-    return summary.with_name("grades.csv").exists() and summary.with_name("feedback").is_dir()
-
-
-def _mark_all(homework: Homework, submissions: list[Submission]) -> list[tuple[Marks, bytes]]:
-    """Each student's marks and feedback page."""
+def _mark_all(
+    homework: Homework,
+    by_page: dict[str, Submission],
+    sandbox: Sandbox,
+    keep: Callable[[tuple[Marks, bytes]], None],
+) -> None:
+    """Hand each student's marks and feedback page to `keep`, as soon as they are ready."""
     stopping = threading.Event()
 
     def stop_if_asked(done: int, total: int) -> None:
         if stopping.is_set():
             raise Cancelled("cancelled")
 
-    def mark_one(submission: Submission, file_name: str) -> tuple[Marks, bytes]:
+    def mark_one(page: str, submission: Submission) -> None:
         stop_if_asked(0, 0)
-        results = mark(homework, submission.path, stop_if_asked)
-        marks = Marks.of(submission.student, f"{file_name}.html", results)
-        return marks, feedback_page(homework, marks, results)
+        results = mark(homework, submission.path, sandbox, stop_if_asked)
+        marks = Marks.of(submission.student, page, results)
+        keep((marks, feedback_page(homework, marks, results)))
 
-    file_names = distinct_file_names(each.student for each in submissions)
     with ThreadPoolExecutor(usable_cores()) as pool, ProgressBar("Marking") as progress:
         try:
-            pairs = zip(submissions, file_names, strict=True)
-            tasks = [pool.submit(mark_one, *pair) for pair in pairs]
-            while len(done := wait(tasks, 0.2, FIRST_EXCEPTION).done) < len(tasks):
-                for task in done:
+            tasks = [pool.submit(mark_one, *pair) for pair in by_page.items()]
+            done = 0
+            while done < len(tasks):
+                finished = wait(tasks, 0.2, FIRST_EXCEPTION).done
+                for task in finished:
                     task.result()
-                progress(len(done), len(tasks))
+                progress(done := len(finished), len(tasks))
         finally:
             stopping.set()
-    return [task.result() for task in tasks]
 
 
-def _print_summary(everyone: list[Marks], out: Path) -> None:
-    full = sum(marks.score == marks.max_score for marks in everyone)
-    print(f"Marked {counted(len(everyone), 'submission')}: {full:,} with full marks.")
-    if faults := commonest(everyone, lambda fault: fault.kind)[:_FAULTS_PRINTED]:
+def _print_summary(marked: list[Marks], earlier: int, out: Path) -> None:
+    full = sum(marks.score == marks.max_score for marks in marked)
+    print(f"Marked {counted(len(marked), 'submission')}: {full:,} with full marks.")
+    if faults := commonest(marked, lambda fault: fault.kind)[:_FAULTS_PRINTED]:
         rows = [[name, f"{len(students):,}"] for name, students in faults]
         print(table([["Fault", "Students"], *rows], text_columns=1))
-    print(f"grades.csv, summary.html and feedback/ are in {printable(str(out))}.")
+    others = f", with {counted(earlier, 'student')} marked before" if earlier else ""
+    print(f"grades.csv, summary.html and feedback/ are in {printable(str(out))}{others}.")
+
+
+def _report_unjudged(marked: list[Marks]) -> int:
+    """Name the students who have no score, and return the exit status."""
+    causes = [(marks.student, marks.why_unjudged) for marks in marked if marks.why_unjudged]
+    for student, cause in causes:
+        print(f"{student} has no score. {cause.sentences[0]}", file=sys.stderr)
+    if any(cause.kind == OUR_FAULT for _, cause in causes):
+        return OUR_FAULT_STATUS
+    return BadInput.exit_status if causes else 0

@@ -11,6 +11,7 @@ import msgspec
 
 from cli_client.grading.homework import Homework
 from cli_client.grading.marking import Result, mark
+from cli_client.grading.sandbox import prepared_sandbox, why_confinement_fails
 
 _USER = "mazetrace-student"
 
@@ -18,7 +19,13 @@ _USER = "mazetrace-student"
 def main(root: Path) -> None:
     homework = msgspec.json.decode((root / "source/homework.json").read_bytes(), type=Homework)
     started = time.monotonic()
-    results = mark(homework, root / "submission", user=_user_for_students())
+    # Each submission has a container to itself, so another user will do where Landlock is missing.
+    confines, user = why_confinement_fails() is None, _user_for_students()
+    with prepared_sandbox(homework.commands, [root], confines=confines, user=user) as sandbox:
+        results = mark(homework, root / "submission", sandbox)
+    for result in results:
+        if result.is_unjudged:  # With no results, Gradescope reports an error and gives no score.
+            sys.exit(result.sentences[0])
     report = {
         "score": sum(result.fault is None for result in results),
         "execution_time": round(time.monotonic() - started),

@@ -11,10 +11,11 @@ import msgspec
 import cli_client
 import shared
 from cli_client.grading.homework import Homework
-from shared.programs.command import Command
 
 _SCRIPTS = Path(__file__).with_name("gradescope")
-_OWN_MODULES = ["__init__", "homework", "marking", "submissions", "gradescope_run"]
+_OWN_MODULES = [
+    *("__init__", "homework", "marking", "sandbox", "submissions", "toolchains", "gradescope_run")
+]
 # Ubuntu's package for each program that a command may begin with.
 _PACKAGES = {
     **dict.fromkeys(["java", "javac"], "default-jdk-headless"),
@@ -27,7 +28,7 @@ _PACKAGES = {
 
 
 def autograder_zip(homework: Homework) -> bytes:
-    programs = [Command.parse(text).words[0] for text in (homework.build, homework.run) if text]
+    programs = [command.words[0] for command in homework.commands]
     needs = [
         f"need {shlex.quote(name)} {_PACKAGES[name]}" for name in programs if name in _PACKAGES
     ]

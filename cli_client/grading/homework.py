@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from shared.direction import Cell
+from shared.programs.command import Command
 from shared.specs.search import Outcome, SearchSpec
 
 
@@ -34,6 +35,11 @@ class Homework(Struct, frozen=True):
     seconds: float
     cases: list[Case]
     requires_summary: bool = False
+
+    @property
+    def commands(self) -> list[Command]:
+        """The command that builds, if there is one, and then the command that runs."""
+        return [Command.parse(text) for text in (self.build, self.run) if text is not None]
 
     @property
     def algorithms(self) -> list[str]:

@@ -1,16 +1,24 @@
 """Building one submission, running it on every case, and judging what it prints."""
 
+import errno
+import os
 import shutil
-import tempfile
-import time
-from collections import Counter
+import signal
+import traceback
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
 from cli_client.grading.homework import Case, Homework
+from cli_client.grading.sandbox import (
+    BUILD_OUTPUT,
+    BUILD_SECONDS,
+    Sandbox,
+    is_in_submission,
+    scratch_folder,
+)
 from cli_client.grading.submissions import working_copy
-from shared.errors import BadInput
+from shared.errors import BadInput, Cancelled
 from shared.judge import stack_as_queue
 from shared.judge.exactness import first_difference
 from shared.judge.findings import Fault
@@ -19,16 +27,18 @@ from shared.judge.judgement import FORM_UNDERSTOOD, NOT_UNDERSTOOD, Judgement
 from shared.maze import Maze
 from shared.programs.command import Command
 from shared.programs.own_search import judge_output, search_with
-from shared.programs.running import ENDLESS, Output, Runner
+from shared.programs.running import NOT_STARTED, STOPPED, Output, Runner
 from shared.system.progress import Progress, no_progress
-from shared.wording import listed
+from shared.wording import cause_of, listed
 
-BUILD_SECONDS = 120
+# A result with one of these kinds of fault has no mark, since the student is not the cause.
+MACHINE_FAULT, OUR_FAULT = "not marked: the machine failed", "not marked: Mazetrace failed"
+UNJUDGED_KINDS = (MACHINE_FAULT, OUR_FAULT)
 
-_BUILD_OUTPUT = 1 << 20
-_SECONDS_AFTER_A_HANG = 2
-_HANGS_IN_A_ROW = 2
-_NOT_RUN = "not run"
+_SHORTAGES = [errno.ENOSPC, errno.EDQUOT, errno.ENOMEM, errno.ENFILE, errno.EAGAIN]
+_LEAST_FREE_BYTES = 1 << 20
+# The system sends these when it runs out of memory or shuts down. Windows has no SIGKILL.
+_SIGNALS_FROM_OUTSIDE = {signal.SIGTERM, getattr(signal, "SIGKILL", signal.SIGTERM)}
 _LINES_SHOWN = 30
 
 
@@ -41,8 +51,8 @@ class Result:
     folder: str = ""  # Within the submission, where it ran.
 
     @property
-    def was_skipped(self) -> bool:
-        return self.fault is not None and self.fault.kind == _NOT_RUN
+    def is_unjudged(self) -> bool:
+        return self.fault is not None and self.fault.kind in UNJUDGED_KINDS
 
     @property
     def sentences(self) -> list[str]:
@@ -69,29 +79,22 @@ class Result:
 
 
 def mark(
-    homework: Homework, submission: Path, progress: Progress = no_progress, user: str | None = None
+    homework: Homework, submission: Path, sandbox: Sandbox, progress: Progress = no_progress
 ) -> list[Result]:
-    """A result for each case. Only root may name a `user` to run the submission as."""
-    run = Command.parse(homework.run)
-    builds = [] if homework.build is None else [Command.parse(homework.build)]
-    with tempfile.TemporaryDirectory(prefix="mazetrace-", ignore_cleanup_errors=True) as name:
-        scratch = Path(name)
-        try:
-            folder = working_copy(submission, scratch / "work", [*builds, run])
-        except BadInput as error:
-            return [Result(case, Fault("cannot be opened", str(error))) for case in homework.cases]
-        if user is not None:
-            _hand_over(scratch, user)
-        runner = Runner(folder, user, progress)
-        for build in builds:
-            output = runner.run(build, {}, b"", BUILD_SECONDS, _BUILD_OUTPUT)
-            if output.failure is not None:
-                cause = f": {output.stop.rule}" if output.stop else ""
-                fault = Fault("does not build", f"the build failed{cause}")
-                return [Result(case, fault, output) for case in homework.cases]
-        results = _with_stack_compared(_run_cases(homework, run, runner, scratch))
-        inner = "/".join(folder.relative_to(scratch / "work").parts)
-        return [replace(result, folder=inner) for result in results]
+    """A result for each case. Trouble with one submission leaves the others to be marked."""
+    try:
+        with scratch_folder() as scratch:
+            return _build_and_run(homework, submission, sandbox, scratch, progress)
+    except Cancelled:
+        raise
+    except BadInput as error:
+        fault = Fault("cannot be opened", str(error))
+    except OSError as error:
+        fault = _machine_fault(cause_of(error))
+    except Exception:
+        traceback.print_exc()
+        fault = Fault(OUR_FAULT, "this could not be marked, because of a fault in Mazetrace")
+    return [Result(case, fault) for case in homework.cases]
 
 
 @lru_cache(maxsize=32)
@@ -100,30 +103,58 @@ def graph_of(maze: bytes, diagonals: bool) -> Graph:
     return Graph(Maze.from_bytes(maze), diagonals)
 
 
-def _run_cases(homework: Homework, run: Command, runner: Runner, scratch: Path) -> list[Result]:
-    results, hangs = [], Counter[str]()  # In a row, for each algorithm.
-    has_hung, slowest = False, 0.0
+def _build_and_run(
+    homework: Homework, submission: Path, sandbox: Sandbox, scratch: Path, progress: Progress
+) -> list[Result]:
+    work, home, (*builds, run) = scratch / "work", scratch / "home", homework.commands
+    folder = working_copy(submission, work, homework.commands)
+    shutil.copytree(sandbox.first_home, home)
+    sandbox.hand_over(work)
+    sandbox.hand_over(home)
+    for build in builds:
+        runner = Runner(folder, sandbox.isolation(home, work), progress)
+        output = runner.run(build, {}, b"", BUILD_SECONDS, BUILD_OUTPUT)
+        if output.failure is not None:
+            cause = f": {output.stop.rule}" if output.stop else ""
+            fault = Fault("does not build", f"the build failed{cause}")
+            fault = _trouble_with_the_machine(output, build, scratch) or fault
+            return [Result(case, fault, output) for case in homework.cases]
+
+    results = []
     for number, case in enumerate(homework.cases):
-        if hangs[case.algorithm] == _HANGS_IN_A_ROW:
-            rule = f"not run, since its last two {case.algorithm} searches did not end"
-            results.append(Result(case, Fault(_NOT_RUN, rule)))
-            continue
-        # A copy for each run, since a program may write to the file.
+        # Each run has its own copy, since a program may write to the file.
         file = scratch / f"maze-{number}" / case.file_name
-        file.parent.mkdir(parents=True, exist_ok=True)
+        file.parent.mkdir()
         file.write_bytes(case.file)
-        seconds = homework.seconds
-        if has_hung:  # Its other searches may be right, so they still get ample time.
-            seconds = min(seconds, max(_SECONDS_AFTER_A_HANG, round(4 * slowest)))
-        graph, started = graph_of(case.maze, case.spec.diagonals), time.monotonic()
-        output = search_with(runner, run, graph.maze, file, case.algorithm, seconds)
-        if output.stop is not None and output.stop.kind == ENDLESS:
-            has_hung = True
-            hangs[case.algorithm] += 1
-        else:
-            hangs[case.algorithm], slowest = 0, max(slowest, time.monotonic() - started)
-        results.append(_judged(homework, case, graph, output))
-    return results
+        sandbox.hand_over(file.parent)
+        runner = Runner(folder, sandbox.isolation(home, work, file.parent), progress)
+        graph = graph_of(case.maze, case.spec.diagonals)
+        output = search_with(runner, run, graph.maze, file, case.algorithm, homework.seconds)
+        result = _judged(homework, case, graph, output)
+        if result.fault and (trouble := _trouble_with_the_machine(output, run, scratch)):
+            result = Result(case, trouble, output)
+        results.append(replace(result, folder="/".join(folder.relative_to(work).parts)))
+    return _with_stack_compared(results)
+
+
+def _trouble_with_the_machine(output: Output, command: Command, scratch: Path) -> Fault | None:
+    """What went wrong in a run that failed, if the student's work may not be the cause."""
+    stop = output.stop
+    said = f"{output.text}\n{output.errors}\n{stop.rule if stop else ''}".lower()
+    for shortage in (os.strerror(number).lower() for number in _SHORTAGES):
+        if shortage in said:
+            return _machine_fault(shortage)
+    if shutil.disk_usage(scratch).free < _LEAST_FREE_BYTES:
+        return _machine_fault("the temporary folder is full")
+    if (stop and stop.kind == STOPPED) or -output.status in _SIGNALS_FROM_OUTSIDE:
+        return _machine_fault("the program was stopped from outside")
+    if stop and stop.kind == NOT_STARTED and not is_in_submission(command.words[0]):
+        return _machine_fault(stop.rule)
+    return None
+
+
+def _machine_fault(cause: str) -> Fault:
+    return Fault(MACHINE_FAULT, f"this could not be marked: {cause}")
 
 
 def _judged(homework: Homework, case: Case, graph: Graph, output: Output) -> Result:
@@ -153,12 +184,6 @@ def _with_stack_compared(results: list[Result]) -> list[Result]:
         replace(each, fault=each.fault or stack_as_queue.FAULT) if each in stacks else each
         for each in results
     ]
-
-
-def _hand_over(scratch: Path, user: str) -> None:
-    scratch.chmod(0o755)
-    for path in scratch.rglob("*"):
-        shutil.chown(path, user)
 
 
 def _excerpt(text: str) -> str:

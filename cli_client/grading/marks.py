@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from cli_client.grading.marking import Result
+from cli_client.grading.marking import UNJUDGED_KINDS, Result
 from shared.judge.findings import Fault
 from shared.system.csv_text import csv_bytes
 
@@ -17,29 +17,41 @@ class Marks:
     max_score: int
     faults: list[Fault]
     unchecked: list[str]
+    unjudged: int  # The points that were neither given nor lost.
 
     @classmethod
     def of(cls, student: str, page: str, results: Sequence[Result]) -> "Marks":
         scores = {result.case.algorithm: 0 for result in results}
         for result in results:
             scores[result.case.algorithm] += result.fault is None
-        faults = [each.fault for each in results if each.fault and not each.was_skipped]
+        faults = [each.fault._replace(cell=None) for each in results if each.fault]
         unchecked = dict.fromkeys(part for each in results for part in each.unchecked)
-        return cls(student, page, scores, len(results), faults, list(unchecked))
+        unjudged = sum(each.is_unjudged for each in results)
+        return cls(student, page, scores, len(results), faults, list(unchecked), unjudged)
 
     @property
-    def score(self) -> int:
-        return sum(self.scores.values())
+    def score(self) -> int | None:
+        """The total, or None if any point could not be judged."""
+        return None if self.unjudged else sum(self.scores.values())
+
+    @property
+    def why_unjudged(self) -> Fault | None:
+        return next((fault for fault in self.faults if fault.kind in UNJUDGED_KINDS), None)
+
+    @property
+    def shown_scores(self) -> dict[str, int | None]:
+        return {name: None if self.unjudged else score for name, score in self.scores.items()}
 
     def as_row(self) -> dict[str, object]:
         return {
             "student": self.student,
             "score": self.score,
             "max_score": self.max_score,
-            **self.scores,
+            **self.shown_scores,
             "first_fault": self.faults[0].sentences[0] if self.faults else "",
             "likely_bug": next((fault.likely for fault in self.faults if fault.likely), ""),
             "not_printed": ", ".join(self.unchecked),
+            "unjudged": self.unjudged,
         }
 
 

@@ -37,7 +37,7 @@ def feedback_page(homework: Homework, marks: Marks, results: Sequence[Result]) -
         if result.fault is not None:
             # A submission that never ran has the same fault in every search.
             first_faults.setdefault(result.case.algorithm if result.judged else "", result)
-    shown = [(each, _picture(each)) for each in first_faults.values() if not each.was_skipped]
+    shown = [(each, _picture(each)) for each in first_faults.values()]
     return _page("feedback", homework=homework, marks=marks, results=results, shown=shown)
 
 

@@ -1,8 +1,5 @@
 """The homework that a command line describes."""
 
-import os
-import shutil
-import sys
 from argparse import Namespace
 from pathlib import Path
 
@@ -22,7 +19,7 @@ from shared.judge.judge import check_can_be_judged
 from shared.maze import Maze
 from shared.programs.command import Command
 from shared.specs.search import SearchSpec, usual_name
-from shared.wording import printable, quoted
+from shared.wording import printable
 
 # Between them, they show each bug that the judge knows of, even from a summary alone.
 DEFAULT_MAZES = sorted(Path(__file__).with_name("mazes").glob("*.txt"))
@@ -50,17 +47,6 @@ def homework_from(args: Namespace, service: Service) -> Homework:
             key = _key(service, maze, spec) if args.strict else None
             cases.append(Case(name, data, maze.to_bytes(), algorithm, spec, key))
     return Homework(args.run, args.build, args.seconds, cases, args.require_summary)
-
-
-def check_installed(homework: Homework) -> None:
-    """A missing compiler must not give a whole class no marks."""
-    for text in filter(None, (homework.build, homework.run)):
-        program = Command.parse(text).words[0]
-        # Windows also looks for a bare name in the submission's folder.
-        is_theirs = "/" in program or os.sep in program or sys.platform == "win32"
-        if (Path(program).is_absolute() or not is_theirs) and shutil.which(program) is None:
-            refusal = BadInput(f"there is no program {quoted(program)} on this machine")
-            raise refusal.with_advice("For one in the student's folder, begin its name with ./")
 
 
 def _check_suits(maze: Maze, source: str, diagonals: bool) -> None:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from shared.errors import BadInput
 from shared.programs.command import Command
-from shared.wording import cause_of, quoted
+from shared.wording import printable, quoted
 
 MOST_BYTES, MOST_FILES = 256 << 20, 20_000
 
@@ -34,7 +34,7 @@ def submissions_in(folder: Path, ignored: Sequence[Path]) -> tuple[list[Submissi
     for path in sorted(folder.iterdir(), key=lambda path: (not path.is_dir(), path.name)):
         if path.name.startswith(".") or path.name in _CLUTTER or path.resolve() in ignored:
             continue
-        if path.is_dir() or _is_zip(path):
+        if not path.is_symlink() and (path.is_dir() or _is_zip(path)):
             student = path.name if path.is_dir() or path.stem in found else path.stem
             found[student] = Submission(student, path)
         else:
@@ -44,16 +44,17 @@ def submissions_in(folder: Path, ignored: Sequence[Path]) -> tuple[list[Submissi
 
 def working_copy(source: Path, target: Path, commands: Sequence[Command]) -> Path:
     """The folder in the copy where the commands belong. Students often add a level or two."""
-    try:
-        _copy(source, target) if source.is_dir() else unzip(source, target)
-        if _folder_with_files_of(commands, target) is None:
-            for archive in sorted(filter(_is_zip, target.rglob("*")))[:1]:
-                unzip(archive, archive.parent)
-                archive.unlink()
-    except OSError as error:
-        raise BadInput(f"its files cannot be copied: {cause_of(error)}") from None
+    if source.is_dir():
+        left_out = _copy(source, target)
+    else:
+        left_out = []
+        unzip(source, target)
+    if _folder_with_files_of(commands, target) is None:
+        for archive in sorted(filter(_is_zip, target.rglob("*")))[:1]:
+            unzip(archive, archive.parent)
+            archive.unlink()
     if (folder := _folder_with_files_of(commands, target)) is None:
-        _refuse_if_source_is_missing(commands[0], target)
+        _refuse_if_source_is_missing(commands[0], target, left_out)
     return folder or innermost(target)
 
 
@@ -81,20 +82,27 @@ def unzip(archive: Path, target: Path, times_the_limit: int = 1) -> None:
         raise BadInput(f"{quoted(archive.name)} is damaged, or needs a password") from None
 
 
-def _copy(source: Path, target: Path) -> None:
-    """A link to a file becomes a file, so that nothing is written through it."""
+def _copy(source: Path, target: Path) -> list[Path]:
+    """Returns the links that lead out of the submission. They are not followed."""
+
+    def fail(error: OSError) -> None:
+        raise error
+
     files, folders = [], []
-    for folder, inner, names in os.walk(source):
+    for folder, inner, names in os.walk(source, onerror=fail):
         inner[:] = [name for name in inner if not _is_clutter(name)]
         folders.append(Path(folder))
         files += [Path(folder, name) for name in names if not _is_clutter(name)]
-    files = [file for file in files if file.is_file()]
+    top = source.resolve()
+    outward = [file for file in files if not Path(os.path.realpath(file)).is_relative_to(top)]
+    files = [file for file in files if file not in outward and file.is_file()]
     _check_size(file.stat().st_size for file in files)
     for each in folders:
         (target / each.relative_to(source)).mkdir(exist_ok=True)
     for file in files:
         copy = shutil.copy2(file, target / file.relative_to(source))
         Path(copy).chmod(file.stat().st_mode & 0o777 | stat.S_IWUSR)
+    return outward
 
 
 def _check_size(sizes: Iterable[int], times: int = 1) -> None:
@@ -118,9 +126,11 @@ def _folder_with_files_of(commands: Sequence[Command], top: Path) -> Path | None
     return None
 
 
-def _refuse_if_source_is_missing(command: Command, top: Path) -> None:
+def _refuse_if_source_is_missing(command: Command, top: Path, left_out: list[Path]) -> None:
     if wanted := next(filter(_SOURCE_FILE.fullmatch, command.words[1:]), None):
-        names = sorted(path.name for path in top.rglob("*") if path.is_file())
+        if link := next((link for link in left_out if link.match(wanted)), None):
+            raise BadInput(f"its {printable(link.name)} is a link to a file outside the submission")
+        names = sorted(printable(path.name) for path in top.rglob("*") if path.is_file())
         found = (
             f"only {', '.join(names[:8])}" + ", …" * (len(names) > 8) if names else "nor any file"
         )

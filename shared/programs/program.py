@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Self
 
-from shared.programs.supervised import Ending, Supervised
+from shared.programs.supervised import Ending, Isolation, Supervised
 
 _DRAIN_SECONDS = 2
 
@@ -36,12 +36,12 @@ class Program:
         environment: Mapping[str, str] | None = None,
         on_errors: Callable[[bytes], None] = lambda data: None,
         as_terminal: bool = False,
-        user: str | None = None,
+        isolation: Isolation | None = None,
     ) -> None:
         """`given` is all its standard input. `on_errors` is called from another thread.
 
         C holds back what it prints to a pipe, and loses it in a crash. `as_terminal` prevents that
-        on Linux. Only root may name another `user` to run it as.
+        on Linux.
         """
         self.output = bytearray()
         self.has_dropped_errors = False
@@ -57,7 +57,7 @@ class Program:
                 stdout=writing_end,
                 folder=folder,
                 environment=environment,
-                user=user,
+                isolation=isolation,
             )
         except OSError:
             os.close(reading_end)

@@ -10,12 +10,13 @@ from shared.formats.source import decoded
 from shared.judge.findings import Fault
 from shared.programs.command import Command
 from shared.programs.program import Limits, Program
-from shared.programs.supervised import Ending
+from shared.programs.supervised import Ending, Isolation
 from shared.system.progress import Progress, no_progress
 from shared.wording import quoted
 
 MEMORY = 2 << 30
 CRASHES, ENDLESS, NOT_STARTED = "crashes", "does not end", "does not start"
+STOPPED = "was stopped"
 
 _MOST_ERRORS = 1 << 18
 # Unbuffered, so that a crash loses no step. UTF-8, so that an arrow is no error.
@@ -52,7 +53,7 @@ class Output:
 @dataclass(frozen=True)
 class Runner:
     folder: Path
-    user: str | None = None  # Whom to run it as, which only root may choose.
+    isolation: Isolation | None = None
     progress: Progress = no_progress
 
     def run(
@@ -69,7 +70,7 @@ class Runner:
             environment=_environment_for(command),
             on_errors=errors.extend,
             as_terminal=True,
-            user=self.user,
+            isolation=self.isolation,
         ) as program:
             while (ending := program.wait(0.1)) is None:
                 self.progress(0, 0)
@@ -112,7 +113,7 @@ def _stop(ending: Ending, limits: Limits, program: str, folder: Path, errors: st
         case "output":
             return Fault(ENDLESS, f"printed more than {limits.output:,} bytes", endless)
         case "stopped":
-            return Fault(CRASHES, "was stopped from outside")
+            return Fault(STOPPED, "was stopped from outside")
     return crash_of(ending.status or 0, errors)
 
 

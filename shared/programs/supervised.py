@@ -1,6 +1,7 @@
 """The one way to run other people's code: with limits, and leaving no process behind.
 
-The limits stop accidents. The program still has all the rights of the user who runs it.
+The limits stop accidents. Unless it is given an `Isolation`, the program still has all the rights
+of the user who runs it.
 """
 
 import json
@@ -21,6 +22,15 @@ class Ending(NamedTuple):
     detail: str = ""  # Why it was not started.
 
 
+class Isolation(NamedTuple):
+    """How a program is kept from the user who runs it, and from other programs."""
+
+    environment: dict[str, str]  # The program gets these variables in place of ours.
+    readable: list[str] | None  # With None, the program is not confined.
+    writable: list[str]
+    user: str | None = None  # Only root may name another user to run it as.
+
+
 class Supervised:
     """Starts at once. `memory` is in bytes, for all its processes together."""
 
@@ -34,23 +44,29 @@ class Supervised:
         stderr: int | IO[bytes] = subprocess.PIPE,
         folder: Path | None = None,
         environment: Mapping[str, str] | None = None,
-        user: str | None = None,
+        isolation: Isolation | None = None,
     ) -> None:
         self._ending: Ending | None = None
         descriptor, name = tempfile.mkstemp(prefix="mazetrace-")
         os.close(descriptor)
         self._report = Path(name)
-        orders = {"command": list(command), "parent": os.getpid(), "report": name, "user": user}
-        limits = {"seconds": seconds, "memory": memory}
+        orders = {
+            "command": list(command),
+            "folder": str(folder or os.curdir),
+            "environment": dict(environment or {}),
+            "isolation": isolation and isolation._asdict(),
+            "seconds": seconds,
+            "memory": memory,
+            "parent": os.getpid(),
+            "report": name,
+        }
         try:
             self._supervisor = subprocess.Popen(
-                [sys.executable, "-P", str(_SUPERVISOR), json.dumps(orders | limits)],
+                [sys.executable, "-P", str(_SUPERVISOR), json.dumps(orders)],
                 stdin=subprocess.PIPE,
                 stdout=stdout,
                 stderr=stderr,
                 bufsize=0,
-                cwd=folder,
-                env={**os.environ, **(environment or {})},
                 start_new_session=True,  # Whatever kills our process group must spare it.
                 creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             )

@@ -7,11 +7,14 @@ its path, with its orders as JSON, and imports nothing of ours so that it starts
 import ctypes
 import json
 import os
+import runpy
 import signal
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -30,9 +33,7 @@ def main(orders: dict[str, Any]) -> None:
     ending: dict[str, Any]
     try:
         parent = psutil.Process(orders["parent"])
-        program = subprocess.Popen(
-            orders["command"], start_new_session=True, **_identity_of(orders["user"])
-        )
+        program = _start(orders)
     except psutil.NoSuchProcess:
         report.unlink()
         return
@@ -54,6 +55,25 @@ def main(orders: dict[str, Any]) -> None:
         report.unlink()
 
 
+def _start(orders: dict[str, Any]) -> "subprocess.Popen[bytes]":
+    isolation = orders["isolation"]
+    inherited = isolation["environment"] if isolation else os.environ
+    start: Callable[..., subprocess.Popen[Any]] = partial(
+        subprocess.Popen,
+        orders["command"],
+        env={**inherited, **orders["environment"]},
+        start_new_session=True,
+        **_identity_of(isolation and isolation["user"]),
+    )
+    if isolation and isolation["readable"] is not None:
+        confinement = runpy.run_path(str(Path(__file__).with_name("confinement.py")))
+        confine = confinement["start_confined"]
+        start = partial(confine, start, isolation["readable"], isolation["writable"])
+    # The folder is entered last, so that no library is loaded from among the program's files.
+    os.chdir(orders["folder"])
+    return start()
+
+
 def _identity_of(user: str | None) -> dict[str, Any]:
     if user is None or sys.platform == "win32":
         return {}
@@ -70,7 +90,7 @@ def _watch(
     seen: set[psutil.Process],
 ) -> str:
     """Wait until the program ends or must be ended, and return why."""
-    deadline = time.monotonic() + orders["seconds"]
+    started = time.monotonic()
     while not signals and _is_alive(parent):
         with suppress(subprocess.TimeoutExpired):
             program.wait(_CHECK_SECONDS)
@@ -79,9 +99,23 @@ def _watch(
         seen.intersection_update(filter(_is_alive, list(seen)))
         if sum(map(_memory_of, seen)) > orders["memory"]:
             return "memory"
-        if time.monotonic() > deadline:
+        if _is_out_of_time(time.monotonic() - started, orders["seconds"], seen):
             return "time"
     return "stopped"
+
+
+def _is_out_of_time(elapsed: float, allowed: float, processes: set[psutil.Process]) -> bool:
+    """Time that a busy machine kept the program waiting for a processor is not held against it."""
+    if elapsed <= allowed:
+        return False
+    worked, longest_wait = 0.0, 0.0
+    for process in processes:
+        with suppress(psutil.Error, OSError):
+            worked += sum(process.cpu_times()[:4])
+            # Only Linux has these files. Their second number is a thread's wait, in nanoseconds.
+            for figures in Path(f"/proc/{process.pid}/task").glob("*/schedstat"):
+                longest_wait = max(longest_wait, int(figures.read_text().split()[1]) / 1e9)
+    return worked > allowed or elapsed - longest_wait > allowed
 
 
 def _end_all(program: "subprocess.Popen[bytes]", seen: set[psutil.Process]) -> None:

@@ -1,15 +1,12 @@
-import os
-import shutil
 import subprocess
 
 import pytest
 
-from tests.students.classes import PROGRAMS
+from tests.students.classes import PROGRAMS, needs
 
 
 def compiled(folder, compiler, *arguments):
-    if not shutil.which(compiler) and not os.environ.get("CI"):
-        pytest.skip(f"needs {compiler}")
+    needs(compiler)
     subprocess.run([compiler, *arguments], cwd=folder, check=True)
     return folder
 

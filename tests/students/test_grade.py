@@ -4,22 +4,25 @@ import shlex
 import shutil
 import subprocess
 import sys
+import sysconfig
 import zipfile
 from pathlib import Path
 
 import pytest
 
 from tests.processes import ROOT, mazetrace, mazetrace_json
-from tests.students.classes import NEVER_WEST, PROGRAMS, PYTHON, RIGHT, RUN, rows_of, write_class
-
-posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX names and scripts")
-
-
-def grade(folder, *options, run=RUN):
-    out = folder.parent / "out"
-    done = mazetrace("grade", folder, "--run", run, "--out", out, *options)
-    assert (done.returncode, "not a sandbox" in done.stderr) == (0, True), done.stderr
-    return {row["student"]: row for row in rows_of(out / "grades.csv")}
+from tests.students.classes import (
+    AS_IT_CAN,
+    NEVER_WEST,
+    ONE_SEARCH,
+    PROGRAMS,
+    PYTHON,
+    RIGHT,
+    RUN,
+    grade,
+    posix_only,
+    write_class,
+)
 
 
 def everything_in(folder):
@@ -31,19 +34,17 @@ def test_the_example_class_is_marked_as_the_page_says(tmp_path):
     [(command, printed)] = re.findall(r"```console\n\$ mazetrace (grade .*?)\n(.*?)```", page, re.S)
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     words = [word.replace("python3", PYTHON) for word in shlex.split(command)]
-    assert mazetrace(*words, cwd=tmp_path).stdout == printed
+    assert mazetrace(*words, *AS_IT_CAN, cwd=tmp_path).stdout == printed
     feedback = (tmp_path / "marks/feedback/no-length.html").read_text("utf-8")
     assert ("the key has no path length" in feedback, feedback.count("<img")) == (True, 1)
 
 
 def test_trouble_costs_only_its_own_marks_and_changes_no_submission(tmp_path):
-    log = tmp_path / "log"
-    hangs = f"open({str(log)!r}, 'a').write('x')\nwhile True: pass"
     folder = write_class(
         tmp_path / "class",
         {
             "writes": RIGHT + "Path(sys.argv[1]).write_text('#'); Path('solver.py').touch()",
-            "hangs": hangs,
+            "hangs": f"import sys\nwhile 'edges' in sys.argv[1]: pass\n{RIGHT}",
             "floods": "while True: print('-' * 999)",
             "nested/homework 3/src": RIGHT,
         },
@@ -56,14 +57,14 @@ def test_trouble_costs_only_its_own_marks_and_changes_no_submission(tmp_path):
         archive.writestr("hw/src/solver.py", RIGHT)
         archive.writestr("../outside.txt", "")
     before = everything_in(folder)
-    rows = grade(folder, "--algorithms", "queue", "--seconds", 4)
-    scores = {"writes": "5", "nested": "5", "zipped": "5"}
+    rows = grade(folder, "--algorithms", "queue", "--seconds", 2)
+    scores = {"hangs": "4", "writes": "5", "nested": "5", "zipped": "5"}
     assert {name: row["score"] for name, row in rows.items()} == (
-        dict.fromkeys(["hangs", "floods", "empty", "damaged"], "0") | scores
+        dict.fromkeys(["floods", "empty", "damaged"], "0") | scores
     )
     assert "damaged" in rows["damaged"]["first_fault"]
     assert rows["empty"]["first_fault"] == "It has no solver.py, nor any file."
-    assert (log.read_text(), everything_in(folder)) == ("xx", before)
+    assert everything_in(folder) == before
 
 
 @pytest.mark.usefixtures("java_folder")
@@ -88,7 +89,7 @@ def test_strict_marking_asks_for_the_conventions_given(tmp_path):
     options = "--strict", "--mazes", "open-room", "loops", "--algorithms", "bfs"
     run = RUN.replace("{algorithm}", "queue")
     assert grade(folder, *options, run=run)["a"]["score"] == "0"
-    assert grade(folder, *options, "--order", "SNEW", run=run)["a"]["score"] == "2"
+    assert grade(folder, *options, "--order", "SNEW", "--force", run=run)["a"]["score"] == "2"
 
 
 def test_the_whole_summary_can_be_required(tmp_path):
@@ -96,7 +97,7 @@ def test_the_whole_summary_can_be_required(tmp_path):
     options = "--algorithms", "queue", "--mazes", ROOT / "mazes/corridor.txt"
     row = grade(folder, *options)["a"]
     assert (row["score"], row["not_printed"]) == ("1", "path")
-    assert grade(folder, *options, "--require-summary")["a"]["score"] == "0"
+    assert grade(folder, *options, "--require-summary", "--force")["a"]["score"] == "0"
 
 
 @posix_only
@@ -113,7 +114,7 @@ def test_names_and_output_stay_text(tmp_path):
 
 def test_results_among_the_submissions_are_no_student(tmp_path):
     write_class(tmp_path, {"a": RIGHT})
-    options = "--run", RUN, "--algorithms", "queue", "--mazes", ROOT / "mazes/corridor.txt"
+    options = "--run", RUN, *ONE_SEARCH, *AS_IT_CAN
     for out in ("marks", "again", "again"):
         rows = mazetrace_json("grade", ".", "--out", out, *options, cwd=tmp_path)
         assert [row["student"] for row in rows] == ["a"]
@@ -130,7 +131,7 @@ def test_results_among_the_submissions_are_no_student(tmp_path):
 )
 def test_a_teachers_mistake_is_refused_before_anyone_is_marked(tmp_path, options, cause):
     folder = write_class(tmp_path / "class", {"a": RIGHT})
-    done = mazetrace("grade", folder, "--out", tmp_path / "out", *options)
+    done = mazetrace("grade", folder, "--out", tmp_path / "out", *options, *AS_IT_CAN)
     assert (done.returncode, cause in done.stderr, (tmp_path / "out").exists()) == (2, True, False)
 
 
@@ -144,9 +145,8 @@ def test_the_autograder_marks_with_only_the_libraries_that_it_installs(tmp_path)
     subprocess.run(["bash", "-n", root / "source/setup.sh"], check=True)
     python = root / "source/judge-python"
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", python], check=True)
-    for name in ("numpy", "msgspec", "psutil"):
-        home = Path(__import__(name).__file__).parent
-        for part in home.parent.glob(f"{name}*"):
+    for name in ("numpy", "msgspec", "psutil", "py_landlock", "pyseccomp"):
+        for part in Path(sysconfig.get_path("platlib")).glob(f"{name}*"):
             (next(python.glob("lib/*/site-packages")) / part.name).symlink_to(part)
     shutil.copy(root / "source/run_autograder", root)
 
@@ -159,3 +159,6 @@ def test_the_autograder_marks_with_only_the_libraries_that_it_installs(tmp_path)
     first = results()["tests"][0]
     assert (first["score"], first["status"]) == (0, "failed")
     assert "never moves west" in first["output"]
+    (root / "submission/solver.py").unlink()
+    (root / "submission/solver.py").symlink_to(root / "source/homework.json")
+    assert "is a link to a file outside" in results()["tests"][0]["output"]
