@@ -39,6 +39,19 @@ class Route:
         return self.cost == other.cost and np.array_equal(self.path, other.path)
 
 
+def _refuse_walls_as_numbers(prices: F64) -> None:
+    """An array of 0 and one other number, such as 1 or 255, is most likely of floor and walls."""
+    other = prices.max()
+    if prices.min() == 0 and other < np.inf and ((prices == 0) | (prices == other)).all():
+        held = f"0 and {other:g}" if other else "0"
+        raise BadInput(
+            f"a map holds costs, with inf for a wall, and this one has only {held}. "
+            "If 0 is floor, pass np.where(grid, np.inf, 1). "
+            "If 0 is wall, pass np.where(grid, 1, np.inf). "
+            "If these really are costs, pass np.ma.array(grid), whose mask says that none is a wall"
+        )
+
+
 class Router:
     """Answers many queries on one map, and records no steps.
 
@@ -50,6 +63,8 @@ class Router:
         prices = None
         if not isinstance(maze, Maze):
             prices = prices_of(maze, "a map's costs")
+            if not np.ma.isMaskedArray(maze):
+                _refuse_walls_as_numbers(prices)
             floor = divmod(int(prices.argmin()), prices.shape[1])
             self._is_wall = prices == np.inf
             # A maze needs a floor cell for its ends, which no route uses.
@@ -123,7 +138,7 @@ class Router:
             return Router, (self._maze,)
         if not len(prices):
             prices = np.where(self._is_wall, np.inf, grid.least_price)
-        return Router, (prices.reshape(self._is_wall.shape), grid.ways == 8)
+        return Router, (np.ma.array(prices.reshape(self._is_wall.shape)), grid.ways == 8)
 
     def _finder_for(self, queries_to_come: int) -> Finder:
         if self._answered and not self._is_prepared:

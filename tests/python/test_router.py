@@ -1,4 +1,5 @@
 import math
+import pickle
 import threading
 from itertools import pairwise
 
@@ -46,11 +47,13 @@ def assert_agrees_with_scipy(prices, diagonals, dice, *, prepared):
     wanted[np.isinf(prices.ravel()[starts])] = np.inf
     starts, goals = (np.column_stack(np.divmod(each, cols)) for each in (starts, goals))
 
-    router = mt.Router(prices, diagonals)
+    router = mt.Router(np.ma.array(prices), diagonals)
     if prepared:
         router.prepare()
     for start, goal, cost in zip(starts, goals, wanted, strict=True):
-        route = (router if prepared else mt.Router(prices, diagonals)).route(start, goal)
+        route = (router if prepared else mt.Router(np.ma.array(prices), diagonals)).route(
+            start, goal
+        )
         assert (route is None) == (cost == np.inf)
         if route is not None:
             path = list(map(tuple, route.path.tolist()))
@@ -110,3 +113,18 @@ def test_every_published_length(corpus, name):
     router = mt.Router(mt.load_maze(corpus / f"movingai/{name}.map"), diagonals=True)
     costs = router.costs([line.start for line in lines], [line.goal for line in lines])
     assert costs == pytest.approx([float(line.published) for line in lines], 1e-5)
+
+
+@pytest.mark.parametrize("wall", [1, 1.0, 255, 0])
+def test_an_array_of_floor_and_walls_is_refused_and_each_advice_works(wall):
+    grid, ends = np.array([[0, wall, 0], [0, 0, 0]]), ((0, 0), (0, 2))
+    with pytest.raises(mt.BadInput, match=r"np.inf, 1\).*1, np.inf\).*np.ma.array\(grid\)"):
+        mt.Router(grid.tolist())
+    assert mt.Router(np.where(grid, np.inf, 1)).route(*ends).cost == (4 if wall else 2)
+    assert mt.Router(np.where(grid, 1, np.inf)).route(*ends) is None
+    assert pickle.loads(pickle.dumps(mt.Router(np.ma.array(grid)))).route(*ends).cost == 0
+
+
+def test_an_array_that_can_only_be_costs_is_taken():
+    for row, cost in [([1, 1, 1], 2), ([0, 1, 2], 3), ([0, 1, 0, np.inf], 1)]:
+        assert mt.Router([row]).route((0, 0), (0, 2)).cost == cost
