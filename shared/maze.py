@@ -28,6 +28,7 @@ from shared.system.exact_values import (
     CellsLike,
     cell_of,
     cells_of,
+    check_type,
     grid_of,
     truths,
     whole_numbers,
@@ -58,14 +59,15 @@ class Maze:
         self,
         cells: U8,
         entrance: CellLike,
-        exits: Iterable[CellLike],
+        exits: CellsLike,
         style: Style,
         costs: ArrayLike | None = None,
     ) -> None:
         self._cells: U8 = whole_numbers(grid_of(cells, "cells"), 0, SOLID, "a cell's bits")
+        check_type(style, str, "style", "blocks or walls")
         self._style = style
         self._check_cells()
-        self._set_ends(entrance, exits)
+        self._set_ends(entrance, cells_of(exits, "exits"))
         grids = [self._cells, *self._checked_costs(costs)]
 
         # The grids become views of one bytes object, which nobody can change.
@@ -84,7 +86,7 @@ class Maze:
     ) -> "Maze":
         """A maze whose walls are whole cells: those where `solid` is true."""
         cells = block_cells(truths(solid, "solid"))
-        return cls(cells, entrance, cells_of(exits, "exits"), "blocks", costs)
+        return cls(cells, entrance, exits, "blocks", costs)
 
     @property
     def cells(self) -> U8:
@@ -194,6 +196,7 @@ class Maze:
 
     @classmethod
     def from_bytes(cls, data: bytes | bytearray) -> "Maze":
+        check_type(data, bytes | bytearray | memoryview, "data", "bytes")
         if len(data) < _HEADER.size or data[:4] != _MAGIC:
             raise BadInput("the data is not a maze")
         _, style, has_costs, rows, cols, entrance, exit_count = _HEADER.unpack_from(data)

@@ -4,6 +4,7 @@ import os
 import re
 import textwrap
 import warnings
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -14,7 +15,7 @@ from shared.formats.samples import find_sample
 from shared.formats.writers import format_for, write_maze
 from shared.maze import Maze
 from shared.system.disk import write_atomically
-from shared.system.exact_values import CellLike, CellsLike, cell_of, cells_of, check_type
+from shared.system.exact_values import CellLike, CellsLike, cell_of, cells_of, check_type, truth
 from shared.wording import cause_of, printable
 
 
@@ -32,7 +33,7 @@ def load_maze(
     exits: CellsLike = (),
 ) -> Maze:
     """Read a maze file of any format, or the sample of that name. Warns of each guess."""
-    check_type(path, str | os.PathLike, "path", "a file's name")
+    _check_path(path)
     reading = read_file(path, _options(format, wall, invert, entrance, exits))
     if reading.note:
         warnings.warn(f"{path}: {reading.note}", MazeFileWarning, stacklevel=2)
@@ -62,20 +63,31 @@ def parse_maze(
     return reading.maze
 
 
+def _check_path(path: str | os.PathLike[str]) -> None:
+    check_type(path, str | os.PathLike, "path", "a file's name")
+    with suppress(UnicodeError):
+        if b"\0" not in os.fsencode(path):
+            return
+    raise BadInput(f"path has a character that no file's name can hold: {path!r:.60}")
+
+
 def _options(
     format: str | None, wall: str | None, invert: bool, entrance: CellLike | None, exits: CellsLike
 ) -> ReadOptions:
     check_type(wall, str | None, "wall", "a str of the characters that are wall")
+    check_type(format, str | None, "format", "a format's name")
     if format not in (None, *FORMATS):
         raise BadInput(f"format must be one of {', '.join(FORMATS)}, not {format!r:.60}")
     start = None if entrance is None else cell_of(entrance, "entrance")
-    return ReadOptions(format, wall, bool(invert), start, tuple(cells_of(exits, "exits")))
+    return ReadOptions(
+        format, wall, truth(invert, "invert"), start, tuple(cells_of(exits, "exits"))
+    )
 
 
 def save_maze(maze: Maze, path: str | os.PathLike[str]) -> None:
     """Write a maze in the format that the extension names, or as text. Warns of what is lost."""
     check_type(maze, Maze, "maze", "a Maze")
-    check_type(path, str | os.PathLike, "path", "a file's name")
+    _check_path(path)
     if note := write_file(maze, Path(path)):
         warnings.warn(f"{path}: {note}", MazeFileWarning, stacklevel=2)
 
