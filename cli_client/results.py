@@ -13,6 +13,7 @@ from shared.maze import Maze
 from shared.protocol import messages as m
 from shared.protocol.run_mirror import RunMirror
 from shared.specs.best_path import costs_matter, search_for_best_path
+from shared.specs.library import PastRun
 from shared.specs.search import Outcome, SearchSpec
 from shared.system.arrays import U32
 from shared.system.bulk_text import filled_in
@@ -28,15 +29,17 @@ class Finished:
 
     def as_json(self) -> dict[str, object]:
         maze = self.maze
-        path = filled_in("[{},{}],", *np.divmod(self.path, maze.cols))
+        cells = filled_in("[{},{}],", *np.divmod(self.path, maze.cols))
+        path = msgspec.Raw(f"[{cells[:-1]}]")
         return {
-            **msgspec.structs.asdict(self.spec),
-            **msgspec.structs.asdict(self.outcome),
+            **msgspec.structs.asdict(self.spec.as_used()),
+            **_outcome_as_json(self.outcome),
             "rows": maze.rows,
             "cols": maze.cols,
             "entrance": maze.entrance,
             "exits": maze.exits,
-            "path": msgspec.Raw(f"[{path[:-1]}]"),
+            "path": path if self.outcome.solved else None,
+            "last_path": path,
         }
 
     def summary(self) -> str:
@@ -54,6 +57,22 @@ class Finished:
         if costs_matter(self.maze, self.spec.diagonals):
             lines.append(f"Cost:            {figure(outcome.cost)}{which}")
         return "\n".join(lines)
+
+
+def _outcome_as_json(outcome: Outcome) -> dict[str, object]:
+    fields: dict[str, object] = msgspec.structs.asdict(outcome)
+    return fields if outcome.solved else fields | {"path_length": None, "cost": None}
+
+
+def run_as_json(run: PastRun | m.RunState) -> dict[str, object]:
+    """A run whose searches name their tie rules, and have no length or cost without a path."""
+    fields = msgspec.to_builtins(run)
+    for number, printed in enumerate(fields["searches"]):
+        search = run.searches[number]
+        printed["spec"] = search.spec.as_used()
+        if search.outcome is not None:
+            printed["outcome"] = _outcome_as_json(search.outcome)
+    return dict(fields)
 
 
 def from_steps_received(mirror: RunMirror) -> list[Finished]:

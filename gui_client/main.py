@@ -25,6 +25,7 @@ from shared.limits import DEFAULT_DELAY_MS, check_size
 from shared.maze import Maze
 from shared.protocol.links import parse_address
 from shared.specs.recipe import Recipe
+from shared.specs.search import default_algorithm
 
 _FIRST_SAMPLE = "loops"
 
@@ -44,7 +45,8 @@ def _parser() -> Parser:
     parser.add_argument(
         "--algorithm",
         metavar="NAME",
-        help="stack, queue, heap, walker, or another that the service offers (default: heap)",
+        help="stack, queue, heap, walker, or another that the service offers "
+        "(default: heap, or astar where there are costs or diagonals)",
     )
     parser.add_argument(
         "--delay",
@@ -117,7 +119,10 @@ def _open(args: Namespace) -> int:
         bench.sharing.listen = args.share_on
         chosen = [args.algorithm, *(file.algorithm for file in args.open_list)]
         options = search_options(args)
-        bench.choose([name for name in chosen if name] or ["heap"], options)
+        # A student's own search is taken for the homework's heap, whatever the maze.
+        maze = None if reading is None else reading.maze
+        usual = default_algorithm(maze, options.diagonals) if own is None else "heap"
+        bench.choose([name for name in chosen if name] or [usual], options)
         bench.set_options(**asdict(options) | {"heuristic": "", "weight": 1.0})
         bench.set_delay(args.delay)
         if own is not None:

@@ -59,7 +59,7 @@ def _history(args: Namespace, service: Service) -> None:
         for s in past.searches
     ]
     if args.json:
-        results.print_json(runs)
+        results.print_json([results.run_as_json(past) for past in runs])
     else:
         print(results.table([["Entry", "Finished", "Maze", *results.COLUMNS], *rows], 5))
 

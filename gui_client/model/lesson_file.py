@@ -2,41 +2,41 @@
 
 import base64
 import binascii
-import tomllib
+from collections.abc import MutableMapping
 from contextlib import suppress
 from pathlib import Path
+from tomllib import TOMLDecodeError
 from typing import Annotated, Any, get_args
 
 import msgspec
 import tomlkit
 from msgspec import Meta, Struct
 
+from gui_client.model.lesson_toml import MOST_BYTES, parsed, text_of
 from shared.direction import DEFAULT_ORDER, parse_order
 from shared.errors import BadInput
 from shared.formats.detect import read_maze
 from shared.formats.files import read_file
 from shared.formats.options import ReadOptions
 from shared.formats.samples import samples
-from shared.formats.source import decoded
 from shared.formats.writers import write_maze
 from shared.maze import Maze
 from shared.specs.look import Labels
-from shared.specs.search import Marking, SearchSpec, Seed, Ties, search_named
+from shared.specs.search import Marking, SearchSpec, Seed, Ties, default_algorithm, search_named
 from shared.system.disk import write_atomically
-from shared.wording import cause_of, printable, quoted
+from shared.wording import printable, quoted
 
-VERSION = 1
+VERSION = 2
 
-_MOST_BYTES = 32 << 20
 _Finite = Annotated[float, Meta(ge=0, le=1e9)]
 
 
 class Scene(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, kw_only=True):
     title: str = ""
     note: str = ""
-    searches: Annotated[tuple[str, ...], Meta(min_length=1, max_length=4)] = ("heap",)
+    searches: Annotated[tuple[str, ...], Meta(min_length=1, max_length=4)] | None = None
     order: str = DEFAULT_ORDER
-    ties: Ties = "shorter"
+    ties: Ties | None = None
     marking: Marking = "added"
     diagonals: bool = False
     seed: Seed | str | None = None  # As text, if it is past TOML's whole numbers.
@@ -59,7 +59,8 @@ class Scene(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
     def specs(self) -> list[SearchSpec]:
         seed = None if self.seed is None else int(self.seed)
         options = SearchSpec("", self.order.upper(), self.ties, seed, self.diagonals, self.marking)
-        return [search_named(name, options) for name in self.searches]
+        names = self.searches or [default_algorithm(self.read_maze(), self.diagonals)]
+        return [search_named(name, options) for name in names]
 
     def read_maze(self) -> Maze:
         if self.sample:
@@ -84,9 +85,10 @@ def shipped_lessons() -> dict[str, Path]:
 
 def read_lesson(path: Path) -> Lesson:
     try:
-        content = tomllib.loads(_text_of(path))
+        content = parsed(text_of(path))
         if isinstance(version := content.get("version"), int) and version > VERSION:
             raise BadInput("it is from a newer Mazetrace")
+        _migrate(content)
         scenes = content.get("scene")
         for number, fields in enumerate(scenes if isinstance(scenes, list) else [], 1):
             try:
@@ -110,37 +112,42 @@ def with_maze(scene: Scene, maze: Maze) -> Scene:
 def add_scene(path: Path, scene: Scene) -> None:
     """At the end of a lesson, whose own text and comments stay as they are, or as a new one."""
     _check(scene)
-    if path.exists():
-        read_lesson(path)
-    before = (
-        _text_of(path) if path.exists() else tomlkit.dumps({"version": VERSION, "title": path.stem})
-    )
+    if not path.exists():
+        before = tomlkit.dumps({"version": VERSION, "title": path.stem})
+    elif read_lesson(path).version < VERSION and scene.ties == "shorter":
+        before = _in_this_version(text_of(path))  # Version 1 has no way to say this rule.
+    else:
+        before = text_of(path)
     fields: dict[str, Any] = msgspec.to_builtins(scene)
     if scene.maze:
         fields["maze"] = tomlkit.string(f"\n{scene.maze}", literal=True, multiline=True)
     text = f"{before.rstrip()}\n\n{tomlkit.dumps({'scene': [fields]})}"
-    if len(text) > _MOST_BYTES:
-        raise BadInput(
-            f"a lesson holds at most {_MOST_BYTES >> 20} MiB, and this maze is too large"
-        )
+    if len(text) > MOST_BYTES:
+        raise BadInput(f"a lesson holds at most {MOST_BYTES >> 20} MiB, and this maze is too large")
     try:
-        tomllib.loads(text)
-    except ValueError:
+        parsed(text)
+    except TOMLDecodeError:
         raise BadInput(
             "scenes can be added only to a lesson that is written with [[scene]]"
         ) from None
     write_atomically(path, text.encode(errors="replace"))
 
 
-def _text_of(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            data = file.read(_MOST_BYTES + 1)
-    except OSError as error:
-        raise BadInput(f"cannot be read: {cause_of(error)}") from None
-    if len(data) > _MOST_BYTES:
-        raise BadInput(f"it is past the limit of {_MOST_BYTES >> 20} MiB")
-    return decoded(data)
+def _migrate(content: MutableMapping[str, Any]) -> None:
+    """In version 1, "shorter" meant each search's own tie rule, and the heap was the default."""
+    version, scenes = content.get("version"), content.get("scene")
+    if isinstance(version, int) and version < 2 and isinstance(scenes, list):
+        for fields in (each for each in scenes if isinstance(each, dict)):
+            fields.setdefault("searches", ["heap"])
+            if fields.get("ties") == "shorter":
+                del fields["ties"]
+
+
+def _in_this_version(text: str) -> str:
+    document = tomlkit.parse(text)
+    _migrate(document)
+    document["version"] = VERSION
+    return document.as_string()
 
 
 def _scene_of(fields: object) -> Scene:

@@ -133,7 +133,8 @@ def conventions(bench: Workbench) -> str:
         parts = ["Berkeley's conventions"]
     else:
         parts = [f"order {options.order}"] * (options.order.upper() != usual.order)
-        parts += [f"ties to the {options.ties}"] * (options.ties != usual.ties)
+        if options.ties is not None and any(spec.has_ties for spec in bench.searches):
+            parts.append(f"ties to the {options.ties}")
         parts += ["marked when retrieved"] * (options.marking != usual.marking)
     text = " · ".join(["diagonals"] * options.diagonals + parts)
     return text[:1].upper() + text[1:]
@@ -164,6 +165,5 @@ def code_lines(bench: Workbench) -> list[tuple[str, bool]]:
     events = set() if frame.replay is None else frame.replay.events(frame.step)
     return [
         (line.text, not events.isdisjoint(line.lit_by))
-        for line in bench.classroom.info_of(spec.algorithm).pseudocode
-        if line.marking in ("", spec.marking)
+        for line in bench.classroom.info_of(spec.algorithm).pseudocode_for(spec)
     ]

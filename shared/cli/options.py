@@ -175,7 +175,7 @@ def add_search_options(parser: Parser) -> None:
         "--ties",
         choices=["shorter", "oldest", "newest"],
         help="which of the equally promising paths comes first (default: shorter for heap, newest "
-        "for astar, and oldest for dijkstra and greedy)",
+        "for astar and jps, and oldest for dijkstra and greedy)",
     )
     group.add_argument(
         "--diagonals", action="store_true", help="move in eight directions, cutting no corners"

@@ -26,10 +26,10 @@ class Service:
     def solve(
         self,
         maze: Maze,
-        algorithm: str = "heap",
+        algorithm: str | None = None,
         *,
         order: str = DEFAULT_ORDER,
-        ties: Ties = "shorter",
+        ties: Ties | None = None,
         seed: int | None = None,
         diagonals: bool = False,
         entrance: CellLike | None = None,
@@ -41,7 +41,7 @@ class Service:
         if self._is_closed:
             raise Unreachable("the connection is closed; connect again")
         maze, client = maze_with_ends(maze, entrance, exits), self._client
-        spec = spec_of(algorithm, order, ties, seed, diagonals, heuristic, weight)
+        spec = spec_of(maze, algorithm, order, ties, seed, diagonals, heuristic, weight)
         client.put_maze(maze)
         state = client.ask(m.StartRun(maze.id, (spec,)), m.RunState)
         if ignored := state.ignored([spec]):
@@ -53,7 +53,7 @@ class Service:
         outcome = search.outcome
         if outcome.expanded is None:  # The first release's service does not count them.
             outcome = with_expanded(outcome, maze, search.kind)
-        return Result(search.spec, mirror.replays[0].trace, path, outcome)
+        return Result(search.spec.as_used(), mirror.replays[0].trace, path, outcome)
 
     def close(self) -> None:
         if not self._is_closed:

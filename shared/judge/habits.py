@@ -35,7 +35,7 @@ def habits(
             return _about_order(order, asked), replace(spec, order=order)
         return ["neighbours are added in no fixed order"], spec
 
-    own = rules.search.usual_ties if asked.ties == "shorter" else asked.ties
+    own = replace(asked, algorithm=rules.algorithm).tie_rule
     for rule in sorted(_TIE_KEYS, key=lambda each: each != own):
         model, fault, _ = follow(graph, rules._replace(tie_key=_TIE_KEYS[rule]), steps)
         order = None if fault else _order_of(model, asked.order, is_reversed=rule == "newest")
@@ -44,7 +44,7 @@ def habits(
         found, spec = _about_order(order, asked), replace(spec, order=order)
         if rule == own:
             return found, spec
-        if rule in TIE_RULES and (rule != "shorter" or rules.algorithm == "heap"):
+        if rule in TIE_RULES:
             found.append(f"a tie goes to the {rule} path (--ties {rule})")
             return found, replace(spec, ties=rule)
         which = "least (row, col), as in a heap of tuples" if rule == "cell" else f"{rule} path"

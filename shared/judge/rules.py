@@ -35,7 +35,6 @@ class Search(NamedTuple):
     key_name: str = ""  # Empty if paths come out by age.
     measure: Measure = "length"
     is_sure_of_best: bool = False  # By that measure, whatever the ties.
-    usual_ties: str = ""
 
 
 SEARCHES = {
@@ -45,7 +44,6 @@ SEARCHES = {
         "heap search",
         lambda path, graph: path.length + graph.to_go(path.cell),
         "sum",
-        usual_ties="shorter",
     ),
     "astar": Search(
         "A* search",
@@ -53,7 +51,6 @@ SEARCHES = {
         "sum",
         "cost",
         is_sure_of_best=True,
-        usual_ties="newest",
     ),
     "dijkstra": Search(
         "Dijkstra search",
@@ -61,11 +58,8 @@ SEARCHES = {
         "cost",
         "cost",
         is_sure_of_best=True,
-        usual_ties="oldest",
     ),
-    "greedy": Search(
-        "greedy search", lambda path, graph: graph.to_go(path.cell), "distance", usual_ties="oldest"
-    ),
+    "greedy": Search("greedy search", lambda path, graph: graph.to_go(path.cell), "distance"),
     # A walk pushes cells in the order in which a stack that marks them late retrieves them.
     "walker": Search("walk", lambda path, graph: -path.added_at),
 }

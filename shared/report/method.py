@@ -8,6 +8,7 @@ from shared.report.generalising import is_tested
 from shared.report.measures import MOVES
 from shared.report.study import Study
 from shared.specs.experiment import Experiment
+from shared.specs.search import TIE_WINNERS
 from shared.wording import listed
 
 
@@ -32,13 +33,16 @@ def _rules(study: Study) -> Iterator[str]:
         )
     neighbours = f"Neighbours are taken in the order {', '.join(experiment.order)}."
     if "heap" in study.algorithms:
-        ties = {"shorter": "the shorter path, then the older"}.get(
-            experiment.ties, f"the {experiment.ties} path"
-        )
         distance = experiment.heuristic or ("octile" if experiment.diagonals else "Manhattan")
-        neighbours += f" The heap uses {distance} distance, and in a tie takes {ties}."
+        neighbours += f" The heap uses {distance} distance."
     yield neighbours
     specs = [(study.info[name], experiment.spec_for(name)) for name in study.algorithms]
+    if tie_rules := [
+        f"Of paths that tie, {spec.label} takes {TIE_WINNERS[spec.tie_rule]}."
+        for _, spec in specs
+        if spec.has_ties
+    ]:
+        yield " ".join(tie_rules)
     estimated = [spec.label for info, spec in specs if info.takes and spec.settings]
     if estimated:
         yield f"Estimates of the distance to go are as named: {listed(estimated)}."
@@ -58,11 +62,6 @@ def _rules(study: Study) -> Iterator[str]:
             "The entrance and the exit are random floor cells, at least a third of rows + columns "
             "apart. Fixed corners would favour one order of neighbours."
         )
-    if not all(row.solved for row in study.findings.measurements):
-        yield (
-            "Where a search found no path, its length and cost in searches.csv are those of its "
-            "last attempt."
-        )
     if is_tested(study):
         yield "A lead holds when the Wilson interval of its share of untied mazes lies above 50%."
 
@@ -75,8 +74,10 @@ def _command(experiment: Experiment, names: Sequence[str], flags: Sequence[str])
         words.append(f"--algorithms {shlex.quote(','.join(experiment.algorithms))}")
     marks_late = experiment.marking == "retrieved"
     words += ["--conventions berkeley"] * marks_late
-    if marks_late or (experiment.order, experiment.ties) != (usual.order, usual.ties):
-        words.append(f"--order {experiment.order} --ties {experiment.ties}")
+    if marks_late or experiment.order != usual.order:
+        words.append(f"--order {experiment.order}")
+    if experiment.ties is not None:
+        words.append(f"--ties {experiment.ties}")
     words += ["--diagonals"] * experiment.diagonals
     words += [f"--heuristic {experiment.heuristic}"] * bool(experiment.heuristic)
     words += [f"--weight {experiment.weight:g}"] * (experiment.weight != 1)

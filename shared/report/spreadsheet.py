@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from msgspec.structs import astuple
+from msgspec.structs import asdict
 
 from shared.protocol.messages import Findings
 from shared.specs.experiment import Measurement
@@ -15,7 +15,8 @@ def to_csv(findings: Findings, names: Sequence[str]) -> bytes:
     gave_up = {findings.measurements[place] for place in findings.gave_up}
     rows[0] += ["gave_up"] * bool(gave_up)
     for row, above_cheapest in zip_longest(findings.measurements, findings.above_cheapest):
-        entries = [*astuple(row), names[row.sample - 1] if names else "", above_cheapest]
+        fields = asdict(row) if row.solved else asdict(row) | {"path_length": None, "cost": None}
+        entries = [*fields.values(), names[row.sample - 1] if names else "", above_cheapest]
         entries += [row in gave_up] * bool(gave_up)
         rows.append([_as_text(entry) if isinstance(entry, str) else entry for entry in entries])
     return csv_bytes(rows)

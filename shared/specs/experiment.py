@@ -28,7 +28,7 @@ class Experiment(Struct, frozen=True):
     mazes: Annotated[tuple[Name, ...], Meta(max_length=MAX_GIVEN_MAZES)] = ()
     algorithms: Annotated[tuple[Name, ...], Meta(max_length=8)] = ("stack", "queue", "heap")
     order: Name = DEFAULT_ORDER
-    ties: Ties = "shorter"
+    ties: Ties | None = None
     diagonals: bool = False
     # Whether the client can judge paths by cost. The first release's would count moves, and so
     # blame a search for going round costly ground: it is never sent the family with costs.

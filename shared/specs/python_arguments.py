@@ -1,11 +1,12 @@
 """The arguments of a search that is asked for from Python, where a value can be anything."""
 
 from numbers import Real
+from typing import Any
 
 from shared.errors import BadInput
-from shared.limits import MAX_SEED
+from shared.limits import MAX_SEED, MAX_WEIGHT
 from shared.maze import Maze
-from shared.specs.search import SearchSpec, Ties, check_heuristic, check_ties
+from shared.specs.search import SearchSpec, Ties, check_heuristic, check_ties, default_algorithm
 from shared.system.exact_values import CellLike, CellsLike, check_type, truth, whole_number
 
 
@@ -18,26 +19,34 @@ def maze_with_ends(maze: Maze, entrance: CellLike | None, exits: CellsLike | Non
     return maze.with_ends(entrance, () if exits is None else exits)
 
 
+def number_up_to(value: Any, name: str, most: float) -> float:
+    """A number from 0 to `most`. It is compared before it is converted, which could overflow."""
+    check_type(value, Real, name, f"a number from 0 to {most}")
+    if not 0 <= value <= most:
+        raise BadInput(f"{name} must be from 0 to {most}")
+    return float(value)
+
+
 def spec_of(
-    algorithm: str,
+    maze: Maze,
+    algorithm: str | None,
     order: str,
-    ties: Ties,
+    ties: Ties | None,
     seed: int | None,
     diagonals: bool,
     heuristic: str | None,
     weight: float,
 ) -> SearchSpec:
+    diagonals = truth(diagonals, "diagonals")
+    algorithm = default_algorithm(maze, diagonals) if algorithm is None else algorithm
     check_type(algorithm, str, "algorithm", "a name such as 'astar'")
     check_type(order, str, "order", "text such as 'NESW'")
-    check_type(ties, str, "ties", "a name such as 'oldest'")
     check_type(heuristic, str | None, "heuristic", "a name or, in this process, a function")
-    check_type(weight, Real, "weight", "a number")
-    check_ties(ties)
+    if ties is not None:
+        check_ties(ties)
     seed = None if seed is None else whole_number(seed, "seed", 0, MAX_SEED)
-    estimate = (heuristic or "").lower(), float(weight)
-    spec = SearchSpec(
-        algorithm, order, ties, seed, truth(diagonals, "diagonals"), "added", *estimate
-    )
+    estimate = (heuristic or "").lower(), number_up_to(weight, "weight", MAX_WEIGHT)
+    spec = SearchSpec(algorithm, order, ties, seed, diagonals, "added", *estimate)
     check_heuristic(spec)
     return spec
 

@@ -2,18 +2,36 @@
 
 import math
 from collections.abc import Sequence
+from string import Template
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from shared.direction import DEFAULT_ORDER, HEURISTICS
+from shared.direction import DEFAULT_ORDER, HEURISTICS, directions_for
 from shared.errors import BadInput
 from shared.limits import MAX_WEIGHT
+from shared.maze import Maze
+from shared.system.exact_values import check_type
 from shared.wording import listed, quoted
 
 Ties = Literal["shorter", "oldest", "newest"]
 TIE_RULES: tuple[Ties, ...] = ("shorter", "oldest", "newest")
+TIE_WINNERS: dict[Ties, str] = {
+    "shorter": "the shorter, then the older",
+    "oldest": "the oldest",
+    "newest": "the newest",
+}
+
+# The rule that each search follows unless it is given another. The other searches have no ties.
+# A stored run that names no rule relies on these, so they never change.
+_USUAL_TIES: dict[str, Ties] = {
+    "heap": "shorter",
+    "astar": "newest",
+    "jps": "newest",
+    "dijkstra": "oldest",
+    "greedy": "oldest",
+}
 
 # When a cell is marked visited: as a path to it is added, or as the first is retrieved.
 Marking = Literal["added", "retrieved"]
@@ -43,12 +61,21 @@ def usual_name(algorithm: str) -> str:
     return _OTHER_NAMES.get(algorithm.lower(), algorithm.lower())
 
 
+def default_algorithm(maze: Maze | None, diagonals: bool) -> str:
+    """The search to run when the user names none. It finds a path of the least cost.
+
+    The maze is None if it has still to be made, without costs.
+    """
+    has_costs = maze is not None and maze.costs is not None
+    return "astar" if has_costs or diagonals else "heap"
+
+
 class SearchSpec(Struct, frozen=True):
     """An algorithm and its options. With the maze, it fixes every step."""
 
     algorithm: Name
     order: Name = DEFAULT_ORDER
-    ties: Ties = "shorter"
+    ties: Ties | None = None  # As it was asked for. `tie_rule` is the rule that is followed.
     seed: Seed | None = None
     diagonals: bool = False
     marking: Marking = "added"
@@ -84,9 +111,23 @@ class SearchSpec(Struct, frozen=True):
             return 0
         return self.weight * (2**0.5 if self.diagonals and self.heuristic == "manhattan" else 1)
 
-    def ties_or(self, own_rule: Ties) -> Ties:
-        """Only the heap prefers the shorter path. The other searches take that as "not given"."""
-        return own_rule if self.ties == "shorter" else self.ties
+    @property
+    def has_ties(self) -> bool:
+        """Whether the search ranks its paths by a key, so that two of them can tie."""
+        return usual_name(self.algorithm) in _USUAL_TIES
+
+    @property
+    def tie_rule(self) -> Ties:
+        """The rule that was asked for, or else the search's own, or else any heap's."""
+        return self.ties or _USUAL_TIES.get(usual_name(self.algorithm), "shorter")
+
+    def as_used(self) -> "SearchSpec":
+        """The spec for a user to read: `ties` is the rule that was followed, if there was one."""
+        return replace(self, ties=self.tie_rule if self.has_ties else None)
+
+    def ranking_by(self, key: str) -> Ranking:
+        """The order of a heap that gives out the least `key` first, and breaks ties by the rule."""
+        return (key, "length", "oldest") if self.tie_rule == "shorter" else (key, self.tie_rule)
 
 
 # What --conventions can name. Each has no algorithm.
@@ -97,7 +138,7 @@ CONVENTIONS = {
 
 
 class CodeLine(Struct, frozen=True):
-    text: str
+    text: str  # It may hold $order, $sides (the order with no diagonals) and $ties.
     lit_by: tuple[str, ...] = ()  # The events of a step in which this line does something.
     marking: str = ""  # If given, the line belongs only to searches that mark cells so.
 
@@ -123,6 +164,19 @@ class AlgorithmInfo(Struct, frozen=True):
     def label(self) -> str:
         """Its name in the window."""
         return self.title or {"astar": "A*"}.get(self.name, self.name[:1].upper() + self.name[1:])
+
+    def pseudocode_for(self, spec: SearchSpec) -> list[CodeLine]:
+        """The lines that a search with these options follows, with its order and tie rule."""
+        words = {
+            "order": " ".join(way.name for way in directions_for(spec.order, spec.diagonals)),
+            "sides": " ".join(spec.order.upper()),
+            "ties": TIE_WINNERS[spec.tie_rule] if spec.has_ties else "",
+        }
+        return [
+            replace(line, text=Template(line.text).safe_substitute(words))
+            for line in self.pseudocode
+            if line.marking in ("", spec.marking)
+        ]
 
     @property
     def is_known_to_ignore_costs(self) -> bool:
@@ -158,6 +212,7 @@ class Review(Struct, frozen=True):
 
 
 def check_ties(ties: str) -> None:
+    check_type(ties, str, "ties", "a name such as 'oldest'")
     if ties not in TIE_RULES:
         raise BadInput(f"ties must be shorter, oldest or newest, not {quoted(ties)}")
 
@@ -192,7 +247,7 @@ def caveat(searches: Sequence[tuple[AlgorithmInfo, SearchSpec]], has_costs: bool
         notes = []
         if has_costs and info.is_known_to_ignore_costs:
             notes.append("Costs are ignored by {}, so the path may not be the cheapest.")
-        ties_can_mislead = spec.ties != "shorter" and spec.marking == "added"
+        ties_can_mislead = spec.ties in ("oldest", "newest") and spec.marking == "added"
         if info.promise and "weight" in info.takes and spec.may_overestimate:
             bound = f"{math.ceil(spec.overestimate * 100 - 1e-9) / 100:g}"
             limit = f", and its path may cost up to {bound} times the least"
@@ -222,9 +277,9 @@ def _is_unusual(spec: SearchSpec) -> bool:
 
 def ignored_options(asked: SearchSpec, used: SearchSpec, ranking: Ranking) -> str:
     """What an older service left out of a search. It drops the fields that it does not know."""
-    is_tie_rule_lost = asked.ties != "shorter" and len(ranking) > 1 and asked.ties not in ranking
+    is_tie_rule_lost = asked.ties and asked.has_ties and ranking[1:] != asked.ranking_by("")[1:]
     lost = ["marking cells when they are retrieved"] * (asked.marking != used.marking)
-    lost += ["the tie rule"] * is_tie_rule_lost
+    lost += ["the tie rule"] if is_tie_rule_lost else []
     if any("distance" in key for key in ranking):
         lost += ["the heuristic"] * (asked.heuristic != used.heuristic)
         lost += ["the weight"] * (asked.weight != used.weight and "+" in ranking[0])

@@ -201,7 +201,9 @@ class TwoEndedReplay(_OneParentReplay):
         return path
 
     def events(self, step: int) -> set[str]:
-        return {"meet" if each == "again" else each for each in super().events(step) - {"exit"}}
+        # Only the first step retrieves the entrance. A later exit is where the other side starts.
+        events = super().events(step) if step == 1 else super().events(step) - {"exit"}
+        return {"meet" if each == "again" else each for each in events}
 
     def _additions(self, added: list[Cell], repeats: int, spec: SearchSpec) -> str:
         return f"{'met the other search at' if repeats else 'added'} {cells_listed(added)}"

@@ -12,11 +12,11 @@ from shared.wording import counted, figure
 
 @dataclass(frozen=True, repr=False)
 class Result:
-    """A finished search."""
+    """A finished search. Without a path it is false, and has no path, length or cost."""
 
     spec: SearchSpec
     trace: Trace
-    path_indices: U32
+    path_indices: U32  # Those of `last_path`.
     outcome: Outcome
 
     @property
@@ -36,21 +36,30 @@ class Result:
         return self.outcome.retrieved
 
     @property
-    def path_length(self) -> int:
-        return self.outcome.path_length
+    def path_length(self) -> int | None:
+        return self.outcome.path_length if self.solved else None
 
     @property
-    def cost(self) -> float:
-        return self.outcome.cost
+    def cost(self) -> float | None:
+        return self.outcome.cost if self.solved else None
 
     @property
-    def path(self) -> list[Cell]:
+    def path(self) -> list[Cell] | None:
+        return self.last_path if self.solved else None
+
+    @property
+    def last_path(self) -> list[Cell]:
+        """The cells of the path that was retrieved last, whether or not it reached an exit."""
         cols = self.trace.maze.cols
         return [divmod(index, cols) for index in self.path_indices.tolist()]
 
+    def __bool__(self) -> bool:
+        return self.solved
+
     def __repr__(self) -> str:
         counts = f"{self.created:,} created, {self.retrieved:,} retrieved"
-        path = f", {counted(self.path_length, 'move')}, cost {figure(self.cost)}" * self.solved
+        moves, cost = counted(self.outcome.path_length, "move"), figure(self.outcome.cost)
+        path = f", {moves}, cost {cost}" if self.solved else ""
         return f"<Result of {self.spec.label}: {self.outcome.verdict}, {counts}{path}>"
 
     def _repr_png_(self) -> bytes:

@@ -117,9 +117,10 @@ def _can_be_compared(trial: Trial, results: list[Result], catalog: Catalog) -> b
 def _measured(
     trial: Trial, name: str, result: Result, shortest: Result, cheapest: Result
 ) -> Measured:
-    above = result.path_length - shortest.path_length if result.solved else None
-    counts = result.created, result.retrieved, result.path_length
-    peak, cost = result.trace.peak_open(), round(result.cost, 6)
-    row = Measurement(*trial, name, result.solved, *counts, above, peak, cost)
-    above_cheapest = round(result.cost - cheapest.cost, 6) if result.solved else None
-    return Measured(row, above_cheapest, bool(result.outcome.gave_up))
+    ours, is_solved = result.outcome, result.solved
+    above = ours.path_length - shortest.outcome.path_length if is_solved else None
+    counts = ours.created, ours.retrieved, ours.path_length
+    peak, cost = result.trace.peak_open(), round(ours.cost, 6)
+    row = Measurement(*trial, name, is_solved, *counts, above, peak, cost)
+    above_cheapest = round(ours.cost - cheapest.outcome.cost, 6) if is_solved else None
+    return Measured(row, above_cheapest, bool(ours.gave_up))

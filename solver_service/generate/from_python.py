@@ -1,12 +1,11 @@
 """`generate`, for Python callers."""
 
-from numbers import Real
-
 from shared.errors import BadInput
 from shared.limits import MAX_CELLS, MAX_SEED
 from shared.maze import STYLES, Maze, Style
+from shared.specs.python_arguments import number_up_to
 from shared.specs.recipe import Recipe
-from shared.system.exact_values import check_type, whole_number
+from shared.system.exact_values import check_type, truth, whole_number
 from solver_service import generate as generating
 
 
@@ -30,12 +29,10 @@ def generate(
     """
     size = whole_number(rows, "rows", 1, MAX_CELLS), whole_number(cols, "cols", 1, MAX_CELLS)
     check_type(generator, str, "generator", "a name such as 'wilson'")
-    if style not in STYLES:
+    if not isinstance(style, str) or style not in STYLES:
         raise BadInput(f"style must be blocks or walls, not {style!r:.60}")
-    for name, share in {"loops": loops, "density": density, "costs": costs}.items():
-        check_type(share, Real, name, "a number from 0 to 1")
+    loops, density = number_up_to(loops, "loops", 1), number_up_to(density, "density", 1)
+    costs, solvable = number_up_to(costs, "costs", 1), truth(solvable, "solvable")
     seed = None if seed is None else whole_number(seed, "seed", 0, MAX_SEED)
-    recipe = Recipe(
-        *size, generator, style, float(loops), float(density), seed, float(costs), bool(solvable)
-    )
+    recipe = Recipe(*size, generator, style, loops, density, seed, costs, solvable)
     return generating.generate(recipe)

@@ -48,6 +48,15 @@ MIGRATIONS: list[list[str]] = [
             FROM json_each(history.searches)
         ) WHERE json_valid(searches)""",
     ],
+    [
+        # Until version 3, "shorter" stood for each search's own tie rule, which is now null.
+        """UPDATE history SET searches = (
+            SELECT json_group_array(json(CASE
+                WHEN json_extract(value, '$.spec.ties') = 'shorter'
+                THEN json_set(value, '$.spec.ties', NULL) ELSE value END))
+            FROM json_each(history.searches)
+        ) WHERE json_valid(searches)""",
+    ],
 ]
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from shared.direction import parse_order
 from shared.errors import BadInput
 from shared.maze import Maze
-from shared.specs.search import SearchSpec, Ties, check_heuristic, check_ties, usual_name
+from shared.specs.search import SearchSpec, check_heuristic, check_ties, usual_name
 from shared.specs.to_go import ToGo, to_go_in
 from shared.wording import quoted
 from solver_service.search import pseudocode
@@ -27,8 +27,6 @@ from solver_service.splitmix import fresh_seed
 
 Catalog = Mapping[str, Entry]
 
-_TIE_KEYS = {"shorter": ("length", "oldest"), "oldest": ("oldest",), "newest": ("newest",)}
-
 
 def _entry_in(module: str) -> Algorithm:
     """A search with no kernel to be paired with describes itself, as ALGORITHM in its own file."""
@@ -42,13 +40,12 @@ class InLoop:
 
     loop: type[MazeSolver | BestFirst]
     open_list: type[Stack | Queue | Heap]
-    own_ties: Ties = "shorter"
 
     def __call__(self, maze: Maze, spec: SearchSpec, to_go: ToGo | None = None) -> Searcher:
         loop, kind = LateMarking if spec.marking == "retrieved" else self.loop, self.open_list
         if not issubclass(kind, Heap):
             return loop(maze, kind(), spec.order, spec.diagonals)
-        heap = kind(maze, spec.ties_or(self.own_ties), to_go=to_go or to_go_in(maze, spec))
+        heap = kind(maze, spec.tie_rule, to_go=to_go or to_go_in(maze, spec))
         return loop(maze, heap, spec.order, spec.diagonals)
 
 
@@ -77,7 +74,7 @@ _ALL = [
         summary="The path with the least length + distance to go comes out first.",
         promise="plain moves",
         ignores_costs=True,
-        ranking=lambda spec: ("length+distance", *_TIE_KEYS[spec.ties]),
+        ranking=lambda spec: spec.ranking_by("length+distance"),
         readable=InLoop(MazeSolver, Heap),
         takes=("heuristic", "weight"),
         kernel=kernels.heap,
@@ -100,8 +97,8 @@ _ALL = [
         title="A*",
         summary="The least cost + distance to go comes out first.",
         promise="cost",
-        ranking=lambda spec: ("cost+distance", spec.ties_or("newest")),
-        readable=InLoop(BestFirst, AStar, "newest"),
+        ranking=lambda spec: spec.ranking_by("cost+distance"),
+        readable=InLoop(BestFirst, AStar),
         takes=("heuristic", "weight"),
         kernel=kernels.astar,
         pseudocode=pseudocode.ASTAR,
@@ -111,8 +108,8 @@ _ALL = [
         group="Best first",
         summary="The cheapest path comes out first.",
         promise="cost",
-        ranking=lambda spec: ("cost", spec.ties_or("oldest")),
-        readable=InLoop(BestFirst, Dijkstra, "oldest"),
+        ranking=lambda spec: spec.ranking_by("cost"),
+        readable=InLoop(BestFirst, Dijkstra),
         kernel=kernels.dijkstra,
         pseudocode=pseudocode.DIJKSTRA,
     ),
@@ -121,8 +118,8 @@ _ALL = [
         group="Best first",
         summary="The path that ends nearest to the exit comes out first.",
         ignores_costs=True,
-        ranking=lambda spec: ("distance", spec.ties_or("oldest")),
-        readable=InLoop(MazeSolver, Greedy, "oldest"),
+        ranking=lambda spec: spec.ranking_by("distance"),
+        readable=InLoop(MazeSolver, Greedy),
         takes=("heuristic",),
         kernel=kernels.greedy,
         pseudocode=pseudocode.GREEDY,
@@ -158,7 +155,8 @@ def settle(spec: SearchSpec, catalog: Catalog = ALGORITHMS) -> tuple[Entry, Sear
         names = ", ".join(catalog)
         raise BadInput(f"unknown algorithm {quoted(spec.algorithm)}; choose from {names}")
     parse_order(spec.order)
-    check_ties(spec.ties)
+    if spec.ties is not None:
+        check_ties(spec.ties)
     check_heuristic(spec)
     seed = fresh_seed() if spec.seed is None and algorithm.random else spec.seed
     return algorithm, replace(

@@ -102,7 +102,7 @@ ALGORITHM = Algorithm(
         while a dead end waits:  # fill
             fill in the oldest  # fill
             if its neighbour is now one: queue that  # new
-        search what is left with a queue  # search
+        search what is left as the queue does  # search
         if that reaches an exit: solved  # exit
         else: there is no path  # fail
     """,

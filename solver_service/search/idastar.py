@@ -96,14 +96,14 @@ ALGORITHM = Algorithm(
     ranking=lambda spec: ("newest", "cost+distance"),
     readable=_search,
     pseudocode="""
-        bound = the least f that was kept out, at first h  # restart
+        bound = the least f still kept out, at first h  # restart
         forget every cell, and push the entrance  # restart
         while the stack is not empty:  # retrieve
             retrieve the newest path  # retrieve
             if it ends at an exit: solved  # exit
-            for each neighbour that it reaches for less:  # add over
-                if f = g + h is within the bound: push it  # add
-                else: keep it out  # over
-        if none was kept out: no path; else start again  # fail
+            for each neighbour that it reaches for less, $order:  # add over
+                if f = g + h is over the bound: keep it out  # over
+                else: push it, and drop any other path to it  # add
+        if no cell is still kept out: no path; else start again  # fail
     """,
 )

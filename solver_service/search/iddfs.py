@@ -81,7 +81,7 @@ ALGORITHM = Algorithm(
                 retrieve the newest path  # retrieve
                 if it ends at an exit: solved  # exit
                 if it is shorter than the bound:  # add
-                    push each neighbour that it reaches sooner  # add
+                    push each neighbour that it reaches sooner, $order  # add
             if the pass reached nothing new: no path  # fail
     """,
 )

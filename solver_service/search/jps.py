@@ -47,6 +47,7 @@ class JumpPointSearch(NotedSearcher):
             if (point := self._jump(path.cell, way)) is not None:
                 gap = point[0] - path.cell[0], point[1] - path.cell[1]
                 longer, rival = Path(point, path, distance(*gap, True)), self._waiting.get(point)
+                longer.length = path.length + max(map(abs, gap))  # A jump is many moves.
                 if not self.visited[point] or (rival and longer.cost < rival.cost):
                     self._came_by[point] = way
                     self._add(longer)
@@ -105,7 +106,7 @@ def check_can_jump(maze: Maze) -> None:
 
 
 def _search(maze: Maze, spec: SearchSpec, to_go: ToGo | None = None) -> JumpPointSearch:
-    heap = AStar(maze, spec.ties_or("newest"), to_go=to_go or to_go_in(maze, spec))
+    heap = AStar(maze, spec.tie_rule, to_go=to_go or to_go_in(maze, spec))
     return JumpPointSearch(maze, heap, spec.order, spec.diagonals)
 
 
@@ -117,16 +118,18 @@ ALGORITHM = Algorithm(
     kind="noted",
     promise="cost",
     takes=("heuristic", "weight"),
-    ranking=lambda spec: ("cost+distance", spec.ties_or("newest")),
+    ranking=lambda spec: spec.ranking_by("cost+distance"),
     check_maze=check_can_jump,
     readable=_search,
     pseudocode="""
         add the entrance to the open list, with g = 0  # start
         while the open list is not empty:  # retrieve
-            retrieve the path with the least f = g + h  # retrieve
+            retrieve the least f = g + h; of equals, $ties  # retrieve
             if it ends at an exit: solved  # exit
-            run on ahead, and round any corner  # retrieve
-            add the cell where a run meets a corner or an exit  # add
+            for each way ahead, aside or round a corner, $order:  # retrieve
+                run until it, or a side run, meets a corner or an exit  # retrieve
+                if that cell is new, or waits with a greater g:  # add
+                    add it, and drop any other path to it  # add
         there is no path  # fail
     """,
 )

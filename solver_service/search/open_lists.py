@@ -8,6 +8,7 @@ from shared.errors import BadInput
 from shared.maze import Maze
 from shared.specs.search import Ties, check_ties
 from shared.specs.to_go import ToGo
+from shared.system.exact_values import check_type, truth
 from solver_service.search.path import Path
 
 
@@ -27,8 +28,12 @@ class OpenList(ABC):
         """Whether no path is waiting."""
 
 
+def has_open_list_methods(given: object) -> bool:
+    return all(hasattr(given, method) for method in ("add", "retrieve", "is_empty"))
+
+
 def check_open_list(given: object) -> None:
-    if isinstance(given, type) or not hasattr(given, "retrieve"):
+    if isinstance(given, type) or not has_open_list_methods(given):
         raise BadInput(f"open_list must be an open list, such as Queue(), not {given!r:.60}")
 
 
@@ -74,8 +79,12 @@ class Heap(OpenList):
     def __init__(
         self, maze: Maze, ties: Ties = "shorter", diagonals: bool = False, to_go: ToGo | None = None
     ) -> None:
+        check_type(maze, Maze, "maze", "a Maze")
         check_ties(ties)
-        self._ties = ties
+        diagonals = truth(diagonals, "diagonals")
+        if to_go is not None and not callable(to_go):
+            raise BadInput(f"to_go must be a function of a cell, not {type(to_go).__name__}")
+        self.ties = ties
         self._to_go = to_go or (lambda cell: maze.distance_to_exit(cell, diagonals))
         self._added = 0
         self._entries: list[tuple[float, int, int, Path]] = []
@@ -101,8 +110,8 @@ class Heap(OpenList):
         return self._rank(path, turn=2) < self._rank(rival, turn=1)
 
     def _rank(self, path: Path, turn: int) -> tuple[float, int, int]:
-        length = path.length if self._ties == "shorter" else 0
-        return self.estimate(path), length, -turn if self._ties == "newest" else turn
+        length = path.length if self.ties == "shorter" else 0
+        return self.estimate(path), length, -turn if self.ties == "newest" else turn
 
 
 class Greedy(Heap):

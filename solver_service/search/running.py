@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from shared.errors import BadInput
 from shared.maze import Maze
-from shared.specs.search import Review, SearchSpec
+from shared.specs.search import Outcome, Review, SearchSpec
 from shared.system.arrays import U32
 from shared.system.progress import Progress, no_progress
 from shared.trace.kinds import new_trace
@@ -15,6 +16,13 @@ from shared.trace.result import Result
 from solver_service.search.algorithm import StoppedMidway
 from solver_service.search.catalog import ALGORITHMS, Catalog, settle
 from solver_service.search.searcher import check_diagonals
+
+
+class Ending(NamedTuple):
+    """The path on which a search ended, and its outcome, whether or not it found an exit."""
+
+    path_indices: U32
+    outcome: Outcome
 
 
 class Search:
@@ -29,7 +37,7 @@ class Search:
             self.trace = new_trace(maze, self.algorithm.kind)
         except BadInput as error:
             raise BadInput(f"{self.algorithm.name}: {error}") from None
-        self.result: Result | None = None
+        self.result: Ending | None = None
         self.review = self.algorithm.review
 
     def chunks(self, *, keeps_faulty: bool = False) -> Iterator[None]:
@@ -50,8 +58,8 @@ class Search:
         outcome = self.trace.outcome(path, self.spec.diagonals)
         if gave_up:
             outcome = replace(outcome, solved=False, gave_up=gave_up)
-        self.result = Result(self.spec, self.trace, path, outcome)
-        return self.result
+        self.result = Ending(path, outcome)
+        return Result(self.spec.as_used(), self.trace, path, outcome)
 
 
 def finish_all(searches: Sequence[Search], progress: Progress = no_progress) -> list[Result]:

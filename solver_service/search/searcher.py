@@ -8,7 +8,7 @@ import numpy as np
 from shared.direction import Cell, Direction, directions_for, distance
 from shared.errors import BadInput
 from shared.maze import Maze
-from shared.system.exact_values import check_type
+from shared.system.exact_values import check_type, truth
 from solver_service.search.path import Path
 
 
@@ -32,11 +32,12 @@ def check_diagonals(maze: Maze) -> None:
 class Searcher(ABC):
     def __init__(self, maze: Maze, order: str, diagonals: bool) -> None:
         check_type(maze, Maze, "maze", "a Maze")
+        check_type(order, str, "order", "text such as 'NESW'")
         self.maze = maze
-        if diagonals:
+        self.diagonals = truth(diagonals, "diagonals")
+        if self.diagonals:
             check_diagonals(maze)
-        self.diagonals = diagonals
-        self.directions = directions_for(order, diagonals)
+        self.directions = directions_for(order, self.diagonals)
         self.visited = np.zeros((maze.rows, maze.cols), dtype=bool)
         self._last_path: Path | None = None
         self._created = 0

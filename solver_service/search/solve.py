@@ -7,6 +7,8 @@ from functools import partial
 from numbers import Real
 from typing import Any
 
+from msgspec import structs
+
 from shared.direction import DEFAULT_ORDER, Cell
 from shared.errors import BadInput
 from shared.maze import Maze
@@ -18,7 +20,7 @@ from shared.trace.result import Result
 from solver_service.search.algorithm import Algorithm
 from solver_service.search.catalog import settle
 from solver_service.search.maze_solver import MazeSolver
-from solver_service.search.open_lists import OpenList
+from solver_service.search.open_lists import Heap, OpenList, has_open_list_methods
 from solver_service.search.running import Search
 from solver_service.search.searcher import Searcher
 
@@ -29,10 +31,10 @@ Heuristic = Callable[[Cell, Cell], float] | Callable[[Cell], float]
 
 def solve(
     maze: Maze,
-    algorithm: str | OpenList | type[OpenList] = "heap",
+    algorithm: str | OpenList | type[OpenList] | None = None,
     *,
     order: str = DEFAULT_ORDER,
-    ties: Ties = "shorter",
+    ties: Ties | None = None,
     seed: int | None = None,
     diagonals: bool = False,
     entrance: CellLike | None = None,
@@ -45,18 +47,18 @@ def solve(
     `algorithm` is a name, or an open list to run in `MazeSolver`. "astar", "dijkstra", "idastar"
     and "jps" find the cheapest path. "heap", "queue", "bidirectional", "iddfs" and "dead-end-fill"
     ignore costs, and find the fewest moves. "stack", "greedy", "walker" and "tremaux" find some
-    path, and "left-hand" and "right-hand" may give up. Unless the result is `solved`, its path and
-    its cost are only those of the last attempt.
+    path, and "left-hand" and "right-hand" may give up. The default is "astar" where there are costs
+    or diagonals, and otherwise "heap". A result with no path is false, and its `path` is None.
 
     `heuristic` is "manhattan", "euclidean", "octile", "chebyshev" or "zero", or else a function of
     a cell and an exit, or of a cell alone. Its estimates are multiplied by `weight`.
     """
     maze, open_list = maze_with_ends(maze, entrance, exits), None
-    if all(hasattr(algorithm, method) for method in ("add", "retrieve", "is_empty")):
+    if has_open_list_methods(algorithm):
         open_list = _empty_open_list(algorithm, maze)
         algorithm = type(open_list).__name__.lower()
     function, named = (heuristic, None) if callable(heuristic) else (None, heuristic)
-    spec = spec_of(algorithm, order, ties, seed, diagonals, named, weight)  # type: ignore[arg-type]
+    spec = spec_of(maze, algorithm, order, ties, seed, diagonals, named, weight)  # type: ignore[arg-type]
     if open_list is not None:
         search = _with_open_list(maze, spec, open_list)
     else:
@@ -64,7 +66,12 @@ def solve(
     if function is not None and "heuristic" not in search.algorithm.takes:
         raise BadInput(f"{search.spec.algorithm} takes no heuristic")
     refuse_if_unused(spec, search.spec)
-    return search.finish()
+    if open_list is None:
+        return search.finish()
+    own_rule = open_list.ties if isinstance(open_list, Heap) else None
+    if own_rule is not None and ties not in (None, own_rule):
+        raise BadInput(f"a heap has its own tie rule, so give it there: Heap(maze, {ties!r})")
+    return replace(search.finish(), spec=structs.replace(search.spec, ties=own_rule))
 
 
 def _empty_open_list(given: Any, maze: Maze) -> OpenList:
@@ -101,7 +108,10 @@ def _to_go_by(function: Any, maze: Maze, weight: float) -> ToGo:
         for value in values:
             if not isinstance(value, Real) or value != value:
                 raise BadInput(f"heuristic must return a number, not {value!r:.60} as for {cell}")
-        return weight * float(min(values))
+        try:
+            return weight * float(min(values))
+        except OverflowError:
+            raise BadInput(f"heuristic returned too great a number for {cell}") from None
 
     return to_go
 

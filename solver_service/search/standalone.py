@@ -39,7 +39,7 @@ def _solve(solver_class: SolverClass, args: Namespace) -> int:
     open_lists: dict[str, OpenList] = {
         "stack": Stack(),
         "queue": Queue(),
-        "heap": Heap(maze, spec.ties, spec.diagonals),
+        "heap": Heap(maze, spec.ties or "shorter", spec.diagonals),
     }
     if spec.marking == "retrieved":
         solver_class = LateMarking

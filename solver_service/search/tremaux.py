@@ -87,7 +87,7 @@ ALGORITHM = Algorithm(
         start at the entrance  # start
         until an exit is reached:  # exit
             if a new passage led to old marks: go back  # loop
-            else if a passage has no mark: take it  # new
+            else if a passage has no mark: take the first, $sides  # new
             else if one has one mark: take it  # back
             else: there is no path  # fail
             mark the passage that was taken  # loop new back

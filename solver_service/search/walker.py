@@ -4,11 +4,16 @@ import time
 from collections.abc import Callable, Iterator
 
 from shared.direction import DEFAULT_ORDER
-from shared.limits import DEFAULT_DELAY_MS
+from shared.errors import BadInput
+from shared.limits import DEFAULT_DELAY_MS, MAX_SEED
 from shared.maze import Maze
+from shared.specs.python_arguments import number_up_to
+from shared.system.exact_values import whole_number
 from solver_service.search.path import Path
 from solver_service.search.searcher import Searcher, SearchFinished, Step
 from solver_service.splitmix import draw_below, fresh_seed, seeded
+
+_LONGEST_DELAY_MS = 86_400_000
 
 
 class Walker(Searcher):
@@ -22,7 +27,7 @@ class Walker(Searcher):
         diagonals: bool = False,
     ) -> None:
         super().__init__(maze, order, diagonals)
-        self.seed = fresh_seed() if seed is None else seed
+        self.seed = fresh_seed() if seed is None else whole_number(seed, "seed", 0, MAX_SEED)
         self._random = seeded(self.seed)
         self._top: Path | None = None
         self._push(Path(maze.entrance))
@@ -49,9 +54,12 @@ class Walker(Searcher):
         self, delay_ms: float = DEFAULT_DELAY_MS, sleep: Callable[[float], None] = time.sleep
     ) -> Iterator[Step]:
         """Yield each step to the end, and wait the delay after each."""
+        seconds = number_up_to(delay_ms, "delay_ms", _LONGEST_DELAY_MS) / 1000
+        if not callable(sleep):
+            raise BadInput(f"sleep must be a function, not {type(sleep).__name__}")
         while not self.is_finished():
             yield self.next_step()
-            sleep(delay_ms / 1000)
+            sleep(seconds)
 
     def has_failed(self) -> bool:
         return self._top is None

@@ -86,12 +86,13 @@ def _entry(hand: str, other: str) -> Algorithm:
         may_give_up=True,
         readable=lambda maze, spec: WallFollower(maze, hand, spec.order),
         pseudocode=f"""
-            put the {hand} hand on a wall  # start
+            until at a wall or an exit: go the first of $sides  # start
+            put the {hand} hand on the wall nearest the edge, $sides  # start
             until an exit is reached:  # exit
                 if the {hand} is open: go {hand}  # hand
                 else if ahead is open: go on  # ahead
                 else if the {other} is open: go {other}  # away
-                else: go back  # back
+                else if behind is open: go back  # back
                 if it has stood like this before: give up  # round
         """,
     )

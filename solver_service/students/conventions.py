@@ -119,13 +119,12 @@ def check(
 
 def _conventions(usual: SearchSpec) -> Iterator[Convention]:
     orders = ["".join(order) for order in itertools.permutations(DEFAULT_ORDER)]
-    for name, algorithm in _VARIED.items():
-        has_ties = len({algorithm.ranking(replace(usual, ties=rule)) for rule in TIE_RULES}) > 1
-        rules = TIE_RULES if has_ties else [usual.ties]
+    for name in _VARIED:
+        named, rules = replace(usual, algorithm=name), [usual.ties]
+        if named.has_ties:
+            rules += [rule for rule in TIE_RULES if rule != named.tie_rule]
         for order, ties in itertools.product(orders, rules):
-            yield from _ways_to_print(
-                replace(usual, algorithm=name, order=order, ties=ties), _HABITS
-            )
+            yield from _ways_to_print(replace(named, order=order, ties=ties), _HABITS)
 
 
 def _ways_to_print(spec: SearchSpec, habits: Iterable[str]) -> Iterator[Convention]:

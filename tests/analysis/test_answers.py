@@ -173,11 +173,10 @@ def test_a_lead_on_one_maze_has_both_figures(maze, figures):
     assert figures in text(answer, study_of(maze))
 
 
-def test_the_method_explains_the_length_and_cost_of_a_failed_search():
-    rule = "its length and cost in searches.csv are those of its last attempt"
-    walled_in = dict.fromkeys(HEAP_WINS, (None, 80, 3))
-    assert rule in to_markdown(list(method(study_of(HEAP_WINS, walled_in), [])))
-    assert rule not in to_markdown(list(method(study_of(HEAP_WINS), [])))
+def test_the_method_names_the_tie_rule_of_only_the_searches_that_have_one():
+    rules = to_markdown(list(method(study_of(HEAP_WINS), [])))
+    assert "Of paths that tie, heap takes the shorter, then the older." in rules
+    assert rules.count("Of paths that tie") == 1
 
 
 def test_each_chart_of_given_mazes_is_shown_with_its_caption_once():

@@ -93,7 +93,7 @@ def test_others_are_served_meanwhile_and_cancelling_keeps_the_earlier_report(ser
             raise Cancelled
 
     with pytest.raises(Cancelled):
-        analyze(service.client(), Experiment(2, 2000), folder, cancel_once_under_way)
+        analyze(service.client(), Experiment(2, 2000), folder, cancel_once_under_way, force=True)
     assert contents(folder) == earlier
     wait_until(lambda: not workers_of(psutil.Process(service.process.pid)))
 

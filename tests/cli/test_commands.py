@@ -123,3 +123,13 @@ def test_bad_input_is_named_in_two_lines_at_most(command, cause):
 def test_version_and_help(name):
     assert run(name, "--version").stdout == f"{name} {__version__}\n"
     assert run(name, "--help").stdout.startswith(f"usage: {name}")
+
+
+@pytest.mark.usefixtures("any_service")
+def test_with_no_search_named_solve_finds_the_cheapest_path():
+    swamp = mazetrace_json("solve", "swamp")
+    assert (swamp["algorithm"], swamp["cost"]) == ("astar", 26)
+    assert mazetrace_json("solve", "loops", "--diagonals")["algorithm"] == "astar"
+    assert mazetrace_json("solve", "loops")["algorithm"] == "heap"
+    assert mazetrace_json("solve", "swamp", "heap")["cost"] == 72
+    assert "cost + distance" in mazetrace("solve", "swamp", "--table", "md").stdout

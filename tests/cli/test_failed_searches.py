@@ -1,5 +1,6 @@
-"""No picture of a search that failed may look like a picture of a path."""
+"""Nothing about a search that failed may look like a path."""
 
+import csv
 from xml.etree import ElementTree
 
 import pytest
@@ -15,7 +16,7 @@ from shared.specs.search import Outcome
 from shared.trace.kinds import replay_of
 from solver_service import solve
 from tests.cli.test_render import colours
-from tests.processes import mazetrace
+from tests.processes import mazetrace, mazetrace_json
 from tests.support import drawn
 
 
@@ -73,3 +74,23 @@ def test_the_terminal_marks_a_last_attempt_and_says_so(capsys):
 def test_a_table_has_no_length_or_cost_for_it():
     row = mazetrace("compare", "no-path", "queue").stdout.splitlines()[1]
     assert row.split() == ["queue", "no", "path", "42", "42", "-", "-"]
+
+
+def test_json_has_no_path_for_it_but_the_last_one(service):
+    link = "--connect", service.control
+    solved = mazetrace_json("solve", "no-path", "queue", *link)
+    [compared] = mazetrace_json("compare", "no-path", "queue", *link)
+    watched = mazetrace_json("watch", *link)
+    past = mazetrace_json("mazes", "history", *link)[0]
+    [again] = mazetrace_json("mazes", "rerun", past["entry"], *link)
+    for each in (solved, compared, watched, again):
+        assert (each["path"], each["path_length"], each["cost"]) == (None, None, None)
+        assert len(each["last_path"]) == 21
+    outcome = past["searches"][0]["outcome"]
+    assert (outcome["path_length"], outcome["cost"]) == (None, None)
+
+
+def test_a_reports_spreadsheet_has_no_length_or_cost_for_it(tmp_path):
+    mazetrace("analyze", "no-path", "--out", tmp_path)
+    rows = csv.DictReader((tmp_path / "searches.csv").read_text("utf-8-sig").splitlines())
+    assert {(row["path_length"], row["cost"]) for row in rows} == {("", "")}

@@ -14,9 +14,10 @@ from shared.render.shapes import Text
 from shared.specs.look import Look
 from shared.system.arrays import EVERYWHERE
 from solver_service import solve
+from solver_service.search.running import Search
 from tests.gui.driver import saving_as
 from tests.gui.test_layout import cut_off
-from tests.support import drawn
+from tests.support import drawn, same_steps
 
 
 def click(gui, cell, press=QTest.mouseClick):
@@ -143,6 +144,31 @@ def test_every_scene_of_the_ready_lessons_opens(gui):
             gui.keys("N")
 
 
+def test_lesson_4_shows_a_search_that_really_is_dijkstras():
+    [scene] = [s for s in read_lesson(shipped_lessons()["4-heuristics"]).scene if "Dijk" in s.note]
+    dijkstra, with_zero = (Search(scene.read_maze(), spec).finish() for spec in scene.specs()[:2])
+    assert (dijkstra.spec.algorithm, with_zero.spec.full_name) == ("dijkstra", "astar:zero")
+    assert same_steps(dijkstra.trace, with_zero.trace)
+    assert scene.step == with_zero.retrieved == 129
+
+
+def test_a_lesson_of_version_1_keeps_its_searches_also_when_it_is_added_to(tmp_path):
+    def used():
+        specs = [spec.as_used() for scene in read_lesson(path).scene for spec in scene.specs()]
+        return [f"{spec.algorithm} {spec.ties}" for spec in specs]
+
+    path, then = tmp_path / "a.toml", ["heap shorter", "astar newest", "heap shorter"]
+    path.write_text(
+        "version = 1  # Mine... a.b.c\n[[scene]]\nsample = 'swamp'\nnote = \"So... it's\"\n"
+        "[[scene]]\nmaze = '''\nS...E'''\nsearches = ['astar', 'heap']\nties = 'shorter'\n"
+    )
+    assert used() == then
+    add_scene(path, Scene(sample="swamp", searches=("astar",), ties="shorter"))
+    add_scene(path, Scene(sample="swamp"))
+    assert used() == [*then, "astar shorter", "astar newest"]
+    assert path.read_text().startswith("version = 2  # Mine... a.b.c\n")
+
+
 def test_a_maze_that_text_cannot_hold_is_kept_whole(tmp_path):
     maze = Maze.from_blocks(np.zeros((1, 3)), (0, 0), [(0, 2)], [[1, 1, 7]])
     add_scene(tmp_path / "a.toml", with_maze(Scene(), maze))
@@ -152,7 +178,7 @@ def test_a_maze_that_text_cannot_hold_is_kept_whole(tmp_path):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("version = 2", "newer Mazetrace"),
+        ("version = 3", "newer Mazetrace"),
         ("version = 1\n[[scene]]\nsample = 'lure'\nprogram = 'rm'", "1: unknown key 'program'"),
         ("version = 1\n[[scene]]\nsample = 'lure'\nweight = 2", "into a search's name"),
         ("version = 1\n[[scene]]\nsample = 'lure'\nlabels = 'fgh'", "one of order, g, h"),
@@ -161,6 +187,10 @@ def test_a_maze_that_text_cannot_hold_is_kept_whole(tmp_path):
         ("version = 1\n[[scene]]\nsample = 'lure'\nsearches = ['mine.a']", "never runs"),
         ("version = 1\n[[scene]]\nsample = '../lure'", "scene 1: there is no sample"),
         ("version = ", "line 1|end of document"),
+        pytest.param("a." * 20_000 + "a = 1", "dots outside quotes", id="a dotted key"),
+        pytest.param("[" + "'a'." * 20_000 + "a]", "dots outside quotes", id="a dotted table"),
+        pytest.param('x = {"\\"".' + "a . " * 9 + "a = 1}", "dots outside quotes", id="inline"),
+        pytest.param("[[scene]]\n" * 200_000, "past the limit of 1 MiB", id="endless tables"),
     ],
 )
 def test_a_wrong_lesson_is_refused_with_its_cause_and_is_not_added_to(tmp_path, text, cause):

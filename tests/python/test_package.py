@@ -91,6 +91,22 @@ def test_open_lists_and_functions_search_as_their_names_do():
         (lambda: mt.Router(MAZE, diagonals="no"), "diagonals"),
         (lambda: mt.MazeSolver(MAZE, mt.Queue), "open_list"),
         (lambda: mt.Walker([[0]]), "maze"),
+        (lambda: mt.Walker(MAZE, seed="1"), "seed"),
+        (lambda: mt.Walker(MAZE, order=None), "order"),
+        (lambda: next(mt.Walker(MAZE).walk(delay_ms=-1)), "delay_ms"),
+        (lambda: mt.MazeSolver(MAZE, mt.Queue(), order=None), "order"),
+        (lambda: mt.MazeSolver(MAZE, mt.Queue(), diagonals="no"), "diagonals"),
+        (lambda: mt.Heap(None), "maze"),
+        (lambda: mt.Heap(MAZE, ties=None), "ties"),
+        (lambda: mt.solve(MAZE, mt.Heap, ties="oldest"), "its own tie rule"),
+        (lambda: mt.solve(MAZE, weight=10**400), "weight"),
+        (lambda: mt.solve(MAZE, heuristic=lambda cell: 10**400), "heuristic"),
+        (lambda: mt.generate(5, 5, density=10**400), "density"),
+        (lambda: mt.generate(5, 5, solvable="no"), "solvable"),
+        (lambda: mt.load_maze("a\0"), "path"),
+        (lambda: mt.parse_maze("S.E", invert="no"), "invert"),
+        (lambda: mt.Maze(MAZE.cells, (0, 0), None, "blocks"), "exits"),
+        (lambda: mt.Maze.from_bytes(None), "data"),
     ],
 )
 def test_a_wrong_argument_is_named(call, name):
@@ -103,6 +119,32 @@ def test_a_plot_has_each_cell_at_its_column_and_row():
     assert mt.plot(mt.solve(MAZE), ax) is ax
     assert (ax.get_xlim(), ax.get_ylim()) == ((-0.5, 2.5), (1.5, -0.5))
     assert "path of 3 moves" in ax.get_title()
+
+
+def test_a_result_with_no_path_is_false_and_has_only_its_last_path(any_service):
+    maze = mt.parse_maze("S.#E")
+    with mt.connect(str(any_service.control)) as service:
+        for solve in (mt.solve, service.solve):
+            failed, found = solve(maze), solve(MAZE)
+            assert (bool(failed), failed.path, failed.path_length, failed.cost) == (
+                False,
+                *[None] * 3,
+            )
+            assert failed.last_path == [(0, 0), (0, 1)]
+            assert (bool(found), found.path) == (True, found.last_path)
+
+
+def test_with_no_search_named_the_path_is_the_cheapest(any_service):
+    with mt.connect(str(any_service.control)) as service:
+        for solve in (mt.solve, service.solve):
+            results = solve(mt.load_maze("swamp")), solve(MAZE, diagonals=True), solve(MAZE)
+            used = [(each.spec.algorithm, each.spec.ties) for each in results]
+            assert used == [("astar", "newest"), ("astar", "newest"), ("heap", "shorter")]
+            assert results[0].cost == 26
+
+
+def test_a_result_names_the_tie_rule_of_the_heap_that_it_was_given():
+    assert mt.solve(MAZE, mt.Heap(MAZE, "newest")).spec.ties == "newest"
 
 
 def test_a_service_gives_the_same_result(any_service):

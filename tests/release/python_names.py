@@ -66,10 +66,12 @@ def digest(*arrays):
 
 
 def summary(result):
-    counts = result.solved, result.created, result.retrieved, result.path_length
+    counts = result.solved, result.created, result.retrieved, result.outcome.path_length
     steps = digest(result.trace.cells, result.trace.masks)
-    path = digest(np.array(result.path, np.int64))
-    return " ".join(map(str, [*counts, round(result.cost, 6), result.trace.kind, steps, path]))
+    path = digest(np.array(result.last_path, np.int64))
+    return " ".join(
+        map(str, [*counts, round(result.outcome.cost, 6), result.trace.kind, steps, path])
+    )
 
 
 def searches():

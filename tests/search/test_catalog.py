@@ -6,7 +6,7 @@ import pytest
 
 from shared import load_maze
 from shared.specs.recipe import Recipe
-from shared.specs.search import AlgorithmInfo, SearchSpec, caveat
+from shared.specs.search import TIE_RULES, AlgorithmInfo, SearchSpec, caveat
 from shared.system import jit
 from shared.trace.kinds import replay_of
 from solver_service import solve
@@ -45,7 +45,13 @@ def test_every_entry_takes_the_same_steps_on_a_small_maze_and_a_big_one(algorith
     monkeypatch.setattr(jit, "COMPILE_FROM_CELLS", 0)
     as_big = searched(algorithm)
     assert same_steps(as_small.trace, as_big.trace)
-    assert (as_small.outcome, as_small.path) == (as_big.outcome, as_big.path)
+    assert (as_small.outcome, as_small.last_path) == (as_big.outcome, as_big.last_path)
+
+
+@pytest.mark.parametrize("name", ALGORITHMS)
+def test_a_search_that_heeds_a_tie_rule_names_it(name):
+    rankings = {ALGORITHMS[name].ranking(SearchSpec(name, ties=rule)) for rule in TIE_RULES}
+    assert len(rankings) == (len(TIE_RULES) if SearchSpec(name).has_ties else 1)
 
 
 def test_an_entry_that_names_another_searchs_kernel_is_caught():

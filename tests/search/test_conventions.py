@@ -1,17 +1,23 @@
 import heapq
 import itertools
+import shutil
+import sqlite3
+from contextlib import closing
 
+import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shared import load_maze
+from shared import Maze, load_maze
 from shared.direction import parse_order
-from shared.specs.search import SearchSpec
+from shared.specs.library import PastSearch
+from shared.specs.search import TIE_RULES, SearchSpec
 from shared.trace.kinds import replay_of
 from solver_service import solve
+from solver_service.library.store import Store
 from solver_service.search.running import Search
-from tests.processes import mazetrace, mazetrace_json
+from tests.processes import ROOT, mazetrace, mazetrace_json
 from tests.support import mazes, orders, same_steps
 
 
@@ -44,7 +50,7 @@ def test_marking_late_is_the_textbooks_graph_search(name, maze, order, ties):
     search = Search(maze, spec)
     result, (retrieved, path) = search.finish(), textbook_graph_search(maze, name, order, ties)
     assert list(map(maze.cell_at, result.trace.cells)) == retrieved
-    assert (result.path if result.solved else None) == path
+    assert result.path == path
     replay, ranking = replay_of(result.trace), search.algorithm.ranking(spec)
     assert replay.path(len(replay)).tolist() == result.path_indices.tolist()
     fronts = [replay.waiting(step, spec, ranking)[0].cell for step in range(len(replay))]
@@ -80,6 +86,50 @@ def test_every_ranked_search_takes_a_tie_rule_and_keeps_its_default(name, usual,
     unasked = solve(maze, name).trace
     assert same_steps(unasked, solve(maze, name, ties=usual).trace)
     assert not same_steps(unasked, solve(maze, name, ties=other).trace)
+
+
+@pytest.mark.parametrize("name", ["heap", "astar", "dijkstra", "greedy", "jps"])
+@given(mazes(9, costs=True), st.sampled_from(TIE_RULES), st.booleans())
+def test_the_inspector_ranks_by_the_tie_rule_that_the_search_follows(name, maze, ties, diagonals):
+    if name == "jps":
+        maze = Maze.from_blocks(maze.solid, maze.entrance, maze.exits)
+    spec = SearchSpec(name, ties=ties, diagonals=diagonals and maze.style == "blocks")
+    search = Search(maze, spec)
+    replay, ranking = replay_of(search.finish().trace), search.algorithm.ranking(spec)
+    assert ranking[1:] == {"shorter": ("length", "oldest")}.get(ties, (ties,))
+    for step, cell in zip(*replay.trace.retrievals(), strict=True):
+        assert replay.waiting(step - 1, spec, ranking).cells[0] == cell
+
+
+@pytest.mark.usefixtures("any_service")
+def test_output_names_the_tie_rule_that_was_used(tmp_path):
+    race = "compare", "swamp", "stack", "heap", "astar", "dijkstra"
+    usual, shorter = mazetrace_json(*race), mazetrace_json(*race, "--ties", "shorter")
+    assert [each["ties"] for each in usual] == [None, "shorter", "newest", "oldest"]
+    assert [each["ties"] for each in shorter] == [None, "shorter", "shorter", "shorter"]
+    assert shorter[2]["retrieved"] > usual[2]["retrieved"]
+    mazetrace("analyze", "loops", "--algorithms", "heap,astar", "--out", tmp_path)
+    report = (tmp_path / "report.md").read_text("utf-8")
+    assert "heap takes the shorter, then the older" in report
+    assert "astar takes the newest" in report
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_stored_run_whose_rule_was_called_shorter_repeats_exactly(version, tmp_path):
+    maze, names = load_maze("loops"), ["heap", "astar", "dijkstra", "greedy"]
+    outcomes = [solve(maze, name).outcome for name in names]
+    stored = [
+        {"spec": {"algorithm": name, "ties": "shorter"}, "outcome": outcome}
+        for name, outcome in zip(names, outcomes, strict=True)
+    ]
+    shutil.copy(ROOT / f"tests/data/library-v{version}.sqlite3", tmp_path / "library.sqlite3")
+    with closing(sqlite3.connect(tmp_path / "library.sqlite3")) as old, old:
+        old.execute("UPDATE history SET searches = ?", [msgspec.json.encode(stored).decode()])
+    library = Store(tmp_path)
+    library.record("new", maze, [PastSearch(SearchSpec("astar", ties="shorter"), outcomes[0])])
+    new, past, *_ = Store(tmp_path).history(9, 99)
+    assert [Search(maze, each.spec).finish().outcome for each in past.searches] == outcomes
+    assert new.searches[0].spec.ties == "shorter"
 
 
 @pytest.mark.parametrize("name", ["queue", "walker", "bidirectional", "iddfs"])

@@ -52,7 +52,8 @@ def test_every_promise_holds_against_networkx(maze, order, diagonals):
     for name in SEARCHES:
         result = solve(maze, name, order=order, diagonals=diagonals, seed=1)
         assert result.solved == bool(reachable)
-        assert result.cost == pytest.approx(nx.path_weight(graph, result.path, "weight"))
+        cost = nx.path_weight(graph, result.last_path, "weight")
+        assert result.outcome.cost == pytest.approx(cost)
         if reachable and name in ("astar", "dijkstra"):
             assert result.cost == pytest.approx(min(costs[cell] for cell in reachable))
         if reachable and ALGORITHMS[name].promise == "moves":

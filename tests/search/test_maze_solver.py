@@ -39,8 +39,8 @@ def test_exact_answers(case):
         }
         assert solver.has_failed() != solver.is_solved()
         result = solve(maze, name, ties=ties)
-        assert list(result.path[-1]) == expected.pop("last")
-        assert {key: getattr(result, key) for key in expected} == expected
+        assert list(result.last_path[-1]) == expected.pop("last")
+        assert {key: getattr(result.outcome, key) for key in expected} == expected
 
 
 @given(mazes(), orders)
@@ -56,8 +56,8 @@ def test_every_search_ends_on_a_real_path_and_fails_only_without_one(maze, order
     for name in ("stack", "queue", "heap", "walker"):
         result = solve(maze, name, order=order, ties=ties, seed=1)
         assert result.solved == (fewest_moves(maze) is not None)
-        assert result.path[0] == maze.entrance
-        assert nx.is_simple_path(graph, result.path)
+        assert result.last_path[0] == maze.entrance
+        assert nx.is_simple_path(graph, result.last_path)
         if not result.solved:
             reachable = nx.node_connected_component(graph, maze.entrance)
             assert result.created == result.retrieved == len(reachable)

@@ -284,7 +284,7 @@ def test_a_search_gives_up_when_its_steps_or_its_notes_run_out(monkeypatch):
     with patch.object(Leaper, "budget", 2):
         assert leap().outcome.verdict == "solved"
     monkeypatch.setattr(recording, "MAX_NOTES", 5)
-    assert (leap().outcome.gave_up, leap().path) == ("its budget of 5 notes ran out", [(0, 0)])
+    assert (leap().outcome.gave_up, leap().last_path) == ("its budget of 5 notes ran out", [(0, 0)])
 
 
 def test_an_entry_of_the_wrong_kind_does_not_run():

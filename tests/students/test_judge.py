@@ -58,7 +58,7 @@ def test_our_own_walks_are_legal():
         graph = Graph(random_graph(seed).maze, False)
         result = solve(graph.maze, "walker", seed=seed)
         cells = [graph.maze.cell_at(index) for index in result.trace.cells]
-        cells += result.path[-1:] * result.outcome.solved
+        cells += result.path[-1:] if result else []
         found = judged(graph, "walker", "\n".join(f"{row} {col}" for row, col in cells))
         assert found.fault is None, seed
         assert graph.maze.is_exit(frame_at_fault(*trace_of(graph, found)).tip) == result.solved

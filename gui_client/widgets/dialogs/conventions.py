@@ -11,6 +11,8 @@ from gui_client.widgets.dialogs.forms import FormDialog, SeedField
 from shared.direction import DEFAULT_ORDER
 from shared.specs.search import CONVENTIONS, TIE_RULES, Marking, SearchSpec
 
+_OWN_RULE = "each search's own rule"
+
 
 class ConventionsDialog(FormDialog):
     def __init__(self, parent: QWidget, options: SearchSpec) -> None:
@@ -20,9 +22,10 @@ class ConventionsDialog(FormDialog):
         self.named.addItems(name.capitalize() for name in CONVENTIONS)
         self.named.setPlaceholderText("Your own")
         self.order.addItems(map("".join, permutations(DEFAULT_ORDER)))
-        self.ties.addItems(TIE_RULES)
+        self.ties.addItems([_OWN_RULE, *TIE_RULES])
         self.ties.setToolTip(
-            "With shorter, A* takes the newest, and Dijkstra and greedy the oldest"
+            "By their own rules, the heap takes the shorter, A* and JPS the newest, "
+            "and Dijkstra and greedy the oldest"
         )
         self.marking.addItems(get_args(Marking))
         self.form.addRow("&Conventions of", self.named)
@@ -40,14 +43,14 @@ class ConventionsDialog(FormDialog):
     def options(self) -> dict[str, object]:
         return {
             "order": self.order.currentText(),
-            "ties": self.ties.currentText(),
+            "ties": None if self.ties.currentText() == _OWN_RULE else self.ties.currentText(),
             "marking": self.marking.currentText(),
             "seed": self.seed.value(),
         }
 
     def _show(self, options: SearchSpec) -> None:
         self.order.setCurrentText(options.order.upper())
-        self.ties.setCurrentText(options.ties)
+        self.ties.setCurrentText(options.ties or _OWN_RULE)
         self.marking.setCurrentText(options.marking)
 
     def _name_the_choice(self) -> None:

@@ -82,7 +82,7 @@ def bidirectional(launch: "_Launch") -> Iterator[int]:
 
 @SearchKernel
 def heap(launch: "_Launch") -> Iterator[int]:
-    ties = launch.spec.ties
+    ties = launch.spec.tie_rule
     by_heap = partial(launch.binary_heap, ties, by_cost=False, so_far=1)
     if not launch.is_plain_manhattan:
         return launch.with_estimates(by_heap)
@@ -93,13 +93,16 @@ def heap(launch: "_Launch") -> Iterator[int]:
 
 @SearchKernel
 def greedy(launch: "_Launch") -> Iterator[int]:
-    ties = launch.spec.ties_or("oldest")
+    ties = launch.spec.tie_rule
     return launch.with_estimates(partial(launch.binary_heap, ties, by_cost=False, so_far=0))
 
 
 @SearchKernel
 def astar(launch: "_Launch") -> Iterator[int]:
-    maze, spec, ties = launch.maze, launch.spec, launch.spec.ties_or("newest")
+    maze, spec, ties = launch.maze, launch.spec, launch.spec.tie_rule
+    by_heap = partial(launch.binary_heap, ties, by_cost=True, so_far=1)
+    if ties == "shorter":  # The quicker loops keep paths of one cost in order of age alone.
+        return launch.with_estimates(by_heap)
     has_costs = maze.costs is not None
     in_buckets = partial(launch.ring, ties, 1) if has_costs else partial(launch.buckets, ties, True)
     if len(maze.exits) == 1 and launch.is_plain_manhattan:
@@ -107,16 +110,15 @@ def astar(launch: "_Launch") -> Iterator[int]:
     is_plain_octile = spec.diagonals and launch.heuristic == OCTILE and spec.weight == 1
     if len(maze.exits) == 1 and is_plain_octile and not has_costs and ties == "newest":
         return launch.rises()
-    by_heap = partial(launch.binary_heap, ties, by_cost=True, so_far=1)
     return launch.with_estimates(by_heap, in_buckets if launch.is_plain_manhattan else None)
 
 
 @SearchKernel
 def dijkstra(launch: "_Launch") -> Iterator[int]:
-    maze, ties = launch.maze, launch.spec.ties_or("oldest")
+    maze, ties = launch.maze, launch.spec.tie_rule
     if not launch.spec.diagonals and maze.costs is None and ties == "oldest":
         return launch.queue()
-    if not launch.spec.diagonals and len(maze.exits) == 1:
+    if not launch.spec.diagonals and len(maze.exits) == 1 and ties != "shorter":
         return launch.ring(ties, 0)
     launch.heuristic = ZERO
     return launch.binary_heap(ties, by_cost=True, so_far=1)

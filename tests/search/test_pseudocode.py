@@ -1,0 +1,58 @@
+"""Whoever follows a search's pseudocode by hand gets its verdict and its counts."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from shared import Maze, load_maze
+from shared.specs.search import TIE_RULES, SearchSpec
+from shared.specs.to_go import to_go_in
+from solver_service.search.catalog import ALGORITHMS
+from solver_service.search.running import Search
+from tests.search.by_hand import Reader
+from tests.support import drawn, mazes, orders
+
+
+def lines_of(spec):
+    return [line.text for line in ALGORITHMS[spec.algorithm].info.pseudocode_for(spec)]
+
+
+def by_hand(maze, spec, lines):
+    queue = lines_of(replace(spec, algorithm="queue", marking="added"))
+    reader = Reader(maze, spec, to_go_in(maze, spec), queue)
+    return reader.follow(lines), reader.counts["created"], reader.counts["retrieved"]
+
+
+def ours(maze, spec):
+    outcome = Search(maze, spec).finish().outcome
+    return outcome.verdict, outcome.created, outcome.retrieved
+
+
+@pytest.mark.parametrize("name", ALGORITHMS)
+@given(
+    mazes(7, costs=True),
+    orders,
+    st.sampled_from([None, *TIE_RULES]),
+    st.booleans(),
+    st.sampled_from(["added", "retrieved"]),
+)
+def test_following_the_pseudocode_gives_our_counts(name, maze, order, ties, diagonals, marking):
+    if name == "jps":
+        maze = Maze.from_blocks(maze.solid, maze.entrance, maze.exits)
+    spec = SearchSpec(name, order, ties, 5, diagonals and maze.style == "blocks", marking)
+    assert by_hand(maze, spec, lines_of(spec)) == ours(maze, spec)
+
+
+@pytest.mark.parametrize("name", ALGORITHMS)
+def test_following_it_through_the_samples_gives_our_counts(name):
+    for sample in ("wander", "pillars", "island", "no-path"):
+        maze, spec = load_maze(sample), SearchSpec(name, seed=1)
+        assert by_hand(maze, spec, lines_of(spec)) == ours(maze, spec)
+
+
+def test_pseudocode_that_stops_at_the_exit_is_caught():
+    maze, spec = drawn("SE."), SearchSpec("queue")
+    lines = lines_of(spec)
+    lines.insert(3, lines.pop(-2))
+    assert (by_hand(maze, spec, lines), ours(maze, spec)) == (("solved", 2, 2), ("solved", 3, 2))
