@@ -13,6 +13,8 @@ from solver_service.search.running import Search
 from tests.search.by_hand import Reader
 from tests.support import drawn, mazes, orders
 
+WITH_PSEUDOCODE = [name for name, algorithm in ALGORITHMS.items() if algorithm.pseudocode]
+
 
 def lines_of(spec):
     return [line.text for line in ALGORITHMS[spec.algorithm].info.pseudocode_for(spec)]
@@ -29,7 +31,7 @@ def ours(maze, spec):
     return outcome.verdict, outcome.created, outcome.retrieved
 
 
-@pytest.mark.parametrize("name", ALGORITHMS)
+@pytest.mark.parametrize("name", WITH_PSEUDOCODE)
 @given(
     mazes(7, costs=True),
     orders,
@@ -44,7 +46,7 @@ def test_following_the_pseudocode_gives_our_counts(name, maze, order, ties, diag
     assert by_hand(maze, spec, lines_of(spec)) == ours(maze, spec)
 
 
-@pytest.mark.parametrize("name", ALGORITHMS)
+@pytest.mark.parametrize("name", WITH_PSEUDOCODE)
 def test_following_it_through_the_samples_gives_our_counts(name):
     for sample in ("wander", "pillars", "island", "no-path"):
         maze, spec = load_maze(sample), SearchSpec(name, seed=1)
