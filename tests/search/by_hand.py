@@ -11,7 +11,7 @@ from itertools import count
 from typing import NamedTuple
 
 from shared.direction import ALL_DIRECTIONS
-from solver_service.splitmix import seeded
+from solver_service.splitmix import draw_below, seeded
 
 WAYS = {way.name: way for way in ALL_DIRECTIONS}
 TOWARD = {(way.d_row, way.d_col): way for way in ALL_DIRECTIONS}
@@ -60,7 +60,7 @@ MEANINGS = {
     f"list its unmarked neighbours, {ORDER}": "listed = [p for p in around(waiting[-1], '{}') if p.cell not in marked]",
     "if there is none": "if not listed",
     "pop the cell": "retrieve(lambda p: -p.age)",
-    "push one at random, and mark it": "add(new := listed[draw_below(dice, len(listed))]); marked.add(new.cell)",
+    "push one at random, and mark it": "add(new := at_random(listed)); marked.add(new.cell)",
     "if the stack is empty": "if not waiting",
     # From both ends.
     "put the entrance in one queue, other exits in another": "add(start()); [add(start(cell, side=1)) for cell in maze.exits if cell != entrance]",
@@ -182,6 +182,9 @@ class Reader:
         self.retrieved.add(path.cell)
         self.counts["retrieved"] += 1
         return path
+
+    def at_random(self, paths):
+        return paths[draw_below(self.dice, len(paths))]
 
     def waiting_at(self, cell):
         return next((path for path in self.waiting if path.cell == cell), None)
