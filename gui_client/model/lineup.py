@@ -8,7 +8,8 @@ from shared.client.own_run import OWN_NAME
 from shared.limits import MAX_WEIGHT
 from shared.specs.search import SearchSpec
 
-# Each has only its algorithm, its heuristic and its weight. The other settings are common to all.
+# Each has only its algorithm, its heuristic and its weight. The other settings are common to all,
+# unless a past run that is repeated gave its searches different tie rules.
 Lineup = tuple[SearchSpec, ...]
 
 MOST_RACERS = 4
@@ -16,8 +17,14 @@ _RACERS = ("stack", "queue", "heap")
 
 
 def lineup_of(specs: Sequence[SearchSpec]) -> Lineup:
+    ties_differ = len({spec.ties for spec in specs}) > 1
     return tuple(
-        SearchSpec(spec.algorithm, heuristic=spec.heuristic, weight=spec.weight)
+        SearchSpec(
+            spec.algorithm,
+            ties=spec.tie_rule if ties_differ else None,
+            heuristic=spec.heuristic,
+            weight=spec.weight,
+        )
         for spec in specs
         if spec.algorithm != OWN_NAME
     )

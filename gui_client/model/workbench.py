@@ -250,6 +250,7 @@ class Workbench(Evented):
         changed = replace(self.options, **options)
         parse_order(changed.order)
         self.options = changed
+        self.searches = tuple(replace(each, ties=None) for each in self.searches)
         self._start_over()
 
     def toggle_mode(self, mode: Mode) -> None:
@@ -467,7 +468,11 @@ class Workbench(Evented):
     def _specs(self) -> tuple[SearchSpec, ...]:
         return tuple(
             replace(
-                self.options, algorithm=each.algorithm, heuristic=each.heuristic, weight=each.weight
+                self.options,
+                algorithm=each.algorithm,
+                ties=each.ties or self.options.ties,
+                heuristic=each.heuristic,
+                weight=each.weight,
             )
             for each in self.searches
         )

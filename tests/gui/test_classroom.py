@@ -4,6 +4,7 @@ from PyQt6.QtWidgets import QMessageBox
 
 from shared import load_maze
 from shared.protocol import messages as m
+from shared.specs.search import SearchSpec
 from tests.processes import restartable_port
 from tests.service.test_sockets import start_run
 from tests.support import drawn
@@ -104,3 +105,13 @@ def test_the_library_stores_opens_reruns_and_removes(open_window, service):
 
     gui.choose("Library and runs", remove)
     assert other.stored_maze("mine") is None
+
+
+def test_a_past_race_is_repeated_with_each_searchs_own_tie_rule(open_window):
+    gui = open_window("open-room")
+    gui.bench.use_specs([SearchSpec("heap", ties="oldest"), SearchSpec("astar")])
+    gui.bench.set_delay(0)
+    gui.bench.run_or_pause()
+    gui.until(lambda: gui.bench.playback.mirror)
+    searches = gui.bench.playback.mirror.state.searches
+    assert [search.spec.tie_rule for search in searches] == ["oldest", "newest"]
