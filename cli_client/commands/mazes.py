@@ -70,5 +70,6 @@ def _rerun(args: Namespace, service: Service) -> None:
     if not runs or runs[0].entry != args.entry:
         raise BadInput(f"the history has no entry {args.entry}")
     maze, specs = client.maze_of(runs[0]), tuple(search.spec for search in runs[0].searches)
-    state = client.ask(m.StartRun(maze.id, specs, args.delay, title=runs[0].title), m.RunState)
+    request = m.StartRun(maze.id, specs, args.delay, title=runs[0].title, shown=True)
+    state = client.ask(request, m.RunState)
     results.print_comparison(client, collect_results(client, maze, state), as_json=args.json)

@@ -43,7 +43,7 @@ class Service:
         maze, client = maze_with_ends(maze, entrance, exits), self._client
         spec = spec_of(maze, algorithm, order, ties, seed, diagonals, heuristic, weight)
         client.put_maze(maze)
-        state = client.ask(m.StartRun(maze.id, (spec,)), m.RunState)
+        state = client.ask(m.StartRun(maze.id, (spec,), shown=True), m.RunState)
         if ignored := state.ignored([spec]):
             raise Refused("version", ignored[0])
         refuse_if_unused(spec, state.searches[0].spec)

@@ -77,6 +77,8 @@ class Database:
         try:
             if write:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
+                if not self.path.exists():  # It may hold exams, so only its owner can read it.
+                    self.path.touch(0o600)
             # Reading a library that is not there yet must not make one.
             place = self.path if write or self.path.exists() else ":memory:"
             with closing(sqlite3.connect(place, timeout=wait, isolation_level=None)) as db:

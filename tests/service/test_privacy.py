@@ -7,6 +7,7 @@ from typing import get_args
 
 import pytest
 
+import mazetrace as mt
 from shared import save_maze
 from shared.client.subscriber import Subscriber
 from shared.errors import Refused
@@ -136,3 +137,16 @@ def test_our_requests_are_private_by_default_and_the_protocols_are_shown():
     body = {"type": "start_run", "maze": LOOPS.id, "searches": [{"algorithm": "heap"}]}
     plain = {"version": 1, "id": 1, "instance": service.handler.instance, "body": body}
     assert service.send([codec.encode(plain)]).body.shown
+
+
+def test_solving_from_python_or_from_the_history_is_shown(service):
+    with mt.connect(str(service.control)) as remote:
+        remote.solve(LOOPS, "queue")
+    mazetrace("mazes", "--connect", service.control, "rerun", 1)
+    assert [run.algorithms for run in service.client("view").list_runs()] == ["queue", "queue"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no modes")
+def test_other_users_of_the_machine_cannot_read_the_library(service):
+    service.client().save_maze(LOOPS, "exam", replace=False)
+    assert (service.folder / "library.sqlite3").stat().st_mode & 0o077 == 0
