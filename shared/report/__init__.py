@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from shared.client.client import Client
 from shared.errors import BadInput, Refused
@@ -14,7 +14,7 @@ from shared.report.answers import verdict
 from shared.report.phrases import left_out
 from shared.report.study import Study
 from shared.specs.experiment import MAX_GIVEN_MAZES, Experiment
-from shared.system.own_folder import OwnFolder
+from shared.system.own_folder import OwnFolder, recorded_settings
 from shared.system.progress import Progress
 from shared.wording import printable
 
@@ -51,9 +51,10 @@ def analyze(
     if len(given) > MAX_GIVEN_MAZES:
         raise BadInput(f"an analysis takes at most {MAX_GIVEN_MAZES} mazes, not {len(given)}")
     ids = tuple(each.maze.id for each in given)
-    settings = {name: getattr(experiment, name) for name in experiment.__struct_fields__}
-    target = OwnFolder(folder, _RECORD, settings | {"mazes": ids}, force=force)
-    target.check_can_write(dict.fromkeys(_TEXT_FILES))
+    if experiment.seed is None and not force:  # A new seed would replace the earlier report.
+        experiment = replace(experiment, seed=recorded_settings(folder / _RECORD).get("seed"))
+    settings = asdict(replace(experiment, mazes=ids))
+    OwnFolder(folder, _RECORD, settings, force=force).check_can_write(dict.fromkeys(_TEXT_FILES))
     for each in given:
         progress(0, 0)
         client.put_maze(each.maze)
@@ -70,7 +71,7 @@ def analyze(
     study = Study(findings, client.welcome.algorithms, names, notes)
     files = report_files(study, flags)
     progress(1, 1)  # The last chance to cancel.
-    target.write(files)
+    OwnFolder(folder, _RECORD, settings | {"seed": used.seed}, force=force).write(files)
     paths = [folder / name for name in files]
     return Written(findings.experiment.seed, verdict(study), paths, left_out(study))
 
