@@ -16,6 +16,7 @@ _EXAMPLES = """examples:
 exit status: 0 done or path found, 1 no path, 2 bad input, 3 service unreachable or refuses"""
 
 _ALGORITHMS = "stack, queue, heap, walker, astar, or any other that the service offers"
+_DEFAULT_SEARCH = "astar where there are costs or diagonals, and otherwise heap"
 
 
 def build_parser() -> Parser:
@@ -89,7 +90,10 @@ def _solve(commands: Any) -> None:
     parser = _command(commands, "solve", "search a maze, and show the path and the counts")
     common.add_maze_argument(parser)
     parser.add_argument(
-        "algorithm", metavar="ALGORITHM", nargs="?", help=f"{_ALGORITHMS} (default: heap)"
+        "algorithm",
+        metavar="ALGORITHM",
+        nargs="?",
+        help=f"{_ALGORITHMS} (default: {_DEFAULT_SEARCH})",
     )
     _add_search(parser)
     common.add_heuristic_options(parser)
@@ -236,7 +240,7 @@ def _convert(commands: Any) -> None:
 def _render(commands: Any) -> None:
     parser = _command(commands, "render", "draw a search, or several side by side, with no display")
     common.add_maze_argument(parser)
-    _add_algorithms(parser, [], "heap, or the one that your program's steps are most like")
+    _add_algorithms(parser, [], f"the one most like your program, or {_DEFAULT_SEARCH}")
     common.add_own_search_options(parser)
     parser.add_argument(
         "-o",

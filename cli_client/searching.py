@@ -18,7 +18,15 @@ from shared.formats.detect import Reading
 from shared.maze import Maze
 from shared.protocol import messages as m
 from shared.protocol.run_mirror import RunMirror
-from shared.specs.search import AlgorithmInfo, Outcome, SearchSpec, caveat, search_named, usual_name
+from shared.specs.search import (
+    AlgorithmInfo,
+    Outcome,
+    SearchSpec,
+    caveat,
+    default_algorithm,
+    search_named,
+    usual_name,
+)
 from shared.trace.trace import with_expanded
 from shared.wording import GUESS_MAY_BE_THE_CAUSE, listed
 
@@ -55,17 +63,19 @@ def with_own_open_lists(algorithms: Sequence[str], args: Namespace) -> list[str]
 def started_run(
     service: Service,
     args: Namespace,
-    algorithms: Sequence[str],
+    algorithms: Sequence[str | None],
     delay_ms: float = 0,
     *,
     amend: Callable[[m.StartRun, Maze], m.StartRun] = lambda request, maze: request,
 ) -> Iterator[StartedRun]:
-    """A run on the maze that `args` names. Ctrl-C cancels it."""
+    """A run on the maze that `args` names. None stands for the default search."""
     if len(algorithms) > m.MAX_SEARCHES:
         raise BadInput(f"a run holds at most {m.MAX_SEARCHES} searches, not {len(algorithms)}")
     reading = reading_of(args.maze, args, service)
     maze, client = reading.maze, service.client
-    specs = tuple(search_named(name, search_options(args)) for name in algorithms)
+    options = search_options(args)
+    names = [default_algorithm(maze, options.diagonals) if n is None else n for n in algorithms]
+    specs = tuple(search_named(name, options) for name in names)
     title, shown = m.as_title(Path(args.maze).name), args.command in _SHOWING_COMMANDS
     request = amend(m.StartRun(maze.id, specs, delay_ms, title=title, shown=shown), maze)
     with ProgressBar("Sending the maze") as progress:

@@ -31,8 +31,9 @@ def run(args: Namespace, service: Service) -> int:
     target, colours, own = Path(args.output), PALETTES[args.theme], own_search(args)
     if not args.force:
         check_is_no_input(args.output, file_named(args.maze), *(own.files() if own else []))
-    usual = "astar" if args.show == "maze" else "heap"  # A bare maze needs no word about costs.
-    kind, names = export.kind_of(target), with_own_open_lists(args.algorithms or [usual], args)
+    kind, names = export.kind_of(target), with_own_open_lists(args.algorithms, args)
+    # A student's program is taken for the homework's heap, unless its steps show otherwise.
+    unnamed = [] if args.algorithms else ["heap" if own else None]
     if args.show != "search" and (args.tree or args.labels not in (None, "h", "distance")):
         left_out = "the tree, and all labels but h and distance"
         print(f"--show {args.show} leaves out {left_out}.", file=sys.stderr)
@@ -48,12 +49,17 @@ def run(args: Namespace, service: Service) -> int:
         if own is None:
             return request
         with ProgressBar("Running your program") as bar:
-            output = own.output(maze, file_for_programs(args.maze, args, maze), names[0], bar)
+            told = args.algorithms[0] if args.algorithms else "heap"
+            output = own.output(maze, file_for_programs(args.maze, args, maze), told, bar)
             guesses = not args.algorithms and not own.is_told_the_algorithm
             theirs = OwnRun.of(maze, request.searches[0], output, guesses=guesses)
             return theirs.added_to(request, service.client, bar)
 
-    with started_run(service, args, names, amend=amend) as started, ProgressBar("Searching") as bar:
+    searches = [*unnamed, *names]
+    with (
+        started_run(service, args, searches, amend=amend) as started,
+        ProgressBar("Searching") as bar,
+    ):
         mirror = service.client.fetch_run(started.maze, started.state, bar)
 
     if kind == "gif":

@@ -12,7 +12,8 @@ def run(args: Namespace, service: Service) -> int:
     client = service.client
     welcome, runs = client.welcome, client.list_runs()
     if args.json:
-        results.print_json({"version": welcome.service_version, "role": welcome.role, "runs": runs})
+        service_facts = {"version": welcome.service_version, "role": welcome.role}
+        results.print_json(service_facts | {"runs": list(map(results.run_as_json, runs))})
         return 0
     print(
         f"Mazetrace {welcome.service_version} at {client.link.address}, by its {welcome.role} link."

@@ -24,6 +24,8 @@ def grid_of(values: ArrayLike, name: str) -> NDArray[Any]:
     try:
         grid = np.asarray(values)
         grid = grid.astype(float) if grid.dtype == object else grid
+    except OverflowError:
+        raise BadInput(f"{name} holds too great a number") from None
     except (TypeError, ValueError):
         raise BadInput(f"{name} must be rows of numbers, all of one length") from None
     if grid.ndim != 2:
@@ -75,7 +77,8 @@ def cell_rows(values: Any, name: str) -> I64:
     """An n×2 array of rows and columns. One cell need not be in a list."""
     if isinstance(values, list | tuple) and not values:
         return np.empty((0, 2), np.int64)
-    is_one_cell = hasattr(values, "__len__") and len(values) == 2 and isinstance(values[0], Real)
+    is_listed = isinstance(values, Sequence) or getattr(values, "ndim", 0) == 1
+    is_one_cell = is_listed and len(values) == 2 and isinstance(values[0], Real)
     cells = grid_of([values] if is_one_cell else values, name)
     if cells.shape[1] != 2:
         raise BadInput(f"{name} must have the shape (n, 2), not {cells.shape}")

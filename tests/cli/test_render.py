@@ -138,3 +138,9 @@ def test_the_key_names_only_what_is_drawn(tmp_path):
 
     assert key("--labels", "ghf") == ["g top left", "bottom left", "hatched"]
     assert key("--labels", "f", "--heat") == ["light is"]
+
+
+def test_with_no_search_named_the_cheapest_path_is_drawn(tmp_path):
+    for name, algorithms in {"unnamed": [], "named": ["astar"]}.items():
+        mazetrace("render", "swamp", *algorithms, "-o", tmp_path / f"{name}.svg")
+    assert (tmp_path / "unnamed.svg").read_bytes() == (tmp_path / "named.svg").read_bytes()

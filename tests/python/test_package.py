@@ -107,6 +107,8 @@ def test_open_lists_and_functions_search_as_their_names_do():
         (lambda: mt.parse_maze("S.E", invert="no"), "invert"),
         (lambda: mt.Maze(MAZE.cells, (0, 0), None, "blocks"), "exits"),
         (lambda: mt.Maze.from_bytes(None), "data"),
+        (lambda: mt.Router([[10**400, 1]]), "too great"),
+        (lambda: mt.Router(MAZE).costs({1, 2}, (0, 0)), "starts"),
     ],
 )
 def test_a_wrong_argument_is_named(call, name):
