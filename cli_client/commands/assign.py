@@ -24,7 +24,7 @@ from shared.client.client import Client
 from shared.errors import BadInput
 from shared.protocol.messages import MAX_SEARCHES
 from shared.specs.search import usual_name
-from shared.system.own_folder import OwnFolder, WouldReplace, recorded_settings
+from shared.system.own_folder import OwnFolder, recorded_settings
 from shared.wording import counted, printable, quoted
 
 _RECORD = "assignment.json"
@@ -75,7 +75,7 @@ def _take_over(
         return earlier
     if args.force:
         return []
-    refusal = WouldReplace(f"{printable(str(keys))} has other keys than these settings give")
+    refusal = BadInput(f"{printable(str(keys))} has other keys than these settings give")
     raise refusal.with_advice(
-        f"To add students, give the --seed and other options that made it.\n{refusal.advice}"
+        "To add students, give the --seed and other options that made it. --force would replace it."
     )

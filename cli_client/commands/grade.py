@@ -4,13 +4,12 @@ import sys
 import tempfile
 import threading
 from argparse import Namespace
-from collections.abc import Callable
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from pathlib import Path
 
 from cli_client.grading.gradescope_zip import autograder_zip
 from cli_client.grading.homework import Homework
-from cli_client.grading.marking import OUR_FAULT, mark
+from cli_client.grading.marking import OUR_FAULT, Result, mark, not_marked
 from cli_client.grading.marks import Marks, commonest
 from cli_client.grading.marks_folder import OWN_NAMES, MarksFolder, is_marks_folder
 from cli_client.grading.pages import feedback_page
@@ -52,18 +51,20 @@ def run(args: Namespace, service: Service) -> int:
 
     folder, out = Path(args.folder), MarksFolder(Path(args.out), homework, force=args.force)
     private = [folder, out.path, data_dir(), Path(tempfile.gettempdir())]
-    marked: list[tuple[Marks, bytes]] = []
+    marked: dict[str, tuple[Marks, bytes]] = {}
     with scratch_folder() as scratch:
         submissions, loose_files = _find_submissions(folder, out.path, scratch)
         pages = out.pages_for([each.student for each in submissions])
+        by_page = dict(zip(pages, submissions, strict=True))
         with prepared_sandbox(homework.commands, private, confines=not args.unconfined) as sandbox:
             try:
-                _mark_all(
-                    homework, dict(zip(pages, submissions, strict=True)), sandbox, marked.append
-                )
-            finally:  # The marks so far are kept after Ctrl-C too.
-                everyone = out.add(marked, loose_files) if marked else []
-    marked_now = sorted((marks for marks, _ in marked), key=lambda marks: marks.student.casefold())
+                _mark_all(homework, by_page, sandbox, marked)
+            except BaseException:
+                if marked:
+                    _keep_marks_so_far(homework, by_page, marked, out)
+                raise
+    everyone = out.add(list(marked.values()), loose_files)
+    marked_now = [marked[page][0] for page in pages]
     if args.json:
         print_json([marks.as_row() for marks in marked_now])
     else:
@@ -96,9 +97,9 @@ def _mark_all(
     homework: Homework,
     by_page: dict[str, Submission],
     sandbox: Sandbox,
-    keep: Callable[[tuple[Marks, bytes]], None],
+    marked: dict[str, tuple[Marks, bytes]],
 ) -> None:
-    """Hand each student's marks and feedback page to `keep`, as soon as they are ready."""
+    """Put each student's marks and feedback into `marked`, as soon as they are ready."""
     stopping = threading.Event()
 
     def stop_if_asked(done: int, total: int) -> None:
@@ -108,8 +109,7 @@ def _mark_all(
     def mark_one(page: str, submission: Submission) -> None:
         stop_if_asked(0, 0)
         results = mark(homework, submission.path, sandbox, stop_if_asked)
-        marks = Marks.of(submission.student, page, results)
-        keep((marks, feedback_page(homework, marks, results)))
+        marked[page] = _marks_and_feedback(homework, submission, page, results)
 
     with ThreadPoolExecutor(usable_cores()) as pool, ProgressBar("Marking") as progress:
         try:
@@ -122,6 +122,27 @@ def _mark_all(
                 progress(done := len(finished), len(tasks))
         finally:
             stopping.set()
+
+
+def _marks_and_feedback(
+    homework: Homework, submission: Submission, page: str, results: list[Result]
+) -> tuple[Marks, bytes]:
+    marks = Marks.of(submission.student, page, results)
+    return marks, feedback_page(homework, marks, results)
+
+
+def _keep_marks_so_far(
+    homework: Homework,
+    by_page: dict[str, Submission],
+    marked: dict[str, tuple[Marks, bytes]],
+    out: MarksFolder,
+) -> None:
+    stopped = [Result(case, not_marked("the marking was stopped")) for case in homework.cases]
+    others = [page for page in by_page if page not in marked]
+    unmarked = [_marks_and_feedback(homework, by_page[page], page, stopped) for page in others]
+    out.add([*marked.values(), *unmarked], [])
+    kept = f"The marks of {len(marked):,} of {len(by_page):,} are in {printable(str(out.path))}"
+    print(f"{kept}. Run the same command to mark them all.", file=sys.stderr)
 
 
 def _print_summary(marked: list[Marks], earlier: int, out: Path) -> None:

@@ -54,10 +54,20 @@ def with_newcomers(
         unmatched[student.identity] -= 1
         if unmatched[student.identity] < 0:
             new.append(student)
+    # A roster may now give an id to someone who had none, or only an email address.
+    for each in earlier:
+        if unmatched[Student(each.name, each.id).identity] > 0 and not _is_real_id(each.id):
+            same = [one for one in new if one.name == each.name and _is_real_id(one.id)]
+            if len(same) == 1:
+                new.remove(same[0])
     names = [f"{name} ({id})" if id not in ("", name) else name for name, id in new]
     folders = distinct_file_names([*(each.folder for each in earlier), *names])[len(earlier) :]
     pairs = zip(new, folders, strict=True)
     return [*earlier, *(Recipient(*student, folder, seed) for student, folder in pairs)]
+
+
+def _is_real_id(text: str) -> bool:
+    return bool(text) and "@" not in text
 
 
 def recipients_in_keys(keys: Path, seed: int) -> list[Recipient]:

@@ -32,10 +32,11 @@ from shared.system.progress import Progress, no_progress
 from shared.wording import cause_of, listed
 
 # A result with one of these kinds of fault has no mark, since the student is not the cause.
-MACHINE_FAULT, OUR_FAULT = "not marked: the machine failed", "not marked: Mazetrace failed"
+MACHINE_FAULT, OUR_FAULT = "not marked", "not marked, by a fault in Mazetrace"
 UNJUDGED_KINDS = (MACHINE_FAULT, OUR_FAULT)
 
 _SHORTAGES = [errno.ENOSPC, errno.EDQUOT, errno.ENOMEM, errno.ENFILE, errno.EAGAIN]
+_REFUSALS = [errno.EACCES, errno.EPERM]
 _LEAST_FREE_BYTES = 1 << 20
 # The system sends these when it runs out of memory or shuts down. Windows has no SIGKILL.
 _SIGNALS_FROM_OUTSIDE = {signal.SIGTERM, getattr(signal, "SIGKILL", signal.SIGTERM)}
@@ -90,7 +91,7 @@ def mark(
     except BadInput as error:
         fault = Fault("cannot be opened", str(error))
     except OSError as error:
-        fault = _machine_fault(cause_of(error))
+        fault = not_marked(cause_of(error))
     except Exception:
         traceback.print_exc()
         fault = Fault(OUR_FAULT, "this could not be marked, because of a fault in Mazetrace")
@@ -117,7 +118,7 @@ def _build_and_run(
         if output.failure is not None:
             cause = f": {output.stop.rule}" if output.stop else ""
             fault = Fault("does not build", f"the build failed{cause}")
-            fault = _trouble_with_the_machine(output, build, scratch) or fault
+            fault = _trouble_with_the_machine(output, build, sandbox) or fault
             return [Result(case, fault, output) for case in homework.cases]
 
     results = []
@@ -131,29 +132,35 @@ def _build_and_run(
         graph = graph_of(case.maze, case.spec.diagonals)
         output = search_with(runner, run, graph.maze, file, case.algorithm, homework.seconds)
         result = _judged(homework, case, graph, output)
-        if result.fault and (trouble := _trouble_with_the_machine(output, run, scratch)):
+        if result.fault and (trouble := _trouble_with_the_machine(output, run, sandbox)):
             result = Result(case, trouble, output)
         results.append(replace(result, folder="/".join(folder.relative_to(work).parts)))
     return _with_stack_compared(results)
 
 
-def _trouble_with_the_machine(output: Output, command: Command, scratch: Path) -> Fault | None:
+def _trouble_with_the_machine(output: Output, command: Command, sandbox: Sandbox) -> Fault | None:
     """What went wrong in a run that failed, if the student's work may not be the cause."""
     stop = output.stop
     said = f"{output.text}\n{output.errors}\n{stop.rule if stop else ''}".lower()
     for shortage in (os.strerror(number).lower() for number in _SHORTAGES):
         if shortage in said:
-            return _machine_fault(shortage)
-    if shutil.disk_usage(scratch).free < _LEAST_FREE_BYTES:
-        return _machine_fault("the temporary folder is full")
+            return not_marked(shortage)
+    was_refused = "/proc/" in said or any(
+        os.strerror(number).lower() in said for number in _REFUSALS
+    )
+    if was_refused and sandbox.readable is not None and not (stop and stop.kind == NOT_STARTED):
+        advice = "read its feedback and its code, and if it is harmless mark it with --unconfined"
+        return not_marked(f"the sandbox refused it something; {advice}")
+    if shutil.disk_usage(sandbox.first_home).free < _LEAST_FREE_BYTES:
+        return not_marked("the temporary folder is full")
     if (stop and stop.kind == STOPPED) or -output.status in _SIGNALS_FROM_OUTSIDE:
-        return _machine_fault("the program was stopped from outside")
+        return not_marked("the program was stopped from outside")
     if stop and stop.kind == NOT_STARTED and not is_in_submission(command.words[0]):
-        return _machine_fault(stop.rule)
+        return not_marked(stop.rule)
     return None
 
 
-def _machine_fault(cause: str) -> Fault:
+def not_marked(cause: str) -> Fault:
     return Fault(MACHINE_FAULT, f"this could not be marked: {cause}")
 
 

@@ -22,6 +22,7 @@ _LAST_NAMES = ["lastname", "last", "surname", "familyname", "nachname", "nom", "
 _IDS = [
     *("studentid", "sisuserid", "idnumber", "sid", "studentnumber", "orgdefinedid", "id", "userid"),
     *("matrikelnummer", "username", "netid", "sisloginid", "login", "emailaddress", "email"),
+    *("identifier", "githubusername"),
 ]
 _HEADINGS = {*_NAMES, *_FIRST_NAMES, *_LAST_NAMES, *_IDS}
 _HEADINGS_THAT_ARE_NAMES = {"sid", "first", "last"}
@@ -82,6 +83,9 @@ def read_roster(path: Path) -> Roster:
             raise BadInput(f"the file is past the limit of {_MOST_BYTES >> 20} MiB")
         lines, around = _lines_of_the_list(decoded(data))
         students, left_out = _roster_in(_rows_of(lines))
+        if left_out and not students:
+            line, text, reason = left_out[-1]
+            raise BadInput(f"no line gives a student; line {line}, {quoted(text)}, is {reason}")
         if not 0 < len(students) <= MOST_STUDENTS:
             raise BadInput(f"a roster has 1 to {MOST_STUDENTS:,} students, not {len(students):,}")
     except OSError as error:
@@ -162,7 +166,7 @@ def _roster_in(rows: list[_Row]) -> Roster:
         elif row.headings == headings:
             roster.left_out.append(row.left_out("the headings again"))
         elif not student.name:
-            roster.left_out.append(row.left_out("neither a name nor an id"))
+            roster.left_out.append(row.left_out("without a name or an id"))
         elif first.name.casefold() != student.name.casefold():
             raise BadInput(f"lines {line} and {row.line} give two names the id {quoted(first.id)}")
         elif line != row.line:

@@ -38,6 +38,8 @@ class Sandbox:
     def isolation(self, home: Path, *own_folders: Path) -> Isolation:
         names = ["HOME", "TMPDIR", "USERPROFILE", "LOCALAPPDATA", "TEMP", "TMP"]
         variables = toolchain_variables() | dict.fromkeys(names, str(home))
+        # Java ignores HOME and TMPDIR.
+        variables["_JAVA_OPTIONS"] = f'"-Djava.io.tmpdir={home}" "-Duser.home={home}"'
         writable = [str(folder) for folder in (home, *own_folders)]
         return Isolation(variables, self.readable, writable, self.user)
 

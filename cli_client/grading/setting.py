@@ -19,10 +19,12 @@ from shared.judge.judge import check_can_be_judged
 from shared.maze import Maze
 from shared.programs.command import Command
 from shared.specs.search import SearchSpec, usual_name
-from shared.wording import printable
+from shared.wording import printable, quoted
 
 # Between them, they show each bug that the judge knows of, even from a summary alone.
 DEFAULT_MAZES = sorted(Path(__file__).with_name("mazes").glob("*.txt"))
+
+_SHELL_SIGNS = {"&&", "||", "|", ";", "<", ">", "2>&1"}
 
 
 def homework_from(args: Namespace, service: Service) -> Homework:
@@ -33,6 +35,11 @@ def homework_from(args: Namespace, service: Service) -> Homework:
         parse_order(spec.order)
     if len(algorithms) > 1 and not Command.parse(args.run).takes("algorithm"):
         raise BadInput("--run has no {algorithm}; add it, or name one search with --algorithms")
+
+    for text in filter(None, (args.build, args.run)):
+        if signs := _SHELL_SIGNS.intersection(Command.parse(text).words):
+            refusal = BadInput(f"no shell runs {quoted(text)}, so {min(signs)} would do nothing")
+            raise refusal.with_advice("For a shell, write it as: sh -c 'first && second'")
 
     cases, names = [], set[str]()
     for source in with_wildcards_expanded(args.mazes) or map(str, DEFAULT_MAZES):

@@ -13,7 +13,16 @@ _SYSTEM_PATHS = [
     *("usr", "bin", "sbin", "lib*", "snap", "nix/store"),
     *("etc/alternatives", "etc/ld.so.*", "etc/localtime", "etc/os-release", "etc/debian_version"),
     *("etc/passwd", "etc/group", "etc/nsswitch.conf", "etc/ssl/openssl.cnf", "etc/crypto-policies"),
-    *("etc/java*", "etc/maven", "etc/python*", "etc/perl", "etc/php", "etc/mono", "etc/R"),
+    *(
+        "etc/java*",
+        "etc/maven",
+        "etc/fonts",
+        "etc/python*",
+        "etc/perl",
+        "etc/php",
+        "etc/mono",
+        "etc/R",
+    ),
     *("proc/cpuinfo", "proc/meminfo", "proc/stat", "proc/sys/vm"),
     *("sys/devices/system/cpu", "sys/fs/cgroup", "sys/kernel/mm"),
 ]

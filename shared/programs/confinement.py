@@ -32,11 +32,16 @@ _REFUSED_CALLS = [
     *("socket", "connect", "io_uring_setup", "keyctl", "add_key", "request_key"),
     *("shmget", "shmat", "shmctl", "semget", "semop", "semtimedop", "semctl"),
     *("msgget", "msgsnd", "msgrcv", "msgctl", "mq_open", "mq_unlink"),
-    *("chown", "fchown", "lchown", "fchownat", "setpriority", "ioprio_set"),
-    *("setxattr", "fsetxattr", "lsetxattr", "removexattr", "fremovexattr", "lremovexattr"),
+    *("setpriority", "ioprio_set"),
 ]
-# `touch` and `cp -p` fail if these are refused, so they report success and do nothing.
-_IGNORED_CALLS = ["utime", "utimes", "futimesat", "utimensat"]
+# `cp -p`, `tar` and `touch` fail if these are refused, so they report success and do nothing.
+_IGNORED_CALLS = [
+    *("chown", "fchown", "lchown", "fchownat", "utime", "utimes", "futimesat", "utimensat")
+]
+# A file system may lack extended attributes, so programs go on without them.
+_UNSUPPORTED_CALLS = [
+    *("setxattr", "fsetxattr", "lsetxattr", "removexattr", "fremovexattr", "lremovexattr")
+]
 # The first argument of each is a process, and 0 is the caller.
 _CALLS_ON_ITSELF = [
     *("prlimit64", "sched_setaffinity", "sched_setattr", "sched_setparam", "sched_setscheduler")
@@ -76,6 +81,8 @@ def _restrict_this_process(readable: Sequence[str], writable: Sequence[str]) -> 
             rules.add_path_rule(
                 path, access=rights if Path(path).is_dir() else rights & _RIGHTS_OF_A_FILE
             )
+    # Sanitizers list their own threads there. Other processes' files stay closed.
+    rules.add_path_rule("/proc", access=AccessFs.READ_DIR)
     rules.apply()
     resource.setrlimit(resource.RLIMIT_FSIZE, (_LARGEST_FILE, _LARGEST_FILE))
     # With its capabilities, a program run by root could still look into other processes.
@@ -90,6 +97,8 @@ def _call_filter() -> seccomp.SyscallFilter:
         calls.add_rule(refuse, name)
     for name in _IGNORED_CALLS:
         calls.add_rule(seccomp.ERRNO(0), name)
+    for name in _UNSUPPORTED_CALLS:
+        calls.add_rule(seccomp.ERRNO(errno.EOPNOTSUPP), name)
     for name in _CALLS_ON_ITSELF:
         calls.add_rule(refuse, name, seccomp.Arg(0, seccomp.NE, 0))
     for number in _NEWER_CALLS:
@@ -127,6 +136,8 @@ def _file_and_mode(call: seccomp.Notification) -> tuple[Path, int]:
     folder, address, mode = [_AT_FDCWD, *arguments[:2]] if name == b"chmod" else arguments[:3]
     with (process / "mem").open("rb", buffering=0) as memory:
         path = os.pread(memory.fileno(), _PATH_MAX, address).partition(b"\0")[0]
+    if path.startswith(b"/proc/self/"):  # The C library names an open file in this way.
+        return process / os.fsdecode(path.removeprefix(b"/proc/self/")), mode
     start = "cwd" if ctypes.c_int(folder).value == _AT_FDCWD else f"fd/{folder}"
     return process / start / os.fsdecode(path), mode
 

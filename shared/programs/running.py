@@ -23,7 +23,7 @@ _MOST_ERRORS = 1 << 18
 _ENVIRONMENT = {"PYTHONUNBUFFERED": "1", "PYTHONUTF8": "1", "PYTHONIOENCODING": "utf-8"}
 # A short run is mostly Java's own start, which these halve.
 _JAVA_OPTIONS = "-XX:TieredStopAtLevel=1 -XX:-UsePerfData -Dfile.encoding=UTF-8"
-_JAVAS_NOTICE = re.compile(r"(?m)^Picked up JAVA_TOOL_OPTIONS.*\n")
+_JAVAS_NOTICE = re.compile(r"(?m)^Picked up _?JAVA_\w*OPTIONS.*\n")
 _EXCEPTION = re.compile(
     r"(?m)^(?:Exception in thread .*?\" |Unhandled exception\. )?"
     r"((?:[\w.]*(?:Error|Exception)\b|panic: |thread '.*panicked).*)"

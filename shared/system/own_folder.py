@@ -16,10 +16,6 @@ from shared.system.disk import check_writable, write_together
 from shared.wording import cause_of, listed, printable
 
 
-class WouldReplace(BadInput):
-    advice = "Choose another folder, or give --force to replace what is there."
-
-
 class _Record(msgspec.Struct):
     settings: dict[str, Any]
     checksums: dict[str, str]
@@ -46,8 +42,10 @@ class OwnFolder:
         if not others:
             self.kept = record.kept
         elif not force:
-            shown = printable(str(folder))
-            raise WouldReplace(f"{shown} holds results that differ in their {listed(others)}")
+            then = [_described(name, record.settings.get(name)) for name in others]
+            raise BadInput(
+                f"{printable(str(folder))} holds results that differ in their {listed(then)}"
+            ).with_advice("Choose another folder. --force would delete all of those results.")
 
     def check_can_write(self, files: dict[str, bytes | None]) -> None:
         """None stands for the bytes of a file that is not made yet."""
@@ -57,7 +55,8 @@ class OwnFolder:
                 continue
             if path.read_bytes() != data:
                 how = "has been edited" if name in self._checksums else "is already there"
-                raise WouldReplace(f"{printable(str(path))} {how}, and would be replaced")
+                refusal = BadInput(f"{printable(str(path))} {how}, and would be replaced")
+                raise refusal.with_advice("Move that file away, or give --force to replace it.")
 
     def take_as_ours(self, files: dict[str, bytes]) -> None:
         """Treat these as written by us, in a folder from a release that kept no record."""
@@ -95,6 +94,10 @@ def _record_in(file: Path) -> _Record | None:
         return msgspec.json.decode(file.read_bytes(), type=_Record)
     except (FileNotFoundError, NotADirectoryError, msgspec.DecodeError):
         return None
+
+
+def _described(name: str, value: object) -> str:
+    return f"{name} (it was {value!r})" if isinstance(value, str | float | int) else name
 
 
 def _checksum(data: bytes) -> str:

@@ -35,6 +35,7 @@ def test_just_the_cells_with_the_winners_rank_are_right(open_window, diagonals):
         gui.bench.seek(5)
         gui.until(lambda name=name: gui.view.frame.spec.algorithm == name)
         gui.until_step(5)
+        gui.until(lambda: Question.at(gui.view.frame))  # The next step may still be on its way.
         question, waiting = Question.at(gui.view.frame), gui.bench.pane.waiting
         for entry in waiting:
             is_tie = waiting.shape == "heap" and entry.total == pytest.approx(waiting[0].total)

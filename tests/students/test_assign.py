@@ -31,6 +31,11 @@ from tests.students.classes import rows_of
         ("Ada\nBob\nSid\nZoe", "utf-8", [("Ada", ""), ("Bob", ""), ("Sid", ""), ("Zoe", "")]),
         ("Sid,1\nZoe,2", "utf-8", [("Sid", "1"), ("Zoe", "2")]),
         ("Sid,Last\n1,Zoe", "utf-8", [("Zoe", "1")]),
+        (
+            "identifier,github_username,name\n101,ann,Ann\n103,,",
+            "utf-8",
+            [("Ann", "101"), ("103", "103")],
+        ),
         ("SID\n17\n18", "utf-8", [("17", "17"), ("18", "18")]),
         ("Alumno;Número\nAda;1\nZoe;2", "utf-8", [("Ada", "1"), ("Zoe", "2")]),
         ("Here it is:\n```csv\nAda\nZoe\n```\nEnjoy", "utf-8", [("Ada", ""), ("Zoe", "")]),
@@ -101,6 +106,12 @@ def test_the_seed_is_drawn_kept_and_used_for_late_enrolments(tmp_path, assign):
     assert files_in(tmp_path / "a") == after
     assert assign(["Ada,1001"], "a", "--seed", 1, "--force").returncode == 0
     assert [path.name for path in (tmp_path / "a/students").iterdir()] == ["Ada (1001)"]
+
+
+def test_a_student_who_gains_an_id_is_not_new_but_a_namesake_is(assign):
+    assign(["Ann,ann@example.org", "Bo,2"], "a")
+    assert "0 new students" in assign(["Ann,1", "Bo,2"], "a").stdout
+    assert "1 new student." in assign(["Bo,3"], "a").stdout
 
 
 @pytest.mark.parametrize(

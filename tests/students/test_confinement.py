@@ -22,6 +22,7 @@ from tests.students.classes import (
     grade,
     needs,
     posix_only,
+    rows_of,
     write_class,
 )
 
@@ -125,6 +126,26 @@ def test_compilers_work_in_the_sandbox(tmp_path, file, build, run):
     (tmp_path / "class/a").mkdir(parents=True)
     shutil.copy(PROGRAMS / file, tmp_path / "class/a")
     assert grade(tmp_path / "class", *ONE_SEARCH, "--build", build, run=run)["a"]["score"] == "1"
+
+
+@confines
+def test_ordinary_tools_work_and_a_refusal_gives_no_mark(tmp_path):
+    needs("java"), needs("gcc")
+    folder = write_class(tmp_path / "class", {"tools": RIGHT, "refused": RIGHT})
+    (folder / "refused/run.sh").write_text(f"echo > {tmp_path}/log")
+    (folder / "tools/a.c").write_text("int main() {}")
+    (folder / "tools/T.java").write_text(
+        "class T { public static void main(String[] a) throws Exception "
+        '{ java.io.File.createTempFile("maze", null); } }'
+    )
+    (folder / "tools/run.sh").write_text(
+        "cp -p solver.py a; install -m 755 a b; tar cf c.tar b; tar xf c.tar; java T.java\n"
+        "gcc -fsanitize=address a.c; ./a.out; true"
+    )
+    options = "--build", "sh -e run.sh", "--run", RUN, "--out", tmp_path / "out", *ONE_SEARCH
+    assert "the sandbox refused it something" in mazetrace("grade", folder, *options).stderr
+    scores = {row["student"]: row["score"] for row in rows_of(tmp_path / "out/grades.csv")}
+    assert scores == {"refused": "", "tools": "1"}
 
 
 @confines

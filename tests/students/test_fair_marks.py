@@ -110,7 +110,11 @@ def test_a_late_student_is_added_and_other_settings_or_edits_are_refused(tmp_pat
     assert all(name in (out / "summary.html").read_text("utf-8") for name in everyone)
 
     done = attempt(late, "--seconds", 20)
-    assert (done.returncode, "--seconds" in done.stderr, scores_in(out)) == (2, True, everyone)
+    assert (done.returncode, "--seconds (it was 10" in done.stderr, scores_in(out)) == (
+        2,
+        True,
+        everyone,
+    )
     edited = (out / "grades.csv").read_bytes().replace(b"Zoe,0", b"Zoe,1")
     (out / "grades.csv").write_bytes(edited)
     assert "grades.csv has been edited" in attempt(late).stderr
@@ -143,6 +147,7 @@ def test_sigterm_keeps_the_marks_so_far_and_leaves_no_folder(tmp_path):
 
         wait_until(is_every_core_waiting)
         command.send_signal(signal.SIGTERM)
-        assert command.communicate()[1] == ""
-    assert (command.returncode, scores_in(tmp_path / "out")) == (143, {"a": "1"})
+        assert command.communicate()[1].startswith(f"The marks of 1 of {cores + 1} are in")
+    scores = {"a": "1"} | {f"b{n}": "" for n in range(cores)}
+    assert (command.returncode, scores_in(tmp_path / "out")) == (143, scores)
     assert not list(scratch.iterdir())

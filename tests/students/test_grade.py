@@ -125,6 +125,7 @@ def test_results_among_the_submissions_are_no_student(tmp_path):
     ("options", "cause"),
     [
         (["--run", f"{PYTHON} solver.py {{maze}}"], "no {algorithm}"),
+        (["--run", RUN, "--build", "cmake . && make"], "&& would do nothing"),
         (["--run", RUN, "--algorithms", "iddfs"], "not as 'iddfs'"),
         pytest.param(["--run", RUN, "--build", "javacc"], "no program 'javacc'", marks=posix_only),
     ],
