@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from benchmarks.measure import print_table
 from benchmarks.service import running_service
-from shared import load_maze
+from mazetrace import load_maze
 from shared.client.client import Client
 from shared.protocol import messages as m
 from shared.render.prediction import Question

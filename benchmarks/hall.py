@@ -26,6 +26,7 @@ import psutil
 
 from benchmarks.measure import ms, print_table, ratio, seconds
 from benchmarks.service import running_service
+from mazetrace import solve
 from shared.client.client import Client
 from shared.client.private_service import ONE_MATHS_THREAD
 from shared.client.subscriber import Subscriber
@@ -37,7 +38,6 @@ from shared.specs.recipe import Recipe
 from shared.specs.search import SearchSpec
 from shared.system.descriptors import make_room_for_viewers
 from shared.system.gc_tuning import keep_main_loop_quick
-from solver_service import solve
 from solver_service.generate import generate
 
 VIEWERS, PROCESSES = (

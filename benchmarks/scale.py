@@ -21,13 +21,13 @@ from msgspec.structs import replace
 from benchmarks.mazes import RECIPES
 from benchmarks.measure import interleaved, ms, print_table, ratio
 from benchmarks.service import running_service
+from mazetrace import solve
 from shared.client.client import Client
 from shared.maze import Maze
 from shared.protocol import codec
 from shared.protocol import messages as m
 from shared.specs.recipe import Recipe
 from shared.specs.search import SearchSpec
-from solver_service import solve
 from solver_service.generate import generate
 
 _OPEN_LISTS = "stack", "queue", "heap", "astar"

@@ -17,10 +17,10 @@ from scipy.sparse.csgraph import breadth_first_order
 
 from benchmarks.mazes import RECIPES, SIDE
 from benchmarks.measure import interleaved, ms, print_table, ratio, seconds
+from mazetrace import solve
 from shared.maze import SOLID, Maze, passages
 from shared.specs.search import SearchSpec
 from shared.trace.trace import Trace
-from solver_service import solve
 from solver_service.generate import generate
 from solver_service.search.catalog import ALGORITHMS
 from solver_service.search.recording import record_steps

@@ -1,5 +1,1 @@
 """The command line: `mazetrace`."""
-
-from _mazetrace_clash import put_our_shared_first
-
-put_our_shared_first()

@@ -27,7 +27,6 @@ from shared.specs.search import (
     search_named,
     usual_name,
 )
-from shared.trace.trace import with_expanded
 from shared.wording import GUESS_MAY_BE_THE_CAUSE, listed
 
 # Viewers see the runs of these commands alone. Any other may be working on an exam.
@@ -84,8 +83,7 @@ def started_run(
     offered = {info.name: info for info in client.welcome.algorithms}
     used = [search.spec for search in state.searches]
     searches = [(offered[spec.algorithm], spec) for spec in used if spec.algorithm in offered]
-    notes = [caveat(searches, maze.costs is not None), *state.ignored(request.searches)]
-    notes += _unheeded(specs, offered)
+    notes = [caveat(searches, maze.costs is not None), *_unheeded(specs, offered)]
     for note in filter(None, notes):
         print(note, file=sys.stderr)
     try:
@@ -117,8 +115,6 @@ def collect_results(client: Client, maze: Maze, state: m.RunState) -> list[Finis
     for number, search in enumerate(state.searches):
         outcome = search.outcome
         assert outcome is not None
-        if outcome.expanded is None:  # The first release's service does not count them.
-            outcome = with_expanded(outcome, maze, search.kind)
         finished.append(Finished(maze, search.spec, outcome, client.fetch_path(state.run, number)))
     return finished
 

@@ -10,8 +10,6 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from _mazetrace_clash import refuse_other_shared
-
 if TYPE_CHECKING:
     from shared.client.remote import Service, connect
     from shared.errors import BadInput, MazetraceError
@@ -71,8 +69,6 @@ _HOMES = {
     "shared.client.remote": ["connect", "Service"],
     "shared.version": ["__version__"],
 }
-
-refuse_other_shared()
 
 
 def __getattr__(name: str) -> object:

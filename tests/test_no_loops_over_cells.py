@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cli_client.results import Finished
+from mazetrace import solve
 from shared.formats.detect import read_maze
 from shared.formats.options import ReadOptions
 from shared.formats.writers import write_maze
@@ -18,7 +19,6 @@ from shared.specs.recipe import Recipe
 from shared.system import jit
 from shared.system.bulk_text import filled_in
 from shared.trace.kinds import replay_of
-from solver_service import solve
 from solver_service.generate import generate
 
 

@@ -93,7 +93,7 @@ class Follower:
             self._send_answers(subscriber.client)
             if (status := subscriber.status) is None:
                 continue
-            newest = status.all_runs[-1].run if status.all_runs else None
+            newest = status.runs[-1].run if status.runs else None
             if (status.presented, newest) != seen:
                 seen = status.presented, newest
                 showing = self._turn_to_presentation(subscriber, newest, showing.maze)
@@ -106,8 +106,8 @@ class Follower:
         self, subscriber: Subscriber, newest: int | None, maze: Maze | None
     ) -> Showing:
         client = subscriber.client
-        presented = client.ask_if_known(m.GetPresentation(self._presenter, newest), m.Presented)
-        if presented is None or not (presented.presentation or self._presenter):
+        presented = client.ask(m.GetPresentation(self._presenter, newest), m.Presented)
+        if not (presented.presentation or self._presenter):
             presented = m.Presented(Presentation(newest))
         shown = presented.presentation or Presentation()
         try:

@@ -85,7 +85,7 @@ class Scene:
             frames = frames_at(showing.mirror, showing.step, look)
         else:
             frames = [] if showing.maze is None else [Frame(showing.maze, look=look)]
-        panes = [Pane(self._info_of(f).label, f.spec, f, f.ranking) for f in frames]
+        panes = [Pane(self._info_of(f).title, f.spec, f, f.ranking) for f in frames]
         if self.asked is not None and self._votes is not None:
             panes[self.asked.search] = panes[self.asked.search].with_votes(self._votes)
         return panes

@@ -11,7 +11,7 @@ from cli_client.progress import ProgressBar
 from cli_client.results import print_json
 from cli_client.service import Service
 from shared.client.client import Client
-from shared.errors import BadInput, Refused
+from shared.errors import BadInput
 from shared.formats.writers import format_for, write_maze
 from shared.limits import DEFAULT_DELAY_MS, check_size
 from shared.protocol import messages as m
@@ -26,9 +26,6 @@ def run(args: Namespace, service: Service) -> int:
     with ProgressBar("Generating") as progress:
         maze, recipe = client.generate(recipe, progress)
         has_path = recipe.generator != "scatter" or client.has_path(maze, progress)
-    if (args.solvable and not has_path) or args.contest != recipe.contest:
-        option = "--contest" if args.contest else "--solvable"
-        raise Refused("version", f"the service is an older Mazetrace, which has no {option}")
     if args.animate:
         _animate(
             client, m.StartMaking(recipe, tuple(args.beside), playing=False), Path(args.animate)
@@ -84,7 +81,7 @@ def _animate(client: Client, request: m.StartMaking, path: Path) -> None:
     from shared.render import export  # Pillow is slow to load.
     from shared.render.palette import LIGHT
 
-    state = client.start_making(request)
+    state = client.ask(request, m.RunState)
     with ProgressBar("Drawing") as progress:
         mirror = client.fetch_run(client.get_maze(state.maze), state, progress)
         client.ask(m.CancelRun(state.run), m.RunState)

@@ -52,7 +52,7 @@ class Classroom(Evented):
         return next(offered, AlgorithmInfo(algorithm, ""))
 
     def label_of(self, algorithm: str) -> str:
-        return self.info_of(algorithm).label
+        return self.info_of(algorithm).title
 
     def connect(self, link: Link | None) -> None:
         """To another service, or to a private one. If that fails, nothing changes."""

@@ -41,14 +41,12 @@ class Playback(Evented):
     is_alone: bool = False  # Whether this window has left the shared playhead.
     outcomes: tuple[Outcome | None, ...] = ()  # One for each search, once the run has begun.
     steps_received: int = 0
-    ignored: str = ""  # What an older service has left out of the searches.
 
     def __init__(self, service: ServiceThread) -> None:
         self.mirror: RunMirror | None = None
         self.owned = False
         self.closed = False
         self.was_steered = False  # A run that only an export needs is never steered.
-        self._ignored: list[str] = []
         self._service = service
         self._own_playhead: Playhead | None = None
         # Where the user has scrubbed to, until the service has moved the shared playhead there.
@@ -70,7 +68,6 @@ class Playback(Evented):
                 # The maze may be newly edited, or the service restarted.
                 subscriber.client.put_maze(maze)
                 state = subscriber.client.ask(replace(request, shown=shown), m.RunState)
-                self._ignored = state.ignored(request.searches)
                 self._follow(subscriber, state, maze)
 
         self.owned = True
@@ -79,7 +76,7 @@ class Playback(Evented):
     def start_making(self, request: m.StartMaking, failed: Callable[[Exception], None]) -> None:
         def work(subscriber: Subscriber) -> None:
             if not self.closed:
-                state = subscriber.client.start_making(replace(request, shown=True))
+                state = subscriber.client.ask(replace(request, shown=True), m.RunState)
                 self._follow(subscriber, state, None)
 
         self.owned = True
@@ -119,7 +116,6 @@ class Playback(Evented):
         self.heading = 0 if not playhead.playing else -1 if playhead.backwards else 1
         self.at_end = state.computed and self.position == state.length
         self.outcomes = tuple(search.outcome for search in state.searches)
-        self.ignored = " ".join(self._ignored)
         self.steps_received = sum(map(len, mirror.replays))
 
     @property

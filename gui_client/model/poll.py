@@ -139,8 +139,8 @@ class Poll(Evented):
             self.drop()
 
     def _look_for_question(self, playback: Playback, mirror: RunMirror) -> None:
-        def found(presented: m.Presented | None) -> None:
-            if presented is not None and mirror is self._mirror:
+        def found(presented: m.Presented) -> None:
+            if mirror is self._mirror:
                 self.take(presented)
                 if self.is_open and playback.is_alone:
                     self._activity.notice = Notice("The class has a question. Press O to rejoin.")
@@ -148,7 +148,7 @@ class Poll(Evented):
         if self._service.presented and self._looked_at != (mirror, self._service.presented):
             self._looked_at = mirror, self._service.presented
             request = m.GetPresentation(run=mirror.state.run)
-            self._service.submit(lambda each: each.client.ask_if_known(request, m.Presented), found)
+            self._service.submit(lambda each: each.client.ask(request, m.Presented), found)
 
     def _update_votes(self, playback: Playback, mirror: RunMirror) -> None:
         asked = self.asked

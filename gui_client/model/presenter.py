@@ -6,14 +6,13 @@ from collections.abc import Callable
 from gui_client.model.lesson import LessonPlayer
 from gui_client.model.workbench import Workbench
 from shared.client.subscriber import Subscriber
-from shared.errors import Refused, Unreachable
+from shared.errors import Unreachable
 from shared.protocol import messages as m
 from shared.render.viewport import Viewport
 from shared.specs.presentation import MAX_NOTE_LENGTH, Presentation
 from shared.wording import printable
 
 _COUNT_SECONDS = 0.25  # Between two looks at the number of answers.
-_TOO_OLD = "the service is an older Mazetrace, which cannot put a question to a class"
 
 
 class Presenter:
@@ -71,23 +70,20 @@ class Presenter:
         """So that no question stays open with nobody to reveal it."""
         if self._told[1] != Presentation():
             request = m.Present(self._bench.sharing.presenter, Presentation())
-            subscriber.client.ask_if_known(request, m.Presented)
+            subscriber.client.ask(request, m.Presented)
 
     def _send(self, request: m.Present | m.GetPresentation) -> None:
         bench, maze = self._bench, self._bench.maze
 
-        def work(subscriber: Subscriber) -> m.Presented | None:
+        def work(subscriber: Subscriber) -> m.Presented:
             if isinstance(request, m.Present) and request.presentation.maze and maze:
                 subscriber.client.put_maze(maze)
-            return subscriber.client.ask_if_known(request, m.Presented)
+            return subscriber.client.ask(request, m.Presented)
 
-        def done(presented: m.Presented | None) -> None:
+        def done(presented: m.Presented) -> None:
             self._is_busy = False
-            if bench.poll.is_mine and presented is not None:
+            if bench.poll.is_mine:
                 bench.poll.take(presented)
-            elif bench.poll.is_mine:
-                bench.poll.drop()
-                bench.activity.report(Refused("version", _TOO_OLD))
 
         def failed(error: Exception) -> None:
             self._is_busy = False

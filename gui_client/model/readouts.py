@@ -76,10 +76,7 @@ def caveats(bench: Workbench) -> str:
         (offered[p.spec.algorithm], p.spec) for p in bench.panes if p.spec.algorithm in offered
     ]
     maze = bench.panes[0].frame.maze
-    notes = [
-        caveat(searches, maze.costs is not None),
-        bench.playback.ignored if bench.playback else "",
-    ]
+    notes = [caveat(searches, maze.costs is not None)]
     # A race has no panel of counts, where a single search has this beside its verdict.
     if len(bench.panes) > 1 and any(p.outcome and p.outcome.found_no_path for p in bench.panes):
         notes.append(_doubt(bench, maze))

@@ -81,7 +81,7 @@ class ServiceThread:
     def newest_run(self) -> tuple[str, int] | None:
         """The service's instance, and the number of the run."""
         status = self._subscriber.status
-        return (status.instance, status.all_runs[-1].run) if status and status.all_runs else None
+        return (status.instance, status.runs[-1].run) if status and status.runs else None
 
     @property
     def presented(self) -> int:

@@ -43,7 +43,7 @@ class HeuristicBar(Bar):
         spec = bench.searches[place or 0]
         info = bench.classroom.info_of(spec.algorithm)
         which = f" (number {place + 1}; click another to set it)" if place is not None else ""
-        subject = f"The heuristic of {info.label}{which * bench.is_race}"
+        subject = f"The heuristic of {info.title}{which * bench.is_race}"
         self.subject.setText(subject if info.takes else "Choose A*, the heap or greedy to set one")
         self.heuristic.setEnabled("heuristic" in info.takes)
         self.heuristic.setItemText(

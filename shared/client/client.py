@@ -1,5 +1,6 @@
 """The service's requests as blocking calls."""
 
+import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -20,10 +21,10 @@ from shared.specs.search import SearchSpec
 from shared.system.arrays import U32
 from shared.system.progress import Progress, no_progress
 from shared.trace.trace import Trace
+from shared.version import __version__
+from shared.wording import quoted
 
 Expected = TypeVar("Expected", bound=m.Message)
-
-_TOO_OLD = "the service is an older Mazetrace, which cannot show a program's steps"
 
 
 class Client:
@@ -35,6 +36,7 @@ class Client:
         self._instance = ""
         try:
             self.welcome = self.ask(m.Hello(), m.Welcome)
+            _check_same_release(self.welcome.service_version)
         except BaseException:
             self.close()
             raise
@@ -58,18 +60,10 @@ class Client:
             reply = self._await(reply, progress)
         return _checked(reply, expected)
 
-    def ask_if_known(self, request: m.Request, expected: type[Expected]) -> Expected | None:
-        """None from a service that is older than this kind of request."""
-        reply = self.connection.exchange(request, self._instance)
-        if isinstance(reply, m.Error) and reply.code == "malformed":
-            return None
-        return _checked(reply, expected)
-
     def view_link(self) -> Link:
-        """The link itself, if it can only watch or the service is too old to give another."""
-        has_control = self.welcome.role == "control"
-        reply = self.ask_if_known(m.GetViewToken(), m.ViewToken) if has_control else None
-        return self.link if reply is None else replace(self.link, token=reply.token)
+        if self.welcome.role != "control":
+            return self.link
+        return replace(self.link, token=self.ask(m.GetViewToken(), m.ViewToken).token)
 
     def put_maze(self, maze: Maze, progress: Progress = no_progress) -> None:
         data = maze.to_bytes()
@@ -87,15 +81,7 @@ class Client:
             batch = trace.batch(first, trace.page_end(first, m.PAGE_STEPS))
             while len(batch.texts) > m.MAX_UPLOADED_TEXTS and len(batch.cells) > 1:
                 batch = trace.batch(first, first + len(batch.cells) // 2)
-            reply = self.connection.exchange(
-                m.PutSteps(algorithm, first, *batch.packed()), self._instance
-            )
-            if isinstance(reply, m.Error):
-                raise (
-                    Refused("version", _TOO_OLD)
-                    if reply.code == "malformed"
-                    else reply.as_exception()
-                )
+            self.ask(m.PutSteps(algorithm, first, *batch.packed()), m.Done)
             first += len(batch.cells)
 
     def get_maze(self, maze_id: str, progress: Progress = no_progress) -> Maze:
@@ -122,11 +108,6 @@ class Client:
         """Of a maze that the service holds."""
         request = m.Evaluate(maze.id, SearchSpec("stack"))
         return self.ask(request, m.Outcomes, progress).outcomes[0].solved
-
-    def start_making(self, request: m.StartMaking) -> m.RunState:
-        if (state := self.ask_if_known(request, m.RunState)) is None:
-            raise Refused("version", "the service is an older Mazetrace, which cannot show that")
-        return state
 
     def list_runs(self) -> tuple[m.RunState, ...]:
         return self.ask(m.ListRuns(), m.RunList).runs
@@ -192,6 +173,14 @@ class Client:
                 self.connection.exchange(m.CancelJob(working.job), self._instance)
             raise
         return reply
+
+
+def _check_same_release(theirs: str) -> None:
+    if theirs != __version__:
+        their_numbers, ours = ([*map(int, re.findall(r"\d+", v))] for v in (theirs, __version__))
+        older = "the service" if their_numbers < ours else "Mazetrace here"
+        both = f"the service is Mazetrace {quoted(theirs)}, and this is {quoted(__version__)}"
+        raise Refused("version", f"{both}; update {older}")
 
 
 def _checked(reply: m.Reply, expected: type[Expected]) -> Expected:

@@ -19,7 +19,6 @@ from shared.protocol.messages import (
     Request,
     RequestEnvelope,
 )
-from shared.specs.search import TRACE_KINDS
 from shared.system.sockets import drop_vanished_peers, next_monitor_event
 
 REPLY_SECONDS = 20.0
@@ -50,9 +49,7 @@ class Connection:
         self._check_alive()
         request_id = next(self._ids)
         try:
-            frame = codec.encode(
-                RequestEnvelope(VERSION, request_id, request, instance, TRACE_KINDS)
-            )
+            frame = codec.encode(RequestEnvelope(VERSION, request_id, request, instance))
         except (UnicodeError, OverflowError):
             raise BadInput("a name is not valid text, or a number is too large") from None
         if len(frame) > MAX_MESSAGE_BYTES:  # The service would only hang up.

@@ -6,14 +6,13 @@ from typing import Self
 from shared.client.client import Client
 from shared.client.given_link import given_link
 from shared.direction import DEFAULT_ORDER
-from shared.errors import BadInput, Refused, Unreachable
+from shared.errors import BadInput, Unreachable
 from shared.maze import Maze
 from shared.protocol import messages as m
 from shared.specs.python_arguments import maze_with_ends, refuse_if_unused, spec_of
 from shared.specs.search import Ties
 from shared.system.exact_values import CellLike, CellsLike, check_type
 from shared.trace.result import Result
-from shared.trace.trace import with_expanded
 
 
 class Service:
@@ -44,16 +43,11 @@ class Service:
         spec = spec_of(maze, algorithm, order, ties, seed, diagonals, heuristic, weight)
         client.put_maze(maze)
         state = client.ask(m.StartRun(maze.id, (spec,), shown=True), m.RunState)
-        if ignored := state.ignored([spec]):
-            raise Refused("version", ignored[0])
         refuse_if_unused(spec, state.searches[0].spec)
         mirror = client.fetch_run(maze, state)
         [search], path = mirror.state.searches, client.fetch_path(state.run, 0)
         assert search.outcome is not None
-        outcome = search.outcome
-        if outcome.expanded is None:  # The first release's service does not count them.
-            outcome = with_expanded(outcome, maze, search.kind)
-        return Result(search.spec.as_used(), mirror.replays[0].trace, path, outcome)
+        return Result(search.spec.as_used(), mirror.replays[0].trace, path, search.outcome)
 
     def close(self) -> None:
         if not self._is_closed:

@@ -58,11 +58,11 @@ class Watcher:
         if runs := self.client.shown_runs():
             return runs[-1].run
         self._tell("Waiting for a run to start.")
-        while subscriber.status is None or not subscriber.status.all_runs:
+        while subscriber.status is None or not subscriber.status.runs:
             if time.monotonic() > self._run_is_due_by:
                 raise ServiceError(f"{_RESTARTED}, and no other has begun")
             subscriber.pump(0.5)
-        return subscriber.status.all_runs[-1].run
+        return subscriber.status.runs[-1].run
 
     def _reconnect(self) -> None:
         old, deadline = self.client, time.monotonic() + self._retry_seconds

@@ -1,7 +1,6 @@
 """The schema of every message. Unknown fields are ignored, so that new ones can be added."""
 
 import re
-from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -21,7 +20,6 @@ from shared.specs.search import (
     Review,
     SearchSpec,
     TraceKind,
-    ignored_options,
 )
 from shared.wording import printable
 
@@ -38,9 +36,6 @@ MAX_CHECKED_STEPS = 250_000
 MAX_UPLOADED_TEXTS = 1_000
 MAX_ANSWERS_PUT = 500
 MAX_VOTERS = 20_000
-
-# The kinds of trace that every client can read.
-FIRST_KINDS = ("open_list", "walk", "two_ended")
 
 Delay = Annotated[float, Meta(ge=0, le=MAX_DELAY_MS)]
 Voter = Annotated[bytes, Meta(min_length=1, max_length=16)]
@@ -394,11 +389,6 @@ class RunState(Message, frozen=True):
     def at_end(self) -> bool:
         return self.computed and self.position == self.length
 
-    def ignored(self, asked: Sequence[SearchSpec]) -> list[str]:
-        """A sentence for each search that was not run as it was asked for."""
-        pairs = zip(asked, self.searches, strict=True)
-        return list(filter(None, (ignored_options(a, b.spec, b.ranking) for a, b in pairs)))
-
 
 class RunList(Message, frozen=True):
     runs: tuple[RunState, ...]
@@ -430,8 +420,7 @@ class Findings(Message, frozen=True):
     measurements: tuple[Measurement, ...]
     examples: tuple[Example, ...]
     # For each measurement, its path's cost less the least possible, or None if it found no path.
-    # The first release's service sends neither of these.
-    above_cheapest: tuple[int | float | None, ...] = ()
+    above_cheapest: tuple[int | float | None, ...]
     left_out: tuple[LeftOut, ...] = ()
     gave_up: tuple[Count, ...] = ()  # The places of the measurements whose search did.
 
@@ -454,15 +443,8 @@ class RunMark(Struct, frozen=True, array_like=True):
 
 class Status(Message, frozen=True):
     instance: str
-    runs: tuple[RunMark, ...]
-    # Apart, because every client hears this, and the first release's would try to follow them.
-    noted_runs: tuple[RunMark, ...] = ()
+    runs: tuple[RunMark, ...]  # Oldest first.
     presented: Count = 0  # It changes whenever a presentation does.
-
-    @property
-    def all_runs(self) -> list[RunMark]:
-        """Oldest first."""
-        return sorted([*self.runs, *self.noted_runs], key=lambda mark: mark.run)
 
 
 Reply = (
@@ -491,7 +473,6 @@ class RequestEnvelope(Struct, frozen=True):
     id: Count
     body: Request
     instance: Name = ""
-    kinds: Annotated[tuple[Name, ...], Meta(max_length=32)] = FIRST_KINDS  # That it can read.
 
 
 class ReplyEnvelope(Struct, frozen=True):

@@ -23,7 +23,7 @@ class RunMirror:
             # A run that is missing has been dropped. Asking after it gets the error that says so.
             self._state_is_old = not any(
                 mark.run == self.state.run and mark.revision <= self.state.revision
-                for mark in event.all_runs
+                for mark in event.runs
             )
         elif event.run != self.state.run:
             return

@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import asdict, replace
 
 from shared.client.client import Client
-from shared.errors import BadInput, Refused
+from shared.errors import BadInput
 from shared.maze import Maze
 from shared.protocol import messages as m
 from shared.report.answers import verdict
@@ -58,12 +58,8 @@ def analyze(
     for each in given:
         progress(0, 0)
         client.put_maze(each.maze)
-    request = m.Analyze(replace(experiment, mazes=ids, judges_cost=True))
+    request = m.Analyze(replace(experiment, mazes=ids))
     findings = client.ask(request, m.Findings, progress)
-
-    used = findings.experiment
-    if used != used.with_options(replace(experiment.spec_for(""), order=used.order)):
-        raise Refused("version", "the service is an older Mazetrace, which lacks these conventions")
 
     progress(1, 1)
     names = [printable(each.name) for each in given]
@@ -71,7 +67,9 @@ def analyze(
     study = Study(findings, client.welcome.algorithms, names, notes)
     files = report_files(study, flags)
     progress(1, 1)  # The last chance to cancel.
-    OwnFolder(folder, _RECORD, settings | {"seed": used.seed}, force=force).write(files)
+    OwnFolder(folder, _RECORD, settings | {"seed": findings.experiment.seed}, force=force).write(
+        files
+    )
     paths = [folder / name for name in files]
     return Written(findings.experiment.seed, verdict(study), paths, left_out(study))
 

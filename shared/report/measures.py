@@ -14,8 +14,6 @@ MOVES = Measure(
     "Moves above the shortest path", "path length", "found a shorter path", "a longer one"
 )
 COST = Measure("Cost above the cheapest path", "path cost", "found a cheaper path", "a dearer one")
-# For when the service does not say what the cheapest path costs.
-COST_OF_THOSE_FOUND = COST._replace(title="Cost above the cheapest found")
 EFFORT = Measure("Nodes retrieved", "effort", "retrieved fewer nodes", "more")
 MEMORY = Measure("Peak open list, in paths", "memory", "needed a smaller open list", "a larger one")
 GIVING_UP = Measure(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from shared.report.choice import chosen
 from shared.report.document import Block, Heading, Paragraph, Table, number
-from shared.report.measures import COST, EFFORT, GIVING_UP, MEMORY, MOVES, Measure
+from shared.report.measures import EFFORT, GIVING_UP, MEMORY, MOVES, Measure
 from shared.report.phrases import share_of_mazes, the
 from shared.report.study import Study
 from shared.wording import figure
@@ -44,7 +44,7 @@ def merits(study: Study) -> Iterator[Block]:
         if times := sum(map(bool, study.values(name, GIVING_UP))):
             where = f" in {share_of_mazes(study, times, study.maze_count)}" * (study.maze_count > 1)
             found.insert(0, _Merit(False, f"Gave up{where}."))
-        if study.path_measure != MOVES and study.info[name].is_known_to_ignore_costs:
+        if study.path_measure != MOVES and study.info[name].ignores_costs:
             found.append(_Merit(False, "Ignores costs, so it does not promise a cheapest path."))
         found += [_of_count(study, name, measure) for measure in counts]
         good = " ".join(merit.text for merit in found if merit.is_advantage)
@@ -67,18 +67,17 @@ def _of_path(study: Study, name: str) -> _Merit:
     measure = study.path_measure
     excesses = study.values(name, measure)
     misses, worst = sum(excess > 0 for excess in excesses), max(excesses)
-    best = {MOVES: "the shortest", COST: "the cheapest"}.get(measure, "the cheapest found here")
+    best = "shortest" if measure == MOVES else "cheapest"
     mazes = share_of_mazes(study, misses or len(excesses), len(excesses))
     where = f" in {mazes}" * (study.maze_count > 1)
     if not misses:
-        found = {MOVES: "a shortest path", COST: "a cheapest path"}
-        return _Merit(True, f"Found {found.get(measure, 'as cheap a path as any here')}{where}.")
+        return _Merit(True, f"Found a {best} path{where}.")
     amount = f"{'up to ' * (misses > 1)}{figure(worst)}"
     if measure == MOVES:
         return _Merit(
-            False, f"Path longer than {best}{where}, by {amount} move{'s' * (worst != 1)}."
+            False, f"Path longer than the {best}{where}, by {amount} move{'s' * (worst != 1)}."
         )
-    return _Merit(False, f"Path dearer than {best}{where}, by a cost of {amount}.")
+    return _Merit(False, f"Path dearer than the {best}{where}, by a cost of {amount}.")
 
 
 def _of_count(study: Study, name: str, measure: Measure) -> _Merit:

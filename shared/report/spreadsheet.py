@@ -1,7 +1,6 @@
 """Every search as CSV."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
 
 from msgspec.structs import asdict
 
@@ -14,7 +13,7 @@ def to_csv(findings: Findings, names: Sequence[str]) -> bytes:
     rows: list[list[object]] = [[*Measurement.__struct_fields__, "file", "above_cheapest"]]
     gave_up = {findings.measurements[place] for place in findings.gave_up}
     rows[0] += ["gave_up"] * bool(gave_up)
-    for row, above_cheapest in zip_longest(findings.measurements, findings.above_cheapest):
+    for row, above_cheapest in zip(findings.measurements, findings.above_cheapest, strict=True):
         fields = asdict(row) if row.solved else asdict(row) | {"path_length": None, "cost": None}
         entries = [*fields.values(), names[row.sample - 1] if names else "", above_cheapest]
         entries += [row in gave_up] * bool(gave_up)

@@ -8,7 +8,6 @@ from shared.maze import Maze
 from shared.protocol.messages import Findings
 from shared.report.measures import (
     COST,
-    COST_OF_THOSE_FOUND,
     EFFORT,
     GIVING_UP,
     MEMORY,
@@ -114,29 +113,18 @@ class Study:
             or any(row.cost != row.path_length for row in rows)
             or any(
                 row.above_shortest != above
-                for row, above in zip(rows, findings.above_cheapest, strict=False)
+                for row, above in zip(rows, findings.above_cheapest, strict=True)
             )
             or any(Maze.from_bytes(each.maze).costs is not None for each in findings.examples)
         )
-        if not costs_matter:
-            return MOVES
-        one_finds_the_cheapest = any(info.promise == "cost" for info in self.info.values())
-        return COST if findings.above_cheapest or one_finds_the_cheapest else COST_OF_THOSE_FOUND
+        return COST if costs_matter else MOVES
 
     def _excesses(self) -> Sequence[float | None]:
         """For each measurement, how much worse than the best its path is."""
         rows = self.findings.measurements
         if self.path_measure == MOVES:
             return [row.above_shortest for row in rows]
-        if self.findings.above_cheapest:
-            return self.findings.above_cheapest
-        # The first release's service measures only against the fewest moves.
-        costs = defaultdict(list)
-        for row in rows:
-            costs[_maze_of(row)].append(row.cost)
-        return [
-            round(row.cost - min(costs[_maze_of(row)]), 6) if row.solved else None for row in rows
-        ]
+        return self.findings.above_cheapest
 
 
 def _maze_of(row: Measurement) -> tuple[str, str, int, int, int]:

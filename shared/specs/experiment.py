@@ -30,9 +30,6 @@ class Experiment(Struct, frozen=True):
     order: Name = DEFAULT_ORDER
     ties: Ties | None = None
     diagonals: bool = False
-    # Whether the client can judge paths by cost. The first release's would count moves, and so
-    # blame a search for going round costly ground: it is never sent the family with costs.
-    judges_cost: bool = False
     marking: Marking = "added"
     heuristic: Name = ""
     weight: Annotated[float, Meta(ge=0, le=MAX_WEIGHT)] = 1.0

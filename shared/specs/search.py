@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from string import Template
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -41,7 +41,6 @@ Marking = Literal["added", "retrieved"]
 # start too, and a step that adds a cell that was already reached joins the two halves. "noted":
 # each step comes with notes that say what it did.
 TraceKind = Literal["open_list", "walk", "two_ended", "noted"]
-TRACE_KINDS: tuple[str, ...] = get_args(TraceKind)
 
 # The order in which an open list gives its paths out: by the least of the first key, then of the
 # next. The keys are "oldest", "newest", "length", "cost", "distance", "length+distance",
@@ -153,17 +152,11 @@ class AlgorithmInfo(Struct, frozen=True):
     # What its path is sure to have the least of: "cost", "moves", or "plain moves", which holds
     # only with four directions and the usual tie rule.
     promise: str = ""
-    # The first release's service sends neither of these.
-    title: str = ""
-    ignores_costs: bool | None = None
+    title: str = ""  # Its name in the window.
+    ignores_costs: bool = False
     takes: tuple[str, ...] = ()  # Which of "heuristic" and "weight" it heeds.
     pseudocode: tuple[CodeLine, ...] = ()
     group: str = ""  # Its heading in a menu.
-
-    @property
-    def label(self) -> str:
-        """Its name in the window."""
-        return self.title or {"astar": "A*"}.get(self.name, self.name[:1].upper() + self.name[1:])
 
     def pseudocode_for(self, spec: SearchSpec) -> list[CodeLine]:
         """The lines that a search with these options follows, with its order and tie rule."""
@@ -178,12 +171,6 @@ class AlgorithmInfo(Struct, frozen=True):
             if line.marking in ("", spec.marking)
         ]
 
-    @property
-    def is_known_to_ignore_costs(self) -> bool:
-        if self.ignores_costs is None:  # A name with a dot is a student's open list.
-            return self.promise != "cost" and "." not in self.name
-        return self.ignores_costs
-
 
 class Outcome(Struct, frozen=True):
     solved: bool
@@ -192,7 +179,7 @@ class Outcome(Struct, frozen=True):
     path_length: int
     cost: int | float
     gave_up: str | None = None  # Why it stopped early. There may then be a path all the same.
-    expanded: int | None = None  # Retrievals that were not an exit's. Older services leave it out.
+    expanded: int | None = None  # Retrievals that were not an exit's. Early histories lack it.
 
     @property
     def found_no_path(self) -> bool:
@@ -245,7 +232,7 @@ def caveat(searches: Sequence[tuple[AlgorithmInfo, SearchSpec]], has_costs: bool
     names: dict[str, list[str]] = {}
     for info, spec in searches:
         notes = []
-        if has_costs and info.is_known_to_ignore_costs:
+        if has_costs and info.ignores_costs:
             notes.append("Costs are ignored by {}, so the path may not be the cheapest.")
         ties_can_mislead = spec.ties in ("oldest", "newest") and spec.marking == "added"
         if info.promise and "weight" in info.takes and spec.may_overestimate:
@@ -273,16 +260,3 @@ def _is_unusual(spec: SearchSpec) -> bool:
     """The heap keeps the first path to each cell, which is safe only with these estimates."""
     is_manhattan = spec.heuristic in ("", "manhattan") and spec.weight == 1
     return not is_manhattan and spec.overestimate > 0 and not spec.diagonals
-
-
-def ignored_options(asked: SearchSpec, used: SearchSpec, ranking: Ranking) -> str:
-    """What an older service left out of a search. It drops the fields that it does not know."""
-    is_tie_rule_lost = asked.ties and asked.has_ties and ranking[1:] != asked.ranking_by("")[1:]
-    lost = ["marking cells when they are retrieved"] * (asked.marking != used.marking)
-    lost += ["the tie rule"] if is_tie_rule_lost else []
-    if any("distance" in key for key in ranking):
-        lost += ["the heuristic"] * (asked.heuristic != used.heuristic)
-        lost += ["the weight"] * (asked.weight != used.weight and "+" in ranking[0])
-    if not lost:
-        return ""
-    return f"The service is an older Mazetrace, and ran {used.algorithm} without {listed(lost)}."

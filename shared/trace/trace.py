@@ -7,7 +7,6 @@ import math
 from collections.abc import Callable, Iterator
 
 import numpy as np
-from msgspec.structs import replace
 
 from shared.maze import Maze
 from shared.specs.search import Outcome, TraceKind
@@ -149,14 +148,16 @@ class Trace:
     def outcome(self, path: U32, diagonals: bool) -> Outcome:
         """The verdict and counts of a finished search that ended on `path`."""
         maze = self.maze
-        outcome = Outcome(
-            solved=bool(path[0] == self.roots[0]) and maze.is_exit(maze.cell_at(path[-1])),
-            created=self.created(len(self)),
-            retrieved=self.retrieved(len(self)),
-            path_length=len(path) - 1,
-            cost=path_cost(maze, path, diagonals),
+        solved = bool(path[0] == self.roots[0]) and maze.is_exit(maze.cell_at(path[-1]))
+        retrieved = self.retrieved(len(self))
+        if self.kind == "two_ended" and not maze.is_exit(maze.entrance):
+            expanded = max(1, retrieved - len(maze.exits))  # The exits follow the entrance out.
+        else:
+            expanded = retrieved - (solved and self.kind != "walk")  # A walk only pushes its exit.
+        cost = path_cost(maze, path, diagonals)
+        return Outcome(
+            solved, self.created(len(self)), retrieved, len(path) - 1, cost, None, expanded
         )
-        return with_expanded(outcome, maze, self.kind)
 
     def _added_again(self) -> I64:
         def additions() -> Iterator[tuple[I64, I64]]:
@@ -175,15 +176,6 @@ class Trace:
         room = np.empty(steps + 1, np.uint32)
         trace_back = _trace_back.for_size(self.maze.size)
         return room[trace_back(self.cells[:steps], self.masks, self.maze.offsets, tip, room) :]
-
-
-def with_expanded(outcome: Outcome, maze: Maze, kind: TraceKind) -> Outcome:
-    """Count the retrievals that were not an exit's. A walk ends on pushing its exit."""
-    exits = outcome.solved and kind != "walk"
-    if kind == "two_ended" and not maze.is_exit(maze.entrance):
-        # The exits come out straight after the entrance.
-        return replace(outcome, expanded=max(1, outcome.retrieved - len(maze.exits)))
-    return replace(outcome, expanded=outcome.retrieved - exits)
 
 
 def path_cost(maze: Maze, path: U32, diagonals: bool) -> int | float:

@@ -141,7 +141,7 @@ def _entries_in(experiment: Experiment) -> set[str]:
 def _families_for(experiment: Experiment) -> list[str]:
     """Mazes with costs join in for a search that is known to heed them, as no student's is."""
     known = [ALGORITHMS[name] for name in _entries_in(experiment) if name in ALGORITHMS]
-    with_costs = experiment.judges_cost and not all(entry.ignores_costs for entry in known)
+    with_costs = not all(entry.ignores_costs for entry in known)
     with_costs &= all(map(_can_search_with_costs, known))
     return [name for name in FAMILIES if with_costs or name != WITH_COSTS]
 

@@ -22,7 +22,7 @@ from solver_service.generate.solvable import with_a_path
 from solver_service.splitmix import fresh_seed, seeded
 
 CARVERS = tuple(catalog.CARVERS)
-GENERATORS = (*CARVERS[:4], "scatter", *CARVERS[4:])  # The first release's keep their places.
+GENERATORS = (*CARVERS, "scatter")
 
 _QUIET = 2**16 - 1
 

@@ -31,7 +31,6 @@ INFOS = tuple(
         carver.summary,
         "noted",
         title=_TITLES.get(name, name.replace("-", " ").capitalize()),
-        ignores_costs=False,
         pseudocode=lines_of(carver.pseudocode),
     )
     for name, carver in _WATCHED.items()

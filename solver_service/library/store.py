@@ -2,7 +2,6 @@
 
 import sqlite3
 import zlib
-from collections.abc import Callable
 from contextlib import closing
 from datetime import UTC, datetime
 from itertools import islice
@@ -95,15 +94,8 @@ class Store:
             if db.execute("DELETE FROM history WHERE entry <= ? - ?", (entry, RUNS_KEPT)).rowcount:
                 _drop_unused_mazes(db)
 
-    def history(
-        self,
-        most: int,
-        up_to: int,
-        is_wanted: Callable[[PastRun], bool] = lambda run: True,
-        *,
-        shared_only: bool = False,
-    ) -> tuple[PastRun, ...]:
-        """Newest first."""
+    def history(self, most: int, up_to: int, *, shared_only: bool = False) -> tuple[PastRun, ...]:
+        """Past runs, newest first."""
         query = """SELECT entry, finished_at, title, maze, maze IN (SELECT id FROM mazes), searches
                    FROM history WHERE entry <= ? AND is_shared >= ? ORDER BY entry DESC"""
         decode = msgspec.json.Decoder(tuple[PastSearch, ...]).decode
@@ -116,7 +108,7 @@ class Store:
                 for entry, at, title, maze, has_maze, searches in rows
             )
             try:
-                return tuple(islice(filter(is_wanted, runs), most))
+                return tuple(islice(runs, most))
             except msgspec.DecodeError:
                 raise self.database.problem(DAMAGED) from None
 

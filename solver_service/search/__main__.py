@@ -1,7 +1,3 @@
-from _mazetrace_clash import put_our_shared_first
-
-put_our_shared_first()
-
-from solver_service.search.maze_solver import MazeSolver  # noqa: E402
+from solver_service.search.maze_solver import MazeSolver
 
 raise SystemExit(MazeSolver.main())

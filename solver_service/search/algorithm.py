@@ -65,7 +65,8 @@ class Entry(ABC):
 
     @property
     def info(self) -> AlgorithmInfo:
-        facts = self.kind, self.random, self.promise, self.title, self.ignores_costs
+        title = self.title or self.name.capitalize()
+        facts = self.kind, self.random, self.promise, title, self.ignores_costs
         lines = lines_of(self.pseudocode)
         return AlgorithmInfo(self.name, self.summary, *facts, self.takes, lines, self.group)
 

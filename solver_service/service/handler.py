@@ -19,7 +19,6 @@ from solver_service.analysis.experiments import ExperimentRunner, settle_experim
 from solver_service.generate import GENERATORS, generate, settle_recipe, watching
 from solver_service.library.store import Store
 from solver_service.search.catalog import ALGORITHMS, Catalog
-from solver_service.service.accepted_kinds import AcceptedKinds, algorithms_named_by
 from solver_service.service.evaluating import Evaluator, check_steps
 from solver_service.service.jobs import Job, Jobs, Spawn, error_reply
 from solver_service.service.library_requests import LibraryRequests
@@ -75,12 +74,10 @@ class Handler:
             return codec.encode(m.ReplyEnvelope(error.request_id, m.Error(error.code, str(error))))
         try:
             self._check_allowed(envelope, sender)
-            accepted = AcceptedKinds(envelope.kinds, self._catalog)
-            accepted.check(algorithms_named_by(envelope.body))
             if isinstance(envelope.body, m.RunRequest):
                 # Every request about a run passes here, where a private one is kept from viewers.
-                accepted.check_run(self.runs.find(envelope.body.run, sender.role).state)
-            reply = accepted.filtered(self._answer(envelope.body, sender, accepted, now))
+                self.runs.find(envelope.body.run, sender.role)
+            reply = self._answer(envelope.body, sender, now)
             self.runs.claims.note(sender.identity, envelope.body, reply, now)
         except Exception as error:
             reply = error_reply(error)
@@ -114,16 +111,10 @@ class Handler:
             raise Refused("forbidden", _ONLY_WATCH)
 
     def _status(self) -> m.Status:
-        plain: list[m.RunMark] = []
-        noted: list[m.RunMark] = []
-        for run in self.runs.seen_by("view"):
-            is_plain = all(search.kind in m.FIRST_KINDS for search in run.state.searches)
-            (plain if is_plain else noted).append(run.published_mark)
-        return m.Status(self.instance, tuple(plain), tuple(noted), self._presentations.revision)
+        marks = tuple(run.published_mark for run in self.runs.seen_by("view"))
+        return m.Status(self.instance, marks, self._presentations.revision)
 
-    def _answer(
-        self, request: m.Request, sender: Sender, accepted: AcceptedKinds, now: float
-    ) -> m.Reply:
+    def _answer(self, request: m.Request, sender: Sender, now: float) -> m.Reply:
         match request:
             case m.Hello():
                 return self._welcome(sender.role)
@@ -168,7 +159,7 @@ class Handler:
                 return self.jobs.start(lambda job: self._library.save(request, maze), sender, now)
             case m.ListMazes() | m.LoadMaze() | m.RemoveMaze() | m.ListHistory() | m.ClearHistory():
                 return self.jobs.start(
-                    lambda job: self._library.answer(request, sender.role, accepted), sender, now
+                    lambda job: self._library.answer(request, sender.role), sender, now
                 )
             case m.Present():
                 self._next_status_at = min(self._next_status_at, now + _PRESENTED_SECONDS)

@@ -13,7 +13,6 @@ from shared.protocol.links import Role
 from shared.specs.library import PastSearch
 from solver_service.library.database import USUAL_WAIT, Locked
 from solver_service.library.store import Store
-from solver_service.service.accepted_kinds import AcceptedKinds
 from solver_service.service.jobs import Spawn
 from solver_service.service.maze_cache import MazeCache
 from solver_service.service.run import Run
@@ -44,7 +43,7 @@ class LibraryRequests:
             self._lent.clear()
         return m.Done()
 
-    def answer(self, request: m.LibraryRequest, role: Role, accepted: AcceptedKinds) -> m.Reply:
+    def answer(self, request: m.LibraryRequest, role: Role) -> m.Reply:
         shared_only = role != "control"
         match request:
             case m.ListMazes():
@@ -64,9 +63,7 @@ class LibraryRequests:
                 self._lent.clear()
                 return m.Done()
             case m.ListHistory(most, up_to):
-                return m.History(
-                    self._store.history(most, up_to, accepted.reads, shared_only=shared_only)
-                )
+                return m.History(self._store.history(most, up_to, shared_only=shared_only))
             case m.ClearHistory():
                 self._store.clear_history()
                 self._lent.clear()

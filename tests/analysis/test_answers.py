@@ -26,7 +26,8 @@ def study_of(*mazes, families=None):
         for number, maze in enumerate(mazes)
         for name, (above, effort, peak) in maze.items()
     ]
-    findings = Findings(Experiment(1, algorithms=tuple(mazes[0])), (), tuple(rows), ())
+    above = tuple(row.above_shortest for row in rows)
+    findings = Findings(Experiment(1, algorithms=tuple(mazes[0])), (), tuple(rows), (), above)
     offered = [ALGORITHMS[n].info if n in ALGORITHMS else AlgorithmInfo(n, "") for n in mazes[0]]
     return Study(findings, offered, [] if families else [f"m{n}" for n in range(len(mazes))])
 

@@ -1,9 +1,8 @@
 import itertools
 
 import pytest
-from msgspec.structs import replace
 
-from shared import load_maze
+from mazetrace import load_maze, solve
 from shared.errors import Cancelled
 from shared.report import report_files
 from shared.report.answers import answer
@@ -11,7 +10,6 @@ from shared.report.merits import merits
 from shared.report.study import Study
 from shared.specs.experiment import Experiment
 from shared.system.progress import no_progress
-from solver_service import solve
 from solver_service.analysis import executors, families
 from solver_service.analysis.experiments import ExperimentRunner
 from solver_service.analysis.families import FAMILIES, WITH_COSTS, make_maze
@@ -52,12 +50,9 @@ def test_the_peak_of_the_open_list():
     assert solve(drawn("S..#E"), "walker").trace.peak_open() == 3
 
 
-@pytest.mark.parametrize("service", ["today's", "the first release's"])
-def test_on_the_swamp_astar_wins_by_cost(service):
+def test_on_the_swamp_astar_wins_by_cost():
     findings = findings_of(Experiment(1, algorithms=("heap", "astar")), load_maze("swamp"))
     assert findings.above_cheapest == (46, 0)
-    if service != "today's":
-        findings = replace(findings, above_cheapest=())
     study = Study(findings, OFFERED, ["swamp"])
     assert "astar is the one to choose" in text(answer, study)
     assert "a cheaper path than the heap, at a cost of 26 against 72" in text(answer, study)
@@ -67,9 +62,9 @@ def test_on_the_swamp_astar_wins_by_cost(service):
 def test_the_cheapest_of_those_compared_is_not_taken_for_the_cheapest():
     findings = findings_of(Experiment(1, algorithms=("stack", "heap")), load_maze("swamp"))
     assert findings.above_cheapest == (144, 46)
-    shown = text(merits, Study(replace(findings, above_cheapest=()), OFFERED, ["swamp"]))
-    assert "Found as cheap a path as any here." in shown
-    assert "dearer than the cheapest found here, by a cost of 98." in shown
+    assert "dearer than the cheapest, by a cost of 46." in text(
+        merits, Study(findings, OFFERED, ["swamp"])
+    )
 
 
 def test_diagonals_are_judged_by_cost():
@@ -83,12 +78,9 @@ def test_diagonals_are_judged_by_cost():
 
 
 @pytest.mark.usefixtures("workers_here")
-@pytest.mark.parametrize(
-    ("rival", "judges_cost", "has_costs"),
-    [("dijkstra", True, True), ("greedy", True, False), ("dijkstra", False, False)],
-)
-def test_mazes_with_costs_join_in_for_a_search_that_heeds_them(rival, judges_cost, has_costs):
-    experiment = Experiment(1, 1, 7, 7, algorithms=("heap", rival), judges_cost=judges_cost)
+@pytest.mark.parametrize(("rival", "has_costs"), [("dijkstra", True), ("greedy", False)])
+def test_mazes_with_costs_join_in_for_a_search_that_heeds_them(rival, has_costs):
+    experiment = Experiment(1, 1, 7, 7, algorithms=("heap", rival))
     assert (WITH_COSTS in [each.name for each in findings_of(experiment).families]) == has_costs
 
 

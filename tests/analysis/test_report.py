@@ -26,7 +26,7 @@ def contents(folder):
 def test_the_figures_in_our_own_answer_are_current(monkeypatch):
     # The page quotes nothing from the chart of sizes, which is nearly half of the work.
     monkeypatch.setattr(experiments, "_GROWTH_SAMPLES", 1)
-    findings = findings_of(Experiment(seed=1, judges_cost=True))
+    findings = findings_of(Experiment(seed=1))
     files = report_files(Study(findings, OFFERED))
     report = files["report.md"].decode()
 

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from shared import load_maze
+from mazetrace import load_maze
 from shared.version import __version__
 from tests.processes import mazetrace, mazetrace_json, run, start
 

@@ -7,14 +7,13 @@ import pytest
 from PIL import Image
 
 from cli_client.terminal import print_picture
-from shared import load_maze
+from mazetrace import load_maze, solve
 from shared.render.captions import caption
 from shared.render.frame import Frame
 from shared.render.image import draw_image
 from shared.render.palette import DARK, LIGHT, rgb
 from shared.specs.search import Outcome
 from shared.trace.kinds import replay_of
-from solver_service import solve
 from tests.cli.test_render import colours
 from tests.processes import mazetrace, mazetrace_json
 from tests.support import drawn

@@ -7,10 +7,9 @@ import math
 import pytest
 from PIL import Image
 
-from shared import load_maze
+from mazetrace import load_maze, solve
 from shared.protocol import messages as m
 from shared.render.palette import LIGHT, rgb
-from solver_service import solve
 from tests.cli.test_render import colours
 from tests.processes import mazetrace, mazetrace_json, start
 from tests.service.test_sockets import join, start_run, trace_at_end

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from shared import BadInput
+from mazetrace import BadInput
 from shared.cli.program import run_command
 from shared.system.disk import write_together
 from tests.processes import mazetrace, run, script

@@ -6,7 +6,7 @@ from collections import deque
 import psutil
 import pytest
 
-from shared import load_maze
+from mazetrace import load_maze
 from shared.specs.search import SearchSpec
 from solver_service.students.conventions import check
 from tests.processes import has_ended, mazetrace, mazetrace_json, run, start, wait_until

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from openpyxl.styles import Border, PatternFill, Side
 
-from shared import BadInput
+from mazetrace import BadInput
 from tests.formats.conventions import npy, sides_of, xlsx
 from tests.formats.helpers import read, reading_of
 from tests.support import drawn

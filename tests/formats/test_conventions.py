@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from shared import BadInput, Maze
+from mazetrace import BadInput, Maze
 from shared.specs.recipe import Recipe
 from solver_service.generate import generate
 from tests.formats.conventions import BLOCKS, THIN_WALLS

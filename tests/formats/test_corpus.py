@@ -2,10 +2,9 @@ import json
 
 import pytest
 
-from shared import BadInput
+from mazetrace import BadInput, solve
 from shared.formats.files import read_file
 from shared.formats.options import ReadOptions
-from solver_service import solve
 from tests.formats.helpers import read
 
 

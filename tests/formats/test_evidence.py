@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from openpyxl.styles import Border, PatternFill, Side
 
-from shared import BadInput, Maze
+from mazetrace import BadInput, Maze
 from tests.formats.conventions import xlsx
 from tests.formats.helpers import read
 from tests.formats.test_containers import BLOCKS, ROOMS, ROWS, SVG_WALLS, svg

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given
 
-from shared import BadInput, load_maze, save_maze
+from mazetrace import BadInput, load_maze, save_maze
 from tests.support import drawn, mazes
 
 

@@ -5,9 +5,8 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageOps
 
-from shared import BadInput
+from mazetrace import BadInput, solve
 from shared.specs.recipe import Recipe
-from solver_service import solve
 from solver_service.generate import generate
 from tests.formats.drawing import captioned, draw_blocks, draw_rooms, saved
 from tests.formats.helpers import read

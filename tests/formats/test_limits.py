@@ -6,7 +6,7 @@ import zipfile
 import numpy as np
 import pytest
 
-from shared import BadInput
+from mazetrace import BadInput
 from shared.formats.files import read_stream
 from shared.formats.options import ReadOptions
 from tests.formats.conventions import xlsx

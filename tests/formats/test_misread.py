@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from shared import BadInput
+from mazetrace import BadInput
 from shared.formats.files import read_file
 from shared.formats.options import ReadOptions
 from tests.processes import ROOT

@@ -10,13 +10,12 @@ import pytest
 from matplotlib.figure import Figure
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
-from shared import BadInput
+from mazetrace import BadInput, solve
 from shared.formats.pictures.overlay import WALL_COLOUR, overlay
 from shared.formats.pictures.signature import is_picture
 from shared.formats.writers import write_maze
 from shared.maze import SOLID, Maze
 from shared.specs.recipe import Recipe
-from solver_service import solve
 from solver_service.generate import generate
 from tests.formats.drawing import (
     captioned,

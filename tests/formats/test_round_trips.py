@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shared import BadInput, MazeFileWarning, load_maze, save_maze
+from mazetrace import BadInput, MazeFileWarning, load_maze, save_maze
 from shared.formats.options import FORMATS
 from shared.formats.rooms import micromouse_ends
 from shared.formats.writers import write_maze

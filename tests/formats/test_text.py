@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from shared import BadInput, load_maze
+from mazetrace import BadInput, load_maze
 from shared.formats.writers import write_maze
 from tests.formats.helpers import read
 from tests.support import drawn

@@ -9,7 +9,7 @@ from gui_client.model.document import Loaded
 from gui_client.model.service_thread import ServiceThread
 from gui_client.model.workbench import Workbench
 from gui_client.widgets.window import Window
-from shared import load_maze
+from mazetrace import load_maze
 
 
 class Driver:

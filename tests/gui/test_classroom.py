@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from PyQt6.QtWidgets import QMessageBox
 
-from shared import load_maze
+from mazetrace import load_maze
 from shared.protocol import messages as m
 from shared.specs.search import SearchSpec
 from tests.processes import restartable_port

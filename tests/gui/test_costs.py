@@ -1,7 +1,7 @@
 from PyQt6.QtCore import Qt
 
 from gui_client.model.service_thread import ServiceThread
-from shared import load_maze
+from mazetrace import load_maze
 from shared.render.palette import LIGHT
 from tests.cli.test_students import GOOD
 from tests.gui import driver

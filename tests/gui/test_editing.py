@@ -3,7 +3,7 @@
 from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QMessageBox
 
-from shared import load_maze
+from mazetrace import load_maze
 from shared.render.palette import LIGHT
 from tests.gui.driver import saving_as
 from tests.support import drawn

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 from PyQt6.QtWidgets import QAbstractButton, QAbstractSlider, QApplication, QScrollBar
 
-from shared import load_maze, save_maze
+from mazetrace import load_maze, save_maze
 from shared.render.palette import DARK
 from tests.gui.driver import saving_as
 from tests.processes import mazetrace

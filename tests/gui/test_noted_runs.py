@@ -4,13 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from shared import load_maze
+from mazetrace import load_maze, solve
 from shared.protocol import messages as m
 from shared.render.frame import Frame, State
 from shared.render.palette import LIGHT
 from shared.specs.search import Outcome
 from shared.trace.kinds import replay_of
-from solver_service import solve
 from tests.gui.test_playing import pixels
 from tests.search.test_notes import FIELD, leap
 from tests.service.test_sockets import start_run

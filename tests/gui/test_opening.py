@@ -2,7 +2,7 @@ from PyQt6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PyQt6.QtGui import QDragEnterEvent, QDropEvent, QImage
 from PyQt6.QtWidgets import QApplication, QFileDialog
 
-from shared import load_maze, save_maze
+from mazetrace import load_maze, save_maze
 from shared.formats.writers import write_maze
 from tests.support import drawn
 

@@ -8,12 +8,11 @@ from PyQt6.QtGui import QHelpEvent
 from PyQt6.QtWidgets import QApplication, QToolTip
 
 from gui_client.model.playback import Playback
-from shared import load_maze
+from mazetrace import Heap, MazeSolver, load_maze, solve
 from shared.protocol import messages as m
 from shared.render.palette import LIGHT, rgb
 from shared.specs.recipe import Recipe
 from shared.trace.kinds import replay_of
-from solver_service import Heap, MazeSolver, solve
 from solver_service.generate import generate
 
 LOOPS = load_maze("loops")

@@ -69,7 +69,7 @@ def test_bad_input_ends_it_before_a_window_opens(options):
 def test_more_searches_than_a_race_holds_are_refused(tmp_path):
     names = ["A", "B", "C", "D"]
     classes = "".join(f"class {name}(Stack): pass\n" for name in names)
-    (tmp_path / "lists.py").write_text(f"from solver_service import Stack\n{classes}")
+    (tmp_path / "lists.py").write_text(f"from mazetrace import Stack\n{classes}")
     options = [f"--open-list={tmp_path / 'lists.py'}:{name}" for name in names]
     done = run("mazetrace-gui", "--algorithm", "queue", *options)
     assert (done.returncode, "at most 4 searches, not 5" in done.stderr) == (2, True)

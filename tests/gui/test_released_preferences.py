@@ -1,12 +1,15 @@
 import os
 import shutil
 
+import pytest
+
 from shared.render.palette import DARK
-from tests.release.test_release import STORED
+from tests.release.test_stored_files import HERE, RELEASES
 
 
-def test_the_releases_preferences_open_whole(open_window):
-    shutil.copy(STORED / "window.json", os.environ["MAZETRACE_DATA_DIR"])
+@pytest.mark.parametrize("release", RELEASES)
+def test_a_releases_preferences_open_whole(open_window, release):
+    shutil.copy(HERE / release / "stored" / "window.json", os.environ["MAZETRACE_DATA_DIR"])
     gui = open_window("loops", size=None)
     assert gui.window.height() == 700
     assert gui.window.inspector.isVisible()
@@ -14,3 +17,5 @@ def test_the_releases_preferences_open_whole(open_window):
     recent = gui.menu("Open recent").menu()
     recent.aboutToShow.emit()
     assert [entry.text() for entry in recent.actions()] == ["/mazes/week 1.txt"]
+    newer = gui.bench.preferences.pseudocode, gui.bench.preferences.text_size
+    assert newer == ((False, 1) if release == "9bf92fb" else (True, 1.25))

@@ -6,14 +6,13 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtTest import QTest
 
 from gui_client.model.lesson_file import Scene, add_scene, read_lesson, shipped_lessons, with_maze
-from shared import BadInput, Maze, load_maze
+from mazetrace import BadInput, Maze, load_maze, solve
 from shared.formats.samples import SUMMARIES, samples
 from shared.render.overlays import overlays
 from shared.render.palette import LIGHT
 from shared.render.shapes import Text
 from shared.specs.look import Look
 from shared.system.arrays import EVERYWHERE
-from solver_service import solve
 from solver_service.search.running import Search
 from tests.gui.driver import saving_as
 from tests.gui.test_layout import cut_off

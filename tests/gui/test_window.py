@@ -1,11 +1,10 @@
 import numpy as np
 import pytest
 
-from shared import Maze, load_maze
+from mazetrace import Maze, load_maze, solve
 from shared.render.frame import State
 from shared.render.palette import LIGHT
 from shared.specs.recipe import Recipe
-from solver_service import solve
 from tests.support import drawn
 
 

@@ -5,7 +5,7 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from shared import BadInput
+from mazetrace import BadInput
 from shared.specs.recipe import Recipe
 from solver_service.generate import CARVERS, GENERATORS, generate
 from solver_service.splitmix import draw_below, draw_words, seeded

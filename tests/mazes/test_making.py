@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from shared import BadInput
+from mazetrace import BadInput
 from shared.render.frame import Frame
 from shared.specs.recipe import Recipe
 from shared.specs.search import SearchSpec

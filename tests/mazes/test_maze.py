@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shared import BadInput, Maze
+from mazetrace import BadInput, Maze
 from tests.support import drawn, mazes
 
 

@@ -11,7 +11,7 @@ import sys
 import psutil
 import pytest
 
-from shared import load_maze, save_maze
+from mazetrace import load_maze, save_maze
 from shared.specs.recipe import Recipe
 from solver_service.generate import generate
 from tests.mouse.test_simulator import TEXT, TO_THE_GOAL

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from mazetrace import solve
 from shared.maze import walls_of
 from shared.specs.recipe import Recipe
-from solver_service import solve
 from solver_service.generate import CARVERS, generate
 from tests.formats.helpers import read
 from tests.processes import mazetrace

@@ -9,9 +9,7 @@ import pytest
 from matplotlib.figure import Figure
 
 import mazetrace as mt
-import shared
-import solver_service
-from tests.processes import ROOT, run
+from tests.processes import ROOT
 
 MAZE = mt.parse_maze("S.#\n..E")
 LOOPS = mt.load_maze("loops")
@@ -22,7 +20,10 @@ def python(*arguments, cwd=None):
 
 
 def test_every_name_is_listed_documented_and_loaded_only_when_used():
-    assert {*shared.__all__, *solver_service.__all__, "__version__"} <= set(dir(mt))
+    released = """BadInput Heap Maze MazeFileWarning MazeSolver MazetraceError OpenList Path Queue
+        Result Route Router Service Stack Walker __version__ connect distances generate load_maze
+        parse_maze plot save_maze solve"""
+    assert set(released.split()) <= set(dir(mt))
     assert [name for name in dir(mt) if not getattr(mt, name).__doc__] == []
     assert python("-c", "import sys, mazetrace; print('numpy' in sys.modules)").stdout == "False\n"
 
@@ -169,26 +170,6 @@ def test_the_example_notebook_shows_pictures_in_a_real_kernel(tmp_path):
     nbclient.execute(notebook, cwd=tmp_path, timeout=150)
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert sum("image/png" in output.get("data", {}) for output in outputs) == 4
-
-
-def test_a_users_own_shared_module_is_explained_and_stops_no_command(tmp_path):
-    (tmp_path / "shared.py").write_text("")
-    for statement in [
-        "import mazetrace",
-        "import shared, mazetrace",
-        "from solver_service import solve",
-    ]:
-        assert "shared.py hides it" in python("-c", statement, cwd=tmp_path).stderr
-    for module in [
-        "cli_client solve loops",
-        "solver_service.search loops queue",
-        "solver_service -h",
-    ]:
-        assert python("-m", *module.split(), cwd=tmp_path).returncode == 0
-    on_path = {"cwd": tmp_path, "env": {"PYTHONPATH": str(tmp_path)}}
-    assert run("mazetrace", "analyze", "--samples", 2, "--out", "out", **on_path).returncode == 0
-    for command in ("mazetrace-service", "mazetrace-gui"):
-        assert run(command, "--version", **on_path).returncode == 0
 
 
 def test_copies_are_equal_and_as_unchangeable():

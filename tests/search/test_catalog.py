@@ -4,12 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from shared import load_maze
+from mazetrace import load_maze, solve
 from shared.specs.recipe import Recipe
-from shared.specs.search import TIE_RULES, AlgorithmInfo, SearchSpec, caveat
+from shared.specs.search import TIE_RULES, SearchSpec, caveat
 from shared.system import jit
 from shared.trace.kinds import replay_of
-from solver_service import solve
 from solver_service.generate import generate
 from solver_service.search.algorithm import Algorithm
 from solver_service.search.best_first import AStar, BestFirst
@@ -69,8 +68,7 @@ def test_a_weighted_search_reopens_no_cell_and_its_peak_leaves_out_outdated_path
 
 
 def test_costs_are_said_to_be_ignored_only_where_that_is_known():
-    from_the_release = [AlgorithmInfo("stack", ""), AlgorithmInfo("mine.mine", "")]
-    searches = [(info, SearchSpec(info.name)) for info in (WEIGHTED.info, *from_the_release)]
+    searches = [(info, SearchSpec(info.name)) for info in (WEIGHTED.info, ALGORITHMS["stack"].info)]
     assert caveat(searches, has_costs=True).startswith("Costs are ignored by stack, so")
 
 

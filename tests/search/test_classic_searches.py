@@ -8,14 +8,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from shared import BadInput, Maze, load_maze
+from mazetrace import BadInput, Maze, load_maze, solve
 from shared.render.captions import caption
 from shared.render.frame import Frame
 from shared.specs.recipe import Recipe
 from shared.specs.search import SearchSpec
 from shared.system.arrays import EVERYWHERE
 from shared.trace.kinds import replay_of
-from solver_service import solve
 from solver_service.generate import generate
 from solver_service.search.catalog import ALGORITHMS
 from solver_service.search.idastar import IdaStar

@@ -9,12 +9,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shared import Maze, load_maze
+from mazetrace import Maze, load_maze, solve
 from shared.direction import parse_order
 from shared.specs.library import PastSearch
 from shared.specs.search import TIE_RULES, SearchSpec
 from shared.trace.kinds import replay_of
-from solver_service import solve
 from solver_service.library.store import Store
 from solver_service.search.running import Search
 from tests.processes import ROOT, mazetrace, mazetrace_json

@@ -8,12 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from shared import BadInput, load_maze
+from mazetrace import BadInput, load_maze, solve
 from shared.formats.writers import write_maze
 from shared.specs.recipe import Recipe
 from shared.specs.search import SearchSpec, caveat
 from shared.trace.kinds import replay_of
-from solver_service import solve
 from solver_service.generate import generate
 from solver_service.search.catalog import ALGORITHMS
 from solver_service.search.running import Search

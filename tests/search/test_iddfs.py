@@ -5,12 +5,11 @@ import numpy as np
 import pytest
 from hypothesis import given
 
-from shared import BadInput, Maze, load_maze
+from mazetrace import BadInput, Maze, load_maze, solve
 from shared.render.frame import Frame
 from shared.specs.experiment import Experiment
 from shared.system.progress import no_progress
 from shared.trace.kinds import replay_of
-from solver_service import solve
 from solver_service.analysis import executors
 from solver_service.analysis.experiments import ExperimentRunner
 from solver_service.search.catalog import ALGORITHMS

@@ -1,10 +1,10 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from mazetrace import Heap, MazeSolver, Queue, Stack
 from shared.render.frame import Frame
 from shared.specs.search import SearchSpec
 from shared.trace.kinds import replay_of
-from solver_service import Heap, MazeSolver, Queue, Stack
 from solver_service.search.running import Search
 from tests.support import drawn, mazes, orders, tie_rules
 

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from mazetrace import solve
 from shared.direction import HEURISTICS
 from shared.heuristics import estimate
 from shared.maze import SOLID, Maze
@@ -16,7 +17,6 @@ from shared.specs.search import SearchSpec
 from shared.system import jit
 from shared.trace.kinds import replay_of
 from shared.trace.trace import Trace
-from solver_service import solve
 from solver_service.generate import CARVERS, generate
 from solver_service.search.catalog import ALGORITHMS, settle
 from solver_service.search.kernels import launch
@@ -177,8 +177,8 @@ def test_no_kernel_leaves_its_arrays(cache):
 
 BIG_SEARCH = """
 import sys, numpy as np
-from shared import Maze
-from solver_service import solve
+from mazetrace import Maze
+from mazetrace import solve
 {before}
 room = Maze.from_blocks(np.zeros(({side}, {side}), bool), (0, 0), [({side} - 1, {side} - 1)])
 print(solve(room, "astar").path_length, bool(sys.modules.get("numba")))

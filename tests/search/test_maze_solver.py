@@ -7,9 +7,19 @@ import numpy as np
 import pytest
 from hypothesis import given
 
-from shared import BadInput, Maze, load_maze
+from mazetrace import (
+    BadInput,
+    Heap,
+    Maze,
+    MazeSolver,
+    OpenList,
+    Path,
+    Queue,
+    Stack,
+    load_maze,
+    solve,
+)
 from shared.formats.samples import samples
-from solver_service import Heap, MazeSolver, OpenList, Path, Queue, Stack, solve
 from tests.processes import ROOT
 from tests.support import drawn, fewest_moves, graph_of, mazes, orders, tie_rules
 

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from shared import BadInput, Maze
+from mazetrace import BadInput, Maze, Path
 from shared.direction import ALL_DIRECTIONS, EAST, directions_for
 from shared.maze import SOLID
 from shared.render import export
@@ -22,7 +22,6 @@ from shared.trace.batch import Batch
 from shared.trace.kinds import new_replay, replay_of
 from shared.trace.noted import layer
 from shared.trace.notes import NOTE, Op
-from solver_service import Path
 from solver_service.search import recording
 from solver_service.search.algorithm import Algorithm
 from solver_service.search.catalog import ALGORITHMS

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from shared import Maze, load_maze
+from mazetrace import Maze, load_maze
 from shared.specs.search import TIE_RULES, SearchSpec
 from shared.specs.to_go import to_go_in
 from solver_service.search.catalog import ALGORITHMS

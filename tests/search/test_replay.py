@@ -3,13 +3,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from shared import BadInput, Maze
+from mazetrace import BadInput, Maze, solve
 from shared.render.frame import Frame
 from shared.specs.search import SearchSpec
 from shared.trace.batch import Batch
 from shared.trace.kinds import new_replay
 from shared.trace.trace import path_cost
-from solver_service import solve
 from solver_service.search.catalog import ALGORITHMS, settle
 from tests.support import drawn, mazes, orders
 

@@ -1,9 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shared import load_maze
+from mazetrace import Walker, load_maze, solve
 from shared.limits import DEFAULT_DELAY_MS
-from solver_service import Walker, solve
 from tests.support import drawn, mazes, same_steps
 
 

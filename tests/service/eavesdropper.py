@@ -35,9 +35,7 @@ class Eavesdropper:
         for _ in range(2):  # The first may have been on its way already.
             while self._hear()["type"] != "status":
                 pass
-        marks = [
-            mark for e in self._heard for mark in (*e.get("runs", ()), *e.get("noted_runs", ()))
-        ]
+        marks = [mark for e in self._heard for mark in e.get("runs", ())]
         return {e["run"] for e in self._heard if "run" in e} | {mark[0] for mark in marks}
 
     def findings(self, *mazes):

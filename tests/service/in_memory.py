@@ -2,7 +2,7 @@
 
 from shared.protocol import codec
 from shared.protocol import messages as m
-from shared.specs.search import TRACE_KINDS, SearchSpec
+from shared.specs.search import SearchSpec
 from shared.system.disk import data_dir
 from solver_service.library.store import Store
 from solver_service.service.handler import Handler
@@ -25,7 +25,7 @@ class InMemory:
         return codec.decode_reply(self.handler.handle(frames, Sender(sender, role), self.now))
 
     def ask(self, request, **who):
-        envelope = m.RequestEnvelope(m.VERSION, 7, request, self.handler.instance, TRACE_KINDS)
+        envelope = m.RequestEnvelope(m.VERSION, 7, request, self.handler.instance)
         reply = self.send([codec.encode(envelope)], **who)
         assert reply.id == 7
         return reply.body

@@ -6,7 +6,7 @@ from typing import get_args
 import pytest
 import zmq
 
-from shared import load_maze
+from mazetrace import load_maze
 from shared.client import connection
 from shared.client.client import Client
 from shared.errors import Refused, Unreachable
@@ -171,3 +171,16 @@ def test_viewers_cannot_use_up_the_presenters_jobs():
     replies = [memory.ask(m.ListMazes(), role="view") for _ in range(3)]
     assert [type(reply) for reply in replies] == [m.Working, m.Working, m.Error]
     assert isinstance(memory.ask(m.ListMazes()), m.Working)
+
+
+@pytest.mark.parametrize(
+    ("theirs", "older"), [("0.1.0", "the service"), ("0.10.0", "Mazetrace here")]
+)
+def test_a_service_of_another_release_is_refused(start_service, tmp_path, theirs, older):
+    (tmp_path / "sitecustomize.py").write_text(
+        f"import shared.version; shared.version.__version__ = {theirs!r}"
+    )
+    link = start_service(env={"PYTHONPATH": str(tmp_path)}).control
+    done = mazetrace("solve", "loops", "--connect", link)
+    assert (done.returncode, theirs in done.stderr) == (3, True)
+    assert done.stderr.endswith(f"update {older}\n")

@@ -6,13 +6,13 @@ import sys
 import msgpack
 import pytest
 
+from mazetrace import solve
 from shared.client.client import Client
 from shared.errors import Refused, Unreachable
 from shared.protocol import codec
 from shared.protocol import messages as m
 from shared.specs.recipe import Recipe
 from shared.specs.search import SearchSpec
-from solver_service import solve
 from solver_service.generate import generate
 from tests.processes import python_of, restartable_port, wait_until
 from tests.service.test_sockets import LOOPS, join, start_run, trace_at_end

@@ -9,7 +9,7 @@ import numpy as np
 import psutil
 import pytest
 
-from shared import Maze
+from mazetrace import Maze, solve
 from shared.client import handshake
 from shared.client.client import Client
 from shared.client.connection import Connection
@@ -18,7 +18,6 @@ from shared.errors import Refused, ServiceError, Unreachable
 from shared.protocol import messages as m
 from shared.specs.recipe import Recipe
 from shared.specs.search import SearchSpec
-from solver_service import solve
 from tests.processes import restartable_port, start, wait_until
 from tests.service.in_memory import InMemory
 from tests.service.test_sockets import LOOPS, start_run

@@ -4,12 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shared import Maze, load_maze
+from mazetrace import Maze, load_maze, solve
 from shared.protocol import messages as m
 from shared.protocol.run_mirror import RunMirror
 from shared.specs.recipe import Recipe
 from shared.trace.playhead import END, Playhead
-from solver_service import solve
 from solver_service.service.run import Phase
 from tests.service.in_memory import InMemory
 from tests.support import drawn, same_steps

@@ -5,13 +5,12 @@ from contextlib import closing
 import pytest
 from msgspec import structs
 
-from shared import load_maze
+from mazetrace import load_maze, solve
 from shared.errors import Refused
 from shared.protocol import messages as m
 from shared.specs.recipe import Recipe
 from shared.specs.search import SearchSpec
 from shared.system.disk import data_dir
-from solver_service import solve
 from solver_service.generate import generate
 from solver_service.library import database, store
 from solver_service.library.store import Store

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from shared import load_maze
+from mazetrace import load_maze
 from shared.protocol import messages as m
 from shared.specs.presentation import Asked, Presentation
 from tests.service.in_memory import InMemory

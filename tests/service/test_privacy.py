@@ -8,7 +8,7 @@ from typing import get_args
 import pytest
 
 import mazetrace as mt
-from shared import save_maze
+from mazetrace import save_maze
 from shared.client.subscriber import Subscriber
 from shared.errors import Refused
 from shared.protocol import codec

@@ -4,13 +4,12 @@ import stat
 
 import pytest
 
-from shared import load_maze
+from mazetrace import load_maze, solve
 from shared.client.subscriber import Subscriber
 from shared.protocol import messages as m
 from shared.specs.recipe import Recipe
 from shared.specs.search import SearchSpec
 from shared.system.disk import data_dir
-from solver_service import solve
 from solver_service.generate import generate
 from solver_service.library.store import Store
 from tests.processes import has_ended, mazetrace, mazetrace_json, python_of, run, start, wait_until

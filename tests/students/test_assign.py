@@ -118,7 +118,7 @@ def test_a_student_who_gains_an_id_is_not_new_but_a_namesake_is(assign):
     ("name", "seed"), [("assigned", []), ("assigned-with-seed", ["--seed", 3])]
 )
 def test_a_folder_from_the_release_is_added_to(tmp_path, assign, name, seed):
-    shutil.copytree(ROOT / "tests/data/2a920b2" / name, tmp_path / "old")
+    shutil.copytree(ROOT / "tests/release/2a920b2" / name, tmp_path / "old")
     before = files_in(tmp_path / "old")
     assert assign(["Late,5"], "old", "--seed", 4).returncode == 2
     assert files_in(tmp_path / "old") == before

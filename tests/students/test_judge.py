@@ -3,7 +3,7 @@ import random
 import pytest
 
 from cli_client.grading.setting import DEFAULT_MAZES
-from shared import Maze, load_maze
+from mazetrace import Maze, load_maze, solve
 from shared.judge.graph import Graph
 from shared.judge.judge import judge
 from shared.judge.rules import SEARCHES
@@ -12,7 +12,6 @@ from shared.judge.tracing import trace_of
 from shared.render.fault_frame import frame_at_fault
 from shared.specs.recipe import Recipe
 from shared.specs.search import SearchSpec
-from solver_service import solve
 from solver_service.generate import generate
 from tests.students.student import BUGS, HEAP_BUGS, Student
 

@@ -9,7 +9,7 @@ import pytest
 from aiohttp import web
 from msgspec.structs import replace
 
-from shared import load_maze
+from mazetrace import load_maze
 from shared.protocol import messages as m
 from shared.protocol.run_mirror import RunMirror
 from shared.specs.recipe import Recipe

@@ -73,12 +73,12 @@ class Menus(MenuBar):
         self.algorithms, bench = {}, self._bench
         for number, info in enumerate(bench.classroom.algorithms):
             entry = self.make(
-                literal(f"{info.label}:  {info.summary}"),
+                literal(f"{info.title}:  {info.summary}"),
                 _SEARCH_KEYS[number] if number < len(_SEARCH_KEYS) else "",
                 info.summary,
                 partial(bench.pick, info.name),
             )
-            entry.setIconText(printable(info.label))
+            entry.setIconText(printable(info.title))
             entry.setCheckable(True)
             self._is_on[entry] = partial(lambda name: name in bench.chosen, info.name)
             self._is_possible[entry] = lambda: bench.classroom.can_control
