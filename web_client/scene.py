@@ -109,7 +109,7 @@ class Scene:
 
     def _info_of(self, frame: Frame) -> AlgorithmInfo:
         name = frame.spec.algorithm
-        return self.showing.offered.get(name, AlgorithmInfo(name, "", ignores_costs=False))
+        return self.showing.offered.get(name, AlgorithmInfo.of_upload(name))
 
     def _caveat(self) -> str:
         maze, frames = (

@@ -2,10 +2,9 @@
 
 from itertools import compress
 
-from cli_client.checking.comparison import Comparison, difference_from
 from cli_client.results import table
 from cli_client.terminal import print_picture
-from shared.direction import Cell
+from shared.judge.exactness import Likeness, did
 from shared.judge.graph import Graph
 from shared.judge.judgement import Judgement
 from shared.judge.tracing import ranking_of, trace_of
@@ -39,25 +38,9 @@ def print_judgement(graph: Graph, judged: Judgement, errors: str) -> None:
             print(f"  {escaped(line[:200].expandtabs(4))}")
 
 
-def print_likeness(ours: RunMirror, judged: Judgement, compared: Comparison) -> None:
-    """For a legal search."""
-    if judged.spec.algorithm == "walker":
-        return
-    if not compared.matches:
-        print(f"It need not be the same as ours, and is not: {difference_from(ours, judged)}.")
-    elif judged.steps:
-        print(f"All {compared.agreed:,} steps match {judged.spec.algorithm}.")
-    else:
-        print("Its counts and its path's length match ours.")
-
-
-def print_comparison(ours: RunMirror, compared: Comparison) -> None:
-    """For a search that has no rules to be judged by."""
+def print_first_difference(ours: RunMirror, compared: Likeness) -> None:
     replay, search = ours.replays[0], ours.state.searches[0]
-    if compared.matches:
-        print(f"All {compared.agreed:,} steps match {search.spec.algorithm}.")
-        return
-    both = f"{_did('your solver', compared.got)}, and {_did('ours', compared.expected)}"
+    both = f"your solver {did(compared.got)}, and ours {did(compared.expected)}"
     print(f"Step {compared.agreed + 1:,} differs: {both}.\n\nJust before that step:")
     step = len(replay)
     if compared.expected is not None:
@@ -67,15 +50,6 @@ def print_comparison(ours: RunMirror, compared: Comparison) -> None:
         _print_open_list(replay.waiting(step, search.spec, search.ranking), "waiting")
         print(f"Ours: {replay.explain(step + 1, search.spec, search.ranking)}")
     print()
-    for place, differences in enumerate(compared.explanations):
-        lead = "Or if" if place else "All your steps are explained if"
-        print(f"{lead} {', and '.join(differences)}.")
-    if not compared.explanations:
-        print("No other convention that Mazetrace knows explains all your steps.")
-
-
-def _did(who: str, cell: Cell | None) -> str:
-    return f"{who} has stopped" if cell is None else f"{who} retrieves {named(cell)}"
 
 
 def _print_open_list(waiting: Waiting, when: str) -> None:

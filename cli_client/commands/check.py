@@ -1,25 +1,30 @@
 """`mazetrace check`"""
 
 from argparse import Namespace
+from collections.abc import Iterator
 
-from cli_client.checking.comparison import compare_judged, compare_steps
-from cli_client.checking.printing import print_comparison, print_judgement, print_likeness
+from cli_client.checking.printing import print_first_difference, print_judgement
 from cli_client.progress import ProgressBar
 from cli_client.results import print_json
-from cli_client.searching import started_run, with_own_open_lists
+from cli_client.searching import started_run, unrecorded_run, with_own_open_lists
 from cli_client.service import Service
 from shared.cli.own_search_arguments import file_for_programs, own_search
 from shared.client.client import Client
 from shared.client.own_run import check_understood
+from shared.direction import Cell
 from shared.errors import BadInput
+from shared.judge.by_our_steps import conventions_that_fit, variants_of
+from shared.judge.exactness import Likeness, first_difference, likeness_of
+from shared.judge.findings import Fault
 from shared.judge.graph import Graph
 from shared.judge.judge import judge
 from shared.judge.output.readings import readings_of
 from shared.judge.rules import SEARCHES
 from shared.programs.own_search import judge_output
 from shared.programs.running import Output
-from shared.protocol.messages import MAX_CHECKED_STEPS
 from shared.protocol.run_mirror import RunMirror
+from shared.specs.search import SearchSpec
+from shared.trace.notes import MAX_NOTED_STEPS
 
 _NO_TAKING_OVER = (
     "Your open list runs in MazeSolver, where the first path to a cell keeps it, "
@@ -44,33 +49,42 @@ def run(args: Namespace, service: Service) -> int:
             output = own.output(maze, file, args.algorithm, progress)
 
     search = ours.state.searches[0]
-    check = _check_by_the_rules if search.spec.algorithm in SEARCHES else _check_by_our_steps
-    passes = check(args, service.client, ours, output)
+    if search.spec.algorithm in SEARCHES:
+        passes = _check_by_the_rules(args, ours, output)
+    else:
+        passes = _check_by_our_steps(args, service.client, ours, output)
     started.warn_if_a_guess_hid_the_path([search.outcome])
     return 0 if passes else 1
 
 
-def _check_by_the_rules(args: Namespace, client: Client, ours: RunMirror, output: Output) -> bool:
-    spec = ours.state.searches[0].spec
+def _check_by_the_rules(args: Namespace, ours: RunMirror, output: Output) -> bool:
+    spec, outcome = ours.state.searches[0].spec, ours.state.searches[0].outcome
     graph, is_open_list = Graph(ours.maze, spec.diagonals), len(ours.replays) > 1
     if is_open_list:
         judged = judge(graph, spec, output.text, is_in_maze_solver=True)
     else:
         judged = judge_output(graph, spec, output)
     check_understood(judged)
-    with ProgressBar("Checking") as progress:
-        compared = compare_judged(client, ours, judged, progress)
-    passes = judged.is_legal and (compared.matches or args.any_convention)
+    assert outcome is not None
+    difference = first_difference(graph, judged, _retrieved(ours), outcome)
+    if spec.algorithm == "walker":  # It is random, so any legal walk is as good as ours.
+        likeness = Likeness(judged.is_legal, max(0, int(judged.progress) - 1))
+    elif judged.steps:
+        likeness = likeness_of(judged.reading.steps, _retrieved(ours))
+    else:
+        likeness = Likeness(judged.is_legal and not difference)
+    passes = judged.is_legal and (likeness.matches or args.any_convention)
     if args.json:
-        fault = judged.fault and judged.fault._asdict()
-        found = {"legal": judged.is_legal, "conventions": judged.conventions, "fault": fault}
-        print_json(compared._asdict() | found)
+        _print_json(likeness, judged.is_legal, judged.conventions, judged.fault)
         return passes
 
     print_judgement(graph, judged, output.errors)
-    if judged.is_legal:
-        print_likeness(ours, judged, compared)
-    if is_open_list and not compared.matches and judged.rules.search.measure == "cost":
+    if judged.is_legal and difference:
+        print(f"It need not be the same as ours, and is not: {difference}.")
+    elif judged.is_legal and spec.algorithm != "walker":
+        same_steps = f"All {likeness.agreed:,} steps match {spec.algorithm}."
+        print(same_steps if judged.steps else "Its counts and its path's length match ours.")
+    if is_open_list and not likeness.matches and judged.rules.search.measure == "cost":
         print(_NO_TAKING_OVER.format(spec.algorithm))
     if judged.is_legal and not passes:
         print("With --any-convention, the exit status would be 0.")
@@ -78,18 +92,43 @@ def _check_by_the_rules(args: Namespace, client: Client, ours: RunMirror, output
 
 
 def _check_by_our_steps(args: Namespace, client: Client, ours: RunMirror, output: Output) -> bool:
-    steps = next(readings_of(output.text, ours.maze, most_steps=MAX_CHECKED_STEPS))[0].steps
+    spec = ours.state.searches[0].spec
+    steps = next(readings_of(output.text, ours.maze, most_steps=MAX_NOTED_STEPS))[0].steps
     if not steps:
         cause = output.failure.rule if output.failure else "found no steps"
         raise BadInput(f"{cause}; {args.algorithm} is checked by its steps, one `row col` a line")
-    with ProgressBar("Checking") as progress:
-        compared = compare_steps(client, ours, steps, progress)
-    is_legal = compared.is_the_same_search and output.stop is None
+
+    def our_variants() -> Iterator[tuple[SearchSpec, list[Cell]]]:
+        with ProgressBar("Checking") as progress:
+            for variant in variants_of(spec):
+                progress(0, 0)
+                yield variant, _retrieved(unrecorded_run(client, ours.maze, [variant]))
+
+    likeness = likeness_of(steps, _retrieved(ours))
+    found = [] if likeness.matches else conventions_that_fit(ours.maze, spec, steps, our_variants())
+    is_legal = found is not None and output.stop is None
     if args.json:
-        fault = output.stop and output.stop._asdict()
-        print_json(compared._asdict() | {"legal": is_legal, "conventions": [], "fault": fault})
+        _print_json(likeness, is_legal, found or [], output.stop)
+    elif likeness.matches:
+        print(f"All {likeness.agreed:,} steps match {spec.algorithm}.")
     else:
-        print_comparison(ours, compared)
-        if output.stop is not None:
-            print(*output.stop.sentences, sep="\n")
-    return is_legal and (compared.matches or args.any_convention)
+        print_first_difference(ours, likeness)
+        if found is None:
+            print("No other convention that Mazetrace knows explains all your steps.")
+        else:
+            print(f"All your steps are explained if {', and '.join(found)}.")
+    if output.stop is not None and not args.json:
+        print(*output.stop.sentences, sep="\n")
+    return is_legal and (likeness.matches or args.any_convention)
+
+
+def _retrieved(run: RunMirror) -> list[Cell]:
+    return [run.maze.cell_at(index) for index in run.replays[0].trace.retrievals()[1]]
+
+
+def _print_json(
+    likeness: Likeness, is_legal: bool, conventions: list[str], fault: Fault | None
+) -> None:
+    explanations = [conventions] if is_legal and conventions and not likeness.matches else []
+    verdict = {"legal": is_legal, "conventions": conventions, "fault": fault and fault._asdict()}
+    print_json(likeness._asdict() | {"explanations": explanations} | verdict)

@@ -49,7 +49,7 @@ class Classroom(Evented):
     def info_of(self, algorithm: str) -> AlgorithmInfo:
         known = *self.algorithms, *self._service.welcome.makers
         offered = (info for info in known if info.name == algorithm)
-        return next(offered, AlgorithmInfo(algorithm, ""))
+        return next(offered, AlgorithmInfo.of_upload(algorithm))
 
     def label_of(self, algorithm: str) -> str:
         return self.info_of(algorithm).title

@@ -1,12 +1,28 @@
 """Whether a program's search is exactly ours, which a correct one need not be."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
+from typing import NamedTuple
 
 from shared.direction import Cell
 from shared.judge.graph import Graph
 from shared.judge.judgement import Judgement
 from shared.specs.search import Outcome
 from shared.wording import named
+
+
+class Likeness(NamedTuple):
+    matches: bool
+    agreed: int = 0  # How many steps are ours, from the start.
+    expected: Cell | None = None  # Our next cell, or None if our search has ended.
+    got: Cell | None = None  # The program's next cell, likewise.
+
+
+def likeness_of(theirs: Sequence[Cell], ours: Sequence[Cell]) -> Likeness:
+    for agreed, (got, expected) in enumerate(zip_longest(theirs, ours)):
+        if got != expected:
+            return Likeness(False, agreed, expected, got)
+    return Likeness(True, len(ours))
 
 
 def first_difference(
@@ -16,13 +32,8 @@ def first_difference(
     if judged.spec.algorithm == "walker":
         return ""
     if judged.steps:
-        theirs = judged.reading.steps
-        pairs = enumerate(zip(theirs, our_steps, strict=False))
-        same = next((at for at, (a, b) in pairs if a != b), min(len(theirs), len(our_steps)))
-        if same == len(theirs) == len(our_steps):
-            return ""
-        both = f"it {_did(theirs, same)}, and ours {_did(our_steps, same)}"
-        return f"at step {same + 1:,} {both}"
+        matches, agreed, expected, got = likeness_of(judged.reading.steps, our_steps)
+        return "" if matches else f"at step {agreed + 1:,} it {did(got)}, and ours {did(expected)}"
 
     summary = judged.reading.summary
     figures = {"retrieved": ours.retrieved, "expanded": ours.expanded, "visited": ours.retrieved}
@@ -49,5 +60,5 @@ def _added_by_last(graph: Graph, steps: Sequence[Cell]) -> int:
     )
 
 
-def _did(steps: Sequence[Cell], place: int) -> str:
-    return f"retrieves {named(steps[place])}" if place < len(steps) else "has stopped"
+def did(cell: Cell | None) -> str:
+    return "has stopped" if cell is None else f"retrieves {named(cell)}"

@@ -32,7 +32,7 @@ def habits(
     if not rules.search.key_name:
         model = follow(graph, rules, steps).model
         if order := _order_of(model, asked.order, is_reversed=rules.algorithm == "stack"):
-            return _about_order(order, asked), replace(spec, order=order)
+            return about_order(order, asked), replace(spec, order=order)
         return ["neighbours are added in no fixed order"], spec
 
     own = replace(asked, algorithm=rules.algorithm).tie_rule
@@ -41,12 +41,11 @@ def habits(
         order = None if fault else _order_of(model, asked.order, is_reversed=rule == "newest")
         if order is None:
             continue
-        found, spec = _about_order(order, asked), replace(spec, order=order)
+        found, spec = about_order(order, asked), replace(spec, order=order)
         if rule == own:
             return found, spec
         if rule in TIE_RULES:
-            found.append(f"a tie goes to the {rule} path (--ties {rule})")
-            return found, replace(spec, ties=rule)
+            return found + about_ties(rule), replace(spec, ties=rule)
         which = "least (row, col), as in a heap of tuples" if rule == "cell" else f"{rule} path"
         return [*found, f"a tie goes to the {which}"], spec
     return [_NO_SIMPLE_RULE], spec
@@ -61,6 +60,10 @@ def _order_of(model: Model, likeliest: str, *, is_reversed: bool) -> str | None:
     return None
 
 
-def _about_order(order: str, asked: SearchSpec) -> list[str]:
+def about_order(order: str, asked: SearchSpec) -> list[str]:
     differs = order != asked.order.upper()
     return [f"neighbours are added in the order {order} (--order {order})"] * differs
+
+
+def about_ties(rule: str) -> list[str]:
+    return [f"a tie goes to the {rule} path (--ties {rule})"]

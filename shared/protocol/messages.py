@@ -32,7 +32,6 @@ BATCH_STEPS = 16_384
 PAGE_STEPS = 65_536
 MAX_SEARCHES = 16
 MAX_TRIPS = 2_000
-MAX_CHECKED_STEPS = 250_000
 MAX_UPLOADED_TEXTS = 1_000
 MAX_ANSWERS_PUT = 500
 MAX_VOTERS = 20_000
@@ -244,12 +243,6 @@ class Analyze(Message, frozen=True):
     experiment: Experiment
 
 
-class Check(Message, frozen=True):
-    maze: MazeId
-    spec: SearchSpec
-    steps: Annotated[bytes, Meta(max_length=8 * MAX_CHECKED_STEPS)]  # Pairs of i32.
-
-
 class SaveMaze(Message, frozen=True):
     maze: MazeId
     name: Name
@@ -286,7 +279,6 @@ Request = (
     | PlayheadRequest
     | CancelRun
     | Analyze
-    | Check
     | SaveMaze
     | LibraryRequest
     | Present
@@ -406,14 +398,6 @@ class Outcomes(Message, frozen=True):
     outcomes: tuple[Outcome, ...]
 
 
-class Verdict(Message, frozen=True):
-    matches: bool
-    agreed: Count  # Steps, from the start.
-    explanations: tuple[
-        tuple[str, ...], ...
-    ]  # Each is a set of differences that explains them all.
-
-
 class Findings(Message, frozen=True):
     experiment: Experiment
     families: tuple[Family, ...]
@@ -460,7 +444,6 @@ Reply = (
     | MazeList
     | History
     | Outcomes
-    | Verdict
     | Findings
     | Presented
     | ViewToken

@@ -158,6 +158,11 @@ class AlgorithmInfo(Struct, frozen=True):
     pseudocode: tuple[CodeLine, ...] = ()
     group: str = ""  # Its heading in a menu.
 
+    @classmethod
+    def of_upload(cls, name: str) -> "AlgorithmInfo":
+        """All that is known of steps that a client made, such as a student's program's."""
+        return cls(name, "", "noted", title=name[:1].upper() + name[1:])
+
     def pseudocode_for(self, spec: SearchSpec) -> list[CodeLine]:
         """The lines that a search with these options follows, with its order and tie rule."""
         words = {

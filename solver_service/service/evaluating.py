@@ -15,7 +15,6 @@ from solver_service.routing.router import Router
 from solver_service.search.algorithm import Algorithm
 from solver_service.search.catalog import Catalog
 from solver_service.search.running import Search
-from solver_service.students.conventions import check
 
 _MOST_REMEMBERED = 256
 _MOST_CELLS_ROUTED = 4_200_000
@@ -49,7 +48,7 @@ class Evaluator:
     def _least_costs(
         self, request: m.Evaluate, maze: Maze, role: Role, progress: Progress
     ) -> m.Outcomes:
-        trips = np.array([[*map(maze.cell_at, trip)] for trip in _pairs(request.trips, "<u4")])
+        trips = np.array([[*map(maze.cell_at, trip)] for trip in _pairs(request.trips)])
         router, costs = self._router(maze, request.spec.diagonals, role), list[float]()
         for first in range(0, len(trips), part := max(1, _CELLS_A_PART // maze.size)):
             progress(first, len(trips))
@@ -61,7 +60,7 @@ class Evaluator:
 
 
 def evaluate(request: m.Evaluate, maze: Maze, catalog: Catalog, progress: Progress) -> m.Outcomes:
-    trips = list(_pairs(request.trips, "<u4"))
+    trips = list(_pairs(request.trips))
     maze.moves(request.spec.diagonals)  # Worked out once, and passed on to each trip's maze.
     outcomes = []
     for done, trip in enumerate(trips or [None]):
@@ -76,11 +75,7 @@ def evaluate(request: m.Evaluate, maze: Maze, catalog: Catalog, progress: Progre
     return m.Outcomes(tuple(outcomes))
 
 
-def check_steps(request: m.Check, maze: Maze, catalog: Catalog, progress: Progress) -> m.Verdict:
-    return check(maze, request.spec, list(_pairs(request.steps, "<i4")), progress, catalog)
-
-
-def _pairs(data: bytes, kind: str) -> Iterator[tuple[int, int]]:
+def _pairs(data: bytes) -> Iterator[tuple[int, int]]:
     if len(data) % 8:
         raise BadInput("the numbers do not come in pairs")
-    return ((first, second) for first, second in np.frombuffer(data, kind).reshape(-1, 2).tolist())
+    return ((first, second) for first, second in np.frombuffer(data, "<u4").reshape(-1, 2).tolist())

@@ -19,7 +19,7 @@ from solver_service.analysis.experiments import ExperimentRunner, settle_experim
 from solver_service.generate import GENERATORS, generate, settle_recipe, watching
 from solver_service.library.store import Store
 from solver_service.search.catalog import ALGORITHMS, Catalog
-from solver_service.service.evaluating import Evaluator, check_steps
+from solver_service.service.evaluating import Evaluator
 from solver_service.service.jobs import Job, Jobs, Spawn, error_reply
 from solver_service.service.library_requests import LibraryRequests
 from solver_service.service.maze_cache import MazeCache
@@ -150,8 +150,8 @@ class Handler:
                 return self._move_playhead(request, now)
             case m.CancelRun(number):
                 return self.runs.drop(self.runs[number], "was cancelled")
-            case m.Evaluate() | m.Check():
-                return self._search_aside(request, sender, now)
+            case m.Evaluate():
+                return self._evaluate(request, sender, now)
             case m.Analyze(experiment):
                 return self._analyze(settle_experiment(experiment, self._catalog), sender, now)
             case m.SaveMaze():
@@ -240,17 +240,11 @@ class Handler:
         )
         return self.runs.start(maze, start, makings, sender.identity, now).refresh()
 
-    def _search_aside(self, request: m.Evaluate | m.Check, sender: Sender, now: float) -> m.Reply:
-        maze = self._maze(request.maze, sender)
-        if isinstance(request, m.Evaluate) and (known := self._evaluator.remembered(request)):
-            return known
-
-        def work(job: Job) -> m.Reply:
-            if isinstance(request, m.Check):
-                return check_steps(request, maze, self._catalog, job.progress)
-            return self._evaluator.answer(request, maze, sender.role, job.progress)
-
-        return self.jobs.start(work, sender, now, heavy=True)
+    def _evaluate(self, request: m.Evaluate, sender: Sender, now: float) -> m.Reply:
+        maze, answer = self._maze(request.maze, sender), self._evaluator.answer
+        return self._evaluator.remembered(request) or self.jobs.start(
+            lambda job: answer(request, maze, sender.role, job.progress), sender, now, heavy=True
+        )
 
     def _analyze(self, experiment: Experiment, sender: Sender, now: float) -> m.Reply:
         given = [self._maze(maze_id, sender) for maze_id in experiment.mazes]

@@ -6,9 +6,7 @@ from collections import deque
 import psutil
 import pytest
 
-from mazetrace import load_maze
-from shared.specs.search import SearchSpec
-from solver_service.students.conventions import check
+from mazetrace import load_maze, solve
 from tests.processes import has_ended, mazetrace, mazetrace_json, run, start, wait_until
 
 LOOPS = load_maze("loops")
@@ -39,18 +37,33 @@ def students_steps(newest=False, order="NESW", mark_entrance=True, mark_late=Fal
         ("queue", students_steps(order="WSEN"), ["--order WSEN"]),
         ("queue", students_steps()[1:], ["entrance is not listed"]),
         ("queue", students_steps()[:-1], ["exit"]),
-        ("queue", students_steps(newest=True), ["the search is stack"]),
         ("queue", students_steps(mark_entrance=False), ["entrance is not marked"]),
         ("stack", students_steps(newest=True, mark_late=True), ["when retrieved"]),
         ("queue", [(col + 1, row + 1) for row, col in students_steps()], ["swapped", "from 1"]),
     ],
 )
+@pytest.mark.usefixtures("any_service")
 def test_another_convention_is_recognised(name, steps, phrases):
-    verdict = check(LOOPS, SearchSpec(name), steps, lambda done, total: None)
-    assert not verdict.matches
-    assert all(
-        phrase in said for phrase, said in zip(phrases, verdict.explanations[0], strict=True)
-    )
+    verdict = checked(name, steps)
+    assert (verdict["legal"], verdict["matches"]) == (True, False)
+    [conventions] = verdict["explanations"]
+    assert all(phrase in said for phrase, said in zip(phrases, conventions, strict=True))
+
+
+def checked(name, steps, *options):
+    text = "\n".join(f"{row} {col}" for row, col in steps)
+    return mazetrace_json("check", "loops", name, "--steps", "-", *options, stdin=text)
+
+
+@pytest.mark.usefixtures("any_service")
+def test_a_search_with_no_rules_is_compared_with_ours_under_each_convention():
+    trace = solve(LOOPS, "bidirectional", order="WSEN").trace
+    steps = [(col + 1, row + 1) for row, col in map(LOOPS.cell_at, trace.retrievals()[1])]
+    verdict = checked("bidirectional", steps[1:])
+    phrases = "--order WSEN", "swapped", "from 1", "entrance is not listed"
+    assert verdict["legal"]
+    assert all(phrase in said for phrase, said in zip(phrases, verdict["conventions"], strict=True))
+    assert not checked("bidirectional", students_steps())["legal"]
 
 
 @pytest.mark.parametrize("form", ["{} {}", "({}, {})", "[{},{}]", "Step 7: Point[x={},y={}]"])
@@ -95,8 +108,8 @@ def test_an_own_open_list_is_solved_with_and_checked(tmp_path):
     option = ["--open-list", f"{tmp_path / 'mine.py'}:Stack"]
     assert mazetrace_json("solve", "loops", *option)["path_length"] == 202
     assert mazetrace_json("check", "loops", "stack", *option)["matches"]
-    explained = mazetrace_json("check", "loops", "queue", *option)["explanations"]
-    assert explained == [["the search is stack, not queue"]]
+    fault = mazetrace_json("check", "loops", "queue", *option)["fault"]
+    assert fault["likely"] == "these are the steps of a stack search"
 
 
 CHEAPEST = GOOD.replace("Stack", "Cheapest").replace(
@@ -120,14 +133,8 @@ def test_an_own_open_list_is_told_why_it_cannot_match_astar(tmp_path):
 def test_an_own_open_list_is_what_steps_are_checked_against(start_service, tmp_path):
     (tmp_path / "mine.py").write_text(GOOD)
     link = start_service("--open-list", f"{tmp_path / 'mine.py'}:Stack").control
-
-    def verdict(steps):
-        text = "\n".join(f"{row} {col}" for row, col in steps)
-        command = "check", "loops", "mine.stack", "--steps", "-", "--connect", link
-        return mazetrace_json(*command, stdin=text)
-
-    assert verdict(students_steps(newest=True))["matches"]
-    assert verdict(students_steps())["explanations"][0] == ["the search is queue, not mine.stack"]
+    assert checked("mine.stack", students_steps(newest=True), "--connect", link)["matches"]
+    assert not checked("mine.stack", students_steps(), "--connect", link)["legal"]
 
 
 def test_an_own_open_list_is_analysed_like_any_other(tmp_path):
@@ -230,6 +237,7 @@ def test_published_optima(corpus, name, total):
     assert json.loads(done.stdout) == {"total": total, "matched": total, "disagreements": []}
 
 
+@pytest.mark.usefixtures("any_service")
 def test_a_heap_of_tuples_is_recognised():
     waiting, visited, steps = [(0, LOOPS.entrance, 0)], {LOOPS.entrance}, []
     while not steps or steps[-1] not in LOOPS.exits:
@@ -241,5 +249,5 @@ def test_a_heap_of_tuples_is_recognised():
                 heapq.heappush(
                     waiting, (length + 1 + LOOPS.distance_to_exit(cell), cell, length + 1)
                 )
-    verdict = check(LOOPS, SearchSpec("heap"), steps, lambda done, total: None)
-    assert "heap of tuples" in verdict.explanations[0][0]
+    [[convention]] = checked("heap", steps)["explanations"]
+    assert "a heap of tuples" in convention

@@ -42,7 +42,6 @@ def test_a_view_link_can_change_nothing(service):
         m.SaveMaze(LOOPS.id, "name"),
         m.RemoveMaze("name"),
         m.ClearHistory(),
-        m.Check(LOOPS.id, HEAP[0], b""),
     ]
     assert set(map(type, changes)) == set(get_args(m.Request)) - set(get_args(m.ViewRequest))
     viewer = service.client("view")

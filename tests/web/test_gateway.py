@@ -40,7 +40,7 @@ def test_every_search_is_shown_and_nothing_past_the_playhead(gateway, lasting_se
             for step, name in enumerate(ALGORITHMS, 2):
                 paused_run(lasting_service.client(), load_maze("perfect"), name, step=step)
                 [panel] = (await views_until(browser, f"Step {step}"))[-1]["panels"]
-                assert panel["heading"].startswith(ALGORITHMS[name].info.label)
+                assert panel["heading"].startswith(ALGORITHMS[name].info.title)
                 assert (panel["solved"], bool(panel["sentence"])) == (None, True)
 
     with_session(talk)
