@@ -16,15 +16,15 @@ from msgspec.structs import replace
 from benchmarks.measure import print_table
 from benchmarks.service import running_service
 from mazetrace import load_maze
-from shared.client.client import Client
-from shared.protocol import messages as m
-from shared.render.prediction import Question
-from shared.render.run_frames import frames_at
-from shared.specs.presentation import Asked, Presentation
-from shared.specs.search import SearchSpec
-from shared.system.descriptors import make_room_for_viewers
-from web_client.follower import Showing
-from web_client.scene import Form, Scene
+from mazetrace.client.client import Client
+from mazetrace.client.run_frames import frames_at
+from mazetrace.protocol import messages as m
+from mazetrace.protocol.presentation import Asked, Presentation
+from mazetrace.render.prediction import Question
+from mazetrace.specs.search import SearchSpec
+from mazetrace.system.descriptors import make_room_for_viewers
+from mazetrace.web.follower import Showing
+from mazetrace.web.scene import Form, Scene
 
 BROWSERS, STEPS_A_SECOND, ASKED_AT = 500, 20, 5
 
@@ -111,7 +111,7 @@ def run() -> None:
         command = [
             sys.executable,
             "-m",
-            "web_client",
+            "mazetrace.web",
             "--connect",
             str(link),
             "--listen",

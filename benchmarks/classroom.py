@@ -8,10 +8,10 @@ import psutil
 
 from benchmarks.measure import ms, print_table, ratio, seconds
 from benchmarks.service import running_service
-from shared.client.client import Client
-from shared.protocol import messages as m
-from shared.specs.recipe import Recipe
-from shared.specs.search import SearchSpec
+from mazetrace.client.client import Client
+from mazetrace.protocol import messages as m
+from mazetrace.specs.recipe import Recipe
+from mazetrace.specs.search import SearchSpec
 
 QUEUE = (SearchSpec("queue"),)
 

@@ -27,18 +27,18 @@ import psutil
 from benchmarks.measure import ms, print_table, ratio, seconds
 from benchmarks.service import running_service
 from mazetrace import solve
-from shared.client.client import Client
-from shared.client.private_service import ONE_MATHS_THREAD
-from shared.client.subscriber import Subscriber
-from shared.client.watcher import Watcher
-from shared.errors import MazetraceError
-from shared.protocol import messages as m
-from shared.protocol.links import Link
-from shared.specs.recipe import Recipe
-from shared.specs.search import SearchSpec
-from shared.system.descriptors import make_room_for_viewers
-from shared.system.gc_tuning import keep_main_loop_quick
-from solver_service.generate import generate
+from mazetrace.client.client import Client
+from mazetrace.client.private_service import ONE_MATHS_THREAD
+from mazetrace.client.subscriber import Subscriber
+from mazetrace.client.watcher import Watcher
+from mazetrace.errors import MazetraceError
+from mazetrace.generators.from_recipe import generate
+from mazetrace.protocol import messages as m
+from mazetrace.protocol.links import Link
+from mazetrace.specs.recipe import Recipe
+from mazetrace.specs.search import SearchSpec
+from mazetrace.system.descriptors import make_room_for_viewers
+from mazetrace.system.gc_tuning import keep_main_loop_quick
 
 VIEWERS, PROCESSES = (
     1_000,

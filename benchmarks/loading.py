@@ -9,12 +9,12 @@ from pathlib import Path
 from PIL import Image
 
 from benchmarks.measure import interleaved, ms, print_table, ratio
-from shared.formats.files import read_file, write_file
-from shared.formats.options import ReadOptions
-from shared.formats.writers import write_maze
-from shared.maze import SOLID, Maze, Style
-from shared.specs.recipe import Recipe
-from solver_service.generate import generate
+from mazetrace.formats.files import read_file, write_file
+from mazetrace.formats.read_options import ReadOptions
+from mazetrace.formats.writers import write_maze
+from mazetrace.generators.from_recipe import generate
+from mazetrace.maze.maze import SOLID, Maze, Style
+from mazetrace.specs.recipe import Recipe
 
 SIDES = (2001, 6327)
 

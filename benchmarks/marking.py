@@ -7,9 +7,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from cli_client.grading.setting import DEFAULT_MAZES
+from mazetrace.cli.homework_setting import DEFAULT_MAZES
 
-_SOURCE = (Path(__file__).parents[1] / "tests/students/programs/Solver.java").read_text()
+_SOURCE = (Path(__file__).parents[1] / "tests/homework/programs/Solver.java").read_text()
 # How many students make each change to the correct program.
 _CLASS = [
     (80, "", ""),
@@ -32,7 +32,15 @@ def run() -> None:
         for number, source in enumerate(sources):
             (folder / str(number)).mkdir(parents=True)
             (folder / str(number) / "Solver.java").write_text(source)
-        command = [sys.executable, "-m", "cli_client", "grade", folder, "--out", f"{scratch}/out"]
+        command = [
+            sys.executable,
+            "-m",
+            "mazetrace.cli",
+            "grade",
+            folder,
+            "--out",
+            f"{scratch}/out",
+        ]
         command += ["--build", "javac Solver.java", "--run", "java Solver {maze} {algorithm}"]
         started = time.perf_counter()
         subprocess.run(command, check=True)

@@ -1,6 +1,6 @@
 """The four kinds of maze that the searches are timed on."""
 
-from shared.specs.recipe import Recipe
+from mazetrace.specs.recipe import Recipe
 
 SIDE = 2001
 RECIPES = {

@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.measure import ms, print_table
-from shared.mouse.running import Mouse, MouseLimits, run_mouse
-from shared.mouse.simulator import Simulator
-from shared.specs.recipe import Recipe
-from solver_service.generate import generate
+from mazetrace.generators.from_recipe import generate
+from mazetrace.mouse.mouse_program import Mouse, MouseLimits, run_mouse
+from mazetrace.mouse.simulator import Simulator
+from mazetrace.specs.recipe import Recipe
 
 _MAZE = generate(Recipe(16, 16, style="walls", loops=0.1, seed=1, contest=True))
 _LIMITS = MouseLimits(steps=10**6)

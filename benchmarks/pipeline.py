@@ -10,17 +10,17 @@ from pathlib import Path
 
 from benchmarks.measure import ms, print_table
 from benchmarks.service import running_service
-from cli_client.results import print_json
-from cli_client.searching import collect_results
-from shared.client.client import Client
-from shared.formats.files import load_maze, save_maze
-from shared.protocol import messages as m
-from shared.render.frame import Frame
-from shared.render.image import draw_image
-from shared.render.palette import LIGHT
-from shared.specs.recipe import Recipe
-from shared.specs.search import SearchSpec
-from solver_service.generate import generate
+from mazetrace.cli.results import print_json
+from mazetrace.cli.searching import collect_results
+from mazetrace.client.client import Client
+from mazetrace.formats.files import load_maze, save_maze
+from mazetrace.generators.from_recipe import generate
+from mazetrace.protocol import messages as m
+from mazetrace.render.frame import Frame
+from mazetrace.render.image import draw_image
+from mazetrace.render.palette import LIGHT
+from mazetrace.specs.recipe import Recipe
+from mazetrace.specs.search import SearchSpec
 
 
 def _stages(client: Client, file: Path) -> Iterator[str]:

@@ -16,7 +16,7 @@ import pyastar2d
 
 import mazetrace as mt
 from benchmarks.measure import interleaved, ms, print_table, ratio
-from shared.formats.codecs.scenarios import read_scenarios
+from mazetrace.formats.codecs.scenarios import read_scenarios
 
 _MAPS = ["den312d", "8room_000", "maze512-1-0"]
 _PEERS_QUERIES = 320
@@ -70,7 +70,7 @@ def _fresh_commands() -> Iterator[list[str]]:
         commands = {}
         for side in (101, 201, 301, 351, 401, 499, 501):
             mt.save_maze(mt.generate(side, side, loops=0.1, seed=1), file := f"{folder}/{side}.txt")
-            command = [sys.executable, "-m", "cli_client", "solve", file, "--json"]
+            command = [sys.executable, "-m", "mazetrace.cli", "solve", file, "--json"]
             env = os.environ | {"MAZETRACE_DATA_DIR": folder}
             commands[f"{side}²"] = partial(
                 subprocess.run, command, env=env, check=True, capture_output=True

@@ -22,13 +22,13 @@ from benchmarks.mazes import RECIPES
 from benchmarks.measure import interleaved, ms, print_table, ratio
 from benchmarks.service import running_service
 from mazetrace import solve
-from shared.client.client import Client
-from shared.maze import Maze
-from shared.protocol import codec
-from shared.protocol import messages as m
-from shared.specs.recipe import Recipe
-from shared.specs.search import SearchSpec
-from solver_service.generate import generate
+from mazetrace.client.client import Client
+from mazetrace.generators.from_recipe import generate
+from mazetrace.maze.maze import Maze
+from mazetrace.protocol import codec
+from mazetrace.protocol import messages as m
+from mazetrace.specs.recipe import Recipe
+from mazetrace.specs.search import SearchSpec
 
 _OPEN_LISTS = "stack", "queue", "heap", "astar"
 

@@ -18,12 +18,12 @@ from scipy.sparse.csgraph import breadth_first_order
 from benchmarks.mazes import RECIPES, SIDE
 from benchmarks.measure import interleaved, ms, print_table, ratio, seconds
 from mazetrace import solve
-from shared.maze import SOLID, Maze, passages
-from shared.specs.search import SearchSpec
-from shared.trace.trace import Trace
-from solver_service.generate import generate
-from solver_service.search.catalog import ALGORITHMS
-from solver_service.search.recording import record_steps
+from mazetrace.generators.from_recipe import generate
+from mazetrace.maze.maze import SOLID, Maze, passages
+from mazetrace.search.catalog import ALGORITHMS
+from mazetrace.search.recording import record_steps
+from mazetrace.specs.search import SearchSpec
+from mazetrace.trace.trace import Trace
 
 # A peer's set-up is done once and not timed. It returns the search, and a way to read its length.
 Peer = tuple[Callable[[], object], Callable[[], int]]

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from shared.protocol.links import Link
+from mazetrace.protocol.links import Link
 
 
 @contextmanager
@@ -18,7 +18,7 @@ def running_service(*options: str, folder: Path | None = None) -> Iterator[tuple
     with tempfile.TemporaryDirectory() as scratch:
         folder = folder or Path(scratch)
         file = Path(scratch) / "links.json"
-        command = [sys.executable, "-m", "solver_service", "--listen", "127.0.0.1:0", "--quiet"]
+        command = [sys.executable, "-m", "mazetrace.service", "--listen", "127.0.0.1:0", "--quiet"]
         process = subprocess.Popen([*command, "--data-dir", folder, "--link-file", file, *options])
         try:
             while not file.exists() and process.poll() is None:

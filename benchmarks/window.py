@@ -13,12 +13,12 @@ from PyQt6.QtCore import QEventLoop, QTimer
 from PyQt6.QtWidgets import QApplication
 
 from benchmarks.measure import ms, print_table, seconds
-from gui_client.model.service_thread import ServiceThread
-from gui_client.model.workbench import Workbench
-from gui_client.widgets.window import Window
-from shared.maze import Style
-from shared.specs.recipe import Recipe
-from shared.system.gc_tuning import keep_main_loop_quick
+from mazetrace.gui.model.service_thread import ServiceThread
+from mazetrace.gui.model.workbench import Workbench
+from mazetrace.gui.widgets.window import Window
+from mazetrace.maze.maze import Style
+from mazetrace.specs.recipe import Recipe
+from mazetrace.system.gc_tuning import keep_main_loop_quick
 
 BUDGET = 0.016
 CASES: list[tuple[int, Style, str]] = [

@@ -7,24 +7,27 @@
 `Router` answers many queries on one map. Each name loads when it is first used.
 """
 
+import pkgutil
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+__path__ = pkgutil.extend_path(__path__, __name__)
+
 if TYPE_CHECKING:
-    from shared.client.remote import Service, connect
-    from shared.errors import BadInput, MazetraceError
-    from shared.formats.files import MazeFileWarning, load_maze, parse_maze, save_maze
-    from shared.maze import Maze
-    from shared.render.plot import plot
-    from shared.version import __version__
-    from solver_service.generate.from_python import generate
-    from solver_service.routing.distances import distances
-    from solver_service.routing.router import Route, Router
-    from solver_service.search.maze_solver import MazeSolver
-    from solver_service.search.open_lists import Heap, OpenList, Queue, Stack
-    from solver_service.search.path import Path
-    from solver_service.search.solve import Result, solve
-    from solver_service.search.walker import Walker
+    from mazetrace.client.remote import Service, connect
+    from mazetrace.errors import BadInput, MazetraceError
+    from mazetrace.formats.files import MazeFileWarning, load_maze, parse_maze, save_maze
+    from mazetrace.generators.from_python import generate
+    from mazetrace.maze.maze import Maze
+    from mazetrace.render.plot import plot
+    from mazetrace.routing.distances import distances
+    from mazetrace.routing.router import Route, Router
+    from mazetrace.search.maze_solver import MazeSolver
+    from mazetrace.search.open_lists import Heap, OpenList, Queue, Stack
+    from mazetrace.search.path import Path
+    from mazetrace.search.solve import Result, solve
+    from mazetrace.search.walker import Walker
+    from mazetrace.version import __version__
 
 __all__ = [
     "BadInput",
@@ -54,20 +57,20 @@ __all__ = [
 ]
 
 _HOMES = {
-    "solver_service.search.maze_solver": ["MazeSolver"],
-    "solver_service.search.open_lists": ["Heap", "OpenList", "Queue", "Stack"],
-    "solver_service.search.path": ["Path"],
-    "solver_service.search.solve": ["Result", "solve"],
-    "solver_service.search.walker": ["Walker"],
-    "shared.errors": ["BadInput", "MazetraceError"],
-    "shared.maze": ["Maze"],
-    "shared.formats.files": ["MazeFileWarning", "load_maze", "parse_maze", "save_maze"],
-    "solver_service.generate.from_python": ["generate"],
-    "shared.render.plot": ["plot"],
-    "solver_service.routing.distances": ["distances"],
-    "solver_service.routing.router": ["Router", "Route"],
-    "shared.client.remote": ["connect", "Service"],
-    "shared.version": ["__version__"],
+    "mazetrace.search.maze_solver": ["MazeSolver"],
+    "mazetrace.search.open_lists": ["Heap", "OpenList", "Queue", "Stack"],
+    "mazetrace.search.path": ["Path"],
+    "mazetrace.search.solve": ["Result", "solve"],
+    "mazetrace.search.walker": ["Walker"],
+    "mazetrace.errors": ["BadInput", "MazetraceError"],
+    "mazetrace.maze.maze": ["Maze"],
+    "mazetrace.formats.files": ["MazeFileWarning", "load_maze", "parse_maze", "save_maze"],
+    "mazetrace.generators.from_python": ["generate"],
+    "mazetrace.render.plot": ["plot"],
+    "mazetrace.routing.distances": ["distances"],
+    "mazetrace.routing.router": ["Router", "Route"],
+    "mazetrace.client.remote": ["connect", "Service"],
+    "mazetrace.version": ["__version__"],
 }
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from shared.system import jit
+from mazetrace.system import jit
 from tests.processes import RunningService
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"

@@ -16,8 +16,8 @@ from unittest.mock import patch
 
 import psutil
 
-from shared.client.client import Client
-from shared.protocol.links import Link
+from mazetrace.client.client import Client
+from mazetrace.protocol.links import Link
 
 ROOT = Path(__file__).parent.parent
 

@@ -7,9 +7,9 @@ from typing import get_args
 import msgspec
 import pytest
 
-from gui_client.model.lesson_file import Scene, read_lesson
-from shared.protocol import messages as m
-from shared.trace.notes import Op
+from mazetrace.gui.model.lesson_file import Scene, read_lesson
+from mazetrace.protocol import messages as m
+from mazetrace.trace.notes import Op
 from tests.formats.helpers import read
 from tests.processes import ROOT, mazetrace
 from tests.support import fewest_moves

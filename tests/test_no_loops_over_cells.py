@@ -7,19 +7,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cli_client.results import Finished
 from mazetrace import solve
-from shared.formats.detect import read_maze
-from shared.formats.options import ReadOptions
-from shared.formats.writers import write_maze
-from shared.render import export
-from shared.render.frame import Frame
-from shared.render.palette import LIGHT
-from shared.specs.recipe import Recipe
-from shared.system import jit
-from shared.system.bulk_text import filled_in
-from shared.trace.kinds import replay_of
-from solver_service.generate import generate
+from mazetrace.cli.results import Finished
+from mazetrace.formats.detect import read_maze
+from mazetrace.formats.read_options import ReadOptions
+from mazetrace.formats.writers import write_maze
+from mazetrace.generators.from_recipe import generate
+from mazetrace.render import export
+from mazetrace.render.frame import Frame
+from mazetrace.render.palette import LIGHT
+from mazetrace.specs.recipe import Recipe
+from mazetrace.system import jit
+from mazetrace.system.bulk_text import filled_in
+from mazetrace.trace.kinds import replay_of
 
 
 def assert_lines_grow_with_the_side(work, style):

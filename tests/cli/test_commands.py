@@ -3,7 +3,7 @@ import os
 import pytest
 
 from mazetrace import load_maze
-from shared.version import __version__
+from mazetrace.version import __version__
 from tests.processes import mazetrace, mazetrace_json, run, start
 
 

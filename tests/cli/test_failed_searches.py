@@ -6,14 +6,14 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
-from cli_client.terminal import print_picture
 from mazetrace import load_maze, solve
-from shared.render.captions import caption
-from shared.render.frame import Frame
-from shared.render.image import draw_image
-from shared.render.palette import DARK, LIGHT, rgb
-from shared.specs.search import Outcome
-from shared.trace.kinds import replay_of
+from mazetrace.cli.terminal import print_picture
+from mazetrace.render.captions import caption
+from mazetrace.render.frame import Frame
+from mazetrace.render.image import draw_image
+from mazetrace.render.palette import DARK, LIGHT, rgb
+from mazetrace.specs.search import Outcome
+from mazetrace.trace.kinds import replay_of
 from tests.cli.test_render import colours
 from tests.processes import mazetrace, mazetrace_json
 from tests.support import drawn

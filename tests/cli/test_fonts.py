@@ -2,8 +2,8 @@
 
 import pytest
 
-from shared.render.painters.pixels import painted
-from shared.render.shapes import Group, Sheet, Text
+from mazetrace.render.painters.pixels import painted
+from mazetrace.render.shapes import Group, Sheet, Text
 
 
 def picture_of(letter):

@@ -4,7 +4,7 @@ import networkx as nx
 import pytest
 from hypothesis import given
 
-from shared.formats.measures import measure
+from mazetrace.maze.measures import measure
 from tests.processes import mazetrace, mazetrace_json
 from tests.support import fewest_moves, graph_of, mazes
 

@@ -8,8 +8,8 @@ import pytest
 from PIL import Image
 
 from mazetrace import load_maze, solve
-from shared.protocol import messages as m
-from shared.render.palette import LIGHT, rgb
+from mazetrace.protocol import messages as m
+from mazetrace.render.palette import LIGHT, rgb
 from tests.cli.test_render import colours
 from tests.processes import mazetrace, mazetrace_json, start
 from tests.service.test_sockets import join, start_run, trace_at_end
@@ -61,7 +61,7 @@ def test_its_retrievals_can_be_checked():
 def test_it_says_when_its_budget_has_run_out(start_service, tmp_path):
     # The whole budget takes seconds to spend, so this service starts with a smaller one.
     (tmp_path / "sitecustomize.py").write_text(
-        "from solver_service.search import iddfs; iddfs.IterativeDeepening.budget = 1000"
+        "from mazetrace.search import iddfs; iddfs.IterativeDeepening.budget = 1000"
     )
     link = "--connect", start_service(env={"PYTHONPATH": str(tmp_path)}).control
     for way in ([], ["--delay", 0]):

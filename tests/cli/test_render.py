@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
-from shared.render.palette import DARK, LIGHT, rgb
+from mazetrace.render.palette import DARK, LIGHT, rgb
 from tests.processes import mazetrace
 
 NO_DISPLAY = {"DISPLAY": "", "QT_QPA_PLATFORM": "none"}

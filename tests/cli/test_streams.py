@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from mazetrace import BadInput
-from shared.cli.program import run_command
-from shared.system.disk import write_together
+from mazetrace.command_line.program import run_command
+from mazetrace.system.disk import write_together
 from tests.processes import mazetrace, run, script
 
 # A limit on the size of files would cut cached bytecode short too.

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageDraw, ImageOps
 
-from shared.maze import SOLID, Maze, walls_of
-from shared.specs.recipe import Recipe
-from solver_service.generate import generate
+from mazetrace.generators.from_recipe import generate
+from mazetrace.maze.maze import SOLID, Maze, walls_of
+from mazetrace.specs.recipe import Recipe
 
 DARK_ON_LIGHT = [("black", "white"), ("#282828", "#edf0fc"), ("#14d", "#ffd"), ("#777", "white")]
 LIGHT_ON_DARK = [("white", "black"), ("#ddd", "#1e1e1e")]

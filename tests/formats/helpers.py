@@ -1,7 +1,7 @@
 from typing import NamedTuple
 
-from shared.formats.detect import read_maze
-from shared.formats.options import ReadOptions
+from mazetrace.formats.detect import read_maze
+from mazetrace.formats.read_options import ReadOptions
 
 
 class Read(NamedTuple):

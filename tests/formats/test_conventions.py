@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from mazetrace import BadInput, Maze
-from shared.specs.recipe import Recipe
-from solver_service.generate import generate
+from mazetrace.generators.from_recipe import generate
+from mazetrace.specs.recipe import Recipe
 from tests.formats.conventions import BLOCKS, THIN_WALLS
 from tests.formats.helpers import read
 from tests.support import fewest_moves

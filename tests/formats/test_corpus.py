@@ -3,8 +3,8 @@ import json
 import pytest
 
 from mazetrace import BadInput, solve
-from shared.formats.files import read_file
-from shared.formats.options import ReadOptions
+from mazetrace.formats.files import read_file
+from mazetrace.formats.read_options import ReadOptions
 from tests.formats.helpers import read
 
 

@@ -6,8 +6,8 @@ import pytest
 from PIL import Image, ImageDraw, ImageOps
 
 from mazetrace import BadInput, solve
-from shared.specs.recipe import Recipe
-from solver_service.generate import generate
+from mazetrace.generators.from_recipe import generate
+from mazetrace.specs.recipe import Recipe
 from tests.formats.drawing import captioned, draw_blocks, draw_rooms, saved
 from tests.formats.helpers import read
 

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from mazetrace import BadInput
-from shared.formats.files import read_stream
-from shared.formats.options import ReadOptions
+from mazetrace.formats.files import read_stream
+from mazetrace.formats.read_options import ReadOptions
 from tests.formats.conventions import xlsx
 from tests.formats.helpers import read
 

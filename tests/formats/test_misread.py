@@ -5,8 +5,8 @@ import json
 import pytest
 
 from mazetrace import BadInput
-from shared.formats.files import read_file
-from shared.formats.options import ReadOptions
+from mazetrace.formats.files import read_file
+from mazetrace.formats.read_options import ReadOptions
 from tests.processes import ROOT
 from tests.support import fewest_moves
 

@@ -11,12 +11,12 @@ from matplotlib.figure import Figure
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from mazetrace import BadInput, solve
-from shared.formats.pictures.overlay import WALL_COLOUR, overlay
-from shared.formats.pictures.signature import is_picture
-from shared.formats.writers import write_maze
-from shared.maze import SOLID, Maze
-from shared.specs.recipe import Recipe
-from solver_service.generate import generate
+from mazetrace.formats.pictures.overlay import WALL_COLOUR, overlay
+from mazetrace.formats.pictures.signature import is_picture
+from mazetrace.formats.writers import write_maze
+from mazetrace.generators.from_recipe import generate
+from mazetrace.maze.maze import SOLID, Maze
+from mazetrace.specs.recipe import Recipe
 from tests.formats.drawing import (
     captioned,
     draw_blocks,

@@ -1,9 +1,9 @@
 import pytest
 
-from shared.errors import BadInput
-from shared.formats.writers import write_maze
-from shared.specs.recipe import Recipe
-from solver_service.generate import generate
+from mazetrace.errors import BadInput
+from mazetrace.formats.writers import write_maze
+from mazetrace.generators.from_recipe import generate
+from mazetrace.specs.recipe import Recipe
 from tests.formats.helpers import read
 
 MAZE = generate(Recipe(5, 4, style="walls", seed=1))

@@ -6,11 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mazetrace import BadInput, MazeFileWarning, load_maze, save_maze
-from shared.formats.options import FORMATS
-from shared.formats.rooms import micromouse_ends
-from shared.formats.writers import write_maze
-from shared.specs.recipe import Recipe
-from solver_service.generate import generate
+from mazetrace.formats.read_options import FORMATS
+from mazetrace.formats.rooms import micromouse_ends
+from mazetrace.formats.writers import write_maze
+from mazetrace.generators.from_recipe import generate
+from mazetrace.specs.recipe import Recipe
 from tests.formats import test_images, test_text
 from tests.formats.helpers import read
 from tests.processes import mazetrace

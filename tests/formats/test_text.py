@@ -3,7 +3,7 @@ import json
 import pytest
 
 from mazetrace import BadInput, load_maze
-from shared.formats.writers import write_maze
+from mazetrace.formats.writers import write_maze
 from tests.formats.helpers import read
 from tests.support import drawn
 

@@ -5,11 +5,11 @@ from PyQt6.QtGui import QKeySequence, QMouseEvent, QWheelEvent
 from PyQt6.QtTest import QTest
 from PyQt6.QtWidgets import QApplication, QLineEdit, QMenu
 
-from gui_client.model.document import Loaded
-from gui_client.model.service_thread import ServiceThread
-from gui_client.model.workbench import Workbench
-from gui_client.widgets.window import Window
 from mazetrace import load_maze
+from mazetrace.gui.model.document import Loaded
+from mazetrace.gui.model.service_thread import ServiceThread
+from mazetrace.gui.model.workbench import Workbench
+from mazetrace.gui.widgets.window import Window
 
 
 class Driver:

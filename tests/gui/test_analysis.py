@@ -1,7 +1,7 @@
 from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QMessageBox
 
-from shared.wording import GUESS_MAY_BE_THE_CAUSE
+from mazetrace.wording import GUESS_MAY_BE_THE_CAUSE
 
 
 def asking_for(folder, samples):

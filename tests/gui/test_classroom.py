@@ -3,8 +3,8 @@ from dataclasses import replace
 from PyQt6.QtWidgets import QMessageBox
 
 from mazetrace import load_maze
-from shared.protocol import messages as m
-from shared.specs.search import SearchSpec
+from mazetrace.protocol import messages as m
+from mazetrace.specs.search import SearchSpec
 from tests.processes import restartable_port
 from tests.service.test_sockets import start_run
 from tests.support import drawn

@@ -1,8 +1,8 @@
 from PyQt6.QtCore import Qt
 
-from gui_client.model.service_thread import ServiceThread
 from mazetrace import load_maze
-from shared.render.palette import LIGHT
+from mazetrace.gui.model.service_thread import ServiceThread
+from mazetrace.render.palette import LIGHT
 from tests.cli.test_students import GOOD
 from tests.gui import driver
 from tests.support import drawn

@@ -4,7 +4,7 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QMessageBox
 
 from mazetrace import load_maze
-from shared.render.palette import LIGHT
+from mazetrace.render.palette import LIGHT
 from tests.gui.driver import saving_as
 from tests.support import drawn
 

@@ -2,8 +2,8 @@
 
 from dataclasses import fields
 
-from gui_client.model.evented import Evented
-from shared.direction import EAST
+from mazetrace.gui.model.evented import Evented
+from mazetrace.maze.direction import EAST
 from tests.support import drawn
 
 

@@ -1,6 +1,6 @@
-from gui_client.model.exports import export_picture, text_now
-from shared.render.frame import State
-from shared.render.palette import LIGHT
+from mazetrace.gui.model.exports import export_picture, text_now
+from mazetrace.render.frame import State
+from mazetrace.render.palette import LIGHT
 from tests.support import drawn
 
 

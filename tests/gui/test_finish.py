@@ -5,7 +5,7 @@ from PIL import Image
 from PyQt6.QtWidgets import QAbstractButton, QAbstractSlider, QApplication, QScrollBar
 
 from mazetrace import load_maze, save_maze
-from shared.render.palette import DARK
+from mazetrace.render.palette import DARK
 from tests.gui.driver import saving_as
 from tests.processes import mazetrace
 from tests.support import drawn

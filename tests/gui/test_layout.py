@@ -6,7 +6,7 @@ import pytest
 from PyQt6.QtCore import QPoint, QRect
 from PyQt6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
-from gui_client.model.lesson_file import shipped_lessons
+from mazetrace.gui.model.lesson_file import shipped_lessons
 
 RACES = [["bidirectional"], ["astar:euclidean:1.5"], ["stack", "astar:2", "heap"]]
 RACES.append(["stack", "queue", "astar:chebyshev:2.25", "bidirectional"])

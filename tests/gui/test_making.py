@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from shared.specs.recipe import Recipe
-from solver_service.generate import generate
+from mazetrace.generators.from_recipe import generate
+from mazetrace.specs.recipe import Recipe
 from tests.gui.test_playing import pixels
 
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from shared.render.axes import axes
-from shared.render.palette import LIGHT
-from shared.specs.recipe import Recipe
-from solver_service.generate import generate
+from mazetrace.generators.from_recipe import generate
+from mazetrace.render.axes import axes
+from mazetrace.render.palette import LIGHT
+from mazetrace.specs.recipe import Recipe
 from tests.gui.test_playing import pixels
 from tests.mouse.test_command import PYTHON, START
 from tests.mouse.test_simulator import TEXT

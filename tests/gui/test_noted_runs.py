@@ -5,14 +5,14 @@ from dataclasses import replace
 import numpy as np
 
 from mazetrace import load_maze, solve
-from shared.protocol import messages as m
-from shared.render.frame import Frame, State
-from shared.render.palette import LIGHT
-from shared.specs.search import Outcome
-from shared.trace.kinds import replay_of
+from mazetrace.protocol import messages as m
+from mazetrace.render.frame import Frame, State
+from mazetrace.render.palette import LIGHT
+from mazetrace.specs.search import Outcome
+from mazetrace.trace.kinds import replay_of
 from tests.gui.test_playing import pixels
-from tests.search.test_notes import FIELD, leap
 from tests.service.test_sockets import start_run
+from tests.trace.test_notes import FIELD, leap
 
 CORRIDOR = load_maze("corridor")
 TRUTH = solve(CORRIDOR, "iddfs")

@@ -3,7 +3,7 @@ from PyQt6.QtGui import QDragEnterEvent, QDropEvent, QImage
 from PyQt6.QtWidgets import QApplication, QFileDialog
 
 from mazetrace import load_maze, save_maze
-from shared.formats.writers import write_maze
+from mazetrace.formats.writers import write_maze
 from tests.support import drawn
 
 

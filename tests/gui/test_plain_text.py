@@ -4,7 +4,7 @@ from PyQt6.QtCore import QEvent, Qt
 from PyQt6.QtGui import QHelpEvent, QTextDocument
 from PyQt6.QtWidgets import QApplication, QLabel, QToolTip
 
-from gui_client.widgets.parts import action
+from mazetrace.gui.widgets.parts import action
 from tests.gui.test_mice import CONTEST, go_to_end, running
 from tests.mouse.test_command import PYTHON
 

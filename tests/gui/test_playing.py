@@ -7,13 +7,13 @@ from PyQt6.QtCore import QEvent, QPoint
 from PyQt6.QtGui import QHelpEvent
 from PyQt6.QtWidgets import QApplication, QToolTip
 
-from gui_client.model.playback import Playback
 from mazetrace import Heap, MazeSolver, load_maze, solve
-from shared.protocol import messages as m
-from shared.render.palette import LIGHT, rgb
-from shared.specs.recipe import Recipe
-from shared.trace.kinds import replay_of
-from solver_service.generate import generate
+from mazetrace.generators.from_recipe import generate
+from mazetrace.gui.model.playback import Playback
+from mazetrace.protocol import messages as m
+from mazetrace.render.palette import LIGHT, rgb
+from mazetrace.specs.recipe import Recipe
+from mazetrace.trace.kinds import replay_of
 
 LOOPS = load_maze("loops")
 

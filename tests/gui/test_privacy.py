@@ -2,9 +2,9 @@
 
 import pytest
 
-from gui_client.model.exports import export_picture
-from shared.protocol import messages as m
-from shared.render.palette import LIGHT
+from mazetrace.gui.model.exports import export_picture
+from mazetrace.protocol import messages as m
+from mazetrace.render.palette import LIGHT
 from tests.service.eavesdropper import Eavesdropper
 from tests.support import drawn
 

@@ -2,9 +2,9 @@ import numpy as np
 from PyQt6.QtGui import QImage
 from PyQt6.QtWidgets import QApplication
 
-from shared.formats.pictures.overlay import WALL_COLOUR
-from shared.specs.recipe import Recipe
-from solver_service.generate import generate
+from mazetrace.formats.pictures.overlay import WALL_COLOUR
+from mazetrace.generators.from_recipe import generate
+from mazetrace.specs.recipe import Recipe
 from tests.formats.drawing import captioned, draw_rooms, saved
 
 MAZE = generate(Recipe(6, 9, "kruskal", "walls", seed=3))

@@ -5,8 +5,8 @@ import sys
 import pytest
 from PIL import ImageGrab
 
-from gui_client import preflight
-from shared.render.palette import LIGHT, rgb
+from mazetrace.gui import preflight
+from mazetrace.render.palette import LIGHT, rgb
 from tests.processes import mazetrace_json, run, start, wait_until
 
 about_x11 = pytest.mark.skipif(sys.platform != "linux", reason="X11 is used on Linux only")

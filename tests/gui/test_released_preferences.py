@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from shared.render.palette import DARK
+from mazetrace.render.palette import DARK
 from tests.release.test_stored_files import HERE, RELEASES
 
 

@@ -1,6 +1,6 @@
 import psutil
 
-from shared.protocol import messages as m
+from mazetrace.protocol import messages as m
 from tests.gui.test_layout import cut_off
 from tests.gui.test_teaching import click
 from tests.processes import has_ended

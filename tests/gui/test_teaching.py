@@ -5,15 +5,21 @@ import pytest
 from PyQt6.QtCore import Qt
 from PyQt6.QtTest import QTest
 
-from gui_client.model.lesson_file import Scene, add_scene, read_lesson, shipped_lessons, with_maze
 from mazetrace import BadInput, Maze, load_maze, solve
-from shared.formats.samples import SUMMARIES, samples
-from shared.render.overlays import overlays
-from shared.render.palette import LIGHT
-from shared.render.shapes import Text
-from shared.specs.look import Look
-from shared.system.arrays import EVERYWHERE
-from solver_service.search.running import Search
+from mazetrace.formats.samples import SUMMARIES, samples
+from mazetrace.gui.model.lesson_file import (
+    Scene,
+    add_scene,
+    read_lesson,
+    shipped_lessons,
+    with_maze,
+)
+from mazetrace.render.overlays import overlays
+from mazetrace.render.palette import LIGHT
+from mazetrace.render.shapes import Text
+from mazetrace.search.recorded_search import Search
+from mazetrace.specs.look import Look
+from mazetrace.system.arrays import EVERYWHERE
 from tests.gui.driver import saving_as
 from tests.gui.test_layout import cut_off
 from tests.support import drawn, same_steps

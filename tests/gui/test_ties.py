@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from shared.render.prediction import Question
+from mazetrace.render.prediction import Question
 from tests.gui.test_teaching import click
 from tests.support import drawn
 

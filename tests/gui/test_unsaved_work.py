@@ -8,10 +8,10 @@ import threading
 import pytest
 from PyQt6.QtWidgets import QMessageBox
 
-from gui_client.model import edits
-from gui_client.model.document import Loaded
-from shared.formats.files import load_maze, parse_maze, save_maze
-from shared.system.disk import data_dir
+from mazetrace.formats.files import load_maze, parse_maze, save_maze
+from mazetrace.gui.model import edits
+from mazetrace.gui.model.document import Loaded
+from mazetrace.system.disk import data_dir
 from tests.gui.driver import saving_as
 from tests.processes import start, wait_until
 from tests.support import drawn

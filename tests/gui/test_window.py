@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from mazetrace import Maze, load_maze, solve
-from shared.render.frame import State
-from shared.render.palette import LIGHT
-from shared.specs.recipe import Recipe
+from mazetrace.render.frame import State
+from mazetrace.render.palette import LIGHT
+from mazetrace.specs.recipe import Recipe
 from tests.support import drawn
 
 

@@ -12,8 +12,8 @@ import psutil
 import pytest
 
 from mazetrace import load_maze, save_maze
-from shared.specs.recipe import Recipe
-from solver_service.generate import generate
+from mazetrace.generators.from_recipe import generate
+from mazetrace.specs.recipe import Recipe
 from tests.mouse.test_simulator import TEXT, TO_THE_GOAL
 from tests.processes import ROOT, has_ended, mazetrace, mazetrace_json, python_of, start, wait_until
 from tests.support import fewest_moves

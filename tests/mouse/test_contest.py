@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mazetrace import solve
-from shared.maze import walls_of
-from shared.specs.recipe import Recipe
-from solver_service.generate import CARVERS, generate
+from mazetrace.generators.from_recipe import CARVERS, generate
+from mazetrace.maze.maze import walls_of
+from mazetrace.specs.recipe import Recipe
 from tests.formats.helpers import read
 from tests.processes import mazetrace
 from tests.support import graph_of

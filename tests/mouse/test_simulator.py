@@ -4,14 +4,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shared.formats.detect import read_maze
-from shared.formats.files import read_file
-from shared.formats.options import ReadOptions
-from shared.mouse.commands import HALF_STEPS, SENSORS, TURNS
-from shared.mouse.recording import Recorder
-from shared.mouse.simulator import LimitReached, Simulator
-from shared.render.frame import Frame
-from shared.trace.kinds import replay_of
+from mazetrace.formats.detect import read_maze
+from mazetrace.formats.files import read_file
+from mazetrace.formats.read_options import ReadOptions
+from mazetrace.mouse.commands import HALF_STEPS, SENSORS, TURNS
+from mazetrace.mouse.recording import Recorder
+from mazetrace.mouse.simulator import LimitReached, Simulator
+from mazetrace.render.frame import Frame
+from mazetrace.trace.kinds import replay_of
 from tests.support import graph_of, mazes
 
 FOR_A_MOUSE = ReadOptions(for_a_mouse=True)

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from gui_client.model.lesson_file import read_lesson
 from mazetrace import load_maze
-from solver_service.search.running import Search
+from mazetrace.gui.model.lesson_file import read_lesson
+from mazetrace.search.recorded_search import Search
 from tests.processes import mazetrace_json
 
 HERE = Path(__file__).parent

@@ -10,8 +10,8 @@ from collections import Counter
 from itertools import count
 from typing import NamedTuple
 
-from shared.direction import ALL_DIRECTIONS
-from solver_service.splitmix import draw_below, seeded
+from mazetrace.maze.direction import ALL_DIRECTIONS
+from mazetrace.system.splitmix import draw_below, seeded
 
 WAYS = {way.name: way for way in ALL_DIRECTIONS}
 TOWARD = {(way.d_row, way.d_col): way for way in ALL_DIRECTIONS}

@@ -5,16 +5,16 @@ from dataclasses import replace
 import pytest
 
 from mazetrace import load_maze, solve
-from shared.specs.recipe import Recipe
-from shared.specs.search import TIE_RULES, SearchSpec, caveat
-from shared.system import jit
-from shared.trace.kinds import replay_of
-from solver_service.generate import generate
-from solver_service.search.algorithm import Algorithm
-from solver_service.search.best_first import AStar, BestFirst
-from solver_service.search.catalog import ALGORITHMS
-from solver_service.search.running import Search
-from tests.search.test_kernels import assert_engines_agree
+from mazetrace.generators.from_recipe import generate
+from mazetrace.search.algorithm import Algorithm
+from mazetrace.search.best_first import AStar, BestFirst
+from mazetrace.search.catalog import ALGORITHMS
+from mazetrace.search.recorded_search import Search
+from mazetrace.specs.recipe import Recipe
+from mazetrace.specs.search import TIE_RULES, SearchSpec, caveat
+from mazetrace.system import jit
+from mazetrace.trace.kinds import replay_of
+from tests.kernels.test_kernels import assert_engines_agree
 from tests.support import same_steps
 
 MAZE = generate(Recipe(13, 13, "scatter", density=0.15, costs=0.6, seed=1))

@@ -9,16 +9,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mazetrace import BadInput, Maze, load_maze, solve
-from shared.render.captions import caption
-from shared.render.frame import Frame
-from shared.specs.recipe import Recipe
-from shared.specs.search import SearchSpec
-from shared.system.arrays import EVERYWHERE
-from shared.trace.kinds import replay_of
-from solver_service.generate import generate
-from solver_service.search.catalog import ALGORITHMS
-from solver_service.search.idastar import IdaStar
-from solver_service.search.running import Search
+from mazetrace.generators.from_recipe import generate
+from mazetrace.render.captions import caption
+from mazetrace.render.frame import Frame
+from mazetrace.search.catalog import ALGORITHMS
+from mazetrace.search.idastar import IdaStar
+from mazetrace.search.recorded_search import Search
+from mazetrace.specs.recipe import Recipe
+from mazetrace.specs.search import SearchSpec
+from mazetrace.system.arrays import EVERYWHERE
+from mazetrace.trace.kinds import replay_of
 from tests.search.test_costs import SEARCHES, steps_and_tops, weighted_graph
 from tests.support import drawn, fewest_moves, graph_of, mazes, orders
 

@@ -10,12 +10,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mazetrace import Maze, load_maze, solve
-from shared.direction import parse_order
-from shared.specs.library import PastSearch
-from shared.specs.search import TIE_RULES, SearchSpec
-from shared.trace.kinds import replay_of
-from solver_service.library.store import Store
-from solver_service.search.running import Search
+from mazetrace.maze.direction import parse_order
+from mazetrace.protocol.stored import PastSearch
+from mazetrace.search.recorded_search import Search
+from mazetrace.service.library.store import Store
+from mazetrace.specs.search import TIE_RULES, SearchSpec
+from mazetrace.trace.kinds import replay_of
 from tests.processes import ROOT, mazetrace, mazetrace_json
 from tests.support import mazes, orders, same_steps
 

@@ -9,13 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mazetrace import BadInput, load_maze, solve
-from shared.formats.writers import write_maze
-from shared.specs.recipe import Recipe
-from shared.specs.search import SearchSpec, caveat
-from shared.trace.kinds import replay_of
-from solver_service.generate import generate
-from solver_service.search.catalog import ALGORITHMS
-from solver_service.search.running import Search
+from mazetrace.formats.writers import write_maze
+from mazetrace.generators.from_recipe import generate
+from mazetrace.search.catalog import ALGORITHMS
+from mazetrace.search.recorded_search import Search
+from mazetrace.specs.recipe import Recipe
+from mazetrace.specs.search import SearchSpec, caveat
+from mazetrace.trace.kinds import replay_of
 from tests.formats.helpers import read
 from tests.support import drawn, graph_of, mazes, orders
 

@@ -6,14 +6,14 @@ import pytest
 from hypothesis import given
 
 from mazetrace import BadInput, Maze, load_maze, solve
-from shared.render.frame import Frame
-from shared.specs.experiment import Experiment
-from shared.system.progress import no_progress
-from shared.trace.kinds import replay_of
-from solver_service.analysis import executors
-from solver_service.analysis.experiments import ExperimentRunner
-from solver_service.search.catalog import ALGORITHMS
-from solver_service.search.iddfs import IterativeDeepening
+from mazetrace.render.frame import Frame
+from mazetrace.search.catalog import ALGORITHMS
+from mazetrace.search.iddfs import IterativeDeepening
+from mazetrace.service.analysis import executors
+from mazetrace.service.analysis.experiments import ExperimentRunner
+from mazetrace.specs.experiment import Experiment
+from mazetrace.system.progress import no_progress
+from mazetrace.trace.kinds import replay_of
 from tests.support import drawn, fewest_moves, mazes, orders
 
 

@@ -19,7 +19,7 @@ from mazetrace import (
     load_maze,
     solve,
 )
-from shared.formats.samples import samples
+from mazetrace.formats.samples import samples
 from tests.processes import ROOT
 from tests.support import drawn, fewest_moves, graph_of, mazes, orders, tie_rules
 
@@ -124,7 +124,7 @@ def test_an_entrance_that_is_an_exit_is_solved_by_the_first_step():
 
 
 def standalone(*args, stdin=None):
-    command = [sys.executable, "-m", "solver_service.search", *args]
+    command = [sys.executable, "-m", "mazetrace.search", *args]
     return subprocess.run(command, input=stdin, capture_output=True, text=True)
 
 

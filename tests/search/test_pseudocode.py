@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from mazetrace import Maze, load_maze
-from shared.specs.search import TIE_RULES, SearchSpec
-from shared.specs.to_go import to_go_in
-from solver_service.search.catalog import ALGORITHMS
-from solver_service.search.running import Search
+from mazetrace.search.catalog import ALGORITHMS
+from mazetrace.search.recorded_search import Search
+from mazetrace.specs.search import TIE_RULES, SearchSpec
+from mazetrace.specs.to_go import to_go_in
 from tests.search.by_hand import Reader
 from tests.support import drawn, mazes, orders
 

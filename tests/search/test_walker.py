@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mazetrace import Walker, load_maze, solve
-from shared.limits import DEFAULT_DELAY_MS
+from mazetrace.limits import DEFAULT_DELAY_MS
 from tests.support import drawn, mazes, same_steps
 
 

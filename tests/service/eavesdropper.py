@@ -3,10 +3,10 @@
 import msgpack
 import zmq
 
-from shared.errors import Refused
-from shared.protocol import messages as m
-from shared.protocol.curve import client_secret_key, public_key
-from shared.specs.search import SearchSpec
+from mazetrace.errors import Refused
+from mazetrace.protocol import messages as m
+from mazetrace.protocol.curve import client_secret_key, public_key
+from mazetrace.specs.search import SearchSpec
 
 
 class Eavesdropper:

@@ -1,13 +1,13 @@
 """The handler with no sockets, no threads and a clock that the test moves."""
 
-from shared.protocol import codec
-from shared.protocol import messages as m
-from shared.specs.search import SearchSpec
-from shared.system.disk import data_dir
-from solver_service.library.store import Store
-from solver_service.service.handler import Handler
-from solver_service.service.sender import Sender
-from solver_service.settings import Settings
+from mazetrace.protocol import codec
+from mazetrace.protocol import messages as m
+from mazetrace.service.library.store import Store
+from mazetrace.service.requests.handler import Handler
+from mazetrace.service.sender import Sender
+from mazetrace.service.settings import Settings
+from mazetrace.specs.search import SearchSpec
+from mazetrace.system.disk import data_dir
 
 
 class InMemory:

@@ -7,18 +7,18 @@ import pytest
 import zmq
 
 from mazetrace import load_maze
-from shared.client import connection
-from shared.client.client import Client
-from shared.errors import Refused, Unreachable
-from shared.protocol import messages as m
-from shared.protocol.curve import client_secret_key, public_key
-from shared.protocol.links import to_base32
-from shared.specs.experiment import Experiment
-from shared.specs.presentation import Presentation
-from shared.specs.recipe import Recipe
-from shared.specs.search import SearchSpec
-from shared.system.address import reachable_host
-from solver_service.service import maze_cache
+from mazetrace.client import connection
+from mazetrace.client.client import Client
+from mazetrace.errors import Refused, Unreachable
+from mazetrace.protocol import messages as m
+from mazetrace.protocol.address import reachable_host
+from mazetrace.protocol.curve import client_secret_key, public_key
+from mazetrace.protocol.links import to_base32
+from mazetrace.protocol.presentation import Presentation
+from mazetrace.service.requests import maze_cache
+from mazetrace.specs.experiment import Experiment
+from mazetrace.specs.recipe import Recipe
+from mazetrace.specs.search import SearchSpec
 from tests.processes import mazetrace, mazetrace_json
 from tests.service.in_memory import InMemory
 from tests.support import drawn
@@ -177,7 +177,7 @@ def test_viewers_cannot_use_up_the_presenters_jobs():
 )
 def test_a_service_of_another_release_is_refused(start_service, tmp_path, theirs, older):
     (tmp_path / "sitecustomize.py").write_text(
-        f"import shared.version; shared.version.__version__ = {theirs!r}"
+        f"import mazetrace.version; mazetrace.version.__version__ = {theirs!r}"
     )
     link = start_service(env={"PYTHONPATH": str(tmp_path)}).control
     done = mazetrace("solve", "loops", "--connect", link)

@@ -7,13 +7,13 @@ import msgpack
 import pytest
 
 from mazetrace import solve
-from shared.client.client import Client
-from shared.errors import Refused, Unreachable
-from shared.protocol import codec
-from shared.protocol import messages as m
-from shared.specs.recipe import Recipe
-from shared.specs.search import SearchSpec
-from solver_service.generate import generate
+from mazetrace.client.client import Client
+from mazetrace.errors import Refused, Unreachable
+from mazetrace.generators.from_recipe import generate
+from mazetrace.protocol import codec
+from mazetrace.protocol import messages as m
+from mazetrace.specs.recipe import Recipe
+from mazetrace.specs.search import SearchSpec
 from tests.processes import python_of, restartable_port, wait_until
 from tests.service.test_sockets import LOOPS, join, start_run, trace_at_end
 from tests.support import same_steps
@@ -100,9 +100,10 @@ def test_a_restarted_service_never_runs_a_stale_command(start_service):
 
 DIES_MIDWAY = """
 import os, sys
-from shared.client.client import Client
-from shared.protocol import links, messages as m
-from shared.specs.recipe import Recipe
+from mazetrace.client.client import Client
+from mazetrace.protocol import links
+from mazetrace.protocol import messages as m
+from mazetrace.specs.recipe import Recipe
 client = Client(links.Link.parse(sys.argv[1]))
 client.ask(m.PutMaze("0" * 32, 100, 0, b"half"), m.Done)
 slow = m.Generate(Recipe(1, 200_000, "wilson", "walls", seed=1))

@@ -10,14 +10,14 @@ import psutil
 import pytest
 
 from mazetrace import Maze, solve
-from shared.client import handshake
-from shared.client.client import Client
-from shared.client.connection import Connection
-from shared.client.subscriber import Subscriber
-from shared.errors import Refused, ServiceError, Unreachable
-from shared.protocol import messages as m
-from shared.specs.recipe import Recipe
-from shared.specs.search import SearchSpec
+from mazetrace.client import handshake
+from mazetrace.client.client import Client
+from mazetrace.client.connection import Connection
+from mazetrace.client.subscriber import Subscriber
+from mazetrace.errors import Refused, ServiceError, Unreachable
+from mazetrace.protocol import messages as m
+from mazetrace.specs.recipe import Recipe
+from mazetrace.specs.search import SearchSpec
 from tests.processes import restartable_port, start, wait_until
 from tests.service.in_memory import InMemory
 from tests.service.test_sockets import LOOPS, start_run

@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mazetrace import Maze, load_maze, solve
-from shared.protocol import messages as m
-from shared.protocol.run_mirror import RunMirror
-from shared.specs.recipe import Recipe
-from shared.trace.playhead import END, Playhead
-from solver_service.service.run import Phase
+from mazetrace.protocol import messages as m
+from mazetrace.protocol.run_mirror import RunMirror
+from mazetrace.service.runs.run import Phase
+from mazetrace.specs.recipe import Recipe
+from mazetrace.trace.playhead import END, Playhead
 from tests.service.in_memory import InMemory
 from tests.support import drawn, same_steps
 

@@ -6,20 +6,20 @@ import pytest
 from msgspec import structs
 
 from mazetrace import load_maze, solve
-from shared.errors import Refused
-from shared.protocol import messages as m
-from shared.specs.recipe import Recipe
-from shared.specs.search import SearchSpec
-from shared.system.disk import data_dir
-from solver_service.generate import generate
-from solver_service.library import database, store
-from solver_service.library.store import Store
-from solver_service.search.catalog import ALGORITHMS
-from solver_service.search.running import Search
-from solver_service.service.library_requests import LibraryRequests
-from solver_service.service.maze_cache import MazeCache
-from solver_service.service.run import Run
-from solver_service.settings import Settings
+from mazetrace.errors import Refused
+from mazetrace.generators.from_recipe import generate
+from mazetrace.protocol import messages as m
+from mazetrace.search.catalog import ALGORITHMS
+from mazetrace.search.recorded_search import Search
+from mazetrace.service.library import database, store
+from mazetrace.service.library.store import Store
+from mazetrace.service.requests.library_requests import LibraryRequests
+from mazetrace.service.requests.maze_cache import MazeCache
+from mazetrace.service.runs.run import Run
+from mazetrace.service.settings import Settings
+from mazetrace.specs.recipe import Recipe
+from mazetrace.specs.search import SearchSpec
+from mazetrace.system.disk import data_dir
 from tests.processes import ROOT, mazetrace, mazetrace_json, run, start, wait_until
 from tests.support import drawn
 

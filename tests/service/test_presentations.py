@@ -2,8 +2,8 @@ import pytest
 from msgspec.structs import replace
 
 from mazetrace import load_maze
-from shared.protocol import messages as m
-from shared.specs.presentation import Asked, Presentation
+from mazetrace.protocol import messages as m
+from mazetrace.protocol.presentation import Asked, Presentation
 from tests.service.in_memory import InMemory
 
 

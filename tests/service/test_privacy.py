@@ -9,14 +9,14 @@ import pytest
 
 import mazetrace as mt
 from mazetrace import save_maze
-from shared.client.subscriber import Subscriber
-from shared.errors import Refused
-from shared.protocol import codec
-from shared.protocol import messages as m
-from shared.specs.presentation import Presentation
-from shared.specs.recipe import Recipe
-from shared.specs.search import SearchSpec
-from solver_service.generate import generate
+from mazetrace.client.subscriber import Subscriber
+from mazetrace.errors import Refused
+from mazetrace.generators.from_recipe import generate
+from mazetrace.protocol import codec
+from mazetrace.protocol import messages as m
+from mazetrace.protocol.presentation import Presentation
+from mazetrace.specs.recipe import Recipe
+from mazetrace.specs.search import SearchSpec
 from tests.processes import mazetrace, mazetrace_json, wait_until
 from tests.service.eavesdropper import Eavesdropper
 from tests.service.in_memory import InMemory

@@ -5,13 +5,13 @@ import stat
 import pytest
 
 from mazetrace import load_maze, solve
-from shared.client.subscriber import Subscriber
-from shared.protocol import messages as m
-from shared.specs.recipe import Recipe
-from shared.specs.search import SearchSpec
-from shared.system.disk import data_dir
-from solver_service.generate import generate
-from solver_service.library.store import Store
+from mazetrace.client.subscriber import Subscriber
+from mazetrace.generators.from_recipe import generate
+from mazetrace.protocol import messages as m
+from mazetrace.service.library.store import Store
+from mazetrace.specs.recipe import Recipe
+from mazetrace.specs.search import SearchSpec
+from mazetrace.system.disk import data_dir
 from tests.processes import has_ended, mazetrace, mazetrace_json, python_of, run, start, wait_until
 from tests.support import same_steps
 

@@ -7,8 +7,8 @@ import subprocess
 
 import aiohttp
 
-from shared.protocol import messages as m
-from shared.specs.search import SearchSpec
+from mazetrace.protocol import messages as m
+from mazetrace.specs.search import SearchSpec
 from tests.processes import start
 
 

@@ -10,16 +10,16 @@ from aiohttp import web
 from msgspec.structs import replace
 
 from mazetrace import load_maze
-from shared.protocol import messages as m
-from shared.protocol.run_mirror import RunMirror
-from shared.specs.recipe import Recipe
-from solver_service.search.catalog import ALGORITHMS
+from mazetrace.protocol import messages as m
+from mazetrace.protocol.run_mirror import RunMirror
+from mazetrace.search.catalog import ALGORITHMS
+from mazetrace.specs.recipe import Recipe
+from mazetrace.web import site
+from mazetrace.web.audience import Audience
+from mazetrace.web.follower import Follower
+from mazetrace.web.scene import Form, Scene
 from tests.processes import run_here, wait_until
 from tests.web.gateway import Gateway, join, paused_run, views_until, with_session
-from web_client import site
-from web_client.audience import Audience
-from web_client.follower import Follower
-from web_client.scene import Form, Scene
 
 
 @pytest.fixture(scope="module")

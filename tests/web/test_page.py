@@ -6,9 +6,9 @@ from urllib.parse import urlsplit
 import psutil
 import pytest
 
-from gui_client.model.document import Loaded
 from mazetrace import generate, load_maze
-from shared.render.palette import DARK, LIGHT
+from mazetrace.gui.model.document import Loaded
+from mazetrace.render.palette import DARK, LIGHT
 from tests.gui.conftest import open_window  # noqa: F401
 from tests.processes import has_ended, restartable_port
 from tests.support import drawn

@@ -1,3 +1,0 @@
-from cli_client.main import main
-
-raise SystemExit(main())

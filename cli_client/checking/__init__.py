@@ -1,1 +1,0 @@
-"""What `mazetrace check` finds beside the judge, and how it prints it."""

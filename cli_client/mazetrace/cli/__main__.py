@@ -1,0 +1,3 @@
+from mazetrace.cli.main import main
+
+raise SystemExit(main())

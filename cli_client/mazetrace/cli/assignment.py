@@ -1,0 +1,121 @@
+"""Who has been given mazes in a folder, and making those mazes and their keys."""
+
+import csv
+import hashlib
+import io
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path, PurePosixPath
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from mazetrace.cli.results import Finished, from_steps_received
+from mazetrace.cli.searching import unrecorded_run
+from mazetrace.client.client import Client
+from mazetrace.errors import BadInput
+from mazetrace.formats.writers import write_maze
+from mazetrace.homework.grading.file_names import distinct_file_names
+from mazetrace.homework.roster import Student
+from mazetrace.maze.maze import Maze
+from mazetrace.specs.recipe import Recipe
+from mazetrace.specs.search import SearchSpec
+from mazetrace.system.csv_text import csv_bytes
+from mazetrace.system.progress import Progress
+from mazetrace.wording import named
+
+KEYS = "keys.csv"
+
+_LOOPS = 0.15  # With one route, every search would find the same path.
+_TRIES = 50
+_COLUMNS = ["student", "id", "maze", "algorithm", "solved", "created", "retrieved", "path_length"]
+
+
+class Assignment(Struct, frozen=True):
+    count: int
+    size: tuple[int, int]
+    searches: list[SearchSpec]
+
+
+class Recipient(Struct, frozen=True):
+    name: str
+    id: str
+    folder: str
+    seed: int
+
+
+def with_newcomers(
+    earlier: Sequence[Recipient], students: Sequence[Student], seed: int
+) -> list[Recipient]:
+    """Those who have mazes already keep them, even if the roster no longer lists them."""
+    unmatched = Counter(Student(each.name, each.id).identity for each in earlier)
+    new = []
+    for student in students:
+        unmatched[student.identity] -= 1
+        if unmatched[student.identity] < 0:
+            new.append(student)
+    # A roster may now give an id to someone who had none, or only an email address.
+    for each in earlier:
+        if unmatched[Student(each.name, each.id).identity] > 0 and not _is_real_id(each.id):
+            same = [one for one in new if one.name == each.name and _is_real_id(one.id)]
+            if len(same) == 1:
+                new.remove(same[0])
+    names = [f"{name} ({id})" if id not in ("", name) else name for name, id in new]
+    folders = distinct_file_names([*(each.folder for each in earlier), *names])[len(earlier) :]
+    pairs = zip(new, folders, strict=True)
+    return [*earlier, *(Recipient(*student, folder, seed) for student, folder in pairs)]
+
+
+def _is_real_id(text: str) -> bool:
+    return bool(text) and "@" not in text
+
+
+def recipients_in_keys(keys: Path, seed: int) -> list[Recipient]:
+    """Those of a folder that has only keys.csv to tell of them, as version 0.1 left it."""
+    rows = csv.reader(io.StringIO(keys.read_bytes().decode("utf-8-sig", "replace"), newline=""))
+    recipients = {}
+    for name, own_id, maze, *_ in (row for row in list(rows)[1:] if len(row) > 2):
+        folder = PurePosixPath(maze).parent.name
+        # The apostrophe that keeps a spreadsheet from evaluating a name is no part of it.
+        name, own_id = (t[1:] if t[:2] in ("'=", "'+", "'-", "'@") else t for t in (name, own_id))
+        recipients[folder] = Recipient(name, own_id, folder, seed)
+    return list(recipients.values())
+
+
+def files_for(
+    recipients: Sequence[Recipient], assignment: Assignment, client: Client, progress: Progress
+) -> dict[str, bytes]:
+    """Everyone's mazes and the keys, by their names within the folder."""
+    files, keys = dict[str, bytes](), list[list[object]]([[*_COLUMNS, "path"]])
+    taken, namesakes = set[str](), Counter[str]()
+    for done, each in enumerate(recipients):
+        progress(done, len(recipients))
+        # A maze depends on who the student is, and not on their line in the roster.
+        who = each.id or each.name
+        namesakes[who] += 1
+        specs = [replace(spec, seed=each.seed) for spec in assignment.searches]
+        for number in range(1, assignment.count + 1):
+            source = f"{each.seed} {who} {namesakes[who]} {number}"
+            maze = _new_maze(client, assignment.size, source, taken)
+            file = f"students/{each.folder}/maze-{number}.txt"
+            files[file] = write_maze(maze).data
+            searches = from_steps_received(unrecorded_run(client, maze, specs))
+            keys += [[each.name, each.id, file, *_answers(search)] for search in searches]
+    return files | {KEYS: csv_bytes(keys)}
+
+
+def _new_maze(client: Client, size: tuple[int, int], source: str, taken: set[str]) -> Maze:
+    for attempt in range(_TRIES):
+        digest = hashlib.sha256(f"{source} {attempt}".encode(errors="replace")).digest()
+        maze, _ = client.generate(Recipe(*size, loops=_LOOPS, seed=int.from_bytes(digest[:8])))
+        if maze.id not in taken:
+            taken.add(maze.id)
+            return maze
+    raise BadInput("there are too few mazes of this size to go round; give a larger --size")
+
+
+def _answers(search: Finished) -> list[object]:
+    outcome = search.outcome
+    path = " ".join(named(search.maze.cell_at(index)) for index in search.path)
+    counts = outcome.created, outcome.retrieved, outcome.path_length
+    return [search.spec.algorithm, outcome.solved, *counts, path]

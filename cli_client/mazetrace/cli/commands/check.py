@@ -1,0 +1,134 @@
+"""`mazetrace check`"""
+
+from argparse import Namespace
+from collections.abc import Iterator
+
+from mazetrace.cli.judgement_text import print_first_difference, print_judgement
+from mazetrace.cli.progress import ProgressBar
+from mazetrace.cli.results import print_json
+from mazetrace.cli.searching import started_run, unrecorded_run, with_own_open_lists
+from mazetrace.cli.service import Service
+from mazetrace.client.client import Client
+from mazetrace.client.student_run import check_understood
+from mazetrace.client.student_search_arguments import file_for_programs, own_search
+from mazetrace.errors import BadInput
+from mazetrace.homework.judge.by_our_steps import conventions_that_fit, variants_of
+from mazetrace.homework.judge.exactness import Likeness, first_difference, likeness_of
+from mazetrace.homework.judge.findings import Fault
+from mazetrace.homework.judge.graph import Graph
+from mazetrace.homework.judge.judge import judge
+from mazetrace.homework.judge.output.readings import readings_of
+from mazetrace.homework.judge.rules import SEARCHES
+from mazetrace.homework.programs.runner import Output
+from mazetrace.homework.student_search import judge_output
+from mazetrace.maze.direction import Cell
+from mazetrace.protocol.run_mirror import RunMirror
+from mazetrace.specs.search import SearchSpec
+from mazetrace.trace.notes import MAX_NOTED_STEPS
+
+_NO_TAKING_OVER = (
+    "Your open list runs in MazeSolver, where the first path to a cell keeps it, "
+    "but in {} a cheaper path takes the cell over."
+)
+
+
+def run(args: Namespace, service: Service) -> int:
+    names, own = with_own_open_lists([args.algorithm], args), own_search(args)
+    if (own is not None) + len(names[1:]) != 1:
+        raise BadInput("give one of --program COMMAND, --steps FILE and --open-list FILE.py:CLASS")
+    if ":" in args.algorithm:
+        raise BadInput("check takes the name of a search alone, with no heuristic or weight")
+    with started_run(service, args, names) as started, ProgressBar("Searching") as progress:
+        maze = started.maze
+        ours = service.client.fetch_run(maze, started.state, progress)
+        if own is None:
+            steps = map(maze.cell_at, ours.replays[1].trace.cells)
+            output = Output("\n".join(f"{row} {col}" for row, col in steps))
+        else:
+            file = file_for_programs(args.maze, args, maze)
+            output = own.output(maze, file, args.algorithm, progress)
+
+    search = ours.state.searches[0]
+    if search.spec.algorithm in SEARCHES:
+        passes = _check_by_the_rules(args, ours, output)
+    else:
+        passes = _check_by_our_steps(args, service.client, ours, output)
+    started.warn_if_a_guess_hid_the_path([search.outcome])
+    return 0 if passes else 1
+
+
+def _check_by_the_rules(args: Namespace, ours: RunMirror, output: Output) -> bool:
+    spec, outcome = ours.state.searches[0].spec, ours.state.searches[0].outcome
+    graph, is_open_list = Graph(ours.maze, spec.diagonals), len(ours.replays) > 1
+    if is_open_list:
+        judged = judge(graph, spec, output.text, is_in_maze_solver=True)
+    else:
+        judged = judge_output(graph, spec, output)
+    check_understood(judged)
+    assert outcome is not None
+    difference = first_difference(graph, judged, _retrieved(ours), outcome)
+    if spec.algorithm == "walker":  # It is random, so any legal walk is as good as ours.
+        likeness = Likeness(judged.is_legal, max(0, int(judged.progress) - 1))
+    elif judged.steps:
+        likeness = likeness_of(judged.reading.steps, _retrieved(ours))
+    else:
+        likeness = Likeness(judged.is_legal and not difference)
+    passes = judged.is_legal and (likeness.matches or args.any_convention)
+    if args.json:
+        _print_json(likeness, judged.is_legal, judged.conventions, judged.fault)
+        return passes
+
+    print_judgement(graph, judged, output.errors)
+    if judged.is_legal and difference:
+        print(f"It need not be the same as ours, and is not: {difference}.")
+    elif judged.is_legal and spec.algorithm != "walker":
+        same_steps = f"All {likeness.agreed:,} steps match {spec.algorithm}."
+        print(same_steps if judged.steps else "Its counts and its path's length match ours.")
+    if is_open_list and not likeness.matches and judged.rules.search.measure == "cost":
+        print(_NO_TAKING_OVER.format(spec.algorithm))
+    if judged.is_legal and not passes:
+        print("With --any-convention, the exit status would be 0.")
+    return passes
+
+
+def _check_by_our_steps(args: Namespace, client: Client, ours: RunMirror, output: Output) -> bool:
+    spec = ours.state.searches[0].spec
+    steps = next(readings_of(output.text, ours.maze, most_steps=MAX_NOTED_STEPS))[0].steps
+    if not steps:
+        cause = output.failure.rule if output.failure else "found no steps"
+        raise BadInput(f"{cause}; {args.algorithm} is checked by its steps, one `row col` a line")
+
+    def our_variants() -> Iterator[tuple[SearchSpec, list[Cell]]]:
+        with ProgressBar("Checking") as progress:
+            for variant in variants_of(spec):
+                progress(0, 0)
+                yield variant, _retrieved(unrecorded_run(client, ours.maze, [variant]))
+
+    likeness = likeness_of(steps, _retrieved(ours))
+    found = [] if likeness.matches else conventions_that_fit(ours.maze, spec, steps, our_variants())
+    is_legal = found is not None and output.stop is None
+    if args.json:
+        _print_json(likeness, is_legal, found or [], output.stop)
+    elif likeness.matches:
+        print(f"All {likeness.agreed:,} steps match {spec.algorithm}.")
+    else:
+        print_first_difference(ours, likeness)
+        if found is None:
+            print("No other convention that Mazetrace knows explains all your steps.")
+        else:
+            print(f"All your steps are explained if {', and '.join(found)}.")
+    if output.stop is not None and not args.json:
+        print(*output.stop.sentences, sep="\n")
+    return is_legal and (likeness.matches or args.any_convention)
+
+
+def _retrieved(run: RunMirror) -> list[Cell]:
+    return [run.maze.cell_at(index) for index in run.replays[0].trace.retrievals()[1]]
+
+
+def _print_json(
+    likeness: Likeness, is_legal: bool, conventions: list[str], fault: Fault | None
+) -> None:
+    explanations = [conventions] if is_legal and conventions and not likeness.matches else []
+    verdict = {"legal": is_legal, "conventions": conventions, "fault": fault and fault._asdict()}
+    print_json(likeness._asdict() | {"explanations": explanations} | verdict)

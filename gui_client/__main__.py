@@ -1,3 +1,0 @@
-from gui_client.main import main
-
-raise SystemExit(main())

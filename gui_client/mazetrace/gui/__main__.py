@@ -1,0 +1,3 @@
+from mazetrace.gui.main import main
+
+raise SystemExit(main())

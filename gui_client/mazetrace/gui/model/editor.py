@@ -1,0 +1,133 @@
+"""Turning drags and keys into edits. A point is a row and a column, with their fractions."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from mazetrace.gui.model import edits
+from mazetrace.gui.model.document import Document
+from mazetrace.gui.model.evented import Evented
+from mazetrace.maze.direction import EAST, SOUTH, Cell, Direction
+from mazetrace.maze.maze import Maze
+
+Tool = Literal["draw", "erase", "exit", "cost"]
+Point = tuple[float, float]
+
+# Every edit makes a new maze, which past this size is too slow to follow a pointer.
+EDITABLE_CELLS = 4_200_000
+
+# How near to a thin wall, in cells, a point must be to mean it.
+_REACH = 0.27
+
+
+@dataclass(init=False, eq=False)
+class Editor(Evented):
+    tool: Tool = "draw"
+    cost: int = 5
+    live: bool = False
+    cursor: Cell | None = None  # Shown once the keyboard is used.
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._last_point: Point | None = None
+        self._carried: Cell | None = None
+        self._erasing = False
+        self._stroke_has_edited = False
+
+    @property
+    def _maze(self) -> Maze:
+        assert self._document.maze is not None
+        return self._document.maze
+
+    def press(self, point: Point, *, erase: bool = False) -> None:
+        maze, cell = self._maze, _cell_at(point)
+        self.cursor, self._carried, self._stroke_has_edited = None, None, False
+        self._last_point, self._erasing = point, erase or self.tool == "erase"
+        is_on_wall = maze.style == "walls" and _side_at(point) is not None
+        if self.tool == "exit" and not erase:
+            self._last_point = None
+            self._apply(edits.with_exit_toggled(maze, cell))
+        elif edits.is_end(maze, cell) and not is_on_wall:
+            self._carried = cell
+        else:
+            self.drag(point)
+
+    def drag(self, point: Point) -> None:
+        if self._last_point is None:
+            return
+        maze, points = self._maze, list(_between(self._last_point, point))
+        self._last_point = point
+        if self._carried is not None:
+            if self._apply(edits.with_end_moved(maze, self._carried, _cell_at(point))):
+                self._carried = _cell_at(point)
+        elif self.tool == "cost":
+            self._apply(
+                edits.with_cost(maze, set(map(_cell_at, points)), 1 if self._erasing else self.cost)
+            )
+        elif maze.style == "blocks":
+            self._apply(edits.with_blocks(maze, set(map(_cell_at, points)), not self._erasing))
+        else:
+            sides = {side for each in points if (side := _side_at(each))}
+            self._apply(edits.with_walls(maze, sides, not self._erasing))
+
+    def release(self) -> None:
+        self._last_point = self._carried = None
+
+    def move_cursor(self, way: Direction) -> None:
+        cell = self._at_cursor()
+        if self._maze.contains(way.step_from(cell)):
+            self.cursor = way.step_from(cell)
+
+    def toggle(self, way: Direction | None = None) -> None:
+        """The block under the cursor or, given a direction, the next block or the thin wall."""
+        if way is not None and (self._maze.style == "blocks" or self.tool == "cost"):
+            self.move_cursor(way)
+        maze, cell = self._maze, self._at_cursor()
+        if self.tool == "cost":
+            self._apply(
+                edits.with_cost(maze, [cell], 1 if maze.cost_of(cell) == self.cost else self.cost)
+            )
+        elif maze.style == "blocks":
+            self._apply(edits.with_blocks(maze, [cell], not maze.is_solid(cell)))
+        elif way is not None:
+            self._apply(edits.with_walls(maze, [(cell, way)], maze.is_open(cell, way)))
+
+    def put_entrance(self) -> None:
+        self._apply(edits.with_end_moved(self._maze, self._maze.entrance, self._at_cursor()))
+
+    def toggle_exit(self) -> None:
+        self._apply(edits.with_exit_toggled(self._maze, self._at_cursor()))
+
+    def _at_cursor(self) -> Cell:
+        self._stroke_has_edited = False  # Each key is undone by itself.
+        if self.cursor is None or not self._maze.contains(self.cursor):
+            self.cursor = self._maze.entrance
+        return self.cursor
+
+    def _apply(self, maze: Maze) -> bool:
+        if maze is self._maze:
+            return False
+        self._document.edit(maze, same_stroke=self._stroke_has_edited)
+        self._stroke_has_edited = True
+        return True
+
+
+def _cell_at(point: Point) -> Cell:
+    return math.floor(point[0]), math.floor(point[1])
+
+
+def _side_at(point: Point) -> edits.Side | None:
+    """The thin wall near a point. Near a corner it could be any of four, so it is none."""
+    (row, col), line_row, line_col = _cell_at(point), round(point[0]), round(point[1])
+    is_level, is_upright = abs(point[0] - line_row) < _REACH, abs(point[1] - line_col) < _REACH
+    if is_level == is_upright:
+        return None
+    return ((line_row - 1, col), SOUTH) if is_level else ((row, line_col - 1), EAST)
+
+
+def _between(start: Point, end: Point) -> Iterator[Point]:
+    """Close enough together that a fast drag skips nothing."""
+    count = 1 + int(math.dist(start, end) * 5)
+    for share in (place / count for place in range(count + 1)):
+        yield start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share

@@ -1,0 +1,39 @@
+"""Walking the maze oneself."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mazetrace.gui.model.evented import Evented
+from mazetrace.maze.direction import Direction
+from mazetrace.maze.maze import Maze
+from mazetrace.render.frame import Frame
+
+
+@dataclass(init=False, eq=False)
+class Explorer(Evented):
+    moves: int = 0
+
+    def __init__(self, maze: Maze) -> None:
+        self.maze = maze
+        self._trail = [maze.index_of(maze.entrance)]
+
+    @property
+    def cost(self) -> int:
+        return sum(self.maze.cost_of(self.maze.cell_at(index)) for index in self._trail[1:])
+
+    @property
+    def has_arrived(self) -> bool:
+        return self.maze.is_exit(self.maze.cell_at(self._trail[-1]))
+
+    def move(self, way: Direction) -> None:
+        """Walking into a wall is no move."""
+        here = self.maze.cell_at(self._trail[-1])
+        if self.maze.is_open(here, way) and not self.has_arrived:
+            self._trail.append(self.maze.index_of(way.step_from(here)))
+            self.moves += 1
+
+    def frame(self, *, with_trail: bool) -> Frame:
+        return Frame(
+            self.maze, np.array(self._trail if with_trail else self._trail[-1:], np.uint32)
+        )

@@ -1,0 +1,92 @@
+"""Pictures, text and reports made from what the window shows."""
+
+import dataclasses
+import time
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from mazetrace.client.analysis import GivenMaze, analyze
+from mazetrace.errors import BadInput
+from mazetrace.formats.writers import write_maze
+from mazetrace.gui.model.activity import Notice
+from mazetrace.gui.model.workbench import Workbench
+from mazetrace.render import export
+from mazetrace.render.frame import Frame
+from mazetrace.render.palette import Palette
+from mazetrace.render.text import draw_text, key_to
+from mazetrace.specs.experiment import Experiment
+from mazetrace.specs.look import Look
+from mazetrace.system.disk import write_atomically
+from mazetrace.system.progress import Progress
+from mazetrace.trace.playhead import END
+
+_MOST_CELLS_COPIED = 4_200_000
+
+
+def picture_now(bench: Workbench, colours: Palette) -> bytes:
+    return export.still([(pane.spec.label, pane.frame) for pane in bench.panes], "png", colours)
+
+
+def text_now(bench: Workbench) -> str:
+    """The search as it stands or, with no search, the maze as a file that can be pasted back."""
+    frames = [pane.frame for pane in bench.panes]
+    if frames[0].maze.size > _MOST_CELLS_COPIED:
+        raise BadInput("this maze is too large for the clipboard; save it instead")
+    if not len(frames[0].path):
+        return write_maze(frames[0].maze).data.decode()
+    return "\n\n".join(map(_as_text, frames)) + "\n"
+
+
+def _as_text(frame: Frame) -> str:
+    """The key says that a failed search has no path, which the characters alone do not."""
+    return draw_text(frame) + f"\n({key_to([frame])})" * frame.has_failed
+
+
+def export_picture(bench: Workbench, path: Path, colours: Palette, look: Look) -> None:
+    """A GIF shows the whole run, and any other kind this step."""
+    if bench.document.is_saved_in(path):
+        raise BadInput(f"{path.name} is the maze's own file; give the picture another name")
+    kind, delay_ms = export.kind_of(path), bench.delay_ms
+    frames = [(pane.spec.label, dataclasses.replace(pane.frame, look=look)) for pane in bench.panes]
+    playback = bench.ready_playback() if kind == "gif" else None
+
+    def animate(progress: Progress) -> bytes:
+        assert playback is not None
+        while not ((mirror := playback.mirror) and mirror.has_every_step):
+            if bench.playback is not playback:
+                raise BadInput("the run ended before its animation could be made")
+            playback.fetch_to(END)
+            progress(0, 0)
+            time.sleep(0.02)
+        return export.animation(mirror, colours, delay_ms, progress, look=look)
+
+    def task(progress: Progress) -> Notice:
+        data = animate(progress) if playback else export.still(frames, kind, colours)
+        progress(1, 1)
+        write_atomically(path, data)
+        return Notice(f"Exported {path}.", file=path)
+
+    bench.activity.in_background("Exporting", task)
+
+
+def write_report(
+    bench: Workbench, experiment: Experiment, folder: Path, this_maze: bool, *, may_replace: bool
+) -> None:
+    experiment = experiment.with_options(bench.options)
+    if bench.is_race:
+        experiment = replace(
+            experiment, algorithms=tuple(spec.full_name for spec in bench.searches)
+        )
+    given = []
+    if this_maze and bench.maze is not None:
+        note = bench.document.guesses_behind(bench.maze)
+        given.append(GivenMaze(bench.document.title, bench.maze, note))
+
+    def task(progress: Progress) -> Notice:
+        with bench.service.another_client() as client:
+            written = analyze(client, experiment, folder, progress, given, force=may_replace)
+        sentences = [written.verdict, *written.left_out, f"The report is in {folder}."]
+        return Notice(" ".join(sentences), file=written.files[0])
+
+    bench.activity.in_background("Analysing", task)

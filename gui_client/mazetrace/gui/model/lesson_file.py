@@ -1,0 +1,180 @@
+"""A lesson as a TOML file. It holds only names, numbers and text, and never anything to run."""
+
+import base64
+import binascii
+from collections.abc import MutableMapping
+from contextlib import suppress
+from pathlib import Path
+from tomllib import TOMLDecodeError
+from typing import Annotated, Any, get_args
+
+import msgspec
+import tomlkit
+from msgspec import Meta, Struct
+
+from mazetrace.errors import BadInput
+from mazetrace.formats.detect import read_maze
+from mazetrace.formats.files import read_file
+from mazetrace.formats.read_options import ReadOptions
+from mazetrace.formats.samples import samples
+from mazetrace.formats.writers import write_maze
+from mazetrace.gui.model.lesson_toml import MOST_BYTES, parsed, text_of
+from mazetrace.maze.direction import DEFAULT_ORDER, parse_order
+from mazetrace.maze.maze import Maze
+from mazetrace.specs.look import Labels
+from mazetrace.specs.search import Marking, SearchSpec, Seed, Ties, default_algorithm, search_named
+from mazetrace.system.disk import write_atomically
+from mazetrace.wording import printable, quoted
+
+VERSION = 2
+
+_Finite = Annotated[float, Meta(ge=0, le=1e9)]
+
+
+class Scene(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, kw_only=True):
+    title: str = ""
+    note: str = ""
+    searches: Annotated[tuple[str, ...], Meta(min_length=1, max_length=4)] | None = None
+    order: str = DEFAULT_ORDER
+    ties: Ties | None = None
+    marking: Marking = "added"
+    diagonals: bool = False
+    seed: Seed | str | None = None  # As text, if it is past TOML's whole numbers.
+    step: Annotated[int, Meta(ge=0, le=2**31)] | None = None  # With none, nothing has been run.
+    labels: Labels = ""
+    heat: bool = False
+    tree: bool = False
+    axes: bool = False
+    inspector: bool = False
+    inspected: Annotated[int, Meta(ge=0, le=3)] = 0
+    pseudocode: bool = False
+    predict: bool = False
+    zoom: Annotated[float, Meta(gt=0, le=1_000)] | None = None
+    centre: tuple[_Finite, _Finite] = (0, 0)
+    # A scene has one of these three. The bytes are for a maze that its text would not give back.
+    sample: str = ""
+    maze: str = ""
+    maze_bytes: str = ""
+
+    def specs(self) -> list[SearchSpec]:
+        seed = None if self.seed is None else int(self.seed)
+        options = SearchSpec("", self.order.upper(), self.ties, seed, self.diagonals, self.marking)
+        names = self.searches or [default_algorithm(self.read_maze(), self.diagonals)]
+        return [search_named(name, options) for name in names]
+
+    def read_maze(self) -> Maze:
+        if self.sample:
+            return read_file(samples()[self.sample], ReadOptions()).maze
+        if self.maze:
+            return read_maze(self.maze.encode(), ReadOptions()).maze
+        try:
+            return Maze.from_bytes(base64.b64decode(self.maze_bytes))
+        except (binascii.Error, ValueError):
+            raise BadInput("the bytes are damaged") from None
+
+
+class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
+    version: int
+    scene: Annotated[tuple[Scene, ...], Meta(min_length=1)]
+    title: str = ""
+
+
+def shipped_lessons() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(Path(__file__).parents[1].glob("lessons/*.toml"))}
+
+
+def read_lesson(path: Path) -> Lesson:
+    try:
+        content = parsed(text_of(path))
+        if isinstance(version := content.get("version"), int) and version > VERSION:
+            raise BadInput("it is from a newer Mazetrace")
+        _migrate(content)
+        scenes = content.get("scene")
+        for number, fields in enumerate(scenes if isinstance(scenes, list) else [], 1):
+            try:
+                _check(_scene_of(fields))
+            except (ValueError, msgspec.ValidationError) as error:
+                raise BadInput(f"scene {number}: {str(error).replace('$.', '')}") from None
+        lesson = msgspec.convert(content, Lesson)
+    except (ValueError, RecursionError, msgspec.ValidationError) as error:
+        raise BadInput(f"{printable(path.name)}: {printable(str(error))}") from None
+    return lesson
+
+
+def with_maze(scene: Scene, maze: Maze) -> Scene:
+    text = write_maze(maze).data
+    with suppress(BadInput):
+        if read_maze(text, ReadOptions()).maze == maze:
+            return msgspec.structs.replace(scene, maze=text.decode())
+    return msgspec.structs.replace(scene, maze_bytes=base64.b64encode(maze.to_bytes()).decode())
+
+
+def add_scene(path: Path, scene: Scene) -> None:
+    """At the end of a lesson, whose own text and comments stay as they are, or as a new one."""
+    _check(scene)
+    if not path.exists():
+        before = tomlkit.dumps({"version": VERSION, "title": path.stem})
+    elif read_lesson(path).version < VERSION and scene.ties == "shorter":
+        before = _in_this_version(text_of(path))  # Version 1 has no way to say this rule.
+    else:
+        before = text_of(path)
+    fields: dict[str, Any] = msgspec.to_builtins(scene)
+    if scene.maze:
+        fields["maze"] = tomlkit.string(f"\n{scene.maze}", literal=True, multiline=True)
+    text = f"{before.rstrip()}\n\n{tomlkit.dumps({'scene': [fields]})}"
+    if len(text) > MOST_BYTES:
+        raise BadInput(f"a lesson holds at most {MOST_BYTES >> 20} MiB, and this maze is too large")
+    try:
+        parsed(text)
+    except TOMLDecodeError:
+        raise BadInput(
+            "scenes can be added only to a lesson that is written with [[scene]]"
+        ) from None
+    write_atomically(path, text.encode(errors="replace"))
+
+
+def _migrate(content: MutableMapping[str, Any]) -> None:
+    """In version 1, "shorter" meant each search's own tie rule, and the heap was the default."""
+    version, scenes = content.get("version"), content.get("scene")
+    if isinstance(version, int) and version < 2 and isinstance(scenes, list):
+        for fields in (each for each in scenes if isinstance(each, dict)):
+            fields.setdefault("searches", ["heap"])
+            if fields.get("ties") == "shorter":
+                del fields["ties"]
+
+
+def _in_this_version(text: str) -> str:
+    document = tomlkit.parse(text)
+    _migrate(document)
+    document["version"] = VERSION
+    return document.as_string()
+
+
+def _scene_of(fields: object) -> Scene:
+    for key, value in fields.items() if isinstance(fields, dict) else ():
+        if key in ("heuristic", "weight"):
+            raise BadInput(f'a {key} goes into a search\'s name, as in "astar:euclidean:1.5"')
+        if key not in Scene.__struct_fields__:
+            raise BadInput(
+                f"unknown key {quoted(key)}; choose from {', '.join(Scene.__struct_fields__)}"
+            )
+        choices = get_args({"labels": Labels, "ties": Ties, "marking": Marking}.get(key))
+        if choices and value not in choices:
+            raise BadInput(f"{key} must be one of {', '.join(filter(None, choices))}")
+    return msgspec.convert(fields, Scene)
+
+
+def _check(scene: Scene) -> None:
+    if sum(map(bool, (scene.sample, scene.maze, scene.maze_bytes))) != 1:
+        raise BadInput("it needs one of maze and sample")
+    if scene.sample and scene.sample not in samples():
+        raise BadInput(f"there is no sample {quoted(scene.sample)}")
+    if not scene.sample:
+        try:
+            scene.read_maze()
+        except BadInput as error:
+            raise BadInput(f"in its maze, {error}") from None
+    parse_order(scene.order)
+    for spec in scene.specs():
+        if "." in spec.algorithm:
+            raise BadInput(f"{quoted(spec.algorithm)} is someone's code, which a lesson never runs")

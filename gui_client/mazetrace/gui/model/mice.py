@@ -1,0 +1,84 @@
+"""The micromouse programs that the window runs, in place of any search."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from mazetrace.client.client import Client
+from mazetrace.gui.model.evented import Evented
+from mazetrace.maze.maze import Maze
+from mazetrace.mouse.mouse_program import Mouse, MouseLimits, run_mouse
+from mazetrace.protocol import messages as m
+from mazetrace.specs.search import SearchSpec
+from mazetrace.system.progress import Progress
+from mazetrace.trace.noted.trace import NotedTrace
+from mazetrace.trace.notes import Op
+
+
+@dataclass(eq=False)
+class Mice(Evented):
+    """A mouse runs to its end before it is shown, so a press of Reset makes its run again."""
+
+    racers: tuple[Mouse, ...] = ()
+    limits: MouseLimits = field(default_factory=MouseLimits)  # For those yet to be chosen.
+
+    def __post_init__(self) -> None:
+        self._resets: dict[str, list[int]] = {}  # By name: the steps after which it is pressed.
+        self._steps_taken: dict[str, int] = {}
+        self._traces: dict[str, NotedTrace] = {}
+        self._strayed: list[str] = []  # The mice that moved otherwise when they were run again.
+
+    @property
+    def specs(self) -> tuple[SearchSpec, ...]:
+        names = [mouse.name for mouse in self.racers]
+        numbered = [f"{name} {place}" for place, name in enumerate(names, 1)]
+        return tuple(map(SearchSpec, names if len(set(names)) == len(names) else numbered))
+
+    def use(self, racers: Sequence[Mouse]) -> None:
+        self.racers = tuple(racers)
+        self.forget_resets()
+
+    def forget_resets(self) -> None:
+        self._resets = {}
+
+    def press_reset_at(self, position: int) -> None:
+        """Later presses are forgotten. The timeline's step 1 is the start, before any step."""
+        for name, taken in self._steps_taken.items():
+            step = min(max(0, position - 1), taken)
+            self._resets[name] = [each for each in self._resets.get(name, []) if each < step] + [
+                step
+            ]
+
+    def take_warning(self) -> str:
+        """What to say, once, of a mouse whose moves before the Reset are not those on show."""
+        if not self._strayed:
+            return ""
+        return (
+            f"{self._strayed.pop()} was run again for the Reset, and moved differently before it. "
+            "If it draws random numbers, seed them."
+        )
+
+    def put_in(
+        self, request: m.StartRun, maze: Maze, client: Client, progress: Progress
+    ) -> m.StartRun:
+        """Run them afresh. This takes as long as they do, so it is for another thread."""
+        racers, specs, taken = self.racers, self.specs, {}
+        for mouse, name in zip(racers, (spec.algorithm for spec in specs), strict=False):
+            result = run_mouse(mouse, maze, self._resets.get(name, []), progress, records=True)
+            assert result.trace is not None
+            if (resets := self._resets.get(name)) and name in self._traces:
+                old, new = (_moves(each, resets[-1]) for each in (self._traces[name], result.trace))
+                if old != new:
+                    self._strayed.append(name)
+            self._traces[name] = result.trace
+            client.put_steps(name, result.trace, progress)
+            taken[name] = result.steps
+        self._steps_taken = taken
+        return replace(request, searches=specs, uploads=tuple(map(m.Upload, taken)))
+
+
+def _moves(trace: NotedTrace, steps: int) -> list[list[float]]:
+    """Where the mouse stood, and which way it faced, at the start and in its first steps."""
+    notes = trace.notes[(trace.notes["op"] == Op.AGENT) & (trace.notes["step"] <= steps + 1)]
+    return [notes["cell"].tolist(), notes["argument"].tolist()]

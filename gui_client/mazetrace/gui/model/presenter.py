@@ -1,0 +1,96 @@
+"""Telling the service what this window shows, for the browsers and windows that follow it."""
+
+import time
+from collections.abc import Callable
+
+from mazetrace.client.subscriber import Subscriber
+from mazetrace.errors import Unreachable
+from mazetrace.gui.model.lesson import LessonPlayer
+from mazetrace.gui.model.workbench import Workbench
+from mazetrace.protocol import messages as m
+from mazetrace.protocol.presentation import MAX_NOTE_LENGTH, Presentation
+from mazetrace.render.viewport import Viewport
+from mazetrace.wording import printable
+
+_COUNT_SECONDS = 0.25  # Between two looks at the number of answers.
+
+
+class Presenter:
+    def __init__(
+        self, bench: Workbench, lesson: LessonPlayer, viewport: Callable[[], Viewport | None]
+    ) -> None:
+        self._bench, self._lesson, self._viewport = bench, lesson, viewport
+        bench.service.before_leaving = self._withdraw
+        self._told = bench.service.welcome.instance, Presentation()
+        self._is_busy = False  # One request at a time, so that quick edits do not pile up.
+        self._next_count_at = 0.0
+
+    def tick(self) -> None:
+        bench = self._bench
+        if self._is_busy or not bench.classroom.can_control or bench.service.trouble:
+            return
+        latest, name = (
+            (bench.service.welcome.instance, self._presentation()),
+            bench.sharing.presenter,
+        )
+        if latest != self._told:
+            self._told = latest
+            self._send(m.Present(name, latest[1]))
+        elif bench.poll.is_mine and bench.poll.is_open and time.monotonic() > self._next_count_at:
+            self._next_count_at = time.monotonic() + _COUNT_SECONDS
+            self._send(m.GetPresentation(name))
+
+    def _presentation(self) -> Presentation:
+        bench, playback, scene = self._bench, self._bench.playback, self._lesson.scene
+        # Presenting a private run shows it to the class, so one that nobody has steered stays out.
+        run, is_followed = None, False
+        if playback and playback.mirror and (playback.mirror.state.shown or playback.was_steered):
+            run = playback.mirror.state.run
+            is_own_search = playback.owned and bench.mode != "edit"
+            is_followed = bench.poll.is_mine or (bench.service.link is not None and is_own_search)
+        if bench.maze is None or not (bench.sharing.is_on or is_followed):
+            return Presentation()
+        return Presentation(
+            run,
+            bench.maze.id if run is None else None,
+            m.as_title((scene and scene.title) or bench.document.title),
+            printable(" ".join(scene.note.split()))[:MAX_NOTE_LENGTH] if scene else "",
+            bench.look,
+            bench.poll.asked if bench.poll.is_mine else None,
+            self._area() if bench.sharing.is_on and bench.camera.zoom else None,
+        )
+
+    def _area(self) -> tuple[int, int, int, int] | None:
+        if (view := self._viewport()) is None:
+            return None
+        rows, cols = view.window(view.scale, view.maze.rows, view.maze.cols)
+        return rows.start, cols.start, max(0, rows.stop), max(0, cols.stop)
+
+    def _withdraw(self, subscriber: Subscriber) -> None:
+        """So that no question stays open with nobody to reveal it."""
+        if self._told[1] != Presentation():
+            request = m.Present(self._bench.sharing.presenter, Presentation())
+            subscriber.client.ask(request, m.Presented)
+
+    def _send(self, request: m.Present | m.GetPresentation) -> None:
+        bench, maze = self._bench, self._bench.maze
+
+        def work(subscriber: Subscriber) -> m.Presented:
+            if isinstance(request, m.Present) and request.presentation.maze and maze:
+                subscriber.client.put_maze(maze)
+            return subscriber.client.ask(request, m.Presented)
+
+        def done(presented: m.Presented) -> None:
+            self._is_busy = False
+            if bench.poll.is_mine:
+                bench.poll.take(presented)
+
+        def failed(error: Exception) -> None:
+            self._is_busy = False
+            if isinstance(error, Unreachable):
+                self._told = "", Presentation()  # So that it is told again.
+            else:
+                bench.activity.report(error)
+
+        self._is_busy = True
+        bench.service.submit(work, done, failed)

@@ -1,0 +1,166 @@
+"""The figures and words beside the maze."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from mazetrace.gui.model.explorer import Explorer
+from mazetrace.gui.model.workbench import Workbench
+from mazetrace.maze.maze import Maze
+from mazetrace.render.pane import Pane
+from mazetrace.render.prediction import question_about
+from mazetrace.specs.search import CONVENTIONS, Outcome, SearchSpec, caveat
+from mazetrace.wording import GUESS_MAY_BE_THE_CAUSE, figure
+
+COUNT_NAMES = ("Nodes created", "Nodes retrieved", "Steps in path")
+
+
+@dataclass(frozen=True)
+class Readout:
+    heading: str
+    summary: str
+    figures: list[tuple[str, str]]
+    verdict: str
+    solved: bool | None
+    remark: str = ""
+
+
+def readout(bench: Workbench) -> Readout:
+    if bench.explorer is not None:
+        return _of_explorer(bench, bench.explorer)
+    pane = bench.panes[0]
+    frame, summary = pane.frame, bench.classroom.info_of(pane.spec.algorithm).summary
+    if frame.figures or bench.mice.racers:
+        return Readout(pane.label, summary, frame.figures, pane.verdict, pane.solved)
+    length_name, cost_name = COUNT_NAMES[2], "Cost of path"
+    if frame.has_failed:
+        length_name, cost_name = "Steps in last attempt", "Cost of last attempt"
+    figures = [
+        (COUNT_NAMES[0], f"{frame.created:,}"),
+        (COUNT_NAMES[1], f"{frame.retrieved:,}"),
+        (length_name, f"{frame.path_length:,}"),
+        *[(cost_name, pane.cost)] * pane.costs_matter,
+    ]
+    return Readout(pane.label, summary, figures, pane.verdict, pane.solved, _remark(bench, pane))
+
+
+def _remark(bench: Workbench, pane: Pane) -> str:
+    """Why a search failed, or how the cost of its path compares with the least."""
+    outcome = pane.outcome
+    if outcome is None:
+        return pane.frame.current_pass.capitalize()
+    if outcome.gave_up:
+        return f"{outcome.gave_up[:1].upper()}{outcome.gave_up[1:]}. There may still be a path."
+    if outcome.found_no_path:
+        return _doubt(bench, pane.frame.maze)
+    if not outcome.solved or not pane.costs_matter:
+        return ""
+    cheapest = bench.shortest_path.outcome(pane.frame.maze, pane.spec.diagonals)
+    return "" if cheapest is None else _against_the_cheapest(outcome.cost, cheapest)
+
+
+def _doubt(bench: Workbench, maze: Maze) -> str:
+    """What to add to a verdict that this maze has no path."""
+    return GUESS_MAY_BE_THE_CAUSE if bench.document.guesses_behind(maze) else ""
+
+
+def _against_the_cheapest(cost: float, cheapest: Outcome) -> str:
+    extra = cost - cheapest.cost
+    return f"That costs {figure(extra)} more than the cheapest." if extra else "No path costs less."
+
+
+def caveats(bench: Workbench) -> str:
+    """Where a search on show promises less than it usually does."""
+    offered = {info.name: info for info in bench.service.welcome.algorithms}
+    searches = [
+        (offered[p.spec.algorithm], p.spec) for p in bench.panes if p.spec.algorithm in offered
+    ]
+    maze = bench.panes[0].frame.maze
+    notes = [caveat(searches, maze.costs is not None)]
+    # A race has no panel of counts, where a single search has this beside its verdict.
+    if len(bench.panes) > 1 and any(p.outcome and p.outcome.found_no_path for p in bench.panes):
+        notes.append(_doubt(bench, maze))
+    return " ".join(filter(None, notes))
+
+
+def _of_explorer(bench: Workbench, explorer: Explorer) -> Readout:
+    shortest = bench.shortest_path.outcome(explorer.maze)
+    figures, remark = [("Your moves", f"{explorer.moves:,}")], ""
+    if explorer.maze.costs is not None:
+        figures.append(("Your cost", f"{explorer.cost:,}"))
+    if shortest is not None and not shortest.solved:
+        remark = f"This maze has no way out. {_doubt(bench, explorer.maze)}".rstrip()
+    elif shortest is not None and explorer.has_arrived and explorer.maze.costs is not None:
+        figures.append(("Cheapest path's cost", figure(shortest.cost)))
+        remark = _against_the_cheapest(explorer.cost, shortest)
+    elif shortest is not None and explorer.has_arrived:
+        figures.append(("Shortest path", f"{shortest.path_length:,}"))
+        extra = explorer.moves - shortest.path_length
+        remark = (
+            f"That is {extra:,} more than the shortest." if extra else "No path has fewer moves."
+        )
+    verdict = "Well done, you are out!" if explorer.has_arrived else ""
+    summary = "Find the exit with the arrow keys."
+    return Readout("Explore", summary, figures, verdict, explorer.has_arrived or None, remark)
+
+
+def closing_table(bench: Workbench) -> list[list[str]]:
+    """A header and a row for each search of a race, once all have finished."""
+    outcomes = [pane.outcome for pane in bench.panes if pane.outcome is not None]
+    if len(bench.panes) < 2 or len(outcomes) < len(bench.panes) or bench.panes[0].frame.figures:
+        return []
+    first = bench.panes[0]
+    best = bench.shortest_path.outcome(first.frame.maze, first.spec.diagonals)
+    judged = ["Cost", "Above the cheapest"] if first.costs_matter else ["Moves above the shortest"]
+    rows = [["Search", "Result", *COUNT_NAMES, *judged]]
+    for pane, outcome in zip(bench.panes, outcomes, strict=True):
+        above = "–" if best is None else figure(outcome.cost - best.cost)
+        of_path = [f"{outcome.path_length:,}", *[figure(outcome.cost)] * first.costs_matter, above]
+        if not outcome.solved:
+            of_path = ["–"] * len(of_path)
+        counts = f"{outcome.created:,}", f"{outcome.retrieved:,}"
+        rows.append([pane.label, pane.verdict, *counts, *of_path])
+    return rows
+
+
+def conventions(bench: Workbench) -> str:
+    """Those that are not the usual ones."""
+    options, usual = bench.options, SearchSpec("")
+    if replace(options, seed=None, diagonals=False) == CONVENTIONS["berkeley"]:
+        parts = ["Berkeley's conventions"]
+    else:
+        parts = [f"order {options.order}"] * (options.order.upper() != usual.order)
+        if options.ties is not None and any(spec.has_ties for spec in bench.searches):
+            parts.append(f"ties to the {options.ties}")
+        parts += ["marked when retrieved"] * (options.marking != usual.marking)
+    text = " · ".join(["diagonals"] * options.diagonals + parts)
+    return text[:1].upper() + text[1:]
+
+
+def narration(bench: Workbench) -> tuple[str, str, bool | None]:
+    """A heading and a text for the back row, and whether they are good news."""
+    pane, quiz = bench.pane, bench.quiz
+    if bench.poll.is_on_show and bench.poll.asked is not None:
+        asked_of = bench.panes[bench.poll.asked.search]
+        return bench.poll.narration(asked_of.question(in_race=len(bench.panes) > 1))
+    heading = f"{pane.label}: {pane.counts}" + f" · {pane.verdict}" * bool(pane.outcome)
+    if not quiz.is_on:
+        text = pane.sentence or bench.classroom.info_of(pane.spec.algorithm).summary
+        return heading, text, None
+    question = (
+        f"{question_about(pane.frame)} Click it." if pane.outcome is None else pane.verdict + "."
+    )
+    score = f"{quiz.right:,} of {quiz.asked:,} right · " * bool(quiz.asked)
+    if quiz.feedback_is_about == (pane.frame.maze, pane.frame.spec, pane.frame.step):
+        return score + question, quiz.feedback, quiz.was_right
+    return score + question, pane.sentence, None
+
+
+def code_lines(bench: Workbench) -> list[tuple[str, bool]]:
+    """The pseudocode, and whether each line did something in this step."""
+    frame, spec = bench.pane.frame, bench.pane.spec
+    events = set() if frame.replay is None else frame.replay.events(frame.step)
+    return [
+        (line.text, not events.isdisjoint(line.lit_by))
+        for line in bench.classroom.info_of(spec.algorithm).pseudocode_for(spec)
+    ]

@@ -1,0 +1,75 @@
+"""A menu bar whose entries ask the model whether they are on, and whether they are possible."""
+
+from collections.abc import Callable
+
+from PyQt6.QtGui import QAction
+from PyQt6.QtWidgets import QMenu, QMenuBar, QWidget
+
+from mazetrace.errors import MazetraceError
+from mazetrace.gui.widgets.parts import action
+from mazetrace.wording import printable
+
+
+class MenuBar(QMenuBar):
+    def __init__(
+        self, owner: QWidget, report: Callable[[Exception], None], after_each: Callable[[], None]
+    ) -> None:
+        super().__init__(owner)
+        self.named: dict[str, QAction] = {}
+        self._owner = owner
+        self._report = report
+        self._after_each = after_each
+        self._is_on: dict[QAction, Callable[[], bool]] = {}
+        self._is_possible: dict[QAction, Callable[[], bool]] = {}
+
+    def refresh(self) -> None:
+        for entry, is_on in self._is_on.items():
+            entry.setChecked(is_on())
+        for entry, is_possible in self._is_possible.items():
+            entry.setEnabled(is_possible())
+
+    def _begin(self, title: str) -> None:
+        """Start the menu to which `add` adds."""
+        self.menu = QMenu(title, self)
+        self.menu.setToolTipsVisible(True)
+        self.addMenu(self.menu)
+
+    def make(self, text: str, shortcut: str, tip: str, react: Callable[[], object]) -> QAction:
+        def perform() -> None:
+            try:
+                react()
+            except MazetraceError as error:
+                self._report(error)
+            self._after_each()
+
+        return action(self, text, shortcut, tip, perform)
+
+    def add(
+        self,
+        name: str,
+        text: str,
+        shortcut: str,
+        tip: str,
+        react: Callable[[], object],
+        *,
+        on: Callable[[], bool] | None = None,
+        when: Callable[[], object] | None = None,
+        menu: QMenu | None = None,
+    ) -> None:
+        entry = self.named[name] = self.make(text, shortcut, tip, react)
+        (menu or self.menu).addAction(entry)
+        self._owner.addAction(entry)  # So that its key works while the menus are hidden.
+        if on is not None:
+            entry.setCheckable(True)
+            self._is_on[entry] = on
+        if when is not None:
+            self._is_possible[entry] = lambda: bool(when())
+
+
+def literal(text: str) -> str:
+    """In a menu, & would underline the next letter."""
+    return printable(text).replace("&", "&&")
+
+
+def flip(owner: object, name: str) -> Callable[[], None]:
+    return lambda: setattr(owner, name, not getattr(owner, name))

@@ -1,0 +1,36 @@
+"""Asking what a figure for print should show."""
+
+from typing import get_args
+
+from msgspec.structs import replace
+from PyQt6.QtWidgets import QCheckBox, QComboBox, QWidget
+
+from mazetrace.gui.widgets.dialogs.forms import FormDialog
+from mazetrace.render.palette import PALETTES, Palette
+from mazetrace.specs.look import Look, Show
+
+_THEMES = {"print": "Black and white, for a photocopier", "light": "Light", "dark": "Dark"}
+
+
+class FigureDialog(FormDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, "A figure for slides or an exam", "Export…")
+        self.shown, self.theme, self.caption = (
+            QComboBox(),
+            QComboBox(),
+            QCheckBox("With a c&aption"),
+        )
+        self.shown.addItems(["The bare maze", "The solution alone", "The search, as it stands"])
+        self.shown.setCurrentIndex(2)
+        self.theme.addItems(_THEMES.values())
+        self.caption.setChecked(True)
+        self.form.addRow("&Show", self.shown)
+        self.form.addRow("&Colours", self.theme)
+        self.form.addRow(self.caption)
+
+    def look(self, of_window: Look) -> Look:
+        show = get_args(Show)[self.shown.currentIndex()]
+        return replace(of_window, show=show, caption=self.caption.isChecked())
+
+    def colours(self) -> Palette:
+        return PALETTES[list(_THEMES)[self.theme.currentIndex()]]

@@ -1,0 +1,54 @@
+"""Asking for a mouse's program, and for any rival."""
+
+from pathlib import Path
+
+from PyQt6.QtWidgets import QCheckBox, QLineEdit, QWidget
+
+from mazetrace.errors import BadInput
+from mazetrace.gui.model.mice import Mice
+from mazetrace.gui.model.workbench import Workbench
+from mazetrace.gui.widgets.dialogs.forms import FolderField, FormDialog
+from mazetrace.gui.widgets.parts import label, row
+from mazetrace.mouse.mouse_program import Mouse
+
+_HINT = "Give the run command that you give mms, such as “python Main.py”. Build it first."
+
+
+class MouseDialog(FormDialog):
+    def __init__(self, parent: QWidget, mice: Mice) -> None:
+        super().__init__(parent, "Run a micromouse", "Run")
+        self.racers, self._limits = mice.racers, mice.limits
+        commands = [mouse.command.text for mouse in mice.racers] + ["", ""]
+        self.command, self.rival = QLineEdit(commands[0]), QLineEdit(commands[1])
+        for field in (self.command, self.rival):
+            field.setPlaceholderText("Our flood-fill mouse")
+            field.setMinimumWidth(380)
+        self.rival.setAccessibleName("The other mouse's command")
+        self.folder = FolderField(mice.racers[0].folder.resolve() if mice.racers else Path.cwd())
+        self.races = QCheckBox("R&ace it against")
+        self.races.setChecked(len(mice.racers) > 1)
+        self.rival.setEnabled(self.races.isChecked())
+        self.races.toggled.connect(self.rival.setEnabled)
+        self.hint = label(_HINT, "caption", wrap=True)
+        self.form.addRow("&Command", self.command)
+        self.form.addRow("In the folder", row(self.folder, self.folder.browse))
+        self.form.addRow(self.races, self.rival)
+        self.form.addRow(self.hint)
+
+    def accept(self) -> None:
+        fields = [self.command, *[self.rival] * self.races.isChecked()]
+        try:
+            self.racers = tuple(
+                Mouse.of(field.text().strip() or None, self.folder.value(), self._limits)
+                for field in fields
+            )
+        except (BadInput, OSError) as error:
+            self.complain(self.hint, error)
+        else:
+            super().accept()
+
+
+def ask_for_mice(parent: QWidget, bench: Workbench) -> None:
+    dialog = MouseDialog(parent, bench.mice)
+    if dialog.exec():
+        bench.use_mice(dialog.racers, then=bench.run_or_pause)

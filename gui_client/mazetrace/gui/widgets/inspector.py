@@ -1,0 +1,184 @@
+"""The open list inspector: the waiting paths in the order in which they will come out."""
+
+from PyQt6.QtCore import QEvent, QRect, Qt
+from PyQt6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PyQt6.QtWidgets import QAbstractScrollArea, QFrame, QScrollBar, QSizePolicy, QWidget
+
+from mazetrace.gui.model.workbench import Workbench
+from mazetrace.gui.widgets.fitted_text import FittedText
+from mazetrace.gui.widgets.parts import column
+from mazetrace.gui.widgets.theme import chrome
+from mazetrace.render.palette import LIGHT
+from mazetrace.trace.open_list_view import Waiting
+from mazetrace.trace.replay import INSPECTABLE_CELLS
+from mazetrace.wording import figure, named
+
+_SIDE = 7
+_COLUMN_ENDS = (0.12, 0.36, 0.56, 0.8, 0.99)  # Each column's right edge, as a share of the width.
+# What stands above and below each shape of open list.
+_CAPTIONS = {
+    "stack": ("↓ in and ↑ out at the top", "bottom"),
+    "queue": ("↑ out at the front", "↑ in at the back"),
+    "heap": ("↑ the best comes out first", ""),
+    "list": ("↑ in the order in which they came out", ""),
+    "hidden": ("by row and column: which is next?", ""),
+}
+
+
+class WaitingList(QAbstractScrollArea):
+    """A stack is drawn as a cup, a queue as a pipe, and a heap as a ranking with bars."""
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self.bench = bench
+        self.colours = LIGHT
+        self.waiting: Waiting | None = None
+        self.highlighted: int | None = None
+        self._step, self._row = 0, 25
+        self._surface, self._bar = QWidget(), QScrollBar()
+        self.setViewport(self._surface)
+        self.setVerticalScrollBar(self._bar)
+        self._surface.setMouseTracking(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setAccessibleName("Open list, next out first")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def show_waiting(self, waiting: Waiting | None, step: int) -> None:
+        self.waiting, self._step, hovered = waiting, step, self.bench.hovered
+        self.highlighted = waiting.place_of(hovered) if waiting and hovered else None
+        self._bar.setMaximum(max(0, len(waiting or ()) - self._rows_shown))
+        self._bar.setPageStep(self._rows_shown)
+        if (place := self.highlighted) is not None:
+            self._bar.setValue(min(max(self._bar.value(), place - self._rows_shown + 1), place))
+        self._surface.update()
+
+    def box_of(self, place: int) -> QRect:
+        top = (2 + place - self._bar.value()) * self._row
+        return QRect(_SIDE, top, self._surface.width() - 2 * _SIDE, self._row - 3)
+
+    def set_size(self, pixels: int) -> None:
+        font = self._surface.font()
+        font.setPixelSize(pixels)
+        self._surface.setFont(font)
+        self._row = 2 * pixels + 1
+
+    @property
+    def _rows_shown(self) -> int:
+        return max(1, self._surface.height() // self._row - 3)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        self.show_waiting(self.waiting, self._step)
+
+    def mouseMoveEvent(self, event: QMouseEvent | None) -> None:
+        if event is not None:
+            line = int(event.position().y()) // self._row - 2
+            self._point_at(line + self._bar.value() if 0 <= line < self._rows_shown else -1)
+
+    def leaveEvent(self, event: QEvent | None) -> None:
+        self.bench.hovered = None
+
+    def keyPressEvent(self, event: QKeyEvent | None) -> None:
+        if event is not None and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            move = 1 if event.key() == Qt.Key.Key_Down else -1
+            self._point_at(0 if self.highlighted is None else self.highlighted + move)
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent | None) -> None:
+        if (waiting := self.waiting) is None:
+            return
+        first = self._bar.value()
+        places = range(first, min(len(waiting), first + self._rows_shown))
+        above, below = _CAPTIONS["hidden" if self.bench.hides_order else waiting.shape]
+        hidden = len(waiting) - places.stop
+        with QPainter(self._surface) as painter:
+            painter.setPen(chrome(self.colours, "muted"))
+            painter.drawText(self.box_of(first - 2), Qt.AlignmentFlag.AlignCenter, above)
+            titles = "", "Cell", *waiting.titles
+            self._paint_columns(painter, self.box_of(first - 1), titles)
+            after = self.box_of(places.stop).translated(0, 4)
+            painter.drawText(
+                after, Qt.AlignmentFlag.AlignCenter, f"and {hidden:,} more" if hidden else below
+            )
+            self._paint_holder(painter, waiting.shape, after.top() - 3, is_whole=not hidden)
+            longest = max((waiting[place].total for place in places), default=1)
+            for place in places:
+                self._paint_entry(painter, waiting, place, max(1, longest))
+
+    def _paint_holder(self, painter: QPainter, shape: str, bottom: int, *, is_whole: bool) -> None:
+        colour, top, width = QColor(self.colours.wall), 2 * self._row - 5, self._surface.width()
+        if shape in ("stack", "queue"):
+            for x in (0, width - 3):
+                painter.fillRect(x, top, 3, bottom - top + 3, colour)
+        if shape == "stack" and is_whole:
+            painter.fillRect(0, bottom, width, 3, colour)
+
+    def _paint_entry(self, painter: QPainter, waiting: Waiting, place: int, longest: float) -> None:
+        entry, box = waiting[place], self.box_of(place)
+        is_new = entry.added_at == self._step
+        painter.fillRect(box, QColor(("#70" if is_new else "#26") + self.colours.waiting[1:]))
+        if waiting.shape == "heap":
+            near, far = (
+                round(box.width() * part / longest) for part in (entry.length, entry.total)
+            )
+            painter.fillRect(box.left(), box.bottom() - 2, far, 3, QColor(self.colours.exit))
+            painter.fillRect(
+                box.left(),
+                box.bottom() - 2,
+                min(near, far) * bool(waiting.titles[2]),
+                3,
+                QColor(self.colours.line),
+            )
+        painter.setPen(QColor(self.colours.text))
+        rank = f"{place + 1}." if waiting.shape == "heap" else "new" * is_new
+        values = zip((entry.length, entry.distance, entry.total), waiting.titles, strict=True)
+        numbers = [figure(value) * bool(title) for value, title in values]
+        self._paint_columns(painter, box, (rank, named(entry.cell), *numbers))
+        if place == self.highlighted:
+            painter.setPen(QPen(QColor(self.colours.text), 2))
+            painter.drawRect(box)
+
+    def _paint_columns(self, painter: QPainter, box: QRect, texts: tuple[str, ...]) -> None:
+        for text, end in zip(texts, _COLUMN_ENDS, strict=True):
+            area = QRect(box.left(), box.top(), round(box.width() * end), box.height())
+            painter.drawText(
+                area, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, text
+            )
+
+    def _point_at(self, place: int) -> None:
+        is_there = self.waiting is not None and 0 <= place < len(self.waiting)
+        self.bench.hovered = self.waiting[place].cell if self.waiting and is_there else None
+
+
+class Inspector(QFrame):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self.bench = bench
+        self.setObjectName("panel")
+        self.heading, self.sentence = (
+            FittedText(17, role="strong"),
+            FittedText(13, 5, is_at_top=True),
+        )
+        self.sentence.setAccessibleName("This step")
+        for text in (self.heading, self.sentence):
+            text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
+        self.entries = WaitingList(bench)
+        self.setLayout(column(self.heading, self.sentence, self.entries, margins=(12, 8)))
+
+    def refresh(self, pixels: int, *, is_narrated: bool) -> None:
+        """If `is_narrated`, the step is explained elsewhere."""
+        pane = self.bench.pane
+        self.sentence.setVisible(not is_narrated)
+        self.sentence.set_size(pixels)
+        self.entries.set_size(max(12, min(pixels, self.width() // 23)))
+        waiting, sentence = pane.waiting, pane.sentence
+        name = pane.label if len(self.bench.panes) > 1 or pane.has_no_open_list else "Open list"
+        self.heading.setText(name if waiting is None else f"{name}: {len(waiting):,} waiting")
+        if pane.frame.replay is None:
+            sentence = "Run the search, or take a step, to see the paths that are waiting."
+        elif not pane.frame.replay.is_inspectable:
+            sentence += f" Paths are listed for mazes of up to {INSPECTABLE_CELLS:,} cells."
+        self.sentence.setText(sentence)
+        if waiting is not None and self.bench.hides_order:
+            waiting = waiting.by_position()
+        self.entries.show_waiting(waiting, pane.frame.step)

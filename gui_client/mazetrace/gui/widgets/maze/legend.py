@@ -1,0 +1,102 @@
+"""What the colours mean. It shrinks to fit, and never cuts a word."""
+
+from collections.abc import Sequence
+
+from PyQt6.QtCore import QPointF, QRectF, Qt
+from PyQt6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPolygonF
+from PyQt6.QtWidgets import QSizePolicy, QWidget
+
+from mazetrace.render.frame import Frame, State
+from mazetrace.render.overlays import heat_name, heat_range
+from mazetrace.render.palette import LIGHT, Palette, legend_for
+from mazetrace.wording import figure
+
+_LEAST_PIXELS = 9
+_TOO_HIGH, _HEAT, _UNKNOWN_WALL, _WRONG_WALL = "too high", "heat", "unknown wall", "wrong wall"
+
+
+class Legend(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.keys: dict[State | str, str] = {}
+        self._colours, self._pixels = LIGHT, 13
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.explain([], self._pixels)
+
+    def explain(self, frames: Sequence[Frame], pixels: int) -> None:
+        self.keys = dict(legend_for(frames).items())
+        if frames and (span := heat_range(frames[0])):
+            ends = f" from {figure(span[0])} to {figure(span[1])}" * (len(frames) == 1)
+            self.keys[_HEAT] = heat_name(frames[0]) + ends
+        if any(frame.spec.may_overestimate for frame in frames):
+            self.keys[_TOO_HIGH] = "h is too high"
+        if frames and frames[0].is_of_a_mouse:
+            self.keys |= {_UNKNOWN_WALL: "Undeclared wall", _WRONG_WALL: "Declared, but not there"}
+        self._pixels = pixels
+        self.setFixedHeight(2 * pixels + 2)
+        self.setAccessibleDescription(", ".join(self.keys.values()))
+        self.update()
+
+    def set_colours(self, colours: Palette) -> None:
+        self._colours = colours
+        self.update()
+
+    def fitting_pixels(self) -> int | None:
+        """The largest size at which all of it shows, if there is one."""
+        sizes = range(self._pixels, _LEAST_PIXELS - 1, -1)
+        return next((each for each in sizes if self._rows(each) is not None), None)
+
+    def paintEvent(self, event: QPaintEvent | None) -> None:
+        pixels = self.fitting_pixels() or _LEAST_PIXELS
+        rows = self._rows(pixels) or [[]]
+        with QPainter(self) as painter:
+            painter.setFont(self._font(pixels))
+            for place, keys in enumerate(rows):
+                x = (self.width() - sum(width for _, width in keys) + pixels) / 2
+                middle = self.height() * (place + 0.5) / len(rows)
+                for key, width in keys:
+                    self._paint_swatch(painter, key, QRectF(x, middle - pixels / 2, pixels, pixels))
+                    painter.setPen(QColor(self._colours.text))
+                    painter.drawText(
+                        QPointF(x + 1.4 * pixels, middle + 0.36 * pixels), self.keys[key]
+                    )
+                    x += width
+
+    def _rows(self, pixels: int) -> list[list[tuple[State | str, float]]] | None:
+        """The keys with their widths, or None if they do not fit at this size."""
+        metrics, rows = QFontMetrics(self._font(pixels)), [list[tuple[State | str, float]]()]
+        for key, name in self.keys.items():
+            width = metrics.horizontalAdvance(name) + 2.4 * pixels
+            if sum(each for _, each in rows[-1]) + width > self.width():
+                rows.append([])
+            rows[-1].append((key, width))
+        return rows if len(rows) * (pixels + 2) <= self.height() else None
+
+    def _paint_swatch(self, painter: QPainter, key: State | str, box: QRectF) -> None:
+        colours, side = self._colours, box.width()
+        painter.fillRect(box.adjusted(-1, -1, 1, 1), QColor("#8891a0"))
+        ground = key if isinstance(key, State) else State.FLOOR
+        painter.fillRect(
+            box, QColor(colours.of(State.RETRIEVED if key == State.ATTEMPT else ground))
+        )
+        painter.setPen(Qt.PenStyle.NoPen)
+        if key == State.PATH:
+            painter.fillRect(box.adjusted(0, side * 0.36, 0, -side * 0.36), QColor(colours.line))
+        elif key == State.ATTEMPT:
+            painter.setBrush(QColor(colours.attempt))
+            painter.drawEllipse(box.center(), side / 4, side / 4)
+        elif key == _TOO_HIGH:
+            painter.setBrush(QColor(colours.fault))
+            painter.drawPolygon(QPolygonF([box.bottomLeft(), box.topRight(), box.bottomRight()]))
+        elif key in (_UNKNOWN_WALL, _WRONG_WALL):
+            painter.fillRect(
+                box, QColor(colours.fault if key == _WRONG_WALL else colours.faint_wall)
+            )
+        elif key == _HEAT:
+            for place, colour in enumerate(colours.heat_through):
+                painter.fillRect(box.adjusted(side * place / 5, 0, 0, 0), QColor(colour))
+
+    def _font(self, pixels: int) -> QFont:
+        font = self.font()
+        font.setPixelSize(pixels)
+        return font

@@ -1,0 +1,173 @@
+"""The middle of the window: one maze, or a race of several with its closing table."""
+
+import math
+
+from PyQt6.QtCore import QSize, Qt
+from PyQt6.QtGui import QResizeEvent
+from PyQt6.QtWidgets import QFrame, QGridLayout, QLabel, QSizePolicy, QWidget
+
+from mazetrace.gui.model.readouts import closing_table
+from mazetrace.gui.model.workbench import Workbench
+from mazetrace.gui.widgets.fitted_text import FittedText
+from mazetrace.gui.widgets.maze.canvas import Canvas
+from mazetrace.gui.widgets.parts import column, discard, label, set_flag
+from mazetrace.render.palette import LIGHT, Palette
+from mazetrace.render.pane import Pane
+
+_HEADER_HEIGHT = 50
+_MARGIN = 8
+
+
+class Lane(QWidget):
+    """A canvas which, in a race, has its search's name and counts above it."""
+
+    def __init__(self, bench: Workbench, number: int) -> None:
+        super().__init__()
+        self.canvas = Canvas(bench, number)
+        self.name = FittedText(17, role="result", is_centred=True)
+        self.counts = FittedText(15, is_centred=True)
+        self.header = QWidget()
+        self.header.setLayout(column(self.name, self.counts, margins=(_MARGIN, 0), spacing=0))
+        self.header.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
+        self._pixels = 15
+        self.setLayout(column(self.header, self.canvas, spacing=0))
+
+    def show_pane(self, pane: Pane, pixels: int, *, in_race: bool, is_marked: bool) -> None:
+        self.canvas.show_frame(pane.frame)
+        self.header.setVisible(in_race)
+        verdict = "" if pane.solved is None else f": {pane.verdict}"
+        self.name.setText(f"{'▸ ' * is_marked}{pane.label}{verdict}")
+        set_flag(self.name, "solved", pane.solved)
+        self.counts.setText(pane.counts)
+        self._pixels = pixels
+        self._size_header()
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        self._size_header()
+
+    def _size_header(self) -> None:
+        """By the lane's size alone, so that all lanes agree and nothing moves as counts grow."""
+        pixels = max(10, min(self._pixels, self.height() // 12, self.width() // 14))
+        is_narrow = self.width() < 24 * pixels
+        is_tiny = self.width() < 15 * pixels
+        self.name.set_size(round(1.15 * pixels), 1 + is_narrow + is_tiny)
+        self.counts.set_size(pixels, 1 + is_narrow + 2 * is_tiny)
+
+
+class ClosingTable(QFrame):
+    """It is left out where the stage is small, since each lane has its own counts."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("table")
+        self.setAccessibleName("Results of the race")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.rows: list[list[str]] = []
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(18, 8, 18, 8)
+        self._grid.setVerticalSpacing(2)
+        self._grid.setHorizontalSpacing(22)
+        self.hide()
+
+    def show_rows(self, rows: list[list[str]]) -> None:
+        if rows == self.rows:
+            return
+        self.rows = rows
+        for old in self.findChildren(QLabel):
+            self._grid.removeWidget(old)
+            discard(old)
+        for line, entries in enumerate(rows):
+            for place, entry in enumerate(entries):
+                side = Qt.AlignmentFlag.AlignLeft if place < 2 else Qt.AlignmentFlag.AlignRight
+                text = label(entry, "counts" if line else "caption")
+                self._grid.addWidget(text, line, place, side)
+                text.show()
+
+    def show_if_it_fits(self, room: QSize) -> None:
+        needed = self._grid.sizeHint()
+        fits = needed.width() <= room.width() and 3 * needed.height() <= room.height()
+        self.setVisible(bool(self.rows) and fits)
+
+
+class Stage(QWidget):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self.bench = bench
+        self.lanes = [Lane(bench, 0)]
+        self.table = ClosingTable()
+        self._colours = LIGHT
+        self.text_pixels = 15
+        self._arranged = (0, 0)
+        self._grid = QGridLayout()
+        self._grid.setSpacing(0)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setLayout(column(self._grid, self.table, spacing=0))
+
+    @property
+    def view(self) -> Canvas:
+        """The first canvas, which is the only one outside a race."""
+        return self.lanes[0].canvas
+
+    def set_colours(self, colours: Palette) -> None:
+        self._colours = colours
+        self.refresh()
+
+    def refresh(self) -> None:
+        bench = self.bench
+        while len(self.lanes) < len(bench.panes):
+            self.lanes.append(Lane(bench, len(self.lanes)))
+        self._arrange()
+        for lane, pane in zip(self.lanes, bench.panes, strict=False):
+            lane.canvas.colours = self._colours
+            lane.canvas.outlined = bench.editor.cursor or (
+                bench.hovered if bench.preferences.inspector else None
+            )
+            is_editing = bench.mode == "edit"
+            lane.canvas.setCursor(
+                Qt.CursorShape.CrossCursor if is_editing else Qt.CursorShape.ArrowCursor
+            )
+            in_race = len(bench.panes) > 1
+            is_asked_about = (
+                bench.shows_heuristic or bench.hides_order or bench.preferences.pseudocode
+            )
+            is_marked = is_asked_about and pane is bench.pane
+            lane.show_pane(pane, self.text_pixels, in_race=in_race, is_marked=is_marked)
+        for lane in self.lanes[max(1, len(bench.panes)) :]:
+            lane.canvas.show_frame(None)
+        self.table.show_rows(closing_table(bench))
+        self.table.show_if_it_fits(self.size())
+        if bench.panes and (bench.camera.follows or bench.explorer is not None):
+            followed = min(bench.inspected, len(bench.panes) - 1)
+            if (view := self.lanes[followed].canvas.viewport()) is not None:
+                bench.camera.keep_in_view(view, bench.panes[followed].frame.tip)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        self._arrange()
+        self.table.show_if_it_fits(self.size())
+
+    def _arrange(self) -> None:
+        """Use as many columns as makes the mazes largest."""
+        count, maze = max(1, min(len(self.bench.panes), len(self.lanes))), self.bench.maze
+
+        def cell_size(columns: int) -> float:
+            height = self.height() / math.ceil(count / columns) - _HEADER_HEIGHT
+            return min(self.width() / columns / maze.cols, height / maze.rows) if maze else 0
+
+        # Four are never three and one, and no lane is too low for its counts.
+        even = [n for n in range(count, 0, -1) if count != 4 or n != 3]
+        roomy = [n for n in even if self.height() / math.ceil(count / n) >= 2 * _HEADER_HEIGHT]
+        columns = max(roomy or even[:1], key=cell_size)
+        if (count, columns) == self._arranged:
+            return
+        self._arranged = count, columns
+        for place, lane in enumerate(self.lanes):
+            self._grid.removeWidget(lane)
+            self._grid.setColumnStretch(place, int(place < columns))
+            self._grid.setRowStretch(place, int(place < math.ceil(count / columns)))
+            if place < count:
+                self._grid.addWidget(lane, *divmod(place, columns))
+        # Last, because showing a lane can resize the stage, which comes back here.
+        for place, lane in enumerate(self.lanes):
+            if place >= count and lane.canvas.hasFocus():
+                self.lanes[0].canvas.setFocus()
+            lane.setVisible(place < count)

@@ -1,0 +1,63 @@
+"""A search's pseudocode, with the lines of this step lit."""
+
+from PyQt6.QtCore import QRect, Qt
+from PyQt6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
+from PyQt6.QtWidgets import QSizePolicy, QWidget
+
+from mazetrace.gui.widgets.theme import chrome
+from mazetrace.render.palette import LIGHT
+
+_MARGIN, _GAP, _LEAST_PIXELS = 8, 2, 9
+_FLAGS = Qt.TextFlag.TextWordWrap.value | Qt.AlignmentFlag.AlignVCenter.value
+
+
+class Pseudocode(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.lines: list[tuple[str, bool]] = []
+        self.colours, self._pixels = LIGHT, 14
+        self.setAccessibleName("Pseudocode")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+
+    def show_lines(self, lines: list[tuple[str, bool]], pixels: int) -> None:
+        self.lines, self._pixels = lines or [("This search has no pseudocode.", False)], pixels
+        self.setAccessibleDescription(". ".join(text.strip() for text, is_lit in lines if is_lit))
+        self.update()
+
+    def fitting_pixels(self) -> int | None:
+        """The largest size at which all of it shows, if there is one."""
+        sizes = range(self._pixels, _LEAST_PIXELS - 1, -1)
+        return next(
+            (each for each in sizes if self._boxes(each)[-1].bottom() < self.height()), None
+        )
+
+    def paintEvent(self, event: QPaintEvent | None) -> None:
+        if not self.lines:
+            return
+        pixels = self.fitting_pixels() or _LEAST_PIXELS
+        with QPainter(self) as painter:
+            painter.setFont(self._font(pixels))
+            for (text, is_lit), box in zip(self.lines, self._boxes(pixels), strict=True):
+                if is_lit:
+                    lit = QColor("#60" + self.colours.waiting[1:])
+                    painter.fillRect(0, box.top(), self.width(), box.height(), lit)
+                    painter.fillRect(0, box.top(), 3, box.height(), QColor(self.colours.text))
+                painter.setPen(
+                    QColor(self.colours.text) if is_lit else chrome(self.colours, "muted")
+                )
+                painter.drawText(box, _FLAGS, text.strip())
+
+    def _boxes(self, pixels: int) -> list[QRect]:
+        metrics, boxes, top = QFontMetrics(self._font(pixels)), [], _MARGIN // 2
+        for text, _ in self.lines:
+            left = _MARGIN + (len(text) - len(text.lstrip())) * pixels // 4
+            room = QRect(left, top, self.width() - left - _MARGIN // 2, 1_000)
+            room.setHeight(metrics.boundingRect(room, _FLAGS, text.strip()).height() + pixels // 5)
+            boxes.append(room)
+            top += room.height() + _GAP * (pixels > 10)
+        return boxes
+
+    def _font(self, pixels: int) -> QFont:
+        font = self.font()
+        font.setPixelSize(pixels)
+        return font

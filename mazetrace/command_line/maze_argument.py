@@ -1,0 +1,74 @@
+"""Reading the maze that a command line names."""
+
+import glob
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+
+from mazetrace.errors import BadInput, Refused
+from mazetrace.formats.detect import Reading
+from mazetrace.formats.files import read_file, read_stream
+from mazetrace.formats.read_options import ReadOptions
+from mazetrace.formats.samples import find_sample
+from mazetrace.maze.maze import Maze
+from mazetrace.wording import cause_of, escaped, printable
+
+Stored = Callable[[str], Maze | None]
+
+
+def read_options(args: Namespace) -> ReadOptions:
+    ends, for_a_mouse = (args.entrance, tuple(args.exit)), getattr(args, "for_a_mouse", False)
+    return ReadOptions(args.format, args.wall, args.invert, *ends, for_a_mouse)
+
+
+def read_maze_argument(source: str, args: Namespace, stored: Stored = lambda name: None) -> Reading:
+    """Standard input, a file, a stored maze or a sample: the first that there is."""
+    options = read_options(args)
+    if source == "-":
+        try:
+            return read_stream(sys.stdin.buffer, "standard input", options)
+        except OSError as error:
+            raise BadInput(f"cannot read standard input: {cause_of(error)}") from None
+    if not os.path.isfile(source):  # noqa: PTH113 (Path raises on a long name)
+        try:
+            maze = stored(source)
+        except Refused as refusal:
+            if find_sample(source) is None:
+                raise
+            maze = None  # A library that cannot be read need not keep a sample from opening.
+            say_about(source, f"took the sample of this name, since {refusal}")
+        if maze is not None:
+            return Reading(maze.with_ends(options.entrance, options.exits), [], "stored")
+    return read_file(source, options)
+
+
+def load_maze_argument(source: str, args: Namespace, stored: Stored = lambda name: None) -> Reading:
+    """Read the maze, and say on standard error what had to be guessed."""
+    reading = read_maze_argument(source, args, stored)
+    say_about("standard input" if source == "-" else source, reading.note)
+    return reading
+
+
+def with_wildcards_expanded(sources: list[str]) -> list[str]:
+    """Windows' shells leave that to the program. A file that has such a name is taken as it is."""
+    expanded = []
+    for source in sources:
+        # Only * and ? are wildcards there: a bracket is part of the name.
+        pattern = source.replace("[", "[[]")
+        matches = [] if os.path.exists(source) else sorted(glob.glob(pattern))  # noqa: PTH110, PTH207
+        expanded += matches or [source]
+    return expanded
+
+
+def say_about(name: str, note: str) -> None:
+    if note:
+        print(f"{printable(name)}: {escaped(note)}", file=sys.stderr)
+
+
+def reading_flags(args: Namespace) -> list[str]:
+    """The options that changed how mazes were read, as they would be typed."""
+    cells = [("entrance", args.entrance), *(("exit", cell) for cell in args.exit)]
+    values = [("format", args.format), ("wall", args.wall)]
+    values += [(name, cell and f"{cell[0]},{cell[1]}") for name, cell in cells]
+    return [f"--{name}={value}" for name, value in values if value] + ["--invert"] * args.invert

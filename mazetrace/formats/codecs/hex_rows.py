@@ -1,0 +1,54 @@
+"""Rows of hex digits, one for each room's wall bits, and then the entrance and the exit as x,y."""
+
+import itertools
+import re
+
+import numpy as np
+
+from mazetrace.formats.draft import Draft
+from mazetrace.formats.guess.character_grid import CharacterGrid
+from mazetrace.formats.guess.legend import positions_in
+from mazetrace.formats.guess.sides import find_sides, flags_of
+from mazetrace.formats.rooms import draft_from_bits
+from mazetrace.formats.source import Line, Source, mistake
+from mazetrace.limits import MAX_CELLS
+
+_ROW = re.compile(r"[0-9A-Fa-f]+")
+_POSITION = re.compile(r"\(?\s*([0-9]{1,9})\s*[,; ]\s*([0-9]{1,9})\s*\)?")
+
+
+def read(source: Source) -> Draft | None:
+    filled = [Line(number, text.strip()) for number, text in source.lines if text]
+    groups = itertools.groupby(filled, lambda line: _ROW.fullmatch(line.text) is not None)
+    runs = [list(run) for is_hex, run in groups if is_hex]
+    if not runs:
+        return None
+    lines = max(runs, key=len)
+    width = len(lines[0].text)
+    rows = [line for line in lines if len(line.text) == width]
+    if source.options.format is None and not any(line.text.strip("01") for line in rows[:50]):
+        return None
+    codes = CharacterGrid.of(rows, MAX_CELLS).codes
+    sides = find_sides(flags_of(((codes & 15) + 9 * (codes >> 6)).astype(np.uint8)))
+    is_most = 2 * len(lines) > len(filled) - 6
+    if source.options.format is None and not (sides.is_convincing and is_most):
+        return None
+    for line in lines:
+        if len(line.text) != width:
+            cause = f"this row has {len(line.text)} cells, where the first has {width}"
+            raise mistake(line.number, min(len(line.text), width) + 1, cause)
+    for line in filled:
+        digits = sum(map(len, _ROW.findall(line.text))) if len(line.text) == width else 0
+        if digits >= max(4, width - 1) and not lines[0].number <= line.number <= lines[-1].number:
+            raise mistake(line.number, 1, "this row of hex digits is damaged, or stands apart")
+
+    if sides.order != "NESW" or sides.set_means_open:
+        source.assume(sides.as_bits())
+    draft = draft_from_bits(sides.walls, source)
+    after = [_POSITION.fullmatch(line.text) for line in filled if line.number > lines[-1].number]
+    ends = [(int(match[2]), int(match[1])) for match in after if match]
+    draft.entrances, draft.exits = ends[:1], ends[1:2]
+    if len(ends) > 2:
+        source.assume("the positions after the first two are not ends")
+    source.positions = source.positions or positions_in(source.text)
+    return draft

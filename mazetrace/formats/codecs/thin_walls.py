@@ -1,0 +1,201 @@
+"""Thin-wall text: rooms between posts, dashes and bars."""
+
+import itertools
+import math
+from functools import reduce
+
+import numpy as np
+
+from mazetrace.formats.codecs.native_text import as_lines, costs_in, symbols_of
+from mazetrace.formats.draft import Draft, cells_where
+from mazetrace.formats.guess.character_grid import CharacterGrid, count_symbols
+from mazetrace.formats.guess.layout import Layout, dedented
+from mazetrace.formats.guess.legend import Legend
+from mazetrace.formats.guess.markers import choose_markers
+from mazetrace.formats.rooms import draft_from_walls, micromouse_ends
+from mazetrace.formats.source import Line, Source, mistake
+from mazetrace.limits import MAX_FILE_BYTES, check_size
+from mazetrace.maze.maze import Maze, walls_of
+from mazetrace.system.arrays import U8, Bools
+
+PITCH = 3
+_MMS_PITCH = 4
+
+_BOX_DRAWING = (
+    dict.fromkeys(range(0x2500, 0x2580), "+")
+    | dict.fromkeys(map(ord, "─━═="), "-")
+    | dict.fromkeys(map(ord, "│┃║¦"), "|")
+)
+_POSTS = "+O.*#"
+
+
+def read(layout: Layout, source: Source) -> Draft | None:
+    texts = [_plain(line.text) for line in layout.filled[:40]]
+    top = texts[len(texts) > 2 and _is_markers(texts[0])]
+    # Walls drawn with = or _ count only between posts, or they would be the underscores format.
+    dash = next((d for d in "-=_" if d in top and (d == "-" or top.strip()[0] in "+.")), "-")
+    if dash not in top + texts[-1] or "|" in top or not any("|" in text for text in texts):
+        return None
+    if dash == "_" and "|" in layout.filled[-1].text:
+        return None
+    grid = _grid(layout, dash)
+    dashes, bars = grid.where("-"), grid.where("|")
+    post = next((symbol for symbol in grid.lines[0].text.upper() if symbol in _POSTS), "")
+    down, across = _pitches(grid, dashes, bars, post)
+    rows, cols = (len(dashes) - 1) // down, (dashes.shape[1] - 1) // across
+    check_size(rows, cols)
+
+    level = reduce(np.logical_or, [dashes[::down, part::across] for part in range(1, across)])
+    upright = reduce(np.logical_or, [bars[part::down, ::across] for part in range(1, down)])
+    draft = draft_from_walls(upright, level)
+    if rows == cols and rows in (16, 32):
+        draft.custom = micromouse_ends(rows, cols)
+    layout.header.check([(rows, cols), (len(dashes), dashes.shape[1])], source)
+
+    contents = grid.codes * ~(dashes | bars | grid.where(" ."))
+    on_posts = contents[::down, ::across]
+    on_posts *= ~np.isin(on_posts, [ord(symbol) for symbol in _POSTS])
+    _read_contents(
+        draft, CharacterGrid(contents, grid.lines), (down, across), layout.legend, source
+    )
+    return draft
+
+
+def _plain(text: str) -> str:
+    return text if text.isascii() else text.translate(_BOX_DRAWING)
+
+
+def _is_markers(text: str) -> bool:
+    return bool(text.strip()) and not text.strip(" SEGFsegf")
+
+
+def _with_markers_inside(rows: list[Line]) -> list[Line]:
+    """Move each marker that stands outside a gap of the outer wall into the gap."""
+    for end, inward in [(0, 1), (-1, -2)]:
+        if len(rows) > 3 and _is_markers(rows[end].text):
+            pairs = itertools.zip_longest(rows[inward].text, rows[end].text, fillvalue=" ")
+            rows[inward] = rows[inward]._replace(
+                text="".join(b if a == " " else a for a, b in pairs)
+            )
+            del rows[end]
+    top = rows[0].text
+    left, right = len(top) - len(top.lstrip()), len(top)
+    for place, (number, text) in enumerate(rows if top.lstrip()[:1] == top[-1:] == "+" else []):
+        before, after = text[:left].strip(" ->"), text[right:].strip(" ->")
+        if _is_markers(before) and text[left : left + 1] == " ":
+            text = before[0].rjust(left + 1) + text[left + 1 :]
+        if _is_markers(after) and text[right - 1] == " ":
+            text = text[: right - 1] + after[0]
+        rows[place] = Line(number, text)
+    return rows
+
+
+def _grid(layout: Layout, dash: str) -> CharacterGrid:
+    rows = [Line(number, _plain(text).replace(dash, "-")) for number, text in layout.rows]
+    rows = _with_markers_inside(rows)
+    texts = dedented([line.text for line in rows])
+    lines: list[Line] = []
+    has_posts = any(symbol in texts[0].upper() for symbol in _POSTS)
+    for (number, _), text in zip(rows, texts, strict=True):
+        # Without posts, a line that has no wall in it is empty, and may have been dropped.
+        if not has_posts and "|" in text and len(lines) % 2 == 0:
+            lines.append(Line(number, ""))
+        if text:
+            lines.append(Line(number, text))
+    return CharacterGrid.of(lines, MAX_FILE_BYTES)
+
+
+def _pitches(grid: CharacterGrid, dashes: Bools, bars: Bools, post: str) -> tuple[int, int]:
+    """How many lines and columns a room takes. Raises where the drawing leaves that grid."""
+    height, width = dashes.shape
+    drawn_posts = grid.where(post)
+    # Other post symbols can be markers too, so only + is held to its place.
+    posts = drawn_posts if post == "+" else grid.where("")
+    if not post:
+        columns, down = np.flatnonzero(~dashes.any(axis=0) | bars.any(axis=0)), 2
+    else:
+        is_level = dashes.any(axis=1) | drawn_posts[:, 0]
+        columns = np.flatnonzero(drawn_posts[is_level].any(axis=0))
+        top = np.flatnonzero(drawn_posts[0])
+        if len(top) > 2 and len(set(np.diff(top))) == 1 and top[1] - top[0] <= 6:
+            columns = top if posts[is_level][:50, top].mean() > 0.9 or post != "+" else columns
+        if len(top) > 1 and np.diff(top).max() > 6:
+            # Long walls run through their posts, so a post is wherever a wall ends or meets one.
+            spaces = grid.where(" ")
+            loose = dashes[:, 1:-1] & (spaces[:, :-2] | spaces[:, 2:])
+            others = 1 + np.flatnonzero((loose | bars[:, 1:-1]).any(axis=0))
+            columns = np.concatenate([columns, others])
+        down = int(np.median(np.diff(np.flatnonzero(is_level)))) if is_level.sum() > 1 else 2
+        if down > 2 and not np.array_equal(bars[1::down], bars[down - 1 :: down]):
+            down = 2  # These are not tall rooms, but rows with no wall between them.
+    across, down = max(2, math.gcd(*columns.tolist())), max(2, down)
+
+    astray = bars | posts
+    astray[:, ::across] = False
+    for part in range(1, down):
+        astray[part::down] |= dashes[part::down] | posts[part::down]
+    for row, col in cells_where(astray)[:1]:
+        cause = f"{chr(grid.codes[row, col])!r} is out of line with the walls around it"
+        raise mistake(*grid.place_of(row, col), cause)
+    if (height - 1) % down or (width - 1) % across or min(height, width) < 3:
+        row = height - 1 if (height - 1) % down else int(grid.where(" ")[:, -1].argmin())
+        raise mistake(*grid.place_of(row, width - 1), "the drawing stops in the middle of a room")
+    return down, across
+
+
+def _read_contents(
+    draft: Draft, contents: CharacterGrid, pitches: tuple[int, int], legend: Legend, source: Source
+) -> None:
+    (rows, cols), (down, across) = draft.cells.shape, pitches
+
+    def rooms_with(symbols: str) -> list[tuple[int, int]]:
+        # A marker may stand off-centre, or in a gap of the outer wall.
+        spots = cells_where(contents.where(symbols))
+        return sorted({(min(r // down, rows - 1), min(c // across, cols - 1)) for r, c in spots})
+
+    counts = count_symbols(contents.codes[contents.codes != 0])
+    symbols = list(counts)
+    digits = [symbol for symbol in symbols if symbol in "0123456789"]
+    entrance, exits = choose_markers(
+        {s: counts[s] for s in symbols if s not in digits}, legend, source
+    )
+    draft.entrances, draft.exits = rooms_with(entrance), rooms_with(exits)
+    if digits:
+        by_room = (rows, down, cols, across)
+        written = contents.where("".join(digits))[:-1, :-1].reshape(by_room).sum(axis=(1, 3))
+        if "0" not in digits and written.max() == 1:
+            draft.costs = costs_in(contents.codes)[:-1, :-1].reshape(by_room).max(axis=(1, 3))
+            symbols = [symbol for symbol in symbols if symbol not in digits]
+    if strange := [symbol for symbol in symbols if symbol not in entrance + exits]:
+        named = ", ".join(map(repr, strange[:8]))
+        source.assume(f"{named} in the rooms means nothing", "--entrance or --exit")
+
+
+def write(maze: Maze) -> bytes:
+    characters = wall_characters(maze.cells)
+    characters[1::2, 1::PITCH] = symbols_of(maze, floor=" ")
+    for row, col in (maze.entrance, *maze.exits):
+        if maze.costs is not None and maze.costs[row, col] > 1:
+            characters[2 * row + 1, PITCH * col + 2] = ord("0") + maze.costs[row, col]
+    return as_lines(characters)
+
+
+def write_for_mms(maze: Maze) -> bytes:
+    """With S and G, as in contest files. mms itself reads past them."""
+    characters = wall_characters(maze.cells, _MMS_PITCH)
+    for letter, cells in [("G", maze.exits), ("S", [maze.entrance])]:
+        for row, col in cells:
+            characters[2 * row + 1, _MMS_PITCH * col + 2] = ord(letter)
+    return as_lines(characters)
+
+
+def wall_characters(cells: U8, pitch: int = PITCH) -> U8:
+    """The posts and walls of these cells, as a grid of ASCII codes."""
+    rows, cols = cells.shape
+    upright, level = walls_of(cells)
+    characters = np.full((2 * rows + 1, pitch * cols + 1), ord(" "), np.uint8)
+    characters[::2, ::pitch] = ord("+")
+    characters[1::2, ::pitch] += upright.view(np.uint8) * np.uint8(ord("|") - ord(" "))
+    for offset in range(1, pitch):
+        characters[::2, offset::pitch] += level.view(np.uint8) * np.uint8(ord("-") - ord(" "))
+    return characters

@@ -1,0 +1,35 @@
+"""Compact thin-wall text, one line for each row of rooms: `|_ _|`."""
+
+from mazetrace.formats.draft import Draft, cells_where
+from mazetrace.formats.guess.character_grid import CharacterGrid
+from mazetrace.formats.guess.layout import Layout, dedented
+from mazetrace.formats.rooms import draft_from_walls
+from mazetrace.formats.source import Line, Source, mistake
+from mazetrace.limits import MAX_FILE_BYTES
+
+
+def read(layout: Layout, source: Source) -> Draft | None:
+    lines = layout.filled
+    if len(lines) < 2 or "_" not in lines[0].text + lines[-1].text:
+        return None
+    if set(lines[0].text.strip()) - set("_ .SEse") or "|" not in lines[-1].text:
+        return None
+    texts = dedented([line.text for line in lines])
+    lines = [Line(line.number, text) for line, text in zip(lines, texts, strict=True)]
+    width = max(3, *map(len, texts)) | 1
+    grid = CharacterGrid.of(lines, MAX_FILE_BYTES, width)
+    astray = ~grid.where("_ .|SE")
+    astray[:, 1::2] |= grid.where("|")[:, 1::2]
+    for row, col in cells_where(astray)[:1]:
+        raise mistake(
+            *grid.place_of(row, col), f"{chr(grid.codes[row, col])!r} does not belong here"
+        )
+    draft = draft_from_walls(grid.where("|")[1:, 0::2], grid.where("_")[:, 1::2])
+    rows, cols = draft.cells.shape
+    layout.header.check([(rows, cols)], source)
+    # A mark may stand in a room, or in a gap of any wall.
+    draft.entrances, draft.exits = (
+        [(max(row - 1, 0), min(col // 2, cols - 1)) for row, col in cells_where(grid.where(mark))]
+        for mark in "SE"
+    )
+    return draft

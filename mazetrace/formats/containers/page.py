@@ -1,0 +1,104 @@
+"""The inside of a Markdown or HTML page. Lines keep their numbers where they can."""
+
+import html
+import re
+from collections import Counter
+
+from mazetrace.formats.bounds import check_parsed_size
+from mazetrace.formats.containers.rows import as_csv
+from mazetrace.formats.source import Source
+
+_HTML_TAG = re.compile(r"(?i)<(pre|br|td|div|p|code)\b")
+_TABLE_RULE = re.compile(r"(?m)^[ |:]*+-[-: ]*+\|[-|: ]*+$")
+_FULL_RULE = re.compile(r"[-=+\u2500-\u257f]++")
+_CELL_OF_A_GRID = re.compile(r"[|│] ++[#01Xx] ++[|│]")
+
+
+def unwrap(source: Source) -> str | None:
+    """None if the text is not such a page."""
+    text = source.text
+    if "`" in text and len(parts := re.split(r"(?m)^ *+```.*$", text)) % 2 and len(parts) > 1:
+        place = _likeliest(parts[1::2], "code block", source) * 2 + 1
+        return "\n" * "".join(parts[:place]).count("\n") + parts[place]
+    if "<" in text and _HTML_TAG.search(text):
+        return _html(source)
+    if "|" in text and "+" not in text[:2_000] and _TABLE_RULE.search(text[:65_536]):
+        return _markdown_table(source)
+    if table := _ruled_table(text):
+        return table
+    if "&" in text and ";" in text and re.search(r"&(nbsp|#\d{2,5}|quot);", text):
+        return html.unescape(_without_huge_references(text)).replace("\xa0", " ")
+    return None
+
+
+def _ruled_table(text: str) -> str | None:
+    """A table with a line round every cell. As thin walls it would have no opening at all."""
+    if not _CELL_OF_A_GRID.search(text[:4_096]):
+        return None
+    lines = [line.strip() for line in text.strip().split("\n")]
+    rows = [re.split("[|│]", line)[1:-1] for line in lines[1::2]]
+    is_ruled = all(_FULL_RULE.fullmatch(line) for line in lines[::2])
+    if is_ruled and len(rows) > 1 and len(set(map(len, rows))) == 1 and len(rows[0]) > 2:
+        return as_csv([cell.strip() for cell in row] for row in rows)
+    return None
+
+
+def _likeliest(texts: list[str], kind: str, source: Source) -> int:
+    """A maze has far more of one symbol than code or prose has. Of several mazes, the first."""
+    counts = [Counter(re.sub(r"[\sa-z,]", "", text[:100_000])) for text in texts]
+    most = [max(count.values(), default=0) for count in counts]
+    place = next(place for place, count in enumerate(most) if 2 * count >= max(most))
+    if len(texts) > 1:
+        source.assume(f"{kind} {place + 1} of {len(texts)} is the maze")
+    return place
+
+
+def _html(source: Source) -> str:
+    from mazetrace.formats.containers.html_page import Page
+    from mazetrace.formats.containers.sheet import sheet_as_text
+
+    check_parsed_size(len(source.text), "HTML")
+    try:
+        page = Page(_without_huge_references(source.text))
+    except AssertionError:  # How html.parser rejects a marked section that it does not know.
+        return source.text
+    if blocks := ["".join(block) for block in page.preformatted]:
+        return blocks[_likeliest(blocks, "<pre>", source)]
+    if tables := [sheet_as_text(table) for table in page.tables if any(table)]:
+        text, assumed = tables[_likeliest([text for text, _ in tables], "table", source)]
+        source.assumptions += assumed
+        return text
+    return "".join(page.text)
+
+
+def _without_huge_references(text: str) -> str:
+    """Python refuses to convert a number of thousands of digits."""
+    return re.sub(r"&#\d{9,}", "", text)
+
+
+def _markdown_table(source: Source) -> str | None:
+    from markdown_it import MarkdownIt
+
+    # Thin walls can be drawn with the same characters, but have many such rules.
+    if len(_TABLE_RULE.findall(source.text)) > 1 + source.text.count("\n\n"):
+        return None
+    check_parsed_size(8 * len(source.text), "a Markdown table, once parsed")
+    tables: list[list[list[str]]] = []
+    is_in_table = False
+    for token in MarkdownIt("zero").enable("table").parse(source.text):
+        is_in_table = token.type == "table_open" or (is_in_table and token.type != "table_close")
+        if token.type == "table_open":
+            tables.append([])
+        elif token.type == "tr_open":
+            tables[-1].append([])
+        elif token.type == "inline" and is_in_table:
+            tables[-1][-1].append(_plain(token.content))
+    # Markdown needs a row of headings, so a table that has none leaves it empty.
+    texts = [as_csv(rows if any(rows[0]) else rows[1:]) for rows in tables]
+    return texts[_likeliest(texts, "table", source)] if texts else None
+
+
+def _plain(cell: str) -> str:
+    """Without the marks for code, bold and escapes around a symbol."""
+    symbol = re.fullmatch(r"(`|\*\*|\*|__|)\\?(.{1,8}?)\1", cell)
+    return html.unescape(symbol[2]) if symbol else cell

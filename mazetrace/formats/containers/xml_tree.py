@@ -1,0 +1,34 @@
+"""Parsing XML, within limits."""
+
+import re
+from typing import TYPE_CHECKING
+
+from mazetrace.errors import BadInput
+from mazetrace.formats.bounds import check_parsed_size
+from mazetrace.formats.source import Source, mistake
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
+
+_PROLOGUE = re.compile(
+    r"(?s)\s*+(?:(?:<\?.*?\?>|<!--.*?-->|<!DOCTYPE(?:[^\[>]|\[.*?\])*+>)\s*+)*+<(?:\w+:)?(\w+)"
+)
+
+
+def root_if_named(name: str, source: Source) -> "Element | None":
+    """The parsed document, if it is XML whose outermost element has this name."""
+    start = _PROLOGUE.match(source.text[:8_192])
+    if start is None or start[1] != name:
+        return None
+    from defusedxml import DefusedXmlException, ElementTree
+
+    check_parsed_size(len(source.text), "XML")
+    try:
+        root: Element = ElementTree.fromstring(source.text.lstrip(" \t\n"))
+    except DefusedXmlException:
+        raise BadInput("this XML defines entities, which could expand without limit") from None
+    except ElementTree.ParseError as error:
+        line, column = error.position
+        cause = str(error).partition(":")[0]
+        raise mistake(line, column + 1, f"the XML is damaged: {cause}") from None
+    return root

@@ -1,0 +1,78 @@
+"""Deciding where the entrance and the exits are, when a file says so badly or not at all."""
+
+import numpy as np
+
+from mazetrace.errors import BadInput
+from mazetrace.formats.draft import Draft
+from mazetrace.formats.guess.positions import ends_from
+from mazetrace.formats.rooms import micromouse_ends
+from mazetrace.formats.source import Source
+from mazetrace.maze.direction import Cell
+from mazetrace.maze.maze import SOLID, Maze
+from mazetrace.system.arrays import Bools
+
+
+def finish(draft: Draft, source: Source) -> Maze:
+    options = source.options
+    entrances = [options.entrance] if options.entrance else draft.entrances
+    exits = list(options.exits) or draft.exits
+    if source.positions is not None and not (entrances and exits):
+        given = ends_from(source.positions, draft.cells != SOLID, source)
+        entrances, exits = entrances or list(given.entrances), exits or list(given.exits)
+    if len(entrances) > 1:
+        what = f"the first of {len(entrances)} entrances, at {_named(entrances[:1])}, is the one"
+        source.assume(what, "--entrance")
+    if options.for_a_mouse and draft.style == "walls":
+        start, centre, _ = micromouse_ends(*draft.cells.shape)
+        entrances, exits = entrances or [start], exits or centre
+    if not entrances or not exits:
+        entrance, guessed, why = _guess(draft, [*entrances, *exits])
+        guesses = {} if entrances else {"--entrance": f"the entrance is {_named([entrance])}"}
+        guesses |= {} if exits else {"--exit": f"the exit is {_named(guessed)}"}
+        source.assume(f"{' and '.join(guesses.values())}, {why}", " or ".join(guesses))
+        entrances, exits = entrances or [entrance], exits or guessed
+    return Maze(draft.cells, entrances[0], exits, draft.style, draft.costs)
+
+
+def border_gaps(floor: Bools) -> list[list[Cell]]:
+    """The runs of floor round the edge of a grid, if the edge is mostly wall."""
+    rows, cols = floor.shape
+    if min(rows, cols) < 3:
+        return []
+    top, right = np.arange(cols - 1), np.arange(rows - 1) * cols + cols - 1
+    ring = np.concatenate([top, right, floor.size - 1 - top, floor.size - 1 - right])
+    is_open = floor.ravel()[ring]
+    if is_open.mean() > 0.35:
+        return []
+    start = int(is_open.argmin())  # From a wall, so that no gap wraps round the end.
+    ring, is_open = np.roll(ring, -start), np.roll(is_open, -start)
+    edges = np.flatnonzero(np.diff(is_open, append=False)) + 1
+    runs = [sorted(ring[a:b].tolist()) for a, b in zip(edges[::2], edges[1::2], strict=True)]
+    return [[divmod(index, cols) for index in run] for run in sorted(runs)]
+
+
+def _guess(draft: Draft, known: list[Cell]) -> tuple[Cell, list[Cell], str]:
+    gaps = [gap for gap in draft.gaps() if not set(gap) & set(known)]
+    if len(gaps) >= (1 if known else 2):
+        return gaps[0][0], [gaps[-1][-1]], "by the gaps in the border"
+    if draft.custom is not None:
+        return draft.custom
+    floor = (draft.cells != SOLID).ravel()
+    if not floor.any():
+        raise BadInput("every cell is wall; --wall or --invert changes what counts as wall")
+    first, last = (
+        divmod(int(index), draft.cells.shape[1])
+        for index in (floor.argmax(), floor.size - 1 - floor[::-1].argmax())
+    )
+    if gaps:
+        return gaps[0][0], [first if gaps[0][-1] == last else last], "by the one gap in the border"
+    # Where one end is known, the other must not land on it.
+    return (
+        last if first in known else first,
+        [first if last in known else last],
+        "for want of markers",
+    )
+
+
+def _named(cells: list[Cell]) -> str:
+    return " or ".join(f"{row},{col}" for row, col in cells)

@@ -1,0 +1,40 @@
+"""Which symbols of a drawing mark its entrance and its exits."""
+
+from mazetrace.formats.guess.legend import Legend
+from mazetrace.formats.source import Source
+
+ENTRANCE_AND_EXIT = "&"
+COMMON_MARKERS = "SE&ABGFP"
+
+# In order of preference.
+_ENTRANCES = "S&AP@MRUO🚶🏃🐭🐁"
+_EXITS = "EGFBDTCX$*🏁🚩🎯🧀329"
+_CUSTOMARY = {("S", "E"), ("S", "G"), ("S", "F"), ("A", "B"), ("&", "E"), ("&", "")}
+
+
+def choose_markers(counts: dict[str, int], legend: Legend, source: Source) -> tuple[str, str]:
+    """The entrance's symbol and the exits', out of those that are neither wall nor floor."""
+    if legend.entrance in counts and legend.exit in counts:
+        return legend.entrance, legend.exit
+    entrance, exit_ = _by_custom(counts)
+    # A symbol that is used once is there to mark something, if there is an end left to mark.
+    single = sorted(s for s, count in counts.items() if count == 1 and s not in entrance + exit_)
+    if len(single) == (not entrance) + (not exit_) and entrance != ENTRANCE_AND_EXIT:
+        entrance, exit_ = entrance or single[0], exit_ or single[-1]
+    if (entrance, exit_) not in _CUSTOMARY:
+        if entrance not in ("", "S") and source.options.entrance is None:
+            source.assume(f"{entrance!r} marks the entrance", "--entrance")
+        if exit_ not in ("", "E", "G", "F") and not source.options.exits:
+            source.assume(f"{exit_!r} marks the exit", "--exit")
+    return entrance, exit_ + ENTRANCE_AND_EXIT * (entrance == ENTRANCE_AND_EXIT)
+
+
+def _by_custom(counts: dict[str, int]) -> tuple[str, str]:
+    for entrance, exit_ in ("IO", "EX"):  # In and out; entrance and exit.
+        if "S" not in counts and entrance in counts and exit_ in counts:
+            return entrance, exit_
+    entrance = next((symbol for symbol in _ENTRANCES if symbol in counts), "")
+    for first, second in ("23", "29", "12", "34"):
+        if not entrance and first in counts and second in counts:
+            return first, second
+    return entrance, next((s for s in _EXITS if s in counts and s != entrance), "")

@@ -1,0 +1,75 @@
+"""Which of a room's four flags belongs to which side, and whether it means wall or open.
+
+Every inner wall is given twice, so only the right order makes neighbours agree. The outer wall
+then shows what a set flag means.
+"""
+
+import itertools
+from typing import NamedTuple
+
+import numpy as np
+
+from mazetrace.formats.rooms import ALL_WALLS, enclosed_share
+from mazetrace.system.arrays import U8, Bools
+
+_CUSTOMARY = ["NESW", "NSEW", "NSWE", "NWSE", "WNES", "ESWN"]
+_ORDERS = list(
+    dict.fromkeys(_CUSTOMARY + ["".join(each) for each in itertools.permutations("NESW")])
+)
+
+
+class Sides(NamedTuple):
+    order: str  # The side of each flag.
+    set_means_open: bool
+    walls: U8  # N=1, E=2, S=4, W=8
+    disagreeing: int
+
+    @property
+    def is_convincing(self) -> bool:
+        # Flags that are never set, as in a grid of 0 and 1, would agree whatever they meant.
+        is_varied = all(
+            flag.mean() > 0.1
+            for flag in flags_of(~self.walls if self.set_means_open else self.walls)
+        )
+        is_customary = self.order == "NESW" and not self.set_means_open
+        if self.walls.size < (4 if is_customary else 9) or not (is_varied or is_customary):
+            return False
+        return self.disagreeing <= self.walls.size / 20 and enclosed_share(self.walls) >= 0.8
+
+    def as_bits(self) -> str:
+        bits = ", ".join(f"{side}={1 << place}" for place, side in enumerate(self.order))
+        return f"the bits {bits} mean {'open' if self.set_means_open else 'wall'}"
+
+
+def flags_of(values: U8) -> list[Bools]:
+    return [values & (1 << place) != 0 for place in range(4)]
+
+
+def count_disagreeing(walls: U8) -> int:
+    """The inner walls that only one of their two rooms has."""
+    north, east, south, west = flags_of(walls)
+    return int((east[:, :-1] != west[:, 1:]).sum() + (south[:-1] != north[1:]).sum())
+
+
+def find_sides(flags: list[Bools], set_means_open: bool | None = None) -> Sides:
+    pairs = list(itertools.permutations(range(4), 2))
+    across = {(a, b): np.count_nonzero(flags[a][:, :-1] != flags[b][:, 1:]) for a, b in pairs}
+    down = {(a, b): np.count_nonzero(flags[a][:-1] != flags[b][1:]) for a, b in pairs}
+
+    def disagreeing(order: str) -> int:
+        north, east, south, west = map(order.index, "NESW")
+        return int(across[east, west] + down[south, north])
+
+    order = min(_ORDERS, key=disagreeing)
+    bits = wall_bits([flags[order.index(side)] for side in "NESW"])
+    if set_means_open is None:
+        set_means_open = enclosed_share(bits) < 0.5
+    walls = bits ^ ALL_WALLS if set_means_open else bits
+    return Sides(order, set_means_open, walls, disagreeing(order))
+
+
+def wall_bits(north_east_south_west: list[Bools]) -> U8:
+    bits = np.zeros(north_east_south_west[0].shape, np.uint8)
+    for place, flag in enumerate(north_east_south_west):
+        bits |= flag.view(np.uint8) << place
+    return bits

@@ -1,0 +1,142 @@
+"""From a file's bytes to pixels: upright, opaque, eight bits deep, and within the limit."""
+
+import io
+import warnings
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageOps, TiffImagePlugin, UnidentifiedImageError
+
+from mazetrace.errors import BadInput
+from mazetrace.limits import MAX_CELLS
+from mazetrace.system.arrays import F64
+
+TOO_LARGE = f"the picture is past the limit of {MAX_CELLS:,} pixels"
+ONE_COLOUR = "the picture is all one colour, or nearly, so it is not a maze"
+
+_FORMATS = ["PNG", "GIF", "BMP", "JPEG", "TIFF", "WEBP", "PPM"]
+_LONGEST_SIDE = 100_000
+_PIXELS_AT_ONCE = 4_000_000
+
+
+@dataclass(frozen=True)
+class Picture:
+    codes: NDArray[Any]  # For each pixel, a row of `colours`.
+    colours: F64  # Red, green and blue, from 0 to 255.
+    is_lossy: bool  # Whether compression has disturbed the colours, as JPEG does.
+
+
+def open_image(data: bytes) -> Image.Image:
+    """The size in the header is checked before any pixel is decoded."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image = Image.open(io.BytesIO(data), formats=_FORMATS)
+            if _pixels_claimed(image) > MAX_CELLS:
+                raise Image.DecompressionBombError
+            _match_clear_colour_to_pixels(image, data)
+            ImageOps.exif_transpose(image, in_place=True)
+            return image
+    except Image.DecompressionBombError:
+        raise BadInput(TOO_LARGE) from None
+    except MemoryError:
+        raise
+    except Exception as error:  # Pillow's decoders raise all sorts.
+        cause = "its header is" if isinstance(error, UnidentifiedImageError) else "it is"
+        raise BadInput(f"the picture cannot be read: {cause} damaged or cut short") from None
+
+
+def has_more_frames(image: Image.Image) -> bool:
+    try:
+        return image.format != "MPO" and bool(getattr(image, "is_animated", False))
+    except Exception:  # Finding out decodes the next frame, which may be damaged.
+        return True
+
+
+def flatten(image: Image.Image) -> Image.Image:
+    """The picture as it would look on a page, in mode L, P or RGB."""
+    if image.mode.startswith(("I", "F")):
+        image = _eight_bits(image)
+    if image.has_transparency_data:
+        page = Image.new("RGB", image.size, _page_colour(image))
+        for strip in _strips(image):
+            layer = image.crop(strip).convert("RGBA")
+            page.paste(layer, strip, layer)
+        return page
+    if image.mode in ("L", "P", "RGB"):
+        return image
+    return image.convert("L" if image.mode == "1" else "RGB")
+
+
+def picture_of(image: Image.Image, data: bytes) -> Picture:
+    if max(image.size) > _LONGEST_SIDE:
+        raise BadInput(f"the picture is past the limit of {_LONGEST_SIDE:,} pixels on a side")
+    is_lossy = image.format in ("JPEG", "MPO") or "jpeg" in str(image.info.get("compression"))
+    is_lossy |= image.format == "WEBP" and b"VP8L" not in data[:4096]
+    flat = flatten(image)
+    if flat.getcolors(1) is not None:
+        raise BadInput(ONE_COLOUR)
+    if flat.mode == "L":
+        codes = np.asarray(flat)
+        # An array of 0 and 1 that was saved as it stood looks all black.
+        greys = np.minimum(np.arange(256.0) * (255 if codes.max() == 1 else 1), 255)
+        return Picture(codes, np.repeat(greys, 3).reshape(-1, 3), is_lossy)
+    if flat.mode == "P":
+        palette = np.zeros(3 * 256)
+        entries = flat.getpalette() or []
+        palette[: len(entries)] = entries
+        return Picture(np.asarray(flat), palette.reshape(-1, 3), is_lossy)
+    # Five bits of each of red, green and blue make a code.
+    codes = np.empty((flat.height, flat.width), np.uint16)
+    for strip in _strips(flat):
+        red, green, blue = (np.asarray(band) >> 3 for band in flat.crop(strip).split())
+        wide_red, wide_green = red.astype(np.uint16), green.astype(np.uint16)
+        codes[strip[1] : strip[3]] = wide_red << 10 | wide_green << 5 | blue
+    levels = np.indices((32, 32, 32), np.float64).reshape(3, -1).T
+    return Picture(codes, levels * (255 / 31), is_lossy)
+
+
+def _strips(image: Image.Image) -> list[tuple[int, int, int, int]]:
+    """Bands of rows, so that a big picture is never copied whole."""
+    rows = max(1, _PIXELS_AT_ONCE // image.width)
+    tops = range(0, image.height, rows)
+    return [(0, top, image.width, min(top + rows, image.height)) for top in tops]
+
+
+def _pixels_claimed(image: Image.Image) -> int:
+    pixels = image.width * image.height
+    if isinstance(image, TiffImagePlugin.TiffImageFile):
+        # A tile is decoded whole, even where it is larger than the picture.
+        tile_width = int(image.tag_v2.get(TiffImagePlugin.TILEWIDTH, 0))
+        return max(pixels, tile_width * int(image.tag_v2.get(TiffImagePlugin.TILELENGTH, 0)))
+    return pixels
+
+
+def _match_clear_colour_to_pixels(image: Image.Image, data: bytes) -> None:
+    """Pillow cuts a colour PNG's pixels from 16 bits to 8, but not the colour that means clear."""
+    clear = image.info.get("transparency")
+    if image.format == "PNG" and isinstance(clear, tuple) and data[24] == 16:  # The bit depth.
+        image.info["transparency"] = tuple(value >> 8 for value in clear)
+
+
+def _eight_bits(image: Image.Image) -> Image.Image:
+    """Deep greys seldom use their whole range, so the lightest one present becomes white."""
+    values = np.asarray(image)
+    lightest = float(values.max(initial=0, where=np.isfinite(values))) or 1.0
+    greys = Image.new("L", image.size)
+    for strip in _strips(image):
+        shares = np.nan_to_num(values[strip[1] : strip[3]]).clip(0, lightest) / lightest
+        greys.paste(Image.fromarray(np.rint(255 * shares).astype(np.uint8)), strip)
+    if (clear := image.info.get("transparency")) is not None:
+        greys.putalpha(Image.fromarray(values != clear))
+    return greys
+
+
+def _page_colour(image: Image.Image) -> str:
+    """Light walls on a clear background were meant for a dark page."""
+    sample = np.asarray(image.resize((200, 200), Image.Resampling.NEAREST).convert("RGBA"))
+    visible = sample[sample[..., 3] > 127][:, :3]
+    is_light, is_vivid = visible.min(axis=1) > 200, np.ptp(visible, axis=1) > 100
+    is_all_light = (is_light | is_vivid).all() and is_light.sum() >= 0.8 * len(visible)
+    return "black" if is_all_light else "white"

@@ -1,0 +1,35 @@
+"""What the user can say about a file. Quick to import, for the sake of `--help`."""
+
+from typing import NamedTuple
+
+from mazetrace.maze.direction import Cell
+
+FORMATS = (
+    "blocks",
+    "walls",
+    "underscores",
+    "matrices",
+    "bits",
+    "maz",
+    "num",
+    "pyamaze",
+    "hex",
+    "map",
+    "image",
+    "pixels",
+    "npy",
+    "xlsx",
+    "json",
+    "svg",
+    "tiled",
+)
+WRITTEN_FORMATS = ("txt", "csv", "map", "maz", "num", "mms", "png")
+
+
+class ReadOptions(NamedTuple):
+    format: str | None = None
+    wall: str | None = None  # The characters that are wall.
+    invert: bool = False
+    entrance: Cell | None = None
+    exits: tuple[Cell, ...] = ()
+    for_a_mouse: bool = False  # If so, unmarked thin walls run from bottom left to the centre.

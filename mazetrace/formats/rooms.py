@@ -1,0 +1,54 @@
+"""What the thin-wall formats share: a byte of wall bits for each room, N=1, E=2, S=4, W=8."""
+
+import numpy as np
+
+from mazetrace.formats.draft import Draft
+from mazetrace.formats.source import Source
+from mazetrace.maze.direction import EAST, NORTH, SOUTH, WEST, Cell
+from mazetrace.maze.maze import passage_cells, passages
+from mazetrace.system.arrays import U8, Bools
+
+ALL_WALLS = np.uint8(15)
+
+
+def draft_from_bits(walls: U8, source: Source) -> Draft:
+    """Each wall is given twice, once from either side. If the two disagree, it stands."""
+    east, south = passages(~walls)
+    west, north = (walls[:, 1:] & WEST.bit) == 0, (walls[1:] & NORTH.bit) == 0
+    if one_sided := int((east != west).sum() + (south != north).sum()):
+        source.assume(f"the {one_sided} walls that are given from one side only are there")
+    upright = np.hstack(
+        [walls[:, :1] & WEST.bit != 0, ~(east & west), walls[:, -1:] & EAST.bit != 0]
+    )
+    level = np.vstack([walls[:1] & NORTH.bit != 0, ~(south & north), walls[-1:] & SOUTH.bit != 0])
+    return draft_from_walls(upright, level)
+
+
+def draft_from_walls(upright: Bools, level: Bools) -> Draft:
+    """`upright` has a column more than there are rooms, and `level` a row more."""
+    last_row, last_col = upright.shape[0] - 1, level.shape[1] - 1
+
+    def gaps() -> list[list[Cell]]:
+        rooms = {(0, col) for col in np.flatnonzero(~level[0]).tolist()}
+        rooms |= {(last_row, col) for col in np.flatnonzero(~level[-1]).tolist()}
+        rooms |= {(row, 0) for row in np.flatnonzero(~upright[:, 0]).tolist()}
+        rooms |= {(row, last_col) for row in np.flatnonzero(~upright[:, -1]).tolist()}
+        return [[room] for room in sorted(rooms)]
+
+    return Draft(passage_cells(~upright[:, 1:-1], ~level[1:-1]), "walls", gaps=gaps)
+
+
+def enclosed_share(walls: U8) -> float:
+    sides = [
+        walls[0] & NORTH.bit,
+        walls[-1] & SOUTH.bit,
+        walls[:, 0] & WEST.bit,
+        walls[:, -1] & EAST.bit,
+    ]
+    return float((np.concatenate(sides) != 0).mean())
+
+
+def micromouse_ends(rows: int, cols: int) -> tuple[Cell, list[Cell], str]:
+    middle_rows, middle_cols = ({(n - 1) // 2, n // 2} for n in (rows, cols))
+    centre = sorted((row, col) for row in middle_rows for col in middle_cols)
+    return (rows - 1, 0), centre, "as in micromouse"

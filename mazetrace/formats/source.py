@@ -1,0 +1,128 @@
+"""A file on its way through a reader: its bytes, its lines, and what had to be assumed."""
+
+import codecs
+import re
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from mazetrace.errors import BadInput
+from mazetrace.formats.read_options import ReadOptions
+
+_BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8-sig",
+}
+
+# What word processors, web pages and East Asian keyboards make of plain characters.
+_PLAIN: dict[int, str | None] = {
+    **dict.fromkeys([0xA0, 0x2002, 0x2003, 0x2007, 0x2009, 0x202F, 0x3000], " "),
+    **dict.fromkeys([0x200B, 0x200C, 0x200D, 0x200E, 0x2060, 0xFE0E, 0xFE0F, 0xFEFF], None),
+    **dict.fromkeys([0x2018, 0x2019], "'"),
+    **dict.fromkeys([0x201C, 0x201D], '"'),
+    **dict.fromkeys([0x2010, 0x2011, 0x2013, 0x2212], "-"),
+    **dict.fromkeys([0x85, 0x2028, 0x2029], "\n"),
+    0x2014: "--",
+    0x2026: "...",
+    **{code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)},
+}
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+class Positions(NamedTuple):
+    """Ends that a file gives as pairs of numbers, which may be row col or x y, from 0 or from 1."""
+
+    entrance: tuple[int, int] | None
+    exits: tuple[tuple[int, int], ...]
+    given_by: str  # For messages, as in "the header".
+    x_first: bool = False
+    is_order_known: bool = False
+
+
+class Source:
+    most_lines = 2_100_000
+
+    def __init__(self, data: bytes, options: ReadOptions, path: Path | None = None) -> None:
+        self.path = path
+        self.data = data
+        self.options = options
+        self.assumptions: list[str] = []
+        self.positions: Positions | None = None
+        self.outer_text = ""  # What stood around the text on hand, and may hold a legend.
+
+    def assume(self, what: str, override: str = "") -> None:
+        self.assumptions.append(f"{what} ({override} overrides)" if override else what)
+
+    @cached_property
+    def text(self) -> str:
+        text = plain_text(self.data)
+        if not text or text.isspace():
+            raise BadInput("the file is empty")
+        return text
+
+    def replace_text(self, text: str) -> None:
+        """Go on with what a container holds, in place of the file's own text."""
+        if not text or text.isspace():
+            raise BadInput("this is not a maze: it has no cells")
+        self.outer_text = vars(self).get("text", "")
+        self.text = text
+        for name in ("untrimmed_lines", "lines"):
+            vars(self).pop(name, None)
+
+    @cached_property
+    def untrimmed_lines(self) -> list[Line]:
+        if len(self.text) > self.most_lines and self.text.count("\n") > self.most_lines:
+            raise BadInput(f"the text is past the limit of {self.most_lines:,} lines")
+        return [Line(number, text) for number, text in enumerate(self.text.split("\n"), 1)]
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        return trimmed(self.untrimmed_lines)
+
+
+def trimmed(lines: list[Line]) -> list[Line]:
+    return [Line(number, text.rstrip()) for number, text in lines]
+
+
+def plain_text(data: bytes) -> str:
+    """Decoded, with plain characters and plain line ends."""
+    text = decoded(data)
+    if not text.isascii():
+        for code, plain in _PLAIN.items():
+            text = text.replace(chr(code), plain or "")
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if "\x1b" in text:
+        text = re.sub(r"\x1b\[[0-9;]{0,40}[mK]", "", text)
+    text = text.rstrip("\x1a\x00").replace("\f", "")
+    if re.search(r"[\x00-\x08\x0e-\x1f]", text[:65_536]) or (data and not data.strip(b"\x00")):
+        hint = "; export the sheet as CSV or .xlsx" if data[:2] in (b"PK", b"\xd0\xcf") else ""
+        raise BadInput(f"this is neither text nor a picture that Mazetrace can read{hint}")
+    return text
+
+
+def mistake(line: int, column: int, cause: str) -> BadInput:
+    return BadInput(f"line {line}, column {column}: {cause}")
+
+
+def decoded(data: bytes) -> str:
+    for mark, encoding in _BYTE_ORDER_MARKS.items():
+        if data.startswith(mark):
+            return data.decode(encoding, "replace")
+    start = data[:400]
+    even, odd = start[0::2].count(0), start[1::2].count(0)
+    if abs(even - odd) > len(start) / 8:
+        return data.decode("utf-16-be" if even > odd else "utf-16-le", "replace")
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        # In DOS text these are the block and the box lines. In Windows text they are rare.
+        is_dos = sum(map(data.count, b"\xdb\xb2\xb1\xc4\xb3\xcd\xba")) > len(data) / 20
+        return data.decode("cp437" if is_dos else "cp1252", "replace")

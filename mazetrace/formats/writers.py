@@ -1,0 +1,113 @@
+"""Writing a maze in a chosen format, and saying what that format could not hold."""
+
+from pathlib import PurePath
+from typing import NamedTuple
+
+import numpy as np
+
+from mazetrace.errors import BadInput
+from mazetrace.formats.codecs import micromouse, moving_ai, native_text, thin_walls
+from mazetrace.formats.detect import read_maze
+from mazetrace.formats.read_options import WRITTEN_FORMATS, ReadOptions
+from mazetrace.formats.rooms import micromouse_ends
+from mazetrace.limits import check_size
+from mazetrace.maze.maze import SOLID, Maze, walls_of
+
+# Text under one of these names would be a trap for whoever opens it.
+_OTHER_KINDS = {"jpg", "jpeg", "gif", "bmp", "svg", "pdf", "xlsx", "xls", "json", "html", "lay"}
+
+
+class Written(NamedTuple):
+    data: bytes
+    losses: list[str]
+
+    @property
+    def note(self) -> str:
+        return "; ".join(self.losses)
+
+
+def format_for(path: PurePath) -> str:
+    extension = path.suffix.lower().removeprefix(".")
+    if extension in _OTHER_KINDS:
+        names = ", ".join(f".{name}" for name in WRITTEN_FORMATS)
+        raise BadInput(f"cannot write a maze as .{extension}; choose from {names}")
+    return extension if extension in WRITTEN_FORMATS else "txt"
+
+
+def write_maze(maze: Maze, kind: str = "txt") -> Written:
+    losses = []
+    if kind in ("csv", "map") and maze.style == "walls":
+        maze = _as_blocks(maze)
+        losses.append(
+            f".{kind} has no thin walls, so it holds {maze.rows}x{maze.cols} blocks, "
+            "on which lengths and counts differ" + "; mms reads the format mms" * (kind == "map")
+        )
+    ends = (maze.entrance, *maze.exits)
+    if kind in ("maz", "num", "mms") and (maze.cells == SOLID).any():
+        losses.append(f".{kind} has no blocks, so each became a closed room")
+    elif kind in ("maz", "num", "mms") and maze.style == "blocks":
+        losses.append(f".{kind} has no blocks, so it holds a maze of thin walls")
+    if kind == "mms" and maze.is_exit(maze.entrance):
+        losses.append(".mms cannot mark an exit at the entrance")
+    if kind in ("maz", "num"):
+        entrance, exits, _ = micromouse_ends(maze.rows, maze.cols)
+        if ends != (entrance, *exits):
+            losses.append(f".{kind} has no markers: its route runs from bottom left to the centre")
+    if kind == "map":
+        losses.append(".map has no entrance or exit: give --entrance and --exit when you read it")
+    if maze.costs is not None and kind not in ("txt", "csv"):
+        losses.append(f".{kind} has no costs")
+    elif maze.costs is not None and maze.style == "blocks" and any(maze.costs[e] > 1 for e in ends):
+        losses.append(
+            "the entrance and the exits cost 1, since their letters take the cost's place"
+        )
+    data = _encode(maze, kind)
+    if kind == "csv" and maze.costs is not None and not losses and not _reads_back(data, maze):
+        losses.append(".csv would be read back with other ends or costs")
+    return Written(data, losses)
+
+
+def _reads_back(data: bytes, maze: Maze) -> bool:
+    try:
+        return read_maze(data, ReadOptions()).maze == maze
+    except BadInput:
+        return False
+
+
+def _encode(maze: Maze, kind: str) -> bytes:
+    if kind == "png":
+        from mazetrace.formats.pictures import native_png
+
+        return native_png.write(maze)
+    text = native_text.write if maze.style == "blocks" else thin_walls.write
+    return {
+        "txt": text,
+        "csv": _write_csv,
+        "map": moving_ai.write,
+        "maz": micromouse.write_maz,
+        "num": micromouse.write_num,
+        "mms": thin_walls.write_for_mms,
+    }[kind](maze)
+
+
+def _write_csv(maze: Maze) -> bytes:
+    def with_symbols(wall: str, floor: str) -> bytes:
+        characters = np.full((maze.rows, 2 * maze.cols - 1), ord(","), np.uint8)
+        characters[:, ::2] = native_text.symbols_of(maze, wall, floor)
+        return native_text.as_lines(characters)
+
+    # 0 and 1 are what other programs expect, unless they could be read the other way round.
+    if maze.costs is None and _reads_back(plain := with_symbols("1", "0"), maze):
+        return plain
+    return with_symbols("#", ".")
+
+
+def _as_blocks(maze: Maze) -> Maze:
+    shape = 2 * maze.rows + 1, 2 * maze.cols + 1
+    check_size(*shape)
+    solid, costs = np.ones(shape, bool), np.ones(shape, np.uint8)
+    solid[1::2, 1::2] = False
+    solid[1::2, 0::2], solid[0::2, 1::2] = walls_of(maze.cells)
+    costs[1::2, 1::2] = 1 if maze.costs is None else maze.costs
+    entrance, *exits = [(2 * row + 1, 2 * col + 1) for row, col in (maze.entrance, *maze.exits)]
+    return Maze.from_blocks(solid, entrance, exits, costs)

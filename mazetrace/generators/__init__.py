@@ -1,0 +1,1 @@
+"""Making random mazes. from_recipe.py is the way in."""

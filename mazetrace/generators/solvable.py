@@ -1,0 +1,33 @@
+"""Giving a maze a path, by taking few of its walls away."""
+
+import numpy as np
+
+from mazetrace.maze.maze import MAX_COST, Maze, passage_cells, walls_of
+from mazetrace.search.recorded_search import Search
+from mazetrace.specs.search import SearchSpec
+from mazetrace.system.arrays import Bools
+from mazetrace.system.progress import Progress
+
+
+def with_a_path(maze: Maze, progress: Progress) -> Maze:
+    """The maze itself, if it has one. Its entrance must be top left, and its exit bottom right."""
+    if Search(maze, SearchSpec("stack")).finish(progress).solved:
+        return maze
+    if maze.style == "blocks":
+        solid = _cleared(maze.solid, np.zeros_like(maze.solid), progress)
+        return Maze.from_blocks(solid, maze.entrance, maze.exits)
+    # Each thin wall becomes a cell between its two rooms.
+    walls, posts = np.zeros((2, 2 * maze.rows - 1, 2 * maze.cols - 1), bool)
+    upright, level = walls_of(maze.cells)
+    walls[::2, 1::2], walls[1::2, ::2], posts[1::2, 1::2] = upright[:, 1:-1], level[1:-1], True
+    walls = _cleared(walls, posts, progress)
+    cells = passage_cells(~walls[::2, 1::2], ~walls[1::2, ::2])
+    return Maze(cells, maze.entrance, maze.exits, "walls")
+
+
+def _cleared(walls: Bools, fixed: Bools, progress: Progress) -> Bools:
+    """Without those on the cheapest way from corner to corner, where a wall is only dear ground."""
+    last, costs = np.subtract(walls.shape, 1), np.where(walls, np.uint8(MAX_COST), np.uint8(1))
+    ground = Maze.from_blocks(fixed, (0, 0), [last], costs)
+    walls.ravel()[Search(ground, SearchSpec("astar")).finish(progress).path_indices] = False
+    return walls

@@ -1,0 +1,71 @@
+"""What is kept of a student's results, and the class's tables."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from mazetrace.homework.grading.marking import UNJUDGED_KINDS, Result
+from mazetrace.homework.judge.findings import Fault
+from mazetrace.system.csv_text import csv_bytes
+
+
+@dataclass(frozen=True)
+class Marks:
+    student: str
+    page: str  # The name of the feedback's file.
+    scores: dict[str, int]  # By algorithm.
+    max_score: int
+    faults: list[Fault]
+    unchecked: list[str]
+    unjudged: int  # The points that were neither given nor lost.
+
+    @classmethod
+    def of(cls, student: str, page: str, results: Sequence[Result]) -> "Marks":
+        scores = {result.case.algorithm: 0 for result in results}
+        for result in results:
+            scores[result.case.algorithm] += result.fault is None
+        faults = [each.fault._replace(cell=None) for each in results if each.fault]
+        unchecked = dict.fromkeys(part for each in results for part in each.unchecked)
+        unjudged = sum(each.is_unjudged for each in results)
+        return cls(student, page, scores, len(results), faults, list(unchecked), unjudged)
+
+    @property
+    def score(self) -> int | None:
+        """The total, or None if any point could not be judged."""
+        return None if self.unjudged else sum(self.scores.values())
+
+    @property
+    def why_unjudged(self) -> Fault | None:
+        return next((fault for fault in self.faults if fault.kind in UNJUDGED_KINDS), None)
+
+    @property
+    def shown_scores(self) -> dict[str, int | None]:
+        return {name: None if self.unjudged else score for name, score in self.scores.items()}
+
+    def as_row(self) -> dict[str, object]:
+        return {
+            "student": self.student,
+            "score": self.score,
+            "max_score": self.max_score,
+            **self.shown_scores,
+            "first_fault": self.faults[0].sentences[0] if self.faults else "",
+            "likely_bug": next((fault.likely for fault in self.faults if fault.likely), ""),
+            "not_printed": ", ".join(self.unchecked),
+            "unjudged": self.unjudged,
+        }
+
+
+def grades_csv(everyone: Sequence[Marks]) -> bytes:
+    rows = [marks.as_row() for marks in everyone]
+    return csv_bytes([rows[0].keys(), *(row.values() for row in rows)])
+
+
+def commonest(
+    everyone: Sequence[Marks], name_of: Callable[[Fault], str]
+) -> list[tuple[str, list[Marks]]]:
+    """Each name, with the students who have a fault of that name."""
+    students = defaultdict(list)
+    for marks in everyone:
+        for name in filter(None, dict.fromkeys(map(name_of, marks.faults))):
+            students[name].append(marks)
+    return sorted(students.items(), key=lambda item: (-len(item[1]), item[0]))

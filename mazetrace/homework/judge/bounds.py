@@ -1,0 +1,132 @@
+"""What a legal search could report, for a program that prints no steps.
+
+Whatever its order and its ties, a search must retrieve some cells, and cannot retrieve others. Its
+counts lie between those of the two sets.
+"""
+
+import heapq
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+
+from mazetrace.homework.judge.findings import Possible, between, exactly
+from mazetrace.homework.judge.graph import Graph, Measure, Move
+from mazetrace.homework.judge.rules import SEARCHES
+from mazetrace.homework.judge.stack_reach import within_reach_of_stack
+from mazetrace.maze.direction import Cell
+
+Keys = dict[Cell, float]
+
+
+def failures(graph: Graph, algorithm: str) -> list[Possible]:
+    """Every cell that can be reached comes out, so only the way of marking moves the counts."""
+    cells = graph.least("length")
+    count, passages = len(cells), sum(len(graph.moves(cell)) for cell in cells) // 2
+    if algorithm == "walker":
+        return [Possible(False, exactly(count), exactly(count))]
+    # As usual; with an unmarked entrance; marking late; marking late, and adding every neighbour.
+    endings = [Possible(False, exactly(each), exactly(each)) for each in (count, count + 1)]
+    endings += [
+        Possible(False, exactly(count, created), exactly(created))
+        for created in (1 + passages, 1 + 2 * passages)
+    ]
+    if SEARCHES[algorithm].key_name:  # Better paths may take cells over.
+        endings.append(Possible(False, between(count, 1 + passages), between(count, 1 + passages)))
+    return endings
+
+
+def longest_path(graph: Graph, algorithm: str) -> float:
+    """The most moves that a legal search's path can have."""
+    if algorithm == "heap" and not graph.diagonals:
+        return graph.least_among(_latest_sums(graph, "length"), graph.maze.exits) or 0
+    return len(graph.least("length")) - 1
+
+
+def successes(graph: Graph, algorithm: str, length: int, path: Sequence[Cell]) -> list[Possible]:
+    """`path` is empty if it is not known. `length` is then the least that it can be."""
+    if algorithm == "walker":
+        most = len(graph.least("length"))
+        return [Possible(True, between(0, most - length - 1), between(length + 1, most))]
+    must, may = _must_and_may(graph, algorithm, length, path)
+    exits = {cell for cell in graph.maze.exits if cell in graph.least("length")}
+    must, may = must - exits, may - exits
+    fewest = max(len(must.union(path[:-1])) + (not path and length > 0), length)
+    # The step that adds the exit may be cut short, so it is not counted on.
+    whole = must.union(path[:-2]).difference(path[-2:])
+    ends = {cell for cell in exits if not may.isdisjoint(graph.neighbours(cell))} or exits
+    reached = whole.union(*map(graph.neighbours, whole))
+    moves = [move for cell in may | ends for move in graph.moves(cell)]
+    inner = sum(move.cell in may or move.cell in ends for move in moves) // 2
+    least_created = max(len(reached), length)
+    every_neighbour = 1 + sum(len(graph.moves(cell)) for cell in whole), 1 + len(moves)
+    return [
+        Possible(True, between(fewest, inner + 2), between(least_created, len(moves) - inner + 2)),
+        Possible(True, between(fewest, 1 + 2 * inner), between(*every_neighbour)),
+    ]
+
+
+def _must_and_may(
+    graph: Graph, algorithm: str, length: int, path: Sequence[Cell]
+) -> tuple[set[Cell], set[Cell]]:
+    everywhere, exits = set(graph.least("length")), graph.maze.exits
+    if algorithm == "stack":
+        return set(), within_reach_of_stack(graph, path) if path else everywhere
+    if algorithm == "heap" and graph.diagonals:  # Its key can then fall along a path.
+        return set(), everywhere
+    earliest, latest = _keys(graph, algorithm)
+    # A search may stop as soon as it adds an exit.
+    beside = [cell for each in exits for cell in graph.neighbours(each) if cell not in exits]
+    first = graph.least_among(earliest, [*beside, *exits]) or 0
+    last = graph.least_among(earliest, exits) or 0
+    if algorithm == "heap":  # Its path may be longer than the shortest.
+        first = last = length
+    must = {cell for cell, key in latest.items() if key < first}
+    return must, {cell for cell, key in earliest.items() if key <= last}
+
+
+@lru_cache(maxsize=64)
+def _keys(graph: Graph, algorithm: str) -> tuple[Keys, Keys]:
+    """For each cell, the least and the most that the search's key can have risen to by its turn."""
+    measure = SEARCHES[algorithm].measure
+    if algorithm == "greedy":
+        highest = graph.spread(0, lambda so_far, move: max(so_far, graph.to_go(move.cell)))
+        return highest, highest
+    if algorithm in ("queue", "dijkstra"):
+        return graph.least(measure), graph.least(measure)
+    sums = {cell: so_far + graph.to_go(cell) for cell, so_far in graph.least(measure).items()}
+    return sums, _latest_sums(graph, measure)
+
+
+@lru_cache(maxsize=64)
+def _latest_sums(graph: Graph, measure: Measure) -> Keys:
+    """Where the first path to a cell keeps it, a worse one that ties can get there first."""
+    arrivals = _two_best_arrivals(graph, measure)
+
+    def sum_after(move: Move, key: float) -> float:
+        return key - graph.to_go(move.source) + move.adds_to(measure) + graph.to_go(move.cell)
+
+    def extend(key: float, move: Move) -> float:
+        sums = [sum_after(move, key)]
+        for rival in graph.neighbours(move.cell):
+            others = (value for value, source in arrivals.get(rival, ()) if source != move.cell)
+            if min(others, default=math.inf) + graph.to_go(rival) <= key:
+                back = graph.move_between(rival, move.cell)
+                sums += [sum_after(back, key)] if back and not graph.maze.is_exit(rival) else []
+        return max(sums)
+
+    return graph.spread(graph.to_go(graph.maze.entrance), extend)
+
+
+def _two_best_arrivals(graph: Graph, measure: Measure) -> dict[Cell, list[tuple[float, Cell]]]:
+    """For each cell, the best two neighbours to come from without ever turning straight back."""
+    arrivals: dict[Cell, list[tuple[float, Cell]]] = {}
+    waiting = [(0.0, graph.maze.entrance, graph.maze.entrance)]
+    while waiting:
+        value, cell, source = heapq.heappop(waiting)
+        known = arrivals.setdefault(cell, [])
+        if len(known) < 2 and all(source != other for _, other in known):
+            known.append((value, source))
+            for move in graph.moves(cell):
+                if move.cell != source:
+                    heapq.heappush(waiting, (value + move.adds_to(measure), move.cell, cell))
+    return arrivals

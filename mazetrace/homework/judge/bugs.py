@@ -1,0 +1,112 @@
+"""The likely bug behind illegal steps: the wrong search under which they would all be legal."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from mazetrace.homework.judge.graph import Graph, Move
+from mazetrace.homework.judge.rules import SEARCHES, Entry, Key, Marking, Rules, markings_for
+from mazetrace.homework.judge.steps import STOPS_EARLY, follow
+from mazetrace.maze.direction import DIRECTIONS, Cell, Direction
+
+_STEPS_PAST_THE_FAULT = 600
+_COMPASS = {"N": "north", "E": "east", "S": "south", "W": "west"}
+_WRONG_MARKINGS = {
+    "retrieves cells again, so nothing is marked": Marking("none", "", True, True, True),
+    "marks a cell when it is retrieved, but searches it again when it comes out again": Marking(
+        "retrieved", "", True, True, True
+    ),
+}
+# Of the rows and the columns from a cell to an exit.
+_WRONG_DISTANCES: dict[str, Callable[[int, int], float]] = {
+    "the distance has no absolute value": lambda down, across: down + across,
+    "the distance has no absolute value, and its sign is reversed": lambda d, a: -d - a,
+    "the distance takes one absolute value of a sum, not one of each part": lambda d, a: abs(d + a),
+    "the distance's rows have no absolute value": lambda down, across: down + abs(across),
+    "the distance's columns have no absolute value": lambda down, across: abs(down) + across,
+    "the distance is Euclidean, where the rules ask for Manhattan": math.hypot,
+}
+
+
+class Bug(NamedTuple):
+    name: str
+    rules: Rules  # What a program with this bug follows.
+
+
+def likely_bug(
+    graph: Graph, algorithm: str, steps: Sequence[Cell], step: int, is_cut: bool
+) -> Bug | None:
+    """`step` is the first illegal one. If `is_cut`, the search was not seen to its end."""
+    if len(steps) > step + _STEPS_PAST_THE_FAULT:
+        steps, is_cut = steps[: step + _STEPS_PAST_THE_FAULT], True
+    for name, rules in _suspects(graph, algorithm):
+        fault = follow(graph, rules, steps).fault
+        if fault is None or (is_cut and fault.kind == STOPS_EARLY):
+            return Bug(name, rules)
+    return None
+
+
+def overlooked_moves(graph: Graph) -> Iterator[tuple[str, Callable[[Move], bool]]]:
+    """Bugs that hide some moves from a search."""
+    for way in DIRECTIONS:
+        yield f"never moves {_COMPASS[way.name]}", _goes(way)
+    bottom, right = graph.maze.rows - 1, graph.maze.cols - 1
+    for edge, rows, cols in [
+        ("row 0", {0}, set()),
+        ("column 0", set(), {0}),
+        ("the last row", {bottom}, set()),
+        ("the last column", set(), {right}),
+        ("row 0 or column 0", {0}, {0}),
+        ("the last row or column", {bottom}, {right}),
+        ("the maze's edge", {0, bottom}, {0, right}),
+    ]:
+        yield f"a bound is off by one, so it never enters {edge}", _enters(rows, cols)
+
+
+def _goes(way: Direction) -> Callable[[Move], bool]:
+    return lambda move: move.way == way
+
+
+def _enters(rows: set[int], cols: set[int]) -> Callable[[Move], bool]:
+    return lambda move: move.cell[0] in rows or move.cell[1] in cols
+
+
+def _suspects(graph: Graph, algorithm: str) -> Iterator[tuple[str, Rules]]:
+    for bug, marking in _WRONG_MARKINGS.items():
+        yield bug, Rules(algorithm, marking)
+    markings = markings_for(algorithm)
+    # Keys first: a search with a wrong key often misses a whole edge of the maze by chance.
+    for bug, key in _wrong_keys(algorithm):
+        yield from ((bug, Rules(algorithm, each, key)) for each in markings)
+    for bug, overlooks in overlooked_moves(graph):
+        yield from ((bug, Rules(algorithm, each, overlooks=overlooks)) for each in markings)
+    for other, search in SEARCHES.items():
+        if other != algorithm:
+            article = "an" if search.title.startswith("A") else "a"
+            bug = f"these are the steps of {article} {search.title}"
+            yield from ((bug, Rules(other, each)) for each in markings_for(other))
+
+
+def _wrong_keys(algorithm: str) -> Iterator[tuple[str, Key]]:
+    search = SEARCHES[algorithm]
+    if not search.key_name:
+        return
+    yield "a max-heap: the greatest key comes out first", lambda p, graph: -search.key(p, graph)
+    if search.key_name == "sum":
+        yield (
+            f"the key has no path {search.measure}, so the search is greedy",
+            SEARCHES["greedy"].key,
+        )
+        yield "the key has no distance", lambda p, graph: search.key(p, graph) - graph.to_go(p.cell)
+    if search.key_name != "cost":
+        for bug, distance in _WRONG_DISTANCES.items():
+            yield bug, _with_distance(search.key, distance)
+
+
+def _with_distance(key: Key, distance: Callable[[int, int], float]) -> Key:
+    def wrong_key(path: Entry, graph: Graph) -> float:
+        row, col = path.cell
+        to_go = min(distance(down - row, across - col) for down, across in graph.maze.exits)
+        return round(key(path, graph) - graph.to_go(path.cell) + to_go, 9)
+
+    return wrong_key

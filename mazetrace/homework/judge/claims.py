@@ -1,0 +1,156 @@
+"""Checking a program's summary: its verdict, its path, that path's length, and its counts."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from mazetrace.homework.judge.bounds import failures, longest_path, successes
+from mazetrace.homework.judge.bugs import overlooked_moves
+from mazetrace.homework.judge.counts import fault_in_counts
+from mazetrace.homework.judge.findings import Fault, Possible
+from mazetrace.homework.judge.graph import Graph, Move
+from mazetrace.homework.judge.output.summary import Summary
+from mazetrace.homework.judge.paths import Walk
+from mazetrace.homework.judge.rules import SEARCHES, Rules
+from mazetrace.maze.direction import Cell
+from mazetrace.specs.best_path import costs_matter
+from mazetrace.wording import counted, figure
+
+_MISSES_THE_BEST = {
+    "queue": "paths do not come out oldest first, or some moves are never tried",
+    "heap": "the key has no path length, or the heap does not give out its least key first",
+    "astar": "a cheaper path to a waiting cell does not take it over, or the key is wrong",
+    "dijkstra": "the key is not the path's cost",
+}
+
+
+def fault_after_steps(
+    graph: Graph, rules: Rules, ending: Possible, summary: Summary, walk: Walk | None
+) -> Fault | None:
+    """`ending` is where the program's own steps lead."""
+    if summary.solved not in (None, ending.solved):
+        said, seen = ("no path", "reach the exit") if ending.solved else ("a path", "reach no exit")
+        return Fault("wrong verdict", f"it reports {said}, and its steps {seen}")
+    if walk is not None and walk.fault is not None:
+        return walk.fault
+    fault, length, cost = None, ending.length, ending.cost
+    if length is not None and cost is not None:
+        if walk is not None:
+            fault = _other_path(rules, walk, length, cost)
+            length, cost = len(walk.cells) - 1, walk.cost
+        # Greedy ranks all paths to a cell alike, so its steps do not say which came out.
+        is_known = walk or rules.algorithm != "greedy" or rules.marking.skips == "added"
+        fault = fault or (_fault_in_length(graph, summary, length, cost) if is_known else None)
+    return fault or fault_in_counts(summary, [ending], rules.algorithm, has_steps=True)
+
+
+def fault_without_steps(
+    graph: Graph, algorithm: str, summary: Summary, walk: Walk | None
+) -> Fault | None:
+    shortest = graph.best("length")
+    if walk is not None and walk.fault is not None and walk.fault.kind != "wrong path":
+        return walk.fault
+    if summary.solved not in (None, shortest is not None):
+        return _wrong_verdict(graph, summary, shortest)
+    if walk is not None and walk.fault is not None:
+        return walk.fault
+    if shortest is None:
+        return fault_in_counts(summary, failures(graph, algorithm), algorithm, has_steps=False)
+    if walk is None:
+        return _fault_without_path(graph, algorithm, summary, int(shortest))
+    length = len(walk.cells) - 1
+    endings = successes(graph, algorithm, length, walk.cells)
+    return (
+        fault_in_best(graph, algorithm, length, walk.cost)
+        or _too_long(graph, algorithm, length)
+        or _fault_in_length(graph, summary, length, walk.cost)
+        or fault_in_counts(summary, endings, algorithm, has_steps=False)
+    )
+
+
+def fault_in_best(graph: Graph, algorithm: str, length: int, cost: float) -> Fault | None:
+    search = SEARCHES[algorithm]
+    best = graph.best(search.measure) if search.is_sure_of_best else None
+    if best is None or (cost if search.measure == "cost" else length) <= best:
+        return None
+    rule = f"its path has {counted(length, 'move')}, and the shortest has {figure(best)}"
+    if search.measure == "cost":
+        rule = f"its path costs {figure(cost)}, and the cheapest costs {figure(best)}"
+    return Fault("misses the best path", rule, _MISSES_THE_BEST[algorithm])
+
+
+def _too_long(graph: Graph, algorithm: str, length: int) -> Fault | None:
+    if length <= (most := longest_path(graph, algorithm)):
+        return None
+    rule = f"its path has {counted(length, 'move')}, and no legal one has more than {figure(most)}"
+    return Fault("misses the best path", rule, _MISSES_THE_BEST.get(algorithm, ""))
+
+
+def _fault_without_path(
+    graph: Graph, algorithm: str, summary: Summary, shortest: int
+) -> Fault | None:
+    search, cheapest = SEARCHES[algorithm], graph.best("cost") or 0
+    if search.measure == "cost" and (fault := _fault_in_cost(graph, summary, cheapest)):
+        return fault
+    cost_is_length = not costs_matter(graph.maze, graph.diagonals)
+    is_shortest = search.is_sure_of_best and (search.measure == "length" or cost_is_length)
+    most = shortest if is_shortest else int(longest_path(graph, algorithm))
+    lengths: Sequence[int] = range(shortest, most + 1)
+    is_its_cost = search.measure == "cost" and summary.length == round(cheapest)
+    if summary.length is not None and not is_its_cost:
+        fitting = [each for each in (summary.length, summary.length - 1) if each in lengths]
+        if not fitting:
+            span = f"{lengths[0]:,}" + f" to {lengths[-1]:,}" * (len(lengths) > 1)
+            rule = f"it gives the length {summary.length:,}, and a legal path has {span} moves"
+            likely = _MISSES_THE_BEST.get(algorithm, "") * (summary.length > shortest)
+            return Fault("wrong length", rule, likely)
+        lengths = fitting
+    ends = {lengths[0], lengths[-1]}
+    endings = [each for length in ends for each in successes(graph, algorithm, length, ())]
+    return fault_in_counts(summary, endings, algorithm, has_steps=False)
+
+
+def _wrong_verdict(graph: Graph, summary: Summary, shortest: float | None) -> Fault:
+    if shortest is None:
+        likely = "enters walls, or reports success whatever happens"
+        return Fault("wrong verdict", "it reports a path, and this maze has none", likely)
+    rule = f"it reports no path, and there is one of {counted(int(shortest), 'move')}"
+    for bug, overlooks in overlooked_moves(graph):
+        cells = _reached_without(graph, overlooks)
+        if cells.isdisjoint(graph.maze.exits) and len(cells) in summary.counts.values():
+            return Fault("wrong verdict", rule, bug)
+    return Fault("wrong verdict", rule)
+
+
+def _reached_without(graph: Graph, overlooks: Callable[[Move], bool]) -> set[Cell]:
+    hidden_moves = graph.spread(0, lambda so_far, move: so_far + overlooks(move))
+    return {cell for cell, count in hidden_moves.items() if not count}
+
+
+def _other_path(rules: Rules, walk: Walk, length: int, cost: float) -> Fault | None:
+    """Where several paths to a cell wait, a program may keep any one's parent."""
+    if rules.marking.skips != "added" and rules.algorithm in ("stack", "greedy"):
+        return None
+    if walk.cost == cost if rules.search.measure == "cost" else len(walk.cells) - 1 == length:
+        return None
+    printed = counted(len(walk.cells) - 1, "move")
+    rule = f"it prints a path of {printed}, which is not the one that its steps retrieved last"
+    return Fault("wrong path", rule, "a cell's parent is overwritten")
+
+
+def _fault_in_length(graph: Graph, summary: Summary, length: int, cost: float) -> Fault | None:
+    # In moves or in cells. A search by cost may well call its cost the length.
+    if summary.length not in (None, length, length + 1, round(cost)):
+        rule = f"it gives the length {summary.length:,}, and its path has {counted(length, 'move')}"
+        return Fault("wrong length", f"{rule}, or {counted(length + 1, 'cell')}")
+    return None if summary.cost in (length, length + 1) else _fault_in_cost(graph, summary, cost)
+
+
+def _fault_in_cost(graph: Graph, summary: Summary, cost: float) -> Fault | None:
+    with_entrance = cost + graph.maze.cost_of(graph.maze.entrance)
+    slack = 0.05 + 0.012 * cost * graph.diagonals  # For rounding, and for 1.4 as the root of 2.
+    if summary.cost is None or any(
+        math.isclose(summary.cost, each, abs_tol=slack) for each in (cost, with_entrance)
+    ):
+        return None
+    rule = f"it gives the cost {figure(summary.cost)}, where {figure(cost)} is right"
+    return Fault("wrong length", rule)

@@ -1,0 +1,64 @@
+"""Whether a program's search is exactly ours, which a correct one need not be."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from mazetrace.homework.judge.graph import Graph
+from mazetrace.homework.judge.judgement import Judgement
+from mazetrace.maze.direction import Cell
+from mazetrace.specs.search import Outcome
+from mazetrace.wording import named
+
+
+class Likeness(NamedTuple):
+    matches: bool
+    agreed: int = 0  # How many steps are ours, from the start.
+    expected: Cell | None = None  # Our next cell, or None if our search has ended.
+    got: Cell | None = None  # The program's next cell, likewise.
+
+
+def likeness_of(theirs: Sequence[Cell], ours: Sequence[Cell]) -> Likeness:
+    for agreed, (got, expected) in enumerate(zip_longest(theirs, ours)):
+        if got != expected:
+            return Likeness(False, agreed, expected, got)
+    return Likeness(True, len(ours))
+
+
+def first_difference(
+    graph: Graph, judged: Judgement, our_steps: Sequence[Cell], ours: Outcome
+) -> str:
+    """A phrase, or nothing if there is no difference. A walk is random, so it has none."""
+    if judged.spec.algorithm == "walker":
+        return ""
+    if judged.steps:
+        matches, agreed, expected, got = likeness_of(judged.reading.steps, our_steps)
+        return "" if matches else f"at step {agreed + 1:,} it {did(got)}, and ours {did(expected)}"
+
+    summary = judged.reading.summary
+    figures = {"retrieved": ours.retrieved, "expanded": ours.expanded, "visited": ours.retrieved}
+    # When cells are marked late, we do not add the paths that could only be dropped.
+    without_exits = ours.created - _added_by_last(graph, our_steps) * ours.solved
+    if judged.spec.marking == "added" and summary.counts.get("created") != without_exits:
+        figures["created"] = ours.created
+    for name, count in summary.counts.items():
+        if figures.get(name, count) not in (count, None):
+            return f"it reports {count:,} {name}, and ours has {figures[name]:,}"
+    length = len(judged.walk.cells) - 1 if judged.walk else None
+    for given in (summary.length, length):
+        if ours.solved and given not in (None, ours.path_length):
+            return f"its path's length is {given:,}, and ours is {ours.path_length:,}"
+    return ""
+
+
+def _added_by_last(graph: Graph, steps: Sequence[Cell]) -> int:
+    """We add the exit's neighbours too. Steps cannot show that, so a summary need not either."""
+    earlier = set(steps[:-1])
+    return sum(
+        cell not in earlier and earlier.isdisjoint(graph.neighbours(cell))
+        for cell in graph.neighbours(steps[-1])
+    )
+
+
+def did(cell: Cell | None) -> str:
+    return "has stopped" if cell is None else f"retrieves {named(cell)}"

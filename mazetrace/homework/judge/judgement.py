@@ -1,0 +1,92 @@
+"""What the judge made of one program's output."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from mazetrace.homework.judge.findings import Fault, Possible
+from mazetrace.homework.judge.output.readings import Reading
+from mazetrace.homework.judge.paths import Walk
+from mazetrace.homework.judge.rules import Rules
+from mazetrace.homework.judge.steps import STOPS_EARLY
+from mazetrace.maze.direction import Cell
+from mazetrace.specs.search import SearchSpec
+
+NOT_UNDERSTOOD = "output not understood"
+
+FORM_UNDERSTOOD = """\
+Print each cell that is retrieved on a line of its own, or a summary, or both:
+  Retrieved (1,0)
+  Retrieved (1,1)
+  Success
+  Path: (1,0) (1,1)
+  Nodes retrieved: 2
+  Nodes created: 3
+  Path length: 1"""
+
+
+@dataclass(frozen=True)
+class Judgement:
+    spec: SearchSpec  # Our search under the program's conventions, as near as it can be.
+    reading: Reading
+    rules: Rules
+    fault: Fault | None = None
+    steps: Sequence[Cell] = ()  # In our coordinates, with the entrance.
+    lists_entrance: bool = True
+    walk: Walk | None = None
+    ending: Possible | None = None  # Known if all the steps are legal.
+    conventions: list[str] = field(default_factory=list)
+    rules_of_bug: Rules | None = None  # Those that its illegal steps follow, if any do.
+
+    @property
+    def is_legal(self) -> bool:
+        return self.fault is None
+
+    @property
+    def is_understood(self) -> bool:
+        return self.fault is None or self.fault.kind != NOT_UNDERSTOOD
+
+    @property
+    def progress(self) -> float:
+        """How far its steps are legal."""
+        if self.fault is None or self.ending is not None or self.fault.step is None:
+            return len(self.steps) + 1 if self.steps else 0
+        return self.fault.step + 0.5 * (self.fault.kind == STOPS_EARLY)
+
+    @property
+    def headline(self) -> str:
+        title = self.rules.search.title
+        if self.fault is not None:
+            return (
+                f"Not a legal {title}." if self.is_understood else "The output was not understood."
+            )
+        return f"A legal {title}" + ("." if self.steps else ", as far as its summary shows.")
+
+    @property
+    def sentences(self) -> list[str]:
+        """The verdict, the fault and the conventions."""
+        conventions = [f"Its conventions: {'; '.join(self.conventions)}."] * bool(self.conventions)
+        return [self.headline, *(self.fault.sentences if self.fault else []), *conventions]
+
+    @property
+    def unchecked(self) -> list[str]:
+        """The parts of a summary that were not found in the output."""
+        summary = self.reading.summary
+        found = {
+            "verdict": summary.solved is not None,
+            "path": self.walk is not None or summary.solved is False,
+            "path length": summary.length is not None or summary.solved is False,
+            "nodes retrieved": bool(summary.counts.keys() - {"created"}),
+            "nodes created": "created" in summary.counts,
+        }
+        return [part for part, is_found in found.items() if not is_found]
+
+
+def conventions_of_summary(reading: Reading, walk: Walk | None, length: int | None) -> list[str]:
+    """`length` is that of the path retrieved last, if the steps show it."""
+    if walk is not None:
+        length = len(walk.cells) - 1
+    counts_cells = length is not None and reading.summary.length == length + 1
+    return [
+        *(walk.conventions if walk else []),
+        *["a length counts cells, not moves"] * counts_cells,
+    ]

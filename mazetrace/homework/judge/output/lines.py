@@ -1,0 +1,108 @@
+"""A line of output as its cells, its numbers and its words."""
+
+import ast
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from mazetrace.maze.direction import Cell
+
+_LONGEST_RECORD = 1 << 20
+_LAST_LINES = 200
+
+_WHOLE = r"(-?\d{1,9})"
+_PAD = r"\s{0,4}"
+_AXIS = r"""["']?(?:row|col|column|line|[rcxyij])["']?\s?[=:]?\s?"""
+_CELL = re.compile(
+    rf"(?<![a-z]){_AXIS}{_WHOLE}[\s,;]{{0,3}}{_AXIS}{_WHOLE}(?!\d)"  # row=1, col=2
+    rf"|[(\[{{<]{_PAD}{_WHOLE}(?:\s?[,;\s]{_PAD}|\]\[){_WHOLE}{_PAD}[)\]}}>]"  # (1, 2)
+    rf"|(?<![\d.])(?<!\d,){_WHOLE},{_WHOLE}(?!\d|[,.]\d)",  # 1,2
+    re.IGNORECASE,
+)
+_CLASS_NAME = re.compile(
+    r"\b(?:[a-z]+\.){0,3}(?:Point|Cell|Pos|Position|Coord|Coordinate|Location|Node|Square|Pair|State)"
+    r"(?=[(\[{])"
+)
+_NUMPY_NUMBER = re.compile(r"np\.u?int\d+\((-?\d+)\)")
+_OBJECTS_HASH = re.compile(r"(?<=\w)@[0-9a-f]{5,8}\b")  # Java prints it for lack of toString.
+_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])|_")
+_TOKEN = re.compile(r"[^\W\d]+|(?:(?<!\w)-)?\d+(?:\.\d+)?|@")
+CELL_MARK, NUMBER_MARK = "@", "#"
+
+
+class Line(NamedTuple):
+    number: int  # From 1.
+    text: str
+    cells: list[Cell]  # Those that are written as pairs.
+    numbers: list[int]  # The whole numbers outside those.
+    tokens: tuple[str, ...]  # Its words in lower case, with a mark for each cell and number.
+    prose: str  # In lower case, with a mark for each cell.
+
+    @property
+    def words(self) -> list[str]:
+        return [token for token in self.tokens if token not in (CELL_MARK, NUMBER_MARK)]
+
+    @property
+    def lead(self) -> tuple[str, ...]:
+        """The words before its first cell or, if it has none, its first number."""
+        tokens = self.tokens
+        if self.cells:
+            tokens = tokens[: tokens.index(CELL_MARK)]
+        elif NUMBER_MARK in tokens:
+            tokens = tokens[: tokens.index(NUMBER_MARK)]
+        return tuple(token for token in tokens if token != NUMBER_MARK)
+
+    @property
+    def form(self) -> tuple[str, ...]:
+        """How it begins. The lines that one print statement writes have the same form."""
+        marks = (place for place, token in enumerate(self.tokens) if not token.isalpha())
+        return self.tokens[: (next(marks, len(self.tokens)) or 1) + 2]
+
+
+def lines_of(text: str, most_of_a_form: int) -> list[Line]:
+    """Once one form has been seen so often, the program is endless, and the middle is left out."""
+    texts = list(_with_record_spread(text))
+    lines, seen = [], Counter[tuple[str, ...]]()
+    for number, each in enumerate(texts, 1):
+        lines.append(_line(number, each))
+        seen[lines[-1].form] += 1
+        if seen[lines[-1].form] > most_of_a_form:
+            rest = range(max(number, len(texts) - _LAST_LINES), len(texts))
+            return lines + [_line(place + 1, texts[place]) for place in rest]
+    return lines
+
+
+def _line(number: int, text: str) -> Line:
+    cells: list[Cell] = []
+
+    def take(match: re.Match[str]) -> str:
+        row, col = (int(group) for group in match.groups() if group is not None)
+        cells.append((row, col))
+        return f" {CELL_MARK} "
+
+    plain = _CLASS_NAME.sub("", _NUMPY_NUMBER.sub(r"\1", _OBJECTS_HASH.sub("", text)))
+    plain = plain.replace(CELL_MARK, " ")
+    prose = _CELL.sub(take, _WORD_BREAK.sub(" ", plain)).lower()
+    found = _TOKEN.findall(prose)
+    numbers = [int(each) for each in found if re.fullmatch(_WHOLE, each)]
+    tokens = tuple(NUMBER_MARK if each[-1].isdecimal() else each for each in found)
+    return Line(number, text, cells, numbers, tokens, prose)
+
+
+def _with_record_spread(text: str) -> Iterator[str]:
+    """The lines, with a JSON object or a Python dict at the end given a line for each key."""
+    text = text.strip("\n")
+    start = text.rfind("\n{") + 1
+    record: object = None
+    if text.startswith("{", start) and len(text) - start < _LONGEST_RECORD:
+        for parse in (json.loads, ast.literal_eval):
+            with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+                record = record or parse(text[start:].strip())
+    if isinstance(record, dict) and len(record) > 2:
+        yield from text[:start].splitlines()
+        yield from (f"{key}: {value}" for key, value in record.items())
+    else:
+        yield from text.split("\n") if text else ()

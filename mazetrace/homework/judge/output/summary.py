@@ -1,0 +1,196 @@
+"""The verdict, the length and the counts, in whatever English words a program gives them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from mazetrace.homework.judge.output.lines import CELL_MARK, NUMBER_MARK, Line
+from mazetrace.maze.direction import Cell, Direction
+
+_LONGEST_LINE = 400  # Without its cells.
+_TIMES_OF_A_DEBUG_LINE = 3
+
+PATH_WORDS = r"\b(?:path|route|solution|trail|way)\b"
+_NOT_WANTED = (
+    r"\b(?:time|ms|sec|seconds?|milliseconds|max|maximum|peak|largest|memory|rows?|columns?|width"
+    r"|height|remaining|left|skipped|duplicates?|repeats?|stale|walls?|seed|waiting|still|limit"
+    r"|average|maze (?:size|length)|manhattan|heuristic|estimated?|unvisited)\b"
+)
+_OPEN_LIST = r"\b(?:open|queue|stack|heap|frontier|fringe|list)\b"
+# The first that is found in a phrase gives its meaning.
+_MEANINGS = {
+    "length": r"\b(?:length|len|moves|distance|dist|depth|long|hops)\b",
+    "cost": r"\bcosts?\b",
+    "retrieved": r"\b(?:retriev|pop|dequeu|poll|remov|extract|pulled"
+    r"|(?:taken?|took) (?:out|off|from))",
+    "created": r"\b(?:creat|generat|added|adds|push|enqueu|queued|insert|discover|allocat|offered"
+    r"|made|built|put)",
+    "expanded": r"\bexpan[ds]",
+    "visited": r"\b(?:visit|explor|examin|process|searched|checked|closed|seen"
+    r"|considered|inspected|looked)",
+}
+_THOUSANDS = re.compile(r"(?<![\d,(\[])\d{1,3}(?:,\d{3})+(?![\d)\]]|,\d)")
+_NUMBER = re.compile(r"((?<![\w.*])-?\d{1,18}(?:\.\d+)?)(?![\w%])")
+_CLAUSE_BREAK = re.compile(r"[,;|()!\t]|\.(?:\s|$)| - |\b(?:and|after|with|using|while|but)\b")
+
+_SUBJECT = (
+    r"(?:solved|solvable|success(?:ful(?:ly)?)?|succeed(?:ed)?|found|reach(?:ed|able)|exists?"
+    r"|result|status|verdict|outcome|solution|path|route)"
+)
+_GOAL = r"(?:path|route|solution|way|exit|goal|escape|luck|success)"
+# Surest first. In each pair, the first pattern says no and the second yes.
+_VERDICTS = [
+    (
+        rf"\b{_SUBJECT}[\"']?\s*[:=?]+\s*(?:false|no|none|null|nil|n/a)\b"
+        r"|\b(?:solved|success|found)[\"']?\s*[:=?]+\s*0\s*(?:$|[a-z,;])"
+        r"|\bfail(?:ed|ure)?[\"']?\s*[:=?]+\s*(?:true|yes)\b|^\W*(?:false|no)\W*$",
+        rf"\b{_SUBJECT}[\"']?\s*[:=?]+\s*(?:true|yes)\b"
+        r"|\bfail(?:ed|ure)?[\"']?\s*[:=?]+\s*(?:false|no)\b|^\W*(?:true|yes)\W*$",
+    ),
+    (
+        rf"\bno (?:\w+ )?{_GOAL}s?\b|\b(?:un|in)(?:solv|reach|success)"
+        r"|\bfail(?:ed|ure|s)?\b|\bimpossible"
+        r"|(?:\bnot|n't|\bcannot|\bnever|\bunable to|\bwithout)(?: \w+){0,2} "
+        r"(?:find|found|solv|reach|succe|exist|escap|possible|get out|make it|get to)"
+        rf"|\bnopath\b|\bnothing found|\bg[ai]ve up|\b(?:trapped|stuck)\b|n't (?:a|any) {_GOAL}",
+        r"\bsuccess|\bsucceeded\b|\bsolved\b|\bsolvable\b|\bescaped\b",
+    ),
+    (
+        r"\bexhausted\b",
+        rf"\bfound\b|\breached\b|\bmade it\b|\bgot out\b|\b{_GOAL} exists\b|\bthere is a {_GOAL}",
+    ),
+]
+
+
+@dataclass(frozen=True)
+class Summary:
+    """Whatever was not printed is None, or empty."""
+
+    solved: bool | None = None
+    length: int | None = None
+    cost: float | None = None
+    # By "retrieved", "created", "expanded", and "visited", which can mean either of the first two.
+    counts: Mapping[str, int] = field(default_factory=dict)
+    path: Sequence[Cell] = ()  # As it was written.
+    moves: Sequence[Direction] = ()  # A path that was written as directions.
+
+    @property
+    def is_empty(self) -> bool:
+        return self == Summary()
+
+
+def read_summary(lines: Sequence[Line]) -> Summary:
+    """All but the path. Where a thing is said twice, the later stands."""
+    forms = Counter(line.form for line in lines)
+    rare: list[Line] = []
+    for line in (line for line in lines if line.tokens):
+        is_under_label = bool(rare and rare[-1].words) and rare[-1].number == line.number - 1
+        if forms[line.form] < _TIMES_OF_A_DEBUG_LINE or (is_under_label and _is_a_value(line)):
+            rare.append(line)
+    texts = [text for text in map(_without_cells, rare) if len(text) < _LONGEST_LINE]
+    figures: dict[str, float] = {}
+    for before, text in pairwise(["", *texts]):
+        figures |= dict(_in_columns(before, text) or _in_clauses(text))
+    # "Steps" are those of the path only if the search's own have another name.
+    if (steps := figures.pop("steps", None)) is not None and figures.keys() - {"created", "cost"}:
+        figures.setdefault("length", steps)
+    length, cost = figures.pop("length", None), figures.pop("cost", None)
+    if length is not None and not length.is_integer():
+        length, cost = None, cost or length
+    counts = {name: int(count) for name, count in figures.items()}
+    return Summary(
+        _verdict([*texts, *_verdicts_in_tables(texts)]),
+        None if length is None else int(length),
+        cost,
+        counts,
+    )
+
+
+def _is_a_value(line: Line) -> bool:
+    return line.tokens == (NUMBER_MARK,)
+
+
+def _without_cells(line: Line) -> str:
+    prose = line.prose
+    for thousands in _THOUSANDS.findall(line.text) if len(line.cells) < 4 else ():
+        if thousands.count(",") == 1:  # It was taken for a cell.
+            prose = prose.replace(CELL_MARK, thousands, 1)
+    prose = _THOUSANDS.sub(lambda match: match[0].replace(",", ""), prose)
+    prose = re.sub(rf"{CELL_MARK}[\W]*(?={CELL_MARK})", "", prose).replace(CELL_MARK, ";")
+    return re.sub(r"\(([^\d()]{0,40})\)", r" \1 ", prose)
+
+
+def _verdicts_in_tables(texts: Sequence[str]) -> Iterator[str]:
+    """A yes or a no under a heading, as `heading: no`."""
+    for above, row in pairwise(texts):
+        answers = re.findall(r"\b(?:yes|no|true|false)\b", row)
+        heading = re.search(r"\b(?:solved|success|succeeded|found)\b", above)
+        is_a_row = _NUMBER.search(row) and not _NUMBER.search(above) and not _meaning(row)
+        if heading and len(answers) == 1 and is_a_row:
+            yield f"{heading[0]}: {answers[0]}"
+
+
+def _verdict(texts: Sequence[str]) -> bool | None:
+    for no, yes in _VERDICTS:
+        for text in reversed(texts):
+            if re.search(no, text) or re.search(yes, text):
+                return not re.search(no, text)
+    return None
+
+
+def _in_columns(before: str, text: str) -> list[tuple[str, float]]:
+    """Numbers in a row, after all their names: on the same line, or on the one before."""
+    first, *rest = _NUMBER.split(text)
+    numbers, gaps = rest[0::2], rest[1:-1:2]
+    is_own_heading = len(numbers) > 1 and bool(_meaning(first))
+    heading = (
+        first if is_own_heading else "" if _meaning(text) or _NUMBER.search(before) else before
+    )
+    if any(re.search(r"[a-z]", gap) for gap in gaps):
+        return []
+    phrases = [heading] if len(numbers) == 1 else re.split(r"[/|,\t]|\s{2,}|\band\b", heading)
+    if len(numbers) > 1 and len(list(filter(_meaning, phrases))) != len(numbers):
+        phrases = heading.split()
+    names = list(filter(None, map(_meaning, phrases)))
+    return list(zip(names, map(float, numbers), strict=True)) if len(names) == len(numbers) else []
+
+
+def _in_clauses(text: str) -> Iterator[tuple[str, float]]:
+    for clause in _CLAUSE_BREAK.split(text):
+        parts = _NUMBER.split(clause)
+        phrases, numbers = parts[0::2], parts[1::2]
+        if any(not phrase.strip() for phrase in phrases[1:-1]):
+            continue  # Two numbers together are a cell.
+        names_lead = bool(_meaning(phrases[0]))
+        for place, number in enumerate(numbers):
+            before, after = phrases[place], phrases[place + 1]
+            is_last = place == len(numbers) - 1
+            if before.rstrip(" \"'").endswith((":", "=")) and _is_about_something(before):
+                name = _meaning(before)
+            elif len(numbers) == 1:
+                name = _meaning(f"{before} {after}")
+            elif names_lead:
+                name = _meaning(before) or (_meaning(after) if is_last else "")
+            else:
+                name = _meaning(after)
+            if name:
+                yield name, float(number)
+
+
+def _is_about_something(phrase: str) -> bool:
+    return bool(_meaning(phrase) or re.search(_NOT_WANTED, phrase))
+
+
+def _meaning(phrase: str) -> str:
+    if re.search(_NOT_WANTED, phrase):
+        return ""
+    name = next((name for name, words in _MEANINGS.items() if re.search(words, phrase)), "")
+    of_path = re.search(PATH_WORDS, phrase)
+    if name == "length" and not of_path and re.search(rf"{_OPEN_LIST} (?:length|len)", phrase):
+        return ""
+    is_a_size = re.search(r"\b(?:steps|cells|nodes|squares|size)\b", phrase)
+    if of_path and is_a_size and (not name or re.search(r"\b(?:last|final)\b", phrase)):
+        return "length"
+    return name or "steps" * bool(re.search(r"\bsteps\b", phrase))

@@ -1,0 +1,129 @@
+"""The rules of each search, and the ways of marking cells that correct programs use."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from mazetrace.homework.judge.graph import Graph, Measure, Move
+from mazetrace.maze.direction import Cell
+
+
+@dataclass(slots=True, eq=False)
+class Entry:
+    """A path on the open list."""
+
+    cell: Cell
+    parent: "Entry | None" = None
+    move: Move | None = None
+    length: int = 0
+    cost: float = 0
+    added_at: int = 0  # The step. The paths that one step adds may go in in any order.
+    rank: tuple[float, ...] = ()
+    has_left: bool = False
+    children: list["Entry"] = field(default_factory=list)
+
+
+Key = Callable[[Entry, Graph], float]
+TieKey = Callable[[Entry], tuple[float, ...]]
+
+
+class Search(NamedTuple):
+    """Any path with the least key may come out next."""
+
+    title: str
+    key: Key
+    key_name: str = ""  # Empty if paths come out by age.
+    measure: Measure = "length"
+    is_sure_of_best: bool = False  # By that measure, whatever the ties.
+
+
+SEARCHES = {
+    "stack": Search("stack search", lambda path, graph: -path.added_at),
+    "queue": Search("queue search", lambda path, graph: path.added_at, is_sure_of_best=True),
+    "heap": Search(
+        "heap search",
+        lambda path, graph: path.length + graph.to_go(path.cell),
+        "sum",
+    ),
+    "astar": Search(
+        "A* search",
+        lambda path, graph: path.cost + graph.to_go(path.cell),
+        "sum",
+        "cost",
+        is_sure_of_best=True,
+    ),
+    "dijkstra": Search(
+        "Dijkstra search",
+        lambda path, graph: path.cost,
+        "cost",
+        "cost",
+        is_sure_of_best=True,
+    ),
+    "greedy": Search("greedy search", lambda path, graph: graph.to_go(path.cell), "distance"),
+    # A walk pushes cells in the order in which a stack that marks them late retrieves them.
+    "walker": Search("walk", lambda path, graph: -path.added_at),
+}
+
+
+class Marking(NamedTuple):
+    """`skips` says to which neighbours no path is added: those that have had one, unless perhaps
+    the new one is better; those that have been retrieved; or none."""
+
+    skips: Literal["added", "added as cheaply", "retrieved", "none"]
+    convention: str = ""
+    lists_repeats: bool = False  # Whether a cell's later paths are among the steps.
+    marks_entrance: bool = True
+    searches_repeats: bool = False
+
+    @property
+    def is_late(self) -> bool:
+        return self.skips in ("retrieved", "none")
+
+
+_LATE = "cells are marked visited when retrieved, and repeats are"
+_TAKING_OVER = "a better path takes a waiting cell over"
+
+ON_ADDING = Marking("added")
+TAKING_OVER = Marking("added as cheaply", _TAKING_OVER)
+LATE = Marking("retrieved", f"{_LATE} skipped")
+_OTHERS = [
+    Marking("added", "the entrance is not marked visited, so it is added again", True, False),
+    LATE,
+    Marking("retrieved", f"{_LATE} listed and skipped", lists_repeats=True),
+    Marking("none", f"every neighbour is added, {_LATE} skipped"),
+    Marking("none", f"every neighbour is added, {_LATE} listed and skipped", lists_repeats=True),
+]
+_LISTING_OUTDATED = Marking("added as cheaply", f"{_TAKING_OVER}, and both are listed", True)
+
+
+def markings_for(algorithm: str) -> list[Marking]:
+    """Ours first."""
+    search = SEARCHES[algorithm]
+    if algorithm == "walker":
+        return [Marking("retrieved")]
+    if search.measure == "cost":
+        keeping = Marking(
+            "added", "the first path to a cell keeps it, though a later may cost less"
+        )
+        return [
+            TAKING_OVER._replace(convention=""),
+            _LISTING_OUTDATED,
+            *_OTHERS[1:],
+            keeping,
+            _OTHERS[0],
+        ]
+    return [ON_ADDING, *_OTHERS, *[TAKING_OVER, _LISTING_OUTDATED] * bool(search.key_name)]
+
+
+class Rules(NamedTuple):
+    """A search as one program does it. bugs.py also writes wrong ones."""
+
+    algorithm: str
+    marking: Marking
+    key: Key | None = None  # In place of the search's own.
+    tie_key: TieKey = lambda path: ()
+    overlooks: Callable[[Move], bool] = lambda move: False
+
+    @property
+    def search(self) -> Search:
+        return SEARCHES[self.algorithm]

@@ -1,0 +1,134 @@
+"""Running a student's program to its end, and putting into words how it ended."""
+
+import os
+import re
+import signal
+from dataclasses import dataclass
+from pathlib import Path
+
+from mazetrace.formats.source import decoded
+from mazetrace.homework.judge.findings import Fault
+from mazetrace.homework.programs.command import Command
+from mazetrace.homework.programs.program import Limits, Program
+from mazetrace.homework.programs.supervised import Ending, Isolation
+from mazetrace.system.progress import Progress, no_progress
+from mazetrace.wording import quoted
+
+MEMORY = 2 << 30
+CRASHES, ENDLESS, NOT_STARTED = "crashes", "does not end", "does not start"
+STOPPED = "was stopped"
+
+_MOST_ERRORS = 1 << 18
+# Unbuffered, so that a crash loses no step. UTF-8, so that an arrow is no error.
+_ENVIRONMENT = {"PYTHONUNBUFFERED": "1", "PYTHONUTF8": "1", "PYTHONIOENCODING": "utf-8"}
+# A short run is mostly Java's own start, which these halve.
+_JAVA_OPTIONS = "-XX:TieredStopAtLevel=1 -XX:-UsePerfData -Dfile.encoding=UTF-8"
+_JAVAS_NOTICE = re.compile(r"(?m)^Picked up _?JAVA_\w*OPTIONS.*\n")
+_EXCEPTION = re.compile(
+    r"(?m)^(?:Exception in thread .*?\" |Unhandled exception\. )?"
+    r"((?:[\w.]*(?:Error|Exception)\b|panic: |thread '.*panicked).*)"
+)
+_SIGNS_OF_A_CRASH = re.compile(r"(?m)^Traceback \(most recent|^\s+at \S|^panic: |panicked at")
+_PYTHONS_PLACE = re.compile(r'File "(?:[^"\n]*[/\\])?([^"\n]+)", line (\d+)')
+_JAVAS_PLACE = re.compile(r"(?m)^\s+at (?!java[.x]|jdk\.|sun\.)\S+\((\w+\.\w+):(\d+)\)")
+
+
+@dataclass(frozen=True)
+class Output:
+    text: str
+    errors: str = ""
+    stop: Fault | None = None  # Why it surely did not end as it should.
+    status: int = 0  # One that is not 0 may only mean "no path".
+
+    @property
+    def failure(self) -> Fault | None:
+        """Why it ended, if any status but 0 is taken as a failure."""
+        if self.stop is not None or not self.status:
+            return self.stop
+        last_words = self.errors.strip().splitlines()[-1:]
+        saying = f", saying {quoted(last_words[0], 120)}" if last_words else ""
+        return Fault(CRASHES, f"ended with the status {self.status}{saying}")
+
+
+@dataclass(frozen=True)
+class Runner:
+    folder: Path
+    isolation: Isolation | None = None
+    progress: Progress = no_progress
+
+    def run(
+        self, command: Command, values: dict[str, str], given: bytes, seconds: float, output: int
+    ) -> Output:
+        """`given` is its standard input, and `output` the most bytes that it may print."""
+        words, errors = command.filled_in(values, self.folder), bytearray()
+        limits = Limits(seconds, MEMORY, output, _MOST_ERRORS)
+        with Program(
+            words,
+            limits,
+            given=given,
+            folder=self.folder,
+            environment=_environment_for(command),
+            on_errors=errors.extend,
+            as_terminal=True,
+            isolation=self.isolation,
+        ) as program:
+            while (ending := program.wait(0.1)) is None:
+                self.progress(0, 0)
+        text = printed_text(bytes(program.output))
+        if ending.cause != "ended" and "\n" in text:
+            text = text.rpartition("\n")[0]  # Its last line may be cut short.
+        complaints = _JAVAS_NOTICE.sub("", printed_text(bytes(errors)))
+        stop = _stop(ending, limits, words[0], self.folder, complaints)
+        return Output(text, complaints, stop, ending.status or 0)
+
+
+def printed_text(data: bytes) -> str:
+    """Decoded, with plain line ends, and without what steers a terminal."""
+    text = decoded(data).replace("\r\n", "\n").replace("\r", "\n").replace("\u2212", "-")
+    return re.sub(r"\x1b\[[0-9;?]{0,40}[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f]", "", text)
+
+
+def _environment_for(command: Command) -> dict[str, str]:
+    # Java refuses to start if two collectors are chosen.
+    theirs = os.environ.get("JAVA_TOOL_OPTIONS", "")
+    collector = "" if "GC" in command.text + theirs else "-XX:+UseSerialGC"
+    return _ENVIRONMENT | {"JAVA_TOOL_OPTIONS": f"{_JAVA_OPTIONS} {collector} {theirs}".strip()}
+
+
+def cannot_start(program: str, ending: Ending, folder: Path) -> str:
+    is_in_folder = program == Path(program).name and os.path.isfile(folder / program)  # noqa: PTH113
+    hint = f"; for the file in its folder, write {quoted(f'./{program}')}" * is_in_folder
+    return f"cannot start {quoted(program)}: {ending.detail.lower()}{hint}"
+
+
+def _stop(ending: Ending, limits: Limits, program: str, folder: Path, errors: str) -> Fault | None:
+    endless = "an endless loop, perhaps because cells are not marked visited"
+    match ending.cause:
+        case "not started":
+            return Fault(NOT_STARTED, cannot_start(program, ending, folder))
+        case "time":
+            return Fault(ENDLESS, f"was still running after {limits.seconds:g} s", endless)
+        case "memory":
+            return Fault(ENDLESS, f"took more than {limits.memory >> 20:,} MiB", endless)
+        case "output":
+            return Fault(ENDLESS, f"printed more than {limits.output:,} bytes", endless)
+        case "stopped":
+            return Fault(STOPPED, "was stopped from outside")
+    return crash_of(ending.status or 0, errors)
+
+
+def crash_of(status: int, errors: str) -> Fault | None:
+    """How a program that ended by itself has crashed, if it surely has."""
+    if status < 0:
+        return Fault(CRASHES, f"crashed: {(signal.strsignal(-status) or 'a signal').lower()}")
+    if status >= 0xC000_0000:  # Windows' codes for an access violation and the like.
+        return Fault(CRASHES, f"crashed with the code {status:#X}")
+    return _exception_in(errors) if status and _SIGNS_OF_A_CRASH.search(errors) else None
+
+
+def _exception_in(errors: str) -> Fault:
+    """Python names the innermost call last, and Java first."""
+    places = _PYTHONS_PLACE.findall(errors)[-1:] or _JAVAS_PLACE.findall(errors)[:1]
+    place = "".join(f" at line {line} of {file[:80]}" for file, line in places)
+    what = (_EXCEPTION.findall(errors) or errors.strip().splitlines())[-1]
+    return Fault(CRASHES, f"crashed{place}: {what[:160].rstrip('. ')}")

@@ -1,0 +1,1 @@
+"""The maze itself: its cells, directions, estimates and measures."""

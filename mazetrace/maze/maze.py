@@ -1,0 +1,341 @@
+"""The maze: one immutable, validated value for both blocks and thin walls."""
+
+import hashlib
+import struct
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mazetrace.errors import BadInput
+from mazetrace.limits import MAX_EXITS, check_size
+from mazetrace.maze.direction import (
+    ALL_DIRECTIONS,
+    DIAGONALS,
+    EAST,
+    NORTH,
+    SOUTH,
+    WEST,
+    Cell,
+    Direction,
+)
+from mazetrace.maze.heuristics import MANHATTAN, OCTILE, NearestExit
+from mazetrace.system.arrays import I64, U8, Bools
+from mazetrace.system.exact_values import (
+    CellLike,
+    CellsLike,
+    cell_of,
+    cells_of,
+    check_type,
+    grid_of,
+    truths,
+    whole_numbers,
+)
+from mazetrace.wording import quoted
+
+Style = Literal["blocks", "walls"]
+STYLES: tuple[Style, ...] = ("blocks", "walls")
+
+# A cell's byte holds the bits of its open directions, or this bit alone.
+SOLID = 16
+
+MAX_COST = 9
+
+# Magic, style, whether there are costs, rows, cols, entrance, number of exits.
+_HEADER = struct.Struct("<4sB?xxIIII")
+_MAGIC = b"MAZ1"
+
+
+class Maze:
+    """A grid of cells with an entrance and one or more exits.
+
+    Openings are symmetric, and never leave the grid or enter a solid cell. Compiled code relies
+    on that for memory safety, so every new grid goes through the constructor.
+    """
+
+    def __init__(
+        self,
+        cells: U8,
+        entrance: CellLike,
+        exits: CellsLike,
+        style: Style,
+        costs: ArrayLike | None = None,
+    ) -> None:
+        self._cells: U8 = whole_numbers(grid_of(cells, "cells"), 0, SOLID, "a cell's bits")
+        check_type(style, str, "style", "blocks or walls")
+        self._style = style
+        self._check_cells()
+        self._set_ends(entrance, cells_of(exits, "exits"))
+        grids = [self._cells, *self._checked_costs(costs)]
+
+        # The grids become views of one bytes object, which nobody can change.
+        self._data = self._encoded(grids)
+        stored = np.frombuffer(self._data, np.uint8)[-len(grids) * self.size :]
+        self._cells, *rest = stored.reshape(-1, self.rows, self.cols)
+        self._costs: U8 | None = rest[0] if rest else None
+
+    @classmethod
+    def from_blocks(
+        cls,
+        solid: ArrayLike,
+        entrance: CellLike,
+        exits: CellsLike,
+        costs: ArrayLike | None = None,
+    ) -> "Maze":
+        """A maze whose walls are whole cells: those where `solid` is true."""
+        cells = block_cells(truths(solid, "solid"))
+        return cls(cells, entrance, exits, "blocks", costs)
+
+    @property
+    def cells(self) -> U8:
+        return self._cells
+
+    @property
+    def solid(self) -> Bools:
+        """A new array that is true where a whole cell is wall. Thin walls are not in it."""
+        solid: Bools = self._cells == SOLID
+        return solid
+
+    @property
+    def style(self) -> Style:
+        return self._style
+
+    @property
+    def entrance(self) -> Cell:
+        return self._entrance
+
+    @property
+    def exits(self) -> tuple[Cell, ...]:
+        return self._exits
+
+    @cached_property
+    def exit_indices(self) -> I64:
+        return np.array([self.index_of(cell) for cell in self._exits], np.int64)
+
+    @property
+    def costs(self) -> U8 | None:
+        """What each cell costs to enter, or None where every cell costs 1."""
+        return self._costs
+
+    @property
+    def rows(self) -> int:
+        return int(self._cells.shape[0])
+
+    @property
+    def cols(self) -> int:
+        return int(self._cells.shape[1])
+
+    @property
+    def size(self) -> int:
+        return self._cells.size
+
+    @cached_property
+    def id(self) -> str:
+        """A hash of the content: an edited maze is another maze."""
+        return hashlib.sha256(self._data).hexdigest()[:32]
+
+    def contains(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
+
+    def is_solid(self, cell: Cell) -> bool:
+        return bool(self._cells.item(cell[0], cell[1]) & SOLID)
+
+    def is_exit(self, cell: Cell) -> bool:
+        return (cell[0], cell[1]) in self._exit_set
+
+    def is_open(self, cell: Cell, direction: Direction) -> bool:
+        """Whether one can move out of `cell` that way."""
+        moves = self._cells if direction.bit < SOLID else self._eight_way_moves
+        return bool(moves.item(cell[0], cell[1]) & direction.bit)
+
+    def moves(self, diagonals: bool) -> U8:
+        """For each floor cell, the bits of the directions in which one can move out of it."""
+        return self._eight_way_moves if diagonals else self._cells
+
+    def cost_of(self, cell: Cell) -> int:
+        return 1 if self._costs is None else int(self._costs.item(cell[0], cell[1]))
+
+    def distance_to_exit(self, cell: Cell, diagonals: bool = False) -> float:
+        """How far the nearest exit would be without walls: the Manhattan or the octile distance."""
+        return self.nearest_exit(OCTILE if diagonals else MANHATTAN)(cell)
+
+    def nearest_exit(self, heuristic: int) -> NearestExit:
+        if heuristic not in self._nearest:
+            exits = np.column_stack(np.divmod(self.exit_indices, self.cols))
+            self._nearest[heuristic] = NearestExit((self.rows, self.cols), exits, heuristic)
+        return self._nearest[heuristic]
+
+    def with_ends(self, entrance: CellLike | None = None, exits: CellsLike = ()) -> "Maze":
+        """The same walls with another entrance, other exits, or both."""
+        new_exits = cells_of(exits, "exits")
+        if entrance is None and not new_exits:
+            return self
+        moved = object.__new__(Maze)  # Its walls are checked already, and can be shared.
+        moved._cells, moved._style, moved._costs = self._cells, self._style, self._costs
+        moved._set_ends(self.entrance if entrance is None else entrance, new_exits or self.exits)
+        if "_eight_way_moves" in vars(self):
+            moved._eight_way_moves = self._eight_way_moves
+        return moved
+
+    def index_of(self, cell: Cell) -> int:
+        """The cell's number in reading order, which is how traces name cells."""
+        return int(cell[0]) * self.cols + int(cell[1])
+
+    def cell_at(self, index: int) -> Cell:
+        return divmod(int(index), self.cols)
+
+    @cached_property
+    def offsets(self) -> I64:
+        """What a move in each direction adds to a cell's index."""
+        return np.array([way.d_row * self.cols + way.d_col for way in ALL_DIRECTIONS], np.int64)
+
+    def to_bytes(self) -> bytes:
+        return self._data
+
+    @classmethod
+    def from_bytes(cls, data: bytes | bytearray) -> "Maze":
+        check_type(data, bytes | bytearray | memoryview, "data", "bytes")
+        if len(data) < _HEADER.size or data[:4] != _MAGIC:
+            raise BadInput("the data is not a maze")
+        _, style, has_costs, rows, cols, entrance, exit_count = _HEADER.unpack_from(data)
+        check_size(rows, cols)
+        grids_start = _HEADER.size + 4 * exit_count
+        length = grids_start + rows * cols * (1 + has_costs)
+        if style >= len(STYLES) or exit_count > MAX_EXITS or len(data) != length:
+            raise BadInput("the maze's data does not match its header")
+        exits = np.frombuffer(data, "<u4", exit_count, _HEADER.size).tolist()
+        grids = np.frombuffer(data, np.uint8, offset=grids_start).reshape(-1, rows, cols)
+        return cls(
+            grids[0],
+            divmod(entrance, cols),
+            [divmod(index, cols) for index in exits],
+            STYLES[style],
+            grids[1] if has_costs else None,
+        )
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Maze) and self.id == other.id
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A copy is checked and frozen, like any other maze."""
+        return Maze.from_bytes, (self._data,)
+
+    def __repr__(self) -> str:
+        return f"<Maze {self.rows}x{self.cols} {self.style} {self.id[:8]}>"
+
+    def __str__(self) -> str:
+        from mazetrace.formats.writers import write_maze
+
+        return write_maze(self).data.decode().rstrip("\n")
+
+    def _repr_png_(self) -> bytes:
+        """How a notebook shows it."""
+        from mazetrace.render.plot import notebook_png
+
+        return notebook_png(self)
+
+    @cached_property
+    def _exit_set(self) -> frozenset[Cell]:
+        return frozenset(self._exits)
+
+    @cached_property
+    def _eight_way_moves(self) -> U8:
+        """A diagonal cuts no corner: it needs all four cells of its square to be floor."""
+        east, south = passages(self._cells)
+        is_clear = (east[:-1] & east[1:] & south[:, :-1]).view(np.uint8)
+        moves = self._cells & np.uint8(SOLID - 1)
+        for way in DIAGONALS:
+            rows, cols = (slice(-1) if d > 0 else slice(1, None) for d in (way.d_row, way.d_col))
+            moves[rows, cols] |= is_clear * np.uint8(way.bit)
+        moves.flags.writeable = False
+        return moves
+
+    @cached_property
+    def _data(self) -> bytes:
+        return self._encoded([self._cells] if self._costs is None else [self._cells, self._costs])
+
+    def _encoded(self, grids: list[U8]) -> bytes:
+        style, entrance = STYLES.index(self.style), self.index_of(self.entrance)
+        exits, has_costs = self.exit_indices.astype("<u4"), len(grids) > 1
+        fixed = _HEADER.pack(_MAGIC, style, has_costs, self.rows, self.cols, entrance, len(exits))
+        return b"".join([fixed, exits.tobytes(), *(grid.data for grid in grids)])
+
+    def _check_cells(self) -> None:
+        cells = self._cells
+        check_size(self.rows, self.cols)
+        if self.style == "blocks":
+            expected = block_cells(cells == SOLID)
+        elif self.style == "walls":
+            expected = passage_cells(*passages(cells))
+        else:
+            raise BadInput(f"the style must be blocks or walls, not {quoted(self.style)}")
+        if not np.array_equal(cells, expected):
+            row, col = np.argwhere(cells != expected)[0]
+            raise BadInput(f"the openings of cell {row},{col} do not match its neighbours")
+
+    def _set_ends(self, entrance: CellLike, exits: Iterable[CellLike]) -> None:
+        self._entrance = cell_of(entrance, "the entrance")
+        self._exits = tuple(sorted({cell_of(cell, "each exit") for cell in exits}))
+        self._nearest: dict[int, NearestExit] = {}
+        if not 1 <= len(self.exits) <= MAX_EXITS:
+            raise BadInput(f"a maze needs 1 to {MAX_EXITS:,} exits, not {len(self.exits):,}")
+        for name, cell in [("entrance", self.entrance), *(("exit", cell) for cell in self.exits)]:
+            if not self.contains(cell):
+                raise BadInput(
+                    f"the {name} {cell[0]},{cell[1]} is off the {self.rows}x{self.cols} grid "
+                    "(rows and columns count from 0)"
+                )
+            if self.is_solid(cell):
+                raise BadInput(f"the {name} {cell[0]},{cell[1]} is in a wall")
+
+    def _checked_costs(self, costs: ArrayLike | None) -> list[U8]:
+        """The grid of costs, unless every cell costs 1."""
+        if costs is None:
+            return []
+        costs = grid_of(costs, "costs")
+        if costs.shape != self._cells.shape:
+            raise BadInput("a maze needs one cost for each cell")
+        # A wall has no cost, and must not make equal mazes differ.
+        costs = whole_numbers(np.where(self._cells == SOLID, 1, costs), 1, MAX_COST, "a cost")
+        return [costs] if costs.max() > 1 else []
+
+
+def passage_cells(east: Bools, south: Bools) -> U8:
+    """Cell bytes, given which cells connect to the next on the right and to the next below."""
+    across, down = east.view(np.uint8), south.view(np.uint8)
+    return _with_bits((east.shape[0], south.shape[1]), down, across, down, across)
+
+
+def passages(cells: U8) -> tuple[Bools, Bools]:
+    """The inverse of `passage_cells`."""
+    return (cells[:, :-1] & EAST.bit) != 0, (cells[:-1] & SOUTH.bit) != 0
+
+
+def walls_of(cells: U8) -> tuple[Bools, Bools]:
+    """Which upright and which level walls stand, the outer ones included."""
+    upright = np.hstack([cells & WEST.bit, cells[:, -1:] & EAST.bit]) == 0
+    return upright, np.vstack([cells & NORTH.bit, cells[-1:] & SOUTH.bit]) == 0
+
+
+def block_cells(solid: Bools) -> U8:
+    floor = (~solid).view(np.uint8)
+    cells = _with_bits(solid.shape, floor[:-1], floor[:, 1:], floor[1:], floor[:, :-1])
+    cells ^= SOLID  # Floor is flipped twice and so kept. A block is cleared in between.
+    cells *= floor
+    cells ^= SOLID
+    return cells
+
+
+def _with_bits(shape: tuple[int, ...], north: U8, east: U8, south: U8, west: U8) -> U8:
+    """Shifts the bits in, highest first. Working in place, it needs no second grid."""
+    cells = np.zeros(shape, np.uint8)
+    parts = cells[:, 1:], cells[:-1], cells[:, :-1], cells[1:]
+    for part, bit in zip(parts, (west, south, east, north), strict=True):
+        cells += cells
+        part += bit
+    return cells

@@ -1,0 +1,133 @@
+"""Searches as a file: a still picture of any kind, or an animated GIF."""
+
+import io
+from collections.abc import Callable, Sequence
+from pathlib import PurePath
+
+import numpy as np
+from PIL import Image
+
+from mazetrace.client.run_frames import frames_at
+from mazetrace.errors import BadInput
+from mazetrace.maze.maze import Maze
+from mazetrace.protocol.run_mirror import RunMirror
+from mazetrace.render.captions import caption
+from mazetrace.render.frame import Frame
+from mazetrace.render.image import png_bytes
+from mazetrace.render.painters.pixels import painted
+from mazetrace.render.painters.svg import to_svg
+from mazetrace.render.painters.tikz import to_tikz
+from mazetrace.render.palette import MARK_OPACITY, Palette, blend, rgb
+from mazetrace.render.sheet import LARGEST_USUAL_CELL, scale_for, sheet_of
+from mazetrace.specs.look import PLAIN, Look
+
+USUAL_SIDE = {"png": 1_200, "svg": 900, "gif": 640, "pdf": 640, "tex": 640}
+
+_MOST_CELLS = {"svg": 1_100_000, "pdf": 1_100_000, "tex": 12_000}
+_MOST_PIXELS = 300_000_000
+_PAGE_POINTS = 450  # The width of a usual page's text, which a PDF or TikZ picture keeps within.
+_MOST_GIF_FRAMES = 150
+_SHORTEST_GIF_FRAME_MS = 20  # Browsers slow down anything quicker.
+_LAST_FRAME_MS = 2_000
+
+Named = tuple[str, Frame]
+
+
+def kind_of(path: PurePath) -> str:
+    if (kind := path.suffix.lower().removeprefix(".")) not in USUAL_SIDE:
+        endings = ".pdf, .tex, .png, .svg or .gif"
+        raise BadInput(f"a picture's name must end in {endings}, and {path.name} does not")
+    return kind
+
+
+def check_fits(maze: Maze, kind: str) -> None:
+    if maze.size > _MOST_CELLS.get(kind, maze.size):
+        most = f"{_MOST_CELLS[kind]:,} cells"
+        raise BadInput(f"a .{kind} holds mazes of up to {most}; use PNG for this one")
+
+
+def still(frames: Sequence[Named], kind: str, colours: Palette, side: int | None = None) -> bytes:
+    maze = frames[0][1].maze
+    check_fits(maze, kind)
+    scale = _scale(maze, kind, side, len(frames))
+    sheet = sheet_of(_captioned(frames), colours, scale, is_vector=kind != "png")
+    if kind == "png":
+        return png_bytes(painted(sheet))
+    if kind == "svg":
+        return to_svg(sheet)
+    points_a_unit = 0.72 if side else min(0.72, _PAGE_POINTS / sheet.width)
+    if kind == "tex":
+        return to_tikz(sheet, points_a_unit)
+    from mazetrace.render.painters.pdf import to_pdf  # matplotlib is slow to load.
+
+    return to_pdf(sheet, points_a_unit)
+
+
+def animation(
+    mirror: RunMirror,
+    colours: Palette,
+    delay_ms: float,
+    progress: Callable[[int, int], None],
+    side: int | None = None,
+    last_step: int | None = None,
+    look: Look = PLAIN,
+) -> bytes:
+    """A long search is sampled at even intervals. The first and the last step always show."""
+    length = mirror.state.length if last_step is None else min(mirror.state.length, last_step)
+    steps = np.unique(np.linspace(0, length, _MOST_GIF_FRAMES).round().astype(int)).tolist()
+    scale = _scale(mirror.maze, "gif", side, len(steps) * len(mirror.replays) // 4)
+    captions: list[str] = []
+    tints: set[str] = set()
+    for step in steps:
+        progress(0, len(steps))
+        for text, frame in _captioned(named_frames(mirror, step, look)):
+            captions.append(text)
+            tints |= {mark.colour for mark in frame.marks() if mark.colour}
+    longest, palette = sorted(captions, key=len)[-8:], _gif_palette(colours, tints)
+    images: list[Image.Image] = []
+    for step in steps:
+        progress(len(images), len(steps))
+        panels = _captioned(named_frames(mirror, step, look))
+        image = painted(sheet_of(panels, colours, scale, other_captions=longest))
+        images.append(image.quantize(palette=palette, dither=Image.Dither.NONE))
+    first, *rest = images
+    durations = [min(max(delay_ms, _SHORTEST_GIF_FRAME_MS), 60_000)] * len(rest) + [_LAST_FRAME_MS]
+    buffer = io.BytesIO()
+    duration = durations if rest else durations[0]
+    first.save(buffer, "GIF", save_all=True, append_images=rest, duration=duration, loop=0)
+    return buffer.getvalue()
+
+
+def named_frames(mirror: RunMirror, step: int, look: Look = PLAIN) -> list[Named]:
+    return [(frame.spec.label, frame) for frame in frames_at(mirror, step, look)]
+
+
+def _captioned(frames: Sequence[Named]) -> list[Named]:
+    if frames[0][1].look.show == "maze":
+        frames = frames[:1]
+    return [(caption(name, frame) * frame.look.caption, frame) for name, frame in frames]
+
+
+def _scale(maze: Maze, kind: str, side: int | None, copies: int) -> float:
+    is_vector = kind in _MOST_CELLS
+    scale = scale_for(maze, side or USUAL_SIDE[kind], is_vector=is_vector)
+    if not is_vector and copies * maze.size * scale**2 > _MOST_PIXELS:
+        raise BadInput("that picture would be too large; give fewer --pixels")
+    return scale if side else min(scale, LARGEST_USUAL_CELL)
+
+
+def _gif_palette(colours: Palette, tints: set[str]) -> Image.Image:
+    """One palette for all frames, with the shades that the edges of letters and lines need."""
+    pairs = [(colours.background, colours.text), (colours.floor, colours.fault)]
+    pairs += [(end, colours.on_terminal) for end in (colours.entrance, colours.exit)]
+    pairs += [(colours.path, colours.line)]
+    pairs += [
+        (under, colours.text) for under in (colours.floor, colours.retrieved, colours.waiting)
+    ]
+    shades = [blend(rgb(a), rgb(b), n / 5) for a, b in pairs for n in range(6)]
+    inks = [*colours.inks, *shades, *map(rgb, colours.heat), rgb(colours.faint_wall)]
+    grounds = colours.floor, colours.retrieved, colours.entrance, colours.exit
+    inks += [blend(rgb(a), rgb(b), MARK_OPACITY) for a in grounds for b in sorted(tints)]
+    holder = Image.new("P", (1, 1))
+    holder.putpalette([channel for ink in inks[:256] for channel in ink])
+    return holder

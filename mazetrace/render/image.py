@@ -1,0 +1,29 @@
+"""A frame as a Pillow image of the whole maze, with no margin and no caption."""
+
+import io
+import math
+
+from PIL import Image
+
+from mazetrace.render.frame import Frame
+from mazetrace.render.painters.pixels import painted
+from mazetrace.render.palette import Palette
+from mazetrace.render.shapes import Sheet
+from mazetrace.render.sheet import LARGEST_USUAL_CELL, maze_group, scale_for
+
+
+def draw_image(frame: Frame, colours: Palette, longest_side: int) -> Image.Image:
+    maze = frame.maze
+    scale = min(scale_for(maze, longest_side, is_vector=False), LARGEST_USUAL_CELL)
+    group = maze_group(frame, colours, scale, is_vector=False)
+    edge = math.ceil(scale / 18) * (maze.style == "walls" and scale >= 2)  # Half an outer wall.
+    size = (math.ceil(side * scale) + 2 * edge for side in (maze.cols, maze.rows))
+    return painted(
+        Sheet(next(size), next(size), colours.wall, [group._replace(left=edge, top=edge)])
+    )
+
+
+def png_bytes(image: Image.Image) -> bytes:
+    buffer = io.BytesIO()
+    image.save(buffer, "PNG")
+    return buffer.getvalue()

@@ -1,0 +1,53 @@
+"""A maze or a result, for matplotlib and for notebooks."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from mazetrace.maze.maze import Maze
+from mazetrace.render import export
+from mazetrace.render.captions import caption
+from mazetrace.render.frame import Frame
+from mazetrace.render.image import draw_image
+from mazetrace.render.palette import LIGHT
+from mazetrace.system.exact_values import check_type
+from mazetrace.trace.kinds import replay_of
+from mazetrace.trace.result import Result
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_PLOT_PIXELS, _NOTEBOOK_PIXELS = 1_600, 560
+
+
+def plot(result: Result | Maze, ax: "Axes | None" = None) -> "Axes":
+    """Draw a result or a maze on `ax`, or in a new figure. A cell is at x = col and y = row."""
+    from matplotlib.axes import Axes
+    from matplotlib.ticker import MaxNLocator
+
+    name, frame = _named_frame(result)
+    check_type(ax, Axes | None, "ax", "matplotlib's Axes")
+    if ax is None:
+        from matplotlib import pyplot
+
+        ax = pyplot.subplots()[1]
+    extent = -0.5, frame.maze.cols - 0.5, frame.maze.rows - 0.5, -0.5
+    ax.imshow(np.asarray(draw_image(frame, LIGHT, _PLOT_PIXELS)), extent=extent)
+    ax.set_title(caption(name, frame).replace(": ", "\n", 1), fontsize="medium")
+    for axis in (ax.xaxis, ax.yaxis):
+        axis.set_major_locator(MaxNLocator("auto", integer=True, min_n_ticks=1))
+    return ax
+
+
+def notebook_png(shown: Result | Maze) -> bytes:
+    named = _named_frame(shown)
+    longest_side = max(named[1].maze.cells.shape)
+    return export.still([named], "png", LIGHT, min(_NOTEBOOK_PIXELS, 48 * longest_side))
+
+
+def _named_frame(shown: Result | Maze) -> export.Named:
+    check_type(shown, Result | Maze, "what is plotted", "a Result or a Maze")
+    if isinstance(shown, Maze):
+        return "", Frame(shown)
+    frame = Frame.at(replay_of(shown.trace), len(shown.trace))
+    return shown.spec.label, frame.ending_in(shown.outcome)

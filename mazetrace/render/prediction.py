@@ -1,0 +1,113 @@
+"""The question "which cell comes out next?", and what to say of an answer."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from mazetrace.maze.direction import Cell
+from mazetrace.render.frame import Frame, State, Votes
+from mazetrace.trace.open_list_view import Waiting
+from mazetrace.wording import figure, named
+
+
+def question_about(frame: Frame) -> str:
+    if frame.replay is None or not frame.replay.walks:
+        return "Which cell comes out next?"
+    return f"Which {'new ' * (not frame.shows_states)}cell does it go to next?"
+
+
+@dataclass(frozen=True)
+class Question:
+    """Asked of `frame`. The search turns to `cell` at `step`."""
+
+    frame: Frame
+    step: int
+    cell: Cell
+
+    @classmethod
+    def at(cls, frame: Frame) -> "Question | None":
+        """None if the search has nothing more to choose, or the maze is too large to explain."""
+        if frame.replay is None or not frame.replay.is_inspectable:
+            return None
+        if frame.figures and not frame.replay.walks:  # A generator chooses at random.
+            return None
+        steps, cells = frame.replay.choices()
+        place = np.searchsorted(steps, frame.step, side="right")
+        if place == len(steps):
+            return None
+        return cls(frame, int(steps[place]), frame.maze.cell_at(cells[place]))
+
+    @cached_property
+    def explanation(self) -> str:
+        assert self.frame.replay is not None
+        return self.frame.replay.explain(self.step, self.frame.spec, self.frame.ranking)
+
+    def is_right(self, guess: Cell) -> bool:
+        """A cell that ties with the winner is right too, since only a convention parts them."""
+        ranks = self._ranks(guess)
+        # Nobody can be asked to tell apart two numbers that are shown alike.
+        return guess == self.cell or (ranks is not None and figure(ranks[0]) == figure(ranks[1]))
+
+    def feedback(self, guess: Cell | None) -> str:
+        """What to tell someone who chose this cell, or who chose none."""
+        if guess is None:
+            verdict = "The bold ring marks the answer."
+        elif guess == self.cell:
+            verdict = "Right!"
+        elif self.is_right(guess) and (ranks := self._ranks(guess)):
+            but = "" if ranks[0] == ranks[1] else ", but for decimals that are not shown"
+            verdict = f"Right! {named(guess)} tied with {named(self.cell)}{but}."
+        else:
+            verdict = f"No. {self._why_not(guess)}"
+        return f"{verdict} {self.explanation}"
+
+    def votes(self, tally: Iterable[tuple[int, int]]) -> Votes:
+        """From the count for each cell's index."""
+        counts = tuple((self.frame.maze.cell_at(index), count) for index, count in tally)
+        tied = frozenset(cell for cell, _ in counts if cell != self.cell and self.is_right(cell))
+        return Votes(counts, self.cell, tied=tied)
+
+    @cached_property
+    def _waiting(self) -> Waiting | None:
+        """The open list just before the step. A search that walks does not choose from one."""
+        frame, replay = self.frame, self.frame.replay
+        assert replay is not None
+        return None if replay.walks else replay.waiting(self.step - 1, frame.spec, frame.ranking)
+
+    def _ranks(self, guess: Cell) -> tuple[float, float] | None:
+        """What the guess and the winner are ranked by first, if both wait and that is known."""
+        waiting = self._waiting
+        if waiting is None or not waiting.ranking or waiting.ranking[0] not in waiting.columns:
+            return None
+        place, winner = waiting.place_of(guess), waiting.place_of(self.cell)
+        if place is None or winner is None or waiting.ranking[0] == "choice":
+            return None
+        values = waiting.columns[waiting.ranking[0]]
+        return float(values[place]), float(values[winner])
+
+    def _why_not(self, guess: Cell) -> str:
+        frame, replay = self.frame, self.frame.replay
+        assert replay is not None
+        if frame.state(guess) == State.WALL:
+            return f"{named(guess)} is a wall."
+        if (waiting := self._waiting) is None:
+            return f"It went to {named(self.cell)}, and not to {named(guess)}."
+        if (place := waiting.place_of(guess)) is not None:
+            return _why_it_waits(waiting, place, waiting.place_of(self.cell) or 0)
+        window = slice(guess[0], guess[0] + 1), slice(guess[1], guess[1] + 1)
+        if replay.states(self.step - 1, window).item() == State.RETRIEVED:
+            return f"{named(guess)} had come out already."
+        return f"{named(guess)} was not on the open list."
+
+
+def _why_it_waits(waiting: Waiting, place: int, first: int) -> str:
+    guess, right = named(waiting[place].cell), named(waiting[first].cell)
+    decider = waiting.ranking[0] if waiting.ranking else "choice"
+    if decider == "choice" or decider not in waiting.columns:
+        return f"{guess} was waiting, but the search chose {right}."
+    if decider in ("newest", "oldest"):
+        return f"{guess} was waiting, but {right} was {decider.removesuffix('st')}r."
+    theirs, least = (figure(waiting.columns[decider][each]) for each in (place, first))
+    return f"The {decider.replace('+', ' + ')} of {guess} was {theirs}, and {right} had {least}."

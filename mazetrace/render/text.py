@@ -1,0 +1,54 @@
+"""A frame as characters."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from mazetrace.formats.codecs.thin_walls import PITCH, wall_characters
+from mazetrace.render.frame import Frame, State
+from mazetrace.system.arrays import EVERYWHERE, U8, Window
+
+# In the order of State.
+_SYMBOLS = np.frombuffer(b" o.*#SE?", np.uint8)
+
+
+def key_to(frames: Sequence[Frame]) -> str:
+    """What the characters in these frames mean."""
+    entries = ["S entrance", "E exit"]
+    if any(len(frame.path) and not frame.has_failed for frame in frames):
+        entries.append("* path")
+    if failures := {f.outcome.verdict for f in frames if f.outcome and not f.outcome.solved}:
+        entries.append(f"? last attempt ({' or '.join(sorted(failures))})")
+    if any(frame.shows_states for frame in frames):
+        entries += [". retrieved", "o on the open list"]
+    if any(frame.fault_cell for frame in frames):
+        entries.append("X the fault")
+    return ", ".join(entries)
+
+
+def draw_characters(frame: Frame, window: Window = EVERYWHERE) -> tuple[U8, U8]:
+    """A grid of ASCII codes, and the state that each character belongs to."""
+    states = frame.states(window)
+    symbols = _SYMBOLS[states]
+    if frame.maze.costs is not None:
+        costs = frame.maze.costs[window]
+        symbols = np.where(
+            (states == State.FLOOR) & (costs > 1), costs + np.uint8(ord("0")), symbols
+        )
+    if frame.fault_cell is not None:
+        top, left = window[0].start or 0, window[1].start or 0
+        row, col = frame.fault_cell[0] - top, frame.fault_cell[1] - left
+        if 0 <= row < len(symbols) and 0 <= col < symbols.shape[1]:
+            symbols[row, col] = ord("X")
+    if frame.maze.style == "blocks":
+        return symbols, states
+    characters = wall_characters(frame.walls(window))
+    owners = np.where(characters == ord(" "), State.FLOOR, State.WALL).astype(np.uint8)
+    characters[1::2, 1::PITCH] = symbols
+    owners[1::2, 1::PITCH] = owners[1::2, 2::PITCH] = states
+    return characters, owners
+
+
+def draw_text(frame: Frame, window: Window = EVERYWHERE) -> str:
+    characters, _ = draw_characters(frame, window)
+    return "\n".join(line.tobytes().decode().rstrip() for line in characters)

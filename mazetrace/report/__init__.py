@@ -1,0 +1,1 @@
+"""The report that compares searches: its statistics, its sentences and its files."""

@@ -1,0 +1,146 @@
+"""The report's charts. They use matplotlib without pyplot, so they need no display."""
+
+import io
+import math
+from collections.abc import Sequence
+
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.figure import Figure
+from matplotlib.patches import Patch
+from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter
+
+from mazetrace.report.document import Chart, number
+from mazetrace.report.measures import Measure
+from mazetrace.report.statistics import quartiles
+from mazetrace.report.study import Study
+
+# From Okabe and Ito's palette for colour-blind readers. Markers tell lines apart in grey print.
+_COLOURS = ["#e69f00", "#56b4e9", "#00664a", "#cc79a7", "#0072b2", "#d55e00", "#f0e442", "#777777"]
+_MARKERS = "os^DvPX*"
+# Beyond this many bars to a panel, there is no room for a figure at the end of each.
+_MOST_LABELLED_BARS = 24
+# Over more powers of ten than this, ticks at 2 and 5 times each would crowd an axis.
+_MOST_POWERS_WITH_STEPS = 2
+
+
+def measures_chart(study: Study) -> Chart:
+    """A panel for each measure, and in it a bar for each group and search."""
+    bars, measures = len(study.groups) * len(study.algorithms), study.measures()
+    figure = Figure(figsize=(9, min(1.1 + 0.13 * bars, 4.4)), layout="constrained")
+    # One maze's figures are all in the table that follows the chart.
+    labelled = bars <= _MOST_LABELLED_BARS and study.maze_count > 1
+    panels = figure.subplots(1, len(measures), sharey=True)
+    for axes, measure in zip(panels, measures, strict=True):
+        _draw_bars(axes, study, measure, labelled=labelled)
+    panels[0].set_yticks(range(len(study.groups)), map(_literal, study.groups))
+    panels[0].set_ylim(len(study.groups) - 0.5, -0.5)
+    _add_legend(figure, study)
+    is_one_maze_a_bar = study.maze_count == len(study.groups)
+    what = "one search of one maze" if is_one_maze_a_bar else "a mean over the mazes"
+    description = f"Each bar is {what}. Shorter is better."
+    return Chart("measures.png", "Bar chart of the measures", description, _png(figure))
+
+
+def _draw_bars(axes: Axes, study: Study, measure: Measure, *, labelled: bool) -> None:
+    thickness = 0.84 / len(study.algorithms)
+    for line, group in enumerate(study.groups):
+        if measure not in study.measures(group):
+            why = " not compared" if study.has_give_ups else " no path"
+            axes.text(0, line, why, va="center", fontsize=8, color="#586377")
+            continue
+        means = [study.mean(name, measure, group) for name in study.algorithms]
+        places = [line - 0.42 + (place + 0.5) * thickness for place in range(len(means))]
+        drawn = axes.barh(places, means, thickness, color=_COLOURS[: len(means)])
+        if labelled:
+            axes.bar_label(drawn, list(map(number, means)), padding=2, fontsize=7.5)
+    axes.set_xlim(0, max(1, 1.12 * axes.get_xlim()[1]))
+    axes.xaxis.set_major_locator(MaxNLocator(4, integer=True))
+    axes.xaxis.set_major_formatter("{x:,.0f}")
+    axes.tick_params(axis="y", length=0)
+    _tidy(axes, measure.title)
+
+
+def growth_chart(study: Study) -> Chart:
+    """Effort against size: a panel for each family, or one for all the given mazes."""
+    is_given = bool(study.file_names)
+    efforts: dict[str, dict[str, dict[int, list[int]]]] = {}  # By group, search and size.
+    for row in study.findings.measurements:
+        if is_given or row.series == "growth":
+            of_group = efforts.setdefault("your mazes" if is_given else row.group, {})
+            by_size = of_group.setdefault(row.algorithm, {})
+            by_size.setdefault(row.rows * row.cols, []).append(max(1, study.effort(row)))
+
+    figure = Figure(figsize=(9, 2.6), layout="constrained")
+    panels = figure.subplots(1, max(1, len(efforts)), sharey=True, squeeze=False)[0]
+    some_are_hidden = False
+    for axes, (group, of_group) in zip(panels, efforts.items(), strict=False):
+        drawn: list[list[float]] = []
+        for place, algorithm in enumerate(study.algorithms):
+            sizes = sorted(of_group[algorithm])
+            medians = [quartiles(of_group[algorithm][size])[1] for size in sizes]
+            some_are_hidden |= medians in drawn
+            drawn.append(medians)
+            style = _MARKERS[place] + ("" if is_given else "-")
+            axes.loglog(sizes, medians, style, color=_COLOURS[place], markersize=4)
+        for axis in (axes.xaxis, axes.yaxis):
+            axis.set_major_formatter("{x:,.0f}")
+            axis.set_minor_formatter(NullFormatter())
+        if is_given:
+            axes.set_xlim(_number_the_axis(axes.xaxis, *axes.dataLim.intervalx))
+            axes.set_ylim(_number_the_axis(axes.yaxis, *axes.dataLim.intervaly))
+        else:
+            axes.xaxis.set_major_locator(LogLocator(subs=(2,), numticks=8))
+        axes.grid(axis="y", color="#e3e6ea")
+        _tidy(axes, group)
+    panels[0].set_ylabel("Nodes retrieved")
+    figure.supxlabel("Cells in the maze", fontsize="medium")
+    keys = panels[0].get_lines()
+    _add_legend(figure, study, keys)
+    description = "The median at each size, on logarithmic axes."
+    sizes_searched = {row.rows * row.cols for row in study.findings.measurements}
+    if is_given and len(sizes_searched) == study.maze_count:
+        description = "Each point is one search of one maze, on logarithmic axes."
+    if len(sizes_searched) == 1:
+        description += " It takes mazes of several sizes to show growth."
+    if some_are_hidden:
+        description += " Searches that tie are drawn on top of one another."
+    sizes_in_panels = {len(of_group[study.algorithms[0]]) for of_group in efforts.values()}
+    if len(sizes_in_panels) > 1:
+        description += " A size is missing where a search gave up, or no maze could be made."
+    return Chart("growth.png", "Chart of effort against size", description, _png(figure))
+
+
+def _number_the_axis(axis: Axis, least: float, most: float) -> tuple[float, float]:
+    """Returns limits at powers of ten. Values that lie close may have no tick between them."""
+    first, last = math.floor(math.log10(least)), math.floor(math.log10(most)) + 1
+    steps = (1, 2, 5) if last - first <= _MOST_POWERS_WITH_STEPS else (1,)
+    ticks = [step * 10**power for power in range(first, last) for step in steps]
+    axis.set_ticks([*ticks, 10**last])
+    margin = 1.15  # Keeps a point at a limit clear of the frame.
+    return 10**first / margin, 10**last * margin
+
+
+def _add_legend(figure: Figure, study: Study, keys: Sequence[Artist] = ()) -> None:
+    keys = keys or [Patch(color=colour) for colour in _COLOURS[: len(study.algorithms)]]
+    # The space keeps a name that starts with an underscore, which matplotlib would hide.
+    names = [f" {_literal(name)}" for name in study.algorithms]
+    figure.legend(keys, names, loc="outside upper right", ncols=8, frameon=False, handletextpad=0.2)
+
+
+def _literal(text: str) -> str:
+    """matplotlib reads text between dollar signs as a formula."""
+    return text.replace("$", r"\$")
+
+
+def _tidy(axes: Axes, title: str) -> None:
+    axes.set_title(title, loc="left", fontsize=10, fontweight="bold")
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.set_axisbelow(True)
+
+
+def _png(figure: Figure) -> bytes:
+    buffer = io.BytesIO()
+    figure.savefig(buffer, format="png", dpi=140, metadata={"Software": None})
+    return buffer.getvalue()

@@ -1,0 +1,138 @@
+"""The two ways to find a route: over the cells themselves, or over the graph of corners."""
+
+import threading
+from abc import ABC, abstractmethod
+from itertools import cycle, islice
+
+import numpy as np
+
+from mazetrace.maze.maze import SOLID
+from mazetrace.routing import corner_search
+from mazetrace.routing.corner_search import LANDMARKS
+from mazetrace.routing.corners import Corners
+from mazetrace.routing.landmarks import as_table, costs_from_landmarks
+from mazetrace.routing.least_costs.cost_map import Grid
+from mazetrace.routing.least_costs.grid_search import (
+    NO_LANDMARKS,
+    costs_from,
+    least_cost,
+    workspace_for,
+)
+from mazetrace.routing.least_costs.workspace import (
+    EXPANDED,
+    OUT_OF_ROOM,
+    Workspace,
+    costs_found,
+    new_workspace,
+    with_more_room,
+)
+from mazetrace.system.arrays import F64, I32, I64
+from mazetrace.system.jit import Kernel
+
+_LANDMARK_BYTES = 256 << 20
+_GRID_LANDMARKS = 6
+
+
+class Finder(ABC):
+    """Cells are indices of floor. Any number of threads may ask at once."""
+
+    def __init__(self, nodes: int) -> None:
+        self.nodes = nodes
+        self.expanded = 0  # Nodes, in all its searches.
+        self._of_thread = threading.local()
+
+    @abstractmethod
+    def costs(self, starts: I64, goals: I64) -> F64:
+        """Infinity where there is no route."""
+
+    @abstractmethod
+    def last_path(self, start: int, goal: int) -> I64:
+        """The cells of the route whose cost this thread asked for last."""
+
+
+class CellFinder(Finder):
+    def __init__(self, grid: Grid, *, with_landmarks: bool = False) -> None:
+        super().__init__(len(grid.moves))
+        self._grid = grid
+        self._landmarks = _grid_landmarks(grid) if with_landmarks else NO_LANDMARKS
+
+    def costs(self, starts: I64, goals: I64) -> F64:
+        answers, own = np.empty(len(starts)), self._of_thread
+        if not hasattr(own, "space"):
+            own.space = workspace_for(self._grid)
+        for pair, ends in enumerate(zip(starts.tolist(), goals.tolist(), strict=True)):
+            own.space, answers[pair] = least_cost(self._grid, own.space, self._landmarks, *ends)
+        self.expanded += int(own.space.totals[EXPANDED])
+        own.space.totals[EXPANDED] = 0
+        return answers
+
+    def last_path(self, start: int, goal: int) -> I64:
+        space: Workspace = self._of_thread.space
+        path = np.empty(self.nodes, np.int64)
+        return path[_follow_parents.for_size(0)(space.parents, goal, path) :]
+
+
+class CornerFinder(Finder):
+    def __init__(self, corners: Corners, most_links: int, price: float) -> None:
+        super().__init__(len(corners.cells) + 1)
+        self._corners, self._most_links, self._price = corners, most_links, price
+        self._landmarks = NO_LANDMARKS
+        if len(corners.cells):
+            found = costs_from_landmarks(
+                self._from_corner, np.arange(len(corners.cells)), LANDMARKS
+            )
+            self._landmarks = as_table(list(islice(cycle(found.values()), LANDMARKS)))
+
+    def costs(self, starts: I64, goals: I64) -> F64:
+        lengths = self._lengths(starts, goals)
+        return np.multiply(lengths, self._price, out=lengths, where=np.isfinite(lengths))
+
+    def last_path(self, start: int, goal: int) -> I64:
+        path, parents = (
+            np.empty(len(self._corners.moves) + 1, np.int64),
+            self._of_thread.space.parents,
+        )
+        count = corner_search.fill_in_path.compiled(self._corners, parents, start, goal, path)
+        return path[count - 1 :: -1]
+
+    def _lengths(self, starts: I64, goals: I64) -> F64:
+        lengths, own, corners = np.empty(len(starts)), self._of_thread, self._corners
+        if not hasattr(own, "space"):
+            own.space = new_workspace(len(corners.cells) + 1, per_key=4.0)
+            own.query = corner_search.new_query(corners, self._most_links)
+        search = corner_search.search_corners.compiled
+        while True:
+            search(corners, own.space, own.query, self._landmarks, starts, goals, lengths)
+            if OUT_OF_ROOM not in lengths:
+                return lengths
+            own.space = with_more_room(own.space)
+
+    def _from_corner(self, corner: int) -> F64:
+        self._lengths(self._corners.cells[corner : corner + 1], np.array([-1]))
+        return costs_found(self._of_thread.space)[:-1]
+
+
+def _grid_landmarks(grid: Grid) -> F64:
+    """A move costs what its new cell does, so a way there and a way back differ."""
+    count = min(_GRID_LANDMARKS, _LANDMARK_BYTES // (16 * len(grid.moves)))
+    nodes = np.flatnonzero(grid.moves & SOLID - 1)
+    if not count or not len(nodes):
+        return NO_LANDMARKS
+    found = costs_from_landmarks(lambda cell: costs_from(grid, np.array([cell])), nodes, count)
+    columns = [-costs for costs in found.values()]
+    for landmark, costs in found.items():
+        is_even = not len(grid.prices)
+        columns.append(costs if is_even else costs_from(grid, np.array([landmark]), backward=True))
+    # Rounding in a huge cost could pass for a real gap, and make the bound too high.
+    table = as_table(columns)
+    return table if np.abs(table).max() < 1e7 * grid.least_price else NO_LANDMARKS
+
+
+@Kernel
+def _follow_parents(parents: I32, cell: int, path: I64) -> int:
+    """Fill `path` from its end, and return where it starts."""
+    start = len(path)
+    while cell >= 0:
+        start -= 1
+        path[start], cell = cell, parents[cell]
+    return start

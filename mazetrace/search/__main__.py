@@ -1,0 +1,3 @@
+from mazetrace.search.maze_solver import MazeSolver
+
+raise SystemExit(MazeSolver.main())

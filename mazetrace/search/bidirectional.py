@@ -1,0 +1,61 @@
+"""Two breadth-first searches, one from each end, that stop where they meet."""
+
+from collections import deque
+
+from mazetrace.maze.direction import DEFAULT_ORDER, Cell
+from mazetrace.maze.maze import Maze
+from mazetrace.search.path import Path
+from mazetrace.search.searcher import Searcher, SearchFinished, Step
+
+_FORWARD, _BACKWARD = 0, 1
+
+
+class Bidirectional(Searcher):
+    """The queues take turns, a whole length at a time, so the first meeting is a shortest path."""
+
+    def __init__(self, maze: Maze, order: str = DEFAULT_ORDER, diagonals: bool = False) -> None:
+        super().__init__(maze, order, diagonals)
+        self._queues: list[deque[Path]] = [deque(), deque()]
+        self._reached: list[dict[Cell, Path]] = [{}, {}]
+        self._solved = False
+        self._add(_FORWARD, Path(maze.entrance))
+        for cell in maze.exits:
+            if cell != maze.entrance:
+                self._add(_BACKWARD, Path(cell))
+
+    def next_step(self) -> Step:
+        if self.is_finished():
+            raise SearchFinished
+        forward, backward = self._queues
+        side = _BACKWARD if backward and backward[0].length < forward[0].length else _FORWARD
+        path = self._last_path = self._queues[side].popleft()
+        self._retrieved += 1
+        if side == _FORWARD and self.maze.is_exit(path.cell):
+            self._solved = True
+            return Step(path.cell, [])
+
+        ways = [way for way in self.directions if self.maze.is_open(path.cell, way)]
+        for way in ways:
+            if other := self._reached[1 - side].get(way.step_from(path.cell)):
+                self._join(*((path, other) if side == _FORWARD else (other, path)))
+                return Step(path.cell, [way])
+        ways = [way for way in ways if not self.visited[way.step_from(path.cell)]]
+        for way in ways:
+            self._add(side, self._extended(path, way))
+        return Step(path.cell, ways)
+
+    def is_solved(self) -> bool:
+        return self._solved
+
+    def has_failed(self) -> bool:
+        return self._retrieved > 0 and not self._solved and not all(self._queues)
+
+    def _add(self, side: int, path: Path) -> None:
+        self._queues[side].append(path)
+        self._reached[side][path.cell] = path
+        self.visited[path.cell] = True
+        self._created += 1
+
+    def _join(self, from_entrance: Path, from_exit: Path) -> None:
+        self._last_path, self._solved = self._joined(from_entrance, from_exit), True
+        self._created += 1

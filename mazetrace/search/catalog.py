@@ -1,0 +1,169 @@
+"""The algorithms on offer. Clients learn of them from the service, so each is defined here only."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib import import_module
+
+from msgspec.structs import replace
+
+from mazetrace.errors import BadInput
+from mazetrace.kernels import launch as kernels
+from mazetrace.maze.direction import parse_order
+from mazetrace.maze.maze import Maze
+from mazetrace.search import pseudocode
+from mazetrace.search.algorithm import Algorithm, Entry
+from mazetrace.search.best_first import AStar, BestFirst, Dijkstra
+from mazetrace.search.bidirectional import Bidirectional
+from mazetrace.search.late_marking import LateMarking
+from mazetrace.search.maze_solver import MazeSolver
+from mazetrace.search.open_lists import Greedy, Heap, Queue, Stack
+from mazetrace.search.searcher import Searcher
+from mazetrace.search.walker import Walker
+from mazetrace.search.wall_follower import LEFT_HAND, RIGHT_HAND
+from mazetrace.specs.search import SearchSpec, check_heuristic, check_ties, usual_name
+from mazetrace.specs.to_go import ToGo, to_go_in
+from mazetrace.system.splitmix import fresh_seed
+from mazetrace.wording import quoted
+
+Catalog = Mapping[str, Entry]
+
+
+def _entry_in(module: str) -> Algorithm:
+    """A search with no kernel to be paired with describes itself, as ALGORITHM in its own file."""
+    algorithm: Algorithm = import_module(f"mazetrace.search.{module}").ALGORITHM
+    return algorithm
+
+
+@dataclass(frozen=True)
+class InLoop:
+    """A search that is an open list in a loop. A spec may ask for the loop that marks late."""
+
+    loop: type[MazeSolver | BestFirst]
+    open_list: type[Stack | Queue | Heap]
+
+    def __call__(self, maze: Maze, spec: SearchSpec, to_go: ToGo | None = None) -> Searcher:
+        loop, kind = LateMarking if spec.marking == "retrieved" else self.loop, self.open_list
+        if not issubclass(kind, Heap):
+            return loop(maze, kind(), spec.order, spec.diagonals)
+        heap = kind(maze, spec.tie_rule, to_go=to_go or to_go_in(maze, spec))
+        return loop(maze, heap, spec.order, spec.diagonals)
+
+
+_ALL = [
+    Algorithm(
+        name="stack",
+        summary="The newest path comes out first: depth-first search.",
+        ignores_costs=True,
+        ranking=lambda spec: ("newest",),
+        readable=InLoop(MazeSolver, Stack),
+        kernel=kernels.stack,
+        pseudocode=pseudocode.STACK,
+    ),
+    Algorithm(
+        name="queue",
+        summary="The oldest path comes out first: breadth-first search.",
+        promise="moves",
+        ignores_costs=True,
+        ranking=lambda spec: ("oldest",),
+        readable=InLoop(MazeSolver, Queue),
+        kernel=kernels.queue,
+        pseudocode=pseudocode.QUEUE,
+    ),
+    Algorithm(
+        name="heap",
+        summary="The path with the least length + distance to go comes out first.",
+        promise="plain moves",
+        ignores_costs=True,
+        ranking=lambda spec: spec.ranking_by("length+distance"),
+        readable=InLoop(MazeSolver, Heap),
+        takes=("heuristic", "weight"),
+        kernel=kernels.heap,
+        pseudocode=pseudocode.HEAP,
+    ),
+    Algorithm(
+        name="walker",
+        summary="Walks at random, and backs out of dead ends.",
+        kind="walk",
+        random=True,
+        ignores_costs=True,
+        ranking=lambda spec: ("newest",),
+        readable=lambda maze, spec: Walker(maze, spec.seed, spec.order, spec.diagonals),
+        kernel=kernels.walker,
+        pseudocode=pseudocode.WALKER,
+    ),
+    Algorithm(
+        name="astar",
+        group="Best first",
+        title="A*",
+        summary="The least cost + distance to go comes out first.",
+        promise="cost",
+        ranking=lambda spec: spec.ranking_by("cost+distance"),
+        readable=InLoop(BestFirst, AStar),
+        takes=("heuristic", "weight"),
+        kernel=kernels.astar,
+        pseudocode=pseudocode.ASTAR,
+    ),
+    Algorithm(
+        name="dijkstra",
+        group="Best first",
+        summary="The cheapest path comes out first.",
+        promise="cost",
+        ranking=lambda spec: spec.ranking_by("cost"),
+        readable=InLoop(BestFirst, Dijkstra),
+        kernel=kernels.dijkstra,
+        pseudocode=pseudocode.DIJKSTRA,
+    ),
+    Algorithm(
+        name="greedy",
+        group="Best first",
+        summary="The path that ends nearest to the exit comes out first.",
+        ignores_costs=True,
+        ranking=lambda spec: spec.ranking_by("distance"),
+        readable=InLoop(MazeSolver, Greedy),
+        takes=("heuristic",),
+        kernel=kernels.greedy,
+        pseudocode=pseudocode.GREEDY,
+    ),
+    Algorithm(
+        name="bidirectional",
+        group="With the whole map",
+        summary="Two queues, one from each end, take turns until they meet.",
+        kind="two_ended",
+        promise="moves",
+        ignores_costs=True,
+        ranking=lambda spec: ("oldest",),
+        readable=lambda maze, spec: Bidirectional(maze, spec.order, spec.diagonals),
+        kernel=kernels.bidirectional,
+        pseudocode=pseudocode.BIDIRECTIONAL,
+    ),
+    _entry_in("iddfs"),
+    _entry_in("idastar"),
+    _entry_in("jps"),
+    LEFT_HAND,
+    RIGHT_HAND,
+    _entry_in("tremaux"),
+    _entry_in("dead_end_fill"),
+]
+
+ALGORITHMS = {algorithm.name: algorithm for algorithm in _ALL}
+
+
+def settle(spec: SearchSpec, catalog: Catalog = ALGORITHMS) -> tuple[Entry, SearchSpec]:
+    """Check a spec, and fill in what it leaves to chance, so that it can be run again."""
+    algorithm = catalog.get(usual_name(spec.algorithm))
+    if algorithm is None:
+        names = ", ".join(catalog)
+        raise BadInput(f"unknown algorithm {quoted(spec.algorithm)}; choose from {names}")
+    parse_order(spec.order)
+    if spec.ties is not None:
+        check_ties(spec.ties)
+    check_heuristic(spec)
+    seed = fresh_seed() if spec.seed is None and algorithm.random else spec.seed
+    return algorithm, replace(
+        spec,
+        algorithm=algorithm.name,
+        order=spec.order.upper(),
+        seed=seed if algorithm.random else None,
+        heuristic=spec.heuristic if "heuristic" in algorithm.takes else "",
+        weight=spec.weight if "weight" in algorithm.takes else 1.0,
+    )

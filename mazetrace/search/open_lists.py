@@ -1,0 +1,121 @@
+"""Open lists: the paths that wait their turn. Which comes out next is all that differs."""
+
+import heapq
+from abc import ABC, abstractmethod
+from collections import deque
+
+from mazetrace.errors import BadInput
+from mazetrace.maze.maze import Maze
+from mazetrace.search.path import Path
+from mazetrace.specs.search import Ties, check_ties
+from mazetrace.specs.to_go import ToGo
+from mazetrace.system.exact_values import check_type, truth
+
+
+class OpenList(ABC):
+    """Holds the paths that a search has still to extend."""
+
+    @abstractmethod
+    def add(self, path: Path) -> None:
+        """Keep `path` for later."""
+
+    @abstractmethod
+    def retrieve(self) -> Path:
+        """Remove and return the path whose turn it is."""
+
+    @abstractmethod
+    def is_empty(self) -> bool:
+        """Whether no path is waiting."""
+
+
+def has_open_list_methods(given: object) -> bool:
+    return all(hasattr(given, method) for method in ("add", "retrieve", "is_empty"))
+
+
+def check_open_list(given: object) -> None:
+    if isinstance(given, type) or not has_open_list_methods(given):
+        raise BadInput(f"open_list must be an open list, such as Queue(), not {given!r:.60}")
+
+
+class Stack(OpenList):
+    """The newest path comes out first, so the search goes deep."""
+
+    def __init__(self) -> None:
+        self._paths: list[Path] = []
+
+    def add(self, path: Path) -> None:
+        self._paths.append(path)
+
+    def retrieve(self) -> Path:
+        return self._paths.pop()
+
+    def is_empty(self) -> bool:
+        return not self._paths
+
+
+class Queue(OpenList):
+    """The oldest path comes out first, so the search spreads evenly and finds a shortest path."""
+
+    def __init__(self) -> None:
+        self._paths: deque[Path] = deque()
+
+    def add(self, path: Path) -> None:
+        self._paths.append(path)
+
+    def retrieve(self) -> Path:
+        return self._paths.popleft()
+
+    def is_empty(self) -> bool:
+        return not self._paths
+
+
+class Heap(OpenList):
+    """The most promising path comes out first: the least length + distance to the nearest exit.
+
+    A cell is marked visited when it is added, so the first path to reach it keeps it. Taking the
+    shorter of two tied paths makes that first path a shortest one; the other rules can miss.
+    """
+
+    def __init__(
+        self, maze: Maze, ties: Ties = "shorter", diagonals: bool = False, to_go: ToGo | None = None
+    ) -> None:
+        check_type(maze, Maze, "maze", "a Maze")
+        check_ties(ties)
+        diagonals = truth(diagonals, "diagonals")
+        if to_go is not None and not callable(to_go):
+            raise BadInput(f"to_go must be a function of a cell, not {type(to_go).__name__}")
+        self.ties = ties
+        self._to_go = to_go or (lambda cell: maze.distance_to_exit(cell, diagonals))
+        self._added = 0
+        self._entries: list[tuple[float, int, int, Path]] = []
+
+    def estimate(self, path: Path) -> float:
+        return path.length + self.distance_to_go(path)
+
+    def distance_to_go(self, path: Path) -> float:
+        return self._to_go(path.cell)
+
+    def add(self, path: Path) -> None:
+        self._added += 1
+        heapq.heappush(self._entries, (*self._rank(path, self._added), path))
+
+    def retrieve(self) -> Path:
+        return heapq.heappop(self._entries)[-1]
+
+    def is_empty(self) -> bool:
+        return not self._entries
+
+    def would_overtake(self, path: Path, rival: Path) -> bool:
+        """Whether `path` would come out before `rival`, if it were added after it."""
+        return self._rank(path, turn=2) < self._rank(rival, turn=1)
+
+    def _rank(self, path: Path, turn: int) -> tuple[float, int, int]:
+        length = path.length if self.ties == "shorter" else 0
+        return self.estimate(path), length, -turn if self.ties == "newest" else turn
+
+
+class Greedy(Heap):
+    """A heap that looks only at the distance still to go, however long the path has become."""
+
+    def estimate(self, path: Path) -> float:
+        return self.distance_to_go(path)

@@ -1,0 +1,30 @@
+"""A path through the maze, stored as a linked list that runs back to the entrance."""
+
+from mazetrace.maze.direction import Cell
+
+
+class Path:
+    """A cell, and the path that led to it.
+
+    Extending a path copies nothing, so all the paths on an open list share their beginnings.
+    """
+
+    __slots__ = ("cell", "cost", "length", "previous")
+
+    def __init__(self, cell: Cell, previous: "Path | None" = None, move_cost: float = 1) -> None:
+        self.cell = cell
+        self.previous = previous
+        self.length: int = 0 if previous is None else previous.length + 1  # in moves
+        self.cost: float = 0 if previous is None else previous.cost + move_cost
+
+    def cells(self) -> list[Cell]:
+        """Every cell from the entrance on. A loop, because recursion overflows on long paths."""
+        cells = []
+        path: Path | None = self
+        while path is not None:
+            cells.append(path.cell)
+            path = path.previous
+        return cells[::-1]
+
+    def __repr__(self) -> str:
+        return f"<Path to {self.cell}, length {self.length}>"

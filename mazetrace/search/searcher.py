@@ -1,0 +1,81 @@
+"""What every search offers: one step at a time, a verdict, a path and two counts."""
+
+from abc import ABC, abstractmethod
+from typing import NamedTuple
+
+import numpy as np
+
+from mazetrace.errors import BadInput
+from mazetrace.maze.direction import Cell, Direction, directions_for, distance
+from mazetrace.maze.maze import Maze
+from mazetrace.search.path import Path
+from mazetrace.system.exact_values import check_type, truth
+
+
+class Step(NamedTuple):
+    """The cell that a step worked on, and the directions in which it added paths."""
+
+    cell: Cell
+    added: list[Direction]
+
+
+class SearchFinished(RuntimeError):
+    def __init__(self) -> None:
+        super().__init__("the search has finished, so there is no next step")
+
+
+def check_diagonals(maze: Maze) -> None:
+    if maze.style != "blocks":
+        raise BadInput("diagonals need a maze of blocks, and this one has thin walls")
+
+
+class Searcher(ABC):
+    def __init__(self, maze: Maze, order: str, diagonals: bool) -> None:
+        check_type(maze, Maze, "maze", "a Maze")
+        check_type(order, str, "order", "text such as 'NESW'")
+        self.maze = maze
+        self.diagonals = truth(diagonals, "diagonals")
+        if self.diagonals:
+            check_diagonals(maze)
+        self.directions = directions_for(order, self.diagonals)
+        self.visited = np.zeros((maze.rows, maze.cols), dtype=bool)
+        self._last_path: Path | None = None
+        self._created = 0
+        self._retrieved = 0
+
+    @abstractmethod
+    def next_step(self) -> Step:
+        """Take one step. Raises SearchFinished if there is none to take."""
+
+    @abstractmethod
+    def has_failed(self) -> bool:
+        """Whether there is nothing left to try, and no exit was reached."""
+
+    def is_solved(self) -> bool:
+        return self._last_path is not None and self.maze.is_exit(self._last_path.cell)
+
+    def is_finished(self) -> bool:
+        return self.is_solved() or self.has_failed()
+
+    def last_path(self) -> Path | None:
+        """The path retrieved last, also after a failure. None until one has been."""
+        return self._last_path
+
+    def created_count(self) -> int:
+        return self._created
+
+    def retrieved_count(self) -> int:
+        return self._retrieved
+
+    def _extended(self, path: Path, direction: Direction) -> Path:
+        """The path with one more move. A move costs its length times the cost of its new cell."""
+        cell = direction.step_from(path.cell)
+        return Path(cell, path, direction.length * self.maze.cost_of(cell))
+
+    def _joined(self, from_entrance: Path, from_exit: Path) -> Path:
+        """Two paths that end side by side, as one that runs from the entrance to the exit."""
+        whole = from_entrance
+        for row, col in reversed(from_exit.cells()):
+            length = distance(row - whole.cell[0], col - whole.cell[1], diagonals=True)
+            whole = Path((row, col), whole, length * self.maze.cost_of((row, col)))
+        return whole

@@ -1,0 +1,63 @@
+"""`python -m mazetrace.search MAZE stack|queue|heap`: MazeSolver with no service."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from mazetrace.command_line.maze_argument import load_maze_argument
+from mazetrace.command_line.options import add_maze_argument, add_search_options
+from mazetrace.command_line.program import Parser, run_command
+from mazetrace.command_line.search_arguments import search_options
+from mazetrace.maze.maze import Maze
+from mazetrace.render.frame import Frame
+from mazetrace.render.text import draw_text
+from mazetrace.search.late_marking import LateMarking
+from mazetrace.search.open_lists import Heap, OpenList, Queue, Stack
+from mazetrace.search.searcher import Searcher
+from mazetrace.specs.search import Outcome
+from mazetrace.wording import GUESS_MAY_BE_THE_CAUSE
+
+SolverClass = Callable[[Maze, OpenList, str, bool], Searcher]
+
+
+def main(solver_class: SolverClass, argv: Sequence[str]) -> int:
+    parser = Parser(
+        prog="python -m mazetrace.search",
+        description="Solve a maze with MazeSolver alone: no service, no window.",
+    )
+    add_maze_argument(parser)
+    parser.add_argument("open_list", choices=["stack", "queue", "heap"], type=str.lower)
+    add_search_options(parser)
+    return run_command("mazetrace", lambda: _solve(solver_class, parser.parse_args(argv)))
+
+
+def _solve(solver_class: SolverClass, args: Namespace) -> int:
+    reading = load_maze_argument(args.maze, args)
+    maze, spec = reading.maze, search_options(args)
+    open_lists: dict[str, OpenList] = {
+        "stack": Stack(),
+        "queue": Queue(),
+        "heap": Heap(maze, spec.ties or "shorter", spec.diagonals),
+    }
+    if spec.marking == "retrieved":
+        solver_class = LateMarking
+    solver = solver_class(maze, open_lists[args.open_list], spec.order, spec.diagonals)
+    while not solver.is_finished():
+        solver.next_step()
+
+    path = solver.last_path()
+    assert path is not None
+    cells = path.cells()
+    print("Success: found a path." if solver.is_solved() else "Failure: there is no path.")
+    if reading.assumptions and not solver.is_solved():
+        print(GUESS_MAY_BE_THE_CAUSE, file=sys.stderr)
+    print("Path retrieved last:", " ".join(f"({row},{col})" for row, col in cells))
+    counts = solver.created_count(), solver.retrieved_count(), path.length, path.cost
+    indices = np.array([maze.index_of(cell) for cell in cells], np.uint32)
+    print(draw_text(Frame(maze, indices, outcome=Outcome(solver.is_solved(), *counts))))
+    print("Nodes retrieved:", solver.retrieved_count())
+    print("Nodes created:", solver.created_count())
+    print("Path length:", path.length)
+    return 0 if solver.is_solved() else 1

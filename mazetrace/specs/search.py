@@ -1,0 +1,267 @@
+"""How a search is asked for, described and summed up."""
+
+import math
+from collections.abc import Sequence
+from string import Template
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from mazetrace.errors import BadInput
+from mazetrace.limits import MAX_WEIGHT
+from mazetrace.maze.direction import DEFAULT_ORDER, HEURISTICS, directions_for
+from mazetrace.maze.maze import Maze
+from mazetrace.system.exact_values import check_type
+from mazetrace.wording import listed, quoted
+
+Ties = Literal["shorter", "oldest", "newest"]
+TIE_RULES: tuple[Ties, ...] = ("shorter", "oldest", "newest")
+TIE_WINNERS: dict[Ties, str] = {
+    "shorter": "the shorter, then the older",
+    "oldest": "the oldest",
+    "newest": "the newest",
+}
+
+# The rule that each search follows unless it is given another. The other searches have no ties.
+# A stored run that names no rule relies on these, so they never change.
+_USUAL_TIES: dict[str, Ties] = {
+    "heap": "shorter",
+    "astar": "newest",
+    "jps": "newest",
+    "dijkstra": "oldest",
+    "greedy": "oldest",
+}
+
+# When a cell is marked visited: as a path to it is added, or as the first is retrieved.
+Marking = Literal["added", "retrieved"]
+
+# How to read a trace. "open_list": each step retrieves its cell. "walk": each step pushes a
+# neighbour of its cell, or pops the cell. "two_ended": as "open_list", but the exits wait from the
+# start too, and a step that adds a cell that was already reached joins the two halves. "noted":
+# each step comes with notes that say what it did.
+TraceKind = Literal["open_list", "walk", "two_ended", "noted"]
+
+# The order in which an open list gives its paths out: by the least of the first key, then of the
+# next. The keys are "oldest", "newest", "length", "cost", "distance", "length+distance",
+# "cost+distance", "key" for the priorities in a noted trace, and "choice" for the order in which
+# the trace shows them to come out. It is empty if unknown.
+Ranking = tuple[str, ...]
+
+Name = Annotated[str, Meta(max_length=200)]
+Seed = Annotated[int, Meta(ge=0)]
+
+
+_OTHER_NAMES = {"dfs": "stack", "bfs": "queue", "ucs": "dijkstra", "a*": "astar", "ida*": "idastar"}
+
+
+def usual_name(algorithm: str) -> str:
+    """The name that the catalog has for an algorithm, which may be typed as `BFS`, say."""
+    return _OTHER_NAMES.get(algorithm.lower(), algorithm.lower())
+
+
+def default_algorithm(maze: Maze | None, diagonals: bool) -> str:
+    """The search to run when the user names none. It finds a path of the least cost.
+
+    The maze is None if it has still to be made, without costs.
+    """
+    has_costs = maze is not None and maze.costs is not None
+    return "astar" if has_costs or diagonals else "heap"
+
+
+class SearchSpec(Struct, frozen=True):
+    """An algorithm and its options. With the maze, it fixes every step."""
+
+    algorithm: Name
+    order: Name = DEFAULT_ORDER
+    ties: Ties | None = None  # As it was asked for. `tie_rule` is the rule that is followed.
+    seed: Seed | None = None
+    diagonals: bool = False
+    marking: Marking = "added"
+    heuristic: Name = ""  # Empty for Manhattan or, with diagonals, octile.
+    weight: Annotated[float, Meta(ge=0, le=MAX_WEIGHT)] = 1.0
+
+    @property
+    def label(self) -> str:
+        return self.algorithm + self.settings
+
+    @property
+    def full_name(self) -> str:
+        """As `search_named` takes it."""
+        weight = f"{self.weight:.15g}" * (self.weight != 1)
+        return ":".join(filter(None, [self.algorithm, self.heuristic, weight]))
+
+    @property
+    def settings(self) -> str:
+        """What tells it from another search of its name, in brackets."""
+        parts = [self.heuristic, f"weight {self.weight:g}" * (self.weight != 1)]
+        parts.append("" if self.seed is None else f"seed {self.seed}")
+        return f" ({', '.join(filter(None, parts))})" * any(parts)
+
+    @property
+    def may_overestimate(self) -> bool:
+        """Whether the weighted estimate can exceed the true distance over open ground."""
+        return self.overestimate > 1
+
+    @property
+    def overestimate(self) -> float:
+        """The most times the true distance that the weighted estimate can be."""
+        if self.heuristic == "zero":
+            return 0
+        return self.weight * (2**0.5 if self.diagonals and self.heuristic == "manhattan" else 1)
+
+    @property
+    def has_ties(self) -> bool:
+        """Whether the search ranks its paths by a key, so that two of them can tie."""
+        return usual_name(self.algorithm) in _USUAL_TIES
+
+    @property
+    def tie_rule(self) -> Ties:
+        """The rule that was asked for, or else the search's own, or else any heap's."""
+        return self.ties or _USUAL_TIES.get(usual_name(self.algorithm), "shorter")
+
+    def as_used(self) -> "SearchSpec":
+        """The spec for a user to read: `ties` is the rule that was followed, if there was one."""
+        return replace(self, ties=self.tie_rule if self.has_ties else None)
+
+    def ranking_by(self, key: str) -> Ranking:
+        """The order of a heap that gives out the least `key` first, and breaks ties by the rule."""
+        return (key, "length", "oldest") if self.tie_rule == "shorter" else (key, self.tie_rule)
+
+
+# What --conventions can name. Each has no algorithm.
+CONVENTIONS = {
+    "mazetrace": SearchSpec(""),
+    "berkeley": SearchSpec("", order="NSEW", ties="oldest", marking="retrieved"),
+}
+
+
+class CodeLine(Struct, frozen=True):
+    text: str  # It may hold $order, $sides (the order with no diagonals) and $ties.
+    lit_by: tuple[str, ...] = ()  # The events of a step in which this line does something.
+    marking: str = ""  # If given, the line belongs only to searches that mark cells so.
+
+
+class AlgorithmInfo(Struct, frozen=True):
+    """What a client needs to know to offer an algorithm and to draw its trace."""
+
+    name: str
+    summary: str
+    kind: TraceKind = "open_list"
+    random: bool = False
+    # What its path is sure to have the least of: "cost", "moves", or "plain moves", which holds
+    # only with four directions and the usual tie rule.
+    promise: str = ""
+    title: str = ""  # Its name in the window.
+    ignores_costs: bool = False
+    takes: tuple[str, ...] = ()  # Which of "heuristic" and "weight" it heeds.
+    pseudocode: tuple[CodeLine, ...] = ()
+    group: str = ""  # Its heading in a menu.
+
+    @classmethod
+    def of_upload(cls, name: str) -> "AlgorithmInfo":
+        """All that is known of steps that a client made, such as a student's program's."""
+        return cls(name, "", "noted", title=name[:1].upper() + name[1:])
+
+    def pseudocode_for(self, spec: SearchSpec) -> list[CodeLine]:
+        """The lines that a search with these options follows, with its order and tie rule."""
+        words = {
+            "order": " ".join(way.name for way in directions_for(spec.order, spec.diagonals)),
+            "sides": " ".join(spec.order.upper()),
+            "ties": TIE_WINNERS[spec.tie_rule] if spec.has_ties else "",
+        }
+        return [
+            replace(line, text=Template(line.text).safe_substitute(words))
+            for line in self.pseudocode
+            if line.marking in ("", spec.marking)
+        ]
+
+
+class Outcome(Struct, frozen=True):
+    solved: bool
+    created: int
+    retrieved: int
+    path_length: int
+    cost: int | float
+    gave_up: str | None = None  # Why it stopped early. There may then be a path all the same.
+    expanded: int | None = None  # Retrievals that were not an exit's. Early histories lack it.
+
+    @property
+    def found_no_path(self) -> bool:
+        return not self.solved and not self.gave_up
+
+    @property
+    def verdict(self) -> str:
+        return "solved" if self.solved else "gave up" if self.gave_up else "no path"
+
+
+class Review(Struct, frozen=True):
+    """What is said about a student's own search, and where it first goes wrong."""
+
+    sentences: Annotated[tuple[Annotated[str, Meta(max_length=1_000)], ...], Meta(max_length=16)]
+    fault_step: Annotated[int, Meta(ge=0, le=2**31 - 1)] | None = None
+    fault_cell: Annotated[int, Meta(ge=0, le=2**32 - 1)] | None = None  # An index.
+
+
+def check_ties(ties: str) -> None:
+    check_type(ties, str, "ties", "a name such as 'oldest'")
+    if ties not in TIE_RULES:
+        raise BadInput(f"ties must be shorter, oldest or newest, not {quoted(ties)}")
+
+
+def search_named(name: str, options: SearchSpec) -> SearchSpec:
+    """A name may be followed by a heuristic, a weight or both, as in `astar:euclidean:1.5`."""
+    algorithm, *settings = name.split(":")
+    spec = replace(options, algorithm=usual_name(algorithm))
+    for setting in settings:
+        try:
+            spec = replace(spec, weight=float(setting))
+        except ValueError:
+            if setting[:1].isdigit():
+                raise BadInput(f"a weight is written like 1.5, not {quoted(setting)}") from None
+            spec = replace(spec, heuristic=setting.lower())
+    check_heuristic(spec)
+    return spec
+
+
+def check_heuristic(spec: SearchSpec) -> None:
+    if spec.heuristic not in ("", *HEURISTICS):
+        names = ", ".join(HEURISTICS)
+        raise BadInput(f"unknown heuristic {quoted(spec.heuristic)}; choose from {names}")
+    if not 0 <= spec.weight <= MAX_WEIGHT:
+        raise BadInput(f"weight must be from 0 to {MAX_WEIGHT}, not {spec.weight}")
+
+
+def caveat(searches: Sequence[tuple[AlgorithmInfo, SearchSpec]], has_costs: bool) -> str:
+    """What is less sure about these searches here than the reader may think."""
+    names: dict[str, list[str]] = {}
+    for info, spec in searches:
+        notes = []
+        if has_costs and info.ignores_costs:
+            notes.append("Costs are ignored by {}, so the path may not be the cheapest.")
+        ties_can_mislead = spec.ties in ("oldest", "newest") and spec.marking == "added"
+        if info.promise and "weight" in info.takes and spec.may_overestimate:
+            bound = f"{math.ceil(spec.overestimate * 100 - 1e-9) / 100:g}"
+            limit = f", and its path may cost up to {bound} times the least"
+            notes.append(
+                "The estimate can be too high, so {} no longer promises the best path"
+                f"{limit * (info.promise == 'cost')}."
+            )
+        elif info.promise == "plain moves" and spec.marking == "added" and _is_unusual(spec):
+            notes.append("With this estimate, {} may miss the shortest path.")
+        elif info.promise == "plain moves" and (spec.diagonals or ties_can_mislead):
+            why = "diagonals" if spec.diagonals else "this tie rule"
+            notes.append(f"With {why}, {{}} may miss the shortest path.")
+        elif info.promise == "moves" and spec.diagonals:
+            notes.append(
+                "With diagonals, the fewest moves found by {} may not be the shortest way."
+            )
+        for note in notes:
+            names.setdefault(note, []).append(replace(spec, seed=None).label)
+    return " ".join(note.format(listed(each)) for note, each in names.items())
+
+
+def _is_unusual(spec: SearchSpec) -> bool:
+    """The heap keeps the first path to each cell, which is safe only with these estimates."""
+    is_manhattan = spec.heuristic in ("", "manhattan") and spec.weight == 1
+    return not is_manhattan and spec.overestimate > 0 and not spec.diagonals

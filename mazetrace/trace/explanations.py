@@ -1,0 +1,65 @@
+"""A step, or a cell's story so far, in words."""
+
+from mazetrace.maze.direction import Cell
+from mazetrace.maze.maze import Maze
+from mazetrace.trace.open_list_view import Waiting
+from mazetrace.wording import figure, listed, named
+
+_MOST_LISTED = 8
+_SUPERLATIVES = {
+    "newest": "the newest",
+    "oldest": "the oldest",
+    "length": "the shortest",
+    "choice": "the program's choice",
+}
+
+
+def retrieval_sentence(maze: Maze, cell: Cell, before: Waiting | None, and_then: str) -> str:
+    """What came out, why that one, and what followed. `before` is the open list just before."""
+    what = f"the exit, {named(cell)}," if maze.is_exit(cell) else named(cell)
+    why = _reason(before) if before and before[0].cell == cell else ""
+    return f"Retrieved {what}{why}, and {and_then}.".replace(",,", ",")
+
+
+def cells_listed(cells: list[Cell]) -> str:
+    words = [named(cell) for cell in cells[:_MOST_LISTED]]
+    if len(cells) > _MOST_LISTED:
+        words.append(f"{len(cells) - _MOST_LISTED:,} more")
+    return listed(words or ["nothing"])
+
+
+def describe_cell(maze: Maze, cell: Cell, is_wall: bool, story: list[str]) -> str:
+    facts = ["the entrance"] * (cell == maze.entrance) + ["an exit"] * maze.is_exit(cell)
+    if maze.cost_of(cell) > 1:
+        facts.append(f"costs {maze.cost_of(cell)}")
+    facts += ["wall"] if is_wall else story
+    return f"{named(cell)}: {', '.join(facts) or 'floor'}"
+
+
+def describe_for_a_mouse(maze: Maze, cell: Cell, text: str) -> str:
+    facts = ["the start"] * (cell == maze.entrance) + ["a goal"] * maze.is_exit(cell)
+    facts += [f"marked {text}"] * bool(text)
+    return f"x {cell[1]}, y {maze.rows - 1 - cell[0]}" + f": {', '.join(facts)}" * bool(facts)
+
+
+def _reason(before: Waiting) -> str:
+    if len(before) == 1:
+        return " because it was the only path waiting"
+    if not before.ranking or before.ranking[0] not in before.columns:
+        return ""
+    first, *tie_breakers = before.ranking
+    if first in ("newest", "oldest"):
+        return f" because it was {_SUPERLATIVES[first]} of {len(before):,} paths"
+    entry, values = before[0], before.columns[first]
+    amount = figure(values[0])
+    if "+" in first:
+        amount = f"{figure(entry.length)} + {figure(entry.distance)} = {amount}"
+    reason = f" because its {first.replace('+', ' + ')}, {amount}, was the least"
+    tied, deciders = values == values[0], []
+    for key in tie_breakers:
+        still_tied = tied & (before.columns[key] == before.columns[key][0])
+        if still_tied.sum() < tied.sum():
+            deciders.append(_SUPERLATIVES.get(key, f"the least {key}"))
+        tied = still_tied
+    ties = int((values == values[0]).sum())
+    return reason + (f" (of {ties:,} that tied, {', then '.join(deciders)})" if deciders else "")

@@ -1,0 +1,113 @@
+"""The open list at any step of a trace, in the order in which its paths will come out.
+
+The service describes each search's order as a ranking, so this file knows no algorithm by name.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from mazetrace.maze.direction import Cell
+from mazetrace.maze.maze import Maze
+from mazetrace.specs.search import Ranking, SearchSpec
+from mazetrace.specs.to_go import to_go_from
+from mazetrace.system.arrays import F64, I64
+
+
+class Entry(NamedTuple):
+    cell: Cell
+    length: float  # Its cost, for a search that ranks by cost.
+    distance: float
+    added_at: int
+    total: float  # What a heap ranks it by; otherwise length + distance.
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """Paths as columns of numbers, the next out first."""
+
+    maze: Maze
+    ranking: Ranking
+    cells: I64
+    columns: dict[str, F64]
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
+    def __getitem__(self, place: int) -> Entry:
+        length, distance, added_at = (
+            float(self.columns[name][place]) for name in (self.measure, "distance", "added_at")
+        )
+        total = float(self.columns["key"][place]) if "key" in self.columns else length + distance
+        total = total if self.titles[2] else distance if self.titles[1] else length
+        return Entry(self.maze.cell_at(self.cells[place]), length, distance, int(added_at), total)
+
+    @property
+    def titles(self) -> tuple[str, str, str]:
+        """Of an entry's length, distance and total. One that a heap does not heed has none."""
+        first = self.ranking[0].removesuffix(", unranked") if self.ranking else ""
+        if "key" in self.columns:
+            return self.measure.capitalize(), "Distance", "Key"
+        titles = {
+            "cost": ("Cost g", "", ""),
+            "distance": ("Length", "Distance", ""),
+            "cost+distance": ("Cost g", "Dist. h", "Sum f"),
+        }
+        first = "cost+distance" if "cost+distance" in self.ranking else first
+        return titles.get(first, (self.measure.capitalize(), "Distance", "Sum"))
+
+    @property
+    def measure(self) -> str:
+        return "cost" if any("cost" in key for key in self.ranking) else "length"
+
+    def by_position(self) -> "Waiting":
+        """In an order that says nothing of which comes out next."""
+        order, first = np.argsort(self.cells), self.ranking[0] if self.ranking else "length"
+        columns = {name: column[order] for name, column in self.columns.items()}
+        return Waiting(self.maze, (f"{first}, unranked",), self.cells[order], columns)
+
+    def place_of(self, cell: Cell) -> int | None:
+        places = np.flatnonzero(self.cells == self.maze.index_of(cell))
+        return int(places[0]) if len(places) else None
+
+    @property
+    def shape(self) -> str:
+        """What to draw it as: a stack, a queue or a heap."""
+        first = self.ranking[0] if self.ranking else "unknown"
+        if first.endswith("unranked"):
+            return "list"
+        return {"newest": "stack", "oldest": "queue", "unknown": "list"}.get(first, "heap")
+
+
+class Paths(NamedTuple):
+    """What a replay knows of the waiting paths, in any order. Each field has a number a path."""
+
+    cells: I64
+    added_at: F64  # The step.
+    age: F64  # Greater for a path that was added later, also within a step.
+    length: F64
+    cost: F64
+    leaves_at: F64  # Greater for a path that comes out later, as far as the trace has arrived.
+    keys: F64 | None = None  # The priorities, if the search gave its own.
+
+
+def ranked(maze: Maze, paths: Paths, spec: SearchSpec, ranking: Ranking) -> Waiting:
+    to_go = to_go_from(maze, spec, paths.cells)
+    columns = {
+        "added_at": paths.added_at,
+        "oldest": paths.age,
+        "newest": -paths.age,
+        "choice": paths.leaves_at,
+        "length": paths.length,
+        "cost": paths.cost,
+        "distance": to_go,
+        "length+distance": paths.length + to_go,
+        "cost+distance": paths.cost + to_go,
+    }
+    if paths.keys is not None:
+        columns["key"] = paths.keys
+    keys = [columns[key] for key in ranking if key in columns] or [paths.leaves_at]
+    order = np.lexsort([paths.age, *reversed(keys)])
+    in_order = {name: column[order] for name, column in columns.items()}
+    return Waiting(maze, ranking, paths.cells[order], in_order)

@@ -1,0 +1,164 @@
+"""What can be asked about any step of a search. Every view asks here, whatever the trace's kind."""
+
+from abc import ABC, abstractmethod
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mazetrace.maze.direction import ALL_DIRECTIONS, DIRECTIONS, Cell, Direction
+from mazetrace.specs.search import Ranking, SearchSpec
+from mazetrace.system.arrays import F64, I64, U8, U32, Bools, Window
+from mazetrace.trace.batch import Batch
+from mazetrace.trace.open_list_view import Waiting
+from mazetrace.trace.trace import Trace
+
+# Up to this size a replay also keeps each path's length and cost, for the inspector.
+INSPECTABLE_CELLS = 1_100_000
+
+# What `states` says of a cell.
+UNREACHED, WAITING, RETRIEVED = 0, 1, 2
+
+
+class Mark(NamedTuple):
+    """What a search has written on a cell."""
+
+    cell: Cell
+    text: str
+    colour: str | None  # As #rrggbb.
+
+
+class Agent(NamedTuple):
+    """Someone who is inside the maze, such as a wall follower."""
+
+    cell: Cell
+    heading: Direction
+    side: Direction | None = None  # The edge of the cell that they stand on, if not its middle.
+
+    def packed(self) -> int:
+        side = 0 if self.side is None else 1 + DIRECTIONS.index(self.side)
+        return ALL_DIRECTIONS.index(self.heading) + 8 * side
+
+    @classmethod
+    def unpacked(cls, cell: Cell, number: int) -> "Agent":
+        side, heading = divmod(number, 8)
+        return cls(cell, ALL_DIRECTIONS[heading], DIRECTIONS[side - 1] if side else None)
+
+
+class Reached(NamedTuple):
+    """For each cell of a window, its path at some step. NaN, or a parent of -1, if it has none."""
+
+    parent: I64
+    length: F64
+    cost: F64
+    order: F64  # Of its retrieval, from 1.
+
+    @classmethod
+    def of(cls, where: Bools, parent: ArrayLike, *numbers: ArrayLike) -> "Reached":
+        """From a value for each cell that is true."""
+        parents, grids = np.full(where.shape, -1), np.full((3, *where.shape), np.nan)
+        parents[where], grids[:, where] = parent, numbers
+        return cls(parents, *grids)
+
+
+class Replay(ABC):
+    """Steps count from 1; step 0 is the moment before the first.
+
+    One thread may extend a replay while another reads the steps that it already holds.
+    """
+
+    shows_states = True  # If not, every cell is always UNREACHED.
+    walks = False  # Whether it is someone who moves from cell to cell.
+    has_jumps = False  # Whether a path has been extended to a cell that is not a neighbour.
+
+    def __init__(self, trace: Trace) -> None:
+        """The trace must be empty."""
+        self.trace = trace
+        self.maze = trace.maze
+        self.is_inspectable = self.maze.size <= INSPECTABLE_CELLS
+
+    def __len__(self) -> int:
+        return len(self.trace)
+
+    @abstractmethod
+    def extend(self, batch: Batch) -> None:
+        """Take in the next steps. They may come over the network, so they are checked."""
+
+    def load_kernels(self) -> None:
+        """That takes a while for a big maze, so do it while the steps are still being computed."""
+        self.extend(self.trace.batch(0, 0))
+
+    def created(self, step: int) -> int:
+        return self.trace.created(step)
+
+    def retrieved(self, step: int) -> int:
+        return self.trace.retrieved(step)
+
+    @abstractmethod
+    def open_size(self, step: int) -> int:
+        """How many cells wait. An outdated entry does not count."""
+
+    @abstractmethod
+    def states(self, step: int, window: Window) -> U8:
+        """UNREACHED, WAITING or RETRIEVED, for each cell in the window."""
+
+    @abstractmethod
+    def retrieved_squares(self, step: int, level: int, window: Window) -> Bools:
+        """For each square of 2**level cells a side, whether it has a cell that is RETRIEVED."""
+
+    @abstractmethod
+    def path(self, step: int) -> U32:
+        """The path on show, as the indices of neighbouring cells from its start on."""
+
+    def walls(self, step: int, window: Window) -> U8:
+        """The cells' bytes, as in `Maze.cells`."""
+        return self.maze.cells[window]
+
+    def marks(self, step: int, window: Window) -> list[Mark]:
+        return []
+
+    def agent(self, step: int) -> Agent | None:
+        return None
+
+    def figures(self, step: int) -> list[tuple[str, str]]:
+        """Names and values in place of the counts, for work that is no search."""
+        return []
+
+    def achievement(self, step: int) -> str:
+        return ""
+
+    def current_pass(self, step: int) -> str:
+        """Such as "pass 3, bound 14", for a search that makes passes."""
+        return ""
+
+    def printed(self, step: int) -> list[str]:
+        """The lines that someone's program printed at this step."""
+        return []
+
+    def log(self, step: int, most: int) -> list[str]:
+        """The last lines that it has printed up to this step."""
+        return []
+
+    @abstractmethod
+    def waiting(self, step: int, spec: SearchSpec, ranking: Ranking) -> Waiting:
+        """The open list, in the order in which it will come out. Only if `is_inspectable`."""
+
+    @abstractmethod
+    def reached(self, step: int, window: Window, spec: SearchSpec) -> Reached:
+        """Only if `is_inspectable`."""
+
+    def choices(self) -> tuple[I64, U32]:
+        """The steps at which the search turns to a cell, and those cells."""
+        return self.trace.retrievals()
+
+    @abstractmethod
+    def events(self, step: int) -> set[str]:
+        """Words for what the step did, by which lines of pseudocode are lit."""
+
+    @abstractmethod
+    def explain(self, step: int, spec: SearchSpec, ranking: Ranking) -> str:
+        """What the step did, and why."""
+
+    @abstractmethod
+    def story_of(self, cell: Cell, step: int) -> list[str]:
+        """What has happened to a cell so far, as phrases."""

@@ -1,0 +1,69 @@
+"""A finished search, as Python callers get it."""
+
+from dataclasses import dataclass
+
+from mazetrace.maze.direction import Cell
+from mazetrace.maze.maze import Maze
+from mazetrace.specs.search import Outcome, SearchSpec
+from mazetrace.system.arrays import U32
+from mazetrace.trace.trace import Trace
+from mazetrace.wording import counted, figure
+
+
+@dataclass(frozen=True, repr=False)
+class Result:
+    """A finished search. Without a path it is false, and has no path, length or cost."""
+
+    spec: SearchSpec
+    trace: Trace
+    path_indices: U32  # Those of `last_path`.
+    outcome: Outcome
+
+    @property
+    def maze(self) -> Maze:
+        return self.trace.maze
+
+    @property
+    def solved(self) -> bool:
+        return self.outcome.solved
+
+    @property
+    def created(self) -> int:
+        return self.outcome.created
+
+    @property
+    def retrieved(self) -> int:
+        return self.outcome.retrieved
+
+    @property
+    def path_length(self) -> int | None:
+        return self.outcome.path_length if self.solved else None
+
+    @property
+    def cost(self) -> float | None:
+        return self.outcome.cost if self.solved else None
+
+    @property
+    def path(self) -> list[Cell] | None:
+        return self.last_path if self.solved else None
+
+    @property
+    def last_path(self) -> list[Cell]:
+        """The cells of the path that was retrieved last, whether or not it reached an exit."""
+        cols = self.trace.maze.cols
+        return [divmod(index, cols) for index in self.path_indices.tolist()]
+
+    def __bool__(self) -> bool:
+        return self.solved
+
+    def __repr__(self) -> str:
+        counts = f"{self.created:,} created, {self.retrieved:,} retrieved"
+        moves, cost = counted(self.outcome.path_length, "move"), figure(self.outcome.cost)
+        path = f", {moves}, cost {cost}" if self.solved else ""
+        return f"<Result of {self.spec.label}: {self.outcome.verdict}, {counts}{path}>"
+
+    def _repr_png_(self) -> bytes:
+        """How a notebook shows it."""
+        from mazetrace.render.plot import notebook_png
+
+        return notebook_png(self)

@@ -1,1 +1,0 @@
-"""What the service and its clients have in common."""

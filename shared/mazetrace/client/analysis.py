@@ -1,0 +1,90 @@
+"""The analysis report. The service measures; this package does the statistics and the writing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from msgspec.structs import asdict, replace
+
+from mazetrace.client.client import Client
+from mazetrace.errors import BadInput
+from mazetrace.maze.maze import Maze
+from mazetrace.protocol import messages as m
+from mazetrace.report.answers import verdict
+from mazetrace.report.phrases import left_out
+from mazetrace.report.study import Study
+from mazetrace.specs.experiment import MAX_GIVEN_MAZES, Experiment
+from mazetrace.system.progress import Progress
+from mazetrace.system.results_folder import OwnFolder, recorded_settings
+from mazetrace.wording import printable
+
+_RECORD = ".report.json"
+_TEXT_FILES = ["report.html", "report.md", "searches.csv"]
+
+
+@dataclass(frozen=True)
+class GivenMaze:
+    name: str
+    maze: Maze
+    note: str = ""  # What was guessed in reading it, as in "Mazetrace assumed that ...".
+
+
+@dataclass(frozen=True)
+class Written:
+    seed: int | None
+    verdict: str
+    files: list[Path]  # The HTML report comes first.
+    left_out: list[str]  # A sentence for each family that could not be made.
+
+
+def analyze(
+    client: Client,
+    experiment: Experiment,
+    folder: Path,
+    progress: Progress,
+    given: Sequence[GivenMaze] = (),
+    flags: Sequence[str] = (),
+    *,
+    force: bool = False,
+) -> Written:
+    """Have the service run an experiment, and write the report: all of its files, or none."""
+    if len(given) > MAX_GIVEN_MAZES:
+        raise BadInput(f"an analysis takes at most {MAX_GIVEN_MAZES} mazes, not {len(given)}")
+    ids = tuple(each.maze.id for each in given)
+    if experiment.seed is None and not force:  # A new seed would replace the earlier report.
+        experiment = replace(experiment, seed=recorded_settings(folder / _RECORD).get("seed"))
+    settings = asdict(replace(experiment, mazes=ids))
+    OwnFolder(folder, _RECORD, settings, force=force).check_can_write(dict.fromkeys(_TEXT_FILES))
+    for each in given:
+        progress(0, 0)
+        client.put_maze(each.maze)
+    request = m.Analyze(replace(experiment, mazes=ids))
+    findings = client.ask(request, m.Findings, progress)
+
+    progress(1, 1)
+    names = [printable(each.name) for each in given]
+    notes = {sample: printable(each.note) for sample, each in enumerate(given, 1)}
+    study = Study(findings, client.welcome.algorithms, names, notes)
+    files = report_files(study, flags)
+    progress(1, 1)  # The last chance to cancel.
+    OwnFolder(folder, _RECORD, settings | {"seed": findings.experiment.seed}, force=force).write(
+        files
+    )
+    paths = [folder / name for name in files]
+    return Written(findings.experiment.seed, verdict(study), paths, left_out(study))
+
+
+def report_files(study: Study, flags: Sequence[str] = ()) -> dict[str, bytes]:
+    # Imported here, because matplotlib alone takes longer to load than bad input does to refuse.
+    from mazetrace.report.charts import growth_chart, measures_chart
+    from mazetrace.report.compose import compose
+    from mazetrace.report.html import to_html
+    from mazetrace.report.markdown import to_markdown
+    from mazetrace.report.spreadsheet import to_csv
+
+    charts = measures_chart(study), growth_chart(study)
+    blocks = compose(study, *charts, flags)
+    table = to_csv(study.findings, study.file_names)
+    texts = to_html(blocks).encode(), to_markdown(blocks).encode(), table
+    pictures = {chart.file_name: chart.png for chart in charts}
+    return dict(zip(_TEXT_FILES, texts, strict=True)) | pictures

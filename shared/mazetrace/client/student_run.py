@@ -1,0 +1,52 @@
+"""Putting a student's own search into a run, beside ours."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from mazetrace.client.client import Client
+from mazetrace.errors import BadInput
+from mazetrace.homework.judge.graph import Graph
+from mazetrace.homework.judge.judgement import FORM_UNDERSTOOD, Judgement
+from mazetrace.homework.judge.tracing import ranking_of, trace_of
+from mazetrace.homework.programs.runner import Output
+from mazetrace.homework.student_search import judge_output
+from mazetrace.maze.maze import Maze
+from mazetrace.protocol import messages as m
+from mazetrace.specs.search import Review, SearchSpec
+from mazetrace.system.progress import Progress
+from mazetrace.trace.trace import Trace
+
+OWN_NAME = "your program"
+
+
+@dataclass(frozen=True)
+class OwnRun:
+    judged: Judgement
+    trace: Trace
+    review: Review
+
+    @classmethod
+    def of(cls, maze: Maze, spec: SearchSpec, output: Output, *, guesses: bool) -> "OwnRun":
+        """With `guesses`, it is judged as whichever search it is most like."""
+        graph = Graph(maze, spec.diagonals)
+        judged = judge_output(graph, spec, output, guesses_algorithm=guesses)
+        check_understood(judged)
+        return cls(judged, *trace_of(graph, judged, output.errors))
+
+    def added_to(self, request: m.StartRun, client: Client, progress: Progress) -> m.StartRun:
+        """Upload it. It goes first, and ours take on its conventions."""
+        client.put_steps(OWN_NAME, self.trace, progress)
+        spec = self.judged.spec
+        names = [OWN_NAME, spec.algorithm, *(other.algorithm for other in request.searches[1:])]
+        return replace(
+            request,
+            searches=tuple(replace(spec, algorithm=name) for name in names),
+            uploads=(m.Upload(OWN_NAME, ranking_of(self.judged), self.review),),
+        )
+
+
+def check_understood(judged: Judgement) -> None:
+    if judged.fault is not None and not judged.is_understood:
+        refusal = BadInput(f"the output was not understood: {judged.fault.rule}")
+        raise refusal.with_advice(FORM_UNDERSTOOD)

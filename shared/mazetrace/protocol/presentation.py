@@ -1,0 +1,42 @@
+"""What a teacher's window shows to a class, beyond the run itself."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from mazetrace.specs.look import PLAIN, Look
+from mazetrace.specs.search import Name
+
+MAX_NOTE_LENGTH = 2_000
+
+Count = Annotated[int, Meta(ge=0, le=2**53)]
+MazeId = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
+
+
+class Asked(Struct, frozen=True):
+    """The question "which cell comes out next?", put at one step of one search of the run."""
+
+    number: Count  # Random, so that an answer can never count for another question.
+    search: Count
+    step: Count
+    answer_step: Count = 0  # The step that settles it. It is 0 until the teacher reveals that.
+
+    @property
+    def is_open(self) -> bool:
+        return not self.answer_step
+
+    @property
+    def shown_at(self) -> int:
+        """It is on show only while the playhead is at this step."""
+        return self.answer_step or self.step
+
+
+class Presentation(Struct, frozen=True):
+    run: Count | None = None
+    maze: MazeId | None = None  # To show bare, while there is no run.
+    title: Name = ""
+    note: Annotated[str, Meta(max_length=MAX_NOTE_LENGTH)] = ""
+    look: Look = PLAIN
+    question: Asked | None = None
+    # The first row and column in view, and those past the last, if the teacher has zoomed in.
+    area: tuple[Count, Count, Count, Count] | None = None

@@ -1,3 +1,0 @@
-from solver_service.main import main
-
-raise SystemExit(main())

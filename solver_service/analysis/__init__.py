@@ -1,1 +1,0 @@
-"""Experiments: many searches of many mazes. The report on them is written by shared/report."""

@@ -1,0 +1,3 @@
+from mazetrace.service.main import main
+
+raise SystemExit(main())

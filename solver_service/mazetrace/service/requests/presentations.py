@@ -1,0 +1,78 @@
+"""What each presenter shows, and the class's answers to the presenter's question."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from mazetrace.errors import BadInput, Refused
+from mazetrace.protocol import messages as m
+from mazetrace.protocol.presentation import Presentation
+from mazetrace.service.runs.runs import Runs
+
+_MOST_PRESENTERS = 64
+
+
+@dataclass
+class _Entry:
+    presentation: Presentation
+    answers: dict[bytes, int] = field(default_factory=dict)
+
+    @property
+    def question_number(self) -> int | None:
+        return None if self.presentation.question is None else self.presentation.question.number
+
+    def reply(self) -> m.Presented:
+        question = self.presentation.question
+        # While it is open, the tally would tell the late what the others think.
+        tally = Counter(self.answers.values()) if question and not question.is_open else {}
+        return m.Presented(self.presentation, len(self.answers), tuple(sorted(tally.items())))
+
+
+class Presentations:
+    def __init__(self, runs: Runs) -> None:
+        self.revision = 0
+        self._runs = runs
+        self._entries: dict[str, _Entry] = {}  # The one that changed last comes last.
+
+    def present(self, request: m.Present) -> m.Presented:
+        old, new = self._entries.pop(request.presenter, None), _Entry(request.presentation)
+        if old is not None and old.question_number == new.question_number:
+            new.answers = old.answers
+        self._entries[request.presenter] = new
+        if len(self._entries) > _MOST_PRESENTERS:
+            del self._entries[next(iter(self._entries))]
+        if request.presentation.run is not None:
+            self._runs.show(request.presentation.run)
+        self.revision += 1
+        return new.reply()
+
+    def shows_maze(self, maze_id: str) -> bool:
+        return any(entry.presentation.maze == maze_id for entry in self._entries.values())
+
+    def get(self, request: m.GetPresentation) -> m.Presented:
+        found = self._entries.get(request.presenter)
+        if not request.presenter and request.run is not None:
+            of_run = [
+                e for e in reversed(self._entries.values()) if e.presentation.run == request.run
+            ]
+            found = max(of_run, key=lambda entry: entry.question_number is not None, default=None)
+        return m.Presented(None) if found is None else found.reply()
+
+    def put_answers(self, request: m.PutAnswers) -> m.Done:
+        entries = (e for e in self._entries.values() if e.question_number == request.question)
+        if (entry := next(entries, None)) is None or not self._takes_answers(entry.presentation):
+            raise Refused("not_found", "that question is closed")
+        size = self._runs[entry.presentation.run or 0].maze.size
+        if any(cell >= size for _, cell in request.answers):
+            raise BadInput("an answer lies outside the maze")
+        newcomers = {voter for voter, _ in request.answers if voter not in entry.answers}
+        if len(entry.answers) + len(newcomers) > m.MAX_VOTERS:
+            raise Refused("limit", f"a question takes {m.MAX_VOTERS:,} answers")
+        entry.answers.update(request.answers)
+        return m.Done()
+
+    def _takes_answers(self, presentation: Presentation) -> bool:
+        """Not once the playhead has gone on, since everyone has then seen the right one."""
+        question, number = presentation.question, presentation.run
+        if question is None or number is None or not question.is_open:
+            return False
+        return self._runs[number].playhead.position <= question.step

@@ -1,0 +1,1 @@
+"""The runs that the service holds, and their playheads."""

@@ -1,0 +1,88 @@
+"""Watching a maze being made."""
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from mazetrace import BadInput
+from mazetrace.generators.carvers import catalog
+from mazetrace.generators.from_recipe import CARVERS, generate
+from mazetrace.generators.watching import INFOS, makings_of
+from mazetrace.render.frame import Frame
+from mazetrace.search.recorded_search import Search
+from mazetrace.specs.recipe import Recipe
+from mazetrace.specs.search import SearchSpec
+from mazetrace.trace.kinds import replay_of
+from mazetrace.trace.noted import writer
+
+
+def replays_of(recipe, *beside):
+    maze, makings = makings_of(recipe, beside)
+    return [replay_of(Search(maze, SearchSpec(name), makings).finish().trace) for name in makings]
+
+
+def layout(cells, style):
+    return (cells == 16 if style == "blocks" else cells).tolist()
+
+
+@pytest.mark.parametrize("style", ["blocks", "walls"])
+@pytest.mark.parametrize("generator", CARVERS)
+def test_what_is_carved_step_by_step_is_the_seeds_maze(generator, style):
+    [lines] = [info.pseudocode for info in INFOS if info.name == generator]
+    for rows, cols in [(1, 1), (1, 6), (2, 2), (7, 9), (8, 6)]:
+        recipe = Recipe(rows, cols, generator, style, seed=rows + cols)
+        [replay], made = replays_of(recipe), generate(recipe)
+        assert layout(Frame.at(replay, len(replay)).walls(), style) == layout(made.cells, style)
+        assert (replay.maze.entrance, replay.maze.exits) == (made.entrance, made.exits)
+        if (rows, cols) == (7, 9):  # The last step only adds loops and the gaps at the ends.
+            before = Frame.at(replay, len(replay) - 1).walls()
+            assert layout(before, style) == layout(made.cells, style)
+        for step in range(1, len(replay)):
+            assert any(replay.events(step) & set(line.lit_by) for line in lines)
+
+
+@pytest.mark.parametrize("style", ["blocks", "walls"])
+def test_the_walker_takes_the_backtrackers_very_steps(style):
+    carver, walker = replays_of(Recipe(9, 11, style=style, seed=5), "walker")
+    assert len(carver) == len(walker) > 30
+    for step in range(len(carver)):
+        assert np.array_equal(carver.path(step), walker.path(step))
+
+
+def test_its_figures_count_the_passages_and_dead_ends():
+    recipe = Recipe(6, 7, "kruskal", "walls", seed=1)
+    [replay], dead_ends = replays_of(recipe), (np.bitwise_count(generate(recipe).cells) == 1).sum()
+    assert replay.figures(len(replay)) == [("Passages", "41"), ("Dead ends", str(dead_ends))]
+
+
+def test_a_making_with_too_many_steps_still_ends_in_its_maze(monkeypatch):
+    monkeypatch.setattr(writer, "MAX_NOTES", 2_000)
+    recipe = Recipe(9, 9, "aldous-broder", "walls", seed=1)
+    [replay] = replays_of(recipe)
+    assert np.array_equal(Frame.at(replay, len(replay)).walls(), generate(recipe).cells)
+    assert replay.achievement(len(replay)).startswith("Made in over")
+
+
+def test_what_cannot_be_watched_is_refused():
+    recipe = Recipe(101, 100, style="walls")
+    with pytest.raises(BadInput, match="10,100 rooms is too large"):
+        makings_of(recipe, [])
+    with pytest.raises(BadInput, match="'scatter' has no steps to watch"):
+        makings_of(replace(recipe, rows=5), ["scatter"])
+
+
+def test_its_last_figures_include_the_loops():
+    [replay] = replays_of(Recipe(4, 4, "prim", "walls", loops=1, seed=1))
+    assert replay.figures(len(replay)) == [("Passages", "24"), ("Dead ends", "0")]
+    assert replay.achievement(len(replay)) == f"Made in {len(replay)} steps"
+
+
+@pytest.mark.parametrize("generator", [name for name in CARVERS if catalog.CARVERS[name].cases])
+def test_a_step_is_told_as_the_one_case_that_it_is(generator):
+    [replay], cases = (
+        replays_of(Recipe(6, 6, generator, "walls", seed=1)),
+        catalog.CARVERS[generator].cases,
+    )
+    told = [replay.events(step) & set(cases) for step in range(2, len(replay))]
+    assert {len(each) for each in told} == {1}
+    assert set().union(*told) == set(cases)

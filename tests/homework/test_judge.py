@@ -1,0 +1,149 @@
+import random
+
+import pytest
+
+from mazetrace import Maze, load_maze, solve
+from mazetrace.cli.homework_setting import DEFAULT_MAZES
+from mazetrace.generators.from_recipe import generate
+from mazetrace.homework.judge.graph import Graph
+from mazetrace.homework.judge.judge import judge
+from mazetrace.homework.judge.rules import SEARCHES
+from mazetrace.homework.judge.stack_as_queue import is_its_queue
+from mazetrace.homework.judge.tracing import trace_of
+from mazetrace.render.fault_frame import frame_at_fault
+from mazetrace.specs.recipe import Recipe
+from mazetrace.specs.search import SearchSpec
+from tests.homework.student import BUGS, HEAP_BUGS, Student
+
+DEFAULTS = [Graph(load_maze(path), False) for path in DEFAULT_MAZES]
+LOOPS = Graph(load_maze("loops"), False)
+
+
+def random_graph(seed):
+    dice = random.Random(seed)
+    style = dice.choice(["blocks", "blocks", "walls"])
+    generator = dice.choice(["backtracker", "prim", "scatter"])
+    shape = dice.randint(5, 11), dice.randint(5, 11)
+    loops = 0 if generator == "scatter" else dice.choice([0, 0.2, 0.6])
+    costs = dice.choice([0, 0, 0.5])
+    maze = generate(Recipe(*shape, generator, style, loops=loops, costs=costs, seed=seed))
+    floor = [cell for cell in map(maze.cell_at, range(maze.size)) if not maze.is_solid(cell)]
+    entrance, *exits = dice.sample(floor, dice.choice([2, 2, 3]))
+    return Graph(maze.with_ends(entrance, exits), style == "blocks" and dice.random() < 0.25)
+
+
+def judged(graph, algorithm, text):
+    return judge(graph, SearchSpec(algorithm, diagonals=graph.diagonals), text)
+
+
+@pytest.mark.parametrize("algorithm", [name for name in SEARCHES if name != "walker"])
+def test_a_legal_search_is_never_faulted_and_can_be_watched(algorithm):
+    for seed in range(120):
+        graph, student = random_graph(seed), Student.random(seed, algorithm)
+        for steps, summary in [(True, True), (True, False), (False, True)]:
+            settings = {"steps": steps, "summary": summary, "diagonals": graph.diagonals}
+            found = judged(graph, algorithm, student.output(graph.maze, algorithm, **settings))
+            assert found.fault is None, (seed, student, settings)
+            frame = frame_at_fault(*trace_of(graph, found))
+            run = student.search(graph.maze, algorithm, graph.diagonals)
+            if summary:
+                assert (frame.created, frame.retrieved) == (run.created, run.retrieved), seed
+            if run.solved:
+                assert graph.maze.is_exit(frame.tip), seed
+
+
+def test_our_own_walks_are_legal():
+    for seed in range(100):
+        graph = Graph(random_graph(seed).maze, False)
+        result = solve(graph.maze, "walker", seed=seed)
+        cells = [graph.maze.cell_at(index) for index in result.trace.cells]
+        cells += result.path[-1:] if result else []
+        found = judged(graph, "walker", "\n".join(f"{row} {col}" for row, col in cells))
+        assert found.fault is None, seed
+        assert graph.maze.is_exit(frame_at_fault(*trace_of(graph, found)).tip) == result.solved
+
+
+@pytest.mark.parametrize("steps", [True, False], ids=["with steps", "by its summary"])
+@pytest.mark.parametrize("bug", BUGS)
+def test_each_known_bug_shows_on_the_default_mazes(bug, steps):
+    for seed in range(6):
+        for algorithm in ["heap"] if bug in HEAP_BUGS else ["stack", "queue", "heap"]:
+            student = Student.random(seed, algorithm, bug)
+            outputs = ((g, student.output(g.maze, algorithm, steps=steps)) for g in DEFAULTS)
+            faulted = ((g, f) for g, text in outputs if (f := judged(g, algorithm, text)).fault)
+            first = next(faulted, None)
+            assert first is not None, (seed, algorithm)
+            assert frame_at_fault(*trace_of(*first)).fault_step is not None
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "bug", "phrase"),
+    [
+        ("queue", "walls", "(0,0) is a wall"),
+        ("stack", "never W", "never moves west"),
+        ("heap", "max-heap", "a max-heap"),
+        ("heap", "no length", "the key has no path length"),
+        ("queue", "no visited", "retrieves cells again, so nothing is marked"),
+        ("queue", "wrong verdict", "It reports no path, and its steps reach the exit"),
+        ("queue", "swapped counts", "the two counts are swapped"),
+    ],
+)
+def test_a_fault_names_its_rule_and_its_likely_bug(algorithm, bug, phrase):
+    found = judged(LOOPS, algorithm, Student(bug=bug).output(LOOPS.maze, algorithm))
+    assert phrase in " ".join(found.sentences)
+
+
+def test_conventions_are_named():
+    student = Student(order="WSEN", swapped=True, origin=1, marks="late", counts_cells=True)
+    said = " ".join(judged(LOOPS, "queue", student.output(LOOPS.maze, "queue")).conventions)
+    for phrase in ["order WSEN", "swapped", "from 1", "when retrieved", "counts cells"]:
+        assert phrase in said
+
+
+SMALL = Graph(Maze.from_blocks([[0, 0, 0], [1, 1, 0], [0, 0, 0]], (0, 0), [(2, 0)]), False)
+PATH = "(0,0) (0,1) (0,2) (1,2) (2,2) (2,1) (2,0)"
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "Success\nPath: {path}\nNodes retrieved: {n}\nNodes created: {n}\nPath length: {length}",
+        "Solved in {length} moves after {n} pops and {n} pushes.",
+        "Success: True\nPath:\n{path}\nRetrieved:\n{n}\nCreated:\n{n}\nLength:\n{length}",
+        "popped (0,0)\npopped (0,1)\npopped (0,2)\nSolved, length {length}, {n} retrieved",
+        "1 1\n1 2\n1 3\n1 4\n1 5\n1 6\n0 7\nSolved, length {length}, {n} retrieved",
+        "found=true retrieved={n} created={n} length={length}",
+        '{{"solved": true, "nodesRetrieved": {n}, "nodesCreated": {n}, "pathLength": {length}}}',
+        "Result: SUCCESS\nretrieved created length\n{n} {n} {length}",
+        "Reading maze 3x3\nExit found!\nRoute: E E S S W W\nlength {length}\nexplored {n} (12 ms)",
+    ],
+)
+def test_a_summary_is_read_in_the_students_own_words(form):
+    def fault(n, length):
+        found = judged(SMALL, "queue", form.format(path=PATH, n=n, length=length)).fault
+        return found and found.kind
+
+    assert [fault(7, 6), fault(7, 7), fault(7, 4), fault(40, 6)] == [
+        *(None, None),
+        *("wrong length", "wrong counts"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "verdict", ["search,solved,ms\nqueue,False,1", "Couldn't get out.", "Search | Solved\n1 | no"]
+)
+def test_a_failure_is_read_as_one(verdict):
+    assert judged(DEFAULTS[1], "queue", f"{verdict}\n45 nodes retrieved").is_legal
+
+
+def test_a_legal_stack_is_never_taken_for_a_queue():
+    def searches(student, algorithm):
+        for graph in DEFAULTS:
+            stack, queue = (
+                student.output(graph.maze, a, steps=False) for a in (algorithm, "queue")
+            )
+            yield graph, judged(graph, "stack", stack), judged(graph, "queue", queue)
+
+    for seed in range(20):
+        assert not is_its_queue(list(searches(Student.random(seed, "stack"), "stack")))
+    assert is_its_queue(list(searches(Student(), "queue")))

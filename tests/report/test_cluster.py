@@ -1,0 +1,57 @@
+import json
+import subprocess
+
+import pytest
+from distributed import Client as DaskClient
+
+from mazetrace.errors import Refused
+from mazetrace.protocol import messages as m
+from mazetrace.specs.experiment import Experiment
+from tests.processes import start, wait_until
+
+QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    """A scheduler's address, its process, and two workers' processes."""
+    card = tmp_path / "scheduler.json"
+    processes = [
+        start("dask", "scheduler", *LOOPBACK, "--port", 0, "--scheduler-file", card, **QUIET)
+    ]
+    try:
+        wait_until(lambda: card.exists() and card.read_text().endswith("}"))
+        address = json.loads(card.read_text())["address"]
+        options = [address, *LOOPBACK, "--no-nanny", "--nthreads", 1]
+        processes += [start("dask", "worker", *options, **QUIET) for _ in range(2)]
+        with DaskClient(address, set_as_default=False) as client:
+            client.wait_for_workers(2, timeout=60)
+        yield address, *processes
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
+
+
+def killing_midway(process):
+    def progress(done, total):
+        if 0 < done < total:
+            process.kill()
+
+    return progress
+
+
+def test_a_cluster_gives_the_local_rows_even_when_a_worker_is_killed(cluster, start_service):
+    address, scheduler, worker, _ = cluster
+    request = m.Analyze(Experiment(seed=3, samples=12, rows=21, cols=21))
+    local = start_service().client().ask(request, m.Findings)
+    client = start_service("--scheduler", address).client()
+    assert client.ask(request, m.Findings) == local
+    assert client.ask(request, m.Findings, killing_midway(worker)) == local
+    assert worker.wait(timeout=10) != 0
+
+    with pytest.raises(Refused, match="lost"):
+        client.ask(m.Analyze(Experiment(samples=500)), m.Findings, killing_midway(scheduler))
+    with pytest.raises(Refused, match="cannot reach the Dask scheduler"):
+        client.ask(request, m.Findings)

@@ -1,0 +1,130 @@
+import math
+import pickle
+import threading
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import dijkstra
+
+import mazetrace as mt
+from mazetrace.formats.codecs.scenarios import read_scenarios
+from mazetrace.system import jit
+
+
+def moves_of(prices, diagonals):
+    floor = {cell for cell in np.ndindex(prices.shape) if prices[cell] < np.inf}
+    ways = [(r, c) for r in (-1, 0, 1) for c in (-1, 0, 1) if 0 < abs(r) + abs(c) <= 1 + diagonals]
+    return {
+        ((row, col), (row + r, col + c)): math.hypot(r, c) * prices[row + r, col + c]
+        for row, col in floor
+        for r, c in ways
+        if {(row + r, col + c), (row + r, col), (row, col + c)} <= floor
+    }
+
+
+def random_prices(dice, kind, most):
+    shape = dice.integers(1, most, 2)
+    prices = {
+        "even": np.full(shape, 0.7),
+        "below 1": dice.random(shape),
+        "whole": dice.integers(0, 4, shape).astype(float),
+        "wide": 10 ** dice.uniform(-6, 9, shape),
+    }[kind]
+    prices[dice.random(shape) < dice.choice([0, 0.03, 0.15, 0.35])] = np.inf
+    for row, col, height, width in dice.integers(0, most, (dice.integers(4), 4)):
+        prices[row : row + height // 3, col : col + width // 3] = np.inf
+    return prices
+
+
+def assert_agrees_with_scipy(prices, diagonals, dice, *, prepared):
+    moves, cols = moves_of(prices, diagonals), prices.shape[1]
+    ends = np.array([[r * cols + c for r, c in move] for move in moves], np.int32).reshape(-1, 2)
+    graph = csr_array((list(moves.values()), ends.T), shape=(prices.size,) * 2)
+    starts, goals = dice.integers(prices.size, size=(2, 12))
+    wanted = dijkstra(graph, indices=starts)[np.arange(12), goals]
+    wanted[np.isinf(prices.ravel()[starts])] = np.inf
+    starts, goals = (np.column_stack(np.divmod(each, cols)) for each in (starts, goals))
+
+    router = mt.Router(np.ma.array(prices), diagonals)
+    if prepared:
+        router.prepare()
+    for start, goal, cost in zip(starts, goals, wanted, strict=True):
+        route = (router if prepared else mt.Router(np.ma.array(prices), diagonals)).route(
+            start, goal
+        )
+        assert (route is None) == (cost == np.inf)
+        if route is not None:
+            path = list(map(tuple, route.path.tolist()))
+            assert (path[0], path[-1]) == (tuple(start), tuple(goal))
+            assert route.cost == pytest.approx(cost, 1e-9)
+            assert sum(moves[move] for move in pairwise(path)) == pytest.approx(cost, 1e-9)
+    assert router.costs(starts, goals) == pytest.approx(wanted, 1e-9)
+
+
+@pytest.mark.parametrize("engine", ["interpreted", "compiled", "swept", "prepared"])
+@pytest.mark.parametrize("kind", ["even", "below 1", "whole", "wide"])
+def test_routes_agree_with_scipy(kind, engine, monkeypatch):
+    if engine != "interpreted":
+        monkeypatch.setattr(jit, "COMPILE_FROM_CELLS", 0)
+    if engine == "swept":
+        monkeypatch.setattr("mazetrace.routing.least_costs.grid_search._LEAST_BUDGET", 1)
+    dice = np.random.default_rng(1)
+    for turn in range(150 if (kind, engine) == ("even", "prepared") else 24):
+        prices = random_prices(dice, kind, 12 if engine == "interpreted" else 36)
+        assert_agrees_with_scipy(prices, turn % 2 == 1, dice, prepared=engine == "prepared")
+
+
+@pytest.mark.parametrize("style", ["blocks", "walls"])
+@pytest.mark.parametrize("costs", [0, 0.4])
+def test_a_mazes_routes_and_distances_are_those_of_astar(style, costs):
+    maze = mt.generate(25, 31, style=style, loops=0.2, costs=costs, seed=2)
+    goals, router = np.argwhere(~maze.solid)[::13], mt.Router(maze)
+    wanted = [mt.solve(maze, "astar", exits=[goal]).cost for goal in goals]
+    assert mt.distances(maze)[tuple(goals.T)].tolist() == wanted
+    assert np.isinf(mt.distances(maze)[maze.solid]).all()
+    router.prepare()
+    assert router.costs([maze.entrance] * len(goals), goals).tolist() == wanted
+
+
+def test_threads_share_a_router_that_prepares_itself():
+    maze = mt.generate(300, 300, "scatter", density=0.2, seed=1)
+    cells = np.random.default_rng(1).permutation(np.argwhere(~maze.solid))[:60]
+    router, answers = mt.Router(maze, diagonals=True), []
+    starts = np.tile(cells[0], (len(cells), 1))
+    threads = [
+        threading.Thread(target=lambda: answers.append(router.costs(starts, cells)))
+        for _ in range(3)
+    ]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    wanted = mt.distances(maze, cells[0], diagonals=True)[tuple(cells.T)]
+    assert answers == [pytest.approx(wanted)] * 3
+    assert router._is_prepared
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("name", ["den312d", "8room_000", "maze512-1-0"])
+def test_every_published_length(corpus, name):
+    lines = read_scenarios(corpus / f"movingai/{name}.map.scen")
+    router = mt.Router(mt.load_maze(corpus / f"movingai/{name}.map"), diagonals=True)
+    costs = router.costs([line.start for line in lines], [line.goal for line in lines])
+    assert costs == pytest.approx([float(line.published) for line in lines], 1e-5)
+
+
+@pytest.mark.parametrize("wall", [1, 1.0, 255, 0])
+def test_an_array_of_floor_and_walls_is_refused_and_each_advice_works(wall):
+    grid, ends = np.array([[0, wall, 0], [0, 0, 0]]), ((0, 0), (0, 2))
+    with pytest.raises(mt.BadInput, match=r"np.inf, 1\).*1, np.inf\).*np.ma.array\(grid\)"):
+        mt.Router(grid.tolist())
+    assert mt.Router(np.where(grid, np.inf, 1)).route(*ends).cost == (4 if wall else 2)
+    assert mt.Router(np.where(grid, 1, np.inf)).route(*ends) is None
+    assert pickle.loads(pickle.dumps(mt.Router(np.ma.array(grid)))).route(*ends).cost == 0
+
+
+def test_an_array_that_can_only_be_costs_is_taken():
+    for row, cost in [([1, 1, 1], 2), ([0, 1, 2], 3), ([0, 1, 0, np.inf], 1)]:
+        assert mt.Router([row]).route((0, 0), (0, 2)).cost == cost

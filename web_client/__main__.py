@@ -1,3 +1,0 @@
-from web_client.main import main
-
-raise SystemExit(main())

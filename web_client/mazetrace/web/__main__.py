@@ -1,0 +1,3 @@
+from mazetrace.web.main import main
+
+raise SystemExit(main())
