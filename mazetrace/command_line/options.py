@@ -103,7 +103,7 @@ def add_open_list_option(parser: Parser) -> None:
     )
 
 
-def add_own_search_options(parser: Parser) -> None:
+def add_student_search_options(parser: Parser) -> None:
     group = parser.add_argument_group("a search of your own, in any language")
     group.add_argument(
         "--program",

@@ -25,7 +25,7 @@ _MOST_BYTES = 64 << 20
 
 
 @dataclass(frozen=True)
-class OwnProgram:
+class StudentProgram:
     command: Command
     folder: Path
     seconds: float = PROGRAM_SECONDS
@@ -53,7 +53,7 @@ class OwnProgram:
 
 
 @dataclass(frozen=True)
-class OwnSteps:
+class StudentSteps:
     name: str  # A file's, or - for standard input.
     is_told_the_algorithm = False
 
@@ -75,7 +75,7 @@ class OwnSteps:
         return sys.stdin.buffer.read(_MOST_BYTES)
 
 
-OwnSearch = OwnProgram | OwnSteps
+StudentSearch = StudentProgram | StudentSteps
 
 
 def file_that_holds(maze: Maze, file: Path | None, options: ReadOptions) -> Path | None:
@@ -94,7 +94,7 @@ def file_that_holds(maze: Maze, file: Path | None, options: ReadOptions) -> Path
     return file
 
 
-def times_of_change(own: OwnSearch) -> list[int]:
+def times_of_change(own: StudentSearch) -> list[int]:
     """When its files were last written."""
     with suppress(OSError):
         return [file.stat().st_mtime_ns for file in own.files()]

@@ -23,7 +23,7 @@ class _Record(msgspec.Struct):
     version: int = 1
 
 
-class OwnFolder:
+class ResultsFolder:
     def __init__(
         self, folder: Path, record_name: str, settings: dict[str, Any], *, force: bool = False
     ) -> None:

@@ -1,5 +1,5 @@
 from mazetrace.homework.programs.command import Command
-from mazetrace.homework.student_search import OwnProgram, OwnSteps
+from mazetrace.homework.student_search import StudentProgram, StudentSteps
 from tests.gui.driver import saving_as
 from tests.homework.classes import NEVER_WEST, RIGHT, RUN
 
@@ -56,7 +56,7 @@ def test_steps_from_a_file_are_watched_or_their_form_is_told(gui, tmp_path):
 
 def test_a_program_that_hangs_holds_nothing_up(gui, tmp_path):
     (tmp_path / "solver.py").write_text("open('began', 'w')\nwhile True: pass")
-    gui.bench.use_own(OwnProgram(Command.parse(RUN), tmp_path, seconds=3_000))
+    gui.bench.use_student_search(StudentProgram(Command.parse(RUN), tmp_path, seconds=3_000))
     gui.click("run")
     gui.until((tmp_path / "began").exists)
     gui.choose("Close your program")
@@ -67,7 +67,7 @@ def test_a_program_that_hangs_holds_nothing_up(gui, tmp_path):
 def test_a_viewer_sees_the_presenters_program_and_its_fault(open_window, service, tmp_path):
     (tmp_path / "steps.txt").write_text("1 0\n2 0\n")
     presenter, viewer = open_window("loops", service.control), open_window(None, service.view)
-    presenter.bench.use_own(OwnSteps(str(tmp_path / "steps.txt")))
+    presenter.bench.use_student_search(StudentSteps(str(tmp_path / "steps.txt")))
     presenter.bench.seek_fault()
     viewer.until(lambda: viewer.view.frame and viewer.view.frame.fault_cell == (2, 0))
     assert viewer.bench.chosen == ("heap",)

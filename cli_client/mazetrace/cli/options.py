@@ -241,7 +241,7 @@ def _render(commands: Any) -> None:
     parser = _command(commands, "render", "draw a search, or several side by side, with no display")
     common.add_maze_argument(parser)
     _add_algorithms(parser, [], f"the one most like your program, or {_DEFAULT_SEARCH}")
-    common.add_own_search_options(parser)
+    common.add_student_search_options(parser)
     parser.add_argument(
         "-o",
         "--output",
@@ -323,7 +323,7 @@ def _check(commands: Any) -> None:
     parser = _command(commands, "check", "judge whether your own solver's search is legal")
     common.add_maze_argument(parser)
     parser.add_argument("algorithm", metavar="ALGORITHM", help="what your solver is meant to be")
-    common.add_own_search_options(parser)
+    common.add_student_search_options(parser)
     parser.add_argument(
         "--any-convention",
         action="store_true",

@@ -52,7 +52,7 @@ def reading_of(source: str, args: Namespace, service: Service) -> Reading:
     return load_maze_argument(source, args, service.stored_maze)
 
 
-def with_own_open_lists(algorithms: Sequence[str], args: Namespace) -> list[str]:
+def with_student_open_lists(algorithms: Sequence[str], args: Namespace) -> list[str]:
     """Each --open-list runs too, unless it is among the algorithms by name already."""
     named = set(map(usual_name, algorithms))
     return [*algorithms, *(f.algorithm for f in args.open_list if f.algorithm not in named)]

@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from mazetrace.client.given_link import given_link
 from mazetrace.client.mouse_arguments import mouse_limits, mouse_named
-from mazetrace.client.student_search_arguments import file_named, own_search
+from mazetrace.client.student_search_arguments import file_named, student_search
 from mazetrace.command_line import options as common
 from mazetrace.command_line.maze_argument import read_maze_argument, read_options
 from mazetrace.command_line.open_list_file import service_options
@@ -73,7 +73,7 @@ def _parser() -> Parser:
     common.add_search_options(parser)
     common.add_heuristic_options(parser)
     common.add_open_list_option(parser)
-    common.add_own_search_options(parser)
+    common.add_student_search_options(parser)
     parser.add_argument(
         "--mouse",
         action="store_true",
@@ -101,7 +101,7 @@ def _open(args: Namespace) -> int:
     lesson = args.lesson and shipped_lessons().get(args.lesson, Path(args.lesson))
     if lesson:
         read_lesson(lesson)  # So that a mistake in it is told before any window opens.
-    source, own = args.maze or _FIRST_SAMPLE, None if args.for_a_mouse else own_search(args)
+    source, own = args.maze or _FIRST_SAMPLE, None if args.for_a_mouse else student_search(args)
     limits = mouse_limits(args)
     if args.folder is not None and not args.for_a_mouse:
         raise BadInput("--folder is for a mouse, so give --mouse too")
@@ -126,7 +126,9 @@ def _open(args: Namespace) -> int:
         bench.set_options(**asdict(options) | {"heuristic": "", "weight": 1.0})
         bench.set_delay(args.delay)
         if own is not None:
-            bench.use_own(own, guesses=not args.algorithm and not own.is_told_the_algorithm)
+            bench.use_student_search(
+                own, guesses=not args.algorithm and not own.is_told_the_algorithm
+            )
         bench.mice.limits = limits
         bench.mice.use(mice)
         when_shown = bench.run_or_pause if args.run else None

@@ -10,7 +10,7 @@ from mazetrace.homework.grading.file_names import distinct_file_names
 from mazetrace.homework.grading.homework import Homework
 from mazetrace.homework.grading.marks import Marks, grades_csv
 from mazetrace.homework.grading.pages import summary_page
-from mazetrace.system.results_folder import OwnFolder
+from mazetrace.system.results_folder import ResultsFolder
 
 OWN_NAMES = ["feedback", "grades.csv", "summary.html", "marks.json"]
 
@@ -45,8 +45,10 @@ class MarksFolder:
         folder.write(files | {"grades.csv": grades_csv(everyone)}, everyone)
         return everyone
 
-    def _opened(self) -> tuple[OwnFolder, dict[str, Marks]]:
-        folder = OwnFolder(self.path, "marks.json", _settings_of(self._homework), force=self._force)
+    def _opened(self) -> tuple[ResultsFolder, dict[str, Marks]]:
+        folder = ResultsFolder(
+            self.path, "marks.json", _settings_of(self._homework), force=self._force
+        )
         earlier = msgspec.convert(folder.kept or [], list[Marks])
         return folder, {marks.student: marks for marks in earlier}
 

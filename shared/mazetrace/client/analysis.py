@@ -15,7 +15,7 @@ from mazetrace.report.phrases import left_out
 from mazetrace.report.study import Study
 from mazetrace.specs.experiment import MAX_GIVEN_MAZES, Experiment
 from mazetrace.system.progress import Progress
-from mazetrace.system.results_folder import OwnFolder, recorded_settings
+from mazetrace.system.results_folder import ResultsFolder, recorded_settings
 from mazetrace.wording import printable
 
 _RECORD = ".report.json"
@@ -54,7 +54,9 @@ def analyze(
     if experiment.seed is None and not force:  # A new seed would replace the earlier report.
         experiment = replace(experiment, seed=recorded_settings(folder / _RECORD).get("seed"))
     settings = asdict(replace(experiment, mazes=ids))
-    OwnFolder(folder, _RECORD, settings, force=force).check_can_write(dict.fromkeys(_TEXT_FILES))
+    ResultsFolder(folder, _RECORD, settings, force=force).check_can_write(
+        dict.fromkeys(_TEXT_FILES)
+    )
     for each in given:
         progress(0, 0)
         client.put_maze(each.maze)
@@ -67,9 +69,9 @@ def analyze(
     study = Study(findings, client.welcome.algorithms, names, notes)
     files = report_files(study, flags)
     progress(1, 1)  # The last chance to cancel.
-    OwnFolder(folder, _RECORD, settings | {"seed": findings.experiment.seed}, force=force).write(
-        files
-    )
+    ResultsFolder(
+        folder, _RECORD, settings | {"seed": findings.experiment.seed}, force=force
+    ).write(files)
     paths = [folder / name for name in files]
     return Written(findings.experiment.seed, verdict(study), paths, left_out(study))
 

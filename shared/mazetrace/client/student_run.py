@@ -17,17 +17,17 @@ from mazetrace.specs.search import Review, SearchSpec
 from mazetrace.system.progress import Progress
 from mazetrace.trace.trace import Trace
 
-OWN_NAME = "your program"
+STUDENT_NAME = "your program"
 
 
 @dataclass(frozen=True)
-class OwnRun:
+class StudentRun:
     judged: Judgement
     trace: Trace
     review: Review
 
     @classmethod
-    def of(cls, maze: Maze, spec: SearchSpec, output: Output, *, guesses: bool) -> "OwnRun":
+    def of(cls, maze: Maze, spec: SearchSpec, output: Output, *, guesses: bool) -> "StudentRun":
         """With `guesses`, it is judged as whichever search it is most like."""
         graph = Graph(maze, spec.diagonals)
         judged = judge_output(graph, spec, output, guesses_algorithm=guesses)
@@ -36,13 +36,13 @@ class OwnRun:
 
     def added_to(self, request: m.StartRun, client: Client, progress: Progress) -> m.StartRun:
         """Upload it. It goes first, and ours take on its conventions."""
-        client.put_steps(OWN_NAME, self.trace, progress)
+        client.put_steps(STUDENT_NAME, self.trace, progress)
         spec = self.judged.spec
-        names = [OWN_NAME, spec.algorithm, *(other.algorithm for other in request.searches[1:])]
+        names = [STUDENT_NAME, spec.algorithm, *(other.algorithm for other in request.searches[1:])]
         return replace(
             request,
             searches=tuple(replace(spec, algorithm=name) for name in names),
-            uploads=(m.Upload(OWN_NAME, ranking_of(self.judged), self.review),),
+            uploads=(m.Upload(STUDENT_NAME, ranking_of(self.judged), self.review),),
         )
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from mazetrace.cli.progress import ProgressBar
 from mazetrace.cli.results import print_json
-from mazetrace.cli.searching import reading_of, with_own_open_lists
+from mazetrace.cli.searching import reading_of, with_student_open_lists
 from mazetrace.cli.service import Service
 from mazetrace.client.analysis import GivenMaze, analyze
 from mazetrace.command_line.maze_argument import reading_flags, with_wildcards_expanded
@@ -33,7 +33,7 @@ def run(args: Namespace, service: Service) -> int:
         args.samples or usual.samples,
         rows,
         cols,
-        algorithms=tuple(with_own_open_lists(args.algorithms or usual.algorithms, args)),
+        algorithms=tuple(with_student_open_lists(args.algorithms or usual.algorithms, args)),
     ).with_options(search_options(args))
     flags += [f"--open-list={file.as_typed}" for file in args.open_list]
     with ProgressBar("Analysing") as progress:

@@ -24,7 +24,7 @@ from mazetrace.errors import BadInput
 from mazetrace.homework.roster import read_roster
 from mazetrace.protocol.messages import MAX_SEARCHES
 from mazetrace.specs.search import usual_name
-from mazetrace.system.results_folder import OwnFolder, recorded_settings
+from mazetrace.system.results_folder import ResultsFolder, recorded_settings
 from mazetrace.wording import counted, printable, quoted
 
 _RECORD = "assignment.json"
@@ -45,7 +45,7 @@ def run(args: Namespace, service: Service) -> int:
     if seed is None:
         seed = recorded_settings(out / _RECORD).get("--seed", secrets.randbits(_SEED_BITS))
     settings = {"--seed": seed, "--count": args.count, "--size": args.size, "searches": searches}
-    folder = OwnFolder(out, _RECORD, settings, force=args.force)
+    folder = ResultsFolder(out, _RECORD, settings, force=args.force)
     earlier = msgspec.convert(folder.kept or [], list[Recipient])
     if (out / KEYS).exists() and not (out / _RECORD).exists():
         earlier = _take_over(folder, assignment, args, service.client)
@@ -63,7 +63,7 @@ def run(args: Namespace, service: Service) -> int:
 
 
 def _take_over(
-    folder: OwnFolder, assignment: Assignment, args: Namespace, client: Client
+    folder: ResultsFolder, assignment: Assignment, args: Namespace, client: Client
 ) -> list[Recipient]:
     """The students of a folder with no record, if these settings give exactly its keys."""
     keys = folder.path / KEYS

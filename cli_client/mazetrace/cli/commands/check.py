@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from mazetrace.cli.judgement_text import print_first_difference, print_judgement
 from mazetrace.cli.progress import ProgressBar
 from mazetrace.cli.results import print_json
-from mazetrace.cli.searching import started_run, unrecorded_run, with_own_open_lists
+from mazetrace.cli.searching import started_run, unrecorded_run, with_student_open_lists
 from mazetrace.cli.service import Service
 from mazetrace.client.client import Client
 from mazetrace.client.student_run import check_understood
-from mazetrace.client.student_search_arguments import file_for_programs, own_search
+from mazetrace.client.student_search_arguments import file_for_programs, student_search
 from mazetrace.errors import BadInput
 from mazetrace.homework.judge.by_our_steps import conventions_that_fit, variants_of
 from mazetrace.homework.judge.exactness import Likeness, first_difference, likeness_of
@@ -33,7 +33,7 @@ _NO_TAKING_OVER = (
 
 
 def run(args: Namespace, service: Service) -> int:
-    names, own = with_own_open_lists([args.algorithm], args), own_search(args)
+    names, own = with_student_open_lists([args.algorithm], args), student_search(args)
     if (own is not None) + len(names[1:]) != 1:
         raise BadInput("give one of --program COMMAND, --steps FILE and --open-list FILE.py:CLASS")
     if ":" in args.algorithm:

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from mazetrace.cli.output import check_is_no_input
 from mazetrace.cli.progress import ProgressBar
-from mazetrace.cli.searching import started_run, with_own_open_lists
+from mazetrace.cli.searching import started_run, with_student_open_lists
 from mazetrace.cli.service import Service
-from mazetrace.client.student_run import OwnRun
-from mazetrace.client.student_search_arguments import file_for_programs, file_named, own_search
+from mazetrace.client.student_run import StudentRun
+from mazetrace.client.student_search_arguments import file_for_programs, file_named, student_search
 from mazetrace.errors import BadInput
 from mazetrace.maze.maze import Maze
 from mazetrace.protocol import messages as m
@@ -28,10 +28,10 @@ from mazetrace.wording import escaped
 
 
 def run(args: Namespace, service: Service) -> int:
-    target, colours, own = Path(args.output), PALETTES[args.theme], own_search(args)
+    target, colours, own = Path(args.output), PALETTES[args.theme], student_search(args)
     if not args.force:
         check_is_no_input(args.output, file_named(args.maze), *(own.files() if own else []))
-    kind, names = export.kind_of(target), with_own_open_lists(args.algorithms, args)
+    kind, names = export.kind_of(target), with_student_open_lists(args.algorithms, args)
     # A student's program is taken for the homework's heap, unless its steps show otherwise.
     unnamed = [] if args.algorithms else ["heap" if own else None]
     if args.show != "search" and (args.tree or args.labels not in (None, "h", "distance")):
@@ -52,7 +52,7 @@ def run(args: Namespace, service: Service) -> int:
             told = args.algorithms[0] if args.algorithms else "heap"
             output = own.output(maze, file_for_programs(args.maze, args, maze), told, bar)
             guesses = not args.algorithms and not own.is_told_the_algorithm
-            theirs = OwnRun.of(maze, request.searches[0], output, guesses=guesses)
+            theirs = StudentRun.of(maze, request.searches[0], output, guesses=guesses)
             return theirs.added_to(request, service.client, bar)
 
     searches = [*unnamed, *names]

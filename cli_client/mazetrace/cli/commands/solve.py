@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from mazetrace.cli import results
-from mazetrace.cli.searching import collect_results, started_run, with_own_open_lists
+from mazetrace.cli.searching import collect_results, started_run, with_student_open_lists
 from mazetrace.cli.service import Service
 from mazetrace.cli.step_table import MOST_CELLS, step_table
 from mazetrace.cli.terminal import follow_to_end, print_picture
@@ -13,7 +13,7 @@ from mazetrace.render.frame import Frame
 
 
 def run(args: Namespace, service: Service) -> int:
-    names = with_own_open_lists([args.algorithm] if args.algorithm else [], args)
+    names = with_student_open_lists([args.algorithm] if args.algorithm else [], args)
     if len(names) > 1:
         raise BadInput("solve runs one search; `mazetrace compare` takes several")
     if args.table:

@@ -59,7 +59,7 @@ class LessonPlayer(Evented):
     def add_present_scene(self, path: Path, title: str, note: str) -> None:
         bench = self._bench
         is_other_work = (
-            bench.own.search or bench.mice.racers or bench.explorer or bench.pane.frame.figures
+            bench.student.search or bench.mice.racers or bench.explorer or bench.pane.frame.figures
         )
         if bench.maze is None or is_other_work:
             raise BadInput(

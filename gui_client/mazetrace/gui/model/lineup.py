@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from mazetrace.client.student_run import OWN_NAME
+from mazetrace.client.student_run import STUDENT_NAME
 from mazetrace.limits import MAX_WEIGHT
 from mazetrace.specs.search import SearchSpec
 
@@ -26,7 +26,7 @@ def lineup_of(specs: Sequence[SearchSpec]) -> Lineup:
             weight=spec.weight,
         )
         for spec in specs
-        if spec.algorithm != OWN_NAME
+        if spec.algorithm != STUDENT_NAME
     )
 
 

@@ -4,19 +4,19 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mazetrace.client.client import Client
-from mazetrace.client.student_run import OwnRun
+from mazetrace.client.student_run import StudentRun
 from mazetrace.gui.model.document import Loaded
 from mazetrace.gui.model.evented import Evented
 from mazetrace.homework.judge.judge import check_can_be_judged
-from mazetrace.homework.student_search import OwnSearch, file_that_holds, times_of_change
+from mazetrace.homework.student_search import StudentSearch, file_that_holds, times_of_change
 from mazetrace.maze.maze import Maze
 from mazetrace.protocol.messages import StartRun
 from mazetrace.system.progress import Progress
 
 
 @dataclass(eq=False)
-class OwnWork(Evented):
-    search: OwnSearch | None = None
+class StudentWork(Evented):
+    search: StudentSearch | None = None
     guesses: bool = False  # Whether to judge it as whichever search it is most like.
 
     def __post_init__(self) -> None:
@@ -44,5 +44,5 @@ class OwnWork(Evented):
             file = file_that_holds(maze, source.content, source.options)
         output = search.output(maze, file, spec.algorithm, progress)
         self._times_when_run = times_of_change(search)  # Afterwards, since it may compile itself.
-        theirs = OwnRun.of(maze, spec, output, guesses=self.guesses)
+        theirs = StudentRun.of(maze, spec, output, guesses=self.guesses)
         return theirs.added_to(request, client, progress)

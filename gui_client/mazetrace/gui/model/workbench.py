@@ -8,7 +8,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from mazetrace.client.client import Client
-from mazetrace.client.student_run import OWN_NAME
+from mazetrace.client.student_run import STUDENT_NAME
 from mazetrace.errors import BadInput, Cancelled, Refused
 from mazetrace.gui.model.activity import Activity, Notice, Work
 from mazetrace.gui.model.camera import Camera
@@ -34,8 +34,8 @@ from mazetrace.gui.model.recovery import Recovery
 from mazetrace.gui.model.service_thread import ServiceThread
 from mazetrace.gui.model.sharing import Sharing
 from mazetrace.gui.model.shortest_path import ShortestPath
-from mazetrace.gui.model.student_work import OwnWork
-from mazetrace.homework.student_search import OwnSearch
+from mazetrace.gui.model.student_work import StudentWork
+from mazetrace.homework.student_search import StudentSearch
 from mazetrace.limits import DEFAULT_DELAY_MS
 from mazetrace.maze.direction import Cell, parse_order
 from mazetrace.maze.maze import Maze
@@ -66,7 +66,7 @@ class Workbench(Evented):
     shortest_path: ShortestPath
     camera: Camera
     classroom: Classroom
-    own: OwnWork
+    student: StudentWork
     mice: Mice
     panes: list[Pane]
     options: SearchSpec
@@ -95,7 +95,7 @@ class Workbench(Evented):
         self.shortest_path = ShortestPath(service)
         self.camera = Camera()
         self.classroom = Classroom(service, self.activity, self.document)
-        self.own, self.mice, self.quiz = OwnWork(), Mice(), Quiz()
+        self.student, self.mice, self.quiz = StudentWork(), Mice(), Quiz()
         self.poll, self.sharing = Poll(service, self.activity), Sharing(service, self.activity)
         self._running_own = Work("", finished=True)
         self.panes, self._panes_are_stale = [], True
@@ -110,7 +110,7 @@ class Workbench(Evented):
         self.classroom.joined.connect(self._adopt)
         self.classroom.recalled.connect(self._run_again)
         self._remake_panes_on(self.document, "maze")
-        self._remake_panes_on(self.own, "search")
+        self._remake_panes_on(self.student, "search")
         self._remake_panes_on(self.mice, "racers")
         self._remake_panes_on(self.poll, "votes")
         self._remake_panes_on(
@@ -154,7 +154,7 @@ class Workbench(Evented):
             playback.tick()
             if mirror and not playback.owned and not playback.is_alone:
                 self.delay_ms = mirror.state.delay_ms
-            if mirror and self.own.guesses:
+            if mirror and self.student.guesses:
                 self.searches = lineup_of([search.spec for search in mirror.state.searches])
         if warning := self.mice.take_warning():
             self.activity.notice = Notice(warning)
@@ -178,11 +178,11 @@ class Workbench(Evented):
                 )
 
     def _race(self, searches: Sequence[SearchSpec]) -> None:
-        if (count := len(searches) + bool(self.own.search)) > MOST_RACERS:
+        if (count := len(searches) + bool(self.student.search)) > MOST_RACERS:
             raise BadInput(f"a race holds at most {MOST_RACERS} searches, not {count}")
         self.check_offered(searches)
         self.searches, self.inspected = tuple(map(self._with_what_it_takes, searches)), 0
-        self.own.guesses = False
+        self.student.guesses = False
         self.mice.use(())
         self._start_over()
 
@@ -220,15 +220,15 @@ class Workbench(Evented):
             self._start(playing=False, is_a_trial=True)
             self.seek(self._resumed_at)
 
-    def use_own(self, search: OwnSearch | None, *, guesses: bool = False) -> None:
+    def use_student_search(self, search: StudentSearch | None, *, guesses: bool = False) -> None:
         """Run a student's search beside the chosen ones. It is judged as the first of them."""
-        self.own.search, self.own.guesses = search, guesses
+        self.student.search, self.student.guesses = search, guesses
         self.mice.use(())
         self.searches, self.inspected = self.searches[: MOST_RACERS - bool(search)], 0
         self._start_over()
 
     def use_mice(self, mice: Sequence[Mouse], then: Then = None) -> None:
-        self.use_own(None)
+        self.use_student_search(None)
         self.mice.use(mice)
         self.document.read_again_for_a_mouse(then)
 
@@ -241,7 +241,7 @@ class Workbench(Evented):
             self.playback.play_or_pause()
 
     def pick(self, name: str) -> None:
-        self._race(after_picking(self.searches, name, MOST_RACERS - bool(self.own.search)))
+        self._race(after_picking(self.searches, name, MOST_RACERS - bool(self.student.search)))
 
     def toggle_race(self) -> None:
         self._race(self.searches[-1:] if self.is_race else race_with(self.searches[0]))
@@ -294,7 +294,7 @@ class Workbench(Evented):
             playback.seek(position)
 
     def seek_fault(self) -> None:
-        if self.playback is not None and self.playback.owned and self.own.was_edited:
+        if self.playback is not None and self.playback.owned and self.student.was_edited:
             self.reset()
         if playback := self.ready_playback():
             playback.seek_fault()
@@ -360,8 +360,8 @@ class Workbench(Evented):
         if not playback.owned or playback.is_alone or playback.mirror is None:
             return False
         has_shown_the_fault = playback.position >= (playback.fault_step or END)
-        is_paused = self.own.search is not None and not playback.heading
-        return playback.at_end or (is_paused and (has_shown_the_fault or self.own.was_edited))
+        is_paused = self.student.search is not None and not playback.heading
+        return playback.at_end or (is_paused and (has_shown_the_fault or self.student.was_edited))
 
     def _start(
         self, *, playing: bool, is_a_trial: bool = False, keeps_resets: bool = False
@@ -382,7 +382,7 @@ class Workbench(Evented):
         )
         if not keeps_resets:
             self.mice.forget_resets()
-        if self.own.search is not None or self.mice.racers:
+        if self.student.search is not None or self.mice.racers:
             self._running_own = self.activity.begin("Running your program")
         work = self._running_own
 
@@ -390,7 +390,7 @@ class Workbench(Evented):
             try:
                 if self.mice.racers:
                     return self.mice.put_in(request, maze, client, work.progress)
-                return self.own.added_to(request, maze, opened, client, work.progress)
+                return self.student.added_to(request, maze, opened, client, work.progress)
             finally:
                 work.finished = True
 
@@ -401,7 +401,7 @@ class Workbench(Evented):
 
         def start() -> None:
             self.mode = "search"
-            self.use_own(None)
+            self.use_student_search(None)
             playback = self._new_playback()
             request = m.StartMaking(recipe, tuple(beside), self.delay_ms)
             playback.start_making(request, partial(self._start_failed, playback))
@@ -430,7 +430,7 @@ class Workbench(Evented):
         offered = {info.name for info in self.service.welcome.algorithms}
         ours = lineup_of([spec for spec in specs if spec.algorithm in offered])
         self.searches, self.inspected = ours or self.searches, 0
-        self.own.search, self.own.guesses = None, False
+        self.student.search, self.student.guesses = None, False
         self.mice.use(())
         self.mode = "search"
         self.options = replace(specs[0], algorithm="", seed=seed, heuristic="", weight=1.0)
@@ -487,7 +487,7 @@ class Workbench(Evented):
                     self.poll.votes
                 )
             return panes
-        specs = [SearchSpec(OWN_NAME)] * bool(self.own.search) + list(
+        specs = [SearchSpec(STUDENT_NAME)] * bool(self.student.search) + list(
             self.mice.specs or self._specs()
         )
         return (

@@ -34,7 +34,7 @@ def fill_program_menu(menus: MenuBar, window: QWidget, bench: Workbench) -> None
         "J",
         "Go to the first step that breaks a rule",
         bench.seek_fault,
-        when=lambda: bench.own.search or (bench.playback and bench.playback.fault_step),
+        when=lambda: bench.student.search or (bench.playback and bench.playback.fault_step),
     )
     menus.menu.addSeparator()
     add(
@@ -59,6 +59,6 @@ def fill_program_menu(menus: MenuBar, window: QWidget, bench: Workbench) -> None
         "&Close your program",
         "Ctrl+Shift+W",
         "Go back to our searches alone",
-        partial(bench.use_own, None),
-        when=lambda: bench.own.search or bench.mice.racers,
+        partial(bench.use_student_search, None),
+        when=lambda: bench.student.search or bench.mice.racers,
     )

@@ -9,7 +9,7 @@ from mazetrace.gui.model.workbench import Workbench
 from mazetrace.gui.widgets.dialogs.forms import FolderField, FormDialog
 from mazetrace.gui.widgets.parts import label, row
 from mazetrace.homework.programs.command import Command
-from mazetrace.homework.student_search import OwnProgram, OwnSteps
+from mazetrace.homework.student_search import StudentProgram, StudentSteps
 from mazetrace.limits import PROGRAM_SECONDS
 
 _HINT = (
@@ -19,7 +19,7 @@ _HINT = (
 
 
 class ProgramDialog(FormDialog):
-    def __init__(self, parent: QWidget, last: OwnProgram | None) -> None:
+    def __init__(self, parent: QWidget, last: StudentProgram | None) -> None:
         super().__init__(parent, "Watch your program", "Run")
         self.program = last
         self.command = QLineEdit(last.command.text if last else "")
@@ -34,7 +34,7 @@ class ProgramDialog(FormDialog):
     def accept(self) -> None:
         try:
             seconds = self.program.seconds if self.program else PROGRAM_SECONDS
-            self.program = OwnProgram(
+            self.program = StudentProgram(
                 Command.parse(self.command.text()), self.folder.value(), seconds
             )
         except (BadInput, OSError) as error:
@@ -44,15 +44,15 @@ class ProgramDialog(FormDialog):
 
 
 def ask_for_program(parent: QWidget, bench: Workbench) -> None:
-    last = bench.own.search
-    dialog = ProgramDialog(parent, last if isinstance(last, OwnProgram) else None)
+    last = bench.student.search
+    dialog = ProgramDialog(parent, last if isinstance(last, StudentProgram) else None)
     if dialog.exec():
-        bench.use_own(dialog.program)
+        bench.use_student_search(dialog.program)
         bench.run_or_pause()
 
 
 def ask_for_output(parent: QWidget, bench: Workbench) -> None:
     folder = str(bench.preferences.folder)
     if name := QFileDialog.getOpenFileName(parent, "What your program printed", folder)[0]:
-        bench.use_own(OwnSteps(name))
+        bench.use_student_search(StudentSteps(name))
         bench.run_or_pause()
