@@ -1,6 +1,5 @@
 """A file on its way through a reader: its bytes, its lines, and what had to be assumed."""
 
-import codecs
 import re
 from functools import cached_property
 from pathlib import Path
@@ -8,14 +7,7 @@ from typing import NamedTuple
 
 from mazetrace.errors import BadInput
 from mazetrace.formats.read_options import ReadOptions
-
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
+from mazetrace.system.text import decoded
 
 # What word processors, web pages and East Asian keyboards make of plain characters.
 _PLAIN: dict[int, str | None] = {
@@ -110,19 +102,3 @@ def plain_text(data: bytes) -> str:
 
 def mistake(line: int, column: int, cause: str) -> BadInput:
     return BadInput(f"line {line}, column {column}: {cause}")
-
-
-def decoded(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    start = data[:400]
-    even, odd = start[0::2].count(0), start[1::2].count(0)
-    if abs(even - odd) > len(start) / 8:
-        return data.decode("utf-16-be" if even > odd else "utf-16-le", "replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        # In DOS text these are the block and the box lines. In Windows text they are rare.
-        is_dos = sum(map(data.count, b"\xdb\xb2\xb1\xc4\xb3\xcd\xba")) > len(data) / 20
-        return data.decode("cp437" if is_dos else "cp1252", "replace")

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mazetrace.errors import BadInput
-from mazetrace.formats.source import decoded
+from mazetrace.system.text import decoded
 from mazetrace.wording import cause_of, printable, quoted
 
 MOST_STUDENTS = 10_000

@@ -6,12 +6,12 @@ import signal
 from dataclasses import dataclass
 from pathlib import Path
 
-from mazetrace.formats.source import decoded
 from mazetrace.homework.judge.findings import Fault
 from mazetrace.homework.programs.command import Command
 from mazetrace.homework.programs.program import Limits, Program
 from mazetrace.homework.programs.supervised import Ending, Isolation
 from mazetrace.system.progress import Progress, no_progress
+from mazetrace.system.text import decoded
 from mazetrace.wording import quoted
 
 MEMORY = 2 << 30

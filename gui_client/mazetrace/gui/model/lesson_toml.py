@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from mazetrace.errors import BadInput
-from mazetrace.formats.source import decoded
+from mazetrace.system.text import decoded
 from mazetrace.wording import cause_of, quoted
 
 MOST_BYTES = 32 << 20
