@@ -13,7 +13,8 @@ from mazetrace.formats.files import read_file, write_file
 from mazetrace.formats.read_options import ReadOptions
 from mazetrace.formats.writers import write_maze
 from mazetrace.generators.from_recipe import generate
-from mazetrace.maze.maze import SOLID, Maze, Style
+from mazetrace.maze.cells import SOLID
+from mazetrace.maze.maze import Maze, Style
 from mazetrace.specs.recipe import Recipe
 
 SIDES = (2001, 6327)

@@ -19,7 +19,8 @@ from benchmarks.mazes import RECIPES, SIDE
 from benchmarks.measure import interleaved, ms, print_table, ratio, seconds
 from mazetrace import solve
 from mazetrace.generators.from_recipe import generate
-from mazetrace.maze.maze import SOLID, Maze, passages
+from mazetrace.maze.cells import SOLID, passages
+from mazetrace.maze.maze import Maze
 from mazetrace.search.catalog import ALGORITHMS
 from mazetrace.search.recording import record_steps
 from mazetrace.specs.search import SearchSpec

@@ -4,7 +4,8 @@ import networkx as nx
 import numpy as np
 from hypothesis import strategies as st
 
-from mazetrace.maze.maze import Maze, passage_cells
+from mazetrace.maze.cells import passage_cells
+from mazetrace.maze.maze import Maze
 
 orders = st.permutations("NESW").map("".join)
 tie_rules = st.sampled_from(["shorter", "oldest", "newest"])

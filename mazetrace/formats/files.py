@@ -13,9 +13,9 @@ from mazetrace.formats.detect import Reading, check_start, read_maze
 from mazetrace.formats.read_options import FORMATS, ReadOptions
 from mazetrace.formats.samples import find_sample
 from mazetrace.formats.writers import format_for, write_maze
+from mazetrace.maze.exact_values import CellLike, CellsLike, cell_of, cells_of, check_type, truth
 from mazetrace.maze.maze import Maze
 from mazetrace.system.disk import write_atomically
-from mazetrace.system.exact_values import CellLike, CellsLike, cell_of, cells_of, check_type, truth
 from mazetrace.wording import cause_of, printable
 
 

@@ -4,8 +4,8 @@ import numpy as np
 
 from mazetrace.formats.draft import Draft
 from mazetrace.formats.source import Source
+from mazetrace.maze.cells import passage_cells, passages
 from mazetrace.maze.direction import EAST, NORTH, SOUTH, WEST, Cell
-from mazetrace.maze.maze import passage_cells, passages
 from mazetrace.system.arrays import U8, Bools
 
 ALL_WALLS = np.uint8(15)

@@ -6,12 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from mazetrace.errors import BadInput
-from mazetrace.formats.codecs import micromouse, moving_ai, native_text, thin_walls
+from mazetrace.formats.codecs import micromouse, moving_ai, thin_walls
 from mazetrace.formats.detect import read_maze
 from mazetrace.formats.read_options import WRITTEN_FORMATS, ReadOptions
 from mazetrace.formats.rooms import micromouse_ends
 from mazetrace.limits import check_size
-from mazetrace.maze.maze import SOLID, Maze, walls_of
+from mazetrace.maze.cells import SOLID, walls_of
+from mazetrace.maze.characters import as_lines, as_text, symbols_of
+from mazetrace.maze.maze import Maze
 
 # Text under one of these names would be a trap for whoever opens it.
 _OTHER_KINDS = {"jpg", "jpeg", "gif", "bmp", "svg", "pdf", "xlsx", "xls", "json", "html", "lay"}
@@ -79,9 +81,8 @@ def _encode(maze: Maze, kind: str) -> bytes:
         from mazetrace.formats.pictures import native_png
 
         return native_png.write(maze)
-    text = native_text.write if maze.style == "blocks" else thin_walls.write
     return {
-        "txt": text,
+        "txt": as_text,
         "csv": _write_csv,
         "map": moving_ai.write,
         "maz": micromouse.write_maz,
@@ -93,8 +94,8 @@ def _encode(maze: Maze, kind: str) -> bytes:
 def _write_csv(maze: Maze) -> bytes:
     def with_symbols(wall: str, floor: str) -> bytes:
         characters = np.full((maze.rows, 2 * maze.cols - 1), ord(","), np.uint8)
-        characters[:, ::2] = native_text.symbols_of(maze, wall, floor)
-        return native_text.as_lines(characters)
+        characters[:, ::2] = symbols_of(maze, wall, floor)
+        return as_lines(characters)
 
     # 0 and 1 are what other programs expect, unless they could be read the other way round.
     if maze.costs is None and _reads_back(plain := with_symbols("1", "0"), maze):

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from mazetrace.maze.maze import Maze, passages
+from mazetrace.maze.cells import passages
+from mazetrace.maze.maze import Maze
 from mazetrace.system.arrays import I64, U8, U64
 from mazetrace.system.splitmix import draw_below
 

@@ -5,8 +5,9 @@ import numpy as np
 from mazetrace.generators.carvers.catalog import Carver
 from mazetrace.generators.carvers.rooms import IN_MAZE, WAITING
 from mazetrace.generators.from_recipe import LaidOut
+from mazetrace.maze.cells import SOLID
 from mazetrace.maze.direction import DIRECTIONS, EAST, SOUTH, Cell
-from mazetrace.maze.maze import SOLID, Maze
+from mazetrace.maze.maze import Maze
 from mazetrace.system.arrays import U8
 from mazetrace.trace.noted.trace import NotedTrace
 from mazetrace.trace.noted.writer import NoteWriter

@@ -12,7 +12,8 @@ import numpy as np
 from mazetrace.errors import BadInput
 from mazetrace.formats.rooms import micromouse_ends
 from mazetrace.generators.carvers.rooms import join_regions, region_of
-from mazetrace.maze.maze import Maze, passage_cells, walls_of
+from mazetrace.maze.cells import passage_cells, walls_of
+from mazetrace.maze.maze import Maze
 from mazetrace.specs.recipe import Recipe
 from mazetrace.system.arrays import U8, U64
 from mazetrace.system.splitmix import draw_below, draw_words

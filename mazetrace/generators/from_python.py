@@ -3,10 +3,10 @@
 from mazetrace.errors import BadInput
 from mazetrace.generators import from_recipe as generating
 from mazetrace.limits import MAX_CELLS, MAX_SEED
+from mazetrace.maze.exact_values import check_type, truth, whole_number
 from mazetrace.maze.maze import STYLES, Maze, Style
 from mazetrace.specs.python_arguments import number_up_to
 from mazetrace.specs.recipe import Recipe
-from mazetrace.system.exact_values import check_type, truth, whole_number
 
 
 def generate(

@@ -14,7 +14,8 @@ from mazetrace.generators.loops import open_loops, open_share
 from mazetrace.generators.scatter import scatter
 from mazetrace.generators.solvable import with_a_path
 from mazetrace.limits import check_size
-from mazetrace.maze.maze import Maze, passage_cells
+from mazetrace.maze.cells import passage_cells
+from mazetrace.maze.maze import Maze
 from mazetrace.specs.recipe import Recipe
 from mazetrace.system.arrays import I64, U8, U64
 from mazetrace.system.progress import Progress, no_progress

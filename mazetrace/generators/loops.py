@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from mazetrace.maze.maze import passage_cells, passages
+from mazetrace.maze.cells import passage_cells, passages
 from mazetrace.system.arrays import U8, U64, Bools
 from mazetrace.system.splitmix import draw_words
 

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from mazetrace.maze.maze import MAX_COST, Maze, passage_cells, walls_of
+from mazetrace.maze.cells import passage_cells, walls_of
+from mazetrace.maze.maze import MAX_COST, Maze
 from mazetrace.search.recorded_search import Search
 from mazetrace.specs.search import SearchSpec
 from mazetrace.system.arrays import Bools

@@ -7,7 +7,8 @@ import numpy as np
 
 from mazetrace.generators.carvers.catalog import Carver
 from mazetrace.generators.carvers.rooms import IN_MAZE, SOUTH, Carving
-from mazetrace.maze.maze import Maze, passage_cells
+from mazetrace.maze.cells import passage_cells
+from mazetrace.maze.maze import Maze
 from mazetrace.search.walker import Walker
 from mazetrace.system.arrays import I64, U8, U32, U64
 from mazetrace.system.jit import Kernel

@@ -104,3 +104,8 @@ def _spread_along_rows(table: NDArray[Any], exits: I64) -> None:
     table[rows, left:right] = between
     table[rows, :left] = between[:, :1] + places[left:0:-1]
     table[rows, right:] = between[:, -1:] + places[1 : table.shape[1] - right + 1]
+
+
+# direction.py must load without numpy, so these two cannot carry the decorator there.
+helper(manhattan)
+helper(distance)

@@ -11,19 +11,15 @@ from numpy.typing import ArrayLike
 
 from mazetrace.errors import BadInput
 from mazetrace.limits import MAX_EXITS, check_size
+from mazetrace.maze.cells import SOLID, block_cells, passage_cells, passages
+from mazetrace.maze.characters import as_text
 from mazetrace.maze.direction import (
     ALL_DIRECTIONS,
     DIAGONALS,
-    EAST,
-    NORTH,
-    SOUTH,
-    WEST,
     Cell,
     Direction,
 )
-from mazetrace.maze.heuristics import MANHATTAN, OCTILE, NearestExit
-from mazetrace.system.arrays import I64, U8, Bools
-from mazetrace.system.exact_values import (
+from mazetrace.maze.exact_values import (
     CellLike,
     CellsLike,
     cell_of,
@@ -33,13 +29,13 @@ from mazetrace.system.exact_values import (
     truths,
     whole_numbers,
 )
+from mazetrace.maze.heuristics import MANHATTAN, OCTILE, NearestExit
+from mazetrace.system.arrays import I64, U8, Bools
+from mazetrace.system.notebook import ShownInNotebooks
 from mazetrace.wording import quoted
 
 Style = Literal["blocks", "walls"]
 STYLES: tuple[Style, ...] = ("blocks", "walls")
-
-# A cell's byte holds the bits of its open directions, or this bit alone.
-SOLID = 16
 
 MAX_COST = 9
 
@@ -48,7 +44,7 @@ _HEADER = struct.Struct("<4sB?xxIIII")
 _MAGIC = b"MAZ1"
 
 
-class Maze:
+class Maze(ShownInNotebooks):
     """A grid of cells with an entrance and one or more exits.
 
     Openings are symmetric, and never leave the grid or enter a solid cell. Compiled code relies
@@ -229,15 +225,7 @@ class Maze:
         return f"<Maze {self.rows}x{self.cols} {self.style} {self.id[:8]}>"
 
     def __str__(self) -> str:
-        from mazetrace.formats.writers import write_maze
-
-        return write_maze(self).data.decode().rstrip("\n")
-
-    def _repr_png_(self) -> bytes:
-        """How a notebook shows it."""
-        from mazetrace.render.plot import notebook_png
-
-        return notebook_png(self)
+        return as_text(self).decode().rstrip("\n")
 
     @cached_property
     def _exit_set(self) -> frozenset[Cell]:
@@ -305,37 +293,6 @@ class Maze:
         return [costs] if costs.max() > 1 else []
 
 
-def passage_cells(east: Bools, south: Bools) -> U8:
-    """Cell bytes, given which cells connect to the next on the right and to the next below."""
-    across, down = east.view(np.uint8), south.view(np.uint8)
-    return _with_bits((east.shape[0], south.shape[1]), down, across, down, across)
-
-
-def passages(cells: U8) -> tuple[Bools, Bools]:
-    """The inverse of `passage_cells`."""
-    return (cells[:, :-1] & EAST.bit) != 0, (cells[:-1] & SOUTH.bit) != 0
-
-
-def walls_of(cells: U8) -> tuple[Bools, Bools]:
-    """Which upright and which level walls stand, the outer ones included."""
-    upright = np.hstack([cells & WEST.bit, cells[:, -1:] & EAST.bit]) == 0
-    return upright, np.vstack([cells & NORTH.bit, cells[-1:] & SOUTH.bit]) == 0
-
-
-def block_cells(solid: Bools) -> U8:
-    floor = (~solid).view(np.uint8)
-    cells = _with_bits(solid.shape, floor[:-1], floor[:, 1:], floor[1:], floor[:, :-1])
-    cells ^= SOLID  # Floor is flipped twice and so kept. A block is cleared in between.
-    cells *= floor
-    cells ^= SOLID
-    return cells
-
-
-def _with_bits(shape: tuple[int, ...], north: U8, east: U8, south: U8, west: U8) -> U8:
-    """Shifts the bits in, highest first. Working in place, it needs no second grid."""
-    cells = np.zeros(shape, np.uint8)
-    parts = cells[:, 1:], cells[:-1], cells[:, :-1], cells[1:]
-    for part, bit in zip(parts, (west, south, east, north), strict=True):
-        cells += cells
-        part += bit
-    return cells
+def check_diagonals(maze: Maze) -> None:
+    if maze.style != "blocks":
+        raise BadInput("diagonals need a maze of blocks, and this one has thin walls")

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazetrace.formats.routes import count_regions, fewest_moves
-from mazetrace.maze.maze import SOLID, Maze
+from mazetrace.maze.cells import SOLID
+from mazetrace.maze.maze import Maze
+from mazetrace.maze.reach import count_regions, fewest_moves
 
 
 class Measures(NamedTuple):

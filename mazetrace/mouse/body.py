@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from mazetrace.maze.cells import walls_of
 from mazetrace.maze.direction import DIAGONALS, DIRECTIONS, SOUTH, WEST, Cell, Direction
-from mazetrace.maze.maze import Maze, walls_of
+from mazetrace.maze.maze import Maze
 from mazetrace.trace.replay import Agent
 
 HEADINGS: tuple[Direction, ...] = tuple(

@@ -7,10 +7,8 @@ from pathlib import PurePath
 import numpy as np
 from PIL import Image
 
-from mazetrace.client.run_frames import frames_at
 from mazetrace.errors import BadInput
 from mazetrace.maze.maze import Maze
-from mazetrace.protocol.run_mirror import RunMirror
 from mazetrace.render.captions import caption
 from mazetrace.render.frame import Frame
 from mazetrace.render.image import png_bytes
@@ -19,7 +17,6 @@ from mazetrace.render.painters.svg import to_svg
 from mazetrace.render.painters.tikz import to_tikz
 from mazetrace.render.palette import MARK_OPACITY, Palette, blend, rgb
 from mazetrace.render.sheet import LARGEST_USUAL_CELL, scale_for, sheet_of
-from mazetrace.specs.look import PLAIN, Look
 
 USUAL_SIDE = {"png": 1_200, "svg": 900, "gif": 640, "pdf": 640, "tex": 640}
 
@@ -64,30 +61,28 @@ def still(frames: Sequence[Named], kind: str, colours: Palette, side: int | None
 
 
 def animation(
-    mirror: RunMirror,
+    frames_at: Callable[[int], Sequence[Named]],
+    length: int,
     colours: Palette,
     delay_ms: float,
     progress: Callable[[int, int], None],
     side: int | None = None,
-    last_step: int | None = None,
-    look: Look = PLAIN,
 ) -> bytes:
     """A long search is sampled at even intervals. The first and the last step always show."""
-    length = mirror.state.length if last_step is None else min(mirror.state.length, last_step)
     steps = np.unique(np.linspace(0, length, _MOST_GIF_FRAMES).round().astype(int)).tolist()
-    scale = _scale(mirror.maze, "gif", side, len(steps) * len(mirror.replays) // 4)
+    scale = _scale(frames_at(0)[0][1].maze, "gif", side, len(steps) * len(frames_at(0)) // 4)
     captions: list[str] = []
     tints: set[str] = set()
     for step in steps:
         progress(0, len(steps))
-        for text, frame in _captioned(named_frames(mirror, step, look)):
+        for text, frame in _captioned(frames_at(step)):
             captions.append(text)
             tints |= {mark.colour for mark in frame.marks() if mark.colour}
     longest, palette = sorted(captions, key=len)[-8:], _gif_palette(colours, tints)
     images: list[Image.Image] = []
     for step in steps:
         progress(len(images), len(steps))
-        panels = _captioned(named_frames(mirror, step, look))
+        panels = _captioned(frames_at(step))
         image = painted(sheet_of(panels, colours, scale, other_captions=longest))
         images.append(image.quantize(palette=palette, dither=Image.Dither.NONE))
     first, *rest = images
@@ -96,10 +91,6 @@ def animation(
     duration = durations if rest else durations[0]
     first.save(buffer, "GIF", save_all=True, append_images=rest, duration=duration, loop=0)
     return buffer.getvalue()
-
-
-def named_frames(mirror: RunMirror, step: int, look: Look = PLAIN) -> list[Named]:
-    return [(frame.spec.label, frame) for frame in frames_at(mirror, step, look)]
 
 
 def _captioned(frames: Sequence[Named]) -> list[Named]:

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazetrace.maze.cells import SOLID
 from mazetrace.maze.direction import Cell
-from mazetrace.maze.maze import SOLID, Maze
+from mazetrace.maze.maze import Maze
 from mazetrace.specs.look import PLAIN, Look
 from mazetrace.specs.search import Outcome, Ranking, Review, SearchSpec
 from mazetrace.system.arrays import EVERYWHERE, U8, U32, Window

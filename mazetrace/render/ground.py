@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from mazetrace.maze.maze import walls_of
+from mazetrace.maze.cells import walls_of
 from mazetrace.render.frame import Frame, State
 from mazetrace.render.palette import Palette
 from mazetrace.render.raster import with_costs

@@ -4,13 +4,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from mazetrace.maze.exact_values import check_type
 from mazetrace.maze.maze import Maze
 from mazetrace.render import export
 from mazetrace.render.captions import caption
 from mazetrace.render.frame import Frame
 from mazetrace.render.image import draw_image
 from mazetrace.render.palette import LIGHT
-from mazetrace.system.exact_values import check_type
 from mazetrace.trace.kinds import replay_of
 from mazetrace.trace.result import Result
 

@@ -4,7 +4,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from mazetrace.maze.maze import Maze, walls_of
+from mazetrace.maze.cells import walls_of
+from mazetrace.maze.maze import Maze
 from mazetrace.render.frame import Frame, State
 from mazetrace.render.palette import COSTLY, GRID, LINE, SHADED_FLOOR
 from mazetrace.render.wall_shades import FULL_SHADE, wall_shades

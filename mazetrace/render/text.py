@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mazetrace.formats.codecs.thin_walls import PITCH, wall_characters
+from mazetrace.maze.characters import PITCH, wall_characters
 from mazetrace.render.frame import Frame, State
 from mazetrace.system.arrays import EVERYWHERE, U8, Window
 

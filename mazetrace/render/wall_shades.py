@@ -4,8 +4,9 @@ from functools import lru_cache
 
 import numpy as np
 
+from mazetrace.maze.cells import SOLID
 from mazetrace.maze.direction import EAST, SOUTH
-from mazetrace.maze.maze import SOLID, Maze
+from mazetrace.maze.maze import Maze
 from mazetrace.system.arrays import U8
 from mazetrace.trace.overview import level_shapes
 

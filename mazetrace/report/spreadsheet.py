@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import asdict
 
-from mazetrace.protocol.messages import Findings
-from mazetrace.specs.experiment import Measurement
+from mazetrace.specs.experiment import Findings, Measurement
 from mazetrace.system.csv_text import csv_bytes
 
 

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 
 from mazetrace.maze.maze import Maze
-from mazetrace.protocol.messages import Findings
 from mazetrace.report.measures import (
     COST,
     EFFORT,
@@ -15,7 +14,7 @@ from mazetrace.report.measures import (
     Measure,
 )
 from mazetrace.report.statistics import Comparison, mean
-from mazetrace.specs.experiment import Measurement
+from mazetrace.specs.experiment import Findings, Measurement
 from mazetrace.specs.search import AlgorithmInfo
 
 _MOST_MAZES_APART = 6

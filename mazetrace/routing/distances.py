@@ -3,13 +3,12 @@
 import numpy as np
 
 from mazetrace.errors import BadInput
-from mazetrace.maze.maze import Maze
+from mazetrace.maze.exact_values import CellLike, cell_of, truth
+from mazetrace.maze.maze import Maze, check_diagonals
 from mazetrace.routing.least_costs.cost_map import grid_of
 from mazetrace.routing.least_costs.grid_search import costs_from
-from mazetrace.search.searcher import check_diagonals
 from mazetrace.specs.python_arguments import maze_with_ends
 from mazetrace.system.arrays import F64
-from mazetrace.system.exact_values import CellLike, cell_of, truth
 
 
 def distances(maze: Maze, source: CellLike | None = None, diagonals: bool = False) -> F64:

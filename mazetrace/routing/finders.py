@@ -6,7 +6,7 @@ from itertools import cycle, islice
 
 import numpy as np
 
-from mazetrace.maze.maze import SOLID
+from mazetrace.maze.cells import SOLID
 from mazetrace.routing import corner_search
 from mazetrace.routing.corner_search import LANDMARKS
 from mazetrace.routing.corners import Corners

@@ -9,14 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mazetrace.errors import BadInput
-from mazetrace.maze.maze import Maze
-from mazetrace.routing.corners import corners_of, most_links
-from mazetrace.routing.finders import CellFinder, CornerFinder, Finder
-from mazetrace.routing.least_costs.cost_map import grid_of
-from mazetrace.search.searcher import check_diagonals
-from mazetrace.system.arrays import F64, I64
-from mazetrace.system.cores import usable_cores
-from mazetrace.system.exact_values import (
+from mazetrace.maze.exact_values import (
     CellLike,
     cell_of,
     cell_rows,
@@ -24,6 +17,12 @@ from mazetrace.system.exact_values import (
     truth,
     whole_number,
 )
+from mazetrace.maze.maze import Maze, check_diagonals
+from mazetrace.routing.corners import corners_of, most_links
+from mazetrace.routing.finders import CellFinder, CornerFinder, Finder
+from mazetrace.routing.least_costs.cost_map import grid_of
+from mazetrace.system.arrays import F64, I64
+from mazetrace.system.cores import usable_cores
 from mazetrace.system.jit import COMPILE_FROM_CELLS, worth_compiling
 
 # Preparing takes about as long as expanding each floor cell this many times.

@@ -5,11 +5,11 @@ from abc import ABC, abstractmethod
 from collections import deque
 
 from mazetrace.errors import BadInput
+from mazetrace.maze.exact_values import check_type, truth
 from mazetrace.maze.maze import Maze
 from mazetrace.search.path import Path
 from mazetrace.specs.search import Ties, check_ties
 from mazetrace.specs.to_go import ToGo
-from mazetrace.system.exact_values import check_type, truth
 
 
 class OpenList(ABC):

@@ -7,10 +7,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from mazetrace.errors import BadInput
-from mazetrace.maze.maze import Maze
+from mazetrace.maze.maze import Maze, check_diagonals
 from mazetrace.search.algorithm import StoppedMidway
 from mazetrace.search.catalog import ALGORITHMS, Catalog, settle
-from mazetrace.search.searcher import check_diagonals
 from mazetrace.specs.search import Outcome, Review, SearchSpec
 from mazetrace.system.arrays import U32
 from mazetrace.system.progress import Progress, no_progress

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazetrace.errors import BadInput
 from mazetrace.maze.direction import Cell, Direction, directions_for, distance
-from mazetrace.maze.maze import Maze
+from mazetrace.maze.exact_values import check_type, truth
+from mazetrace.maze.maze import Maze, check_diagonals
 from mazetrace.search.path import Path
-from mazetrace.system.exact_values import check_type, truth
 
 
 class Step(NamedTuple):
@@ -22,11 +21,6 @@ class Step(NamedTuple):
 class SearchFinished(RuntimeError):
     def __init__(self) -> None:
         super().__init__("the search has finished, so there is no next step")
-
-
-def check_diagonals(maze: Maze) -> None:
-    if maze.style != "blocks":
-        raise BadInput("diagonals need a maze of blocks, and this one has thin walls")
 
 
 class Searcher(ABC):

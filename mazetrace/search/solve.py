@@ -11,6 +11,7 @@ from msgspec import structs
 
 from mazetrace.errors import BadInput
 from mazetrace.maze.direction import DEFAULT_ORDER, Cell
+from mazetrace.maze.exact_values import CellLike, CellsLike
 from mazetrace.maze.maze import Maze
 from mazetrace.search.algorithm import Algorithm
 from mazetrace.search.catalog import settle
@@ -21,7 +22,6 @@ from mazetrace.search.searcher import Searcher
 from mazetrace.specs.python_arguments import maze_with_ends, refuse_if_unused, spec_of
 from mazetrace.specs.search import SearchSpec, Ties, usual_name
 from mazetrace.specs.to_go import ToGo
-from mazetrace.system.exact_values import CellLike, CellsLike
 from mazetrace.trace.result import Result
 
 __all__ = ["Result", "solve"]

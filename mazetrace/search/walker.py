@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator
 from mazetrace.errors import BadInput
 from mazetrace.limits import DEFAULT_DELAY_MS, MAX_SEED
 from mazetrace.maze.direction import DEFAULT_ORDER
+from mazetrace.maze.exact_values import whole_number
 from mazetrace.maze.maze import Maze
 from mazetrace.search.path import Path
 from mazetrace.search.searcher import Searcher, SearchFinished, Step
 from mazetrace.specs.python_arguments import number_up_to
-from mazetrace.system.exact_values import whole_number
 from mazetrace.system.splitmix import draw_below, fresh_seed, seeded
 
 _LONGEST_DELAY_MS = 86_400_000

@@ -87,3 +87,16 @@ class Example(Struct, frozen=True):
     maze: bytes
     measurements: tuple[Measurement, ...]
     traces: tuple[PackedTrace, ...]
+
+
+class Findings(Struct, frozen=True, tag_field="type", tag="findings"):
+    """The results of an experiment. The service sends this as its reply."""
+
+    experiment: Experiment
+    families: tuple[Family, ...]
+    measurements: tuple[Measurement, ...]
+    examples: tuple[Example, ...]
+    # For each measurement, its path's cost less the least possible, or None if it found no path.
+    above_cheapest: tuple[int | float | None, ...]
+    left_out: tuple[LeftOut, ...] = ()
+    gave_up: tuple[int, ...] = ()  # The places of the measurements whose search did.

@@ -5,9 +5,9 @@ from typing import Any
 
 from mazetrace.errors import BadInput
 from mazetrace.limits import MAX_SEED, MAX_WEIGHT
+from mazetrace.maze.exact_values import CellLike, CellsLike, check_type, truth, whole_number
 from mazetrace.maze.maze import Maze
 from mazetrace.specs.search import SearchSpec, Ties, check_heuristic, check_ties, default_algorithm
-from mazetrace.system.exact_values import CellLike, CellsLike, check_type, truth, whole_number
 
 
 def maze_with_ends(maze: Maze, entrance: CellLike | None, exits: CellsLike | None) -> Maze:

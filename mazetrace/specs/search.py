@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from mazetrace.errors import BadInput
 from mazetrace.limits import MAX_WEIGHT
 from mazetrace.maze.direction import DEFAULT_ORDER, HEURISTICS, directions_for
+from mazetrace.maze.exact_values import check_type
 from mazetrace.maze.maze import Maze
-from mazetrace.system.exact_values import check_type
 from mazetrace.wording import listed, quoted
 
 Ties = Literal["shorter", "oldest", "newest"]

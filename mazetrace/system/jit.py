@@ -21,8 +21,6 @@ from typing import Any, Generic, ParamSpec, TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from mazetrace.maze.direction import distance, manhattan
-
 # Work on this many cells is expected to win back the half second that compiled code takes to load.
 COMPILE_FROM_CELLS = 250_000
 # A process that has spent this long without compiled code is expected to go on as it began.
@@ -110,11 +108,6 @@ def helper(function: Function) -> Function:
     """Let kernels call this function."""
     _compiled_forms[function] = function
     return function
-
-
-# These are defined where nothing heavy may be imported, so they cannot carry the decorator.
-helper(manhattan)
-helper(distance)
 
 
 def compiled_form_of(function: Callable[..., Any]) -> Callable[[Function], Function]:

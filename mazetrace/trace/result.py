@@ -6,12 +6,13 @@ from mazetrace.maze.direction import Cell
 from mazetrace.maze.maze import Maze
 from mazetrace.specs.search import Outcome, SearchSpec
 from mazetrace.system.arrays import U32
+from mazetrace.system.notebook import ShownInNotebooks
 from mazetrace.trace.trace import Trace
 from mazetrace.wording import counted, figure
 
 
 @dataclass(frozen=True, repr=False)
-class Result:
+class Result(ShownInNotebooks):
     """A finished search. Without a path it is false, and has no path, length or cost."""
 
     spec: SearchSpec
@@ -61,9 +62,3 @@ class Result:
         moves, cost = counted(self.outcome.path_length, "move"), figure(self.outcome.cost)
         path = f", {moves}, cost {cost}" if self.solved else ""
         return f"<Result of {self.spec.label}: {self.outcome.verdict}, {counts}{path}>"
-
-    def _repr_png_(self) -> bytes:
-        """How a notebook shows it."""
-        from mazetrace.render.plot import notebook_png
-
-        return notebook_png(self)

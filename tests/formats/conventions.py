@@ -5,7 +5,7 @@ import json
 
 import numpy as np
 
-from mazetrace.maze.maze import SOLID, walls_of
+from mazetrace.maze.cells import SOLID, walls_of
 
 
 def cells_of(maze, symbols):

@@ -8,7 +8,8 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageOps
 
 from mazetrace.generators.from_recipe import generate
-from mazetrace.maze.maze import SOLID, Maze, walls_of
+from mazetrace.maze.cells import SOLID, walls_of
+from mazetrace.maze.maze import Maze
 from mazetrace.specs.recipe import Recipe
 
 DARK_ON_LIGHT = [("black", "white"), ("#282828", "#edf0fc"), ("#14d", "#ffd"), ("#777", "white")]

@@ -15,7 +15,8 @@ from mazetrace.formats.pictures.overlay import WALL_COLOUR, overlay
 from mazetrace.formats.pictures.signature import is_picture
 from mazetrace.formats.writers import write_maze
 from mazetrace.generators.from_recipe import generate
-from mazetrace.maze.maze import SOLID, Maze
+from mazetrace.maze.cells import SOLID
+from mazetrace.maze.maze import Maze
 from mazetrace.specs.recipe import Recipe
 from tests.formats.drawing import (
     captioned,

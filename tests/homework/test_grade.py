@@ -146,7 +146,15 @@ def test_the_autograder_marks_with_only_the_libraries_that_it_installs(tmp_path)
     subprocess.run(["bash", "-n", root / "source/setup.sh"], check=True)
     python = root / "source/judge-python"
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", python], check=True)
-    for name in ("numpy", "msgspec", "psutil", "py_landlock", "pyseccomp"):
+    for name in (
+        "numpy",
+        "msgspec",
+        "psutil",
+        "chardet",
+        "lazy_loader",
+        "py_landlock",
+        "pyseccomp",
+    ):
         for part in Path(sysconfig.get_path("platlib")).glob(f"{name}*"):
             (next(python.glob("lib/*/site-packages")) / part.name).symlink_to(part)
     shutil.copy(root / "source/run_autograder", root)

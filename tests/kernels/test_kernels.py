@@ -12,9 +12,10 @@ from mazetrace import solve
 from mazetrace.generators.from_recipe import CARVERS, generate
 from mazetrace.kernels import launch
 from mazetrace.kernels.working_copy import WIDE
+from mazetrace.maze.cells import SOLID
 from mazetrace.maze.direction import HEURISTICS
 from mazetrace.maze.heuristics import estimate
-from mazetrace.maze.maze import SOLID, Maze
+from mazetrace.maze.maze import Maze
 from mazetrace.search.catalog import ALGORITHMS, settle
 from mazetrace.search.recorded_search import Search
 from mazetrace.specs.recipe import Recipe

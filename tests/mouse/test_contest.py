@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from mazetrace import solve
 from mazetrace.generators.from_recipe import CARVERS, generate
-from mazetrace.maze.maze import walls_of
+from mazetrace.maze.cells import walls_of
 from mazetrace.specs.recipe import Recipe
 from tests.formats.helpers import read
 from tests.processes import mazetrace

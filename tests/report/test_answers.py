@@ -2,10 +2,9 @@
 
 import pytest
 
-from mazetrace.client.analysis import report_files
-from mazetrace.protocol.messages import Findings
 from mazetrace.report import charts
 from mazetrace.report.answers import answer, verdict
+from mazetrace.report.files import report_files
 from mazetrace.report.generalising import generalising
 from mazetrace.report.markdown import to_markdown
 from mazetrace.report.merits import merits
@@ -13,7 +12,7 @@ from mazetrace.report.method import method
 from mazetrace.report.statistics import FEWEST_TO_DECIDE, Comparison, wilson_interval
 from mazetrace.report.study import Study
 from mazetrace.search.catalog import ALGORITHMS
-from mazetrace.specs.experiment import GIVEN, Experiment, Measurement
+from mazetrace.specs.experiment import GIVEN, Experiment, Findings, Measurement
 from mazetrace.specs.search import AlgorithmInfo
 
 

@@ -6,7 +6,7 @@ from distributed import Client as DaskClient
 
 from mazetrace.errors import Refused
 from mazetrace.protocol import messages as m
-from mazetrace.specs.experiment import Experiment
+from mazetrace.specs.experiment import Experiment, Findings
 from tests.processes import start, wait_until
 
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
@@ -45,13 +45,13 @@ def killing_midway(process):
 def test_a_cluster_gives_the_local_rows_even_when_a_worker_is_killed(cluster, start_service):
     address, scheduler, worker, _ = cluster
     request = m.Analyze(Experiment(seed=3, samples=12, rows=21, cols=21))
-    local = start_service().client().ask(request, m.Findings)
+    local = start_service().client().ask(request, Findings)
     client = start_service("--scheduler", address).client()
-    assert client.ask(request, m.Findings) == local
-    assert client.ask(request, m.Findings, killing_midway(worker)) == local
+    assert client.ask(request, Findings) == local
+    assert client.ask(request, Findings, killing_midway(worker)) == local
     assert worker.wait(timeout=10) != 0
 
     with pytest.raises(Refused, match="lost"):
-        client.ask(m.Analyze(Experiment(samples=500)), m.Findings, killing_midway(scheduler))
+        client.ask(m.Analyze(Experiment(samples=500)), Findings, killing_midway(scheduler))
     with pytest.raises(Refused, match="cannot reach the Dask scheduler"):
-        client.ask(request, m.Findings)
+        client.ask(request, Findings)

@@ -3,9 +3,9 @@ import itertools
 import pytest
 
 from mazetrace import load_maze, solve
-from mazetrace.client.analysis import report_files
 from mazetrace.errors import Cancelled
 from mazetrace.report.answers import answer
+from mazetrace.report.files import report_files
 from mazetrace.report.merits import merits
 from mazetrace.report.study import Study
 from mazetrace.search.catalog import ALGORITHMS

@@ -8,8 +8,9 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from mazetrace.client.analysis import analyze, report_files
+from mazetrace.client.analysis import analyze
 from mazetrace.errors import Cancelled
+from mazetrace.report.files import report_files
 from mazetrace.report.study import Study
 from mazetrace.service.analysis import executors, experiments
 from mazetrace.specs.experiment import Experiment

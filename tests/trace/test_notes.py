@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mazetrace import BadInput, Maze, Path
+from mazetrace.maze.cells import SOLID
 from mazetrace.maze.direction import ALL_DIRECTIONS, EAST, directions_for
-from mazetrace.maze.maze import SOLID
 from mazetrace.render import export
 from mazetrace.render.frame import Frame, State
 from mazetrace.render.image import draw_image

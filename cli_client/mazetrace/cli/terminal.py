@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from mazetrace.cli.progress import ProgressBar
 from mazetrace.client.run_frames import frames_at
 from mazetrace.client.subscriber import Subscriber
-from mazetrace.formats.codecs.thin_walls import PITCH
+from mazetrace.maze.characters import PITCH
 from mazetrace.maze.maze import Maze
 from mazetrace.protocol.run_mirror import RunMirror
 from mazetrace.render.captions import caption

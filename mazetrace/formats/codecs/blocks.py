@@ -15,7 +15,7 @@ from mazetrace.formats.guess.margins import rectangle
 from mazetrace.formats.guess.symbols import Symbols, meaning_of
 from mazetrace.formats.guess.table import cut_into_cells
 from mazetrace.formats.source import Source
-from mazetrace.maze.maze import block_cells
+from mazetrace.maze.cells import block_cells
 from mazetrace.system.arrays import Bools
 
 

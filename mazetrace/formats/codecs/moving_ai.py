@@ -6,14 +6,15 @@ from contextlib import suppress
 from pathlib import Path
 
 from mazetrace.errors import BadInput
-from mazetrace.formats.codecs.native_text import as_lines
 from mazetrace.formats.codecs.scenarios import read_scenarios
 from mazetrace.formats.draft import Draft, cells_where
 from mazetrace.formats.guess.character_grid import CharacterGrid
 from mazetrace.formats.source import Line, Source, mistake
 from mazetrace.limits import MAX_CELLS, check_size
+from mazetrace.maze.cells import SOLID, block_cells
+from mazetrace.maze.characters import as_lines
 from mazetrace.maze.direction import Cell
-from mazetrace.maze.maze import SOLID, Maze, block_cells
+from mazetrace.maze.maze import Maze
 from mazetrace.system.arrays import Bools
 
 _SIDE = r"(height|width)[ \t]+([0-9]{1,18})\s+"

@@ -7,10 +7,10 @@ from numpy.typing import NDArray
 
 from mazetrace.formats.draft import Draft, cells_where
 from mazetrace.formats.guess.character_grid import CharacterGrid
-from mazetrace.formats.guess.markers import ENTRANCE_AND_EXIT
 from mazetrace.formats.source import Source
 from mazetrace.limits import MAX_CELLS
-from mazetrace.maze.maze import SOLID, Maze, block_cells
+from mazetrace.maze.cells import block_cells
+from mazetrace.maze.characters import ENTRANCE_AND_EXIT
 from mazetrace.system.arrays import U8
 
 _ENTRANCES, _EXITS = f"S{ENTRANCE_AND_EXIT}", f"E{ENTRANCE_AND_EXIT}"
@@ -40,23 +40,3 @@ def costs_in(codes: NDArray[np.unsignedinteger[Any]]) -> U8:
     is_cost = (codes > ord("1")) & (codes <= ord("9"))
     costs: U8 = np.where(is_cost, codes - ord("0"), 1).astype(np.uint8)
     return costs
-
-
-def symbols_of(maze: Maze, wall: str = "#", floor: str = ".") -> U8:
-    """An ASCII code for each cell."""
-    symbols: U8 = np.full(maze.cells.shape, ord(floor), np.uint8)
-    symbols += (maze.cells == SOLID).view(np.uint8) * np.uint8((ord(wall) - ord(floor)) % 256)
-    if maze.costs is not None:
-        symbols = np.where(maze.costs > 1, maze.costs + np.uint8(ord("0")), symbols)
-    for cell in maze.exits:
-        symbols[cell] = ord("E")
-    symbols[maze.entrance] = ord(ENTRANCE_AND_EXIT if maze.is_exit(maze.entrance) else "S")
-    return symbols
-
-
-def as_lines(characters: U8) -> bytes:
-    return np.pad(characters, ((0, 0), (0, 1)), constant_values=ord("\n")).tobytes()
-
-
-def write(maze: Maze) -> bytes:
-    return as_lines(symbols_of(maze))

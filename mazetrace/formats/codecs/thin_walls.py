@@ -6,7 +6,7 @@ from functools import reduce
 
 import numpy as np
 
-from mazetrace.formats.codecs.native_text import as_lines, costs_in, symbols_of
+from mazetrace.formats.codecs.native_text import costs_in
 from mazetrace.formats.draft import Draft, cells_where
 from mazetrace.formats.guess.character_grid import CharacterGrid, count_symbols
 from mazetrace.formats.guess.layout import Layout, dedented
@@ -15,10 +15,10 @@ from mazetrace.formats.guess.markers import choose_markers
 from mazetrace.formats.rooms import draft_from_walls, micromouse_ends
 from mazetrace.formats.source import Line, Source, mistake
 from mazetrace.limits import MAX_FILE_BYTES, check_size
-from mazetrace.maze.maze import Maze, walls_of
-from mazetrace.system.arrays import U8, Bools
+from mazetrace.maze.characters import as_lines, wall_characters
+from mazetrace.maze.maze import Maze
+from mazetrace.system.arrays import Bools
 
-PITCH = 3
 _MMS_PITCH = 4
 
 _BOX_DRAWING = (
@@ -171,15 +171,6 @@ def _read_contents(
         source.assume(f"{named} in the rooms means nothing", "--entrance or --exit")
 
 
-def write(maze: Maze) -> bytes:
-    characters = wall_characters(maze.cells)
-    characters[1::2, 1::PITCH] = symbols_of(maze, floor=" ")
-    for row, col in (maze.entrance, *maze.exits):
-        if maze.costs is not None and maze.costs[row, col] > 1:
-            characters[2 * row + 1, PITCH * col + 2] = ord("0") + maze.costs[row, col]
-    return as_lines(characters)
-
-
 def write_for_mms(maze: Maze) -> bytes:
     """With S and G, as in contest files. mms itself reads past them."""
     characters = wall_characters(maze.cells, _MMS_PITCH)
@@ -187,15 +178,3 @@ def write_for_mms(maze: Maze) -> bytes:
         for row, col in cells:
             characters[2 * row + 1, _MMS_PITCH * col + 2] = ord(letter)
     return as_lines(characters)
-
-
-def wall_characters(cells: U8, pitch: int = PITCH) -> U8:
-    """The posts and walls of these cells, as a grid of ASCII codes."""
-    rows, cols = cells.shape
-    upright, level = walls_of(cells)
-    characters = np.full((2 * rows + 1, pitch * cols + 1), ord(" "), np.uint8)
-    characters[::2, ::pitch] = ord("+")
-    characters[1::2, ::pitch] += upright.view(np.uint8) * np.uint8(ord("|") - ord(" "))
-    for offset in range(1, pitch):
-        characters[::2, offset::pitch] += level.view(np.uint8) * np.uint8(ord("-") - ord(" "))
-    return characters

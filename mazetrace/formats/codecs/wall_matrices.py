@@ -14,8 +14,8 @@ from mazetrace.formats.guess.edge_lines import has_numbers_alone
 from mazetrace.formats.guess.header import Header
 from mazetrace.formats.guess.legend import positions_in
 from mazetrace.formats.rooms import draft_from_walls
-from mazetrace.formats.routes import count_regions
 from mazetrace.formats.source import Line, Source
+from mazetrace.maze.reach import count_regions
 from mazetrace.system.arrays import Bools
 
 _PUNCTUATION = b" \t,;[]{}()"

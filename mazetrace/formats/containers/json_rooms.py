@@ -12,7 +12,7 @@ from mazetrace.formats.draft import Draft, cells_where
 from mazetrace.formats.guess.sides import count_disagreeing, find_sides, flags_of
 from mazetrace.formats.rooms import ALL_WALLS, draft_from_bits, enclosed_share
 from mazetrace.formats.source import Source
-from mazetrace.maze.maze import block_cells
+from mazetrace.maze.cells import block_cells
 from mazetrace.system.arrays import I64, U8
 
 # How a file's indices may lie on the page, and the words for each.

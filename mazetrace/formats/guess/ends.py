@@ -7,8 +7,9 @@ from mazetrace.formats.draft import Draft
 from mazetrace.formats.guess.positions import ends_from
 from mazetrace.formats.rooms import micromouse_ends
 from mazetrace.formats.source import Source
+from mazetrace.maze.cells import SOLID
 from mazetrace.maze.direction import Cell
-from mazetrace.maze.maze import SOLID, Maze
+from mazetrace.maze.maze import Maze
 from mazetrace.system.arrays import Bools
 
 

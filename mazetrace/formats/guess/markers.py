@@ -2,8 +2,8 @@
 
 from mazetrace.formats.guess.legend import Legend
 from mazetrace.formats.source import Source
+from mazetrace.maze.characters import ENTRANCE_AND_EXIT
 
-ENTRANCE_AND_EXIT = "&"
 COMMON_MARKERS = "SE&ABGFP"
 
 # In order of preference.

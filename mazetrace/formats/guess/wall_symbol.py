@@ -9,10 +9,10 @@ from mazetrace.formats.guess.character_grid import CharacterGrid, count_symbols
 from mazetrace.formats.guess.long_entries import MINUS_ONE
 from mazetrace.formats.guess.markers import COMMON_MARKERS
 from mazetrace.formats.guess.positions import fitting_readings
-from mazetrace.formats.routes import count_regions, fewest_moves
 from mazetrace.formats.source import Source
+from mazetrace.maze.cells import block_cells
 from mazetrace.maze.direction import Cell
-from mazetrace.maze.maze import block_cells
+from mazetrace.maze.reach import count_regions, fewest_moves
 from mazetrace.system.arrays import Bools
 
 _CUSTOMARY = "█▓▒■⬛#%X"

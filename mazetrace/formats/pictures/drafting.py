@@ -11,7 +11,7 @@ from mazetrace.formats.pictures.marks import Mark, find_marks, marks_of_shape, s
 from mazetrace.formats.pictures.pieces import joined_share
 from mazetrace.formats.rooms import draft_from_walls
 from mazetrace.formats.source import Source
-from mazetrace.maze.maze import block_cells
+from mazetrace.maze.cells import block_cells
 from mazetrace.system.arrays import F64, Bools
 
 

@@ -9,8 +9,8 @@ import numpy as np
 from mazetrace.formats.draft import Draft, cells_where
 from mazetrace.formats.pictures.colours import Inks
 from mazetrace.formats.source import Source
+from mazetrace.maze.cells import SOLID
 from mazetrace.maze.direction import Cell
-from mazetrace.maze.maze import SOLID
 from mazetrace.system.arrays import F64, I64, Bools, Window
 
 _MOST_END_CELLS = 4  # More cells than this in one colour are a solution, or explored ground.

@@ -11,7 +11,8 @@ from mazetrace.formats.draft import Draft, Placement, cells_where
 from mazetrace.formats.pictures.decoding import TOO_LARGE
 from mazetrace.formats.rooms import draft_from_walls
 from mazetrace.limits import MAX_CELLS
-from mazetrace.maze.maze import SOLID, Maze, block_cells, walls_of
+from mazetrace.maze.cells import SOLID, block_cells, walls_of
+from mazetrace.maze.maze import Maze
 
 _LAYOUT_KEY = "Mazetrace"
 _LAYOUT = re.compile(r"pitch ([1-9][0-9]?) wall ([0-9]) of ([0-9]{1,9})x([0-9]{1,9})")

@@ -5,7 +5,8 @@ from PIL import Image, ImageDraw
 
 from mazetrace.formats.draft import Placement
 from mazetrace.formats.pictures.decoding import flatten, open_image
-from mazetrace.maze.maze import SOLID, Maze, walls_of
+from mazetrace.maze.cells import SOLID, walls_of
+from mazetrace.maze.maze import Maze
 from mazetrace.system.arrays import F64, U8, Bools
 
 LEGEND = "The walls that were read are blue, S is the entrance and E an exit."

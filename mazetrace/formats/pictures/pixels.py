@@ -12,7 +12,7 @@ from mazetrace.formats.pictures.marks import find_marks, set_ends
 from mazetrace.formats.pictures.outline import convex_hull, is_walled_in
 from mazetrace.formats.pictures.refusal import PHOTOGRAPH, is_photograph, shape_of
 from mazetrace.formats.source import Source
-from mazetrace.maze.maze import block_cells
+from mazetrace.maze.cells import block_cells
 from mazetrace.system.arrays import Bools
 
 # The greys that ROS saves its maps in.

@@ -6,8 +6,9 @@ import numpy as np
 from msgspec.structs import replace
 
 from mazetrace.errors import BadInput
+from mazetrace.maze.cells import SOLID
 from mazetrace.maze.direction import ALL_DIRECTIONS, DIRECTIONS
-from mazetrace.maze.maze import SOLID, Maze
+from mazetrace.maze.maze import Maze
 from mazetrace.specs.search import Outcome
 from mazetrace.system.arrays import F64, I64, U32
 from mazetrace.system.growing_array import GrowingArray

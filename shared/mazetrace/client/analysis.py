@@ -1,4 +1,4 @@
-"""The analysis report. The service measures; this package does the statistics and the writing."""
+"""Having the service run an experiment, and writing the report on its findings."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from mazetrace.protocol import messages as m
 from mazetrace.report.answers import verdict
 from mazetrace.report.phrases import left_out
 from mazetrace.report.study import Study
-from mazetrace.specs.experiment import MAX_GIVEN_MAZES, Experiment
+from mazetrace.specs.experiment import MAX_GIVEN_MAZES, Experiment, Findings
 from mazetrace.system.progress import Progress
 from mazetrace.system.results_folder import ResultsFolder, recorded_settings
 from mazetrace.wording import printable
@@ -61,9 +61,11 @@ def analyze(
         progress(0, 0)
         client.put_maze(each.maze)
     request = m.Analyze(replace(experiment, mazes=ids))
-    findings = client.ask(request, m.Findings, progress)
+    findings = client.ask(request, Findings, progress)
 
     progress(1, 1)
+    from mazetrace.report.files import report_files  # Bad input is refused before this slow import.
+
     names = [printable(each.name) for each in given]
     notes = {sample: printable(each.note) for sample, each in enumerate(given, 1)}
     study = Study(findings, client.welcome.algorithms, names, notes)
@@ -74,19 +76,3 @@ def analyze(
     ).write(files)
     paths = [folder / name for name in files]
     return Written(findings.experiment.seed, verdict(study), paths, left_out(study))
-
-
-def report_files(study: Study, flags: Sequence[str] = ()) -> dict[str, bytes]:
-    # Imported here, because matplotlib alone takes longer to load than bad input does to refuse.
-    from mazetrace.report.charts import growth_chart, measures_chart
-    from mazetrace.report.compose import compose
-    from mazetrace.report.html import to_html
-    from mazetrace.report.markdown import to_markdown
-    from mazetrace.report.spreadsheet import to_csv
-
-    charts = measures_chart(study), growth_chart(study)
-    blocks = compose(study, *charts, flags)
-    table = to_csv(study.findings, study.file_names)
-    texts = to_html(blocks).encode(), to_markdown(blocks).encode(), table
-    pictures = {chart.file_name: chart.png for chart in charts}
-    return dict(zip(_TEXT_FILES, texts, strict=True)) | pictures

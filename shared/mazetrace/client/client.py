@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Self, TypeVar
 
 import numpy as np
+from msgspec import Struct
 
 from mazetrace.client.connection import Connection
 from mazetrace.errors import BadInput, Refused, ServiceError, Unreachable
@@ -24,7 +25,7 @@ from mazetrace.trace.trace import Trace
 from mazetrace.version import __version__
 from mazetrace.wording import quoted
 
-Expected = TypeVar("Expected", bound=m.Message)
+Expected = TypeVar("Expected", bound=Struct)
 
 
 class Client:

@@ -7,11 +7,11 @@ from mazetrace.client.client import Client
 from mazetrace.client.given_link import given_link
 from mazetrace.errors import BadInput, Unreachable
 from mazetrace.maze.direction import DEFAULT_ORDER
+from mazetrace.maze.exact_values import CellLike, CellsLike, check_type
 from mazetrace.maze.maze import Maze
 from mazetrace.protocol import messages as m
 from mazetrace.specs.python_arguments import maze_with_ends, refuse_if_unused, spec_of
 from mazetrace.specs.search import Ties
-from mazetrace.system.exact_values import CellLike, CellsLike, check_type
 from mazetrace.trace.result import Result
 
 

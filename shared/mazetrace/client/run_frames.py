@@ -20,3 +20,7 @@ def frames_at(mirror: RunMirror, step: int, look: Look = PLAIN) -> list[Frame]:
         )
         for replay, search in zip(mirror.replays, mirror.state.searches, strict=True)
     ]
+
+
+def named_frames(mirror: RunMirror, step: int, look: Look = PLAIN) -> list[tuple[str, Frame]]:
+    return [(frame.spec.label, frame) for frame in frames_at(mirror, step, look)]

@@ -10,7 +10,7 @@ from mazetrace.limits import MAX_DELAY_MS, MAX_LISTED_RUNS
 from mazetrace.protocol.links import Role
 from mazetrace.protocol.presentation import Count, MazeId, Presentation
 from mazetrace.protocol.stored import PastRun, StoredMaze
-from mazetrace.specs.experiment import Example, Experiment, Family, LeftOut, Measurement
+from mazetrace.specs.experiment import Experiment, Findings
 from mazetrace.specs.recipe import Recipe
 from mazetrace.specs.search import (
     AlgorithmInfo,
@@ -396,17 +396,6 @@ class History(Message, frozen=True):
 
 class Outcomes(Message, frozen=True):
     outcomes: tuple[Outcome, ...]
-
-
-class Findings(Message, frozen=True):
-    experiment: Experiment
-    families: tuple[Family, ...]
-    measurements: tuple[Measurement, ...]
-    examples: tuple[Example, ...]
-    # For each measurement, its path's cost less the least possible, or None if it found no path.
-    above_cheapest: tuple[int | float | None, ...]
-    left_out: tuple[LeftOut, ...] = ()
-    gave_up: tuple[Count, ...] = ()  # The places of the measurements whose search did.
 
 
 class Presented(Message, frozen=True):

@@ -2,6 +2,7 @@
 
 import sys
 from argparse import Namespace
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import asdict, replace
@@ -78,6 +79,7 @@ def _recipe_of(args: Namespace) -> Recipe:
 
 
 def _animate(client: Client, request: m.StartMaking, path: Path) -> None:
+    from mazetrace.client.run_frames import named_frames
     from mazetrace.render import export  # Pillow is slow to load.
     from mazetrace.render.palette import LIGHT
 
@@ -85,4 +87,7 @@ def _animate(client: Client, request: m.StartMaking, path: Path) -> None:
     with ProgressBar("Drawing") as progress:
         mirror = client.fetch_run(client.get_maze(state.maze), state, progress)
         client.ask(m.CancelRun(state.run), m.RunState)
-        write_atomically(path, export.animation(mirror, LIGHT, DEFAULT_DELAY_MS, progress))
+        frames_at, length = partial(named_frames, mirror), mirror.state.length
+        write_atomically(
+            path, export.animation(frames_at, length, LIGHT, DEFAULT_DELAY_MS, progress)
+        )

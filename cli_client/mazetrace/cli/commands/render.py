@@ -2,6 +2,7 @@
 
 import sys
 from argparse import Namespace
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from mazetrace.cli.output import check_is_no_input
 from mazetrace.cli.progress import ProgressBar
 from mazetrace.cli.searching import started_run, with_student_open_lists
 from mazetrace.cli.service import Service
+from mazetrace.client.run_frames import named_frames
 from mazetrace.client.student_run import StudentRun
 from mazetrace.client.student_search_arguments import file_for_programs, file_named, student_search
 from mazetrace.errors import BadInput
@@ -62,12 +64,15 @@ def run(args: Namespace, service: Service) -> int:
     ):
         mirror = service.client.fetch_run(started.maze, started.state, bar)
 
+    frames_at, length = partial(named_frames, mirror, look=look), mirror.state.length
+    step = length if args.step is None else args.step
     if kind == "gif":
         with ProgressBar("Drawing") as bar:
-            data = export.animation(mirror, colours, args.delay, bar, args.pixels, args.step, look)
+            data = export.animation(
+                frames_at, min(step, length), colours, args.delay, bar, args.pixels
+            )
     else:
-        step = mirror.state.length if args.step is None else args.step
-        data = export.still(export.named_frames(mirror, step, look), kind, colours, args.pixels)
+        data = export.still(frames_at(step), kind, colours, args.pixels)
     write_atomically(target, data)
     started.warn_if_a_guess_hid_the_path(search.outcome for search in mirror.state.searches)
     if look.has_numbers or look.tree:

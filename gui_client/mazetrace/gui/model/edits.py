@@ -5,8 +5,9 @@ from collections.abc import Iterable
 import numpy as np
 
 from mazetrace.limits import MAX_EXITS, check_size
+from mazetrace.maze.cells import SOLID, passage_cells, passages
 from mazetrace.maze.direction import Cell, Direction
-from mazetrace.maze.maze import SOLID, Maze, Style, passage_cells, passages
+from mazetrace.maze.maze import Maze, Style
 
 Side = tuple[Cell, Direction]
 

@@ -2,11 +2,13 @@
 
 import dataclasses
 import time
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from mazetrace.client.analysis import GivenMaze, analyze
+from mazetrace.client.run_frames import named_frames
 from mazetrace.errors import BadInput
 from mazetrace.formats.writers import write_maze
 from mazetrace.gui.model.activity import Notice
@@ -59,7 +61,8 @@ def export_picture(bench: Workbench, path: Path, colours: Palette, look: Look) -
             playback.fetch_to(END)
             progress(0, 0)
             time.sleep(0.02)
-        return export.animation(mirror, colours, delay_ms, progress, look=look)
+        frames_at = partial(named_frames, mirror, look=look)
+        return export.animation(frames_at, mirror.state.length, colours, delay_ms, progress)
 
     def task(progress: Progress) -> Notice:
         data = animate(progress) if playback else export.still(frames, kind, colours)

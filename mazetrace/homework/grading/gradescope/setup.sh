@@ -22,7 +22,7 @@ fi
 "$python" -c 'import ensurepip' 2>/dev/null || install "$python" "$python-venv"
 "$python" -m venv judge-python
 judge-python/bin/python -m pip install --quiet --prefer-binary 'numpy>=2' 'msgspec>=0.18.5' 'psutil>=6' \
-    py-landlock pyseccomp
+    'chardet>=7.8' lazy-loader py-landlock pyseccomp
 
 # Submissions run as this user, who can read neither the keys nor the results.
 if [ "$(id -u)" = 0 ] && ! id mazetrace-student >/dev/null 2>&1; then

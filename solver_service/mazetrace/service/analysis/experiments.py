@@ -8,7 +8,6 @@ from msgspec.structs import astuple, replace
 
 from mazetrace.errors import BadInput, MazetraceError, Refused
 from mazetrace.maze.maze import Maze
-from mazetrace.protocol.messages import Findings
 from mazetrace.search.algorithm import Entry
 from mazetrace.search.catalog import ALGORITHMS, Catalog, settle
 from mazetrace.service.analysis.families import FAMILIES, WITH_COSTS
@@ -26,6 +25,7 @@ from mazetrace.specs.experiment import (
     SMALLEST_SIDE,
     Example,
     Experiment,
+    Findings,
     LeftOut,
     Measurement,
     PackedTrace,

@@ -7,8 +7,9 @@ import numpy as np
 from mazetrace.generators.costs import with_costly_patches
 from mazetrace.generators.from_recipe import generate
 from mazetrace.generators.scatter import scatter
+from mazetrace.maze.cells import SOLID, passages
 from mazetrace.maze.direction import DIRECTIONS
-from mazetrace.maze.maze import SOLID, Maze, passages
+from mazetrace.maze.maze import Maze
 from mazetrace.search.solve import solve
 from mazetrace.specs.experiment import Family
 from mazetrace.specs.recipe import Recipe

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from mazetrace.maze.cells import SOLID
 from mazetrace.maze.direction import Cell
-from mazetrace.maze.maze import SOLID
 from mazetrace.system.arrays import U8, U32
 from mazetrace.system.jit import Kernel
 

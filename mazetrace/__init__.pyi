@@ -1,0 +1,25 @@
+# The public names. lazy_loader reads this list too, and imports each name when it is first used.
+from .client.remote import Service as Service
+from .client.remote import connect as connect
+from .errors import BadInput as BadInput
+from .errors import MazetraceError as MazetraceError
+from .formats.files import MazeFileWarning as MazeFileWarning
+from .formats.files import load_maze as load_maze
+from .formats.files import parse_maze as parse_maze
+from .formats.files import save_maze as save_maze
+from .generators.from_python import generate as generate
+from .maze.maze import Maze as Maze
+from .render.plot import plot as plot
+from .routing.distances import distances as distances
+from .routing.router import Route as Route
+from .routing.router import Router as Router
+from .search.maze_solver import MazeSolver as MazeSolver
+from .search.open_lists import Heap as Heap
+from .search.open_lists import OpenList as OpenList
+from .search.open_lists import Queue as Queue
+from .search.open_lists import Stack as Stack
+from .search.path import Path as Path
+from .search.solve import Result as Result
+from .search.solve import solve as solve
+from .search.walker import Walker as Walker
+from .version import __version__ as __version__
