@@ -31,7 +31,7 @@ class StudentProgram:
     seconds: float = PROGRAM_SECONDS
 
     def output(self, maze: Maze, file: Path | None, algorithm: str, progress: Progress) -> Output:
-        """`file` holds the maze, if any does. Otherwise one is written in our own form."""
+        """Run the program on `file` or, if the maze has no file, on one that we write."""
         from mazetrace.formats.writers import write_maze
 
         with tempfile.TemporaryDirectory(prefix="mazetrace-") as scratch:
@@ -71,7 +71,7 @@ class StudentSteps:
 
     @cached_property
     def _standard_input(self) -> bytes:
-        """It can be read only once, and the window asks again at each run."""
+        """Standard input can be read only once, and the window asks for it at each run."""
         return sys.stdin.buffer.read(_MOST_BYTES)
 
 
@@ -95,7 +95,7 @@ def file_that_holds(maze: Maze, file: Path | None, options: ReadOptions) -> Path
 
 
 def times_of_change(own: StudentSearch) -> list[int]:
-    """When its files were last written."""
+    """When each of the search's files was last written."""
     with suppress(OSError):
         return [file.stat().st_mtime_ns for file in own.files()]
     return []

@@ -29,7 +29,7 @@ from tests.processes import ROOT, mazetrace, mazetrace_json
         ),
         ("Autumn class\nusername\nab12\n", "utf-8", [("ab12", "ab12")]),
         ("Ada\nBob\nSid\nZoe", "utf-8", [("Ada", ""), ("Bob", ""), ("Sid", ""), ("Zoe", "")]),
-        ("Иванов Пётр\nШульц Юлия", "cp1251", [("Иванов Пётр", ""), ("Шульц Юлия", "")]),
+        ("Иванов Пётр\nШмидт Юлия", "cp1251", [("Иванов Пётр", ""), ("Шмидт Юлия", "")]),
         ("山田 太郎\n佐藤 さくら", "cp932", [("山田 太郎", ""), ("佐藤 さくら", "")]),
         ("Sid,1\nZoe,2", "utf-8", [("Sid", "1"), ("Zoe", "2")]),
         ("Sid,Last\n1,Zoe", "utf-8", [("Zoe", "1")]),

@@ -62,7 +62,7 @@ class Result:
         if self.fault is not None and self.judged.is_legal:
             return [*self.fault.sentences, *self.judged.sentences[1:]]
         unchecked = f"Not printed, and so not checked: {listed(self.unchecked or [''])}."
-        return self.judged.sentences + [unchecked] * bool(self.unchecked)
+        return self.judged.sentences + ([unchecked] if self.unchecked else [])
 
     @property
     def unchecked(self) -> list[str]:
@@ -74,7 +74,7 @@ class Result:
 
     @property
     def printed(self) -> str:
-        """The start and the end of its output and of its errors."""
+        """The start and the end of the program's output, and of its errors."""
         streams = [self.output.text, self.output.errors] if self.output else []
         return "\n".join(_excerpt(text) for text in streams if text.strip())
 
@@ -100,7 +100,7 @@ def mark(
 
 @lru_cache(maxsize=32)
 def graph_of(maze: bytes, diagonals: bool) -> Graph:
-    """Shared by the class, so that what the judge works out about a maze is worked out once."""
+    """The judge's graph of a maze, which is worked out once for the whole class."""
     return Graph(Maze.from_bytes(maze), diagonals)
 
 

@@ -63,7 +63,7 @@ def grades_csv(everyone: Sequence[Marks]) -> bytes:
 def commonest(
     everyone: Sequence[Marks], name_of: Callable[[Fault], str]
 ) -> list[tuple[str, list[Marks]]]:
-    """Each name, with the students who have a fault of that name."""
+    """Each name that `name_of` gives to a fault, with its students, the commonest first."""
     students = defaultdict(list)
     for marks in everyone:
         for name in filter(None, dict.fromkeys(map(name_of, marks.faults))):

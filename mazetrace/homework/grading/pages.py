@@ -65,7 +65,7 @@ def _picture(result: Result) -> Picture | None:
     caption = f"Your search at step {frame.step:,}."
     if not result.judged.steps:
         caption = "The path that you printed." if frame.path_length else "The maze."
-    caption += " The cross marks the fault." * (frame.fault_cell is not None)
+    caption += " The cross marks the fault." if frame.fault_cell is not None else ""
     png = base64.b64encode(png_bytes(draw_image(frame, LIGHT, _PICTURE_PIXELS))).decode()
     states = [state for state in legend_for([frame]) if state not in (State.ENTRANCE, State.EXIT)]
     legend = [(LEGEND[state], LIGHT.of(state)) for state in states]

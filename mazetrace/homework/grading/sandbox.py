@@ -84,7 +84,7 @@ def prepared_sandbox(
 
 @contextmanager
 def scratch_folder() -> Iterator[Path]:
-    """Unlike TemporaryDirectory before Python 3.11.8, its clean-up follows no student's link."""
+    """A temporary folder whose clean-up follows no link, as Python's did before 3.11.8."""
     folder = Path(tempfile.mkdtemp(prefix="mazetrace-")).resolve()
     try:
         yield folder

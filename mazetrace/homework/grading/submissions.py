@@ -28,7 +28,7 @@ class Submission(NamedTuple):
 
 
 def submissions_in(folder: Path, ignored: Sequence[Path]) -> tuple[list[Submission], list[str]]:
-    """One for each folder and each zip, and the names of the other files."""
+    """A submission for each folder and each zip, and the names of the other files."""
     found: dict[str, Submission] = {}
     others = []
     for path in sorted(folder.iterdir(), key=lambda path: (not path.is_dir(), path.name)):
@@ -59,7 +59,7 @@ def working_copy(source: Path, target: Path, commands: Sequence[Command]) -> Pat
 
 
 def innermost(folder: Path) -> Path:
-    """Past the folders that hold nothing but one folder."""
+    """The first folder on the way down that holds more than one folder alone."""
     entries = [path for path in folder.iterdir() if not path.name.startswith(".")]
     return innermost(entries[0]) if len(entries) == 1 and entries[0].is_dir() else folder
 
@@ -83,7 +83,7 @@ def unzip(archive: Path, target: Path, times_the_limit: int = 1) -> None:
 
 
 def _copy(source: Path, target: Path) -> list[Path]:
-    """Returns the links that lead out of the submission. They are not followed."""
+    """Copy a submission, and return the links that lead out of it, which are not followed."""
 
     def fail(error: OSError) -> None:
         raise error
@@ -132,7 +132,9 @@ def _refuse_if_source_is_missing(command: Command, top: Path, left_out: list[Pat
             raise BadInput(f"its {printable(link.name)} is a link to a file outside the submission")
         names = sorted(printable(path.name) for path in top.rglob("*") if path.is_file())
         found = (
-            f"only {', '.join(names[:8])}" + ", …" * (len(names) > 8) if names else "nor any file"
+            f"only {', '.join(names[:8])}" + (", …" if len(names) > 8 else "")
+            if names
+            else "nor any file"
         )
         raise BadInput(f"it has no {wanted}, {found}")
 

@@ -19,7 +19,7 @@ Keys = dict[Cell, float]
 
 
 def failures(graph: Graph, algorithm: str) -> list[Possible]:
-    """Every cell that can be reached comes out, so only the way of marking moves the counts."""
+    """The counts of a search that finds no path. They depend only on how cells are marked."""
     cells = graph.least("length")
     count, passages = len(cells), sum(len(graph.moves(cell)) for cell in cells) // 2
     if algorithm == "walker":
@@ -43,7 +43,7 @@ def longest_path(graph: Graph, algorithm: str) -> float:
 
 
 def successes(graph: Graph, algorithm: str, length: int, path: Sequence[Cell]) -> list[Possible]:
-    """`path` is empty if it is not known. `length` is then the least that it can be."""
+    """The counts of a search that finds a path. With no `path`, `length` is a lower bound."""
     if algorithm == "walker":
         most = len(graph.least("length"))
         return [Possible(True, between(0, most - length - 1), between(length + 1, most))]
@@ -99,7 +99,7 @@ def _keys(graph: Graph, algorithm: str) -> tuple[Keys, Keys]:
 
 @lru_cache(maxsize=64)
 def _latest_sums(graph: Graph, measure: Measure) -> Keys:
-    """Where the first path to a cell keeps it, a worse one that ties can get there first."""
+    """The greatest sum at which each cell can come out, if a worse path ties and comes first."""
     arrivals = _two_best_arrivals(graph, measure)
 
     def sum_after(move: Move, key: float) -> float:

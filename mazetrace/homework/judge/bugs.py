@@ -36,7 +36,10 @@ class Bug(NamedTuple):
 def likely_bug(
     graph: Graph, algorithm: str, steps: Sequence[Cell], step: int, is_cut: bool
 ) -> Bug | None:
-    """`step` is the first illegal one. If `is_cut`, the search was not seen to its end."""
+    """The known bug that gives these steps, of which `step` is the first illegal one.
+
+    If `is_cut`, the search was not seen to its end.
+    """
     if len(steps) > step + _STEPS_PAST_THE_FAULT:
         steps, is_cut = steps[: step + _STEPS_PAST_THE_FAULT], True
     for name, rules in _suspects(graph, algorithm):

@@ -40,7 +40,7 @@ class StepJudge:
         return likely_bug(self.graph, self.spec.algorithm, judged.steps, step, is_cut)
 
     def explained(self, judged: Judgement) -> Judgement:
-        """With its conventions, and the likely bug behind an illegal step."""
+        """The judgement with its conventions named, and the likely bug behind an illegal step."""
         steps, fault, marking = judged.steps, judged.fault, judged.rules.marking
         if fault is not None and (step := fault.step) is not None:
             if fault.kind == STOPS_EARLY and self.stop is not None:
@@ -55,7 +55,7 @@ class StepJudge:
             followed = followed._replace(key=judged.rules_of_bug.key)  # Its ties are that key's.
         found, spec = habits(self.graph, followed, steps, self.spec)
         if self.spec.marking == "added" or self.spec.algorithm == "walker":
-            found += [marking.convention] * bool(marking.convention)
+            found += [marking.convention] if marking.convention else []
         elif marking != LATE:
             found.append(marking.convention or "cells are marked visited when added")
         return replace(judged, spec=spec, fault=fault, conventions=found + judged.conventions)

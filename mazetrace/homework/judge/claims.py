@@ -26,7 +26,7 @@ _MISSES_THE_BEST = {
 def fault_after_steps(
     graph: Graph, rules: Rules, ending: Possible, summary: Summary, walk: Walk | None
 ) -> Fault | None:
-    """`ending` is where the program's own steps lead."""
+    """What is wrong with a summary, given the `ending` to which the program's steps lead."""
     if summary.solved not in (None, ending.solved):
         said, seen = ("no path", "reach the exit") if ending.solved else ("a path", "reach no exit")
         return Fault("wrong verdict", f"it reports {said}, and its steps {seen}")
@@ -99,7 +99,7 @@ def _fault_without_path(
     if summary.length is not None and not is_its_cost:
         fitting = [each for each in (summary.length, summary.length - 1) if each in lengths]
         if not fitting:
-            span = f"{lengths[0]:,}" + f" to {lengths[-1]:,}" * (len(lengths) > 1)
+            span = f"{lengths[0]:,}" + (f" to {lengths[-1]:,}" if len(lengths) > 1 else "")
             rule = f"it gives the length {summary.length:,}, and a legal path has {span} moves"
             likely = _MISSES_THE_BEST.get(algorithm, "") * (summary.length > shortest)
             return Fault("wrong length", rule, likely)
@@ -127,7 +127,7 @@ def _reached_without(graph: Graph, overlooks: Callable[[Move], bool]) -> set[Cel
 
 
 def _other_path(rules: Rules, walk: Walk, length: int, cost: float) -> Fault | None:
-    """Where several paths to a cell wait, a program may keep any one's parent."""
+    """The fault of a printed path that is not the one to which the steps lead."""
     if rules.marking.skips != "added" and rules.algorithm in ("stack", "greedy"):
         return None
     if walk.cost == cost if rules.search.measure == "cost" else len(walk.cells) - 1 == length:

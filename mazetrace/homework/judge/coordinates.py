@@ -20,14 +20,13 @@ class Coordinates(NamedTuple):
     @property
     def conventions(self) -> list[str]:
         return [
-            *["x and y are swapped: cells are col row, not row col"] * self.swapped,
-            *["rows and columns count from 1, not from 0"] * self.origin,
-            *["y counts up from the bottom"] * self.upward,
+            *(["x and y are swapped: cells are col row, not row col"] if self.swapped else []),
+            *(["rows and columns count from 1, not from 0"] if self.origin else []),
+            *(["y counts up from the bottom"] if self.upward else []),
         ]
 
 
 def all_coordinates() -> Iterator[Coordinates]:
-    """Ours first."""
     for upward, origin, swapped in product((False, True), (0, 1), (False, True)):
         if swapped or not upward:
             yield Coordinates(upward, origin, swapped)

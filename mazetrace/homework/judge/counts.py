@@ -36,7 +36,7 @@ def fault_in_counts(
         least, most = min(span[0] for span in spans), max(span[-1] for span in spans)
         if has_steps:
             most = least = spans[0][0]
-        right = f"{least:,}" + f" to {most:,}" * (most > least)
+        right = f"{least:,}" + (f" to {most:,}" if most > least else "")
         source = "its steps give" if has_steps else "a legal search that marks as it adds gives"
         rule = f"it reports {counts[name]:,} {name}, and {source} {right}"
 

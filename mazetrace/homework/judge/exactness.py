@@ -28,7 +28,7 @@ def likeness_of(theirs: Sequence[Cell], ours: Sequence[Cell]) -> Likeness:
 def first_difference(
     graph: Graph, judged: Judgement, our_steps: Sequence[Cell], ours: Outcome
 ) -> str:
-    """A phrase, or nothing if there is no difference. A walk is random, so it has none."""
+    """A phrase for how the program's search first differs from ours, or "" if it does not."""
     if judged.spec.algorithm == "walker":
         return ""
     if judged.steps:
@@ -52,7 +52,7 @@ def first_difference(
 
 
 def _added_by_last(graph: Graph, steps: Sequence[Cell]) -> int:
-    """We add the exit's neighbours too. Steps cannot show that, so a summary need not either."""
+    """How many paths we add from the exit. A summary may leave those out of its count."""
     earlier = set(steps[:-1])
     return sum(
         cell not in earlier and earlier.isdisjoint(graph.neighbours(cell))

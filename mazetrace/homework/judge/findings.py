@@ -7,7 +7,7 @@ from mazetrace.maze.direction import Cell
 
 
 class Fault(NamedTuple):
-    """Each text is a phrase whose subject is the program, as in "never moves west"."""
+    """A rule that a program broke. Its texts are phrases such as "never moves west"."""
 
     kind: str  # The same for all faults of a sort, so that a class's can be counted.
     rule: str  # What was done, against which rule.
@@ -19,7 +19,7 @@ class Fault(NamedTuple):
     def sentences(self) -> list[str]:
         place = "" if self.step is None else f"Step {self.step:,}: "
         rule = place + self.rule if place else self.rule[:1].upper() + self.rule[1:]
-        return [f"{rule}.", *[f"Likely bug: {self.likely}."] * bool(self.likely)]
+        return [f"{rule}.", *([f"Likely bug: {self.likely}."] if self.likely else [])]
 
 
 class Possible(NamedTuple):

@@ -52,7 +52,7 @@ def habits(
 
 
 def _order_of(model: Model, likeliest: str, *, is_reversed: bool) -> str | None:
-    """An order of adding that fits what was seen. With `is_reversed`, the last in is first out."""
+    """An order of adding that fits the steps. With `is_reversed`, the last in is first out."""
     pairs = [(a.name, b.name) for a, b in model.precedence if len(a.name + b.name) == 2]
     for order in [likeliest.upper(), *map("".join, permutations(DEFAULT_ORDER))]:
         if all((order.index(first) > order.index(then)) == is_reversed for first, then in pairs):
@@ -62,7 +62,7 @@ def _order_of(model: Model, likeliest: str, *, is_reversed: bool) -> str | None:
 
 def about_order(order: str, asked: SearchSpec) -> list[str]:
     differs = order != asked.order.upper()
-    return [f"neighbours are added in the order {order} (--order {order})"] * differs
+    return [f"neighbours are added in the order {order} (--order {order})"] if differs else []
 
 
 def about_ties(rule: str) -> list[str]:

@@ -32,7 +32,7 @@ def judge(
     *,
     is_in_maze_solver: bool = False,
 ) -> Judgement:
-    """`stop` says why the program did not end as it should, if it did not."""
+    """Judge a program's output. `stop` says why the program ended abnormally, if it did."""
     check_can_be_judged(spec.algorithm)
     step_judge, judged = StepJudge(graph, spec, stop, is_in_maze_solver), []
     for readings in readings_of(text, graph.maze, is_walk=spec.algorithm == "walker"):
@@ -47,7 +47,7 @@ def judge(
 def judge_as_likeliest(
     graph: Graph, options: SearchSpec, text: str, stop: Fault | None
 ) -> Judgement:
-    """As the search that the output follows furthest. A tie goes to that of `options`."""
+    """Judge the output as the search that it follows furthest, or in a tie as that of `options`."""
     names = sorted(SEARCHES, key=lambda name: name != options.algorithm)
     judged = [judge(graph, replace(options, algorithm=name), text, stop) for name in names]
     return max(judged, key=lambda each: (each.is_legal, each.progress))

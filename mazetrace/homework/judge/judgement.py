@@ -47,7 +47,7 @@ class Judgement:
 
     @property
     def progress(self) -> float:
-        """How far its steps are legal."""
+        """How many of the program's steps are legal, for choosing among readings."""
         if self.fault is None or self.ending is not None or self.fault.step is None:
             return len(self.steps) + 1 if self.steps else 0
         return self.fault.step + 0.5 * (self.fault.kind == STOPS_EARLY)
@@ -64,7 +64,9 @@ class Judgement:
     @property
     def sentences(self) -> list[str]:
         """The verdict, the fault and the conventions."""
-        conventions = [f"Its conventions: {'; '.join(self.conventions)}."] * bool(self.conventions)
+        conventions = (
+            [f"Its conventions: {'; '.join(self.conventions)}."] if self.conventions else []
+        )
         return [self.headline, *(self.fault.sentences if self.fault else []), *conventions]
 
     @property
@@ -82,11 +84,11 @@ class Judgement:
 
 
 def conventions_of_summary(reading: Reading, walk: Walk | None, length: int | None) -> list[str]:
-    """`length` is that of the path retrieved last, if the steps show it."""
+    """The conventions that a summary shows. `length` is the path's, if the steps show it."""
     if walk is not None:
         length = len(walk.cells) - 1
     counts_cells = length is not None and reading.summary.length == length + 1
     return [
         *(walk.conventions if walk else []),
-        *["a length counts cells, not moves"] * counts_cells,
+        *(["a length counts cells, not moves"] if counts_cells else []),
     ]

@@ -8,7 +8,7 @@ from mazetrace.maze.direction import Cell, Direction
 
 
 class Model:
-    """It is told what came out, and adds what the rules say. It never chooses."""
+    """An open list that is told what came out, and adds what the rules say."""
 
     def __init__(self, graph: Graph, rules: Rules) -> None:
         self.graph = graph
@@ -33,7 +33,8 @@ class Model:
         repeats = []
         while self._heap and not self._is_waiting(self._heap[0][-1]):
             entry = heapq.heappop(self._heap)[-1]
-            repeats += [entry] * (not entry.has_left)
+            if not entry.has_left:
+                repeats.append(entry)
         front = self._heap[0][-1] if self._heap else None
         self.passed_over += sum(front is None or each.rank < front.rank for each in repeats)
         return front
@@ -44,7 +45,7 @@ class Model:
         return min(waiting, key=lambda entry: (entry.rank, self._measure(entry)), default=None)
 
     def waiting_cells(self) -> list[Cell]:
-        """Those that have not been retrieved yet."""
+        """The cells that have been added and have not come out yet."""
         return [cell for cell in self._paths_to if cell not in self.searched]
 
     def repeats_added(self) -> int:

@@ -20,7 +20,7 @@ class Walk(NamedTuple):
 
 
 def walk_of(graph: Graph, summary: Summary, solved: bool, likeliest: Coordinates) -> Walk | None:
-    """The printed path, read in whichever way takes it furthest. None if there is none."""
+    """The printed path, if there is one, read in whichever way takes it furthest."""
     entrance = graph.maze.entrance
     if summary.moves:
         cells = [entrance]

@@ -28,7 +28,7 @@ TieKey = Callable[[Entry], tuple[float, ...]]
 
 
 class Search(NamedTuple):
-    """Any path with the least key may come out next."""
+    """One search's rule: any path with the least key may come out next."""
 
     title: str
     key: Key
@@ -66,8 +66,11 @@ SEARCHES = {
 
 
 class Marking(NamedTuple):
-    """`skips` says to which neighbours no path is added: those that have had one, unless perhaps
-    the new one is better; those that have been retrieved; or none."""
+    """One way of marking cells as visited.
+
+    `skips` names the neighbours to which no path is added: those that have had one, those that have
+    had one as cheap, those that have been retrieved, or none.
+    """
 
     skips: Literal["added", "added as cheaply", "retrieved", "none"]
     convention: str = ""
@@ -97,7 +100,6 @@ _LISTING_OUTDATED = Marking("added as cheaply", f"{_TAKING_OVER}, and both are l
 
 
 def markings_for(algorithm: str) -> list[Marking]:
-    """Ours first."""
     search = SEARCHES[algorithm]
     if algorithm == "walker":
         return [Marking("retrieved")]
@@ -112,7 +114,7 @@ def markings_for(algorithm: str) -> list[Marking]:
             keeping,
             _OTHERS[0],
         ]
-    return [ON_ADDING, *_OTHERS, *[TAKING_OVER, _LISTING_OUTDATED] * bool(search.key_name)]
+    return [ON_ADDING, *_OTHERS, *([TAKING_OVER, _LISTING_OUTDATED] if search.key_name else [])]
 
 
 class Rules(NamedTuple):

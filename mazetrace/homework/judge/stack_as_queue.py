@@ -21,7 +21,7 @@ _SLACK = 2  # For whether the entrance and the exit are counted.
 
 
 def is_its_queue(searches: Sequence[tuple[Graph, Judgement, Judgement]]) -> bool:
-    """Given each maze, with what the program's stack and its queue reported."""
+    """Whether the stack's reports equal the queue's on every maze, where a stack's would not."""
     if any(stack.reading.summary != queue.reading.summary for _, stack, queue in searches):
         return False
     return sum(_is_unlike_a_stack(graph, stack) for graph, stack, _ in searches) >= _FEWEST_MAZES
@@ -41,7 +41,7 @@ def _is_unlike_a_stack(graph: Graph, judged: Judgement) -> bool:
 
 
 def _retrieved_by_stack(graph: Graph, order: Sequence[str], marks_late: bool) -> list[int]:
-    """With and without repeats, as each exit is added and as one comes out."""
+    """A stack's count of retrievals, with and without repeats, as it adds and retrieves an exit."""
     stack, marked, searched = [graph.maze.entrance], {graph.maze.entrance}, set()
     counts, popped = [], 0
     while stack:

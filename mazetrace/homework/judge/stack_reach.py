@@ -22,7 +22,7 @@ def _marking_on_retrieval(graph: Graph, path: Sequence[Cell]) -> set[Cell]:
 
 
 def _marking_on_adding(graph: Graph, path: Sequence[Cell]) -> set[Cell]:
-    """Here the cells that wait beside the path stand in the way, like walls."""
+    """The reach of a stack that marks on adding, for which waiting cells are like walls."""
     added_by = {path[0]: -1}  # The place on the path of the cell that added each.
     added: dict[int, list[Cell]] = defaultdict(list)
     for place, source in enumerate(path[:-1]):
@@ -31,7 +31,7 @@ def _marking_on_adding(graph: Graph, path: Sequence[Cell]) -> set[Cell]:
                 added[place].append(cell)
 
     def flood(seeds: list[Cell], place: int, known: set[Cell]) -> None:
-        """Through the cells that are still unmarked once the path has come to `place`."""
+        """Spread through the cells that are unmarked once the path has come to `place`."""
         known |= graph.flood(
             seeds, lambda cell: cell not in known and added_by.get(cell, len(path)) > place
         )

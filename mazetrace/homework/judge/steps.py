@@ -78,7 +78,9 @@ def _endings_at(model: Model, cell: Cell, *, is_listed: bool) -> list[Possible]:
     if model.rules.algorithm == "walker":
         pushes = len(model.searched) + 1
         counts = exactly(pushes - entry.length - 1), exactly(pushes)
-        return [Possible(True, *counts, entry.length, entry.cost)] * (entry.rank == front.rank)
+        return (
+            [Possible(True, *counts, entry.length, entry.cost)] if entry.rank == front.rank else []
+        )
 
     def ending(retrieved: list[int], created: list[int], *conventions: str) -> Possible:
         counts = _with_repeats(model, retrieved), _with_takeovers(model, created)
@@ -151,7 +153,9 @@ def _fault_at(model: Model, cell: Cell) -> Fault:
     gaps = {(abs(cell[0] - row), abs(cell[1] - col)) for row, col in model.searched}
     if gaps & {(0, 1), (1, 0)}:
         return Fault("enters walls", rule, "goes through walls")
-    likely = "moves diagonally, which needs --diagonals and cuts no corner" * ((1, 1) in gaps)
+    likely = (
+        "moves diagonally, which needs --diagonals and cuts no corner" if (1, 1) in gaps else ""
+    )
     return Fault("retrieves a cell that was never added", rule, likely)
 
 

@@ -38,7 +38,7 @@ def ranking_of(judged: Judgement) -> Ranking:
 
 
 def trace_of(graph: Graph, judged: Judgement, errors: str = "") -> tuple[NotedTrace, Review]:
-    """`errors` is what it printed on standard error, which goes with its last step."""
+    """The search as a trace, with its review. Standard error goes with the last step."""
     maze, fault, tracer = graph.maze, judged.fault, _Tracer(graph, judged)
     most = len(judged.steps)
     if fault is not None and fault.step is not None:
@@ -139,7 +139,7 @@ class _Tracer:
                 self._count(Op.MORE_CREATED, 1)
 
     def _path_out_of_nowhere(self, cell: Cell) -> Entry:
-        """For an illegal step. Its likeliest parent is the cell beside it that came out last."""
+        """A path for an illegal step. Its parent is the cell beside it that came out last."""
         row, col = cell
         beside = [(row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)]
         searched = filter(None, map(self._model.searched.get, beside))
@@ -173,7 +173,7 @@ class _Tracer:
         self.writer.note(Op.SHOW, min(waiting, key=lambda each: each.length != length).cell)
 
     def _take_its_counts(self) -> None:
-        """Its steps leave some things open, such as whether it counts the repeats that it skips."""
+        """Show the counts that the program reports, since its steps leave some of them open."""
         counts = self._judged.reading.summary.counts
         retrieved = (
             counts[name] for name in ("retrieved", "expanded", "visited") if name in counts

@@ -40,7 +40,7 @@ class Command:
         return any(f"{{{placeholder}}}" in word for word in self.words)
 
     def filled_in(self, values: Mapping[str, str], folder: Path) -> list[str]:
-        """A value stays within its word, whatever it holds."""
+        """The words with {maze} and the like filled in. A value never becomes two words."""
         words = []
         for word in self.words:
             filled = _PLACEHOLDER.sub(lambda found: values.get(found[1], found[0]), word)
@@ -48,7 +48,7 @@ class Command:
         return words
 
     def files_in(self, folder: Path) -> list[Path]:
-        """The files in a folder that its words name."""
+        """The files in a folder that the command's words name."""
         names = [
             name
             for word in self.words

@@ -28,24 +28,16 @@ _WRITE = ~(AccessFs.MAKE_CHAR | AccessFs.MAKE_BLOCK)
 _RIGHTS_OF_A_FILE = AccessFs.READ_FILE | AccessFs.EXECUTE | AccessFs.WRITE_FILE | AccessFs.TRUNCATE
 _DEVICES = ["/dev/null", "/dev/zero", "/dev/random", "/dev/urandom"]
 
-_REFUSED_CALLS = [
-    *("socket", "connect", "io_uring_setup", "keyctl", "add_key", "request_key"),
-    *("shmget", "shmat", "shmctl", "semget", "semop", "semtimedop", "semctl"),
-    *("msgget", "msgsnd", "msgrcv", "msgctl", "mq_open", "mq_unlink"),
-    *("setpriority", "ioprio_set"),
-]
+_REFUSED_CALLS = """
+    socket connect io_uring_setup keyctl add_key request_key setpriority ioprio_set mq_open
+    mq_unlink shmget shmat shmctl semget semop semtimedop semctl msgget msgsnd msgrcv msgctl
+"""
 # `cp -p`, `tar` and `touch` fail if these are refused, so they report success and do nothing.
-_IGNORED_CALLS = [
-    *("chown", "fchown", "lchown", "fchownat", "utime", "utimes", "futimesat", "utimensat")
-]
+_IGNORED_CALLS = "chown fchown lchown fchownat utime utimes futimesat utimensat"
 # A file system may lack extended attributes, so programs go on without them.
-_UNSUPPORTED_CALLS = [
-    *("setxattr", "fsetxattr", "lsetxattr", "removexattr", "fremovexattr", "lremovexattr")
-]
+_UNSUPPORTED_CALLS = "setxattr fsetxattr lsetxattr removexattr fremovexattr lremovexattr"
 # The first argument of each is a process, and 0 is the caller.
-_CALLS_ON_ITSELF = [
-    *("prlimit64", "sched_setaffinity", "sched_setattr", "sched_setparam", "sched_setscheduler")
-]
+_CALLS_ON_ITSELF = "prlimit64 sched_setaffinity sched_setattr sched_setparam sched_setscheduler"
 # libseccomp may have no names for fchmodat2, setxattrat, removexattrat and file_setattr.
 _NEWER_CALLS = [452, 463, 466, 469]
 _MODE_CALLS = ["chmod", "fchmod", "fchmodat"]
@@ -93,13 +85,13 @@ def _restrict_this_process(readable: Sequence[str], writable: Sequence[str]) -> 
 
 def _call_filter() -> seccomp.SyscallFilter:
     calls, refuse = seccomp.SyscallFilter(seccomp.ALLOW), seccomp.ERRNO(errno.EPERM)
-    for name in _REFUSED_CALLS:
+    for name in _REFUSED_CALLS.split():
         calls.add_rule(refuse, name)
-    for name in _IGNORED_CALLS:
+    for name in _IGNORED_CALLS.split():
         calls.add_rule(seccomp.ERRNO(0), name)
-    for name in _UNSUPPORTED_CALLS:
+    for name in _UNSUPPORTED_CALLS.split():
         calls.add_rule(seccomp.ERRNO(errno.EOPNOTSUPP), name)
-    for name in _CALLS_ON_ITSELF:
+    for name in _CALLS_ON_ITSELF.split():
         calls.add_rule(refuse, name, seccomp.Arg(0, seccomp.NE, 0))
     for number in _NEWER_CALLS:
         calls.add_rule(seccomp.ERRNO(errno.ENOSYS), number)

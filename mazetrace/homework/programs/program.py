@@ -24,7 +24,7 @@ class Limits:
 
 
 class Program:
-    """Starts at once. Leaving its `with` block ends it, and everything that it started."""
+    """A running program. Leaving its `with` block ends it, and everything that it started."""
 
     def __init__(
         self,
@@ -77,7 +77,7 @@ class Program:
         self.stop()
 
     def wait(self, seconds: float | None = None) -> Ending | None:
-        """None if it still runs after that long. Otherwise `output` is now whole."""
+        """How the program ended, or None if it still runs after that long."""
         if self._ending is None and (ending := self._process.wait(seconds)):
             deadline = time.monotonic() + _DRAIN_SECONDS
             for thread in self._threads:
@@ -110,7 +110,7 @@ class Program:
 
 
 def _terminal() -> tuple[int, int]:
-    """Its two ends. Where there is none to be had, or one might lose output, a pipe's."""
+    """The two ends of a terminal or, where one is missing or might lose output, of a pipe."""
     if sys.platform == "linux":
         import tty
 

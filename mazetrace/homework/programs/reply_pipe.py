@@ -9,7 +9,7 @@ from typing import IO
 
 
 class ReplyPipe:
-    """It writes at once while the pipe has room, and from then on through a thread."""
+    """A pipe that is written directly while it has room, and from then on by a thread."""
 
     def __init__(self, stream: IO[bytes]) -> None:
         """The stream must have no buffer."""

@@ -42,7 +42,7 @@ class Output:
 
     @property
     def failure(self) -> Fault | None:
-        """Why it ended, if any status but 0 is taken as a failure."""
+        """Why the program failed, if any status but 0 is taken as a failure."""
         if self.stop is not None or not self.status:
             return self.stop
         last_words = self.errors.strip().splitlines()[-1:]
@@ -59,7 +59,7 @@ class Runner:
     def run(
         self, command: Command, values: dict[str, str], given: bytes, seconds: float, output: int
     ) -> Output:
-        """`given` is its standard input, and `output` the most bytes that it may print."""
+        """Run a command with `given` as its input, letting it print at most `output` bytes."""
         words, errors = command.filled_in(values, self.folder), bytearray()
         limits = Limits(seconds, MEMORY, output, _MOST_ERRORS)
         with Program(
@@ -83,7 +83,7 @@ class Runner:
 
 
 def printed_text(data: bytes) -> str:
-    """Decoded, with plain line ends, and without what steers a terminal."""
+    """A program's output as text, with plain line ends and no codes that steer a terminal."""
     text = decoded(data).replace("\r\n", "\n").replace("\r", "\n").replace("\u2212", "-")
     return re.sub(r"\x1b\[[0-9;?]{0,40}[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f]", "", text)
 
@@ -97,7 +97,7 @@ def _environment_for(command: Command) -> dict[str, str]:
 
 def cannot_start(program: str, ending: Ending, folder: Path) -> str:
     is_in_folder = program == Path(program).name and os.path.isfile(folder / program)  # noqa: PTH113
-    hint = f"; for the file in its folder, write {quoted(f'./{program}')}" * is_in_folder
+    hint = f"; for the file in its folder, write {quoted(f'./{program}')}" if is_in_folder else ""
     return f"cannot start {quoted(program)}: {ending.detail.lower()}{hint}"
 
 
@@ -127,7 +127,7 @@ def crash_of(status: int, errors: str) -> Fault | None:
 
 
 def _exception_in(errors: str) -> Fault:
-    """Python names the innermost call last, and Java first."""
+    """The exception and its line. Python names the innermost call last, and Java first."""
     places = _PYTHONS_PLACE.findall(errors)[-1:] or _JAVAS_PLACE.findall(errors)[:1]
     place = "".join(f" at line {line} of {file[:80]}" for file, line in places)
     what = (_EXCEPTION.findall(errors) or errors.strip().splitlines())[-1]

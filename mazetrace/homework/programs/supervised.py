@@ -32,7 +32,7 @@ class Isolation(NamedTuple):
 
 
 class Supervised:
-    """Starts at once. `memory` is in bytes, for all its processes together."""
+    """A running program and its supervisor. `memory` is in bytes, for all its processes."""
 
     def __init__(
         self,
@@ -77,7 +77,7 @@ class Supervised:
         self.stdin, self.stdout, self.stderr = process.stdin, process.stdout, process.stderr
 
     def wait(self, seconds: float | None = None) -> Ending | None:
-        """None if it still runs after that long."""
+        """How the program ended, or None if it still runs after that long."""
         if self._ending is None:
             try:
                 self._supervisor.wait(seconds)
@@ -91,5 +91,5 @@ class Supervised:
         return self._ending
 
     def terminate(self) -> None:
-        """End it, and everything that it started. Any thread may call this."""
+        """End the program, and everything that it started. Any thread may call this."""
         self._supervisor.terminate()

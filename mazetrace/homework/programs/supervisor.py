@@ -130,7 +130,7 @@ def _end_all(program: "subprocess.Popen[bytes]", seen: set[psutil.Process]) -> N
 
 
 def _kill(process: psutil.Process) -> bool:
-    """Returns False for one that is not ours to kill."""
+    """Kill a process, and return False if it is not ours to kill."""
     try:
         process.kill()
     except psutil.NoSuchProcess:
@@ -152,7 +152,7 @@ def _is_alive(process: psutil.Process) -> bool:
 
 
 def _memory_of(process: psutil.Process) -> int:
-    """What it has in use. A limit on its address space would stop Java from starting."""
+    """The memory in use. A limit on address space would stop Java from starting."""
     try:
         return int(process.memory_info().rss)
     except psutil.Error:
@@ -160,21 +160,19 @@ def _memory_of(process: psutil.Process) -> int:
 
 
 def _keep_descendants_in_reach() -> None:
-    """A process whose parent has ended would otherwise drop out of our tree.
-
-    macOS has no means for this. There, the process group and `seen` must do.
-    """
+    """Adopt orphans, which would drop out of our tree. On macOS, the process group must do."""
     if sys.platform == "linux":
         ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     elif sys.platform == "win32":
+        import win32api
+        import win32job
+
         # Windows ends all the processes of this job when its one handle closes, at our own end.
-        kernel = ctypes.windll.kernel32
-        kernel.CreateJobObjectW.restype = ctypes.c_void_p
-        job = ctypes.c_void_p(kernel.CreateJobObjectW(None, None))
-        limits = (ctypes.c_uint32 * 36)()  # A JOBOBJECT_EXTENDED_LIMIT_INFORMATION, in 64 bits.
-        limits[4] = 0x2000  # LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
-        kernel.SetInformationJobObject(job, 9, limits, ctypes.sizeof(limits))
-        kernel.AssignProcessToJobObject(job, ctypes.c_void_p(-1))  # -1 is this process.
+        job, kind = win32job.CreateJobObject(None, ""), win32job.JobObjectExtendedLimitInformation
+        limits = win32job.QueryInformationJobObject(job, kind)
+        limits["BasicLimitInformation"]["LimitFlags"] = win32job.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+        win32job.SetInformationJobObject(job, kind, limits)
+        win32job.AssignProcessToJobObject(job.Detach(), win32api.GetCurrentProcess())
 
 
 if __name__ == "__main__":

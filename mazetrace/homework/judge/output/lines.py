@@ -47,7 +47,7 @@ class Line(NamedTuple):
 
     @property
     def lead(self) -> tuple[str, ...]:
-        """The words before its first cell or, if it has none, its first number."""
+        """The words before the line's first cell or, if it has none, its first number."""
         tokens = self.tokens
         if self.cells:
             tokens = tokens[: tokens.index(CELL_MARK)]
@@ -57,13 +57,13 @@ class Line(NamedTuple):
 
     @property
     def form(self) -> tuple[str, ...]:
-        """How it begins. The lines that one print statement writes have the same form."""
+        """The line's first tokens, which are alike in all the lines of one print statement."""
         marks = (place for place, token in enumerate(self.tokens) if not token.isalpha())
         return self.tokens[: (next(marks, len(self.tokens)) or 1) + 2]
 
 
 def lines_of(text: str, most_of_a_form: int) -> list[Line]:
-    """Once one form has been seen so often, the program is endless, and the middle is left out."""
+    """The output's lines. An endless program's are cut short once one form is seen too often."""
     texts = list(_with_record_spread(text))
     lines, seen = [], Counter[tuple[str, ...]]()
     for number, each in enumerate(texts, 1):

@@ -34,7 +34,7 @@ def is_a_chain(cells: Sequence[Cell]) -> bool:
 
 
 def labelled_path(lines: Sequence[Line]) -> PrintedPath | None:
-    """From the last line that is labelled as the path, unless each step has such a line."""
+    """The path on the last line that is labelled as one, unless each step has such a line."""
     labelled = [place for place, line in enumerate(lines) if mentions_path(line)]
     times = Counter(lines[place].lead for place in labelled)
     for place in reversed(labelled):

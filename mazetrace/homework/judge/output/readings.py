@@ -47,7 +47,7 @@ class Reading:
 def readings_of(
     text: str, maze: Maze, *, is_walk: bool = False, most_steps: int = 0
 ) -> Iterator[list[Reading]]:
-    """For each choice of the path, its readings. The likeliest is first; the last has no steps."""
+    """A list of readings for each choice of path: the likeliest first, the last with no steps."""
     # No legal search has a tenth as many steps, and no cell has more than eight neighbours.
     lines = lines_of(text, most_of_a_form=most_steps or 40 * maze.size + 100)
     summary = read_summary(lines)
@@ -106,7 +106,7 @@ def _last_block(lines: Sequence[Line]) -> list[Line]:
 
 
 def _is_remark(line: Line) -> bool:
-    """Such as "Reached the exit at (3,4)"."""
+    """Whether the line only mentions a cell, as "Reached the exit at (3,4)" does."""
     ends = {"exit", "goal", "end", "start", "entrance", "created", "retrieved", "length"}
     return len(line.cells) <= 2 and not ends.isdisjoint(line.lead) and line.lead != ("retrieved",)
 
@@ -119,7 +119,7 @@ def _with_steps(
         if line.cells and (is_walk or not _tells_of_adding(line)):
             groups[line.lead].append(line)
             groups[line.lead, _word_after_cell(line)].append(line)
-            groups["all"] += [line] * (len(line.cells) == 1)
+            groups["all"] += [line] if len(line.cells) == 1 else []
         elif 2 <= len(line.numbers) <= _MOST_NUMBERS_A_STEP and (
             is_walk or not _tells_of_adding(line)
         ):

@@ -66,7 +66,7 @@ _VERDICTS = [
 
 @dataclass(frozen=True)
 class Summary:
-    """Whatever was not printed is None, or empty."""
+    """What a program says of its search as a whole. A part that it left out is None or empty."""
 
     solved: bool | None = None
     length: int | None = None
@@ -82,7 +82,7 @@ class Summary:
 
 
 def read_summary(lines: Sequence[Line]) -> Summary:
-    """All but the path. Where a thing is said twice, the later stands."""
+    """The summary without its path. Where a thing is said twice, the later stands."""
     forms = Counter(line.form for line in lines)
     rare: list[Line] = []
     for line in (line for line in lines if line.tokens):
@@ -123,7 +123,7 @@ def _without_cells(line: Line) -> str:
 
 
 def _verdicts_in_tables(texts: Sequence[str]) -> Iterator[str]:
-    """A yes or a no under a heading, as `heading: no`."""
+    """Each yes or no that stands under a heading, rewritten as `heading: no`."""
     for above, row in pairwise(texts):
         answers = re.findall(r"\b(?:yes|no|true|false)\b", row)
         heading = re.search(r"\b(?:solved|success|succeeded|found)\b", above)
@@ -141,7 +141,7 @@ def _verdict(texts: Sequence[str]) -> bool | None:
 
 
 def _in_columns(before: str, text: str) -> list[tuple[str, float]]:
-    """Numbers in a row, after all their names: on the same line, or on the one before."""
+    """Numbers that stand in a row after all their names, on the same line or the next."""
     first, *rest = _NUMBER.split(text)
     numbers, gaps = rest[0::2], rest[1:-1:2]
     is_own_heading = len(numbers) > 1 and bool(_meaning(first))
@@ -193,4 +193,4 @@ def _meaning(phrase: str) -> str:
     is_a_size = re.search(r"\b(?:steps|cells|nodes|squares|size)\b", phrase)
     if of_path and is_a_size and (not name or re.search(r"\b(?:last|final)\b", phrase)):
         return "length"
-    return name or "steps" * bool(re.search(r"\bsteps\b", phrase))
+    return name or ("steps" if re.search(r"\bsteps\b", phrase) else "")
