@@ -5,7 +5,7 @@ from mazetrace.wording import counted, figure
 
 
 def path_caption(frame: Frame) -> str:
-    """What the path on show amounts to. Only a path that was found has a length to report."""
+    """The length and cost of the path on show, or else why the search found none."""
     outcome = frame.outcome
     if outcome is None:
         return f"path so far {counted(frame.path_length, 'move')}"
@@ -13,11 +13,11 @@ def path_caption(frame: Frame) -> str:
         return outcome.verdict
     has_cost = frame.maze.costs is not None or outcome.cost != outcome.path_length
     length = counted(outcome.path_length, "move")
-    return f"path of {length}" + f", cost {figure(outcome.cost)}" * has_cost
+    return f"path of {length}, cost {figure(outcome.cost)}" if has_cost else f"path of {length}"
 
 
 def fault_caption(frame: Frame) -> str:
-    """A summary alone is shown as one step, which is not the program's own."""
+    """The step of the fault is named only if the student's program printed its steps."""
     has_steps = frame.replay is not None and len(frame.replay) > 1
     return f"first fault at step {frame.fault_step:,}" if has_steps else "faulty"
 
@@ -27,9 +27,9 @@ def figure_phrases(frame: Frame) -> list[str]:
 
 
 def work_verdict(frame: Frame) -> str:
-    """For work that is no search. Nothing, until it has achieved something or has ended."""
+    """What a mouse or a generator has achieved, which is empty while it is still trying."""
     assert frame.replay is not None
-    return frame.replay.achievement(frame.step) or "Not solved" * (frame.outcome is not None)
+    return frame.replay.achievement(frame.step) or ("" if frame.outcome is None else "Not solved")
 
 
 def caption(name: str, frame: Frame) -> str:

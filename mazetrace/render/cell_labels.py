@@ -1,4 +1,4 @@
-"""What is written in the cells: the ends' letters, costs, a search's own marks, and numbers."""
+"""What is written in the cells: the ends' letters, costs, a search's marks, and numbers."""
 
 from collections.abc import Iterator
 
@@ -14,13 +14,13 @@ from mazetrace.system.arrays import U8, Window
 
 # Letters fade in between these heights, in pixels.
 _LEAST_LETTER, _CLEAR_LETTER = 5.0, 8.0
-_DIGIT_WIDTH = 0.62  # As a share of the size.
+_DIGIT_WIDTH = 0.62  # A digit's width, as a share of the font's size.
 # Where g, h and f stand in a cell that has all three, and how high each may be.
-_THREE = {"g": (0.27, 0.2, 0.25), "h": (0.73, 0.2, 0.25), "f": (0.5, 0.62, 0.4)}
+_GHF_PLACES = {"g": (0.27, 0.2, 0.25), "h": (0.73, 0.2, 0.25), "f": (0.5, 0.62, 0.4)}
 
 
 class Labeller:
-    """For one window of one frame, at `pixels` a cell. `heat` has its cells' inks, if any."""
+    """Labels a window of a frame, at `pixels` a cell. `heat` has the heat map's inks, if any."""
 
     def __init__(
         self, frame: Frame, colours: Palette, window: Window, pixels: float, heat: U8 | None
@@ -30,7 +30,7 @@ class Labeller:
         self._heat = heat
         self._inks = ground_inks(frame, window)
         self._states = frame.states(window)
-        self._is_taken = np.zeros(self._inks.shape, bool)  # Whether its middle has a text.
+        self._is_taken = np.zeros(self._inks.shape, bool)  # Whether a cell's middle has text.
         self._plates: dict[str, list[tuple[float, float]]] = {}
 
     def shapes(self) -> list[Shape]:
@@ -42,7 +42,7 @@ class Labeller:
         look = self._frame.look
         if not look.has_numbers or not can_have_values(self._frame.maze):
             return
-        places = _THREE if look.labels == "ghf" else {look.labels: (0.5, 0.5, 0.42)}
+        places = _GHF_PLACES if look.labels == "ghf" else {look.labels: (0.5, 0.5, 0.42)}
         if not self._opacity(max(size for _, _, size in places.values())):
             return
         values = {name: values_of(self._frame, name, self._window) for name in places}
@@ -50,16 +50,17 @@ class Labeller:
         for name, (x, y, size) in places.items():
             texts = [f"{values[name][row, col]:.1f}".removesuffix(".0") for row, col in cells]
             room = 0.86 if x == 0.5 else 0.38
-            size = min(size, room / _DIGIT_WIDTH / max(map(_width, texts), default=1))
+            size = min(size, room / _DIGIT_WIDTH / max(map(_width_in_digits, texts), default=1))
             for (row, col), text in zip(cells, texts, strict=True) if self._opacity(size) else ():
                 yield self._text((row, col), text, x, y, size)
 
     def _marks(self) -> Iterator[Text]:
-        for (row, col), text, tint in (
-            self._frame.marks(self._window) if self._opacity(0.45) else ()
-        ):
+        if not self._opacity(0.45):
+            return
+        for (row, col), text, tint in self._frame.marks(self._window):
             cell = row - self._top, col - self._left
-            lines = [text[:5], text[5:]] if 5 < len(text) <= 10 else [text]  # As a mouse expects.
+            # Programs for mms expect a cell to hold two lines of five characters.
+            lines = [text[:5], text[5:]] if 5 < len(text) <= 10 else [text]
             size = min(0.45, 1.4 / max(1, len(lines[0])))
             if text and self._opacity(size) and not self._is_taken[cell]:
                 for place, line in enumerate(lines):
@@ -70,7 +71,7 @@ class Labeller:
         costs = self._frame.maze.costs
         if costs is not None and self._opacity(0.26):
             for row, col in np.argwhere(costs[self._window] > 1).tolist():
-                # Beside numbers it keeps to one corner, so that it is never taken for g.
+                # Beside numbers, a cost keeps to the bottom left, so that it is never taken for g.
                 is_low = self._is_taken[row, col] or self._frame.look.has_numbers
                 y, size = (0.76, 0.22) if is_low else (0.2, 0.33)
                 if self._opacity(size):
@@ -91,7 +92,7 @@ class Labeller:
         if self._heat is not None and self._heat[cell] != UNPAINTED:
             under = colours.heat[self._heat[cell]]
         is_middle, x, y = x == 0.5, self._left + cell[1] + x, self._top + cell[0] + y
-        if is_middle and state in (State.PATH, State.ATTEMPT):  # Or the line would run through it.
+        if is_middle and state in (State.PATH, State.ATTEMPT):  # A plate hides the path's line.
             self._plates.setdefault(under, []).append((x, y))
         self._is_taken[cell] |= is_middle
         under = under if tint is None else mixed(under, tint, MARK_OPACITY)
@@ -102,6 +103,5 @@ class Labeller:
         return min(max(round(share, 2), 0), 1)
 
 
-def _width(text: str) -> float:
-    """In digits."""
+def _width_in_digits(text: str) -> float:
     return len(text) - 0.5 * ("." in text)

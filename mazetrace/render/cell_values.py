@@ -21,7 +21,7 @@ def can_have_values(maze: Maze) -> bool:
 
 
 def values_of(frame: Frame, name: str, window: Window = EVERYWHERE) -> F64:
-    """Of "order", "g", "h", "f" or "distance". NaN for a cell that has none, or none yet."""
+    """Each cell's "order", "g", "h", "f" or "distance", or NaN where it has none yet."""
     maze, spec = frame.maze, frame.spec
     if name == "distance":
         distances = true_distances(maze, spec.diagonals and maze.style == "blocks")[window]
@@ -38,7 +38,7 @@ def values_of(frame: Frame, name: str, window: Window = EVERYWHERE) -> F64:
 
 
 def overestimated(frame: Frame, window: Window) -> Bools | None:
-    """None if this search's estimate is never too high."""
+    """The cells whose estimate is too high, or None for a search whose estimate never is."""
     if not frame.spec.may_overestimate or not can_have_values(frame.maze):
         return None
     return values_of(frame, "h", window) > values_of(frame, "distance", window) + _ROUNDING

@@ -10,13 +10,12 @@ from PIL import Image
 from mazetrace.errors import BadInput
 from mazetrace.maze.maze import Maze
 from mazetrace.render.captions import caption
-from mazetrace.render.frame import Frame
 from mazetrace.render.image import png_bytes
 from mazetrace.render.painters.pixels import painted
 from mazetrace.render.painters.svg import to_svg
 from mazetrace.render.painters.tikz import to_tikz
 from mazetrace.render.palette import MARK_OPACITY, Palette, blend, rgb
-from mazetrace.render.sheet import LARGEST_USUAL_CELL, scale_for, sheet_of
+from mazetrace.render.sheet import LARGEST_USUAL_CELL, Named, scale_for, sheet_of
 
 USUAL_SIDE = {"png": 1_200, "svg": 900, "gif": 640, "pdf": 640, "tex": 640}
 
@@ -26,8 +25,6 @@ _PAGE_POINTS = 450  # The width of a usual page's text, which a PDF or TikZ pict
 _MOST_GIF_FRAMES = 150
 _SHORTEST_GIF_FRAME_MS = 20  # Browsers slow down anything quicker.
 _LAST_FRAME_MS = 2_000
-
-Named = tuple[str, Frame]
 
 
 def kind_of(path: PurePath) -> str:
@@ -96,7 +93,7 @@ def animation(
 def _captioned(frames: Sequence[Named]) -> list[Named]:
     if frames[0][1].look.show == "maze":
         frames = frames[:1]
-    return [(caption(name, frame) * frame.look.caption, frame) for name, frame in frames]
+    return [(caption(name, frame) if frame.look.caption else "", frame) for name, frame in frames]
 
 
 def _scale(maze: Maze, kind: str, side: int | None, copies: int) -> float:

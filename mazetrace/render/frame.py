@@ -20,7 +20,7 @@ _MOST_LABELS = 200
 
 
 class State(IntEnum):
-    """In rising order of importance: where two apply, the later one shows."""
+    """What a cell shows. Where two states apply, the later one in this list wins."""
 
     FLOOR = UNREACHED
     WAITING = WAITING
@@ -29,7 +29,7 @@ class State(IntEnum):
     WALL = 4
     ENTRANCE = 5
     EXIT = 6
-    ATTEMPT = 7  # Takes the place, and the rank, of PATH once a search has failed.
+    ATTEMPT = 7  # This stands in for PATH, at PATH's rank, once a search has failed.
 
 
 class Votes(NamedTuple):
@@ -37,7 +37,7 @@ class Votes(NamedTuple):
 
     counts: tuple[tuple[Cell, int], ...] = ()
     right: Cell | None = None
-    own: Cell | None = None
+    own: Cell | None = None  # The answer of the person who sees this picture.
     tied: frozenset[Cell] = frozenset()  # The answers that tied with `right`, and count as right.
 
     @property
@@ -55,7 +55,7 @@ class Frame:
     path: U32 = field(default_factory=lambda: np.empty(0, np.uint32))
     replay: Replay | None = None
     step: int = 0
-    outcome: Outcome | None = None  # Set only when the frame shows the search's last step.
+    outcome: Outcome | None = None  # The outcome is set only at the search's last step.
     review: Review | None = None
     spec: SearchSpec = field(default_factory=lambda: SearchSpec(""))
     ranking: Ranking = ()
@@ -70,11 +70,8 @@ class Frame:
     def ending_in(self, outcome: Outcome | None) -> "Frame":
         return replace(self, outcome=outcome)
 
-    def reviewed(self, review: Review | None) -> "Frame":
-        return replace(self, review=review)
-
     def as_shown(self) -> "Frame":
-        """Without the search, or the path too, if its look leaves them out."""
+        """This frame without the search, or without the path too, if its look leaves them out."""
         if self.look.show == "search":
             return self
         has_path = self.look.show == "solution" and not self.has_failed
@@ -82,7 +79,7 @@ class Frame:
         return Frame(self.maze, path, spec=self.spec, look=self.look)
 
     def reached(self, window: Window) -> Reached:
-        """Only with a replay that `is_inspectable`."""
+        """How the search reached each cell of the window. The replay must be `is_inspectable`."""
         assert self.replay is not None
         return self.replay.reached(self.step, window, self.spec)
 
@@ -99,12 +96,12 @@ class Frame:
 
     @property
     def has_failed(self) -> bool:
-        """If so, `path` is only the search's last attempt."""
+        """Whether the search ended unsolved, in which case `path` is only its last attempt."""
         return self.outcome is not None and not self.outcome.solved and not self.figures
 
     @cached_property
     def figures(self) -> list[tuple[str, str]]:
-        """Empty for a search. Other work, such as making a maze, has these in place of counts."""
+        """The named figures that a mouse or a generator shows in place of a search's counts."""
         return [] if self.replay is None else self.replay.figures(self.step)
 
     @property

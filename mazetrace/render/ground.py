@@ -36,7 +36,7 @@ def ground(frame: Frame, colours: Palette, *, has_grid: bool) -> Iterator[Shape]
 
 
 def thin_walls(cells: U8, colour: str, window: Window, width: float = 0.11) -> Strokes:
-    """`cells` are the bytes of those in the window."""
+    """The walls between the cells of `window`, whose bytes are `cells`."""
     upright, level = walls_of(cells)
     y, x, across = runs_in(level)
     ends = [np.column_stack([x, y, x + across, y])]
@@ -47,25 +47,24 @@ def thin_walls(cells: U8, colour: str, window: Window, width: float = 0.11) -> S
 
 
 def _patterns(frame: Frame, colours: Palette) -> Iterator[Shape]:
-    """A photocopier loses a grey, or blackens it. It keeps a line."""
+    """States as hatching and rings, since a photocopier loses a grey but keeps a line."""
     states = frame.states(path_as=frame.state_under_line)
     if frame.replay is not None:
-        states[states == State.PATH] = frame.replay.states(frame.step, EVERYWHERE)[
-            states == State.PATH
-        ]
+        on_path = states == State.PATH
+        states[on_path] = frame.replay.states(frame.step, EVERYWHERE)[on_path]
     has_numbers = frame.look.has_numbers  # Patterns must keep clear of them.
     corners = np.tile(np.argwhere(states == State.RETRIEVED)[:, ::-1], 2)
     hatch = _FOOT_HATCH if has_numbers else _HATCH
     yield Strokes((corners[:, None] + hatch).reshape(-1, 4), colours.text, 0.025)
     is_waiting = states == State.WAITING
     if has_numbers:
-        yield _frames(is_waiting, 0.04, colours)
+        yield _outlines(is_waiting, 0.04, colours)
     else:
         yield Discs(centres_of(*np.nonzero(is_waiting)), 0.36, None, colours.text, 0.07)
-        yield _frames((states == State.ENTRANCE) | (states == State.EXIT), 0.1, colours)
+        yield _outlines((states == State.ENTRANCE) | (states == State.EXIT), 0.1, colours)
 
 
-def _frames(where: Bools, inset: float, colours: Palette) -> Strokes:
+def _outlines(where: Bools, inset: float, colours: Palette) -> Strokes:
     near, far = inset, 1 - inset
     square = np.array([[near, near], [far, near], [far, far], [near, far]])
     sides = np.hstack([square, np.roll(square, 1, axis=0)])

@@ -16,11 +16,10 @@ def draw_image(frame: Frame, colours: Palette, longest_side: int) -> Image.Image
     maze = frame.maze
     scale = min(scale_for(maze, longest_side, is_vector=False), LARGEST_USUAL_CELL)
     group = maze_group(frame, colours, scale, is_vector=False)
-    edge = math.ceil(scale / 18) * (maze.style == "walls" and scale >= 2)  # Half an outer wall.
-    size = (math.ceil(side * scale) + 2 * edge for side in (maze.cols, maze.rows))
-    return painted(
-        Sheet(next(size), next(size), colours.wall, [group._replace(left=edge, top=edge)])
-    )
+    # Half of a thin outer wall lies outside the cells.
+    edge = math.ceil(scale / 18) if maze.style == "walls" and scale >= 2 else 0
+    width, height = (math.ceil(side * scale) + 2 * edge for side in (maze.cols, maze.rows))
+    return painted(Sheet(width, height, colours.wall, [group._replace(left=edge, top=edge)]))
 
 
 def png_bytes(image: Image.Image) -> bytes:

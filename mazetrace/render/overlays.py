@@ -27,7 +27,7 @@ from mazetrace.render.shapes import (
 from mazetrace.system.arrays import F64, U8, Window
 from mazetrace.trace.replay import Agent
 
-_HEAT_FROM = 2  # Pixels a cell.
+_HEAT_FROM = 2  # A heat map shows from this many pixels a cell.
 _FAULT_PIXELS, _BADGE_PIXELS = 18, 17
 _SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
 _CORNER = np.array([[0.66, 1], [1, 0.66], [1, 1]])
@@ -36,7 +36,7 @@ _CORNER = np.array([[0.66, 1], [1, 0.66], [1, 1]])
 def overlays(
     frame: Frame, colours: Palette, window: Window, pixels: float, *, has_walls: bool
 ) -> Iterator[Shape]:
-    """`pixels` is a cell's size. With `has_walls`, the ground has its thin walls already."""
+    """The shapes for cells `pixels` wide. With `has_walls`, the ground has drawn the thin walls."""
     heat = _heat(frame, colours, window) if pixels >= _HEAT_FROM else None
     if heat is not None:
         yield Cells(heat, colours.heat, window[1].start or 0, window[0].start or 0)
@@ -104,12 +104,11 @@ def _tints(frame: Frame, window: Window) -> Iterator[Shape]:
 
 
 def _unknown_and_wrong_walls(frame: Frame, colours: Palette, window: Window) -> Iterator[Shape]:
-    """The walls on show are those that the agent believes in."""
+    """The walls that the agent has not found, faintly, and those that it imagines, as faults."""
     truly_open, thought_open = frame.maze.cells[window], frame.walls(window)
     if not np.array_equal(truly_open, thought_open):
-        yield thin_walls(truly_open | ~thought_open, colours.faint_wall, window, 0.06)._replace(
-            cap="butt"
-        )
+        unknown = thin_walls(truly_open | ~thought_open, colours.faint_wall, window, 0.06)
+        yield unknown._replace(cap="butt")
         yield thin_walls(thought_open | ~truly_open, colours.fault, window, 0.15)
 
 
@@ -146,7 +145,7 @@ def _path(frame: Frame, colours: Palette, window: Window) -> Iterator[Shape]:
     # The entrance and the exits keep their letters clear.
     states = frame.states(window)
     at_end = np.isin(states[rows[places] - top, cols[places] - left], (State.ENTRANCE, State.EXIT))
-    if frame.has_failed:  # Dots, so that it cannot be taken for a path even in grey print.
+    if frame.has_failed:  # An attempt is dotted, so that even in grey it looks like no path.
         yield Discs(points[~at_end], 0.18, colours.attempt)
         return
     is_thin = frame.look.tree or frame.look.labels == "ghf"
@@ -175,7 +174,7 @@ def _arrowhead(agent: Agent, colours: Palette, side: float) -> Iterator[Shape]:
     centre = np.add(agent.cell[::-1], edge) + 0.5
     outline = np.array([(0.42, 0.0), (-0.32, 0.32), (-0.14, 0.0), (-0.32, -0.32)]) * side
     corners = outline @ np.array([ahead, (-ahead[1], ahead[0])]) + centre
-    yield Line(corners[[0, 1, 2, 3, 0]], colours.floor, 0.1 * side)  # To stand out on any colour.
+    yield Line(corners[[0, 1, 2, 3, 0]], colours.floor, 0.1 * side)  # This rim shows on any colour.
     yield Polygons(corners[None], colours.text)
 
 
@@ -188,7 +187,7 @@ def _fault(cell: Cell, colours: Palette, side: float) -> Iterator[Shape]:
 
 def _votes(votes: Votes, colours: Palette, side: float) -> Iterator[Shape]:
     most = max((count for _, count in votes.counts), default=1)
-    # The most chosen last, so that they show where enlarged squares overlap.
+    # The most chosen cells come last, so that they show where enlarged squares overlap.
     for (row, col), count in sorted(votes.counts, key=lambda each: each[1]):
         x, y, fill = col + 0.5, row + 0.5, colours.heat[(len(colours.heat) - 1) * count // most]
         yield Polygons(((x, y) + (_SQUARE - 0.5) * side)[None], fill)

@@ -18,7 +18,7 @@ SHADED_FLOOR = GRID + 1
 # Then, for each cost from 2 up, the four states that floor can be in.
 COSTLY = SHADED_FLOOR + 2 * (FULL_SHADE + 1)
 
-MARK_OPACITY = 0.55  # Of a colour that a search has put on a cell.
+MARK_OPACITY = 0.55  # The opacity of a colour that a search has put on a cell.
 
 LEGEND = {
     State.ENTRANCE: "Entrance",
@@ -58,7 +58,7 @@ class Palette:
     # The letters on the entrance and the exit.
     on_terminal: str
     heat_through: tuple[str, ...] = ("#ffffd9", "#a1dab4", "#41b6c4", "#2c7fb8", "#3b4ba8")
-    is_for_print: bool = False  # If so, states are patterns wherever a cell has room for one.
+    is_for_print: bool = False  # In print, states are patterns wherever a cell has room for one.
 
     def of(self, state: State) -> str:
         colour: str = getattr(self, state.name.lower())
@@ -86,7 +86,7 @@ class Palette:
 
     @cached_property
     def heat(self) -> list[str]:
-        """From the least number to the greatest."""
+        """The heat map's colours, from that of the least number to that of the greatest."""
         stops = [rgb(colour) for colour in self.heat_through]
         ramp = [blend(a, b, step / 6) for a, b in pairwise(stops) for step in range(6)]
         return [f"#{bytes(ink).hex()}" for ink in [*ramp, stops[-1]]]

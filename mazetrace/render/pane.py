@@ -24,13 +24,13 @@ class Pane:
     ranking: Ranking = ()
 
     def with_votes(self, votes: Votes) -> "Pane":
-        """Their counts take the place of any other numbers."""
+        """This pane with a class's votes, whose counts replace any other numbers in the cells."""
         look = replace(self.frame.look, labels="") if votes.counts else self.frame.look
         frame = dataclasses.replace(self.frame, votes=votes, look=look)
         return dataclasses.replace(self, frame=frame)
 
     def question(self, *, in_race: bool) -> str:
-        return f"{self.label}: " * in_race + question_about(self.frame)
+        return (f"{self.label}: " if in_race else "") + question_about(self.frame)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -68,10 +68,7 @@ class Pane:
             return " · ".join(figure_phrases(frame))
         parts = [frame.current_pass, f"{frame.created:,} created", f"{frame.retrieved:,} retrieved"]
         if not frame.has_failed:
-            parts += [
-                counted(frame.path_length, "move"),
-                *[f"cost {self.cost}"] * self.costs_matter,
-            ]
+            parts += [counted(frame.path_length, "move"), f"cost {self.cost}" if self.cost else ""]
         return " · ".join(filter(None, parts))
 
     @cached_property
@@ -87,7 +84,7 @@ class Pane:
 
     @cached_property
     def waiting(self) -> Waiting | None:
-        """None without a search, and on a maze too large to inspect."""
+        """The open list at this step, or None if there is none or the maze is too large."""
         replay = self.frame.replay
         if replay is None or not replay.is_inspectable or self.has_no_open_list:
             return None

@@ -11,6 +11,7 @@ from mazetrace.render.captions import caption
 from mazetrace.render.frame import Frame
 from mazetrace.render.image import draw_image
 from mazetrace.render.palette import LIGHT
+from mazetrace.render.sheet import Named
 from mazetrace.trace.kinds import replay_of
 from mazetrace.trace.result import Result
 
@@ -45,7 +46,7 @@ def notebook_png(shown: Result | Maze) -> bytes:
     return export.still([named], "png", LIGHT, min(_NOTEBOOK_PIXELS, 48 * longest_side))
 
 
-def _named_frame(shown: Result | Maze) -> export.Named:
+def _named_frame(shown: Result | Maze) -> Named:
     check_type(shown, Result | Maze, "what is plotted", "a Result or a Maze")
     if isinstance(shown, Maze):
         return "", Frame(shown)

@@ -15,12 +15,12 @@ from mazetrace.wording import figure, named
 def question_about(frame: Frame) -> str:
     if frame.replay is None or not frame.replay.walks:
         return "Which cell comes out next?"
-    return f"Which {'new ' * (not frame.shows_states)}cell does it go to next?"
+    return f"Which {'cell' if frame.shows_states else 'new cell'} does it go to next?"
 
 
 @dataclass(frozen=True)
 class Question:
-    """Asked of `frame`. The search turns to `cell` at `step`."""
+    """A question about `frame`. Its answer is `cell`, which the search turns to at `step`."""
 
     frame: Frame
     step: int
@@ -28,7 +28,7 @@ class Question:
 
     @classmethod
     def at(cls, frame: Frame) -> "Question | None":
-        """None if the search has nothing more to choose, or the maze is too large to explain."""
+        """The next question, or None if no choice is left or the maze is too large to explain."""
         if frame.replay is None or not frame.replay.is_inspectable:
             return None
         if frame.figures and not frame.replay.walks:  # A generator chooses at random.
@@ -64,7 +64,7 @@ class Question:
         return f"{verdict} {self.explanation}"
 
     def votes(self, tally: Iterable[tuple[int, int]]) -> Votes:
-        """From the count for each cell's index."""
+        """The class's votes, from pairs of a cell's index and the number who chose it."""
         counts = tuple((self.frame.maze.cell_at(index), count) for index, count in tally)
         tied = frozenset(cell for cell, _ in counts if cell != self.cell and self.is_right(cell))
         return Votes(counts, self.cell, tied=tied)

@@ -1,6 +1,7 @@
 """A frame as an array of inks, one for each pixel."""
 
 from functools import lru_cache
+from itertools import product
 
 import numpy as np
 
@@ -11,14 +12,9 @@ from mazetrace.render.palette import COSTLY, GRID, LINE, SHADED_FLOOR
 from mazetrace.render.wall_shades import FULL_SHADE, wall_shades
 from mazetrace.system.arrays import I64, U8, Bools, Window
 
-# Pixels a cell from which there is room for these details.
+# A pitch is the pixels a cell. From these pitches there is room for the path's line, and a grid.
 _LINE_FROM = 5
-DETAILS_FROM = 12  # From here there is a grid, and the path is left to be drawn as a smooth line.
-
-
-def finest_pitch(maze: Maze) -> int:
-    """The fewest pixels a cell at which every wall still shows."""
-    return 1 if maze.style == "blocks" else 2
+DETAILS_FROM = 12  # From here the raster leaves the path to be drawn as a smooth line.
 
 
 def border_width(maze: Maze, pitch: int) -> int:
@@ -26,10 +22,6 @@ def border_width(maze: Maze, pitch: int) -> int:
     if maze.style == "walls":
         return max(1, round(pitch / 9))
     return int(pitch >= DETAILS_FROM)
-
-
-def line_width(pitch: int) -> float:
-    return max(1.0, pitch * 0.24)
 
 
 def draw_cells(frame: Frame, window: Window, pitch: int) -> U8:
@@ -84,7 +76,7 @@ def with_costs(maze: Maze, window: Window, states: U8) -> U8:
 
 
 def _enlarged(grid: U8, pitch: int, border: int) -> U8:
-    """With a border, the grid's lines alternate between borders and cells."""
+    """The grid as pixels. With a `border`, its rows and columns are borders and cells in turn."""
     pattern = [border, pitch - border] if border else [pitch]
     if max(pattern) == 1:
         return grid
@@ -100,7 +92,7 @@ def _enlarged(grid: U8, pitch: int, border: int) -> U8:
 
 
 def _with_borders(frame: Frame, window: Window, states: U8) -> U8:
-    """The borders and corners between the cells, with the cells' own places left to fill."""
+    """The borders and corners between the cells, with the cells' places left to fill."""
     around = np.pad(states, 1, mode="edge")
     left, right = around[1:-1, :-1], around[1:-1, 1:]
     above, below = around[:-1, 1:-1], around[1:, 1:-1]
@@ -129,7 +121,7 @@ def _with_borders(frame: Frame, window: Window, states: U8) -> U8:
 
 
 def _wall_or(is_wall: Bools, ink: U8) -> U8:
-    """np.where, by arithmetic: a maze's walls are too random for branches to be fast."""
+    """Do what np.where does by arithmetic, since walls are too random for branches to be fast."""
     chosen: U8 = ink + is_wall.view(np.uint8) * (np.uint8(State.WALL) - ink)
     return chosen
 
@@ -139,7 +131,7 @@ def _draw_line(picture: U8, frame: Frame, window: Window, pitch: int, border: in
     rows = frame.path_cells[0] - np.uint32(window[0].start or 0)
     cols = frame.path_cells[1] - np.uint32(window[1].start or 0)
     inside = (rows < height // pitch) & (cols < width // pitch)
-    pixels = picture.ravel()
+    pixels, line_width = picture.ravel(), 0.24 * pitch
 
     def stamp(places: I64, d_row: int, d_col: int, radius: float) -> None:
         down, across = _stroke(d_row, d_col, radius, pitch, border)
@@ -148,18 +140,17 @@ def _draw_line(picture: U8, frame: Frame, window: Window, pitch: int, border: in
         # The entrance and the exit keep their colour.
         pixels[covered[pixels[covered] - np.uint8(State.ENTRANCE) > 1]] = _line_ink(frame)
 
-    if frame.has_failed:  # Dots, so that it cannot be taken for a path even in grey print.
-        stamp(np.flatnonzero(inside), 0, 0, line_width(pitch) * 0.75)
+    if frame.has_failed:  # An attempt is dotted, so that even in grey it looks like no path.
+        stamp(np.flatnonzero(inside), 0, 0, line_width * 0.75)
         return
     starts = np.flatnonzero(inside[:-1] & inside[1:])
     d_rows = rows[starts + 1].astype(np.int64) - rows[starts]
     d_cols = cols[starts + 1].astype(np.int64) - cols[starts]
-    for d_row in (-1, 0, 1):
-        for d_col in (-1, 0, 1):
-            if len(places := starts[(d_rows == d_row) & (d_cols == d_col)]):
-                stamp(places, d_row, d_col, line_width(pitch) / 2)
+    for d_row, d_col in product((-1, 0, 1), repeat=2):
+        if len(places := starts[(d_rows == d_row) & (d_cols == d_col)]):
+            stamp(places, d_row, d_col, line_width / 2)
     if inside[-1]:
-        stamp(np.array([len(inside) - 1]), 0, 0, line_width(pitch) * 1.15)
+        stamp(np.array([len(inside) - 1]), 0, 0, line_width * 1.15)
 
 
 @lru_cache(maxsize=64)

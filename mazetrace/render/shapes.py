@@ -1,6 +1,6 @@
 """The few shapes that every picture is made of. Each painter draws these, and nothing else.
 
-x runs to the right and y down. In a maze's own shapes, a cell is 1 wide.
+x runs to the right and y down. In the shapes of a maze, a cell is 1 wide.
 """
 
 from collections.abc import Sequence
@@ -27,7 +27,7 @@ class Cells(NamedTuple):
 
 
 class Line(NamedTuple):
-    """Through the points in turn, with round ends and corners."""
+    """A line through the points in turn, with round ends and corners."""
 
     points: F64  # n × 2
     colour: str
@@ -47,7 +47,7 @@ class Discs(NamedTuple):
     fill: str | None
     outline: str | None = None
     width: float = 0
-    name: str = ""  # For a style sheet to select.
+    name: str = ""  # In an SVG this is the class, for a style sheet to select.
 
 
 class Polygons(NamedTuple):
@@ -57,7 +57,7 @@ class Polygons(NamedTuple):
 
 
 class Text(NamedTuple):
-    """`y` is half-way up its capitals."""
+    """A line of text, with `y` half-way up its capitals."""
 
     x: float
     y: float
@@ -74,7 +74,7 @@ class Text(NamedTuple):
 
 
 class Bitmap(NamedTuple):
-    """For a maze with hardly a pixel a cell. It is never part of a drawing for print."""
+    """A maze that is drawn as pixels, since its cells are small. Vector files never have one."""
 
     image: "Image"
 
@@ -118,7 +118,7 @@ def boxes_by_colour(cells: Cells) -> list[tuple[str, I64, I64, I64]]:
 
 
 def turning_points(points: F64) -> F64:
-    """Without the points at which a line goes straight on."""
+    """A line's points, without those at which it goes straight on."""
     if len(points) < 3:
         return points
     turns = np.diff(points, 2, axis=0).any(axis=1)

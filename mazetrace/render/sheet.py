@@ -19,24 +19,24 @@ from mazetrace.render.viewport import Viewport, crisp
 from mazetrace.system.arrays import EVERYWHERE
 from mazetrace.wording import figure
 
-Panel = tuple[str, Frame]
+Named = tuple[str, Frame]  # A frame with its search's name, or with its whole caption.
 
 LARGEST_USUAL_CELL = 56
-_WIDEST_FONT = 1.22  # Against the font that captions are measured in.
+_WIDEST_FONT = 1.22  # How much wider a reader's font may be than the one that we measure.
 MOST_CELLS_WITH_DETAILS = 12_000
 
 
 def scale_for(maze: Maze, longest_side: float, *, is_vector: bool) -> float:
-    """Pixels a cell."""
+    """The pixels a cell that bring the maze's longest side near to `longest_side`."""
     scale = longest_side / max(maze.rows, maze.cols)
     if is_vector:
         return scale
-    # Below a pixel a cell, a whole level of the overview, so that nothing needs resampling.
+    # A tiny scale is a power of two, as the overview's levels are, so nothing is resampled.
     return crisp(scale) if scale >= 2 else 2.0 ** math.floor(math.log2(scale))
 
 
 def maze_group(frame: Frame, colours: Palette, scale: float, *, is_vector: bool) -> Group:
-    """With the maze's top left corner at (0, 0)."""
+    """The shapes of one frame, with the maze's top left corner at (0, 0)."""
     maze, frame = frame.maze, frame.as_shown()
     # A drawing can be enlarged, so it has every detail that is not too much for a reader.
     pixels = max(scale, 60) if is_vector and maze.size <= MOST_CELLS_WITH_DETAILS else scale
@@ -51,14 +51,14 @@ def maze_group(frame: Frame, colours: Palette, scale: float, *, is_vector: bool)
 
 
 def sheet_of(
-    panels: Sequence[Panel],
+    panels: Sequence[Named],
     colours: Palette,
     scale: float,
     *,
     is_vector: bool = False,
     other_captions: Sequence[str] = (),
 ) -> Sheet:
-    """There is also room for `other_captions`, so that an animation's frames have one size."""
+    """Lay the panels out. Room for `other_captions` gives all an animation's frames one size."""
     maze, look = panels[0][1].maze, panels[0][1].look
     width, height = maze.cols * scale, maze.rows * scale
     size = max(15, round(max(width, height) / 55))
@@ -66,8 +66,9 @@ def sheet_of(
     beside, above = map(math.ceil, axes_margins(maze, axis_size)) if look.axes else (0, 0)
     keys = [_key_to(frame, colours) for _, frame in panels]
     texts = [*(text for text, _ in panels), *other_captions, *chain(*keys)]
-    widest = max(font_for(text, size).getlength(text) for text in texts) * _WIDEST_FONT**is_vector
-    above += round(1.7 * size) * any(text for text, _ in panels)
+    widest = max(font_for(text, size).getlength(text) for text in texts)
+    widest *= _WIDEST_FONT if is_vector else 1
+    above += round(1.7 * size) if any(text for text, _ in panels) else 0
     # The line for heat is missing only while no cell has a number.
     lines_below = max(
         len(key) + (look.heat and look.caption and not heat_range(frame.as_shown()))
@@ -107,12 +108,11 @@ def _key_to(frame: Frame, colours: Palette) -> list[str]:
     if look.has_numbers and frame.maze.costs is not None:
         lines.append("bottom left: the cost of entering")
     if look.show == "search" and frame.shows_states and colours.is_for_print and not look.heat:
-        lines.append(
-            f"hatched: retrieved; {'framed' if look.has_numbers else 'ringed'}: on the open list"
-        )
+        outlined = "framed" if look.has_numbers else "ringed"
+        lines.append(f"hatched: retrieved; {outlined}: on the open list")
     if look.show == "search" and frame.spec.may_overestimate:
         lines.append("marked corner: h is too high")
-    return lines * look.caption
+    return lines if look.caption else []
 
 
 def _bitmap(frame: Frame, colours: Palette, scale: float) -> Image.Image:

@@ -8,7 +8,7 @@ from mazetrace.maze.characters import PITCH, wall_characters
 from mazetrace.render.frame import Frame, State
 from mazetrace.system.arrays import EVERYWHERE, U8, Window
 
-# In the order of State.
+# These are the characters of the states, in the order of State.
 _SYMBOLS = np.frombuffer(b" o.*#SE?", np.uint8)
 
 

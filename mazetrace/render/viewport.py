@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mazetrace.maze.direction import Cell
 from mazetrace.maze.maze import Maze
 from mazetrace.render.frame import Frame
-from mazetrace.render.raster import border_width, draw_cells, draw_overview, finest_pitch
+from mazetrace.render.raster import border_width, draw_cells, draw_overview
 from mazetrace.system.arrays import U8, Window
 from mazetrace.trace.overview import level_shapes
 
@@ -50,7 +50,7 @@ class Viewport:
         return self.left + cell[1] * self.scale + shift, self.top + cell[0] * self.scale + shift
 
     def picture(self, frame: Frame) -> Picture | None:
-        finest = finest_pitch(self.maze)
+        finest = 1 if self.maze.style == "blocks" else 2  # A thin wall needs a pixel to itself.
         detailed = self.scale >= finest * (_LEAST_STRETCH if finest == 1 else 1)
         shapes = level_shapes(self.maze)
         level = 0 if detailed else math.ceil(math.log2(_LEAST_STRETCH / self.scale))
@@ -78,5 +78,5 @@ class Viewport:
 
 
 def crisp(scale: float) -> float:
-    """Whole pixels a cell, wherever cells can be told apart at all."""
+    """The scale rounded down to whole pixels a cell, unless cells are too small to tell apart."""
     return math.floor(scale) if scale >= 2 else scale

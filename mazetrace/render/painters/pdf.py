@@ -24,6 +24,7 @@ from mazetrace.render.shapes import (
 from mazetrace.system.arrays import F64
 
 _ALIGNMENTS = {"start": "left", "middle": "center", "end": "right"}
+_METADATA = {"Creator": "Mazetrace", "CreationDate": None}
 
 
 def to_pdf(sheet: Sheet, points_a_unit: float) -> bytes:
@@ -38,14 +39,12 @@ def to_pdf(sheet: Sheet, points_a_unit: float) -> bytes:
             transform = placed.scale(inches, -inches) + figure.dpi_scale_trans
             for shape in shapes:
                 _draw(figure, shape, transform, scale * points_a_unit)
-        figure.savefig(
-            buffer, format="pdf", metadata={"Creator": "Mazetrace", "CreationDate": None}
-        )
+        figure.savefig(buffer, format="pdf", metadata=_METADATA)
     return buffer.getvalue()
 
 
 def _draw(figure: Figure, shape: Shape, transform: Transform, points: float) -> None:
-    """`points` is the size of the shape's unit. Artists of one `zorder` are drawn in turn."""
+    """Add a shape whose unit is `points` long. Artists of one `zorder` are drawn in turn."""
 
     def add(path: Path, fill: str | None, line: str | None, width: float, **style: object) -> None:
         patch = PathPatch(path, fc=fill or "none", ec=line or "none", lw=width * points, zorder=1)
@@ -70,15 +69,14 @@ def _draw(figure: Figure, shape: Shape, transform: Transform, points: float) -> 
             add(_joined(corners, is_closed=True), fill, None, 0, alpha=opacity)
         case Text():
             words = Words(shape.x, shape.baseline, shape.text, parse_math=False, zorder=1)
-            words.update(
-                {"transform": transform, "color": shape.colour, "size": shape.size * points}
-            )
-            words.update({"ha": _ALIGNMENTS[shape.anchor], "weight": 700 if shape.is_bold else 400})
+            words.set(transform=transform, color=shape.colour, size=shape.size * points)
+            words.set(ha=_ALIGNMENTS[shape.anchor], weight=700 if shape.is_bold else 400)
             figure.add_artist(words)
 
 
 def _joined(pieces: F64, *, is_closed: bool) -> Path:
-    codes = [Path.MOVETO, *[Path.LINETO] * (pieces.shape[1] - 1), *[Path.CLOSEPOLY] * is_closed]
+    codes = [Path.MOVETO, *[Path.LINETO] * (pieces.shape[1] - 1)]
     if is_closed:
+        codes.append(Path.CLOSEPOLY)
         pieces = np.concatenate([pieces, pieces[:, :1]], axis=1)
     return Path(pieces.reshape(-1, 2), np.tile(codes, len(pieces)))

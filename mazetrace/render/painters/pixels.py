@@ -46,10 +46,10 @@ def font_for(text: str, size: float) -> ImageFont.FreeTypeFont | ImageFont.Image
 
 @lru_cache(maxsize=32)
 def _font(size: float, is_for_ascii: bool) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    """Pillow's own font has little but ASCII. For the rest, matplotlib has one."""
+    """Pillow's font has little but ASCII, so other text is set in a font of matplotlib's."""
     if is_for_ascii or (matplotlib := find_spec("matplotlib")) is None:
         return ImageFont.load_default(size)
-    folder = Path(str(matplotlib.origin)).parent  # Found, since importing it takes half a second.
+    folder = Path(str(matplotlib.origin)).parent  # Importing matplotlib would take half a second.
     return ImageFont.truetype(folder / "mpl-data/fonts/ttf/DejaVuSans.ttf", size)
 
 
@@ -76,10 +76,9 @@ class _Painter:
             case Discs():
                 self._discs(shape)
             case Polygons(corners, fill, opacity):
-                for each in (
-                    (self._placed(corners) - 0.5).reshape(-1, 2 * corners.shape[1]).tolist()
-                ):
-                    self._pen.polygon(each, (*rgb(fill), round(255 * opacity)))
+                outlines = (self._placed(corners) - 0.5).reshape(-1, 2 * corners.shape[1])
+                for outline in outlines.tolist():
+                    self._pen.polygon(outline, (*rgb(fill), round(255 * opacity)))
             case Text():
                 self._text(shape)
 
@@ -101,7 +100,7 @@ class _Painter:
         starts, stops = self._placed(strokes.ends[:, :2]), self._placed(strokes.ends[:, 2:])
         half = max(strokes.width * self._scale - 1, 0.01) / 2  # Pillow fills a polygon's edge too.
         ahead = (stops - starts) * (half / np.maximum(np.hypot(*(stops - starts).T), 1e-9))[:, None]
-        aside, cap = ahead[:, ::-1] * (1, -1), ahead * (strokes.cap != "butt")
+        aside, cap = ahead[:, ::-1] * (1, -1), 0 if strokes.cap == "butt" else ahead
         starts, stops = starts - cap, stops + cap
         corners = np.hstack([starts + aside, stops + aside, stops - aside, starts - aside])
         for each in np.round(corners - 0.501).tolist():
@@ -117,5 +116,5 @@ class _Painter:
     def _text(self, text: Text) -> None:
         x, y = self._placed(np.array([text.x, text.baseline]))
         size, ink = round(text.size * self._scale), (*rgb(text.colour), round(255 * text.opacity))
-        font, bold = font_for(text.text, size), size / 40 * text.is_bold
+        font, bold = font_for(text.text, size), size / 40 if text.is_bold else 0
         self._pen.text((x, y), text.text, ink, font, _ANCHORS[text.anchor], stroke_width=bold)

@@ -50,8 +50,8 @@ def _element(shape: Shape) -> str:
             return f'<path d="{_each("M{} {}L{} {}", ends)}" {pen}/>'
         case Discs(centres, radius, fill, outline, width, name):
             circles = _each(f'<circle cx="{{}}" cy="{{}}" r="{radius:g}"/>', centres)
-            pen = f' stroke="{outline}" stroke-width="{width:g}"' * bool(outline)
-            named = f' class="{name}"' * bool(name)
+            pen = f' stroke="{outline}" stroke-width="{width:g}"' if outline else ""
+            named = f' class="{name}"' if name else ""
             return f'<g{named} fill="{fill or "none"}"{pen}>{circles}</g>'
         case Polygons(corners, fill, opacity):
             template = '<polygon points="' + "{},{} " * corners.shape[1] + '"/>'
@@ -60,7 +60,7 @@ def _element(shape: Shape) -> str:
         case Text():
             # Browsers enlarge a font of less than a few units, so it is scaled down instead.
             place = f"translate({shape.x:g} {shape.baseline:g}) scale({shape.size / 16:g})"
-            bold = ' font-weight="bold"' * shape.is_bold
+            bold = ' font-weight="bold"' if shape.is_bold else ""
             return (
                 f'<text transform="{place}" font-size="16" text-anchor="{shape.anchor}"{bold} '
                 f'fill="{shape.colour}">{escape(shape.text)}</text>'
@@ -69,7 +69,7 @@ def _element(shape: Shape) -> str:
 
 
 def _each(template: str, rows: F64) -> str:
-    """A big maze has many whole numbers and halves, which need no loop."""
+    """The template filled in with each row. Whole numbers and halves are done with no loop."""
     if len(rows) and rows.min() >= 0:
         for fraction, field in [(0, "{}"), (0.5, "{}.5")]:
             if (rows % 1 == fraction).all():

@@ -42,10 +42,8 @@ def to_tikz(sheet: Sheet, points_a_unit: float) -> bytes:
         rf"\fill[{_colour(sheet.background, colours)}] (0,0) rectangle ({width:g}pt,-{height:g}pt);"
     ]
     for shapes, left, top, scale in sheet.groups:
-        unit, shift = (
-            scale * points_a_unit,
-            f"{left * points_a_unit:g}pt,-{top * points_a_unit:g}pt",
-        )
+        unit = scale * points_a_unit
+        shift = f"{left * points_a_unit:g}pt,-{top * points_a_unit:g}pt"
         lines.append(rf"\begin{{scope}}[shift={{({shift})}},x={unit:.5f}pt,y=-{unit:.5f}pt]")
         lines += [line for shape in shapes for line in _commands(shape, unit, colours)]
         lines.append(r"\end{scope}")
@@ -55,7 +53,7 @@ def to_tikz(sheet: Sheet, points_a_unit: float) -> bytes:
 
 
 def _commands(shape: Shape, unit: float, colours: set[str]) -> Iterator[str]:
-    """`unit` is in points. The colours that are used are added to `colours`."""
+    """The commands for a shape whose unit is `unit` points. Its colours are added to `colours`."""
     match shape:
         case Cells():
             for colour, *columns in boxes_by_colour(shape):
@@ -70,10 +68,9 @@ def _commands(shape: Shape, unit: float, colours: set[str]) -> Iterator[str]:
                 through = _through(corners[first : first + _PIECES_A_PATH + 1])
                 yield rf"\draw[{pen},line cap=round,line join=round] {through};"
         case Strokes(ends, colour, width, cap):
-            pen = (
-                f"{_colour(colour, colours)},line width={width * unit:.2f}pt,line cap={_CAPS[cap]}"
-            )
-            yield from _paths(rf"\draw[{pen}]", [_through(each) for each in ends.reshape(-1, 2, 2)])
+            pen = f"{_colour(colour, colours)},line width={width * unit:.2f}pt"
+            strokes = [_through(each) for each in ends.reshape(-1, 2, 2)]
+            yield from _paths(rf"\draw[{pen},line cap={_CAPS[cap]}]", strokes)
         case Discs(centres, radius, fill, outline, width):
             pen = f"fill={_colour(fill, colours)},draw={_colour(outline, colours)}"
             circles = [
@@ -84,8 +81,8 @@ def _commands(shape: Shape, unit: float, colours: set[str]) -> Iterator[str]:
             pen = f"{_colour(fill, colours)},opacity={opacity:g}"
             yield from _paths(rf"\fill[{pen}]", [f"{_through(each)}--cycle" for each in corners])
         case Text():
-            # Scaled, since the usual fonts come in only a few sizes.
-            font = r"\fontsize{10}{10}\sffamily" + r"\bfseries" * shape.is_bold
+            # Text is scaled, since the usual fonts come in only a few sizes.
+            font = r"\fontsize{10}{10}\sffamily" + (r"\bfseries" if shape.is_bold else "")
             style = (
                 f"anchor={_ANCHORS[shape.anchor]},scale={shape.size * unit / 10:.3f},font={font}"
             )
