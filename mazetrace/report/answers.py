@@ -2,32 +2,17 @@
 
 from collections.abc import Iterator
 
-from mazetrace.report.choice import (
-    Lead,
-    best_of,
-    chosen,
-    deciding_lead,
-    lead_of,
-    leads_over_the_chosen,
-)
+from mazetrace.report.choice import Lead, best_of, chosen, deciding_lead, lead_of, rival_leads
 from mazetrace.report.document import Block, Bullets, Paragraph
 from mazetrace.report.generalising import is_tested
 from mazetrace.report.measures import EFFORT, GIVING_UP, MEMORY, MOVES
-from mazetrace.report.phrases import capital, families, share_of_mazes, the, these_mazes
+from mazetrace.report.phrases import capital, families, on_average, share_of_mazes, the
 from mazetrace.report.study import Study
 from mazetrace.wording import counted, figure, listed
 
-# No count shows this. A search in neither list, such as a student's, may do either.
-_MUST_KNOW_THE_EXIT = (
-    "heap",
-    "astar",
-    "greedy",
-    "bidirectional",
-    "idastar",
-    "jps",
-    "dead-end-fill",
-)
-_NEED_NOT_KNOW_THE_EXIT = (
+# No count shows whether a search must know where the exit is. A student's is in neither set.
+_INFORMED = {"heap", "astar", "greedy", "bidirectional", "idastar", "jps", "dead-end-fill"}
+_UNINFORMED = {
     "stack",
     "queue",
     "walker",
@@ -36,21 +21,21 @@ _NEED_NOT_KNOW_THE_EXIT = (
     "tremaux",
     "left-hand",
     "right-hand",
-)
+}
 
 
 def verdict(study: Study) -> str:
-    winners, here = chosen(study), these_mazes(study)
+    winners, here = chosen(study), "this maze" if study.maze_count == 1 else "these mazes"
     if len(study.algorithms) == 1:
         return f"There is no other search to compare with {the(*winners)}."
     if winners == study.algorithms:
-        return f"On {here} the searches tie{_on_average(study)} on every measure."
-    if leads_over_the_chosen(study):
+        return f"On {here} the searches tie{on_average(study)} on every measure."
+    if rival_leads(study):
         ones = "is the one" if len(winners) == 1 else "are the ones"
         return f"No search is clearly superior, but on {here} {the(*winners)} {ones} to choose."
     return (
         f"On {here}, choose {' or '.join(map(the, winners))}: "
-        f"no other search did better{_on_average(study)} on any measure."
+        f"no other search did better{on_average(study)} on any measure."
     )
 
 
@@ -65,8 +50,8 @@ def _why(study: Study, lead: Lead) -> str:
     measures = study.measures()
     level = [
         # Equal means need not be equal maze by maze.
-        measure.topic + " on average" * bool(study.compare(lead.leader, lead.other, measure).wins)
-        for measure in measures[: measures.index(lead.measure)]
+        each.topic + (" on average" if study.compare(lead.leader, lead.other, each).wins else "")
+        for each in measures[: measures.index(lead.measure)]
     ]
     subject = "it" if len(chosen(study)) == 1 else the(lead.leader)
     if level:
@@ -87,7 +72,7 @@ def _what_happened(
     study: Study, lead: Lead, group: str | None = None, *, name_the_other: bool = True
 ) -> str:
     """The lead, maze by maze, and whether it could be chance."""
-    words = lead.measure.less + f" than {the(lead.other)}" * name_the_other
+    words = f"{lead.measure.less} than {the(lead.other)}" if name_the_other else lead.measure.less
     if study.mazes_in(group) == 1:
         return f"{words}, {_both_figures(study, lead, group)}"
     tally = study.compare(*lead, group)
@@ -102,7 +87,7 @@ def _what_happened(
 
 
 def _both_figures(study: Study, lead: Lead, group: str | None) -> str:
-    """For a group, or a whole study, of one maze."""
+    """The leader's figure against the other's, where the group or the study has one maze."""
     rows = {
         row.algorithm: row
         for row in study.findings.measurements
@@ -123,7 +108,7 @@ def _both_figures(study: Study, lead: Lead, group: str | None) -> str:
 
 
 def _other_needs(study: Study) -> Iterator[str]:
-    for lead in leads_over_the_chosen(study):
+    for lead in rival_leads(study):
         yield (
             f"If {lead.measure.topic} matters most, choose {the(lead.leader)}: "
             f"it {_what_happened(study, lead)}."
@@ -132,11 +117,11 @@ def _other_needs(study: Study) -> Iterator[str]:
 
 def _exit_unknown(study: Study) -> Iterator[str]:
     winners = chosen(study)
-    usable = [name for name in study.algorithms if name in _NEED_NOT_KNOW_THE_EXIT]
-    if usable and all(name in _MUST_KNOW_THE_EXIT for name in winners):
+    usable = [name for name in study.algorithms if name in _UNINFORMED]
+    if usable and all(name in _INFORMED for name in winners):
         yield (
             f"If you do not know where the exit is, choose {the(best_of(study, usable)[0])}: "
-            f"{the(*winners)} need{'s' * (len(winners) == 1)} to know."
+            f"{the(*winners)} {'needs' if len(winners) == 1 else 'need'} to know."
         )
 
 
@@ -151,7 +136,3 @@ def _other_groups(study: Study) -> Iterator[str]:
             cases.append(f"{where}, {the(lead.leader)} {_what_happened(study, lead, group)}")
     if cases:
         yield f"Not everywhere: {'; '.join(cases)}."
-
-
-def _on_average(study: Study) -> str:
-    return " on average" * (study.maze_count > 1)

@@ -16,7 +16,7 @@ from mazetrace.report.measures import Measure
 from mazetrace.report.statistics import quartiles
 from mazetrace.report.study import Study
 
-# From Okabe and Ito's palette for colour-blind readers. Markers tell lines apart in grey print.
+# The colours are Okabe and Ito's, for colour-blind readers. Markers tell lines apart in grey.
 _COLOURS = ["#e69f00", "#56b4e9", "#00664a", "#cc79a7", "#0072b2", "#d55e00", "#f0e442", "#777777"]
 _MARKERS = "os^DvPX*"
 # Beyond this many bars to a panel, there is no room for a figure at the end of each.
@@ -65,7 +65,7 @@ def _draw_bars(axes: Axes, study: Study, measure: Measure, *, labelled: bool) ->
 def growth_chart(study: Study) -> Chart:
     """Effort against size: a panel for each family, or one for all the given mazes."""
     is_given = bool(study.file_names)
-    efforts: dict[str, dict[str, dict[int, list[int]]]] = {}  # By group, search and size.
+    efforts: dict[str, dict[str, dict[int, list[int]]]] = {}  # Keyed by group, search and size.
     for row in study.findings.measurements:
         if is_given or row.series == "growth":
             of_group = efforts.setdefault("your mazes" if is_given else row.group, {})
@@ -113,12 +113,12 @@ def growth_chart(study: Study) -> Chart:
 
 
 def _number_the_axis(axis: Axis, least: float, most: float) -> tuple[float, float]:
-    """Returns limits at powers of ten. Values that lie close may have no tick between them."""
+    """Put ticks between two powers of ten, and return the limits. Close values would get none."""
     first, last = math.floor(math.log10(least)), math.floor(math.log10(most)) + 1
     steps = (1, 2, 5) if last - first <= _MOST_POWERS_WITH_STEPS else (1,)
     ticks = [step * 10**power for power in range(first, last) for step in steps]
     axis.set_ticks([*ticks, 10**last])
-    margin = 1.15  # Keeps a point at a limit clear of the frame.
+    margin = 1.15  # This keeps a point at a limit clear of the frame.
     return 10**first / margin, 10**last * margin
 
 
@@ -130,7 +130,7 @@ def _add_legend(figure: Figure, study: Study, keys: Sequence[Artist] = ()) -> No
 
 
 def _literal(text: str) -> str:
-    """matplotlib reads text between dollar signs as a formula."""
+    """Escape dollar signs, between which matplotlib would read a formula."""
     return text.replace("$", r"\$")
 
 

@@ -16,7 +16,7 @@ class Lead(NamedTuple):
 
 
 def best_of(study: Study, algorithms: Sequence[str], group: str | None = None) -> list[str]:
-    """Those that do best on the first measure, then on the next. Several, if they tie on all."""
+    """The searches that do best on the first measure, then on the next. Several may tie."""
     scores = {
         name: [study.mean(name, measure, group) for measure in study.measures(group)]
         for name in algorithms
@@ -34,7 +34,7 @@ def lowest(study: Study, measure: Measure) -> list[str]:
 
 
 def deciding_lead(study: Study) -> Lead | None:
-    """What puts the chosen search ahead of the next best. None if all the searches tie."""
+    """What puts the chosen search ahead of the next best, or None if all the searches tie."""
     winners = chosen(study)
     others = [name for name in study.algorithms if name not in winners]
     if not others:
@@ -52,7 +52,7 @@ def lead_of(study: Study, leader: str, other: str, group: str | None = None) -> 
     return Lead(leader, other, measure)
 
 
-def leads_over_the_chosen(study: Study) -> list[Lead]:
+def rival_leads(study: Study) -> list[Lead]:
     """For each measure in which the chosen search is not the lowest, the search that is."""
     winner = chosen(study)[0]
     return [

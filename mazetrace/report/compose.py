@@ -15,7 +15,7 @@ from mazetrace.report.study import Study
 
 # With fewer mazes in a group, a middle half says nothing that the chart of means does not.
 _FEWEST_FOR_QUARTILES = 4
-_SEARCHES_A_TABLE = 4  # As many as fit across a page.
+_SEARCHES_A_TABLE = 4  # This many fit across a page.
 _NOT_COUNTED = {
     "jps": "The cells that jps runs over are not counted as effort, although they take time.",
     "tremaux": "The marks that tremaux leaves in every passage are not counted as memory.",
@@ -23,7 +23,7 @@ _NOT_COUNTED = {
 
 
 def compose(study: Study, means: Chart, growth: Chart, flags: Sequence[str]) -> list[Block]:
-    """`flags` are the command's options that the experiment does not hold."""
+    """The report's blocks. `flags` are the command's options that the experiment does not hold."""
     return [
         Heading(1, title(study.algorithms)),
         Paragraph(_what_was_searched(study)),
@@ -47,7 +47,8 @@ def _what_was_searched(study: Study) -> str:
             f"the same {count:,} random {experiment.rows}x{experiment.cols} mazes, "
             f"{experiment.samples:,} from each of {len(study.groups)} families"
         )
-    sentences = [f"Each search ran on {mazes}{', with diagonal moves' * experiment.diagonals}."]
+    moves = ", with diagonal moves" if experiment.diagonals else ""
+    sentences = [f"Each search ran on {mazes}{moves}."]
     if study.has_give_ups:
         sentences.append("Paths are compared only where no search gave up.")
     elif study.path_measure not in study.measures():
@@ -74,7 +75,7 @@ def _spread(study: Study) -> Iterator[Block]:
 
 def _growth(study: Study, chart: Chart) -> Iterator[Block]:
     sizes = {row.rows * row.cols for row in study.findings.measurements}
-    if study.file_names:  # They may differ in much else, so size need not be the cause.
+    if study.file_names:  # Given mazes differ in much else, so size need not be the cause.
         yield from (Heading(2, "Effort and size"), chart)
     elif len(sizes) > 1:
         yield from (Heading(2, "How effort grows with size"), chart)

@@ -1,4 +1,4 @@
-"""A report as plain data. All text is plain: each output format does its own escaping."""
+"""A report as plain data. All text is plain: each output format escapes it."""
 
 from dataclasses import dataclass
 
@@ -14,7 +14,7 @@ class Heading:
 @dataclass(frozen=True)
 class Paragraph:
     text: str
-    lead: str = ""  # Set in bold before the text.
+    lead: str = ""  # The lead is set in bold before the text.
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Command:
 @dataclass(frozen=True)
 class Chart:
     file_name: str
-    name: str  # Stands in for the picture where it cannot be seen.
+    name: str  # The name stands in for the picture where that cannot be seen.
     description: str
     png: bytes
 
@@ -53,5 +53,5 @@ Block = Heading | Paragraph | Bullets | Table | Command | Chart | Pictures
 
 
 def number(value: float) -> str:
-    """To one decimal, or to more where a small value would otherwise read as 0."""
+    """The value to one decimal, or to more where a small one would otherwise read as 0."""
     return f"{value:.1g}" if 0 < value < 0.1 else f"{value:,.1f}".removesuffix(".0")

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Iterator
 
-from mazetrace.report.choice import Lead, deciding_lead, leads_over_the_chosen
+from mazetrace.report.choice import Lead, deciding_lead, rival_leads
 from mazetrace.report.document import Block, Bullets, Heading, Paragraph
-from mazetrace.report.phrases import counted, families, the
+from mazetrace.report.phrases import families, the
 from mazetrace.report.statistics import CONFIDENCE, FEWEST_TO_DECIDE
 from mazetrace.report.study import Study
+from mazetrace.wording import counted
 
 
 def generalising(study: Study) -> Iterator[Block]:
@@ -26,7 +27,7 @@ def generalising(study: Study) -> Iterator[Block]:
             else "These tests speak for random mazes of the same families and size"
         )
         yield Paragraph(f"{scope}, with {CONFIDENCE:.0%} confidence.")
-        yield Bullets([_tested(study, lead) for lead in [deciding, *leads_over_the_chosen(study)]])
+        yield Bullets([_tested(study, lead) for lead in [deciding, *rival_leads(study)]])
 
 
 def is_tested(study: Study) -> bool:
@@ -37,7 +38,7 @@ def _tested(study: Study, lead: Lead) -> str:
     subject = f"The lead of {the(lead.leader)} over {the(lead.other)} in {lead.measure.topic}"
     overall = study.compare(*lead)
     low, high = overall.win_share_interval
-    # Rounded outwards, so that the interval never claims more than is known.
+    # The interval is rounded outwards, so that it never claims more than is known.
     share = f"{math.floor(100 * low)}% to {min(100, math.ceil(100 * high))}%"
     expectation = f"where they differ, expect it to win in {share} of mazes"
     untied = overall.wins + overall.losses

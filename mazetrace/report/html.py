@@ -16,7 +16,7 @@ _PICTURE_PIXELS = 720
 
 def to_html(blocks: Sequence[Block]) -> str:
     environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("mazetrace.client.analysis", "."),
+        loader=jinja2.PackageLoader("mazetrace.report", "."),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,

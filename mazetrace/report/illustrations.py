@@ -29,24 +29,20 @@ def _of_given_mazes(study: Study) -> Iterator[Block]:
     for sample, name in enumerate(study.file_names, 1):
         rows = [row for row in study.findings.measurements if row.sample == sample]
         about = f"{rows[0].rows}x{rows[0].cols} cells"
-        if study.has_a_group_a_maze and not name.endswith(label := study.label_of(sample)):
+        if study.each_maze_is_a_group and not name.endswith(label := study.label_of(sample)):
             about = f"{label}, {about}"
         yield Heading(3, f"{name} ({about})")
         if note := study.reading_notes.get(sample):
-            yield Paragraph(
-                _guesses(note, has_path=any(row.solved or row in study.gave_up for row in rows))
-            )
+            guesses = f"In reading this maze, Mazetrace {note}."
+            if not any(row.solved or row in study.gave_up for row in rows):
+                guesses += f" No path was found. {GUESS_MAY_BE_THE_CAUSE}"
+            yield Paragraph(guesses)
         if sample in examples:
             yield _pictures(examples[sample], study)
         else:
             yield Paragraph("There is no room for its pictures in this report.")
             header = ["Search", "Nodes created", "Nodes retrieved", "Moves in path", "Cost of path"]
             yield Table(header, [_counts(row, study) for row in rows])
-
-
-def _guesses(note: str, *, has_path: bool) -> str:
-    guesses = f"In reading this maze, Mazetrace {note}."
-    return guesses if has_path else f"{guesses} No path was found. {GUESS_MAY_BE_THE_CAUSE}"
 
 
 def _pictures(example: Example, study: Study) -> Pictures:
@@ -64,9 +60,7 @@ def _outcome(row: Measurement, study: Study) -> Outcome:
 
 
 def _counts(row: Measurement, study: Study) -> list[str]:
-    path = (
-        [f"{row.path_length:,}", figure(row.cost)]
-        if row.solved
-        else [_outcome(row, study).verdict, "–"]
-    )
-    return [row.algorithm, f"{row.created:,}", f"{row.retrieved:,}", *path]
+    counts = [row.algorithm, f"{row.created:,}", f"{row.retrieved:,}"]
+    if row.solved:
+        return [*counts, f"{row.path_length:,}", figure(row.cost)]
+    return [*counts, _outcome(row, study).verdict, "–"]

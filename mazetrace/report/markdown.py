@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import assert_never
 
+from tabulate import tabulate
+
 from mazetrace.render.captions import caption
 from mazetrace.render.text import draw_text, key_to
 from mazetrace.report import document as doc
@@ -22,13 +24,14 @@ def _block(block: doc.Block) -> str:
         case doc.Heading(level, text):
             return f"{'#' * level} {_escaped(text)}"
         case doc.Paragraph(text, lead):
-            return (f"**{_escaped(lead)}** " * bool(lead) + _escaped(text)).strip()
+            return f"**{_escaped(lead)}** {_escaped(text)}".strip() if lead else _escaped(text)
         case doc.Bullets(items):
             return "\n".join(f"- {_escaped(item)}" for item in items)
         case doc.Table(header, rows, text_columns):
-            rule = ["---" if place < text_columns else "---:" for place in range(len(header))]
-            lines = [map(_escaped, header), rule, *(map(_escaped, row) for row in rows)]
-            return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+            sides = ["left" if place < text_columns else "right" for place in range(len(header))]
+            lines = [list(map(_escaped, line)) for line in (header, *rows)]
+            # Left to parse numbers, tabulate would rewrite a maze's name such as 1e3 or 007.
+            return tabulate(lines, "firstrow", "pipe", colalign=sides, disable_numparse=True)
         case doc.Command(text):
             return _fenced(text, "sh")
         case doc.Chart(file_name, name, description):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Measure(NamedTuple):
-    title: str  # With its unit, for a chart or a table.
+    title: str  # The title heads a chart or a table, and gives the unit.
     topic: str  # As in "if ... matters most".
     less: str  # As in "it ... than the stack".
     more: str  # As in "and ... in 3 mazes".

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from statistics import median
 from typing import NamedTuple
 
-from mazetrace.report.choice import chosen
+from mazetrace.report.choice import chosen, lowest
 from mazetrace.report.document import Block, Heading, Paragraph, Table, number
 from mazetrace.report.measures import EFFORT, GIVING_UP, MEMORY, MOVES, Measure
-from mazetrace.report.phrases import share_of_mazes, the
+from mazetrace.report.phrases import on_average, share_of_mazes, the
 from mazetrace.report.study import Study
 from mazetrace.wording import figure
 
@@ -37,16 +37,15 @@ _WORDS = {
 
 def merits(study: Study) -> Iterator[Block]:
     yield Heading(2, "Advantages and disadvantages")
-    counts = [measure for measure in _WORDS if not _is_level(study, measure)]
+    counts = [measure for measure in _WORDS if lowest(study, measure) != study.algorithms]
     rows = []
     for name in study.algorithms:
-        found = [_of_path(study, name)] if study.path_measure in study.measures() else []
+        found = [_path_merit(study, name)] if study.path_measure in study.measures() else []
         if times := sum(map(bool, study.values(name, GIVING_UP))):
-            where = f" in {share_of_mazes(study, times, study.maze_count)}" * (study.maze_count > 1)
-            found.insert(0, _Merit(False, f"Gave up{where}."))
+            found.insert(0, _Merit(False, f"Gave up{_where(study, times, study.maze_count)}."))
         if study.path_measure != MOVES and study.info[name].ignores_costs:
             found.append(_Merit(False, "Ignores costs, so it does not promise a cheapest path."))
-        found += [_of_count(study, name, measure) for measure in counts]
+        found += [_count_merit(study, name, measure) for measure in counts]
         good = " ".join(merit.text for merit in found if merit.is_advantage)
         bad = " ".join(merit.text for merit in found if not merit.is_advantage)
         rows.append([name, study.info[name].summary, good or "–", bad or "–"])
@@ -63,27 +62,29 @@ def merits(study: Study) -> Iterator[Block]:
         yield Paragraph(" ".join(notes))
 
 
-def _of_path(study: Study, name: str) -> _Merit:
+def _where(study: Study, count: int, total: int) -> str:
+    return f" in {share_of_mazes(study, count, total)}" if study.maze_count > 1 else ""
+
+
+def _path_merit(study: Study, name: str) -> _Merit:
     measure = study.path_measure
     excesses = study.values(name, measure)
     misses, worst = sum(excess > 0 for excess in excesses), max(excesses)
     best = "shortest" if measure == MOVES else "cheapest"
-    mazes = share_of_mazes(study, misses or len(excesses), len(excesses))
-    where = f" in {mazes}" * (study.maze_count > 1)
+    where = _where(study, misses or len(excesses), len(excesses))
     if not misses:
         return _Merit(True, f"Found a {best} path{where}.")
-    amount = f"{'up to ' * (misses > 1)}{figure(worst)}"
+    amount = f"up to {figure(worst)}" if misses > 1 else figure(worst)
     if measure == MOVES:
-        return _Merit(
-            False, f"Path longer than the {best}{where}, by {amount} move{'s' * (worst != 1)}."
-        )
+        moves = "move" if worst == 1 else "moves"
+        return _Merit(False, f"Path longer than the {best}{where}, by {amount} {moves}.")
     return _Merit(False, f"Path dearer than the {best}{where}, by a cost of {amount}.")
 
 
-def _of_count(study: Study, name: str, measure: Measure) -> _Merit:
+def _count_merit(study: Study, name: str, measure: Measure) -> _Merit:
     means = {each: study.mean(each, measure) for each in study.algorithms}
     words, amount = _WORDS[measure], _amount(study, name, measure)
-    joint = " (joint)" * (list(means.values()).count(means[name]) > 1)
+    joint = " (joint)" if list(means.values()).count(means[name]) > 1 else ""
     best, worst = min(means, key=means.__getitem__), max(means, key=means.__getitem__)
     if means[name] == means[best]:
         return _Merit(True, f"{words.lowest}{joint}: {amount}.")
@@ -98,9 +99,5 @@ def _of_count(study: Study, name: str, measure: Measure) -> _Merit:
 
 def _amount(study: Study, name: str, measure: Measure) -> str:
     value = study.mean(name, measure)
-    unit = _WORDS[measure].unit.format(s="s" * (value != 1))
-    return f"{number(value)} {unit}" + " on average" * (study.maze_count > 1)
-
-
-def _is_level(study: Study, measure: Measure) -> bool:
-    return len({study.mean(name, measure) for name in study.algorithms}) == 1
+    unit = _WORDS[measure].unit.format(s="" if value == 1 else "s")
+    return f"{number(value)} {unit}{on_average(study)}"

@@ -73,13 +73,17 @@ def _command(experiment: Experiment, names: Sequence[str], flags: Sequence[str])
     if experiment.algorithms != usual.algorithms:
         words.append(f"--algorithms {shlex.quote(','.join(experiment.algorithms))}")
     marks_late = experiment.marking == "retrieved"
-    words += ["--conventions berkeley"] * marks_late
+    if marks_late:
+        words.append("--conventions berkeley")
     if marks_late or experiment.order != usual.order:
         words.append(f"--order {experiment.order}")
     if experiment.ties is not None:
         words.append(f"--ties {experiment.ties}")
-    words += ["--diagonals"] * experiment.diagonals
-    words += [f"--heuristic {experiment.heuristic}"] * bool(experiment.heuristic)
-    words += [f"--weight {experiment.weight:g}"] * (experiment.weight != 1)
+    if experiment.diagonals:
+        words.append("--diagonals")
+    if experiment.heuristic:
+        words.append(f"--heuristic {experiment.heuristic}")
+    if experiment.weight != 1:
+        words.append(f"--weight {experiment.weight:g}")
     files = [f"./{name}" if name.startswith("-") and name != "-" else name for name in names]
     return " ".join([*words, *map(shlex.quote, [*flags, *files])])

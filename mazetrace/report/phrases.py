@@ -9,7 +9,7 @@ _NOUNS = ("stack", "queue", "heap", "walker")
 
 
 def the(*algorithms: str) -> str:
-    """Other names stay as they are typed in a command."""
+    """The searches as a sentence names them, such as "the stack and astar"."""
     return listed([f"the {name}" if name in _NOUNS else name for name in algorithms])
 
 
@@ -23,18 +23,15 @@ def title(algorithms: Sequence[str]) -> str:
     return capital(question) if algorithms[0] in _NOUNS else question
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + "s" * (count != 1)
-
-
-def these_mazes(study: Study) -> str:
-    return "this maze" if study.maze_count == 1 else "these mazes"
+def on_average(study: Study) -> str:
+    return " on average" if study.maze_count > 1 else ""
 
 
 def share_of_mazes(study: Study, count: int, total: int, group: str | None = None) -> str:
-    """Such as "3 of 4 mazes". A total short of all the mazes is of those whose paths compare."""
-    which = " that all solved" if study.has_give_ups else " with a path"
-    which *= total < study.mazes_in(group)
+    """A phrase such as "3 of 4 mazes". A total short of all counts those whose paths compare."""
+    which = ""
+    if total < study.mazes_in(group):
+        which = " that all solved" if study.has_give_ups else " with a path"
     if total == 1:
         return f"the one maze{which}"
     if count == total:
@@ -43,7 +40,7 @@ def share_of_mazes(study: Study, count: int, total: int, group: str | None = Non
 
 
 def families(names: Sequence[str]) -> str:
-    """Quoted, because names such as "with loops" do not read as nouns."""
+    """The families' names are quoted, because one such as "with loops" does not read as a noun."""
     quoted = listed([f"“{name}”" for name in names])
     return f"the family {quoted}" if len(names) == 1 else f"the families {quoted}"
 

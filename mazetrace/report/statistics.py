@@ -30,21 +30,17 @@ class Comparison:
 
     @property
     def win_share_interval(self) -> tuple[float, float]:
-        """Of the mazes that are not ties."""
+        """The interval of the share of wins, among the mazes that are not ties."""
         return wilson_interval(self.wins, self.wins + self.losses)
 
     @property
     def is_won(self) -> bool:
-        """By more than chance explains."""
+        """Whether the first search won more often than chance explains."""
         return self.win_share_interval[0] > 0.5
 
     @property
     def is_lost(self) -> bool:
         return self.win_share_interval[1] < 0.5
-
-
-def mean(values: Sequence[float]) -> float:
-    return math.fsum(values) / len(values)
 
 
 def quartiles(values: Sequence[float]) -> tuple[float, float, float]:
@@ -55,6 +51,7 @@ def quartiles(values: Sequence[float]) -> tuple[float, float, float]:
 def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
     if not trials:
         return 0.0, 1.0
-    centre = successes + _Z**2 / 2
-    spread = _Z * math.sqrt(successes * (trials - successes) / trials + _Z**2 / 4)
-    return max(0.0, (centre - spread) / (trials + _Z**2)), (centre + spread) / (trials + _Z**2)
+    from scipy.stats import binomtest  # SciPy is slow to load, and a small study never needs it.
+
+    low, high = binomtest(successes, trials).proportion_ci(CONFIDENCE, "wilson")
+    return float(low), float(high)

@@ -3,17 +3,11 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import PurePath
+from statistics import fmean
 
 from mazetrace.maze.maze import Maze
-from mazetrace.report.measures import (
-    COST,
-    EFFORT,
-    GIVING_UP,
-    MEMORY,
-    MOVES,
-    Measure,
-)
-from mazetrace.report.statistics import Comparison, mean
+from mazetrace.report.measures import COST, EFFORT, GIVING_UP, MEMORY, MOVES, Measure
+from mazetrace.report.statistics import Comparison
 from mazetrace.specs.experiment import Findings, Measurement
 from mazetrace.specs.search import AlgorithmInfo
 
@@ -41,7 +35,7 @@ class Study:
         self.algorithms = list(findings.experiment.algorithms)
         by_name = {info.name: info for info in offered}
         self.info = {name: by_name[name.partition(":")[0]] for name in self.algorithms}
-        self.has_a_group_a_maze = 0 < len(file_names) <= _MOST_MAZES_APART
+        self.each_maze_is_a_group = 0 < len(file_names) <= _MOST_MAZES_APART
         self.path_measure = self._path_measure()
         self.gave_up = {findings.measurements[place] for place in findings.gave_up}
         # Paths are compared only on the mazes in which every search found one.
@@ -49,14 +43,15 @@ class Study:
         judges_giving_up = any(row.series == "main" for row in self.gave_up)
 
         self._values: dict[tuple[str, Measure, str], list[float]] = defaultdict(list)
-        for row, excess in zip(findings.measurements, self._excesses(), strict=True):
+        for row, above_cheapest in zip(findings.measurements, findings.above_cheapest, strict=True):
             if row.series != "main":
                 continue
+            excess = row.above_shortest if self.path_measure == MOVES else above_cheapest
             counts = {self.path_measure: excess, EFFORT: self.effort(row), MEMORY: row.peak_open}
             if _maze_of(row) in given_up:
                 counts[self.path_measure] = None
             if judges_giving_up:
-                counts[GIVING_UP] = 100 * (row in self.gave_up)
+                counts[GIVING_UP] = 100 if row in self.gave_up else 0
             for measure, count in counts.items():
                 if count is not None:
                     self._values[row.algorithm, measure, self.group_of(row)].append(count)
@@ -71,17 +66,17 @@ class Study:
         return len(self.values(self.algorithms[0], EFFORT, group))
 
     def measures(self, group: str | None = None) -> list[Measure]:
-        """From the most important down. Where no maze has a path, there is no path to judge."""
+        """The measures that apply, the most important first. With no path, none is judged."""
         measures = GIVING_UP, self.path_measure, EFFORT, MEMORY
         return [measure for measure in measures if self.values(self.algorithms[0], measure, group)]
 
     def values(self, algorithm: str, measure: Measure, group: str | None = None) -> list[float]:
-        """One for each maze of the group, or of all groups, that has the measure."""
+        """A search's value on each maze that has the measure, in the group or in all groups."""
         groups = self.groups if group is None else [group]
         return [v for each in groups for v in self._values.get((algorithm, measure, each), [])]
 
     def mean(self, algorithm: str, measure: Measure, group: str | None = None) -> float:
-        return mean(self.values(algorithm, measure, group))
+        return fmean(self.values(algorithm, measure, group))
 
     def compare(
         self, first: str, second: str, measure: Measure, group: str | None = None
@@ -95,7 +90,7 @@ class Study:
     def group_of(self, row: Measurement) -> str:
         if not self.file_names:
             return row.group
-        return self.label_of(row.sample) if self.has_a_group_a_maze else "your mazes"
+        return self.label_of(row.sample) if self.each_maze_is_a_group else "your mazes"
 
     def label_of(self, sample: int) -> str:
         """A given maze's short name, or its number if a chart could not show the name."""
@@ -117,13 +112,6 @@ class Study:
             or any(Maze.from_bytes(each.maze).costs is not None for each in findings.examples)
         )
         return COST if costs_matter else MOVES
-
-    def _excesses(self) -> Sequence[float | None]:
-        """For each measurement, how much worse than the best its path is."""
-        rows = self.findings.measurements
-        if self.path_measure == MOVES:
-            return [row.above_shortest for row in rows]
-        return self.findings.above_cheapest
 
 
 def _maze_of(row: Measurement) -> tuple[str, str, int, int, int]:
