@@ -3,17 +3,16 @@
 import numpy as np
 
 from mazetrace.maze.cells import walls_of
-from mazetrace.maze.direction import DIAGONALS, DIRECTIONS, SOUTH, WEST, Cell, Direction
+from mazetrace.maze.direction import DIAGONALS, DIRECTIONS, SOUTH, WEST, Cell
 from mazetrace.maze.maze import Maze
 from mazetrace.trace.replay import Agent
 
-HEADINGS: tuple[Direction, ...] = tuple(
-    way for pair in zip(DIRECTIONS, DIAGONALS, strict=True) for way in pair
-)  # Clockwise from north.
+# The eight headings run clockwise from north.
+HEADINGS = tuple(way for pair in zip(DIRECTIONS, DIAGONALS, strict=True) for way in pair)
 
 
 class Body:
-    """It stands on a grid of half cells, whose points are middles, edges and posts."""
+    """A mouse stands on a grid of half cells, whose points are middles, edges and posts."""
 
     def __init__(self, maze: Maze) -> None:
         self._width = 2 * maze.cols + 1
@@ -41,7 +40,7 @@ class Body:
         return Agent(self.cell, HEADINGS[self._heading], side)
 
     def free_half_steps(self, eighths: int, most: int) -> int:
-        """How far it could go, up to `most`, after turning clockwise by so many eighths."""
+        """How far the mouse could go, up to `most`, after so many eighths of a turn clockwise."""
         offset, point, free = self._offsets[(self._heading + eighths) % 8], self._point, 0
         while free < most and not self._is_blocked[point := point + offset]:
             free += 1

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mazetrace.mouse.drawing import COLOURS, SIDES
 from mazetrace.mouse.stats import STAT_NAMES
 
-# In eighths of a full turn, clockwise.
+# Sensors and turns are given in eighths of a full turn, clockwise.
 SENSORS = {
     "wallFront": 0,
     "wallFrontRight": 1,
@@ -28,7 +28,7 @@ TURNS = {
 }
 HALF_STEPS = {"moveForward": 2, "moveForwardHalf": 1}
 
-# What follows each name.
+# These two tables give the arguments that follow each command's name.
 _WITH_A_REPLY = {
     **dict.fromkeys([*SENSORS, *HALF_STEPS], "[N]"),
     **dict.fromkeys([*TURNS, "mazeWidth", "mazeHeight", "wasReset", "ackReset"], ""),
@@ -55,7 +55,7 @@ class Command(NamedTuple):
 
 
 def parse(line: str) -> Command | None:
-    """None if the line is invalid."""
+    """The command that a line gives, or None if the line is invalid."""
     if line.startswith("setText "):
         return _parse_text(line)
     name, *words = [word for word in line.split(" ") if word] or [""]
@@ -99,17 +99,14 @@ def _parse_drawing(name: str, words: list[str]) -> Command | None:
     if not words:
         return Command(name)
     x, y, rest = _integer(words[0]), _integer(words[1]), words[2:]
-    if (
-        x is None
-        or y is None
-        or (rest and rest[0] not in (COLOURS if name == "setColor" else SIDES))
-    ):
+    choices = COLOURS if name == "setColor" else SIDES
+    if x is None or y is None or (rest and rest[0] not in choices):
         return None
     return Command(name, (x, y, *rest))
 
 
 def _parse_text(line: str) -> Command | None:
-    """The text may hold spaces, or be empty."""
+    """Read a setText line, whose text may hold spaces or be empty."""
     parts = line.split(" ", 3)
     if len(parts) < 4 or (x := _integer(parts[1])) is None or (y := _integer(parts[2])) is None:
         return None

@@ -25,22 +25,24 @@ COLOURS = {
 
 
 class Drawing:
-    """Its cells are (row, col). Those off the maze are ignored before they come here."""
+    """A drawing's cells are (row, col). The simulator drops any that are off the maze."""
 
     def __init__(self, rows: int, cols: int) -> None:
         self._rows, self._cols = rows, cols
         self.walls: dict[Cell, int] = {}  # The bits of the sides that are declared.
         self.colours: dict[Cell, int | None] = {}
         self.texts: dict[Cell, str] = {}
-        self.touched: set[Cell] = set()  # For whoever shows it to empty.
+        self.touched: set[Cell] = set()  # The cells that changed since the recorder last took them.
 
     def set_wall(self, cell: Cell, side: str, stands: bool) -> None:
         way, back = SIDES[side]
         if bool(self.walls.get(cell, 0) & way.bit) == stands:
             return
         row, col = way.step_from(cell)
-        is_inner = 0 <= row < self._rows and 0 <= col < self._cols
-        for each, bit in [(cell, way.bit), *[((row, col), back.bit)] * is_inner]:
+        sides = [(cell, way.bit)]
+        if 0 <= row < self._rows and 0 <= col < self._cols:
+            sides.append(((row, col), back.bit))
+        for each, bit in sides:
             self.walls[each] = self.walls.get(each, 0) ^ bit
             self.touched.add(each)
 

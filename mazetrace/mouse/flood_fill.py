@@ -34,11 +34,11 @@ class FloodFillMouse:
     def __init__(self, start: Cell) -> None:
         self.width, self.height = int(ask("mazeWidth")), int(ask("mazeHeight"))
         self.cell, self.heading = start, 0
-        self.has_wall: dict[tuple[Cell, int], bool] = {}  # For each side that it has sensed.
+        self.has_wall: dict[tuple[Cell, int], bool] = {}  # Only sensed sides are here.
         self.distance: dict[Cell, int] = {}
 
     def explore(self, targets: list[Cell]) -> bool:
-        """Returns whether it got there."""
+        """Walk towards the targets, sensing walls, and return whether one was reached."""
         self.flood(targets, self.may_be_open)
         while True:
             self.sense()
@@ -51,7 +51,7 @@ class FloodFillMouse:
             self.drive(way, 1)
 
     def run_fast(self, targets: list[Cell]) -> None:
-        """It trusts only the passages that it has seen, and takes each straight in one move."""
+        """Drive through passages that have been seen, and take each straight in one move."""
         self.flood(targets, self.is_surely_open)
         while (way := self.way_down(self.cell, self.is_surely_open)) is not None:
             end, cells = self.cell, 0
@@ -74,7 +74,7 @@ class FloodFillMouse:
         self.distance = distance
 
     def ways_down(self, cell: Cell, is_open: Callable[[Cell, int], bool]) -> Iterator[int]:
-        """Straight on first, since turns cost time."""
+        """The ways to a cell that is one nearer. Straight on is first, since turns cost time."""
         for way in ((self.heading + turn) % 4 for turn in (0, 1, 3, 2)):
             lower = self.distance.get(cell, 0) - 1
             if is_open(cell, way) and self.distance.get(beside(cell, way)) == lower:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import closing
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path, PureWindowsPath
 from typing import IO, Self
 
@@ -25,7 +26,7 @@ from mazetrace.system.progress import Progress, no_progress
 from mazetrace.trace.noted.trace import NotedTrace
 from mazetrace.wording import quoted
 
-_MOST_LOG, _LOG_KEPT = 100 << 20, 1 << 20  # Bytes.
+_MOST_LOG_BYTES, _LOG_BYTES_KEPT = 100 << 20, 1 << 20
 _MOST_GOALS_TOLD = 1_000
 _CHECK_SECONDS = 0.05
 
@@ -33,8 +34,8 @@ _CHECK_SECONDS = 0.05
 @dataclass(frozen=True)
 class MouseLimits:
     seconds: float = MOUSE_SECONDS
-    idle_seconds: float = MOUSE_IDLE_SECONDS  # With no step.
-    steps: int | None = None  # By default it goes by the maze's size.
+    idle_seconds: float = MOUSE_IDLE_SECONDS  # How long a mouse may go without a step.
+    steps: int | None = None  # None lets the maze's size set the limit.
     lines: int = MOUSE_LINES
 
     def steps_in(self, maze: Maze) -> int:
@@ -50,7 +51,7 @@ class Mouse:
 
     @classmethod
     def of(cls, command: str | None, folder: Path, limits: MouseLimits) -> Self:
-        """With no command, it is the flood-fill mouse."""
+        """The mouse that a command starts or, with no command, our flood-fill mouse."""
         if not folder.is_dir():
             raise BadInput(f"there is no folder {quoted(str(folder))}")
         if command is None:
@@ -67,9 +68,9 @@ class MouseResult:
     stats: Stats
     steps: int
     ending: str  # Such as "ended", or "was stopped, since it…".
-    invalid: list[InvalidLine]  # The first few.
+    invalid: list[InvalidLine]  # Only the first few invalid lines are kept.
     invalid_count: int
-    log: str  # Its last part, if that was asked for.
+    log: str  # The last part of the log, if that was asked for.
     trace: NotedTrace | None = None
     limit: str = ""  # The field of MouseLimits that stopped it, if one did.
 
@@ -94,7 +95,8 @@ def run_mouse(
     with tempfile.TemporaryDirectory(prefix="mazetrace-", ignore_cleanup_errors=True) as folder:
         path = Path(folder) / "log"
         with path.open("ab") as writing, path.open("rb", buffering=0) as reading:
-            recorder = Recorder(simulator, lambda: reading.read(_MOST_LOG)) if records else None
+            read_log = partial(reading.read, _MOST_LOG_BYTES)
+            recorder = Recorder(simulator, read_log) if records else None
             process = Supervised(
                 mouse.command.filled_in({}, mouse.folder),
                 mouse.limits.seconds,
@@ -107,16 +109,19 @@ def run_mouse(
             log = _last_part_of(path)
             words = _in_words(ending, mouse, log)
             trace = None if recorder is None else recorder.finish(words)
-    invalid = list(simulator.invalid.values())
+    if isinstance(ending, LimitReached):
+        limit = ending.limit
+    else:
+        limit = "seconds" if ending.cause == "time" else ""
     return MouseResult(
         simulator.stats,
         simulator.steps,
         words,
-        invalid,
+        list(simulator.invalid.values()),
         simulator.invalid_count,
-        log * keeps_log,
+        log if keeps_log else "",
         trace,
-        ending.limit if isinstance(ending, LimitReached) else "seconds" * (ending.cause == "time"),
+        limit,
     )
 
 
@@ -182,16 +187,16 @@ def _watch(
             steps, last_step_at = simulator.steps, now
         elif now - last_step_at > limits.idle_seconds:
             # A mouse that is still sending may be seen half way through any line.
-            cause = _why_silent(simulator) * (now - last_line_at > limits.idle_seconds / 2)
+            cause = _why_silent(simulator) if now - last_line_at > limits.idle_seconds / 2 else ""
             raise LimitReached(f"did not move for {limits.idle_seconds:g} s{cause}", "idle_seconds")
-        if log.stat().st_size > _MOST_LOG:
-            raise LimitReached(f"wrote more than {_MOST_LOG >> 20} MiB to its log")
+        if log.stat().st_size > _MOST_LOG_BYTES:
+            raise LimitReached(f"wrote more than {_MOST_LOG_BYTES >> 20} MiB to its log")
 
 
 def _last_part_of(log: Path) -> str:
     with log.open("rb") as file:
-        file.seek(max(0, log.stat().st_size - _LOG_KEPT))
-        return printed_text(file.read(_LOG_KEPT))
+        file.seek(max(0, log.stat().st_size - _LOG_BYTES_KEPT))
+        return printed_text(file.read(_LOG_BYTES_KEPT))
 
 
 def _in_words(ending: Ending | LimitReached, mouse: Mouse, log: str) -> str:
@@ -217,4 +222,4 @@ def _in_words(ending: Ending | LimitReached, mouse: Mouse, log: str) -> str:
 def _why_silent(simulator: Simulator) -> str:
     if simulator.unfinished_line:
         return f"; {quoted(simulator.unfinished_line)} has no end of line"
-    return "; it sent nothing, so it may not flush its output" * (not simulator.lines)
+    return "" if simulator.lines else "; it sent nothing, so it may not flush its output"

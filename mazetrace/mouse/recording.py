@@ -16,9 +16,9 @@ from mazetrace.trace.replay import Agent
 from mazetrace.wording import figure
 
 _ALL_OPEN = 15
-# One step of an upload holds 1,000 texts. More in cells wait for the next step.
+# One step of an upload holds 1,000 texts, so further texts in cells wait for the next step.
 _MOST_CELL_TEXTS, _MOST_LOG_LINES = 650, 300
-_MOST_LOG = 20 << 20  # Characters, for the whole run.
+_MOST_LOG_CHARACTERS = 20 << 20
 _STEPS_A_BATCH = 4_096
 
 
@@ -34,7 +34,7 @@ class Recorder:
         self._simulator, self._read_log = simulator, read_log
         self._writer = NoteWriter(maze)
         self._shown: dict[tuple[Op, Cell], float | str] = {}
-        self._figures, self._unfinished_log, self._log_room = "", b"", _MOST_LOG
+        self._figures, self._unfinished_log, self._log_room = "", b"", _MOST_LOG_CHARACTERS
         self._invalid_told = 0
         self._was_solved = self._was_pressed = self._has_coloured = False
         self._begin_step("starts")
@@ -100,7 +100,7 @@ class Recorder:
                 break
             drawing.touched.remove(cell)
             colour, text = drawing.colours.get(cell), drawing.texts.get(cell, "")
-            # Its own colours take the place of our trail. Nearly every mouse colours an end.
+            # The mouse's colours replace our trail, unless it colours only an end, as most do.
             is_an_end = cell == maze.entrance or maze.is_exit(cell)
             if colour is not None and not is_an_end and not self._has_coloured:
                 self._has_coloured = True
@@ -116,7 +116,7 @@ class Recorder:
             self._show(Op.WALLS, cell, _ALL_OPEN & ~declared, at_first=-1)
 
     def _show(self, op: Op, cell: Cell, value: float | str, at_first: float | str) -> bool:
-        """Returns whether that is a change."""
+        """Note a cell's new value, and return whether it differs from the one on show."""
         if value == self._shown.get((op, cell), at_first):
             return False
         self._shown[op, cell] = value
@@ -131,7 +131,9 @@ class Recorder:
             if (more := len(lines) - _MOST_LOG_LINES) > 0:
                 lines = [f"[Mazetrace] {more:,} lines are left out.", *lines[more:]]
             self._log_room -= sum(min(len(line), MAX_TEXT_LENGTH) + 20 for line in lines)
-            for line in lines + ["[Mazetrace] The log is full."] * (self._log_room <= 0):
+            if self._log_room <= 0:
+                lines.append("[Mazetrace] The log is full.")
+            for line in lines:
                 self._print(line)
         for invalid in list(self._simulator.invalid.values())[self._invalid_told :]:
             self._invalid_told += 1

@@ -6,16 +6,9 @@ from functools import partial
 
 from mazetrace.maze.direction import Cell
 from mazetrace.maze.maze import Maze
+from mazetrace.mouse import commands
 from mazetrace.mouse.body import Body
-from mazetrace.mouse.commands import (
-    HALF_STEPS,
-    SENSORS,
-    TURNS,
-    Command,
-    nearest_command,
-    parse,
-    text_shown,
-)
+from mazetrace.mouse.commands import HALF_STEPS, SENSORS, TURNS, Command
 from mazetrace.mouse.drawing import COLOURS, Drawing
 from mazetrace.mouse.stats import Stats
 from mazetrace.wording import counted, quoted
@@ -26,26 +19,26 @@ _MOST_KNOWN_LINES, _LONGEST_KNOWN_LINE = 100_000, 64
 _MOST_INVALID_LINES = 20
 _MOST_POLLS = 1_000
 
-Action = Callable[[], bytes | None]  # It carries a command out, and returns any reply.
+Action = Callable[[], bytes | None]  # An action carries a command out, and returns any reply.
 
 
 class LimitReached(Exception):
-    """Its text completes "The mouse was stopped, since it…"."""
+    """A limit has stopped the mouse. The text completes "The mouse was stopped, since it…"."""
 
     def __init__(self, what: str, limit: str = "") -> None:
         super().__init__(what)
-        self.limit = limit  # Its name, if it can be set.
+        self.limit = limit  # The limit's field in MouseLimits, if users can set it.
 
 
 @dataclass
 class InvalidLine:
-    line: int  # The first that had this text, from 1.
+    line: int  # The number, from 1, of the first line that had this text.
     text: str
     nearest: str
     times: int = 0
 
     def __str__(self) -> str:
-        again = f" It came {self.times:,} times." * (self.times > 1)
+        again = f" It came {self.times:,} times." if self.times > 1 else ""
         if not self.text.strip():
             return f"Line {self.line:,} is empty, and got no reply.{again}"
         return (
@@ -63,12 +56,12 @@ class Simulator:
         self.maze = maze
         self.body, self.stats, self.drawing = Body(maze), Stats(), Drawing(maze.rows, maze.cols)
         self.steps = self.lines = self.invalid_count = 0
-        self.invalid: dict[bytes, InvalidLine] = {}  # The first few.
-        self.on_step: Callable[[str], None] | None = None  # It is told what the mouse did.
+        self.invalid: dict[bytes, InvalidLine] = {}  # Only the first few are kept.
+        self.on_step: Callable[[str], None] | None = None  # This is told what the mouse did.
         self._goals = set(maze.exits)
         self._most_steps, self._most_lines = most_steps, most_lines
         self._resets = sorted(resets)
-        self._polls = 0  # Of wasReset, since the last step.
+        self._polls = 0  # How often the mouse has asked wasReset since its last step.
         self._unfinished = b""
         self._actions: dict[bytes, Action] = {}  # A mouse sends the same lines again and again.
         # Texts may never repeat, so what is remembered of them is the cell of each "setText X Y".
@@ -106,9 +99,9 @@ class Simulator:
         words = line.split(b" ", 3)
         start = tuple(words[:3])
         if len(words) == 4 and (cell := self._text_cells.get(start)):
-            text = text_shown(words[3].decode(errors="replace"))
+            text = commands.text_shown(words[3].decode(errors="replace"))
             return partial(self.drawing.set_text, cell, text)
-        if (command := parse(line.decode(errors="replace"))) is None:
+        if (command := commands.parse(line.decode(errors="replace"))) is None:
             return partial(self._note_invalid, line)
         if command.name == "setText" and len(self._text_cells) < _MOST_KNOWN_LINES:
             x, y, _ = command.arguments
@@ -154,7 +147,7 @@ class Simulator:
         self.invalid_count += 1
         if line not in self.invalid and len(self.invalid) < _MOST_INVALID_LINES:
             text = line.decode(errors="replace")[:200]
-            self.invalid[line] = InvalidLine(self.lines, text, nearest_command(text))
+            self.invalid[line] = InvalidLine(self.lines, text, commands.nearest_command(text))
         if line in self.invalid:
             self.invalid[line].times += 1
 
@@ -213,9 +206,8 @@ class Simulator:
 
     def _check_room_for(self, steps: int) -> None:
         if self.steps + steps > self._most_steps:
-            raise LimitReached(
-                f"went on for more than {counted(self._most_steps, 'step')}", "steps"
-            )
+            most = counted(self._most_steps, "step")
+            raise LimitReached(f"went on for more than {most}", "steps")
 
     def _count_step(self, deed: str) -> None:
         self.steps += 1

@@ -39,7 +39,7 @@ class Stats:
 
     @property
     def score(self) -> float:
-        """Lower is better."""
+        """The score is the best run's plus a tenth of the total's. Lower is better."""
         if self.best is None:
             return _UNSOLVED_SCORE
         return round(self.best.score + 0.1 * self.total.score, 2)
@@ -71,10 +71,8 @@ class Stats:
     def reply_to(self, name: str) -> str:
         if name == "score":
             return _as_mms_prints(self.score)
-        tally = {"total": self.total, "current": self.current, "best": self.best}[
-            name.split("-")[0]
-        ]
-        if tally is None:
+        tallies = {"total": self.total, "current": self.current, "best": self.best}
+        if (tally := tallies[name.split("-")[0]]) is None:
             return "-1"
         if name.endswith("effective-distance"):
             return _as_mms_prints(tally.effective_distance)
