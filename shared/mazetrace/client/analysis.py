@@ -50,18 +50,16 @@ def analyze(
     """Have the service run an experiment, and write the report: all of its files, or none."""
     if len(given) > MAX_GIVEN_MAZES:
         raise BadInput(f"an analysis takes at most {MAX_GIVEN_MAZES} mazes, not {len(given)}")
-    ids = tuple(each.maze.id for each in given)
+    experiment = replace(experiment, mazes=tuple(each.maze.id for each in given))
     if experiment.seed is None and not force:  # A new seed would replace the earlier report.
         experiment = replace(experiment, seed=recorded_settings(folder / _RECORD).get("seed"))
-    settings = asdict(replace(experiment, mazes=ids))
-    ResultsFolder(folder, _RECORD, settings, force=force).check_can_write(
-        dict.fromkeys(_TEXT_FILES)
-    )
+    settings = asdict(experiment)
+    results = ResultsFolder(folder, _RECORD, settings, force=force)
+    results.check_can_write(dict.fromkeys(_TEXT_FILES))
     for each in given:
         progress(0, 0)
         client.put_maze(each.maze)
-    request = m.Analyze(replace(experiment, mazes=ids))
-    findings = client.ask(request, Findings, progress)
+    findings = client.ask(m.Analyze(experiment), Findings, progress)
 
     progress(1, 1)
     from mazetrace.report.files import report_files  # Bad input is refused before this slow import.
@@ -71,8 +69,7 @@ def analyze(
     study = Study(findings, client.welcome.algorithms, names, notes)
     files = report_files(study, flags)
     progress(1, 1)  # The last chance to cancel.
-    ResultsFolder(
-        folder, _RECORD, settings | {"seed": findings.experiment.seed}, force=force
-    ).write(files)
+    settings["seed"] = findings.experiment.seed
+    ResultsFolder(folder, _RECORD, settings, force=force).write(files)
     paths = [folder / name for name in files]
     return Written(findings.experiment.seed, verdict(study), paths, left_out(study))

@@ -3,9 +3,9 @@
 import re
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
-from typing import Self, TypeVar
+from typing import TypeVar
 
 import numpy as np
 from msgspec import Struct
@@ -28,8 +28,8 @@ from mazetrace.wording import quoted
 Expected = TypeVar("Expected", bound=Struct)
 
 
-class Client:
-    """For one thread at a time."""
+class Client(AbstractContextManager["Client"]):
+    """A connection to a service. Only one thread at a time may use it."""
 
     def __init__(self, link: Link) -> None:
         self.link = link
@@ -46,9 +46,6 @@ class Client:
     def close(self) -> None:
         self.connection.close()
 
-    def __enter__(self) -> Self:
-        return self
-
     def __exit__(self, *_: object) -> None:
         self.close()
 
@@ -59,7 +56,11 @@ class Client:
         reply = self.connection.exchange(request, self._instance)
         if isinstance(reply, m.Working):
             reply = self._await(reply, progress)
-        return _checked(reply, expected)
+        if isinstance(reply, m.Error):
+            raise reply.as_exception()
+        if not isinstance(reply, expected):
+            raise ServiceError(f"the service answered with an unexpected {type(reply).__name__}")
+        return reply
 
     def view_link(self) -> Link:
         if self.welcome.role != "control":
@@ -72,10 +73,10 @@ class Client:
             progress(offset, len(data))
             piece = m.PutMaze(maze.id, len(data), offset, data[offset : offset + m.PIECE_BYTES])
             if isinstance(self.ask(piece, m.Message), m.MazeReady):
-                return  # That is after the first piece, if the service has this maze already.
+                return  # A service that has the maze already says so after the first piece.
 
     def put_steps(self, algorithm: str, trace: Trace, progress: Progress = no_progress) -> None:
-        """For the next run to name among its uploads."""
+        """Upload a trace, which the next run can name among its uploads."""
         first = 0
         while first < len(trace):
             progress(first, len(trace))
@@ -106,7 +107,7 @@ class Client:
         return self.get_maze(ready.maze, progress), ready.recipe or recipe
 
     def has_path(self, maze: Maze, progress: Progress = no_progress) -> bool:
-        """Of a maze that the service holds."""
+        """Whether a path leads to an exit. The service must hold the maze already."""
         request = m.Evaluate(maze.id, SearchSpec("stack"))
         return self.ask(request, m.Outcomes, progress).outcomes[0].solved
 
@@ -131,7 +132,7 @@ class Client:
     def fetch_run(
         self, maze: Maze, state: m.RunState, progress: Progress = no_progress
     ) -> RunMirror:
-        """Every step of a run, wherever its playhead is."""
+        """Download every step of a run, wherever its playhead is."""
         mirror = RunMirror(maze, state)
         mirror.accept(self.await_outcomes(state, progress))
         mirror.look_ahead_to = mirror.state.length
@@ -184,16 +185,8 @@ def _check_same_release(theirs: str) -> None:
         raise Refused("version", f"{both}; update {older}")
 
 
-def _checked(reply: m.Reply, expected: type[Expected]) -> Expected:
-    if isinstance(reply, m.Error):
-        raise reply.as_exception()
-    if not isinstance(reply, expected):
-        raise ServiceError(f"the service answered with an unexpected {type(reply).__name__}")
-    return reply
-
-
 def _lengthening_pauses() -> Iterator[float]:
-    """Quick work is noticed at once, and slow work is not pestered."""
+    """The pauses grow, so that quick work is noticed at once and slow work is not pestered."""
     pause = 0.001
     while True:
         yield pause

@@ -9,16 +9,10 @@ import zmq
 from mazetrace.client import handshake
 from mazetrace.errors import BadInput, Refused, ServiceError, Unreachable
 from mazetrace.protocol import codec
+from mazetrace.protocol import messages as m
 from mazetrace.protocol.curve import client_secret_key, public_key
 from mazetrace.protocol.links import Link
-from mazetrace.protocol.messages import (
-    MAX_MESSAGE_BYTES,
-    VERSION,
-    Event,
-    Reply,
-    Request,
-    RequestEnvelope,
-)
+from mazetrace.protocol.messages import MAX_MESSAGE_BYTES, VERSION
 from mazetrace.protocol.socket_options import drop_vanished_peers, next_monitor_event
 
 REPLY_SECONDS = 20.0
@@ -44,12 +38,12 @@ class Connection:
     def close(self) -> None:
         self._context.destroy(linger=0)
 
-    def exchange(self, request: Request, instance: str) -> Reply:
+    def exchange(self, request: m.Request, instance: str) -> m.Reply:
         """Send a request and wait for its reply."""
         self._check_alive()
         request_id = next(self._ids)
         try:
-            frame = codec.encode(RequestEnvelope(VERSION, request_id, request, instance))
+            frame = codec.encode(m.RequestEnvelope(VERSION, request_id, request, instance))
         except (UnicodeError, OverflowError):
             raise BadInput("a name is not valid text, or a number is too large") from None
         if len(frame) > MAX_MESSAGE_BYTES:  # The service would only hang up.
@@ -83,7 +77,7 @@ class Connection:
         assert self._events is not None
         self._events.setsockopt(zmq.SUBSCRIBE if wanted else zmq.UNSUBSCRIBE, topic)
 
-    def events(self, wait_seconds: float) -> Iterator[Event]:
+    def events(self, wait_seconds: float) -> Iterator[m.Event]:
         """The events that have arrived, after waiting this long at most for the first."""
         assert self._events is not None
         self._check_alive()
@@ -93,7 +87,7 @@ class Connection:
             try:
                 yield codec.decode_event(self._events.recv_multipart()[-1])
             except codec.Undecodable:
-                continue  # From a newer service. Anything that matters shows up as a gap.
+                continue  # The protocol says to skip an unknown event. A loss shows up as a gap.
 
     def _socket(self, kind: int) -> "zmq.Socket[bytes]":
         socket = self._context.socket(kind)

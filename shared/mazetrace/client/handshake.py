@@ -37,7 +37,7 @@ class _Failure(Enum):
 
 
 def retry_pauses() -> Iterator[float]:
-    """Ever longer, and random, so that a class that was cut off does not return all at once."""
+    """The pauses grow and are random, so that a class that was cut off returns by degrees."""
     longest = 0.1
     while True:
         yield random.uniform(longest / 2, longest)

@@ -1,10 +1,10 @@
-"""A service of the client's own: a child process that ends when its parent does."""
+"""A service for one client alone: a child process that ends when its parent does."""
 
 import os
 import subprocess
 import sys
+from contextlib import AbstractContextManager
 from functools import cached_property
-from typing import Self
 
 from mazetrace.errors import BadInput, Unreachable
 from mazetrace.protocol.links import Link
@@ -13,11 +13,11 @@ from mazetrace.protocol.links import Link
 ONE_MATHS_THREAD = {"OPENBLAS_NUM_THREADS": "1"}
 
 
-class PrivateService:
+class PrivateService(AbstractContextManager["PrivateService"]):
     """Starting does not wait, so the caller can read its maze while the service loads."""
 
     def __init__(self, *options: str) -> None:
-        # -P keeps a folder called `shared` in the working directory from being imported.
+        # -P keeps a file in the working directory from being imported in place of a module.
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-m", "mazetrace.service", "--private", *options],
             stdin=subprocess.PIPE,  # Its end tells the child that we have gone, even after kill -9.
@@ -47,9 +47,6 @@ class PrivateService:
             self.process.kill()
             self.process.wait()
         self.process.stdout.close()
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.stop()

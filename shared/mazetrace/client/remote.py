@@ -1,7 +1,7 @@
 """`connect`: a service that is running elsewhere, for Python callers."""
 
 import os
-from typing import Self
+from contextlib import AbstractContextManager
 
 from mazetrace.client.client import Client
 from mazetrace.client.given_link import given_link
@@ -15,7 +15,7 @@ from mazetrace.specs.search import Ties
 from mazetrace.trace.result import Result
 
 
-class Service:
+class Service(AbstractContextManager["Service"]):
     """A connection, for one thread at a time. Leaving its `with` block closes it."""
 
     def __init__(self, client: Client) -> None:
@@ -36,7 +36,7 @@ class Service:
         heuristic: str | None = None,
         weight: float = 1,
     ) -> Result:
-        """As `mazetrace.solve`, in a run that viewers can watch. It takes names, and no code."""
+        """Do as `mazetrace.solve` does, in a run that viewers can watch. It takes no code."""
         if self._is_closed:
             raise Unreachable("the connection is closed; connect again")
         maze, client = maze_with_ends(maze, entrance, exits), self._client
@@ -50,12 +50,8 @@ class Service:
         return Result(search.spec.as_used(), mirror.replays[0].trace, path, search.outcome)
 
     def close(self) -> None:
-        if not self._is_closed:
-            self._client.close()
+        self._client.close()
         self._is_closed = True
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.close()

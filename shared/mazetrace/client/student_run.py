@@ -1,4 +1,4 @@
-"""Putting a student's own search into a run, beside ours."""
+"""Putting a student's search into a run, beside ours."""
 
 from dataclasses import dataclass
 
@@ -28,14 +28,14 @@ class StudentRun:
 
     @classmethod
     def of(cls, maze: Maze, spec: SearchSpec, output: Output, *, guesses: bool) -> "StudentRun":
-        """With `guesses`, it is judged as whichever search it is most like."""
+        """Judge a program's output, with `guesses` as whichever search it is most like."""
         graph = Graph(maze, spec.diagonals)
         judged = judge_output(graph, spec, output, guesses_algorithm=guesses)
         check_understood(judged)
         return cls(judged, *trace_of(graph, judged, output.errors))
 
     def added_to(self, request: m.StartRun, client: Client, progress: Progress) -> m.StartRun:
-        """Upload it. It goes first, and ours take on its conventions."""
+        """Upload the student's search, and put it first. Our searches take on its conventions."""
         client.put_steps(STUDENT_NAME, self.trace, progress)
         spec = self.judged.spec
         names = [STUDENT_NAME, spec.algorithm, *(other.algorithm for other in request.searches[1:])]

@@ -10,7 +10,7 @@ from mazetrace.protocol.run_mirror import RunMirror
 # The service publishes its status several times a second, so this much silence is suspect.
 _SILENCE_SECONDS = 1.5
 _DRAIN_SECONDS = 0.02
-_PRIVATE_RUN_SECONDS = 1 / 30  # Between two requests for the state of a run that has no events.
+_PRIVATE_RUN_SECONDS = 1 / 30  # How often a run that has no events is asked for its state.
 
 
 class Subscriber:
@@ -30,7 +30,7 @@ class Subscriber:
         return self.resume(RunMirror(maze, state))
 
     def resume(self, mirror: RunMirror) -> RunMirror:
-        """Go on with a follower, which may come from a connection that was lost."""
+        """Go on with a mirror, which may come from a connection that was lost."""
         self.stop_following()
         self.client.connection.set_subscribed(m.run_topic(mirror.state.run), True)
         self.mirror = mirror
@@ -71,7 +71,7 @@ class Subscriber:
                 return
 
     def _ask_for_status(self) -> None:
-        """This finds a dead service, and keeps a viewer going whose events port is blocked."""
+        """Asking finds a dead service, and keeps a viewer going whose events port is blocked."""
         runs = self.client.shown_runs()
         marks = tuple(m.RunMark(run.run, run.revision, run.position) for run in runs)
         presented = self.status.presented + 1 if self.status else 0  # It may have changed.

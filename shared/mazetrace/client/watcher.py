@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from typing import Self
+from contextlib import AbstractContextManager
 
 from mazetrace.client.client import Client
 from mazetrace.client.handshake import retry_pauses
@@ -15,8 +15,8 @@ from mazetrace.protocol.run_mirror import RunMirror
 _RESTARTED = "the service was restarted, which ended the run"
 
 
-class Watcher:
-    """With no run's number it takes the newest, or the first to come, also after a restart."""
+class Watcher(AbstractContextManager["Watcher"]):
+    """With no run's number, a watcher takes the newest or the next, also after a restart."""
 
     def __init__(
         self, link: Link, number: int | None, retry_seconds: float, tell: Callable[[str], None]
@@ -28,14 +28,11 @@ class Watcher:
         self._mirror: RunMirror | None = None
         self._run_is_due_by = float("inf")
 
-    def __enter__(self) -> Self:
-        return self
-
     def __exit__(self, *_: object) -> None:
         self.client.close()
 
     def watch(self, follow_to_end: Callable[[Subscriber], None]) -> RunMirror:
-        """`follow_to_end` is called again after each cut."""
+        """Join the run and call `follow_to_end`, and do both again after each cut."""
         while True:
             try:
                 subscriber = Subscriber(self.client)

@@ -1,6 +1,6 @@
 """Messages to and from msgpack. Whatever is decoded has been checked against its schema."""
 
-from typing import Any
+from typing import Any, cast
 
 import msgpack
 import msgspec
@@ -37,20 +37,17 @@ def decode_request(data: bytes) -> RequestEnvelope:
         )
         raise Undecodable("version", message, request_id)
     if isinstance(body := raw.get("body"), dict):
-        # The protocol shows a run unless told otherwise. Our own requests always say which.
+        # The protocol shows a run unless told otherwise. Our requests always say which.
         body.setdefault("shown", True)
-    envelope: RequestEnvelope = _convert(raw, RequestEnvelope, request_id)
-    return envelope
+    return cast(RequestEnvelope, _convert(raw, RequestEnvelope, request_id))
 
 
 def decode_reply(data: bytes) -> ReplyEnvelope:
-    envelope: ReplyEnvelope = _convert(_unpack(data, _MAX_CONTAINERS_IN_REPLY), ReplyEnvelope)
-    return envelope
+    return cast(ReplyEnvelope, _convert(_unpack(data, _MAX_CONTAINERS_IN_REPLY), ReplyEnvelope))
 
 
 def decode_event(data: bytes) -> Event:
-    event: Event = _convert(_unpack(data, _MAX_CONTAINERS_IN_REPLY), Event)
-    return event
+    return cast(Event, _convert(_unpack(data, _MAX_CONTAINERS_IN_REPLY), Event))
 
 
 def _unpack(data: bytes, max_containers: int) -> dict[str, object]:
@@ -79,7 +76,7 @@ def _unpack(data: bytes, max_containers: int) -> dict[str, object]:
     return raw
 
 
-def _convert(raw: object, schema: Any, request_id: int | None = None) -> Any:
+def _convert(raw: object, schema: Any, request_id: int | None = None) -> object:
     try:
         return msgspec.convert(raw, schema, builtin_types=(bytes,))
     except msgspec.ValidationError as error:

@@ -49,7 +49,7 @@ class Link:
 
 
 def parse_address(text: str) -> tuple[str, int | None]:
-    """HOST or HOST:PORT. An IPv6 host keeps its brackets."""
+    """Read HOST or HOST:PORT. An IPv6 host keeps its brackets."""
     match = re.fullmatch(_ADDRESS, text)
     if match is None or int(match[2] or 0) > 65_534:
         raise BadInput(f"an address is HOST:PORT, with a port up to 65534, not {quoted(text)}")
@@ -57,7 +57,7 @@ def parse_address(text: str) -> tuple[str, int | None]:
 
 
 def to_base32(data: bytes) -> str:
-    """Letters and digits only, so that a link is safe in a shell, a URL and a chat."""
+    """Base32 has only letters and digits, so a link is safe in a shell, a URL and a chat."""
     return base64.b32encode(data).decode().rstrip("=").lower()
 
 

@@ -97,9 +97,9 @@ class Evaluate(Message, frozen=True):
 
     maze: MazeId
     spec: SearchSpec
-    # Pairs of u32 cells to take as the entrance and the exit. Without any, the maze's own.
+    # A trip is a pair of u32 cells to take as the entrance and the exit, in place of the maze's.
     trips: Annotated[bytes, Meta(max_length=8 * MAX_TRIPS)] = b""
-    costs_only: bool = False  # If so, each trip gets its least cost, and no counts or length.
+    costs_only: bool = False  # This asks for each trip's least cost, and no counts or length.
 
 
 class ListMazes(Message, frozen=True):
@@ -107,7 +107,7 @@ class ListMazes(Message, frozen=True):
 
 
 class LoadMaze(Message, frozen=True):
-    """From the library, by name or by id, so that GetMaze and StartRun can use it."""
+    """Take a maze from the library, by name or by id, so that GetMaze and StartRun can use it."""
 
     name: Name | None = None
     maze: MazeId | None = None
@@ -127,14 +127,14 @@ class CancelJob(Message, frozen=True):
 
 
 class GetPresentation(Message, frozen=True):
-    """That of one presenter or, with none named, of one run."""
+    """Ask for one presenter's presentation or, with none named, for one run's."""
 
     presenter: Name = ""
     run: Count | None = None
 
 
 class PutAnswers(Message, frozen=True):
-    """Each is a voter's random name and a cell. It takes the place of that voter's last."""
+    """Each answer is a voter's random name and a cell, and replaces that voter's last."""
 
     question: Count
     answers: Annotated[tuple[tuple[Voter, Count], ...], Meta(max_length=MAX_ANSWERS_PUT)]
@@ -197,7 +197,7 @@ class StartRun(Message, frozen=True):
     title: Name = ""
     recorded: bool = True  # Whether it goes into the history.
     uploads: Annotated[tuple[Upload, ...], Meta(max_length=MAX_SEARCHES)] = ()
-    keeps_faulty: bool = False  # If so, a student's open list that crashes only gives up.
+    keeps_faulty: bool = False  # Whether a student's open list that crashes merely gives up.
     shown: bool = False  # Whether viewers may see the run, its maze and its entry in the history.
 
 
@@ -258,7 +258,7 @@ class ClearHistory(Message, frozen=True):
 
 
 class Present(Message, frozen=True):
-    presenter: Name  # Random, and chosen by the client.
+    presenter: Name  # The client chooses this name at random.
     presentation: Presentation
 
 
@@ -416,8 +416,8 @@ class RunMark(Struct, frozen=True, array_like=True):
 
 class Status(Message, frozen=True):
     instance: str
-    runs: tuple[RunMark, ...]  # Oldest first.
-    presented: Count = 0  # It changes whenever a presentation does.
+    runs: tuple[RunMark, ...]  # The oldest run comes first.
+    presented: Count = 0  # This number changes whenever a presentation does.
 
 
 Reply = (

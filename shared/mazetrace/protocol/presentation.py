@@ -16,7 +16,7 @@ MazeId = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
 class Asked(Struct, frozen=True):
     """The question "which cell comes out next?", put at one step of one search of the run."""
 
-    number: Count  # Random, so that an answer can never count for another question.
+    number: Count  # The number is random, so that an answer never counts for another question.
     search: Count
     step: Count
     answer_step: Count = 0  # The step that settles it. It is 0 until the teacher reveals that.
@@ -27,13 +27,13 @@ class Asked(Struct, frozen=True):
 
     @property
     def shown_at(self) -> int:
-        """It is on show only while the playhead is at this step."""
+        """The step at which the playhead must be for the question to show."""
         return self.answer_step or self.step
 
 
 class Presentation(Struct, frozen=True):
     run: Count | None = None
-    maze: MazeId | None = None  # To show bare, while there is no run.
+    maze: MazeId | None = None  # This maze is shown bare while there is no run.
     title: Name = ""
     note: Annotated[str, Meta(max_length=MAX_NOTE_LENGTH)] = ""
     look: Look = PLAIN

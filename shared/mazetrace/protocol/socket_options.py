@@ -9,7 +9,7 @@ NO_ROOM = 500
 
 
 def drop_vanished_peers(socket: "zmq.Socket[bytes]") -> None:
-    """A laptop that is closed or carried off never says goodbye. Notice within a minute."""
+    """Notice within a minute that a peer has gone. A laptop that is closed says no goodbye."""
     socket.tcp_keepalive = 1
     socket.tcp_keepalive_idle = 30
     socket.tcp_keepalive_intvl = 10
@@ -21,7 +21,7 @@ def drop_vanished_peers(socket: "zmq.Socket[bytes]") -> None:
 
 
 def next_monitor_event(monitor: "zmq.Socket[bytes]") -> tuple[int, int]:
-    """Its kind, and its value: a descriptor or a status."""
-    # pyzmq's own reader imports asyncio, which is a tenth of a short command's time.
+    """The kind of the monitor's next event, and its value: a descriptor or a status."""
+    # pyzmq's reader imports asyncio, which is a tenth of a short command's time.
     frame = monitor.recv_multipart()[0]
     return int.from_bytes(frame[:2], sys.byteorder), int.from_bytes(frame[2:6], sys.byteorder)
