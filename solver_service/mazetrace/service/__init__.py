@@ -1,1 +1,1 @@
-"""The solver service, and the searches that it runs."""
+"""The solver service, which runs searches for clients and keeps their library."""

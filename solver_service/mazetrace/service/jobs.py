@@ -15,11 +15,11 @@ from mazetrace.wording import escaped
 
 _log = logging.getLogger(__name__)
 
-# How many run at once. Searches and generators are heavy: they can take gigabytes each. Viewers
-# have turns of their own, so the presenter never waits for one of theirs.
+# How many jobs run at once, by role and by whether they are heavy. Searches and generators are
+# heavy: each can take gigabytes. Viewers have separate turns, so the presenter never waits for one.
 _TURNS: dict[tuple[Role, bool], int] = {("control", True): 4, ("view", True): 2, ("view", False): 2}
 
-# Runs a function off the socket loop.
+# A Spawn runs a function off the socket loop.
 Spawn = Callable[[Callable[[], None]], None]
 
 
@@ -42,7 +42,7 @@ class Job:
         self.reply: m.Reply = m.Working(self.id)
 
     def progress(self, done: int, total: int) -> None:
-        """For the work to call now and then. Raises once the job is cancelled."""
+        """The work calls this now and then. It raises Cancelled once the job is cancelled."""
         if self.cancelled:
             raise Cancelled("cancelled")
         self.reply = m.Working(self.id, done, total)

@@ -8,4 +8,4 @@ from mazetrace.protocol.links import Role
 class Sender(NamedTuple):
     identity: bytes
     role: Role
-    viewer_limit: int | None = None  # Given if this viewer is past it.
+    viewer_limit: int | None = None  # The limit on viewers, if this one is past it.

@@ -21,7 +21,7 @@ class Settings:
     abandon_seconds: float = 30.0
     open_list_seconds: float = 10.0
     open_list_memory: int = 2_048 * MIB
-    # Steps a second for one run. Each costs every viewer 5 bytes.
+    # The most steps a second that one run publishes. Each costs every viewer 5 bytes.
     publish_rate: int = 500_000
     # The address of a Dask scheduler for analyses. Without one, they use local processes.
     scheduler: str | None = None

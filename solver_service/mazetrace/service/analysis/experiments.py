@@ -44,13 +44,13 @@ _CELLS_ILLUSTRATED = 1_500_000
 
 def settle_experiment(experiment: Experiment, catalog: Catalog) -> Experiment:
     """Check an experiment, and give it a seed if it has none."""
-    if not all(
-        SMALLEST_SIDE <= side <= LARGEST_SIDE for side in (experiment.rows, experiment.cols)
-    ):
+    sides = experiment.rows, experiment.cols
+    if min(sides) < SMALLEST_SIDE or max(sides) > LARGEST_SIDE:
         raise BadInput(f"an analysis needs mazes of {SMALLEST_SIDE} to {LARGEST_SIDE} cells a side")
     specs = [settle(experiment.spec_for(name), catalog)[1] for name in experiment.algorithms]
-    own_settings = ("".join(name.lower().partition(":")[1:]) for name in experiment.algorithms)
-    names = tuple(dict.fromkeys(spec.algorithm + next(own_settings) for spec in specs))
+    # A name's suffix holds its settings, as in "astar:2".
+    suffixes = ("".join(name.lower().partition(":")[1:]) for name in experiment.algorithms)
+    names = tuple(dict.fromkeys(spec.algorithm + next(suffixes) for spec in specs))
     if len(names) < 2:
         raise BadInput("an analysis compares two or more algorithms")
     seed = fresh_seed() if experiment.seed is None else experiment.seed
@@ -75,7 +75,7 @@ class ExperimentRunner:
 
     def _study_random(self, experiment: Experiment, progress: Progress) -> Findings:
         trials = list(_plan(experiment))
-        # One maze of each family first, so that no worker spends its time on a hopeless one.
+        # One maze of each family is made first, so that no worker spends time on a hopeless one.
         first = [trial for trial in trials if trial.series != "growth" and trial.sample == 1]
         made, unmade = make_mazes(first, progress)
         hopeless = {trial.group for trial in unmade}
@@ -100,7 +100,7 @@ class ExperimentRunner:
     def _run_on_workers(
         self, trials: list[Trial], experiment: Experiment, progress: Progress
     ) -> Gathered:
-        # Imported here, so that a private service that only solves a maze starts sooner.
+        # These are imported here, so that a private service that only solves starts sooner.
         from concurrent.futures import FIRST_EXCEPTION, wait
 
         from mazetrace.service.analysis.executors import dask_cluster, local_processes
@@ -110,10 +110,9 @@ class ExperimentRunner:
         scheduler = None if added else self._scheduler
         with dask_cluster(scheduler) if scheduler else local_processes() as workers:
             try:
-                tasks = _tasks(trials)
                 futures = [
                     workers.executor.submit(run_trials, task, experiment, added, workers.progress)
-                    for task in tasks
+                    for task in _tasks(trials)
                 ]
                 pending = set(futures)
                 while pending:
@@ -126,7 +125,7 @@ class ExperimentRunner:
                 raise
             except Exception as error:
                 raise Refused("failed", f"the analysis lost its workers: {error!r}") from None
-        # In the order of the plan, however the workers happened to finish.
+        # The results keep the order of the plan, however the workers happened to finish.
         parts = [future.result() for future in futures]
         return Gathered(
             [each for part in parts for each in part.measured],
@@ -160,7 +159,7 @@ def _plan(experiment: Experiment) -> Iterator[Trial]:
     size = experiment.rows, experiment.cols
 
     def series(name: str, group: str, count: int, rows: int, cols: int) -> Iterator[Trial]:
-        # Each series has its own stream, so more samples add mazes and change none.
+        # Each series has a separate stream, so more samples add mazes and change none.
         stream = seeded(draw_below(source, 2**32))
         for sample in range(1, count + 1):
             yield Trial(name, group, sample, draw_below(stream, 2**32), rows, cols)
@@ -172,9 +171,8 @@ def _plan(experiment: Experiment) -> Iterator[Trial]:
             [max(SMALLEST_SIDE, int(n * factor) | 1) for n in size] for factor in _GROWTH_FACTORS
         ]
         for (rows, cols), _ in itertools.groupby(scaled):
-            yield from series(
-                "growth", family, min(_GROWTH_SAMPLES, experiment.samples), rows, cols
-            )
+            samples = min(_GROWTH_SAMPLES, experiment.samples)
+            yield from series("growth", family, samples, rows, cols)
 
 
 def _whole_sizes_only(measured: list[Measured], trials: list[Trial]) -> list[Measured]:
@@ -203,15 +201,14 @@ def _tasks(trials: list[Trial]) -> Iterator[list[Trial]]:
 def _study_given(
     experiment: Experiment, mazes: list[Maze], catalog: Catalog, progress: Progress
 ) -> Findings:
-    """These run here: workers are sent seeds, never mazes."""
+    """Given mazes are searched in this process, since workers are sent seeds and never mazes."""
     assert experiment.seed is not None
     rows: list[Measured] = []
     examples, room = [], _CELLS_ILLUSTRATED
     for sample, maze in enumerate(mazes, 1):
         trial = Trial("main", GIVEN, sample, experiment.seed, maze.rows, maze.cols)
-        [measured] = measure(
-            [(trial, maze)], experiment, catalog, held_at(progress, sample - 1, len(mazes))
-        )
+        held = held_at(progress, sample - 1, len(mazes))
+        [measured] = measure([(trial, maze)], experiment, catalog, held)
         rows += [row for row, _ in measured]
         # A search that goes over the same cells again counts as a maze with a cell for each note.
         size = max(maze.size, *(len(result.trace.notes) for _, result in measured))

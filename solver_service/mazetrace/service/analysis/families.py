@@ -42,7 +42,7 @@ def make_maze(
 
 
 def _with_random_ends(solid: Bools, random: U64) -> Maze:
-    """Ends in fixed corners would reward whichever neighbour order happens to point that way."""
+    """A maze with random ends. Fixed corners would reward the neighbour order that points there."""
     rows, cols = solid.shape
     floor = np.flatnonzero(~solid)
     for _ in range(_MOST_TRIES):
@@ -66,9 +66,9 @@ def _with_loops(rows: int, cols: int, random: U64, progress: Progress) -> Maze:
 
 
 def _scattered(rows: int, cols: int, random: U64, progress: Progress) -> Maze | None:
-    """None if the blocks cut the entrance off, as they nearly always do in a long, narrow maze."""
+    """Scattered blocks, or None if they leave no path, as is usual in a long, narrow maze."""
     solid = scatter(rows, cols, 0.3, random)
-    solid[0, 0] = solid[-1, -1] = False  # So there are always two cells far enough apart.
+    solid[0, 0] = solid[-1, -1] = False  # This leaves two cells that are far enough apart.
     maze = _with_random_ends(solid, random)
     return maze if solve(maze, "heap").solved else None
 
@@ -113,10 +113,7 @@ _ALL: list[tuple[Family, Callable[[int, int, U64, Progress], Maze | None]]] = [
         _carved,
     ),
     (Family("with loops", "A perfect maze with a fifth of its inner walls opened."), _with_loops),
-    (
-        Family("scattered blocks", "30% of the cells are wall, and there is a path."),
-        _scattered,
-    ),
+    (Family("scattered blocks", "30% of the cells are wall, and there is a path."), _scattered),
     (Family("open rooms", "Empty rooms about ten cells wide, joined by doors."), _open_rooms),
     (Family("no path", "A maze with loops whose exit is walled in."), _no_path),
     (

@@ -17,7 +17,7 @@ from mazetrace.trace.result import Result
 
 
 class Trial(NamedTuple):
-    """Small enough to send to a worker, which makes the maze from the seed."""
+    """A trial is small enough to send to a worker, which makes the maze from the seed."""
 
     series: str
     group: str
@@ -80,7 +80,7 @@ def run_trials(
     added_entries: Catalog | None = None,
     progress: Progress = no_progress,
 ) -> Gathered:
-    """What a worker runs. It has the usual catalog, and is sent only the service's additions."""
+    """Run trials on a worker, which has the usual catalog and is sent only the additions."""
     catalog = {**ALGORITHMS, **(added_entries or {})}
     made, unmade = make_mazes(trials, progress)
     measured = measure(made, experiment, catalog, progress) if made else []
@@ -102,25 +102,23 @@ def make_mazes(
 
 def _can_be_compared(trial: Trial, results: list[Result], catalog: Catalog) -> bool:
     """The counts of a search that ran out of its budget say only when it was stopped."""
-    given_up = (result for result in results if result.outcome.gave_up)
-    stopped = next(
-        (each for each in given_up if not catalog[each.spec.algorithm].may_give_up), None
-    )
-    if stopped is not None and trial.series != "growth":
+    given_up = [result for result in results if result.outcome.gave_up]
+    stopped = [each for each in given_up if not catalog[each.spec.algorithm].may_give_up]
+    if stopped and trial.series != "growth":
         raise BadInput(
-            f"{stopped.spec.algorithm} gave up on a {trial.rows}x{trial.cols} maze "
-            f"({stopped.outcome.gave_up}), so it cannot be compared on these mazes"
+            f"{stopped[0].spec.algorithm} gave up on a {trial.rows}x{trial.cols} maze "
+            f"({stopped[0].outcome.gave_up}), so it cannot be compared on these mazes"
         )
-    return stopped is None
+    return not stopped
 
 
 def _measured(
     trial: Trial, name: str, result: Result, shortest: Result, cheapest: Result
 ) -> Measured:
-    ours, is_solved = result.outcome, result.solved
-    above = ours.path_length - shortest.outcome.path_length if is_solved else None
-    counts = ours.created, ours.retrieved, ours.path_length
-    peak, cost = result.trace.peak_open(), round(ours.cost, 6)
+    outcome, is_solved = result.outcome, result.solved
+    above = outcome.path_length - shortest.outcome.path_length if is_solved else None
+    counts = outcome.created, outcome.retrieved, outcome.path_length
+    peak, cost = result.trace.peak_open(), round(outcome.cost, 6)
     row = Measurement(*trial, name, is_solved, *counts, above, peak, cost)
-    above_cheapest = round(ours.cost - cheapest.outcome.cost, 6) if is_solved else None
-    return Measured(row, above_cheapest, bool(ours.gave_up))
+    above_cheapest = round(outcome.cost - cheapest.outcome.cost, 6) if is_solved else None
+    return Measured(row, above_cheapest, bool(outcome.gave_up))

@@ -9,7 +9,8 @@ from mazetrace.errors import Refused
 from mazetrace.wording import cause_of
 
 _APPLICATION_ID = int.from_bytes(b"MAZE")
-USUAL_WAIT = 10.0  # Seconds, for another program to unlock the file.
+USUAL_WAIT = 10.0  # The seconds that another program has to unlock the file.
+DAMAGED = "is damaged; restore a backup, or move it away to start a new one"
 
 # Entry n takes the schema from version n to n + 1. A released entry is never edited: add another.
 MIGRATIONS: list[list[str]] = [
@@ -73,7 +74,7 @@ class Database:
 
     @contextmanager
     def transaction(self, *, write: bool, wait: float = USUAL_WAIT) -> Iterator[sqlite3.Connection]:
-        """Once this has ended, the change is on disk."""
+        """Open a transaction, whose changes are on disk once its `with` block has ended."""
         try:
             if write:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -95,9 +96,8 @@ class Database:
                 db.execute("COMMIT")
         except sqlite3.Error as error:
             if _code_of(error) == sqlite3.SQLITE_BUSY:
-                raise Locked(
-                    "storage", f"the library {self.path} is locked by another program"
-                ) from None
+                message = f"the library {self.path} is locked by another program"
+                raise Locked("storage", message) from None
             raise self.problem(_explanation(error)) from None
         except OSError as error:
             raise self.problem(f"cannot be used: {cause_of(error)}") from None
@@ -131,9 +131,6 @@ class Database:
         if not self._is_checked and db.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
             raise self.problem(DAMAGED)
         self._is_checked = True
-
-
-DAMAGED = "is damaged; restore a backup, or move it away to start a new one"
 
 
 def _code_of(error: sqlite3.Error) -> int:

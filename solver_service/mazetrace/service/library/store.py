@@ -70,10 +70,9 @@ class Store:
                 return None
             row = db.execute("SELECT data FROM mazes WHERE id = ?", (maze_id,)).fetchone()
         try:
-            maze = row and Maze.from_bytes(zlib.decompress(row[0]))
+            return Maze.from_bytes(zlib.decompress(row[0])) if row else None
         except (zlib.error, BadInput, TypeError):
             raise self.database.problem(DAMAGED) from None
-        return maze or None
 
     def record(
         self,

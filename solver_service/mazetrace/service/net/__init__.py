@@ -1,1 +1,1 @@
-"""The service on the network: its sockets, its keys and its address."""
+"""The service on the network: its sockets and its keys."""

@@ -13,11 +13,11 @@ _BACKLOG = 4_096  # A whole class connects at once.
 
 
 class Listener:
-    """It has a ZeroMQ context of its own, whose threads encrypt and send for it alone."""
+    """Each listener has a separate ZeroMQ context, whose threads encrypt and send for it alone."""
 
     def __init__(self, kind: int, queued: int, secret: bytes, threads: int = 1) -> None:
-        self.connections: set[int] = set()  # Their descriptors.
-        self.viewers: set[int] = set()  # Those of them that were let in as viewers.
+        self.connections: set[int] = set()  # A connection is known by its descriptor.
+        self.viewers: set[int] = set()  # The connections that were let in as viewers.
         self._context = zmq.Context(threads)
         # ZeroMQ asks this socket whom to admit. Without it, CURVE admits any key.
         self.authenticator = self._context.socket(zmq.REP)
@@ -43,7 +43,7 @@ class Listener:
         self._context.destroy(linger=0)
 
     def bind(self, host: str, port: int) -> int:
-        """Returns the port. For 0, the system picks one."""
+        """Start listening, and return the port. Given 0, the system picks one."""
         self.socket.ipv6 = host.startswith("[")
         try:
             address = host if self.socket.ipv6 else socket.gethostbyname(host)

@@ -33,7 +33,7 @@ def at_low_priority(make: Callable[[], Made]) -> Made:
 
 
 class Publisher:
-    """From now on only its thread uses `subscribers`. That thread runs no Python."""
+    """A publisher takes `subscribers` over for its thread, which runs no Python."""
 
     def __init__(self, subscribers: "zmq.Socket[bytes]") -> None:
         self._events, events_in = _pair(subscribers.context, "events")

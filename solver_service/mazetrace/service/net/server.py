@@ -6,9 +6,9 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import AbstractContextManager, ExitStack, suppress
 from functools import partial
-from typing import NamedTuple, Self, cast
+from typing import NamedTuple, cast
 
 import zmq
 
@@ -24,12 +24,12 @@ from mazetrace.service.sender import Sender
 # A stalled peer costs this many messages of memory, and then loses the rest.
 _REPLIES_QUEUED = 32
 _EVENTS_QUEUED = 64
-# So that a flood of requests cannot keep the playheads from moving.
+# Requests are read in turns, so that a flood cannot keep the playheads from moving.
 _REQUESTS_A_TURN = 64
 _VIEWERS_REQUESTS_KEPT = 5_000
 # Connections past the limit of viewers: control links, and viewers who are told that it is full.
 _SPARE_CONNECTIONS = 16
-# With several, the presenter's reply is encrypted behind only a part of the viewers'.
+# With several threads, the presenter's reply waits behind only some of the viewers' replies.
 _REPLY_THREADS = 3
 
 
@@ -38,10 +38,10 @@ class _Request(NamedTuple):
     sender: Sender
 
 
-class Server:
+class Server(AbstractContextManager["Server"]):
     """Commands arrive on `port`, and events leave on the port after it.
 
-    A control link's request is answered as it is read. Viewers' wait in line behind it.
+    A control link's requests are answered at once. Viewers' requests wait in a queue.
     """
 
     def __init__(self, keys: Keys, host: str, port: int, max_viewers: int) -> None:
@@ -62,9 +62,6 @@ class Server:
             self._publisher = at_low_priority(partial(Publisher, self._events.socket))
             opened.callback(self._publisher.stop)
             self._opened = opened.pop_all()
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self._opened.close()
@@ -105,7 +102,7 @@ class Server:
             has_room = role == "control" or self._let_in(frames[0].get(zmq.SRCFD))
             sender = Sender(identity.bytes, role, None if has_room else self._max_viewers)
             request = _Request([frame.bytes for frame in frames], sender)
-            # One that is too long is refused unread, and is not worth its memory.
+            # A request that is too long is refused at once, so that it holds no memory.
             if role == "control" or sum(map(len, frames)) > MAX_VIEW_REQUEST_BYTES:
                 self._answer(request, handler)
                 continue

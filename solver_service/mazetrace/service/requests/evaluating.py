@@ -1,6 +1,5 @@
 """Searches whose outcomes alone are wanted."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -18,16 +17,16 @@ from mazetrace.system.progress import Progress, held_at
 
 _MOST_REMEMBERED = 256
 _MOST_CELLS_ROUTED = 4_200_000
-_CELLS_A_PART = 50_000_000  # Trips times cells, between looks at whether the job is cancelled.
+_CELLS_A_PART = 50_000_000  # This many trips times cells are routed between checks for a cancel.
 
 
 class Evaluator:
-    """Remembers its answers, because every window in a class asks for the same shortest path."""
+    """Answers are remembered, because every window in a class asks for the same shortest path."""
 
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
         self._answers: dict[m.Evaluate, m.Outcomes] = {}
-        # Kept, since a file of scenarios comes in parts. A viewer never shares a presenter's.
+        # Routers are kept, since scenarios come in parts. A viewer never shares a presenter's.
         self._router = lru_cache(maxsize=2)(lambda maze, diagonals, role: Router(maze, diagonals))
 
     def remembered(self, request: m.Evaluate) -> m.Outcomes | None:
@@ -36,7 +35,7 @@ class Evaluator:
     def answer(self, request: m.Evaluate, maze: Maze, role: Role, progress: Progress) -> m.Outcomes:
         if request.costs_only and request.trips and maze.size <= _MOST_CELLS_ROUTED:
             return self._least_costs(request, maze, role, progress)
-        outcomes = self.remembered(request) or evaluate(request, maze, self._catalog, progress)
+        outcomes = self.remembered(request) or _search_trips(request, maze, self._catalog, progress)
         entry = self._catalog.get(request.spec.algorithm)
         # A student's file may be edited, and a random search differs each time.
         if isinstance(entry, Algorithm) and not entry.random and not request.trips:
@@ -59,23 +58,20 @@ class Evaluator:
         )
 
 
-def evaluate(request: m.Evaluate, maze: Maze, catalog: Catalog, progress: Progress) -> m.Outcomes:
-    trips = list(_pairs(request.trips))
-    maze.moves(request.spec.diagonals)  # Worked out once, and passed on to each trip's maze.
+def _search_trips(
+    request: m.Evaluate, maze: Maze, catalog: Catalog, progress: Progress
+) -> m.Outcomes:
+    trips = _pairs(request.trips)
+    maze.moves(request.spec.diagonals)  # The moves are cached, and each trip's maze inherits them.
     outcomes = []
-    for done, trip in enumerate(trips or [None]):
-        routed = (
-            maze if trip is None else maze.with_ends(maze.cell_at(trip[0]), [maze.cell_at(trip[1])])
-        )
-        outcomes.append(
-            Search(routed, request.spec, catalog)
-            .finish(held_at(progress, done, len(trips)))
-            .outcome
-        )
+    for done, trip in enumerate(trips or [[]]):
+        routed = maze.with_ends(maze.cell_at(trip[0]), [maze.cell_at(trip[1])]) if trip else maze
+        search = Search(routed, request.spec, catalog)
+        outcomes.append(search.finish(held_at(progress, done, len(trips))).outcome)
     return m.Outcomes(tuple(outcomes))
 
 
-def _pairs(data: bytes) -> Iterator[tuple[int, int]]:
+def _pairs(data: bytes) -> list[list[int]]:
     if len(data) % 8:
         raise BadInput("the numbers do not come in pairs")
-    return ((first, second) for first, second in np.frombuffer(data, "<u4").reshape(-1, 2).tolist())
+    return list(np.frombuffer(data, "<u4").reshape(-1, 2).tolist())

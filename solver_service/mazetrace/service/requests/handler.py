@@ -1,4 +1,4 @@
-"""Request in, reply and events out. No sockets and no clock, so it can be tested in memory."""
+"""Answering requests and yielding events, with no socket or clock, so that tests need none."""
 
 import math
 import secrets
@@ -32,8 +32,9 @@ from mazetrace.specs.search import SearchSpec
 from mazetrace.trace.playhead import END
 from mazetrace.version import __version__
 
-_STATUS_SECONDS = 0.25  # In a full hall, up to 1: a viewer takes 1.5 s of silence for trouble.
-_PRESENTED_SECONDS = 0.05  # Until a status tells viewers of a changed presentation.
+# In a full hall the gap between statuses grows, to 1 s. A viewer takes 1.5 s for trouble.
+_STATUS_SECONDS = 0.25
+_PRESENTED_SECONDS = 0.05  # A status tells viewers of a changed presentation this soon.
 _ONLY_WATCH = "a view link can only watch; this needs the control link"
 
 
@@ -89,10 +90,12 @@ class Handler:
         yield from self.runs.events(now, listeners)
         if now >= self._next_status_at:
             self._next_status_at = now + min(max(_STATUS_SECONDS, listeners / 1_000), 1)
-            self.jobs.cancel_unasked_since(now - self._settings.abandon_seconds)
-            self.uploads.forget_idle_since(now - self._settings.abandon_seconds)
-            self._traces.forget_idle_since(now - self._settings.abandon_seconds)
-            yield self._status()
+            long_ago = now - self._settings.abandon_seconds
+            self.jobs.cancel_unasked_since(long_ago)
+            self.uploads.forget_idle_since(long_ago)
+            self._traces.forget_idle_since(long_ago)
+            marks = tuple(run.published_mark for run in self.runs.seen_by("view"))
+            yield m.Status(self.instance, marks, self._presentations.revision)
 
     def next_event_at(self) -> float:
         moments = [run.next_event_at for run in self.runs]
@@ -110,10 +113,6 @@ class Handler:
             raise Refused("stale", "that command was meant for an earlier start of the service")
         if sender.role != "control" and not isinstance(envelope.body, m.ViewRequest):
             raise Refused("forbidden", _ONLY_WATCH)
-
-    def _status(self) -> m.Status:
-        marks = tuple(run.published_mark for run in self.runs.seen_by("view"))
-        return m.Status(self.instance, marks, self._presentations.revision)
 
     def _answer(self, request: m.Request, sender: Sender, now: float) -> m.Reply:
         match request:

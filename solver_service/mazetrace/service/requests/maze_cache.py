@@ -11,7 +11,7 @@ _MOST_MAZES = 256
 
 
 class MazeCache:
-    """Forgets the maze that was used longest ago. A client can always send it again."""
+    """A full cache forgets the maze that was used longest ago. A client can send it again."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings

@@ -22,7 +22,7 @@ class _Entry:
 
     def reply(self) -> m.Presented:
         question = self.presentation.question
-        # While it is open, the tally would tell the late what the others think.
+        # While the question is open, a tally would tell latecomers what the others think.
         tally = Counter(self.answers.values()) if question and not question.is_open else {}
         return m.Presented(self.presentation, len(self.answers), tuple(sorted(tally.items())))
 
@@ -71,7 +71,7 @@ class Presentations:
         return m.Done()
 
     def _takes_answers(self, presentation: Presentation) -> bool:
-        """Not once the playhead has gone on, since everyone has then seen the right one."""
+        """A question closes once the playhead goes on, since everyone has then seen the answer."""
         question, number = presentation.question, presentation.run
         if question is None or number is None or not question.is_open:
             return False

@@ -21,7 +21,7 @@ class UploadedSearch(Entry):
     def record(self, trace: Trace, spec: SearchSpec) -> Recording:
         assert isinstance(trace, NotedTrace)
         for batch in self.batches:
-            trace.append(batch)  # Which checks it.
+            trace.append(batch)  # Appending a batch checks it.
             yield
         return trace.last_path()
 
@@ -37,7 +37,7 @@ class _Arriving:
 class UploadedTraces:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._arriving: dict[tuple[bytes, str], _Arriving] = {}  # By sender and name.
+        self._arriving: dict[tuple[bytes, str], _Arriving] = {}  # Keyed by sender and name.
 
     def add(self, sender: bytes, piece: m.PutSteps, now: float) -> None:
         trace = self._arriving.pop((sender, piece.algorithm), None)

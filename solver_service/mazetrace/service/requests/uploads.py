@@ -20,14 +20,14 @@ class _Upload:
 class Uploads:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        # By sender and maze id: a whole class may be sending the same maze.
+        # The key has the sender beside the maze's id, since a whole class may send the same maze.
         self._uploads: dict[tuple[bytes, str], _Upload] = {}
 
     def __len__(self) -> int:
         return len(self._uploads)
 
     def add(self, sender: bytes, piece: m.PutMaze, now: float) -> bytearray | None:
-        """Take a piece. Returns all the bytes once they are there."""
+        """Take a piece, and return all the maze's bytes once the last has come."""
         key = sender, piece.maze
         upload = self._uploads.pop(key, None)
         self._check_limits(piece)

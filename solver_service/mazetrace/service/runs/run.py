@@ -3,7 +3,7 @@
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
-from enum import Enum, auto
+from enum import IntEnum, auto
 from itertools import islice
 
 from msgspec.structs import replace
@@ -17,11 +17,13 @@ from mazetrace.trace.playhead import Playhead
 # A burst must stay well under the publisher's high-water mark.
 _BATCHES_A_BURST = 16
 _BURSTS_A_SECOND = 30
-# Each listener gets a copy of its own, so a full hall gets fewer and larger bursts.
+# Each listener gets a separate copy, so a full hall gets fewer and larger bursts.
 _COPIES_A_SECOND = 5_000
 
 
-class Phase(Enum):
+class Phase(IntEnum):
+    """A run moves only down this list, and may skip phases."""
+
     COMPUTING = auto()
     RECORDING = auto()  # Its outcomes are on their way into the history.
     READY = auto()
@@ -29,17 +31,8 @@ class Phase(Enum):
     DROPPED = auto()  # The service has forgotten it.
 
 
-_NEXT_PHASES = {
-    Phase.COMPUTING: {Phase.RECORDING, Phase.FAILED, Phase.DROPPED},
-    Phase.RECORDING: {Phase.READY, Phase.FAILED, Phase.DROPPED},
-    Phase.READY: {Phase.DROPPED},
-    Phase.FAILED: {Phase.DROPPED},
-    Phase.DROPPED: set(),
-}
-
-
 class Run:
-    """`compute` is for a worker thread, `move_to` for both, and the rest for the socket loop."""
+    """A worker thread calls `compute`, and the socket loop the rest. Both call `move_to`."""
 
     def __init__(
         self, number: int, maze: Maze, searches: list[Search], request: m.StartRun, top_rate: int
@@ -80,9 +73,9 @@ class Run:
             self.move_to(Phase.FAILED, error_reply(error))
 
     def move_to(self, phase: Phase, error: m.Error | None = None) -> bool:
-        """Returns whether it could: the socket loop may drop a run while the worker computes."""
+        """Go on to a later phase, or return False: the socket loop may have dropped the run."""
         with self._phase_lock:
-            if phase not in _NEXT_PHASES[self.phase]:
+            if phase <= self.phase:
                 return False
             self._error, self.phase = error, phase
             return True
@@ -93,7 +86,7 @@ class Run:
 
     @property
     def memory(self) -> int:
-        """The bytes that it holds, or may come to hold while it is computing."""
+        """The bytes that the run holds, or may come to hold while it is computing."""
         return len(self.maze.to_bytes()) + sum(
             search.trace.most_bytes
             if search.result is None
@@ -109,7 +102,7 @@ class Run:
 
     @property
     def published_mark(self) -> m.RunMark:
-        """A newer one would make every viewer ask for what is about to be published anyway."""
+        """The run as last published. A newer mark would make viewers ask for what is coming."""
         return m.RunMark(self.number, max(0, self._published_revision), self._published_position)
 
     def _next_change_at(self) -> float | None:

@@ -1,6 +1,7 @@
 """The runs that the service holds, within its limits."""
 
 import itertools
+import math
 from collections.abc import Callable, Iterator
 
 from mazetrace.errors import Refused
@@ -63,7 +64,7 @@ class Runs:
         self.claims.add(run.number, len(searches), owner, now)
         if request.playing:
             run.playhead.play(now)
-        is_recorded = request.recorded and not request.uploads  # Those could not be run again.
+        is_recorded = request.recorded and not request.uploads  # An upload could not be rerun.
         self._spawn(lambda: run.compute(self._record if is_recorded else None))
         self._runs[run.number] = run
         return run
@@ -88,7 +89,7 @@ class Runs:
                     yield from events
 
     def _make_room_for(self, new: Run, owner: bytes, now: float) -> None:
-        """Another client's run stays until it is fetched. The owner's own then goes last."""
+        """Drop old runs. Another client's stays until it is fetched, and the owner's go last."""
         settings = self._settings
         claimants = {run: self.claims.claimant(run.number, owner, now) for run in self}
         staying = {run for run in self if run.computing or claimants[run] not in (None, owner)}
@@ -115,10 +116,9 @@ class Runs:
             raise Refused("limit", f"{cause}; try again soon")
         needed = new.memory + sum(run.memory for run in staying)
         if needed > settings.trace_memory:
-            raise Refused(
-                "limit",
-                f"this run would take the memory for traces to {-(-needed // MIB):,} MiB, "
+            cause = (
+                f"this run would take the memory for traces to {math.ceil(needed / MIB):,} MiB, "
                 f"past the service's limit of {settings.trace_memory // MIB:,} MiB"
-                + "; try again soon"
-                * (new.memory <= settings.trace_memory),
             )
+            would_fit_alone = new.memory <= settings.trace_memory
+            raise Refused("limit", f"{cause}; try again soon" if would_fit_alone else cause)

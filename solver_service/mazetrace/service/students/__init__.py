@@ -1,1 +1,1 @@
-"""Students' own work: checking their steps, and running their open lists."""
+"""Running students' open lists, each in a child process."""

@@ -44,7 +44,7 @@ def _broken(method: Any, what: str) -> Fault:
 
 
 class Checked(OpenList):
-    """Holds an open list to its promise: each path that goes in comes out, once."""
+    """This wrapper holds an open list to its promise: each path that goes in comes out, once."""
 
     def __init__(self, theirs: Any) -> None:
         self._theirs = theirs
@@ -69,10 +69,8 @@ class Checked(OpenList):
             raise _broken(self._theirs.is_empty, "returned None; is a return missing?")
         if says_empty and self._waiting:
             lost = next(iter(self._waiting.values()))[1]
-            raise _broken(
-                self._theirs.is_empty,
-                f"is true, but the path to {lost} was lost: it never came out",
-            )
+            what = f"is true, but the path to {lost} was lost: it never came out"
+            raise _broken(self._theirs.is_empty, what)
         if not says_empty and not self._waiting:
             raise _broken(self._theirs.is_empty, "is false, but every path has come out")
         return bool(says_empty)
@@ -104,19 +102,17 @@ def _fault_in(error: BaseException, file: str) -> str:
         return str(error)
     if isinstance(error, SyntaxError):
         return f"line {error.lineno}: SyntaxError: {error.msg}"
-    theirs = [
-        frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file
-    ]
+    theirs = [call for call in traceback.extract_tb(error.__traceback__) if call.filename == file]
     place = f"line {theirs[-1].lineno}, in {theirs[-1].name}: " if theirs else ""
     if isinstance(error, EOFError):
-        print()  # Ends the line of its prompt.
+        print()  # This ends the line of the student's prompt.
         return f"{place}it waits for input, and an open list is given none; remove input()"
     return f"{place}{type(error).__name__}: {error}"
 
 
 def main(file: str, name: str, seconds: str) -> None:
     # What the student prints goes to standard error, and cannot spoil the answer.
-    channel, own_id = os.fdopen(os.dup(1), "wb"), os.getpid()
+    channel, answering_process = os.fdopen(os.dup(1), "wb"), os.getpid()
     os.dup2(2, 1)
     tasks = msgspec.msgpack.decode(sys.stdin.buffer.read(), type=list[Task])
     sys.path.insert(0, str(FilePath(file).parent))  # For the student's other modules.
@@ -128,11 +124,11 @@ def main(file: str, name: str, seconds: str) -> None:
             _search(file, name, task, answer)
     except BaseException as error:
         answer.fault = _fault_in(error, file).encode(errors="replace").decode()
-    if os.getpid() == own_id:  # A copy that the student forked must not answer too.
+    if os.getpid() == answering_process:  # A copy that the student forked must not answer too.
         faulthandler.cancel_dump_traceback_later()
         channel.write(msgspec.msgpack.encode(answer))
         channel.close()
-    os._exit(0)  # Without waiting for the student's threads.
+    os._exit(0)  # This does not wait for the student's threads.
 
 
 if __name__ == "__main__":

@@ -25,7 +25,7 @@ from mazetrace.trace.kinds import new_replay
 from mazetrace.trace.trace import BYTES_A_STEP, Trace
 from mazetrace.wording import printable
 
-# For the child to start, and to say where it is stuck, before it is killed.
+# The child has this much extra time to start, and to say where it is stuck.
 _GRACE_SECONDS = 10
 _ENVIRONMENT = {"PYTHONIOENCODING": "utf-8:backslashreplace", "PYTHONUNBUFFERED": "1"}
 
@@ -33,7 +33,7 @@ _ENVIRONMENT = {"PYTHONIOENCODING": "utf-8:backslashreplace", "PYTHONUNBUFFERED"
 @dataclass(frozen=True, kw_only=True)
 class StudentOpenList(Entry):
     file: OpenListFile
-    seconds: float  # For each search.
+    seconds: float  # The time that each search may take.
     memory: int
 
     def record(self, trace: Trace, spec: SearchSpec) -> Recording:
@@ -43,7 +43,7 @@ class StudentOpenList(Entry):
     def record_all(
         self, searches: Sequence[tuple[Trace, SearchSpec]]
     ) -> Generator[None, None, list[U32]]:
-        """One process does them all."""
+        """Record all the searches in one child process, and return their last paths."""
         if any(spec.marking != "added" for _, spec in searches):
             raise BadInput(
                 "an open list of your own runs in MazeSolver, which marks cells as it adds them; "
@@ -62,7 +62,7 @@ class StudentOpenList(Entry):
         return [trace.last_path() for trace, _ in searches]
 
     def _answer_to(self, tasks: list[Task]) -> Generator[None, None, Answer]:
-        """Yields while it waits for the child."""
+        """Have a child process do the tasks, yielding while it works."""
         command = [sys.executable, "-P", "-m", "mazetrace.service.students.open_list_child"]
         command += [str(self.file.path), self.file.class_name, f"{self.seconds:g}"]
         request = msgspec.msgpack.encode(tasks)
@@ -87,12 +87,11 @@ class StudentOpenList(Entry):
 
     def _why_unanswered(self, ending: Ending, output: str) -> str:
         if ending.cause == "memory":
-            return (
-                f"it took more than {self.memory >> 20:,} MiB of memory; does a list grow for ever?"
-            )
+            most = f"{self.memory >> 20:,} MiB"
+            return f"it took more than {most} of memory; does a list grow for ever?"
         if ending.cause != "time" and not output.startswith("Timeout"):
             crash = signal.strsignal(-ending.status) if ending.status and ending.status < 0 else ""
-            return f"{self.file.class_name} ended its process" + f": {crash}" * bool(crash)
+            return f"{self.file.class_name} ended its process" + (f": {crash}" if crash else "")
         # The dump has the innermost call first, and spells out letters that are not ASCII.
         file = str(self.file.path).encode("ascii", "backslashreplace").decode()
         call = re.search(rf'File "{re.escape(file)}", line (\d+) in (.*)', output)
