@@ -1,13 +1,18 @@
+import gc
 import os
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from mazetrace.client import private_service
 from mazetrace.system import jit
+from tests.fork_server import ForkServer
+from tests.kernel_cache import check_bounds_and_compile_once
 from tests.processes import RunningService
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -18,6 +23,7 @@ os.environ.pop("MAZETRACE_CONNECT", None)
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # Each would also start a spinning thread a core, for linear algebra that nothing here does.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+check_bounds_and_compile_once()
 
 settings.register_profile(
     "seeded",
@@ -28,6 +34,29 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    """The kernels' tests fill the cache first, or several services would compile the same ones."""
+    items.sort(key=lambda item: item.path.parent.name not in ("kernels", "routing"))
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Otherwise every full collection would go through all that has been imported.
+
+
+@pytest.fixture(scope="session", autouse=True)
+def fork_server():
+    """On Linux, each service that a test or a window starts is forked. Elsewhere this is None."""
+    if sys.platform != "linux":
+        yield None
+        return
+    server = ForkServer()
+    with pytest.MonkeyPatch.context() as patch:
+        forking = SimpleNamespace(**vars(subprocess) | {"Popen": server.popen})
+        patch.setattr(private_service, "subprocess", forking)
+        yield server
+    server.stop()
 
 
 @pytest.fixture(autouse=True)
@@ -50,11 +79,12 @@ def corpus():
 
 
 @pytest.fixture
-def start_service(tmp_path):
+def start_service(tmp_path, fork_server):
     started = []
 
     def start(*options, **settings):
-        started.append(RunningService(tmp_path / "service", *options, **settings))
+        folder = tmp_path / "service"
+        started.append(RunningService(folder, *options, fork_server=fork_server, **settings))
         return started[-1]
 
     yield start

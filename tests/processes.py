@@ -96,21 +96,22 @@ def has_ended(process):
 
 
 class RunningService:
-    def __init__(self, folder, *options, port=0, **settings):
+    def __init__(self, folder, *options, port=0, fork_server=None, **settings):
+        """A service with `settings` for its process is never forked."""
         folder.mkdir(exist_ok=True)
         self.folder = folder
         self.link_file = folder / "links.json"
         self.link_file.unlink(missing_ok=True)
         self.log = folder / "log.txt"
-        with self.log.open("a") as log:
-            self.process = start(
-                "mazetrace-service",
-                *("--listen", f"127.0.0.1:{port}", "--data-dir", folder),
-                *("--link-file", self.link_file, *options),
-                stdout=subprocess.DEVNULL,
-                stderr=log,
-                **settings,
-            )
+        arguments = ["--listen", f"127.0.0.1:{port}", "--data-dir", folder]
+        arguments += ["--link-file", self.link_file, *options]
+        with self.log.open("a") as log, Path(os.devnull).open("w") as nowhere:
+            streams = {"stdout": nowhere, "stderr": log}
+            if fork_server is None or settings:
+                self.process = start("mazetrace-service", *arguments, **streams, **settings)
+            else:
+                command = [sys.executable, "-P", "-m", "mazetrace.service", *map(str, arguments)]
+                self.process = fork_server.popen(command, **streams)
         wait_until(lambda: self.link_file.exists() or self.process.poll() is not None)
         assert self.link_file.exists(), self.log.read_text()
         links = json.loads(self.link_file.read_text())

@@ -23,7 +23,7 @@ from mazetrace.specs.search import SearchSpec
 from mazetrace.system import jit
 from mazetrace.trace.kinds import replay_of
 from mazetrace.trace.trace import Trace
-from tests.processes import ROOT
+from tests.kernel_cache import without_bounds_checks
 from tests.support import mazes, orders, same_steps, tie_rules
 
 
@@ -158,22 +158,21 @@ def test_compiled_generators_paths_and_replays_equal_the_interpreted_ones(monkey
     assert everything() == interpreted
 
 
-@pytest.mark.timeout(400)
-def test_no_kernel_leaves_its_arrays(cache):
-    # numba's cache does not tell checked code from unchecked, so this has its own folder.
-    checked = os.environ | {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_DIR": str(cache.mkdir("numba"))}
-    files = [__file__, ROOT / "tests/trace/test_notes.py", ROOT / "tests/routing/test_router.py"]
-    command = [
-        sys.executable,
-        "-m",
-        "pytest",
-        "-q",
-        *files,
-        "-k",
-        "write_the or equal_the or pieces or scipy",
-    ]
-    done = subprocess.run(command, env=checked, cwd=ROOT, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout[-3_000:]
+@jit.helper
+def item_at(array, index):
+    return array[jit.unsigned(index)]
+
+
+@jit.Kernel
+def sum_of_two(array, own_index, helpers_index):
+    return array[own_index] + item_at(array, helpers_index)
+
+
+def test_a_kernel_that_leaves_its_arrays_fails_whichever_test_runs_it():
+    assert sum_of_two.compiled(np.arange(3), 1, 2) == 3
+    for indices in [(3, 0), (0, 3)]:
+        with pytest.raises(IndexError):
+            sum_of_two.compiled(np.arange(3), *indices)
 
 
 BIG_SEARCH = """
@@ -213,7 +212,8 @@ print(loaded_before, first.trace.cells.tolist() == readable.trace.cells.tolist()
 
 
 def test_a_long_search_goes_over_to_its_kernel_and_then_every_size_uses_one():
-    done = subprocess.run([sys.executable, "-c", HANDED_OVER], capture_output=True, text=True)
+    command, env = [sys.executable, "-c", HANDED_OVER], without_bounds_checks()
+    done = subprocess.run(command, env=env, capture_output=True, text=True)
     assert (done.stdout, done.stderr) == ("False True True True\n", "")
 
 
