@@ -1,13 +1,14 @@
 """Counts the lines of Python that run, which unlike a time is the same on every machine."""
 
 import sys
+from functools import cache
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mazetrace import solve
+from mazetrace import Maze, solve
 from mazetrace.cli.results import Finished
 from mazetrace.formats.detect import read_maze
 from mazetrace.formats.read_options import ReadOptions
@@ -22,6 +23,12 @@ from mazetrace.system.bulk_text import filled_in
 from mazetrace.trace.kinds import replay_of
 
 
+@cache
+def maze_bytes(side, style):
+    """A maze itself is not kept, since it would remember work that the next test must count."""
+    return generate(Recipe(side, side, style=style, seed=1)).to_bytes()
+
+
 def assert_lines_grow_with_the_side(work, style):
     """Four times the side is sixteen times the cells."""
     counts = []
@@ -31,7 +38,7 @@ def assert_lines_grow_with_the_side(work, style):
         return count
 
     for side in (101, 101, 401):  # The first run imports and compiles.
-        maze, before = generate(Recipe(side, side, style=style, seed=1)), sys.gettrace()
+        maze, before = Maze.from_bytes(maze_bytes(side, style)), sys.gettrace()
         counts.append(0)
         sys.settrace(count if len(counts) > 1 else before)
         try:

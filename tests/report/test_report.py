@@ -14,6 +14,7 @@ from mazetrace.report.files import report_files
 from mazetrace.report.study import Study
 from mazetrace.service.analysis import executors, experiments
 from mazetrace.specs.experiment import Experiment
+from mazetrace.system import jit
 from mazetrace.wording import GUESS_MAY_BE_THE_CAUSE
 from tests.processes import ROOT, has_ended, mazetrace, mazetrace_json, start, wait_until
 from tests.report.test_experiments import OFFERED, findings_of
@@ -27,6 +28,7 @@ def contents(folder):
 def test_the_figures_in_our_own_answer_are_current(monkeypatch):
     # The page quotes nothing from the chart of sizes, which is nearly half of the work.
     monkeypatch.setattr(experiments, "_GROWTH_SAMPLES", 1)
+    monkeypatch.setattr(jit, "COMPILE_FROM_CELLS", 0)  # Real workers soon use kernels too.
     findings = findings_of(Experiment(seed=1))
     files = report_files(Study(findings, OFFERED))
     report = files["report.md"].decode()

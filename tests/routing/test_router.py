@@ -14,13 +14,13 @@ from mazetrace.system import jit
 
 
 def moves_of(prices, diagonals):
-    floor = {cell for cell in np.ndindex(prices.shape) if prices[cell] < np.inf}
+    floor = {cell: float(price) for cell, price in np.ndenumerate(prices) if price < np.inf}
     ways = [(r, c) for r in (-1, 0, 1) for c in (-1, 0, 1) if 0 < abs(r) + abs(c) <= 1 + diagonals]
     return {
-        ((row, col), (row + r, col + c)): math.hypot(r, c) * prices[row + r, col + c]
+        ((row, col), (row + r, col + c)): math.hypot(r, c) * floor[row + r, col + c]
         for row, col in floor
         for r, c in ways
-        if {(row + r, col + c), (row + r, col), (row, col + c)} <= floor
+        if (row + r, col + c) in floor and (row + r, col) in floor and (row, col + c) in floor
     }
 
 
