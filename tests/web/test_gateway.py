@@ -127,10 +127,13 @@ def test_a_browser_that_says_too_much_or_nonsense_is_cut_off(gateway, said):
             with suppress(ConnectionError):
                 for text in said:
                     await browser.send_str(text)
-            async for _ in browser:
-                pass
+            # After a longer wait, the gateway would close it merely for its silence.
+            async with asyncio.timeout(site._SILENCE_SECONDS / 2):
+                async for _ in browser:
+                    pass
+            was_cut_off = browser.closed  # Leaving the block would close it from this side.
         async with join(session, gateway.address) as another:
-            return browser.closed, json.loads(await another.receive_bytes())["type"]
+            return was_cut_off, json.loads(await another.receive_bytes())["type"]
 
     assert with_session(talk) == (True, "view")
 
