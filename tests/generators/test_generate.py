@@ -8,6 +8,7 @@ import pytest
 from mazetrace import BadInput
 from mazetrace.generators.from_recipe import CARVERS, GENERATORS, generate
 from mazetrace.specs.recipe import Recipe
+from mazetrace.system import jit
 from mazetrace.system.splitmix import draw_below, draw_words, seeded
 from tests.support import fewest_moves, graph_of
 
@@ -75,7 +76,8 @@ def test_wilson_and_aldous_broder_are_uniform_and_prim_is_not():
         "eller": 29,
     }.items(),
 )
-def test_the_share_of_dead_ends_is_the_known_one(generator, percent):
+def test_the_share_of_dead_ends_is_the_known_one(generator, percent, monkeypatch):
+    monkeypatch.setattr(jit, "COMPILE_FROM_CELLS", 0)  # Kernels make the same mazes sooner.
     made = [generate(Recipe(100, 100, generator, "walls", seed=seed)).cells for seed in range(3)]
     assert 100 * (np.bitwise_count(made) == 1).mean() == pytest.approx(percent, abs=1)
 
