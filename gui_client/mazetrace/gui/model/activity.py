@@ -14,7 +14,7 @@ from mazetrace.system.progress import Progress
 class Notice:
     text: str
     is_error: bool = False
-    file: Path | None = None  # Something that the notice offers to open.
+    file: Path | None = None  # The banner offers to open this file.
 
 
 @dataclass(eq=False)
@@ -30,7 +30,7 @@ class Work:
         return not (self.cancelled or self.finished)
 
     def progress(self, done: int, total: int) -> None:
-        """For the other thread to call. Raises once the work is cancelled."""
+        """The working thread reports its progress here, and gets Cancelled if it should stop."""
         if self.cancelled:
             raise Cancelled("cancelled")
         self.done, self.total = done, total
@@ -39,8 +39,8 @@ class Work:
 @dataclass(init=False, eq=False)
 class Activity(Evented):
     notice: Notice | None = None
-    work: Work | None = None  # The newest that is under way.
-    share_done: float | None = None  # Of that work, if its total is known.
+    work: Work | None = None  # The newest work that is under way.
+    share_done: float | None = None  # The share of that work that is done, if it is known.
 
     def __init__(self, service: ServiceThread) -> None:
         self._service = service
@@ -51,11 +51,9 @@ class Activity(Evented):
         self.share_done = work.done / work.total if work and work.total else None
 
     def report(self, error: BaseException) -> None:
-        text = (
-            str(error) if isinstance(error, MazetraceError) else f"something went wrong: {error!r}"
-        )
-        if isinstance(error, MazetraceError) and error.advice:
-            text += f". {error.advice}"
+        text = f"something went wrong: {error!r}"
+        if isinstance(error, MazetraceError):
+            text = f"{error}. {error.advice}" if error.advice else str(error)
         self.notice = Notice(text, is_error=True)
 
     def dismiss(self) -> None:
@@ -81,4 +79,4 @@ class Activity(Evented):
         def done(notice: Notice) -> None:
             work.finished, self.notice = True, notice
 
-        self._service.aside(lambda: task(work.progress), done, self.failure_of(work))
+        self._service.on_new_thread(lambda: task(work.progress), done, self.failure_of(work))

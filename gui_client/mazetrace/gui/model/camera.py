@@ -16,7 +16,7 @@ _MARGIN = 0.025
 class Camera(Evented):
     """Views that share a camera zoom and pan together."""
 
-    zoom: float | None = None  # None fits the whole maze.
+    zoom: float | None = None  # With no zoom, the whole maze is fitted to the view.
     centre: tuple[float, float] = (0.0, 0.0)
     follows: bool = False  # Whether to keep the search in view.
 
@@ -26,7 +26,7 @@ class Camera(Evented):
     def viewport(
         self, maze: Maze, width: int, height: int, spare: tuple[float, float] = (0, 0)
     ) -> Viewport:
-        """A maze that is fitted leaves the `spare` room on its left and above it."""
+        """A maze that is fitted to the view leaves the `spare` room on its left and above it."""
         if self.zoom is None:
             scale = _fitting_scale(maze, round(width - spare[0]), round(height - spare[1]))
             centre = (maze.rows - spare[1] / scale) / 2, (maze.cols - spare[0] / scale) / 2
@@ -53,7 +53,7 @@ class Camera(Evented):
             self._look_at(view.maze, row - dy / view.scale, col - dx / view.scale)
 
     def keep_in_view(self, view: Viewport, cell: Cell) -> None:
-        """Move only when the cell nears an edge, so that the picture mostly holds still."""
+        """The camera moves only when the cell nears an edge, so the picture mostly holds still."""
         x, y = view.centre_of(cell)
         is_central = 0.15 < x / view.width < 0.85 and 0.15 < y / view.height < 0.85
         if self.zoom is not None and not is_central:

@@ -27,9 +27,9 @@ class Classroom(Evented):
     algorithms: tuple[AlgorithmInfo, ...] = ()
     follows_presenter: bool = False
 
-    connected = Signal()  # To another service.
+    connected = Signal()  # The window has changed to another service.
     joined = Signal(m.RunState)  # The run's maze is now the document's.
-    recalled = Signal(PastRun)  # To be run again. Its maze is now the document's.
+    recalled = Signal(PastRun)  # A past run is to be run again on the document's maze.
 
     def __init__(self, service: ServiceThread, activity: Activity, document: Document) -> None:
         self._service = service
@@ -55,7 +55,7 @@ class Classroom(Evented):
         return self.info_of(algorithm).title
 
     def connect(self, link: Link | None) -> None:
-        """To another service, or to a private one. If that fails, nothing changes."""
+        """Change to the link's service, or to a private one. If that fails, nothing changes."""
         if link is None and self._service.link is None:
             self._activity.notice = Notice("This window has a private service already.")
             return
@@ -90,11 +90,9 @@ class Classroom(Evented):
         def make(client: Client, progress: Progress) -> Loaded:
             try:
                 state = client.ask(m.GetRun(number), m.RunState)
-                maze = (
-                    shown
-                    if shown and shown.id == state.maze
-                    else client.get_maze(state.maze, progress)
-                )
+                maze = shown
+                if maze is None or maze.id != state.maze:
+                    maze = client.get_maze(state.maze, progress)
             except Refused:
                 if not self.follows_presenter:
                     raise
@@ -113,7 +111,7 @@ class Classroom(Evented):
             self.mazes = subscriber.client.ask(m.ListMazes(), m.MazeList).mazes
             self.history = subscriber.client.ask(m.ListHistory(), m.History).runs
 
-        # Apart, so that the runs are listed even when the library cannot be read.
+        # These are two tasks, so that the runs are listed even when the library cannot be read.
         for work in (list_runs, list_library):
             self._service.submit(work, lambda _: then())
 

@@ -34,7 +34,7 @@ class Loaded:
     maze: Maze
     title: str
     note: str = ""
-    path: Path | None = None  # To be listed among the recent files.
+    path: Path | None = None  # This path is listed among the recent files.
     source: "LastRead | None" = None
     is_unsaved: bool = False
 
@@ -77,8 +77,8 @@ class Document(Evented):
     last_read: LastRead | None = None
     opened: Loaded | None = None
 
-    edited = Signal()  # Also by Undo and Redo.
-    replaced = Signal()  # By a maze that was opened, even an equal one.
+    edited = Signal()  # Undo and Redo emit this too.
+    replaced = Signal()  # A maze was opened, even if it equals the last.
 
     def __init__(
         self, service: ServiceThread, activity: Activity, preferences: Preferences
@@ -105,12 +105,11 @@ class Document(Evented):
             self._read(replace(self.last_read, options=options))
 
     def read_again_for_a_mouse(self, then: Then = None) -> None:
-        """If the maze's ends were guessed, since a mouse has a rule of its own for them."""
+        """Read the maze again if its ends were guessed, since a mouse has another rule for them."""
         source = self.opened.source if self.opened and self.guesses_behind(self.maze) else None
         if source is not None and not source.options.for_a_mouse:
-            self._read(
-                replace(source, options=source.options._replace(for_a_mouse=True)), then=then
-            )
+            options = source.options._replace(for_a_mouse=True)
+            self._read(replace(source, options=options), then=then)
         elif then is not None:
             then()
 
@@ -133,7 +132,7 @@ class Document(Evented):
             result = make(subscriber.client, loading.progress)
             if subscriber.client.welcome.role == "control":
                 subscriber.client.put_maze(result.maze, loading.progress)
-            wall_shades(result.maze)  # Cached now, so that the first frame is quick.
+            wall_shades(result.maze)  # This fills a cache, so that the first frame is quick.
             return result
 
         def arrived(result: Loaded) -> None:
@@ -151,7 +150,7 @@ class Document(Evented):
         self._service.submit(work, arrived, self._activity.failure_of(loading))
 
     def save(self, path: Path) -> bool:
-        """Returns whether the file holds the whole maze. Only then does it count as saved."""
+        """Write the maze. It counts as saved, and this returns True, only if nothing is lost."""
         assert self.maze is not None
         try:
             lost = write_file(self.maze, path)
@@ -176,7 +175,7 @@ class Document(Evented):
             return False
 
     def guesses_behind(self, maze: Maze | None) -> str:
-        """What was guessed in reading this maze. Nothing, for one that has been edited since."""
+        """Say what was guessed in reading this maze. An edited maze has no guesses."""
         return self.opened.note if self.opened and self.opened.maze == maze else ""
 
     def mark_saved(self, title: str, file: Path | None = None) -> None:
@@ -190,12 +189,8 @@ class Document(Evented):
     def can_undo(self) -> bool:
         return bool(self.before_edits)
 
-    @property
-    def can_redo(self) -> bool:
-        return bool(self.undone)
-
     def edit(self, maze: Maze, *, same_stroke: bool = False) -> None:
-        """A whole stroke is undone at once."""
+        """Show an edited maze. The edits of one stroke are undone together."""
         assert self.maze is not None
         if not same_stroke:
             most = max(1, _UNDO_BYTES // len(maze.to_bytes()))

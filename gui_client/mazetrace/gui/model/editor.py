@@ -26,7 +26,7 @@ class Editor(Evented):
     tool: Tool = "draw"
     cost: int = 5
     live: bool = False
-    cursor: Cell | None = None  # Shown once the keyboard is used.
+    cursor: Cell | None = None  # The cursor appears once the keyboard is used.
 
     def __init__(self, document: Document) -> None:
         self._document = document
@@ -62,9 +62,8 @@ class Editor(Evented):
             if self._apply(edits.with_end_moved(maze, self._carried, _cell_at(point))):
                 self._carried = _cell_at(point)
         elif self.tool == "cost":
-            self._apply(
-                edits.with_cost(maze, set(map(_cell_at, points)), 1 if self._erasing else self.cost)
-            )
+            cost = 1 if self._erasing else self.cost
+            self._apply(edits.with_cost(maze, set(map(_cell_at, points)), cost))
         elif maze.style == "blocks":
             self._apply(edits.with_blocks(maze, set(map(_cell_at, points)), not self._erasing))
         else:
@@ -80,14 +79,13 @@ class Editor(Evented):
             self.cursor = way.step_from(cell)
 
     def toggle(self, way: Direction | None = None) -> None:
-        """The block under the cursor or, given a direction, the next block or the thin wall."""
+        """Toggle the cursor's block or, given a direction, the next block or the thin wall."""
         if way is not None and (self._maze.style == "blocks" or self.tool == "cost"):
             self.move_cursor(way)
         maze, cell = self._maze, self._at_cursor()
         if self.tool == "cost":
-            self._apply(
-                edits.with_cost(maze, [cell], 1 if maze.cost_of(cell) == self.cost else self.cost)
-            )
+            cost = 1 if maze.cost_of(cell) == self.cost else self.cost
+            self._apply(edits.with_cost(maze, [cell], cost))
         elif maze.style == "blocks":
             self._apply(edits.with_blocks(maze, [cell], not maze.is_solid(cell)))
         elif way is not None:
@@ -118,7 +116,7 @@ def _cell_at(point: Point) -> Cell:
 
 
 def _side_at(point: Point) -> edits.Side | None:
-    """The thin wall near a point. Near a corner it could be any of four, so it is none."""
+    """Find the thin wall near a point. A point near a corner means none of its four walls."""
     (row, col), line_row, line_col = _cell_at(point), round(point[0]), round(point[1])
     is_level, is_upright = abs(point[0] - line_row) < _REACH, abs(point[1] - line_col) < _REACH
     if is_level == is_upright:
@@ -127,7 +125,7 @@ def _side_at(point: Point) -> edits.Side | None:
 
 
 def _between(start: Point, end: Point) -> Iterator[Point]:
-    """Close enough together that a fast drag skips nothing."""
+    """Yield points along a line, so close together that a fast drag skips no cell."""
     count = 1 + int(math.dist(start, end) * 5)
     for share in (place / count for place in range(count + 1)):
         yield start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share

@@ -19,7 +19,7 @@ def blank(rows: int, cols: int, style: Style) -> Maze:
 
 
 def with_blocks(maze: Maze, cells: Iterable[Cell], solid: bool) -> Maze:
-    """The entrance and the exits are never built over."""
+    """Make these cells solid or floor. The entrance and the exits are never built over."""
     changed = [
         cell
         for cell in cells
@@ -33,7 +33,7 @@ def with_blocks(maze: Maze, cells: Iterable[Cell], solid: bool) -> Maze:
 
 
 def with_walls(maze: Maze, sides: Iterable[Side], standing: bool) -> Maze:
-    """The outer wall always stands."""
+    """Build or remove these thin walls. The outer wall always stands."""
     changed = [
         (min(cell, way.step_from(cell)), way)
         for cell, way in sides
@@ -67,7 +67,7 @@ def with_end_moved(maze: Maze, old: Cell, new: Cell) -> Maze:
 
 
 def with_exit_toggled(maze: Maze, cell: Cell) -> Maze:
-    """The last exit stays."""
+    """Add an exit at this cell, or remove the one that is there, unless it is the last."""
     if maze.is_exit(cell):
         rest = [each for each in maze.exits if each != cell]
         return maze.with_ends(exits=rest) if rest else maze

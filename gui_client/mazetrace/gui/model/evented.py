@@ -6,7 +6,7 @@ from psygnal import SignalGroupDescriptor
 
 
 class Evented:
-    """For dataclasses. Setting the field `x` to another value emits the signal `events.x`.
+    """A dataclass that inherits this emits the signal `events.x` when its field `x` changes.
 
     `events` itself emits for every field, and for the fields of any Evented that a field holds.
     Only the window's thread may set a field, so `tick` methods copy in what other threads change.

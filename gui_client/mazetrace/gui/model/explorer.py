@@ -1,4 +1,4 @@
-"""Walking the maze oneself."""
+"""Explore mode, in which the user walks the maze with the arrow keys."""
 
 from dataclasses import dataclass
 
@@ -27,13 +27,12 @@ class Explorer(Evented):
         return self.maze.is_exit(self.maze.cell_at(self._trail[-1]))
 
     def move(self, way: Direction) -> None:
-        """Walking into a wall is no move."""
+        """Walk to the next cell. Walking into a wall does not count as a move."""
         here = self.maze.cell_at(self._trail[-1])
         if self.maze.is_open(here, way) and not self.has_arrived:
             self._trail.append(self.maze.index_of(way.step_from(here)))
             self.moves += 1
 
     def frame(self, *, with_trail: bool) -> Frame:
-        return Frame(
-            self.maze, np.array(self._trail if with_trail else self._trail[-1:], np.uint32)
-        )
+        trail = self._trail if with_trail else self._trail[-1:]
+        return Frame(self.maze, np.array(trail, np.uint32))

@@ -31,7 +31,7 @@ def picture_now(bench: Workbench, colours: Palette) -> bytes:
 
 
 def text_now(bench: Workbench) -> str:
-    """The search as it stands or, with no search, the maze as a file that can be pasted back."""
+    """Give the search as text or, with no search, the maze in a form that can be pasted back."""
     frames = [pane.frame for pane in bench.panes]
     if frames[0].maze.size > _MOST_CELLS_COPIED:
         raise BadInput("this maze is too large for the clipboard; save it instead")
@@ -41,12 +41,12 @@ def text_now(bench: Workbench) -> str:
 
 
 def _as_text(frame: Frame) -> str:
-    """The key says that a failed search has no path, which the characters alone do not."""
-    return draw_text(frame) + f"\n({key_to([frame])})" * frame.has_failed
+    """A failed search is drawn with a key, since its characters do not say that it has no path."""
+    return f"{draw_text(frame)}\n({key_to([frame])})" if frame.has_failed else draw_text(frame)
 
 
 def export_picture(bench: Workbench, path: Path, colours: Palette, look: Look) -> None:
-    """A GIF shows the whole run, and any other kind this step."""
+    """Save the whole run as a GIF, or this step as any other kind of picture."""
     if bench.document.is_saved_in(path):
         raise BadInput(f"{path.name} is the maze's own file; give the picture another name")
     kind, delay_ms = export.kind_of(path), bench.delay_ms
@@ -78,9 +78,8 @@ def write_report(
 ) -> None:
     experiment = experiment.with_options(bench.options)
     if bench.is_race:
-        experiment = replace(
-            experiment, algorithms=tuple(spec.full_name for spec in bench.searches)
-        )
+        racers = tuple(spec.full_name for spec in bench.searches)
+        experiment = replace(experiment, algorithms=racers)
     given = []
     if this_maze and bench.maze is not None:
         note = bench.document.guesses_behind(bench.maze)

@@ -47,7 +47,7 @@ class KeptFile:
 
     @classmethod
     def abandoned(cls) -> Iterator[tuple[Self, str, str]]:
-        """Claims each file that a window left behind, newest first, with its title and time."""
+        """Claim each file that a window left behind, newest first, with its title and time."""
         for path in sorted(_folder().glob("*.sqlite"), reverse=True):
             with suppress(sqlite3.Error):  # An open window has the file, or it is damaged.
                 file = cls(path, patience=0)

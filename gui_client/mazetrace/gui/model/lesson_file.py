@@ -1,7 +1,6 @@
 """A lesson as a TOML file. It holds only names, numbers and text, and never anything to run."""
 
 import base64
-import binascii
 from collections.abc import MutableMapping
 from contextlib import suppress
 from pathlib import Path
@@ -39,8 +38,8 @@ class Scene(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
     ties: Ties | None = None
     marking: Marking = "added"
     diagonals: bool = False
-    seed: Seed | str | None = None  # As text, if it is past TOML's whole numbers.
-    step: Annotated[int, Meta(ge=0, le=2**31)] | None = None  # With none, nothing has been run.
+    seed: Seed | str | None = None  # A seed that is too large for TOML is kept as text.
+    step: Annotated[int, Meta(ge=0, le=2**31)] | None = None  # None means no run has begun.
     labels: Labels = ""
     heat: bool = False
     tree: bool = False
@@ -69,7 +68,7 @@ class Scene(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
             return read_maze(self.maze.encode(), ReadOptions()).maze
         try:
             return Maze.from_bytes(base64.b64decode(self.maze_bytes))
-        except (binascii.Error, ValueError):
+        except ValueError:
             raise BadInput("the bytes are damaged") from None
 
 
@@ -95,10 +94,9 @@ def read_lesson(path: Path) -> Lesson:
                 _check(_scene_of(fields))
             except (ValueError, msgspec.ValidationError) as error:
                 raise BadInput(f"scene {number}: {str(error).replace('$.', '')}") from None
-        lesson = msgspec.convert(content, Lesson)
+        return msgspec.convert(content, Lesson)
     except (ValueError, RecursionError, msgspec.ValidationError) as error:
         raise BadInput(f"{printable(path.name)}: {printable(str(error))}") from None
-    return lesson
 
 
 def with_maze(scene: Scene, maze: Maze) -> Scene:
@@ -110,7 +108,7 @@ def with_maze(scene: Scene, maze: Maze) -> Scene:
 
 
 def add_scene(path: Path, scene: Scene) -> None:
-    """At the end of a lesson, whose own text and comments stay as they are, or as a new one."""
+    """Append a scene to a lesson, keeping its text and comments, or start a new lesson."""
     _check(scene)
     if not path.exists():
         before = tomlkit.dumps({"version": VERSION, "title": path.stem})
@@ -134,7 +132,7 @@ def add_scene(path: Path, scene: Scene) -> None:
 
 
 def _migrate(content: MutableMapping[str, Any]) -> None:
-    """In version 1, "shorter" meant each search's own tie rule, and the heap was the default."""
+    """In version 1, "shorter" meant each search's usual tie rule, and the heap was the default."""
     version, scenes = content.get("version"), content.get("scene")
     if isinstance(version, int) and version < 2 and isinstance(scenes, list):
         for fields in (each for each in scenes if isinstance(each, dict)):

@@ -8,8 +8,8 @@ from mazetrace.client.student_run import STUDENT_NAME
 from mazetrace.limits import MAX_WEIGHT
 from mazetrace.specs.search import SearchSpec
 
-# Each has only its algorithm, its heuristic and its weight. The other settings are common to all,
-# unless a past run that is repeated gave its searches different tie rules.
+# A search in a lineup has only its algorithm, its heuristic and its weight. The other settings are
+# common to all, unless a past run that is repeated gave its searches different tie rules.
 Lineup = tuple[SearchSpec, ...]
 
 MOST_RACERS = 4
@@ -41,13 +41,13 @@ def after_picking(lineup: Lineup, name: str, room: int) -> Lineup:
 
 
 def race_with(search: SearchSpec) -> Lineup:
-    """The three open lists, or the heap against a search that is none of them."""
+    """Line up the three open lists, or the heap against a search that is none of them."""
     names = _RACERS if search.algorithm in _RACERS else (_RACERS[-1], search.algorithm)
     return tuple(search if name == search.algorithm else SearchSpec(name) for name in names)
 
 
 def rival_of(search: SearchSpec, takes: Sequence[str]) -> SearchSpec:
-    """The same search with another estimate."""
+    """Return the same search with a greater weight or, if it takes none, another heuristic."""
     if "weight" in takes:
         return replace(search, weight=min(search.weight + 1, MAX_WEIGHT))
     return replace(search, heuristic="" if search.heuristic else "euclidean")

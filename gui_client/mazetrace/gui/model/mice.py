@@ -21,10 +21,10 @@ class Mice(Evented):
     """A mouse runs to its end before it is shown, so a press of Reset makes its run again."""
 
     racers: tuple[Mouse, ...] = ()
-    limits: MouseLimits = field(default_factory=MouseLimits)  # For those yet to be chosen.
+    limits: MouseLimits = field(default_factory=MouseLimits)  # They apply to the next mice.
 
     def __post_init__(self) -> None:
-        self._resets: dict[str, list[int]] = {}  # By name: the steps after which it is pressed.
+        self._resets: dict[str, list[int]] = {}  # The steps after which each mouse was reset.
         self._steps_taken: dict[str, int] = {}
         self._traces: dict[str, NotedTrace] = {}
         self._strayed: list[str] = []  # The mice that moved otherwise when they were run again.
@@ -43,15 +43,14 @@ class Mice(Evented):
         self._resets = {}
 
     def press_reset_at(self, position: int) -> None:
-        """Later presses are forgotten. The timeline's step 1 is the start, before any step."""
+        """Reset each mouse at this place on the timeline, and forget any later resets."""
         for name, taken in self._steps_taken.items():
-            step = min(max(0, position - 1), taken)
-            self._resets[name] = [each for each in self._resets.get(name, []) if each < step] + [
-                step
-            ]
+            step = min(max(0, position - 1), taken)  # Position 1 is the start, before any step.
+            earlier = [each for each in self._resets.get(name, []) if each < step]
+            self._resets[name] = [*earlier, step]
 
     def take_warning(self) -> str:
-        """What to say, once, of a mouse whose moves before the Reset are not those on show."""
+        """Return, once, a warning about a mouse that moved differently when it was run again."""
         if not self._strayed:
             return ""
         return (
@@ -59,10 +58,10 @@ class Mice(Evented):
             "If it draws random numbers, seed them."
         )
 
-    def put_in(
+    def added_to(
         self, request: m.StartRun, maze: Maze, client: Client, progress: Progress
     ) -> m.StartRun:
-        """Run them afresh. This takes as long as they do, so it is for another thread."""
+        """Run the mice and add them to the request. This is too slow for the window's thread."""
         racers, specs, taken = self.racers, self.specs, {}
         for mouse, name in zip(racers, (spec.algorithm for spec in specs), strict=False):
             result = run_mouse(mouse, maze, self._resets.get(name, []), progress, records=True)
@@ -79,6 +78,6 @@ class Mice(Evented):
 
 
 def _moves(trace: NotedTrace, steps: int) -> list[list[float]]:
-    """Where the mouse stood, and which way it faced, at the start and in its first steps."""
+    """List where the mouse stood, and which way it faced, at the start and in its first steps."""
     notes = trace.notes[(trace.notes["op"] == Op.AGENT) & (trace.notes["step"] <= steps + 1)]
     return [notes["cell"].tolist(), notes["argument"].tolist()]

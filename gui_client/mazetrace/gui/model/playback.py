@@ -21,7 +21,7 @@ from mazetrace.specs.look import Look
 from mazetrace.specs.search import Outcome
 from mazetrace.trace.playhead import END, Playhead
 
-# So many steps are fetched ahead of the playhead, so that scrubbing never waits for the network.
+# This many steps are fetched ahead of the playhead, so that scrubbing never waits for the network.
 _STEPS_FETCHED_AHEAD = 8_500_000
 _TOP_RATE = 20_000_000
 _PLOT_POINTS = 200
@@ -29,7 +29,7 @@ _PLOT_POINTS = 200
 
 @dataclass(init=False, eq=False)
 class Playback(Evented):
-    """It can take commands at once, although the run begins a moment later on another thread.
+    """A playback takes commands at once, though its run begins a moment later on another thread.
 
     That thread keeps `mirror` up to date, and `tick` copies the fields from the mirror.
     """
@@ -39,16 +39,16 @@ class Playback(Evented):
     heading: int = 0  # 1 while it plays, -1 while it plays backwards, and otherwise 0.
     at_end: bool = False
     is_alone: bool = False  # Whether this window has left the shared playhead.
-    outcomes: tuple[Outcome | None, ...] = ()  # One for each search, once the run has begun.
+    outcomes: tuple[Outcome | None, ...] = ()  # This is empty until the run has begun.
     steps_received: int = 0
 
     def __init__(self, service: ServiceThread) -> None:
         self.mirror: RunMirror | None = None
-        self.owned = False
+        self.is_started_here = False
         self.closed = False
         self.was_steered = False  # A run that only an export needs is never steered.
         self._service = service
-        self._own_playhead: Playhead | None = None
+        self._local_playhead: Playhead | None = None
         # Where the user has scrubbed to, until the service has moved the shared playhead there.
         self._scrubbed_to: int | None = None
         self._plotted: dict[tuple[int, int], int] = {}
@@ -70,7 +70,7 @@ class Playback(Evented):
                 state = subscriber.client.ask(replace(request, shown=shown), m.RunState)
                 self._follow(subscriber, state, maze)
 
-        self.owned = True
+        self.is_started_here = True
         self._service.submit(work, failed=failed)
 
     def start_making(self, request: m.StartMaking, failed: Callable[[Exception], None]) -> None:
@@ -79,7 +79,7 @@ class Playback(Evented):
                 state = subscriber.client.ask(replace(request, shown=True), m.RunState)
                 self._follow(subscriber, state, None)
 
-        self.owned = True
+        self.is_started_here = True
         self._service.submit(work, failed=failed)
 
     def join(self, maze: Maze, state: m.RunState) -> None:
@@ -95,22 +95,22 @@ class Playback(Evented):
             subscriber.stop_following()
             state = self.mirror.state
             # On a shared service a run that played out is left for those who come late.
-            if self.owned and (self._service.link is None or not state.at_end):
+            if self.is_started_here and (self._service.link is None or not state.at_end):
                 with suppress(Refused):
                     subscriber.client.ask(m.CancelRun(state.run), m.RunState)
 
         self._service.submit(work, failed=lambda error: None)
 
-    # Where it is.
+    # Reading the playhead.
 
     def tick(self) -> None:
         if (mirror := self.mirror) is None:
             return
-        state, own = mirror.state, self._own_playhead
-        if own is not None:
-            own.advance(time.monotonic(), state.length, state.computed, END)
-            self.fetch_to(own.position)
-        playhead = own or state
+        state, local = mirror.state, self._local_playhead
+        if local is not None:
+            local.advance(time.monotonic(), state.length, state.computed, END)
+            self.fetch_to(local.position)
+        playhead = local or state
         wanted = playhead.position if self._scrubbed_to is None else self._scrubbed_to
         self.position, self.length = mirror.reachable(wanted), state.length
         self.heading = 0 if not playhead.playing else -1 if playhead.backwards else 1
@@ -138,9 +138,9 @@ class Playback(Evented):
         ]
 
     def open_list_sizes(self) -> list[list[tuple[int, int]]]:
-        """For each search, (step, size) at even intervals over the steps that have arrived."""
+        """List each search's (step, size) at even intervals over the steps that have arrived."""
         replays = self.mirror.replays if self.mirror else []
-        # A power of two, so that the points already worked out still serve as the run grows.
+        # The stride is a power of two, so the points worked out still serve as the run grows.
         # Steps can arrive before the state that tells of them.
         stride = 1 << (max([self.length, *map(len, replays)]) // _PLOT_POINTS).bit_length()
         curves = []
@@ -152,45 +152,47 @@ class Playback(Evented):
             curves.append([(step, self._plotted[number, step]) for step in steps])
         return curves
 
-    # Moving it.
+    # Moving the playhead.
 
     def leave(self) -> None:
-        if self.mirror is not None and self._own_playhead is None:
-            own = Playhead(self.mirror.state.delay_ms, _TOP_RATE)
-            own.position = self.position
-            self._own_playhead, self.is_alone = own, True
+        if self.mirror is not None and self._local_playhead is None:
+            local = Playhead(self.mirror.state.delay_ms, _TOP_RATE)
+            local.position = self.position
+            self._local_playhead, self.is_alone = local, True
 
     def rejoin(self) -> None:
-        self._own_playhead, self.is_alone = None, False
+        self._local_playhead, self.is_alone = None, False
 
     def play_or_pause(self, *, backwards: bool = False) -> None:
         def would_pause(playhead: Playhead | m.RunState) -> bool:
             return playhead.playing and (playhead.backwards or not backwards)
 
         self._steer(
-            lambda own: own.pause() if would_pause(own) else own.play(time.monotonic(), backwards),
+            lambda head: (
+                head.pause() if would_pause(head) else head.play(time.monotonic(), backwards)
+            ),
             lambda now: m.Pause(now.run) if would_pause(now) else m.Play(now.run, backwards),
         )
 
     def step(self, count: int) -> None:
-        self._steer(lambda own: own.step_by(count), lambda now: m.StepBy(now.run, count))
+        self._steer(lambda local: local.step_by(count), lambda now: m.StepBy(now.run, count))
 
     def seek(self, position: int | None) -> None:
-        """None is the end."""
+        """Move the playhead to a position or, given None, to the end."""
         self._steer(
-            lambda own: own.seek(END if position is None else position),
+            lambda local: local.seek(END if position is None else position),
             lambda now: m.Seek(now.run, position),
         )
 
     def seek_fault(self) -> None:
-        """Or the end, if no search has a fault."""
+        """Move the playhead to the first fault or, if no search has one, to the end."""
         self._steer(
-            lambda own: own.seek(self.fault_step or END),
+            lambda local: local.seek(self.fault_step or END),
             lambda now: m.Seek(now.run, self.fault_step),
         )
 
     def scrub(self, position: int) -> None:
-        """A seek that shows at once, without waiting for the service's answer."""
+        """Seek, and show the new position at once, without waiting for the service's answer."""
 
         def confirmed(_: object) -> None:
             if self._scrubbed_to == position:
@@ -202,24 +204,21 @@ class Playback(Evented):
             self._service.submit(lambda subscriber: None, confirmed, confirmed)
 
     def set_delay(self, delay_ms: float) -> None:
-        self._command(
-            lambda own: own.set_delay(delay_ms, time.monotonic()),
+        self._steer(
+            lambda local: local.set_delay(delay_ms, time.monotonic()),
             lambda now: m.SetDelay(now.run, delay_ms),
+            moves_playhead=False,
         )
 
     def _steer(
         self,
-        move_own: Callable[[Playhead], None],
+        move_local: Callable[[Playhead], None],
         request_for: Callable[[m.RunState], m.PlayheadRequest],
+        moves_playhead: bool = True,
     ) -> None:
-        self.was_steered = True
-        self._command(move_own, request_for)
+        """Apply a command to the local playhead if there is one, or else to the shared one."""
+        self.was_steered |= moves_playhead
 
-    def _command(
-        self,
-        move_own: Callable[[Playhead], None],
-        request_for: Callable[[m.RunState], m.PlayheadRequest],
-    ) -> None:
         def work(subscriber: Subscriber) -> None:
             if self.mirror is not None and subscriber.mirror is self.mirror:
                 request = request_for(self.mirror.state)
@@ -227,10 +226,10 @@ class Playback(Evented):
 
         if self._service.welcome.role == "view":
             self.leave()
-        if self._own_playhead is None:
+        if self._local_playhead is None:
             self._service.submit(work)
         else:
-            move_own(self._own_playhead)
+            move_local(self._local_playhead)
             self.tick()
 
     def _follow(self, subscriber: Subscriber, state: m.RunState, maze: Maze | None) -> None:

@@ -27,7 +27,7 @@ class Poll(Evented):
     is_on_show: bool = False
     answered: int = 0
     own_answer: Cell | None = None
-    votes: Votes | None = None  # To draw on the search that it is about.
+    votes: Votes | None = None  # These are drawn on the search that the question is about.
 
     def __init__(self, service: ServiceThread, activity: Activity) -> None:
         self._service, self._activity = service, activity
@@ -47,7 +47,7 @@ class Poll(Evented):
         return self.is_open and self.is_on_show and not self.is_mine
 
     def ask(self, search: int) -> None:
-        """As soon as the run has begun, and is paused."""
+        """Put a question about this search, as soon as the run has begun and is paused."""
         self._search_to_ask_of = search
 
     def reveal(self, playback: Playback) -> None:
@@ -73,17 +73,15 @@ class Poll(Evented):
         self._service.submit(lambda each: each.client.ask(request, m.Done), acknowledged)
 
     def take(self, presented: m.Presented) -> None:
-        """What the service says of the question."""
+        """Take in what the service says of the question and its answers."""
         asked = presented.presentation.question if presented.presentation else None
         if not self.is_mine:
             if asked is None or self.asked is None or asked.number != self.asked.number:
                 self.drop()
             self.asked = asked
         if asked is not None and asked == self.asked:
-            self.answered, self._tally = (
-                presented.answered,
-                None if asked.is_open else presented.tally,
-            )
+            self.answered = presented.answered
+            self._tally = None if asked.is_open else presented.tally
 
     def tick(self, playback: Playback | None) -> None:
         if playback is None:
@@ -98,22 +96,21 @@ class Poll(Evented):
             self._open(playback, mirror, self._search_to_ask_of)
         elif self.is_mine:
             self._follow_playhead(playback)
-        elif not playback.owned:
+        elif not playback.is_started_here:
             self._look_for_question(playback, mirror)
         self._update_votes(playback, mirror)
 
     def narration(self, wording: str) -> tuple[str, str, bool | None]:
-        """A heading, a text, and whether that is good news."""
-        own, question = self.own_answer, self._question
+        """Return a heading, a text, and whether they are good news."""
+        chosen, question = self.own_answer, self._question
         if self.votes is not None and self.votes.right is not None and question is not None:
-            is_right = None if own is None else question.is_right(own)
-            return self.votes.summary, question.feedback(own), is_right
+            is_right = None if chosen is None else question.is_right(chosen)
+            return self.votes.summary, question.feedback(chosen), is_right
         if self.is_mine:
             return f"{wording} {counted(self.answered, 'answer')}", "F7 reveals them.", None
-        choice = (
-            "Click it." if own is None else f"You chose {named(own)}. You may change your mind."
-        )
-        return wording, choice, None
+        if chosen is None:
+            return wording, "Click it.", None
+        return wording, f"You chose {named(chosen)}. You may change your mind.", None
 
     def _open(self, playback: Playback, mirror: RunMirror, search: int) -> None:
         frame = frames_at(mirror, playback.position)[search]
@@ -131,7 +128,7 @@ class Poll(Evented):
             self.is_mine, self._question = True, question
 
     def _follow_playhead(self, playback: Playback) -> None:
-        """Going on reveals the answers. Going back keeps them."""
+        """Stepping past a question reveals its answers, and stepping back keeps them."""
         assert self.asked is not None
         if self.asked.is_open and playback.position > self.asked.step:
             self.reveal(playback)

@@ -27,7 +27,7 @@ class Preferences(Evented):
 
     @classmethod
     def load(cls) -> "Preferences":
-        """Nothing here is worth refusing to start for."""
+        """A missing or damaged file gives the defaults, so that the window always starts."""
         try:
             return msgspec.json.decode(_file().read_bytes(), type=cls)
         except (OSError, ValueError):
@@ -40,7 +40,7 @@ class Preferences(Evented):
 
     @property
     def folder(self) -> Path:
-        """Where a file dialog starts."""
+        """A file dialog starts in the folder of the most recent file."""
         return Path(self.recent[0]).parent if self.recent else Path()
 
     def enlarge_text(self, steps: int) -> None:

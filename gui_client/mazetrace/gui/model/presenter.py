@@ -12,7 +12,7 @@ from mazetrace.protocol.presentation import MAX_NOTE_LENGTH, Presentation
 from mazetrace.render.viewport import Viewport
 from mazetrace.wording import printable
 
-_COUNT_SECONDS = 0.25  # Between two looks at the number of answers.
+_COUNT_SECONDS = 0.25  # The number of answers is fetched this often.
 
 
 class Presenter:
@@ -22,17 +22,15 @@ class Presenter:
         self._bench, self._lesson, self._viewport = bench, lesson, viewport
         bench.service.before_leaving = self._withdraw
         self._told = bench.service.welcome.instance, Presentation()
-        self._is_busy = False  # One request at a time, so that quick edits do not pile up.
+        self._is_busy = False  # Requests go one at a time, so that quick edits do not pile up.
         self._next_count_at = 0.0
 
     def tick(self) -> None:
         bench = self._bench
         if self._is_busy or not bench.classroom.can_control or bench.service.trouble:
             return
-        latest, name = (
-            (bench.service.welcome.instance, self._presentation()),
-            bench.sharing.presenter,
-        )
+        latest = bench.service.welcome.instance, self._presentation()
+        name = bench.sharing.presenter
         if latest != self._told:
             self._told = latest
             self._send(m.Present(name, latest[1]))
@@ -46,8 +44,8 @@ class Presenter:
         run, is_followed = None, False
         if playback and playback.mirror and (playback.mirror.state.shown or playback.was_steered):
             run = playback.mirror.state.run
-            is_own_search = playback.owned and bench.mode != "edit"
-            is_followed = bench.poll.is_mine or (bench.service.link is not None and is_own_search)
+            is_our_search = playback.is_started_here and bench.mode != "edit"
+            is_followed = bench.poll.is_mine or (bench.service.link is not None and is_our_search)
         if bench.maze is None or not (bench.sharing.is_on or is_followed):
             return Presentation()
         return Presentation(
@@ -67,7 +65,7 @@ class Presenter:
         return rows.start, cols.start, max(0, rows.stop), max(0, cols.stop)
 
     def _withdraw(self, subscriber: Subscriber) -> None:
-        """So that no question stays open with nobody to reveal it."""
+        """End the presentation, so that no question stays open with nobody to reveal it."""
         if self._told[1] != Presentation():
             request = m.Present(self._bench.sharing.presenter, Presentation())
             subscriber.client.ask(request, m.Presented)
@@ -88,7 +86,7 @@ class Presenter:
         def failed(error: Exception) -> None:
             self._is_busy = False
             if isinstance(error, Unreachable):
-                self._told = "", Presentation()  # So that it is told again.
+                self._told = "", Presentation()  # The next tick tells the service again.
             else:
                 bench.activity.report(error)
 

@@ -16,7 +16,7 @@ class Quiz(Evented):
     asked: int = 0
     was_right: bool | None = None
     feedback: str = ""
-    feedback_is_about: tuple[Maze, SearchSpec, int] | None = None  # With the step.
+    feedback_is_about: tuple[Maze, SearchSpec, int] | None = None  # The number is the step.
 
     def __post_init__(self) -> None:
         self._answered: set[tuple[object, ...]] = set()

@@ -39,13 +39,14 @@ def readout(bench: Workbench) -> Readout:
         (COUNT_NAMES[0], f"{frame.created:,}"),
         (COUNT_NAMES[1], f"{frame.retrieved:,}"),
         (length_name, f"{frame.path_length:,}"),
-        *[(cost_name, pane.cost)] * pane.costs_matter,
     ]
+    if pane.costs_matter:
+        figures.append((cost_name, pane.cost))
     return Readout(pane.label, summary, figures, pane.verdict, pane.solved, _remark(bench, pane))
 
 
 def _remark(bench: Workbench, pane: Pane) -> str:
-    """Why a search failed, or how the cost of its path compares with the least."""
+    """Say why a search failed, or how the cost of its path compares with the least."""
     outcome = pane.outcome
     if outcome is None:
         return pane.frame.current_pass.capitalize()
@@ -60,7 +61,7 @@ def _remark(bench: Workbench, pane: Pane) -> str:
 
 
 def _doubt(bench: Workbench, maze: Maze) -> str:
-    """What to add to a verdict that this maze has no path."""
+    """A verdict of no path comes with a warning if something was guessed in reading the maze."""
     return GUESS_MAY_BE_THE_CAUSE if bench.document.guesses_behind(maze) else ""
 
 
@@ -70,7 +71,7 @@ def _against_the_cheapest(cost: float, cheapest: Outcome) -> str:
 
 
 def caveats(bench: Workbench) -> str:
-    """Where a search on show promises less than it usually does."""
+    """Say where a search on show promises less than it usually does."""
     offered = {info.name: info for info in bench.service.welcome.algorithms}
     searches = [
         (offered[p.spec.algorithm], p.spec) for p in bench.panes if p.spec.algorithm in offered
@@ -105,7 +106,7 @@ def _of_explorer(bench: Workbench, explorer: Explorer) -> Readout:
 
 
 def closing_table(bench: Workbench) -> list[list[str]]:
-    """A header and a row for each search of a race, once all have finished."""
+    """Give a header and a row for each search of a race, once all have finished."""
     outcomes = [pane.outcome for pane in bench.panes if pane.outcome is not None]
     if len(bench.panes) < 2 or len(outcomes) < len(bench.panes) or bench.panes[0].frame.figures:
         return []
@@ -115,7 +116,8 @@ def closing_table(bench: Workbench) -> list[list[str]]:
     rows = [["Search", "Result", *COUNT_NAMES, *judged]]
     for pane, outcome in zip(bench.panes, outcomes, strict=True):
         above = "–" if best is None else figure(outcome.cost - best.cost)
-        of_path = [f"{outcome.path_length:,}", *[figure(outcome.cost)] * first.costs_matter, above]
+        cost = [figure(outcome.cost)] if first.costs_matter else []
+        of_path = [f"{outcome.path_length:,}", *cost, above]
         if not outcome.solved:
             of_path = ["–"] * len(of_path)
         counts = f"{outcome.created:,}", f"{outcome.retrieved:,}"
@@ -124,40 +126,41 @@ def closing_table(bench: Workbench) -> list[list[str]]:
 
 
 def conventions(bench: Workbench) -> str:
-    """Those that are not the usual ones."""
+    """Name the search conventions in force that differ from the usual ones."""
     options, usual = bench.options, SearchSpec("")
+    parts = ["diagonals"] if options.diagonals else []
     if replace(options, seed=None, diagonals=False) == CONVENTIONS["berkeley"]:
-        parts = ["Berkeley's conventions"]
+        parts.append("Berkeley's conventions")
     else:
-        parts = [f"order {options.order}"] * (options.order.upper() != usual.order)
+        if options.order.upper() != usual.order:
+            parts.append(f"order {options.order}")
         if options.ties is not None and any(spec.has_ties for spec in bench.searches):
             parts.append(f"ties to the {options.ties}")
-        parts += ["marked when retrieved"] * (options.marking != usual.marking)
-    text = " · ".join(["diagonals"] * options.diagonals + parts)
+        if options.marking != usual.marking:
+            parts.append("marked when retrieved")
+    text = " · ".join(parts)
     return text[:1].upper() + text[1:]
 
 
 def narration(bench: Workbench) -> tuple[str, str, bool | None]:
-    """A heading and a text for the back row, and whether they are good news."""
+    """Return the heading and text that explain this step, and whether they are good news."""
     pane, quiz = bench.pane, bench.quiz
     if bench.poll.is_on_show and bench.poll.asked is not None:
         asked_of = bench.panes[bench.poll.asked.search]
         return bench.poll.narration(asked_of.question(in_race=len(bench.panes) > 1))
-    heading = f"{pane.label}: {pane.counts}" + f" · {pane.verdict}" * bool(pane.outcome)
+    heading = f"{pane.label}: {pane.counts}" + (f" · {pane.verdict}" if pane.outcome else "")
     if not quiz.is_on:
         text = pane.sentence or bench.classroom.info_of(pane.spec.algorithm).summary
         return heading, text, None
-    question = (
-        f"{question_about(pane.frame)} Click it." if pane.outcome is None else pane.verdict + "."
-    )
-    score = f"{quiz.right:,} of {quiz.asked:,} right · " * bool(quiz.asked)
+    question = f"{pane.verdict}." if pane.outcome else f"{question_about(pane.frame)} Click it."
+    score = f"{quiz.right:,} of {quiz.asked:,} right · " if quiz.asked else ""
     if quiz.feedback_is_about == (pane.frame.maze, pane.frame.spec, pane.frame.step):
         return score + question, quiz.feedback, quiz.was_right
     return score + question, pane.sentence, None
 
 
 def code_lines(bench: Workbench) -> list[tuple[str, bool]]:
-    """The pseudocode, and whether each line did something in this step."""
+    """List the lines of pseudocode, each with whether it did something in this step."""
     frame, spec = bench.pane.frame, bench.pane.spec
     events = set() if frame.replay is None else frame.replay.events(frame.step)
     return [

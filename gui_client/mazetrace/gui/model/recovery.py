@@ -33,7 +33,7 @@ class Recovery(Evented):
         self._offer_the_next()
 
     def tick(self) -> None:
-        """Starts to write the newest state, once the last write has ended."""
+        """Start to write the newest unsaved work, once the last write has ended."""
         if self._is_closed or (self._writing is not None and not self._writing.done()):
             return
         if self._writing is not None and (trouble := self._writing.result()):
@@ -57,7 +57,7 @@ class Recovery(Evented):
                 self._document.scene_words = found[0].scene_words
                 self._activity.notice = Notice("Teach > Save this scene has the note you began.")
             if self.offer is offer and not self._is_closed:
-                self._disk.submit(self._go_on_in, offer.file)
+                self._disk.submit(self._change_file_to, offer.file)
                 self._kept = found[0]
                 self._offer_the_next()
 
@@ -69,7 +69,7 @@ class Recovery(Evented):
             self._offer_the_next()
 
     def close(self, *, keep: bool) -> None:
-        """Leaves the unsaved work for the next window, or else removes it. The first call wins."""
+        """Leave the unsaved work for the next window, or remove it. Only the first call counts."""
         if self._is_closed:
             return
         self._is_closed = True
@@ -86,9 +86,9 @@ class Recovery(Evented):
         return UnsavedWork(document.title, document.maze, document.scene_words)
 
     def _keep(self, work: UnsavedWork | None) -> str:
-        """Returns why the work could not be written, if it could not."""
+        """Write the work to disk, and return the cause of any failure, or an empty string."""
         if work is None:
-            self._go_on_in(None)
+            self._change_file_to(None)
             return ""
         try:
             self._file = self._file or KeptFile.create()
@@ -97,7 +97,7 @@ class Recovery(Evented):
             return str(error)
         return ""
 
-    def _go_on_in(self, file: KeptFile | None) -> None:
+    def _change_file_to(self, file: KeptFile | None) -> None:
         if self._file is not None:
             self._file.remove()
         self._file = file

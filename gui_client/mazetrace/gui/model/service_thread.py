@@ -79,32 +79,32 @@ class ServiceThread:
 
     @property
     def newest_run(self) -> tuple[str, int] | None:
-        """The service's instance, and the number of the run."""
+        """The newest run is identified by the service's instance and the run's number."""
         status = self._subscriber.status
         return (status.instance, status.runs[-1].run) if status and status.runs else None
 
     @property
     def presented(self) -> int:
-        """It changes whenever someone's presentation does."""
+        """This number changes whenever someone's presentation does."""
         status = self._subscriber.status
         return status.presented if status else 0
 
     @property
     def link_in_use(self) -> Link:
-        """Unlike `link`, also that of a private service."""
+        """This is the link of any service, even a private one, for which `link` is None."""
         return self._subscriber.client.link
 
-    def aside(
+    def on_new_thread(
         self,
         work: Callable[[], Answer],
         then: Callable[[Answer], None],
         failed: Callable[[Exception], None],
     ) -> None:
-        """Do long work on a thread of its own, while the run goes on."""
+        """Long work that is done here does not hold up the run or the other tasks."""
         threading.Thread(target=self._attempt, args=(work, then, failed), daemon=True).start()
 
     def another_client(self) -> Client:
-        """A connection for work that is done aside."""
+        """Open a second connection, for work that is done on another thread."""
         return Client(self.link_in_use)
 
     def deliver(self) -> bool:
@@ -115,7 +115,7 @@ class ServiceThread:
         return due > 0
 
     def _connect(self, link: Link | None) -> Subscriber:
-        """The old connection is closed only once the new one stands."""
+        """Open a new connection, and close the old one only once the new one stands."""
         with ExitStack() as resources:
             private = None
             if link is None:
@@ -127,6 +127,7 @@ class ServiceThread:
             return subscriber
 
     def _switch_if_asked(self) -> bool:
+        """Make any waiting change of service. Returns whether one was made."""
         return not self._switches.empty() and self._switches.get()() is None
 
     def _serve(self) -> None:
@@ -201,6 +202,6 @@ class ServiceThread:
             self._callbacks.put(partial(self.on_run_lost, mirror, restarted))
 
     def _refuse_tasks(self, error: Exception) -> None:
-        """Commands must not pile up, to surprise everyone when the service is back."""
+        """Fail the waiting tasks, which would surprise everyone if they ran on reconnecting."""
         while not self._tasks.empty():
             self._callbacks.put(partial(self._tasks.get().failed or self.on_error, error))

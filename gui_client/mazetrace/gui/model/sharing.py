@@ -19,13 +19,13 @@ EVERY_NETWORK = f"0.0.0.0:{WEB_PORT}"
 
 
 class _Gateway:
-    """`address`, `joined` and `last_words` are set by the thread that reads its output."""
+    """A thread reads this child process's output into `address`, `joined` and `last_words`."""
 
     def __init__(self, link: Link, listen: str, presenter: str, code: str) -> None:
         self.link = link
         self.address, self.joined, self.last_words = "", 0, ""
         self.has_ended = False
-        # Not as arguments, which other users of this machine could read.
+        # Secrets go in the environment, since other users of this machine can read arguments.
         given = {"CONNECT": str(link), "PRESENTER": presenter, "WEB_CODE": code, "HOST": ""}
         environment = {f"MAZETRACE_{name}": value for name, value in given.items()}
         self.process = subprocess.Popen(
@@ -59,7 +59,7 @@ class _Gateway:
 @dataclass(init=False, eq=False)
 class Sharing(Evented):
     is_on: bool = False
-    address: str = ""  # Empty until the gateway listens.
+    address: str = ""  # The address is empty until the gateway listens.
     joined: int = 0
     shows_address: bool = False
 
@@ -70,7 +70,7 @@ class Sharing(Evented):
         self._service, self._activity = service, activity
 
     def share(self) -> None:
-        """Start if need be, and show or hide the address."""
+        """Start sharing if it is off, and show or hide the address."""
         self.is_on, self.shows_address = True, not self.shows_address
 
     def stop(self) -> None:
@@ -94,7 +94,7 @@ class Sharing(Evented):
             self.address, self.joined = gateway.address or self.address, gateway.joined
 
     def _start(self) -> None:
-        """After another gateway, with its port and code, so that browsers find their way back."""
+        """A new gateway takes the last one's port and code, so browsers find their way back."""
         listen, old = self.listen, urlsplit(self.address)
         if old.port is not None:
             listen = f"{parse_address(listen)[0]}:{old.port}"

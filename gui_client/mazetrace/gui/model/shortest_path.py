@@ -19,15 +19,14 @@ class ShortestPath(Evented):
         self._asked: tuple[Maze, bool] | None = None
 
     def outcome(self, maze: Maze, diagonals: bool = False) -> Outcome | None:
-        """Its length and cost. None until the service has answered, or if it will not."""
+        """Return the best path's outcome, which is None unless the service has answered."""
 
         def work() -> Outcome:
             with self._service.another_client() as client:
                 if client.welcome.role == "control":
                     client.put_maze(maze)
-                return client.ask(
-                    m.Evaluate(maze.id, search_for_best_path(maze, diagonals)), m.Outcomes
-                ).outcomes[0]
+                request = m.Evaluate(maze.id, search_for_best_path(maze, diagonals))
+                return client.ask(request, m.Outcomes).outcomes[0]
 
         def answered(outcome: Outcome) -> None:
             if self._asked == (maze, diagonals):
@@ -35,5 +34,5 @@ class ShortestPath(Evented):
 
         if self._asked != (maze, diagonals):
             self._asked, self.answer = (maze, diagonals), None
-            self._service.aside(work, answered, lambda error: None)
+            self._service.on_new_thread(work, answered, lambda error: None)
         return self.answer

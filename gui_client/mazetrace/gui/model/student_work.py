@@ -1,4 +1,4 @@
-"""The student's own program, or its output, which the window runs beside our searches."""
+"""The student's program, or its output, which the window runs beside our searches."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -34,7 +34,7 @@ class StudentWork(Evented):
         client: Client,
         progress: Progress,
     ) -> StartRun:
-        """Run it afresh. This takes as long as the program does, so it is for another thread."""
+        """Run the program and add it to the request. This is too slow for the window's thread."""
         search, spec = self.search, request.searches[0]
         if search is None:
             return request
@@ -43,6 +43,6 @@ class StudentWork(Evented):
         if source is not None and isinstance(source.content, Path):
             file = file_that_holds(maze, source.content, source.options)
         output = search.output(maze, file, spec.algorithm, progress)
-        self._times_when_run = times_of_change(search)  # Afterwards, since it may compile itself.
+        self._times_when_run = times_of_change(search)  # The run may have compiled the program.
         theirs = StudentRun.of(maze, spec, output, guesses=self.guesses)
         return theirs.added_to(request, client, progress)

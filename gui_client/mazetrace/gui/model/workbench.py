@@ -56,7 +56,7 @@ Mode = Literal["search", "edit", "explore"]
 
 @dataclass(init=False, eq=False)
 class Workbench(Evented):
-    """Widgets call its methods, and read it again after `events` has emitted."""
+    """Widgets call the workbench's methods, and read it again after `events` has emitted."""
 
     preferences: Preferences
     activity: Activity
@@ -76,7 +76,7 @@ class Workbench(Evented):
     searches: Lineup = (SearchSpec("heap"),)
     look: Look = PLAIN
     is_presenting: bool = False
-    shows_heuristic: bool = False  # Whether its controls are open.
+    shows_heuristic: bool = False  # Whether the heuristic's controls are open.
     mode: Mode = "search"
     delay_ms: float = DEFAULT_DELAY_MS
     playback: Playback | None = None
@@ -97,7 +97,7 @@ class Workbench(Evented):
         self.classroom = Classroom(service, self.activity, self.document)
         self.student, self.mice, self.quiz = StudentWork(), Mice(), Quiz()
         self.poll, self.sharing = Poll(service, self.activity), Sharing(service, self.activity)
-        self._running_own = Work("", finished=True)
+        self._running_program = Work("", finished=True)
         self.panes, self._panes_are_stale = [], True
         self.options = SearchSpec("")
         self._resumed_at: int | None = 0
@@ -139,7 +139,7 @@ class Workbench(Evented):
 
     @property
     def pane(self) -> Pane:
-        """The one that the inspector, the pseudocode and Predict are about."""
+        """The inspector, the pseudocode and Predict are about this pane."""
         return self.panes[min(self.inspected, len(self.panes) - 1)]
 
     def tick(self) -> None:
@@ -152,7 +152,7 @@ class Workbench(Evented):
         self.classroom.tick(mirror.state.run if mirror else None)
         if playback is not None:
             playback.tick()
-            if mirror and not playback.owned and not playback.is_alone:
+            if mirror and not playback.is_started_here and not playback.is_alone:
                 self.delay_ms = mirror.state.delay_ms
             if mirror and self.student.guesses:
                 self.searches = lineup_of([search.spec for search in mirror.state.searches])
@@ -166,7 +166,7 @@ class Workbench(Evented):
     # What is searched for, and how.
 
     def choose(self, algorithms: Sequence[str], estimate: SearchSpec | None = None) -> None:
-        """A name may have settings, as in `astar:zero`. `estimate` has those of the others."""
+        """Choose searches by name. `estimate` gives the settings that a name leaves out."""
         self._race([search_named(name, estimate or SearchSpec("")) for name in algorithms])
 
     def check_offered(self, searches: Sequence[SearchSpec]) -> None:
@@ -191,27 +191,27 @@ class Workbench(Evented):
         return SearchSpec(spec.algorithm, **{name: getattr(spec, name) for name in takes})
 
     @property
-    def estimated(self) -> int | None:
-        """The place of the search whose heuristic is being set. The inspected one comes first."""
+    def place_with_heuristic(self) -> int | None:
+        """The heuristic's controls set the search at this place: the inspected one, if possible."""
         info_of, places = self.classroom.info_of, range(len(self.searches))
         having = [at for at in places if info_of(self.searches[at].algorithm).takes]
         return self.inspected if self.inspected in having else next(iter(having), None)
 
     def set_estimate(self, **settings: Any) -> None:
-        """The run is made again, and shown as far as it had come."""
-        if (place := self.estimated) is not None:
+        """Change the heuristic or the weight, and show the new run as far as the old had come."""
+        if (place := self.place_with_heuristic) is not None:
             searches = list(self.searches)
             searches[place] = self._with_what_it_takes(replace(searches[place], **settings))
             self._run_again_with(searches, place)
 
     def race_another_estimate(self) -> None:
-        if (place := self.estimated) is not None:
+        if (place := self.place_with_heuristic) is not None:
             last = self.searches[place]
             other = rival_of(last, self.classroom.info_of(last.algorithm).takes)
             self._run_again_with([*self.searches, other], len(self.searches))
 
     def _run_again_with(self, searches: Sequence[SearchSpec], inspected: int) -> None:
-        if self.playback is not None and self.playback.outcomes:  # Or it is still on its way.
+        if self.playback is not None and self.playback.outcomes:  # Else it has not begun.
             self._resumed_at = None if self.playback.at_end else self.playback.position
         had_run = self.playback is not None
         self._race(searches)
@@ -256,9 +256,8 @@ class Workbench(Evented):
     def toggle_mode(self, mode: Mode) -> None:
         """Enter a mode, or leave it for the search."""
         if mode == "edit" and self.maze is not None and self.maze.size > EDITABLE_CELLS:
-            self.activity.report(
-                BadInput(f"the editor takes mazes of up to {EDITABLE_CELLS:,} cells")
-            )
+            too_large = BadInput(f"the editor takes mazes of up to {EDITABLE_CELLS:,} cells")
+            self.activity.report(too_large)
         elif self.maze is not None:
             self.mode = "search" if self.mode == mode else mode
             self.editor.cursor = None
@@ -280,7 +279,7 @@ class Workbench(Evented):
         playback.play_or_pause()
 
     def ready_playback(self) -> Playback | None:
-        """The run, which is started paused if there is none yet."""
+        """Return the run, after starting a paused one if there is none yet."""
         if self.playback is None:
             self._start(playing=False)
         return self.playback
@@ -294,13 +293,13 @@ class Workbench(Evented):
             playback.seek(position)
 
     def seek_fault(self) -> None:
-        if self.playback is not None and self.playback.owned and self.student.was_edited:
+        if self.playback is not None and self.playback.is_started_here and self.student.was_edited:
             self.reset()
         if playback := self.ready_playback():
             playback.seek_fault()
 
     def go_to_turn_of(self, cell: Cell) -> None:
-        """To the step that retrieved a cell: the latest so far, or else the first."""
+        """Seek the step that retrieved a cell: the latest so far, or else the first."""
         if (replay := self.pane.frame.replay) is None or self.playback is None:
             return
         steps, cells = replay.choices()
@@ -314,7 +313,7 @@ class Workbench(Evented):
         self.quiz.toggle()
         if self.quiz.is_on:
             self.mode = "search"
-            self.step(0)  # Which starts a run, or pauses it.
+            self.step(0)  # A step of 0 starts a run, or pauses it.
 
     def ask_or_reveal(self) -> None:
         self.sharing.shows_address = False
@@ -347,7 +346,7 @@ class Workbench(Evented):
             self.playback.set_delay(delay_ms)
 
     def reset(self) -> None:
-        self._running_own.cancelled = True
+        self._running_program.cancelled = True
         if self.playback is not None:
             self.playback.close()
         self.playback = None
@@ -356,8 +355,8 @@ class Workbench(Evented):
             self._remake_panes_on(self.explorer, "moves")
 
     def _is_done_with(self, playback: Playback) -> bool:
-        """If so, Run starts a new run, and does not go on with this one."""
-        if not playback.owned or playback.is_alone or playback.mirror is None:
+        """Whether Run should start a new run, rather than go on with this one."""
+        if not playback.is_started_here or playback.is_alone or playback.mirror is None:
             return False
         has_shown_the_fault = playback.position >= (playback.fault_step or END)
         is_paused = self.student.search is not None and not playback.heading
@@ -372,7 +371,7 @@ class Workbench(Evented):
             self.mode = "search"
         self.reset()
         if self.activity.notice is not None and self.activity.notice.is_error:
-            self.activity.dismiss()  # It was about the last try.
+            self.activity.dismiss()  # The error was about the last try.
         playback = self._new_playback()
 
         maze, opened = self.maze, self.document.opened
@@ -383,13 +382,13 @@ class Workbench(Evented):
         if not keeps_resets:
             self.mice.forget_resets()
         if self.student.search is not None or self.mice.racers:
-            self._running_own = self.activity.begin("Running your program")
-        work = self._running_own
+            self._running_program = self.activity.begin("Running your program")
+        work = self._running_program
 
         def make_request(client: Client) -> m.StartRun:
             try:
                 if self.mice.racers:
-                    return self.mice.put_in(request, maze, client, work.progress)
+                    return self.mice.added_to(request, maze, client, work.progress)
                 return self.student.added_to(request, maze, opened, client, work.progress)
             finally:
                 work.finished = True
@@ -397,7 +396,7 @@ class Workbench(Evented):
         playback.start(maze, make_request, partial(self._start_failed, playback))
 
     def watch_making(self, recipe: Recipe, beside: Sequence[str]) -> None:
-        """The recipe's maze is opened, so it is ready to search once it has been watched."""
+        """Show a maze being made. The maze is opened too, so it can be searched afterwards."""
 
         def start() -> None:
             self.mode = "search"
@@ -482,19 +481,16 @@ class Workbench(Evented):
             return [Pane("You", SearchSpec(""), self.explorer.frame(with_trail=self.shows_trail))]
         label_of, maze = self.classroom.label_of, self.maze
         if self.playback is not None and (panes := self.playback.panes(label_of, self.look)):
-            if self.poll.asked is not None and self.poll.votes is not None:
-                panes[self.poll.asked.search] = panes[self.poll.asked.search].with_votes(
-                    self.poll.votes
-                )
+            asked, votes = self.poll.asked, self.poll.votes
+            if asked is not None and votes is not None:
+                panes[asked.search] = panes[asked.search].with_votes(votes)
             return panes
-        specs = [SearchSpec(STUDENT_NAME)] * bool(self.student.search) + list(
-            self.mice.specs or self._specs()
-        )
-        return (
-            [Pane(label_of(s.algorithm), s, Frame(maze, spec=s, look=self.look)) for s in specs]
-            if maze
-            else []
-        )
+        if maze is None:
+            return []
+        specs = self.mice.specs or self._specs()
+        if self.student.search:
+            specs = SearchSpec(STUDENT_NAME), *specs
+        return [Pane(label_of(s.algorithm), s, Frame(maze, spec=s, look=self.look)) for s in specs]
 
     def _run_lost(self, mirror: object, error: Exception) -> None:
         if self.playback is not None and self.playback.mirror is mirror:

@@ -35,7 +35,7 @@ class Bar(QFrame):
 
 
 class ChoiceBar(Bar):
-    """The open list, Run, and the ways into everything else."""
+    """This bar holds the choice of open list, Run, and the buttons for the other modes."""
 
     def __init__(self, bench: Workbench, menus: Menus) -> None:
         super().__init__(bench, menus)
@@ -65,7 +65,6 @@ class ChoiceBar(Bar):
             self.buttons[name] = button(entry, "choice")
             self._choices.addWidget(self.buttons[name])
         self.menus.list_in_groups(self._more_menu, [name for name, _ in entries[_CHOICES_SHOWN:]])
-        self._more.setVisible(len(entries) > _CHOICES_SHOWN)
 
     def set_colours(self, colours: Palette) -> None:
         self._colours = colours
@@ -118,9 +117,8 @@ class TransportBar(Bar):
         self.position.setAccessibleName("Step")
         transport = row(*self.add(*_TRANSPORT, icon_only=True), spacing=3)
         readings = column(self.position, speed, spacing=2)
-        self.position.setMinimumWidth(
-            self.fontMetrics().horizontalAdvance("Step 00,000,000 of 00,000,000")
-        )
+        widest = "Step 00,000,000 of 00,000,000"
+        self.position.setMinimumWidth(self.fontMetrics().horizontalAdvance(widest))
         layout = row(
             transport, self.timeline, readings, *self.add("alone"), margins=(14, 4), spacing=12
         )

@@ -12,18 +12,14 @@ _ROOMY_HEIGHT = 430
 
 
 class CountsPanel(QFrame):
-    """Where it is short of height, each name stands beside its figure, and not above it."""
+    """When the panel is short of height, each name stands beside its figure, and not above it."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.heading, self.summary = (
-            FittedText(17, role="strong"),
-            FittedText(13, 2, "caption", is_at_top=True),
-        )
-        self.verdict, self.remark = (
-            FittedText(19, role="verdict"),
-            FittedText(13, 3, is_at_top=True),
-        )
+        self.heading = FittedText(17, role="strong")
+        self.summary = FittedText(13, 2, "caption", is_at_top=True)
+        self.verdict = FittedText(19, role="verdict")
+        self.remark = FittedText(13, 3, is_at_top=True)
         self.verdict.setAccessibleName("Verdict")
         self._names = [FittedText(13, role="caption") for _ in range(_MOST_FIGURES)]
         self.figures = [FittedText(32, role="strong") for _ in range(_MOST_FIGURES)]

@@ -1,14 +1,16 @@
 """Text that shrinks to fit its room, so that it is never cut off and never widens the window."""
 
 from PyQt6.QtCore import QRect, QSize, Qt
-from PyQt6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
+from PyQt6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PyQt6.QtWidgets import QSizePolicy, QWidget
+
+from mazetrace.gui.widgets.parts import sized_font
 
 _LEAST_PIXELS = 8
 
 
 class FittedText(QWidget):
-    """It asks for the height of so many `lines`. The style sheet gives its colour, by its role."""
+    """This text asks for the height of its `lines`. The style sheet colours it by its role."""
 
     def __init__(
         self,
@@ -43,26 +45,23 @@ class FittedText(QWidget):
             self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(100, self._lines * QFontMetrics(self._font(self._pixels)).lineSpacing() + 2)
+        return QSize(
+            100, self._lines * QFontMetrics(sized_font(self, self._pixels)).lineSpacing() + 2
+        )
 
     def minimumSizeHint(self) -> QSize:
         return QSize(1, min(self.sizeHint().height(), 14 * self._lines))
 
     def fitting_pixels(self) -> int | None:
-        """The largest size at which all of it shows, if there is one."""
+        """Find the largest font size at which the whole text shows, if there is one."""
         room = QRect(0, 0, self.width(), 10_000)
         for pixels in range(self._pixels, _LEAST_PIXELS - 1, -1):
-            box = QFontMetrics(self._font(pixels)).boundingRect(room, self._flags, self._text)
+            box = QFontMetrics(sized_font(self, pixels)).boundingRect(room, self._flags, self._text)
             if box.width() <= self.width() and box.height() <= self.height():
                 return pixels
         return None
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
         with QPainter(self) as painter:
-            painter.setFont(self._font(self.fitting_pixels() or _LEAST_PIXELS))
+            painter.setFont(sized_font(self, self.fitting_pixels() or _LEAST_PIXELS))
             painter.drawText(self.rect(), self._flags, self._text)
-
-    def _font(self, pixels: int) -> QFont:
-        font = self.font()
-        font.setPixelSize(pixels)
-        return font

@@ -10,7 +10,7 @@ from mazetrace.gui.widgets.fitted_text import FittedText
 from mazetrace.gui.widgets.parts import label, row
 from mazetrace.maze.direction import HEURISTICS
 
-_NOTCHES = 20  # For each unit of weight.
+_NOTCHES = 20  # The slider has this many notches for each unit of weight.
 _MOST_WEIGHT = 5
 
 
@@ -39,16 +39,16 @@ class HeuristicBar(Bar):
         self.setLayout(layout)
 
     def refresh(self) -> None:
-        bench, place = self.bench, self.bench.estimated
+        bench, place = self.bench, self.bench.place_with_heuristic
         spec = bench.searches[place or 0]
         info = bench.classroom.info_of(spec.algorithm)
-        which = f" (number {place + 1}; click another to set it)" if place is not None else ""
-        subject = f"The heuristic of {info.title}{which * bench.is_race}"
+        subject = f"The heuristic of {info.title}"
+        if bench.is_race and place is not None:
+            subject += f" (number {place + 1}; click another to set it)"
         self.subject.setText(subject if info.takes else "Choose A*, the heap or greedy to set one")
         self.heuristic.setEnabled("heuristic" in info.takes)
-        self.heuristic.setItemText(
-            0, f"usual: {'octile' if bench.options.diagonals else 'manhattan'}"
-        )
+        usual = "octile" if bench.options.diagonals else "manhattan"
+        self.heuristic.setItemText(0, f"usual: {usual}")
         self.heuristic.setCurrentIndex(
             HEURISTICS.index(spec.heuristic) + 1 if spec.heuristic else 0
         )

@@ -6,7 +6,7 @@ from PyQt6.QtWidgets import QAbstractScrollArea, QFrame, QScrollBar, QSizePolicy
 
 from mazetrace.gui.model.workbench import Workbench
 from mazetrace.gui.widgets.fitted_text import FittedText
-from mazetrace.gui.widgets.parts import column
+from mazetrace.gui.widgets.parts import column, sized_font
 from mazetrace.gui.widgets.theme import chrome
 from mazetrace.render.palette import LIGHT
 from mazetrace.trace.open_list_view import Waiting
@@ -57,9 +57,7 @@ class WaitingList(QAbstractScrollArea):
         return QRect(_SIDE, top, self._surface.width() - 2 * _SIDE, self._row - 3)
 
     def set_size(self, pixels: int) -> None:
-        font = self._surface.font()
-        font.setPixelSize(pixels)
-        self._surface.setFont(font)
+        self._surface.setFont(sized_font(self._surface, pixels))
         self._row = 2 * pixels + 1
 
     @property
@@ -118,21 +116,15 @@ class WaitingList(QAbstractScrollArea):
         is_new = entry.added_at == self._step
         painter.fillRect(box, QColor(("#70" if is_new else "#26") + self.colours.waiting[1:]))
         if waiting.shape == "heap":
-            near, far = (
-                round(box.width() * part / longest) for part in (entry.length, entry.total)
-            )
+            far = round(box.width() * entry.total / longest)
             painter.fillRect(box.left(), box.bottom() - 2, far, 3, QColor(self.colours.exit))
-            painter.fillRect(
-                box.left(),
-                box.bottom() - 2,
-                min(near, far) * bool(waiting.titles[2]),
-                3,
-                QColor(self.colours.line),
-            )
+            if waiting.titles[2]:
+                near = min(round(box.width() * entry.length / longest), far)
+                painter.fillRect(box.left(), box.bottom() - 2, near, 3, QColor(self.colours.line))
         painter.setPen(QColor(self.colours.text))
-        rank = f"{place + 1}." if waiting.shape == "heap" else "new" * is_new
+        rank = f"{place + 1}." if waiting.shape == "heap" else "new" if is_new else ""
         values = zip((entry.length, entry.distance, entry.total), waiting.titles, strict=True)
-        numbers = [figure(value) * bool(title) for value, title in values]
+        numbers = [figure(value) if title else "" for value, title in values]
         self._paint_columns(painter, box, (rank, named(entry.cell), *numbers))
         if place == self.highlighted:
             painter.setPen(QPen(QColor(self.colours.text), 2))
@@ -155,10 +147,8 @@ class Inspector(QFrame):
         super().__init__()
         self.bench = bench
         self.setObjectName("panel")
-        self.heading, self.sentence = (
-            FittedText(17, role="strong"),
-            FittedText(13, 5, is_at_top=True),
-        )
+        self.heading = FittedText(17, role="strong")
+        self.sentence = FittedText(13, 5, is_at_top=True)
         self.sentence.setAccessibleName("This step")
         for text in (self.heading, self.sentence):
             text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
@@ -166,7 +156,7 @@ class Inspector(QFrame):
         self.setLayout(column(self.heading, self.sentence, self.entries, margins=(12, 8)))
 
     def refresh(self, pixels: int, *, is_narrated: bool) -> None:
-        """If `is_narrated`, the step is explained elsewhere."""
+        """Show the open list, and explain the step too unless it `is_narrated` elsewhere."""
         pane = self.bench.pane
         self.sentence.setVisible(not is_narrated)
         self.sentence.set_size(pixels)

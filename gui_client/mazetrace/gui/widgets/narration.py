@@ -12,10 +12,8 @@ class Narration(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("foot")
-        self.heading, self.text = (
-            FittedText(18, role="strong"),
-            FittedText(16, 2, "news", is_at_top=True),
-        )
+        self.heading = FittedText(18, role="strong")
+        self.text = FittedText(16, 2, "news", is_at_top=True)
         self.text.setAccessibleName("This step")
         self.setLayout(column(self.heading, self.text, margins=(14, 4), spacing=0))
 

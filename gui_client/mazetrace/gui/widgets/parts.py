@@ -4,13 +4,14 @@ import html
 from collections.abc import Callable
 
 from PyQt6.QtCore import QEvent, Qt
-from PyQt6.QtGui import QAction, QKeyEvent, QKeySequence
+from PyQt6.QtGui import QAction, QFont, QKeyEvent, QKeySequence
 from PyQt6.QtWidgets import (
     QBoxLayout,
     QLabel,
     QLayout,
     QMessageBox,
     QPlainTextEdit,
+    QPushButton,
     QToolButton,
     QWidget,
 )
@@ -20,7 +21,7 @@ Item = QWidget | QLayout | int | None
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
-    """A label whose text stays text. By default, Qt would take a name with <b> in it for HTML."""
+    """Make a label whose text stays text. By default, Qt takes a name with <b> in it for HTML."""
     widget = QLabel(text)
     widget.setTextFormat(Qt.TextFormat.PlainText)
     widget.setObjectName(role)
@@ -29,7 +30,7 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
 
 
 def tooltip(text: str) -> str:
-    """What to give Qt for a tooltip that shows this text as it is. Tooltips have no plain mode."""
+    """Escape a text so that a tooltip shows it as it is. Qt's tooltips have no plain mode."""
     if "<" not in text and "&" not in text:
         return text
     return f"<p style='white-space: pre'>{html.escape(text)}</p>"
@@ -50,7 +51,7 @@ def action(
 
 
 class Button(QToolButton):
-    """Reached by Tab only, so that a click leaves the arrow keys with the maze."""
+    """This button takes the focus by Tab only, so a click leaves the arrow keys with the maze."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -76,6 +77,20 @@ def button(does: QAction, role: str = "", *, icon_only: bool = False) -> QToolBu
     return made
 
 
+def dialog_button(text: str, react: Callable[[], object]) -> QPushButton:
+    """Make a button that never becomes its dialog's default, which Enter presses."""
+    made = QPushButton(text)
+    made.setAutoDefault(False)
+    made.clicked.connect(react)
+    return made
+
+
+def sized_font(widget: QWidget, pixels: int) -> QFont:
+    font = widget.font()
+    font.setPixelSize(pixels)
+    return font
+
+
 def row(*items: Item, margins: tuple[int, int] = (0, 0), spacing: int = 6) -> QBoxLayout:
     return _box(QBoxLayout.Direction.LeftToRight, items, margins, spacing)
 
@@ -84,7 +99,7 @@ def column(*items: Item, margins: tuple[int, int] = (0, 0), spacing: int = 6) ->
     return _box(QBoxLayout.Direction.TopToBottom, items, margins, spacing)
 
 
-def sure(parent: QWidget, question: str) -> bool:
+def confirm(parent: QWidget, question: str) -> bool:
     answers = QMessageBox.StandardButton
     box = QMessageBox(
         QMessageBox.Icon.Question, "Mazetrace", question, answers.Yes | answers.No, parent

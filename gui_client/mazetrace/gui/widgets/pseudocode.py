@@ -1,9 +1,10 @@
 """A search's pseudocode, with the lines of this step lit."""
 
 from PyQt6.QtCore import QRect, Qt
-from PyQt6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
+from PyQt6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
 from PyQt6.QtWidgets import QSizePolicy, QWidget
 
+from mazetrace.gui.widgets.parts import sized_font
 from mazetrace.gui.widgets.theme import chrome
 from mazetrace.render.palette import LIGHT
 
@@ -25,7 +26,7 @@ class Pseudocode(QWidget):
         self.update()
 
     def fitting_pixels(self) -> int | None:
-        """The largest size at which all of it shows, if there is one."""
+        """Find the largest font size at which every line shows, if there is one."""
         sizes = range(self._pixels, _LEAST_PIXELS - 1, -1)
         return next(
             (each for each in sizes if self._boxes(each)[-1].bottom() < self.height()), None
@@ -36,7 +37,7 @@ class Pseudocode(QWidget):
             return
         pixels = self.fitting_pixels() or _LEAST_PIXELS
         with QPainter(self) as painter:
-            painter.setFont(self._font(pixels))
+            painter.setFont(sized_font(self, pixels))
             for (text, is_lit), box in zip(self.lines, self._boxes(pixels), strict=True):
                 if is_lit:
                     lit = QColor("#60" + self.colours.waiting[1:])
@@ -48,16 +49,11 @@ class Pseudocode(QWidget):
                 painter.drawText(box, _FLAGS, text.strip())
 
     def _boxes(self, pixels: int) -> list[QRect]:
-        metrics, boxes, top = QFontMetrics(self._font(pixels)), [], _MARGIN // 2
+        metrics, boxes, top = QFontMetrics(sized_font(self, pixels)), [], _MARGIN // 2
         for text, _ in self.lines:
             left = _MARGIN + (len(text) - len(text.lstrip())) * pixels // 4
             room = QRect(left, top, self.width() - left - _MARGIN // 2, 1_000)
             room.setHeight(metrics.boundingRect(room, _FLAGS, text.strip()).height() + pixels // 5)
             boxes.append(room)
-            top += room.height() + _GAP * (pixels > 10)
+            top += room.height() + (_GAP if pixels > 10 else 0)
         return boxes
-
-    def _font(self, pixels: int) -> QFont:
-        font = self.font()
-        font.setPixelSize(pixels)
-        return font

@@ -4,7 +4,7 @@ from PyQt6.QtWidgets import QFrame
 
 from mazetrace.gui.model.recovery import Recovery
 from mazetrace.gui.widgets.actions.menus import Menus
-from mazetrace.gui.widgets.parts import action, button, label, row, sure
+from mazetrace.gui.widgets.parts import action, button, confirm, label, row
 from mazetrace.wording import local_time
 
 
@@ -32,7 +32,7 @@ class RecoveryBar(QFrame):
 
     def _discard(self) -> None:
         offer = self._recovery.offer
-        if offer is not None and sure(self, f"Delete the unsaved work on “{offer.title}”?"):
+        if offer is not None and confirm(self, f"Delete the unsaved work on “{offer.title}”?"):
             self._recovery.discard_offer()
 
     def _put_off(self) -> None:

@@ -1,16 +1,17 @@
 """The address for browsers, as a QR code and as text that the back row can read."""
 
 from PyQt6.QtCore import QEvent, QObject, QRect
-from PyQt6.QtGui import QColor, QGuiApplication, QPainter, QPaintEvent
+from PyQt6.QtGui import QColor, QPainter, QPaintEvent
 from PyQt6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from mazetrace.gui.model.sharing import Sharing
+from mazetrace.gui.widgets.actions.clipboard import clipboard
 from mazetrace.gui.widgets.fitted_text import FittedText
 from mazetrace.gui.widgets.parts import STRETCH, action, button, column, row
 
 
 class QrCode(QWidget):
-    """Always black on white, which every camera reads."""
+    """The code is always black on white, which every camera reads."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -40,7 +41,7 @@ class QrCode(QWidget):
 
 
 class ShareCard(QFrame):
-    """It covers its parent."""
+    """While it is shown, this card covers its whole parent."""
 
     def __init__(self, parent: QWidget, sharing: Sharing) -> None:
         super().__init__(parent)
@@ -79,5 +80,4 @@ class ShareCard(QFrame):
             self.joined.set_size(max(12, parent.height() // 18))
 
     def _copy(self) -> None:
-        if (clipboard := QGuiApplication.clipboard()) is not None:
-            clipboard.setText(self._sharing.address)
+        clipboard().setText(self._sharing.address)

@@ -61,10 +61,8 @@ class Timeline(QAbstractSlider):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.drawPixmap(0, 0, self._plot(floor - 3))
             x = self.x_of(self.value())
-            painter.fillRect(
-                QRectF(_INSET, floor - 2, self.width() - 2 * _INSET, 4),
-                chrome(self.colours, "edge"),
-            )
+            track = QRectF(_INSET, floor - 2, self.width() - 2 * _INSET, 4)
+            painter.fillRect(track, chrome(self.colours, "edge"))
             painter.fillRect(QRectF(_INSET, floor - 2, x - _INSET, 4), accent)
             if self.bench.playback and (fault := self.bench.playback.fault_step):
                 mark = QRectF(self.x_of(fault) - 1.5, 15, 3, floor - 9)
@@ -76,7 +74,7 @@ class Timeline(QAbstractSlider):
                 painter.drawEllipse(QPointF(x, floor), 5.5, 5.5)
 
     def _plot(self, floor: float) -> QPixmap:
-        """Kept between frames, since scrubbing does not change it."""
+        """The plot is kept between frames, since scrubbing does not change it."""
         ratio = self.devicePixelRatioF()
         drawn_for = self.curves, self.maximum(), self.size(), ratio, self.colours
         if drawn_for != self._drawn_for:
@@ -91,10 +89,9 @@ class Timeline(QAbstractSlider):
     def _paint_curves(self, painter: QPainter, floor: float) -> None:
         peak = max([1, *(size for curve in self.curves for _, size in curve)])
         shades = [self.colours.waiting, self.colours.text, self.colours.entrance, self.colours.line]
-        title = (
-            "Size of the open list" if len(self.curves) == 1 or self.width() > 600 else "Waiting"
-        )
-        left = self._paint_key(painter, _INSET, title * bool(self.curves), None)
+        has_room = len(self.curves) == 1 or self.width() > 600
+        title = "Size of the open list" if has_room else "Waiting"
+        left = self._paint_key(painter, _INSET, title if self.curves else "", None)
         for place, (curve, pane) in enumerate(zip(self.curves, self.bench.panes, strict=False)):
             points = [
                 QPointF(self.x_of(at), floor - (floor - 15) * size / peak) for at, size in curve
@@ -111,7 +108,7 @@ class Timeline(QAbstractSlider):
             painter.drawPolyline(QPolygonF(points))
 
     def _paint_key(self, painter: QPainter, left: float, text: str, sample: QPen | None) -> float:
-        """Returns where the next key goes. One that would be cut off is left out."""
+        """Paint one key of the plot, if it fits, and return where the next one goes."""
         if left + 25 + self.fontMetrics().horizontalAdvance(text) > self.width():
             return self.width()
         if sample is not None:

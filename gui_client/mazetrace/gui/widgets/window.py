@@ -34,7 +34,7 @@ from mazetrace.gui.widgets.work_bar import WorkBar
 from mazetrace.wording import printable
 
 _POLL_MS = 16
-_TITLE_BAR = 30  # Pixels, about.
+_TITLE_BAR_PIXELS = 30
 _PANEL_WIDTH = 268
 
 
@@ -70,12 +70,12 @@ class Window(QMainWindow):
         self.share_card = ShareCard(self.centralWidget() or self, bench.sharing)
 
         self.setAcceptDrops(True)
-        # With a least size of its own, no change of mode can make the window grow.
+        # With a fixed least size, no change of mode can make the window grow.
         self.setMinimumSize(480, 320)
         if not self.restoreGeometry(bench.preferences.geometry):
             self.resize(1200, 680)
         if (screen := self.screen()) is not None:
-            self.resize(self.size().boundedTo(screen.availableSize() - QSize(0, _TITLE_BAR)))
+            self.resize(self.size().boundedTo(screen.availableSize() - QSize(0, _TITLE_BAR_PIXELS)))
         self._list_algorithms()
         self._apply_theme()
         bench.events.connect(self._mark_stale)
@@ -100,7 +100,7 @@ class Window(QMainWindow):
         return {name: each for bar in bars for name, each in bar.buttons.items()}
 
     def refresh(self) -> None:
-        """Once a frame. However often the model has changed since the last, it is shown once."""
+        """This runs once a frame, and shows the model once however often it has changed."""
         self.bench.tick()
         self._presenter.tick()
         if self._is_stale:
@@ -126,12 +126,10 @@ class Window(QMainWindow):
         )
         for part in (self.menus, self.choice_bar, self.heuristic_bar, self.transport, self.stage):
             part.refresh()
-        trouble = bench.classroom.trouble and Notice(
-            f"Reconnecting: {bench.classroom.trouble}", True
-        )
-        self.banner.show_notice(trouble or bench.activity.notice)
+        trouble, notice = bench.classroom.trouble, bench.activity.notice
+        self.banner.show_notice(Notice(f"Reconnecting: {trouble}", True) if trouble else notice)
         self.recovery_bar.refresh(has_room=not bench.is_presenting)
-        shared_with = f"   Sharing: {bench.sharing.joined:,} joined" * bench.sharing.is_on
+        shared_with = f"   Sharing: {bench.sharing.joined:,} joined" if bench.sharing.is_on else ""
         self.connection.setText(f"{shared_with}   {bench.classroom.connection}")
         self.share_card.refresh()
         self.work_bar.show_work(bench.activity.work, bench.activity.share_done)
@@ -155,7 +153,7 @@ class Window(QMainWindow):
             self.pseudocode.show_lines(code_lines(bench), pixels)
 
     def _text_pixels(self) -> int:
-        """It grows with the window, and more so for the back row."""
+        """Text grows with the window, and is larger still while presenting."""
         usual = self.height() / 30 if self.bench.is_presenting else max(14, self.height() / 50)
         return round(min(usual * self.bench.preferences.text_size, self.height() / 16))
 
@@ -183,7 +181,7 @@ class Window(QMainWindow):
         self.wind_up(keep_unsaved=False)
 
     def wind_up(self, *, keep_unsaved: bool) -> None:
-        """Does what must be done before the process ends, and asks nothing."""
+        """Do what must be done before the process ends, without asking the user anything."""
         self.bench.recovery.close(keep=keep_unsaved)
         self.bench.sharing.stop()
         if self._was_presenting:
@@ -220,9 +218,8 @@ class Window(QMainWindow):
         bench, preferences = self.bench, self.bench.preferences
         is_exploring, is_editing = bench.mode == "explore", bench.mode == "edit"
         is_presenting, is_searching = bench.is_presenting, bench.mode == "search"
-        if (is_exploring and self.explore_bar.isHidden()) or (
-            is_editing and self.edit_bar.isHidden()
-        ):
+        mode_bar = self.explore_bar if is_exploring else self.edit_bar
+        if not is_searching and mode_bar.isHidden():
             self.view.setFocus()  # The arrow keys are about to matter.
         if is_presenting != self._was_presenting:
             self._begin_or_end_presenting()

@@ -1,6 +1,5 @@
 """The commands that make a picture, a text or a report of what the window shows."""
 
-from PyQt6.QtCore import QMimeData
 from PyQt6.QtGui import QImage
 from PyQt6.QtWidgets import QWidget
 
@@ -29,21 +28,18 @@ class ExportCommands:
 
     def export_figure(self) -> None:
         dialog, folder = FigureDialog(self._window), self._bench.preferences.folder
-        if dialog.exec() and (
-            path := ask_where(self._window, folder, "Export a figure", "figure", _FIGURE_FILTERS)
-        ):
-            exports.export_picture(
-                self._bench, path, dialog.colours(), dialog.look(self._bench.look)
-            )
+        if not dialog.exec():
+            return
+        if path := ask_where(self._window, folder, "Export a figure", "figure", _FIGURE_FILTERS):
+            look = dialog.look(self._bench.look)
+            exports.export_picture(self._bench, path, dialog.colours(), look)
 
     def copy_picture(self) -> None:
         picture = exports.picture_now(self._bench, palette_for(self._bench.preferences.theme))
         clipboard().setImage(QImage.fromData(picture))
 
     def copy_text(self) -> None:
-        content = QMimeData()
-        content.setText(exports.text_now(self._bench))
-        clipboard().setMimeData(content)
+        clipboard().setText(exports.text_now(self._bench))
 
     def analyze(self) -> None:
         dialog = AnalysisDialog(self._window)

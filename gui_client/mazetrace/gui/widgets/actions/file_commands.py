@@ -41,7 +41,7 @@ class FileCommands:
         self._recipe = Recipe(21, 31)
 
     def may_discard(self) -> bool:
-        """Whether the maze may go, having asked about any unsaved edits."""
+        """Ask about any unsaved edits, and return whether the maze may now be replaced."""
         if not self._document.is_unsaved:
             return True
         question = "The maze is not saved. Save it first?"
@@ -56,12 +56,8 @@ class FileCommands:
             self._document.show(Loaded(maze, "new maze"), then=self._start_editing)
 
     def generate(self) -> None:
-        dialog = GenerateDialog(
-            self._window,
-            self._bench.service,
-            self._recipe,
-            palette_for(self._bench.preferences.theme),
-        )
+        colours = palette_for(self._bench.preferences.theme)
+        dialog = GenerateDialog(self._window, self._bench.service, self._recipe, colours)
         if dialog.exec() and self.may_discard():
             self._recipe = dialog.recipe()
             if (beside := dialog.watched_beside()) is None:
@@ -70,9 +66,8 @@ class FileCommands:
                 self._bench.watch_making(self._recipe, beside)
 
     def open(self) -> None:
-        if name := QFileDialog.getOpenFileName(
-            self._window, "Open a maze", str(self._bench.preferences.folder), _OPEN_FILTERS
-        )[0]:
+        window, folder = self._window, str(self._bench.preferences.folder)
+        if name := QFileDialog.getOpenFileName(window, "Open a maze", folder, _OPEN_FILTERS)[0]:
             self.take(Path(name))
 
     def take(self, content: Path | bytes | None) -> None:
@@ -103,10 +98,9 @@ class FileCommands:
             self._bench.recovery.recover()
 
     def save(self) -> bool:
-        # Always by dialog: saving must never replace someone's own file with our form of it.
-        path = ask_where(
-            self._window, self._bench.preferences.folder, "Save the maze", "maze", _MAZE_FILTERS
-        )
+        # Saving always asks, so that it never silently rewrites the user's file in our form.
+        folder = self._bench.preferences.folder
+        path = ask_where(self._window, folder, "Save the maze", "maze", _MAZE_FILTERS)
         return path is not None and self._document.save(path)
 
     def _start_editing(self) -> None:

@@ -6,6 +6,7 @@ from PyQt6.QtGui import QAction
 from PyQt6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from mazetrace.errors import MazetraceError
+from mazetrace.gui.widgets.actions.entries import ENTRIES
 from mazetrace.gui.widgets.parts import action
 from mazetrace.wording import printable
 
@@ -47,18 +48,16 @@ class MenuBar(QMenuBar):
     def add(
         self,
         name: str,
-        text: str,
-        shortcut: str,
-        tip: str,
         react: Callable[[], object],
         *,
         on: Callable[[], bool] | None = None,
         when: Callable[[], object] | None = None,
         menu: QMenu | None = None,
     ) -> None:
-        entry = self.named[name] = self.make(text, shortcut, tip, react)
+        """Add the entry of this name in ENTRIES. `on` says if it is ticked, and `when` enabled."""
+        entry = self.named[name] = self.make(*ENTRIES[name], react)
         (menu or self.menu).addAction(entry)
-        self._owner.addAction(entry)  # So that its key works while the menus are hidden.
+        self._owner.addAction(entry)  # Its key then works while the menus are hidden.
         if on is not None:
             entry.setCheckable(True)
             self._is_on[entry] = on
@@ -67,7 +66,7 @@ class MenuBar(QMenuBar):
 
 
 def literal(text: str) -> str:
-    """In a menu, & would underline the next letter."""
+    """Escape a text for a menu, where & would underline the next letter."""
     return printable(text).replace("&", "&&")
 
 

@@ -1,4 +1,4 @@
-"""Every action, with its menu entry, its shortcut and its tooltip."""
+"""The menus: what each entry does, and when it is possible. entries.py has their words."""
 
 from collections.abc import Callable
 from functools import partial
@@ -66,7 +66,7 @@ class Menus(MenuBar):
             fill()
 
     def list_algorithms(self) -> None:
-        """The service says what there is, so a new algorithm needs no change here."""
+        """List the searches that the service offers, so that a new one needs no change here."""
         for old in self.algorithms.values():
             del self._is_on[old], self._is_possible[old]
             self._window.removeAction(old)
@@ -81,7 +81,7 @@ class Menus(MenuBar):
             entry.setIconText(printable(info.title))
             entry.setCheckable(True)
             self._is_on[entry] = partial(lambda name: name in bench.chosen, info.name)
-            self._is_possible[entry] = lambda: bench.classroom.can_control
+            self._is_possible[entry] = self._can_control
             self._window.addAction(entry)
             self.algorithms[info.name] = entry
         self.list_in_groups(self._algorithm_menu, list(self.algorithms))
@@ -100,63 +100,29 @@ class Menus(MenuBar):
                 heading.setEnabled(False)
             menu.addActions(entries)
 
+    def _can_control(self) -> bool:
+        return self._bench.classroom.can_control
+
     def _file(self) -> None:
         add, files, bench = self.add, self._files, self._bench
         sample_menu = QMenu("Sa&mples", self)
         for name, path in samples().items():
-            sample_menu.addAction(
-                self.make(
-                    f"{name}:  {SUMMARIES[name]}", "", "Open this sample", partial(files.take, path)
-                )
-            )
-        add("new", "&New blank maze…", "Ctrl+N", "Draw a maze of your own", files.new)
-        add("generate", "Ran&dom maze…", "Ctrl+G", "Generate a maze", files.generate)
-        add("open", "&Open…", "Ctrl+O", "Open a maze file or a picture", files.open)
+            text, open_it = f"{name}:  {SUMMARIES[name]}", partial(files.take, path)
+            sample_menu.addAction(self.make(text, "", "Open this sample", open_it))
+        add("new", files.new)
+        add("generate", files.generate, when=self._can_control)
+        add("open", files.open)
         self.menu.addMenu(self._recent_menu)
         self.menu.addMenu(sample_menu)
-        add(
-            "again",
-            "Read a&gain…",
-            "Ctrl+Shift+O",
-            "Override what was guessed about the file",
-            files.read_again,
-            when=lambda: bench.document.last_read,
-        )
-        add(
-            "recover",
-            "Reco&ver unsaved work",
-            "Ctrl+Shift+V",
-            "Open what was unsaved when a window was stopped or crashed",
-            files.recover,
-            when=lambda: bench.recovery.offer,
-        )
+        add("again", files.read_again, when=lambda: bench.document.last_read)
+        add("recover", files.recover, when=lambda: bench.recovery.offer)
         self.menu.addSeparator()
-        add("save", "&Save…", "Ctrl+S", "Save the maze", files.save, when=lambda: bench.maze)
-        add(
-            "export",
-            "&Export picture…",
-            "Ctrl+P",
-            "Save what is shown as PNG, SVG, PDF or TikZ, or the run as a GIF",
-            self._exports.export,
-            when=lambda: bench.maze,
-        )
-        add(
-            "figure",
-            "Export &figure…",
-            "Ctrl+Shift+P",
-            "Save the bare maze, the solution or the search, for slides or an exam",
-            self._exports.export_figure,
-            when=lambda: bench.maze,
-        )
-        add(
-            "analyze",
-            "&Analysis report…",
-            "Ctrl+Shift+A",
-            "Compare the open lists on many mazes",
-            self._exports.analyze,
-        )
+        add("save", files.save, when=lambda: bench.maze)
+        add("export", self._exports.export, when=lambda: bench.maze)
+        add("figure", self._exports.export_figure, when=lambda: bench.maze)
+        add("analyze", self._exports.analyze, when=self._can_control)
         self.menu.addSeparator()
-        add("quit", "&Quit", "Ctrl+Q", "Close the window", self._window.close)
+        add("quit", self._window.close)
         self.named["quit"].setMenuRole(QAction.MenuRole.QuitRole)
 
     def _edit(self) -> None:
@@ -166,72 +132,23 @@ class Menus(MenuBar):
         def editing() -> bool:
             return bench.mode == "edit"
 
-        def add_tool(tool: Tool, text: str, shortcut: str, tip: str) -> None:
+        def add_tool(tool: Tool) -> None:
             choose = partial(setattr, editor, "tool", tool)
-            add(tool, text, shortcut, tip, choose, on=lambda: editor.tool == tool, when=editing)
+            add(tool, choose, on=lambda: editor.tool == tool, when=editing)
 
-        add(
-            "undo",
-            "&Undo",
-            "Ctrl+Z",
-            "Take back the last edit",
-            document.undo,
-            when=lambda: document.can_undo,
-        )
-        add(
-            "redo",
-            "&Redo",
-            "Ctrl+Shift+Z Ctrl+Y",
-            "Make the edit again",
-            document.redo,
-            when=lambda: document.can_redo,
-        )
+        add("undo", document.undo, when=lambda: document.can_undo)
+        add("redo", document.redo, when=lambda: document.undone)
         self.menu.addSeparator()
-        add(
-            "copy",
-            "&Copy picture",
-            "Ctrl+C",
-            "Copy what is shown as a picture",
-            self._exports.copy_picture,
-            when=lambda: bench.maze,
-        )
-        add(
-            "copy text",
-            "Copy &text",
-            "Ctrl+Shift+C",
-            "Copy what is shown as text",
-            self._exports.copy_text,
-            when=lambda: bench.maze,
-        )
-        add(
-            "paste",
-            "&Paste a maze",
-            "Ctrl+V",
-            "Open the text or picture on the clipboard",
-            files.paste,
-        )
+        add("copy", self._exports.copy_picture, when=lambda: bench.maze)
+        add("copy text", self._exports.copy_text, when=lambda: bench.maze)
+        add("paste", files.paste)
         self.menu.addSeparator()
-        add(
-            "edit",
-            "&Edit",
-            "Ctrl+E",
-            "Draw walls and move the ends",
-            partial(bench.toggle_mode, "edit"),
-            on=editing,
-        )
-        add_tool("draw", "&Draw", "D", "Drag to draw walls; the right button erases")
-        add_tool("erase", "Er&ase", "A", "Drag to erase walls")
-        add_tool("cost", "C&ost", "C", "Drag to make floor cost more; the right button clears it")
-        add_tool("exit", "E&xits", "X", "Click to add an exit, or to remove one")
-        add(
-            "live",
-            "&Live",
-            "L",
-            "Show the result after every edit",
-            bench.toggle_live,
-            on=lambda: editor.live,
-            when=editing,
-        )
+        add("edit", partial(bench.toggle_mode, "edit"), on=editing, when=self._can_control)
+        add_tool("draw")
+        add_tool("erase")
+        add_tool("cost")
+        add_tool("exit")
+        add("live", bench.toggle_live, on=lambda: editor.live, when=editing)
 
     def _search(self) -> None:
         add, bench, speed = self.add, self._bench, self._speed
@@ -248,103 +165,41 @@ class Menus(MenuBar):
                 bench.playback.rejoin() if is_alone() else bench.playback.leave()
 
         self.menu.addMenu(self._algorithm_menu)
-        add(
-            "conventions",
-            "&Conventions…",
-            "Ctrl+,",
-            "Match Berkeley's conventions, or set the order of neighbours and the tie rule",
-            lambda: ask_for_conventions(self._window, bench),
-        )
+        add("conventions", lambda: ask_for_conventions(self._window, bench), when=self._can_control)
         add(
             "diagonals",
-            "&Diagonals",
-            "Ctrl+D",
-            "Move in eight directions, in a maze of blocks",
             lambda: bench.set_options(diagonals=not bench.options.diagonals),
             on=lambda: bench.options.diagonals,
-            when=lambda: (
-                bench.classroom.can_control and bench.maze and bench.maze.style == "blocks"
-            ),
+            when=lambda: self._can_control() and bench.maze and bench.maze.style == "blocks",
         )
         add(
             "heuristic",
-            "&Heuristic",
-            "H",
-            "Choose the heuristic and its weight",
             flip(bench, "shows_heuristic"),
             on=lambda: bench.shows_heuristic,
-            when=lambda: bench.classroom.can_control,
+            when=self._can_control,
         )
         add(
             "another",
-            "Race a&nother setting",
-            "Shift+H",
-            "Race this search against itself with another heuristic or weight",
             bench.race_another_estimate,
-            when=lambda: bench.classroom.can_control and bench.estimated is not None,
+            when=lambda: self._can_control() and bench.place_with_heuristic is not None,
         )
-        add(
-            "race",
-            "R&ace",
-            "Ctrl+R",
-            "Run two to four searches side by side",
-            bench.toggle_race,
-            on=lambda: bench.is_race,
-        )
+        add("race", bench.toggle_race, on=lambda: bench.is_race, when=self._can_control)
         self.menu.addSeparator()
-        add("run", "&Run", "Space", "Run or pause the search", bench.run_or_pause)
-        add("step", "&Step", ". PgDown", "Take one step", bench.step)
-        add(
-            "back",
-            "Step &back",
-            ", PgUp",
-            "Go back one step",
-            partial(bench.step, -1),
-            when=lambda: bench.playback,
-        )
-        add(
-            "backwards",
-            "Play back&wards",
-            "B",
-            "Play the search backwards",
-            backwards,
-            when=lambda: bench.playback,
-        )
-        add(
-            "start",
-            "Jump to the s&tart",
-            "Home",
-            "Go back to step 0",
-            partial(bench.seek, 0),
-            when=lambda: bench.playback,
-        )
-        add("end", "Jump to the &end", "End", "Show the result", partial(bench.seek, None))
-        add("reset", "Rese&t", "R", "Clear the search, or start your walk again", bench.reset)
-        add("faster", "&Faster", "]", "Play faster", partial(speed.nudge, 1))
-        add("slower", "S&lower", "[", "Play slower", partial(speed.nudge, -1))
-        add(
-            "alone",
-            "On &my own",
-            "O",
-            "Leave the shared playhead, or rejoin it",
-            toggle_alone,
-            on=is_alone,
-            when=lambda: bench.playback,
-        )
+        add("run", bench.run_or_pause)
+        add("step", bench.step)
+        add("back", partial(bench.step, -1), when=lambda: bench.playback)
+        add("backwards", backwards, when=lambda: bench.playback)
+        add("start", partial(bench.seek, 0), when=lambda: bench.playback)
+        add("end", partial(bench.seek, None))
+        # A viewer's run is the presenter's, and cannot be started again once it is cleared.
+        add("reset", bench.reset, when=lambda: self._can_control() or bench.explorer)
+        add("faster", partial(speed.nudge, 1))
+        add("slower", partial(speed.nudge, -1))
+        add("alone", toggle_alone, on=is_alone, when=lambda: bench.playback)
         self.menu.addSeparator()
-        add(
-            "explore",
-            "E&xplore",
-            "Ctrl+K",
-            "Walk the maze yourself",
-            partial(bench.toggle_mode, "explore"),
-            on=lambda: bench.mode == "explore",
-        )
+        add("explore", partial(bench.toggle_mode, "explore"), on=lambda: bench.mode == "explore")
         add(
             "trail",
-            "Tra&il",
-            "T",
-            "Show where you have walked",
             flip(bench, "shows_trail"),
             on=lambda: bench.shows_trail,
             when=lambda: bench.explorer,
@@ -357,55 +212,22 @@ class Menus(MenuBar):
         def toggle_full_screen() -> None:
             window.setWindowState(window.windowState() ^ Qt.WindowState.WindowFullScreen)
 
-        def add_theme(name: str, text: str, shortcut: str) -> None:
+        def add_theme(name: str) -> None:
             choose = partial(setattr, preferences, "theme", name)
-            add(
-                name,
-                text,
-                shortcut,
-                "Choose the colours",
-                choose,
-                on=lambda: preferences.theme == name,
-            )
+            add(name, choose, on=lambda: preferences.theme == name)
 
-        add(
-            "inspect",
-            "&Inspect",
-            "I",
-            "List the open list, and explain each step",
-            flip(preferences, "inspector"),
-            on=lambda: preferences.inspector,
-        )
+        add("inspect", flip(preferences, "inspector"), on=lambda: preferences.inspector)
         fill_cells_menu(self, bench)
         self.menu.addSeparator()
-        add(
-            "zoom in",
-            "Zoom i&n",
-            "+ =",
-            "Look closer; the wheel zooms at the pointer",
-            lambda: self._stage.view.zoom(_ZOOM_A_KEY),
-        )
-        add(
-            "zoom out",
-            "Zoom &out",
-            "-",
-            "Look from further away",
-            lambda: self._stage.view.zoom(1 / _ZOOM_A_KEY),
-        )
-        add("fit", "&Fit", "0", "Show the whole maze", camera.fit)
-        add(
-            "follow",
-            "Follo&w the search",
-            "F",
-            "Keep the search in view when zoomed in",
-            flip(camera, "follows"),
-            on=lambda: camera.follows,
-        )
+        add("zoom in", lambda: self._stage.view.zoom(_ZOOM_A_KEY))
+        add("zoom out", lambda: self._stage.view.zoom(1 / _ZOOM_A_KEY))
+        add("fit", camera.fit)
+        add("follow", flip(camera, "follows"), on=lambda: camera.follows)
         self.menu.addSeparator()
-        add_theme("system", "&System colours", "Ctrl+0")
-        add_theme("light", "&Light", "Ctrl+1")
-        add_theme("dark", "&Dark", "Ctrl+2")
-        add("full screen", "F&ull screen", "F11", "Fill the screen", toggle_full_screen)
+        add_theme("system")
+        add_theme("light")
+        add_theme("dark")
+        add("full screen", toggle_full_screen)
 
     def _service(self) -> None:
         add, files, room = self.add, self._files, self._bench.classroom
@@ -413,38 +235,16 @@ class Menus(MenuBar):
         def browse() -> None:
             LibraryDialog(self._window, self._bench, files.may_discard).exec()
 
-        add(
-            "connect",
-            "&Connect…",
-            "Ctrl+Shift+K",
-            "Use a shared service",
-            lambda: ask_for_link(self._window, room),
-        )
-        add("library", "&Library and runs…", "Ctrl+L", "Pick a stored maze or a run", browse)
-        tip = "Show each new run on this service"
-        add(
-            "presenter",
-            "&Follow the presenter",
-            "P",
-            tip,
-            room.toggle_following,
-            on=lambda: room.follows_presenter,
-        )
-        for name in ("generate", "analyze", "edit", "conventions", "race"):
-            self._is_possible[self.named[name]] = lambda: room.can_control
-        # A viewer's run is the presenter's, and cannot be started again once it is cleared.
-        self._is_possible[self.named["reset"]] = lambda: (
-            room.can_control or bool(self._bench.explorer)
-        )
+        add("connect", lambda: ask_for_link(self._window, room))
+        add("library", browse)
+        add("presenter", room.toggle_following, on=lambda: room.follows_presenter)
 
     def _help(self) -> None:
         def about() -> None:
             QMessageBox.about(self._window, "About Mazetrace", _ABOUT)
 
-        self.add(
-            "keys", "&Keys", "F1", "List every key", lambda: KeysDialog(self._window, self).exec()
-        )
-        self.add("about", "&About Mazetrace", "Shift+F1", "What this is, and its version", about)
+        self.add("keys", lambda: KeysDialog(self._window, self).exec())
+        self.add("about", about)
         self.named["about"].setMenuRole(QAction.MenuRole.AboutRole)
 
     def _list_recent_files(self) -> None:

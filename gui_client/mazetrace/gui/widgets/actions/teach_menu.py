@@ -18,33 +18,11 @@ _LESSON_FILTER = "Lesson (*.toml)"
 
 def fill_teach_menu(menus: MenuBar, window: QWidget, bench: Workbench, files: FileCommands) -> None:
     add, preferences = menus.add, bench.preferences
-    add(
-        "present",
-        "&Present",
-        "F5",
-        "Show only the maze, the counts and the explanation, in large type",
-        flip(bench, "is_presenting"),
-        on=lambda: bench.is_presenting,
-    )
-    add(
-        "pseudocode",
-        "Pseudo&code",
-        "K",
-        "Show the search's pseudocode, with this step's lines lit",
-        flip(preferences, "pseudocode"),
-        on=lambda: preferences.pseudocode,
-    )
-    add(
-        "predict",
-        "Pre&dict",
-        "Q",
-        "Click the cell that you expect next, and keep a score",
-        bench.toggle_quiz,
-        on=lambda: bench.quiz.is_on,
-    )
-    for name, keys, steps in [("&Larger", "Ctrl+= Ctrl++", 1), ("&Smaller", "Ctrl+-", -1)]:
-        tip = "Set the size of explanations, counts and notes"
-        add(f"text {steps}", f"{name} text", keys, tip, partial(preferences.enlarge_text, steps))
+    add("present", flip(bench, "is_presenting"), on=lambda: bench.is_presenting)
+    add("pseudocode", flip(preferences, "pseudocode"), on=lambda: preferences.pseudocode)
+    add("predict", bench.toggle_quiz, on=lambda: bench.quiz.is_on)
+    add("larger text", partial(preferences.enlarge_text, 1))
+    add("smaller text", partial(preferences.enlarge_text, -1))
     menus.menu.addSeparator()
     _add_sharing(menus, bench)
     menus.menu.addSeparator()
@@ -53,18 +31,9 @@ def fill_teach_menu(menus: MenuBar, window: QWidget, bench: Workbench, files: Fi
 
 def _add_sharing(menus: MenuBar, bench: Workbench) -> None:
     add, sharing, room = menus.add, bench.sharing, bench.classroom
-    tip = "Let phones and laptops on this network follow, and show or hide their address"
-    add("share", "Shar&e", "F6", tip, sharing.share, when=lambda: room.can_control)
-    tip = "End the address, and stop listening"
-    add("no sharing", "S&top sharing", "Shift+F6", tip, sharing.stop, when=lambda: sharing.is_on)
-    add(
-        "ask",
-        "As&k the class, or reveal",
-        "F7",
-        "Ask which cell comes out next. The second time, reveal the answers",
-        bench.ask_or_reveal,
-        when=lambda: room.can_control and bench.maze,
-    )
+    add("share", sharing.share, when=lambda: room.can_control)
+    add("no sharing", sharing.stop, when=lambda: sharing.is_on)
+    add("ask", bench.ask_or_reveal, when=lambda: room.can_control and bench.maze)
 
 
 def _add_lessons(menus: MenuBar, window: QWidget, bench: Workbench, files: FileCommands) -> None:
@@ -94,30 +63,8 @@ def _add_lessons(menus: MenuBar, window: QWidget, bench: Workbench, files: FileC
     for path in shipped:
         title = literal(read_lesson(path).title)
         ready.addAction(menus.make(title, "", "Open this lesson", partial(files.take, path)))
-    add("lesson", "&Open a lesson…", "Ctrl+Shift+L", "Open a file of scenes", open_lesson)
-    add(
-        "next scene",
-        "&Next scene",
-        "N",
-        "Go on in the lesson",
-        partial(move, 1),
-        when=lambda: lesson.place + 1 < len(lesson.scenes),
-    )
-    add(
-        "previous scene",
-        "Pre&vious scene",
-        "Shift+N",
-        "Go back in the lesson",
-        partial(move, -1),
-        when=lambda: lesson.place,
-    )
-    add(
-        "save scene",
-        "S&ave this scene…",
-        "Ctrl+Shift+S",
-        "Add the maze, the searches, the step and what is shown to a lesson",
-        save_scene,
-        when=lambda: bench.maze,
-    )
-    tip = "Put the lesson away, and keep its maze"
-    add("no lesson", "Close t&he lesson", "Ctrl+W", tip, lesson.close, when=lambda: lesson.scenes)
+    add("lesson", open_lesson)
+    add("next scene", partial(move, 1), when=lambda: lesson.place + 1 < len(lesson.scenes))
+    add("previous scene", partial(move, -1), when=lambda: lesson.place)
+    add("save scene", save_scene, when=lambda: bench.maze)
+    add("no lesson", lesson.close, when=lambda: lesson.scenes)

@@ -1,1 +1,1 @@
-"""One file a dialog."""
+"""Each dialog has a file here."""

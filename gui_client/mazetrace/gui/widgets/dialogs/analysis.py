@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from PyQt6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QPushButton, QWidget
+from PyQt6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QWidget
 
 from mazetrace.gui.widgets.dialogs.forms import FormDialog, SeedField, spin_box
-from mazetrace.gui.widgets.parts import row, sure
+from mazetrace.gui.widgets.parts import confirm, dialog_button, row
 from mazetrace.limits import MAX_SAMPLES
 from mazetrace.specs.experiment import LARGEST_SIDE, SMALLEST_SIDE, Experiment
 
@@ -22,9 +22,7 @@ class AnalysisDialog(FormDialog):
         self.folder = QLineEdit(str(Path.home() / "mazetrace-report"))
         self.folder.setMinimumWidth(260)
         self.folder.setAccessibleName("Folder")
-        browse = QPushButton("&Browse…")
-        browse.setAutoDefault(False)
-        browse.clicked.connect(self._browse)
+        browse = dialog_button("&Browse…", self._browse)
 
         self.form.addRow("Mazes of each &family", self.samples)
         self.form.addRow("&Rows", self.rows)
@@ -46,7 +44,7 @@ class AnalysisDialog(FormDialog):
         folder = self.chosen_folder()
         question = f"{folder} is not empty. Replace any report there, such as report.md?"
         has_files = any(folder.glob("*"))
-        self.may_replace = has_files and sure(self, question)
+        self.may_replace = has_files and confirm(self, question)
         if self.may_replace or not has_files:
             super().accept()
 

@@ -3,35 +3,27 @@
 from PyQt6.QtWidgets import QLineEdit, QWidget
 
 from mazetrace.client.given_link import given_link
-from mazetrace.errors import BadInput
 from mazetrace.gui.model.classroom import Classroom
-from mazetrace.gui.widgets.dialogs.forms import FormDialog
-from mazetrace.gui.widgets.parts import label
+from mazetrace.gui.widgets.dialogs.forms import CheckedDialog
 from mazetrace.protocol.links import Link
 
+_HINT = "Paste a link, or leave it empty for a private service."
 
-class ConnectDialog(FormDialog):
+
+class ConnectDialog(CheckedDialog):
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, "Connect to a service", "Connect")
+        super().__init__(parent, "Connect to a service", "Connect", _HINT)
         self.link: Link | None = None
         self.text = QLineEdit()
         self.text.setPlaceholderText("mazetrace://HOST:PORT/KEY/TOKEN")
         self.text.setMinimumWidth(460)
         # This window may be on a projector, and a control link is a secret.
         self.text.setEchoMode(QLineEdit.EchoMode.Password)
-        self.hint = label(
-            "Paste a link, or leave it empty for a private service.", "caption", wrap=True
-        )
         self.form.addRow("&Link", self.text)
         self.form.addRow(self.hint)
 
-    def accept(self) -> None:
-        try:
-            self.link = given_link(self.text.text()) if self.text.text().strip() else None
-        except BadInput as error:
-            self.complain(self.hint, error)
-        else:
-            super().accept()
+    def read_fields(self) -> None:
+        self.link = given_link(self.text.text()) if self.text.text().strip() else None
 
 
 def ask_for_link(parent: QWidget, classroom: Classroom) -> None:

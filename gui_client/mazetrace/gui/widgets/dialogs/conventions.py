@@ -11,7 +11,7 @@ from mazetrace.gui.widgets.dialogs.forms import FormDialog, SeedField
 from mazetrace.maze.direction import DEFAULT_ORDER
 from mazetrace.specs.search import CONVENTIONS, TIE_RULES, Marking, SearchSpec
 
-_OWN_RULE = "each search's own rule"
+_USUAL_RULE = "each search's own rule"
 
 
 class ConventionsDialog(FormDialog):
@@ -22,7 +22,7 @@ class ConventionsDialog(FormDialog):
         self.named.addItems(name.capitalize() for name in CONVENTIONS)
         self.named.setPlaceholderText("Your own")
         self.order.addItems(map("".join, permutations(DEFAULT_ORDER)))
-        self.ties.addItems([_OWN_RULE, *TIE_RULES])
+        self.ties.addItems([_USUAL_RULE, *TIE_RULES])
         self.ties.setToolTip(
             "By their own rules, the heap takes the shorter, A* and JPS the newest, "
             "and Dijkstra and greedy the oldest"
@@ -43,14 +43,14 @@ class ConventionsDialog(FormDialog):
     def options(self) -> dict[str, object]:
         return {
             "order": self.order.currentText(),
-            "ties": None if self.ties.currentText() == _OWN_RULE else self.ties.currentText(),
+            "ties": None if self.ties.currentText() == _USUAL_RULE else self.ties.currentText(),
             "marking": self.marking.currentText(),
             "seed": self.seed.value(),
         }
 
     def _show(self, options: SearchSpec) -> None:
         self.order.setCurrentText(options.order.upper())
-        self.ties.setCurrentText(options.ties or _OWN_RULE)
+        self.ties.setCurrentText(options.ties or _USUAL_RULE)
         self.marking.setCurrentText(options.marking)
 
     def _name_the_choice(self) -> None:

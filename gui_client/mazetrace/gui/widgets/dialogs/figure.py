@@ -15,11 +15,8 @@ _THEMES = {"print": "Black and white, for a photocopier", "light": "Light", "dar
 class FigureDialog(FormDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, "A figure for slides or an exam", "Export…")
-        self.shown, self.theme, self.caption = (
-            QComboBox(),
-            QComboBox(),
-            QCheckBox("With a c&aption"),
-        )
+        self.shown, self.theme = QComboBox(), QComboBox()
+        self.caption = QCheckBox("With a c&aption")
         self.shown.addItems(["The bare maze", "The solution alone", "The search, as it stands"])
         self.shown.setCurrentIndex(2)
         self.theme.addItems(_THEMES.values())

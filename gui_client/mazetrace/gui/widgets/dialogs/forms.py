@@ -9,19 +9,17 @@ from PyQt6.QtWidgets import (
     QDialogButtonBox,
     QFileDialog,
     QFormLayout,
-    QLabel,
     QLineEdit,
-    QPushButton,
     QSpinBox,
     QWidget,
 )
 
 from mazetrace.errors import BadInput
-from mazetrace.gui.widgets.parts import column, row
+from mazetrace.gui.widgets.parts import column, dialog_button, label, row
 
 
 class FormDialog(QDialog):
-    """Subclasses fill `form`, and may add to `body` beside it."""
+    """A subclass of this dialog fills `form`, and may add widgets beside it to `body`."""
 
     def __init__(self, parent: QWidget, title: str, verb: str) -> None:
         super().__init__(parent)
@@ -36,10 +34,6 @@ class FormDialog(QDialog):
         self.form.setSpacing(8)
         self.setLayout(column(self.body, buttons, margins=(16, 16), spacing=14))
 
-    def complain(self, hint: QLabel, error: Exception) -> None:
-        hint.setText(str(error))
-        hint.setMinimumHeight(hint.heightForWidth(hint.width()))
-
     def showEvent(self, event: QShowEvent | None) -> None:
         """Start in the first field. Qt would start on the buttons, which were made before it."""
         super().showEvent(event)
@@ -50,13 +44,31 @@ class FormDialog(QDialog):
             field.setFocus(Qt.FocusReason.TabFocusReason)
 
 
+class CheckedDialog(FormDialog):
+    """This dialog stays open while a field is wrong, and shows the cause in place of its hint."""
+
+    def __init__(self, parent: QWidget, title: str, verb: str, hint: str) -> None:
+        super().__init__(parent, title, verb)
+        self.hint = label(hint, "caption", wrap=True)
+
+    def read_fields(self) -> None:
+        raise NotImplementedError
+
+    def accept(self) -> None:
+        try:
+            self.read_fields()
+        except (BadInput, OSError) as error:
+            self.hint.setText(str(error))
+            self.hint.setMinimumHeight(self.hint.heightForWidth(self.hint.width()))
+        else:
+            super().accept()
+
+
 class FolderField(QLineEdit):
     def __init__(self, folder: Path) -> None:
         super().__init__(str(folder))
         self.setAccessibleName("Folder")
-        self.browse = QPushButton("&Browse…")
-        self.browse.setAutoDefault(False)
-        self.browse.clicked.connect(self._browse)
+        self.browse = dialog_button("&Browse…", self._browse)
 
     def value(self) -> Path:
         if not (folder := Path(self.text().strip()).expanduser()).is_dir():

@@ -3,14 +3,14 @@
 import secrets
 
 from msgspec.structs import replace
-from PyQt6.QtWidgets import QCheckBox, QComboBox, QPushButton, QWidget
+from PyQt6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from mazetrace.client.subscriber import Subscriber
 from mazetrace.gui.model.camera import Camera
 from mazetrace.gui.model.service_thread import ServiceThread
 from mazetrace.gui.widgets.dialogs.forms import FormDialog, SeedField, spin_box
 from mazetrace.gui.widgets.maze.maze_view import MazeView
-from mazetrace.gui.widgets.parts import column, label, row
+from mazetrace.gui.widgets.parts import column, dialog_button, label, row
 from mazetrace.maze.maze import STYLES, Maze, Style
 from mazetrace.render.frame import Frame
 from mazetrace.render.palette import Palette
@@ -52,9 +52,7 @@ class GenerateDialog(BlankDialog):
         self.seed = SeedField()
         self.seed.setPlaceholderText("0")
         self.seed.setAccessibleName("Seed")
-        self.another = QPushButton("&Another")
-        self.another.setAutoDefault(False)
-        self.another.clicked.connect(self._draw_seed)
+        self.another = dialog_button("&Another", self._draw_seed)
         self.form.addRow("&Generator", self.generator)
         self.form.addRow("&Loops", self.loops)
         self.form.addRow("&Density", self.density)
@@ -104,7 +102,7 @@ class GenerateDialog(BlankDialog):
         )
 
     def watched_beside(self) -> list[str] | None:
-        """None if it is not to be watched."""
+        """List the makers to show beside this one, or give None if the making is not watched."""
         if not (self.watch.isEnabled() and self.watch.isChecked()):
             return None
         return [self.beside.currentData()] if self.beside.currentIndex() else []
@@ -132,7 +130,8 @@ class GenerateDialog(BlankDialog):
         self.watch.setEnabled(recipe.generator in summaries and not recipe.contest)
         self.beside.setEnabled(self.watched_beside() is not None)
         about = [summaries.get(recipe.generator, "")]
-        about += [f"This is a {rows}x{cols} maze of the same kind."] * (recipe != whole)
+        if recipe != whole:
+            about.append(f"This is a {rows}x{cols} maze of the same kind.")
 
         def work(subscriber: Subscriber) -> tuple[Maze, bool] | None:
             if self._previewed is not recipe:
@@ -142,8 +141,11 @@ class GenerateDialog(BlankDialog):
 
         def show(made: tuple[Maze, bool] | None) -> None:
             if made is not None and self._previewed is recipe:
-                self.preview.show_frame(Frame(made[0]))
-                self.caption.setText(" ".join(about + ["It has no path."] * (not made[1])).strip())
+                maze, has_path = made
+                self.preview.show_frame(Frame(maze))
+                self.caption.setText(
+                    " ".join([*about, "" if has_path else "It has no path."]).strip()
+                )
 
         def complain(error: Exception) -> None:
             if self._previewed is recipe:

@@ -1,4 +1,4 @@
-"""Every key, from the menus themselves."""
+"""The dialog that lists every key, which it reads from the menus themselves."""
 
 from PyQt6.QtGui import QKeySequence
 from PyQt6.QtWidgets import QDialog, QMenu, QMenuBar, QWidget
@@ -26,16 +26,11 @@ class KeysDialog(QDialog):
         self.setWindowTitle("Keys")
         self.resize(min(760, parent.width()), min(560, parent.height()))
         self.rows = [*_IN_THE_MAZE]
+        native = QKeySequence.SequenceFormat.NativeText
         for menu in menus.findChildren(QMenu):
             for entry in menu.actions():
-                keys = (
-                    each.toString(QKeySequence.SequenceFormat.NativeText)
-                    for each in entry.shortcuts()
-                )
-                if entry.shortcuts():
-                    self.rows.append(
-                        [" or ".join(keys), entry.iconText(), menu.title().replace("&", "")]
-                    )
+                if keys := " or ".join(each.toString(native) for each in entry.shortcuts()):
+                    self.rows.append([keys, entry.iconText(), menu.title().replace("&", "")])
         listing = Listing("Keys", "Action", "Where")
         listing.show_rows(self.rows)
         listing.resizeColumnToContents(1)

@@ -13,7 +13,7 @@ from PyQt6.QtWidgets import (
 )
 
 from mazetrace.gui.model.workbench import Workbench
-from mazetrace.gui.widgets.parts import STRETCH, column, row, sure
+from mazetrace.gui.widgets.parts import STRETCH, column, confirm, dialog_button, row
 from mazetrace.wording import local_time
 
 
@@ -68,10 +68,8 @@ class LibraryDialog(QDialog):
         listing.itemActivated.connect(lambda: self.buttons[verb.replace("&", "")].click())
         buttons = []
         for text, react in {**controls, verb: use_chosen}.items():
-            buttons.append(QPushButton(text))
-            buttons[-1].setAutoDefault(False)
+            buttons.append(dialog_button(text, react))
             buttons[-1].setEnabled(text == verb or self._room.can_control)
-            buttons[-1].clicked.connect(react)
             self.buttons[text.replace("&", "")] = buttons[-1]
         page = QWidget()
         page.setLayout(column(listing, row(*buttons[:-1], STRETCH, buttons[-1]), margins=(8, 8)))
@@ -81,7 +79,7 @@ class LibraryDialog(QDialog):
         self._room.list_everything(self._show_lists)
 
     def _show_lists(self) -> None:
-        # Kept, so that a row goes on meaning what it showed while newer lists are on their way.
+        # The lists are kept, so that a row means what it shows while newer lists are on their way.
         self._mazes, self._runs, self._past = self._room.mazes, self._room.runs, self._room.history
         self.mazes.show_rows(
             [[e.name, f"{e.rows}x{e.cols}", e.style, local_time(e.saved_at)] for e in self._mazes]
@@ -117,23 +115,20 @@ class LibraryDialog(QDialog):
             self, "Store this maze", "Name", text=self._bench.document.title
         )
         is_taken = any(stored.name == name for stored in self._room.mazes)
-        if (
-            agreed
-            and self._bench.maze
-            and (not is_taken or sure(self, f"Replace the maze stored as {name}?"))
-        ):
+        question = f"Replace the maze stored as {name}?"
+        if agreed and self._bench.maze and (not is_taken or confirm(self, question)):
             self._room.store(name, replace=is_taken)
             self._reload()
 
     def _remove(self) -> None:
-        place = self.mazes.currentIndex().row()
-        if place >= 0 and sure(
-            self, f"Remove {(name := self._mazes[place].name)} from the library?"
-        ):
+        if (place := self.mazes.currentIndex().row()) < 0:
+            return
+        name = self._mazes[place].name
+        if confirm(self, f"Remove {name} from the library?"):
             self._room.remove(name)
             self._reload()
 
     def _clear(self) -> None:
-        if sure(self, "Clear the whole history?"):
+        if confirm(self, "Clear the whole history?"):
             self._room.clear_history()
             self._reload()

@@ -4,19 +4,18 @@ from pathlib import Path
 
 from PyQt6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
-from mazetrace.errors import BadInput
 from mazetrace.gui.model.mice import Mice
 from mazetrace.gui.model.workbench import Workbench
-from mazetrace.gui.widgets.dialogs.forms import FolderField, FormDialog
-from mazetrace.gui.widgets.parts import label, row
+from mazetrace.gui.widgets.dialogs.forms import CheckedDialog, FolderField
+from mazetrace.gui.widgets.parts import row
 from mazetrace.mouse.mouse_program import Mouse
 
 _HINT = "Give the run command that you give mms, such as “python Main.py”. Build it first."
 
 
-class MouseDialog(FormDialog):
+class MouseDialog(CheckedDialog):
     def __init__(self, parent: QWidget, mice: Mice) -> None:
-        super().__init__(parent, "Run a micromouse", "Run")
+        super().__init__(parent, "Run a micromouse", "Run", _HINT)
         self.racers, self._limits = mice.racers, mice.limits
         commands = [mouse.command.text for mouse in mice.racers] + ["", ""]
         self.command, self.rival = QLineEdit(commands[0]), QLineEdit(commands[1])
@@ -29,23 +28,15 @@ class MouseDialog(FormDialog):
         self.races.setChecked(len(mice.racers) > 1)
         self.rival.setEnabled(self.races.isChecked())
         self.races.toggled.connect(self.rival.setEnabled)
-        self.hint = label(_HINT, "caption", wrap=True)
         self.form.addRow("&Command", self.command)
         self.form.addRow("In the folder", row(self.folder, self.folder.browse))
         self.form.addRow(self.races, self.rival)
         self.form.addRow(self.hint)
 
-    def accept(self) -> None:
-        fields = [self.command, *[self.rival] * self.races.isChecked()]
-        try:
-            self.racers = tuple(
-                Mouse.of(field.text().strip() or None, self.folder.value(), self._limits)
-                for field in fields
-            )
-        except (BadInput, OSError) as error:
-            self.complain(self.hint, error)
-        else:
-            super().accept()
+    def read_fields(self) -> None:
+        fields = [self.command, self.rival] if self.races.isChecked() else [self.command]
+        commands = [field.text().strip() or None for field in fields]
+        self.racers = tuple(Mouse.of(each, self.folder.value(), self._limits) for each in commands)
 
 
 def ask_for_mice(parent: QWidget, bench: Workbench) -> None:

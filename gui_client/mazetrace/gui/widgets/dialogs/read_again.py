@@ -112,7 +112,7 @@ class ReadAgainDialog(FormDialog):
 
 
 def _preview(wanted: LastRead, size: tuple[int, int]) -> tuple[QImage, str]:
-    """The picture and its caption. Where it cannot be read, there is no picture, but the cause."""
+    """Return the picture and its caption or, if it cannot be read, an empty image and the cause."""
     from mazetrace.formats.pictures.overlay import LEGEND, overlay  # Pillow is slow to load.
 
     try:

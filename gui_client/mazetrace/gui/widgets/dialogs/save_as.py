@@ -4,14 +4,14 @@ from pathlib import Path
 
 from PyQt6.QtWidgets import QFileDialog, QWidget
 
-from mazetrace.gui.widgets.parts import sure
+from mazetrace.gui.widgets.parts import confirm
 from mazetrace.wording import printable
 
 
 def ask_where(
     parent: QWidget, folder: Path, title: str, stem: str, filters: str, *, adds: bool = False
 ) -> Path | None:
-    """A name without an extension gets that of the chosen filter. With `adds`, it may exist."""
+    """Ask for a file name. Replacing a file needs consent, unless the caller only `adds` to it."""
     dialog = QFileDialog(parent, title, str(folder), filters)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     # Some systems' dialogs would ask about the name as typed, before it has its extension.
@@ -21,7 +21,7 @@ def ask_where(
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(_extension_in(chosen)))
     while dialog.exec():
         path = Path(dialog.selectedFiles()[0])
-        if adds or not path.exists() or sure(parent, f"Replace {printable(path.name)}?"):
+        if adds or not path.exists() or confirm(parent, f"Replace {printable(path.name)}?"):
             return path
     return None
 

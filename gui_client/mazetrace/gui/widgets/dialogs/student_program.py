@@ -4,10 +4,9 @@ from pathlib import Path
 
 from PyQt6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
-from mazetrace.errors import BadInput
 from mazetrace.gui.model.workbench import Workbench
-from mazetrace.gui.widgets.dialogs.forms import FolderField, FormDialog
-from mazetrace.gui.widgets.parts import label, row
+from mazetrace.gui.widgets.dialogs.forms import CheckedDialog, FolderField
+from mazetrace.gui.widgets.parts import row
 from mazetrace.homework.programs.command import Command
 from mazetrace.homework.student_search import StudentProgram, StudentSteps
 from mazetrace.limits import PROGRAM_SECONDS
@@ -18,29 +17,22 @@ _HINT = (
 )
 
 
-class ProgramDialog(FormDialog):
+class ProgramDialog(CheckedDialog):
     def __init__(self, parent: QWidget, last: StudentProgram | None) -> None:
-        super().__init__(parent, "Watch your program", "Run")
+        super().__init__(parent, "Watch your program", "Run", _HINT)
         self.program = last
         self.command = QLineEdit(last.command.text if last else "")
         self.command.setPlaceholderText("java Solver {maze} {algorithm}")
         self.command.setMinimumWidth(420)
         self.folder = FolderField(last.folder if last else Path.cwd())
-        self.hint = label(_HINT, "caption", wrap=True)
         self.form.addRow("&Command", self.command)
         self.form.addRow("In the folder", row(self.folder, self.folder.browse))
         self.form.addRow(self.hint)
 
-    def accept(self) -> None:
-        try:
-            seconds = self.program.seconds if self.program else PROGRAM_SECONDS
-            self.program = StudentProgram(
-                Command.parse(self.command.text()), self.folder.value(), seconds
-            )
-        except (BadInput, OSError) as error:
-            self.complain(self.hint, error)
-        else:
-            super().accept()
+    def read_fields(self) -> None:
+        seconds = self.program.seconds if self.program else PROGRAM_SECONDS
+        command = Command.parse(self.command.text())
+        self.program = StudentProgram(command, self.folder.value(), seconds)
 
 
 def ask_for_program(parent: QWidget, bench: Workbench) -> None:

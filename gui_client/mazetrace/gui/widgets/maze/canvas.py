@@ -19,7 +19,7 @@ _ARROWS: dict[int, Direction] = {
 }
 _BY_TAB = Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason
 _ZOOM_A_NOTCH = 1.25
-_CLICK_SLIP = 8  # Pixels.
+_CLICK_SLIP_PIXELS = 8
 
 
 class Canvas(MazeView):
@@ -71,7 +71,9 @@ class Canvas(MazeView):
 
     def mouseReleaseEvent(self, event: QMouseEvent | None) -> None:
         if event is not None and self._grabbed_at is not None and self.bench.asks_for_a_cell:
-            is_a_click = (event.position() - self._pressed_at).manhattanLength() < _CLICK_SLIP
+            is_a_click = (
+                event.position() - self._pressed_at
+            ).manhattanLength() < _CLICK_SLIP_PIXELS
             if is_a_click and (cell := self._cell_at(event.position())) is not None:
                 self.bench.predict(cell)
         self._grabbed_at = None

@@ -1,11 +1,12 @@
-"""What the colours mean. It shrinks to fit, and never cuts a word."""
+"""The legend, which says what the colours mean. It shrinks to fit, and never cuts a word."""
 
 from collections.abc import Sequence
 
 from PyQt6.QtCore import QPointF, QRectF, Qt
-from PyQt6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPolygonF
+from PyQt6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPolygonF
 from PyQt6.QtWidgets import QSizePolicy, QWidget
 
+from mazetrace.gui.widgets.parts import sized_font
 from mazetrace.render.frame import Frame, State
 from mazetrace.render.overlays import heat_name, heat_range
 from mazetrace.render.palette import LIGHT, Palette, legend_for
@@ -26,7 +27,7 @@ class Legend(QWidget):
     def explain(self, frames: Sequence[Frame], pixels: int) -> None:
         self.keys = dict(legend_for(frames).items())
         if frames and (span := heat_range(frames[0])):
-            ends = f" from {figure(span[0])} to {figure(span[1])}" * (len(frames) == 1)
+            ends = f" from {figure(span[0])} to {figure(span[1])}" if len(frames) == 1 else ""
             self.keys[_HEAT] = heat_name(frames[0]) + ends
         if any(frame.spec.may_overestimate for frame in frames):
             self.keys[_TOO_HIGH] = "h is too high"
@@ -42,7 +43,7 @@ class Legend(QWidget):
         self.update()
 
     def fitting_pixels(self) -> int | None:
-        """The largest size at which all of it shows, if there is one."""
+        """Find the largest font size at which the whole legend shows, if there is one."""
         sizes = range(self._pixels, _LEAST_PIXELS - 1, -1)
         return next((each for each in sizes if self._rows(each) is not None), None)
 
@@ -50,7 +51,7 @@ class Legend(QWidget):
         pixels = self.fitting_pixels() or _LEAST_PIXELS
         rows = self._rows(pixels) or [[]]
         with QPainter(self) as painter:
-            painter.setFont(self._font(pixels))
+            painter.setFont(sized_font(self, pixels))
             for place, keys in enumerate(rows):
                 x = (self.width() - sum(width for _, width in keys) + pixels) / 2
                 middle = self.height() * (place + 0.5) / len(rows)
@@ -63,8 +64,8 @@ class Legend(QWidget):
                     x += width
 
     def _rows(self, pixels: int) -> list[list[tuple[State | str, float]]] | None:
-        """The keys with their widths, or None if they do not fit at this size."""
-        metrics, rows = QFontMetrics(self._font(pixels)), [list[tuple[State | str, float]]()]
+        """Lay the keys out in rows, with their widths. Returns None if they do not fit."""
+        metrics, rows = QFontMetrics(sized_font(self, pixels)), [list[tuple[State | str, float]]()]
         for key, name in self.keys.items():
             width = metrics.horizontalAdvance(name) + 2.4 * pixels
             if sum(each for _, each in rows[-1]) + width > self.width():
@@ -76,9 +77,9 @@ class Legend(QWidget):
         colours, side = self._colours, box.width()
         painter.fillRect(box.adjusted(-1, -1, 1, 1), QColor("#8891a0"))
         ground = key if isinstance(key, State) else State.FLOOR
-        painter.fillRect(
-            box, QColor(colours.of(State.RETRIEVED if key == State.ATTEMPT else ground))
-        )
+        if key == State.ATTEMPT:
+            ground = State.RETRIEVED
+        painter.fillRect(box, QColor(colours.of(ground)))
         painter.setPen(Qt.PenStyle.NoPen)
         if key == State.PATH:
             painter.fillRect(box.adjusted(0, side * 0.36, 0, -side * 0.36), QColor(colours.line))
@@ -88,15 +89,10 @@ class Legend(QWidget):
         elif key == _TOO_HIGH:
             painter.setBrush(QColor(colours.fault))
             painter.drawPolygon(QPolygonF([box.bottomLeft(), box.topRight(), box.bottomRight()]))
-        elif key in (_UNKNOWN_WALL, _WRONG_WALL):
-            painter.fillRect(
-                box, QColor(colours.fault if key == _WRONG_WALL else colours.faint_wall)
-            )
+        elif key == _WRONG_WALL:
+            painter.fillRect(box, QColor(colours.fault))
+        elif key == _UNKNOWN_WALL:
+            painter.fillRect(box, QColor(colours.faint_wall))
         elif key == _HEAT:
             for place, colour in enumerate(colours.heat_through):
                 painter.fillRect(box.adjusted(side * place / 5, 0, 0, 0), QColor(colour))
-
-    def _font(self, pixels: int) -> QFont:
-        font = self.font()
-        font.setPixelSize(pixels)
-        return font

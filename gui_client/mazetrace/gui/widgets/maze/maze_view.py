@@ -54,13 +54,12 @@ class MazeView(QWidget):
             return None
         ratio = self.devicePixelRatioF()
         width, height = round(self.width() * ratio), round(self.height() * ratio)
-        size = self._axis_size() * ratio * self.frame.look.axes
-        return self.camera.viewport(
-            self.frame.maze, width, height, axes_margins(self.frame.maze, size)
-        )
+        size = self._axis_size() * ratio if self.frame.look.axes else 0
+        spare = axes_margins(self.frame.maze, size)
+        return self.camera.viewport(self.frame.maze, width, height, spare)
 
     def centre_of(self, cell: Cell) -> QPointF:
-        """Where a cell is painted, in the widget's own coordinates."""
+        """Find where a cell is painted, in the widget's coordinates."""
         view = self.viewport()
         assert view is not None
         return QPointF(*view.centre_of(cell)) / self.devicePixelRatioF()
@@ -98,14 +97,14 @@ class MazeView(QWidget):
     def _paint_outline(self, painter: QPainter, view: Viewport, cell: Cell, ratio: float) -> None:
         (x, y), side = view.centre_of(cell), max(view.scale, 9 * ratio)
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        # Two colours, so that it shows on wall and on floor.
+        # The outline has two colours, so that it shows on wall and on floor.
         for colour, width in [(self.colours.floor, 6), (self.colours.text, 3)]:
             painter.setPen(QPen(QColor(colour), width * ratio))
             painter.drawRect(QRectF(x - side / 2, y - side / 2, side, side))
 
     def _paint_picture(self, painter: QPainter, picture: Picture) -> None:
         height, width = picture.inks.shape
-        inks = picture.inks.tobytes()  # Named, because the image does not copy it.
+        inks = picture.inks.tobytes()  # The image does not copy these, so a name keeps them alive.
         image = QImage(inks, width, height, width, QImage.Format.Format_Indexed8)
         image.setColorTable([qRgb(*ink) for ink in self.colours.inks])
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, picture.stretch != 1)

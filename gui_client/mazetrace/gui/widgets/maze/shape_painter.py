@@ -58,10 +58,9 @@ class ShapePainter:
                         painter.drawLine(QLineF(*each))
                 case Discs(centres, radius, fill, outline, width):
                     self._set(fill, outline, width)
+                    pixels = radius * self._scale
                     for x, y in self._placed(centres).tolist():
-                        painter.drawEllipse(
-                            QPointF(x, y), radius * self._scale, radius * self._scale
-                        )
+                        painter.drawEllipse(QPointF(x, y), pixels, pixels)
                 case Polygons(corners, fill, opacity):
                     self._set(fill, None, opacity=opacity)
                     for each in self._placed(corners).tolist():

@@ -36,7 +36,7 @@ class Lane(QWidget):
         self.canvas.show_frame(pane.frame)
         self.header.setVisible(in_race)
         verdict = "" if pane.solved is None else f": {pane.verdict}"
-        self.name.setText(f"{'▸ ' * is_marked}{pane.label}{verdict}")
+        self.name.setText(f"{'▸ ' if is_marked else ''}{pane.label}{verdict}")
         set_flag(self.name, "solved", pane.solved)
         self.counts.setText(pane.counts)
         self._pixels = pixels
@@ -46,7 +46,7 @@ class Lane(QWidget):
         self._size_header()
 
     def _size_header(self) -> None:
-        """By the lane's size alone, so that all lanes agree and nothing moves as counts grow."""
+        """The header's size depends on the lane's alone, so nothing moves as the counts grow."""
         pixels = max(10, min(self._pixels, self.height() // 12, self.width() // 14))
         is_narrow = self.width() < 24 * pixels
         is_tiny = self.width() < 15 * pixels
@@ -55,7 +55,7 @@ class Lane(QWidget):
 
 
 class ClosingTable(QFrame):
-    """It is left out where the stage is small, since each lane has its own counts."""
+    """A small stage leaves this table of results out, since each lane shows its counts."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -105,7 +105,7 @@ class Stage(QWidget):
 
     @property
     def view(self) -> Canvas:
-        """The first canvas, which is the only one outside a race."""
+        """This is the first canvas, which is the only one outside a race."""
         return self.lanes[0].canvas
 
     def set_colours(self, colours: Palette) -> None:
@@ -117,21 +117,17 @@ class Stage(QWidget):
         while len(self.lanes) < len(bench.panes):
             self.lanes.append(Lane(bench, len(self.lanes)))
         self._arrange()
+        hovered = bench.hovered if bench.preferences.inspector else None
+        cursor = Qt.CursorShape.CrossCursor if bench.mode == "edit" else Qt.CursorShape.ArrowCursor
+        is_asked_about = bench.shows_heuristic or bench.hides_order or bench.preferences.pseudocode
         for lane, pane in zip(self.lanes, bench.panes, strict=False):
             lane.canvas.colours = self._colours
-            lane.canvas.outlined = bench.editor.cursor or (
-                bench.hovered if bench.preferences.inspector else None
-            )
-            is_editing = bench.mode == "edit"
-            lane.canvas.setCursor(
-                Qt.CursorShape.CrossCursor if is_editing else Qt.CursorShape.ArrowCursor
-            )
-            in_race = len(bench.panes) > 1
-            is_asked_about = (
-                bench.shows_heuristic or bench.hides_order or bench.preferences.pseudocode
-            )
+            lane.canvas.outlined = bench.editor.cursor or hovered
+            lane.canvas.setCursor(cursor)
             is_marked = is_asked_about and pane is bench.pane
-            lane.show_pane(pane, self.text_pixels, in_race=in_race, is_marked=is_marked)
+            lane.show_pane(
+                pane, self.text_pixels, in_race=len(bench.panes) > 1, is_marked=is_marked
+            )
         for lane in self.lanes[max(1, len(bench.panes)) :]:
             lane.canvas.show_frame(None)
         self.table.show_rows(closing_table(bench))
@@ -153,7 +149,7 @@ class Stage(QWidget):
             height = self.height() / math.ceil(count / columns) - _HEADER_HEIGHT
             return min(self.width() / columns / maze.cols, height / maze.rows) if maze else 0
 
-        # Four are never three and one, and no lane is too low for its counts.
+        # Four lanes never stand as three and one, and no lane is too low for its counts.
         even = [n for n in range(count, 0, -1) if count != 4 or n != 3]
         roomy = [n for n in even if self.height() / math.ceil(count / n) >= 2 * _HEADER_HEIGHT]
         columns = max(roomy or even[:1], key=cell_size)
@@ -166,7 +162,7 @@ class Stage(QWidget):
             self._grid.setRowStretch(place, int(place < math.ceil(count / columns)))
             if place < count:
                 self._grid.addWidget(lane, *divmod(place, columns))
-        # Last, because showing a lane can resize the stage, which comes back here.
+        # Lanes are shown last, because that can resize the stage, which calls this again.
         for place, lane in enumerate(self.lanes):
             if place >= count and lane.canvas.hasFocus():
                 self.lanes[0].canvas.setFocus()
