@@ -15,9 +15,9 @@ from mazetrace.web.scene import Form, Scene
 
 ENDED = 4_000  # The code with which sockets are closed when sharing stops.
 
-# What the gateway allows itself. A full hall gets fewer views a second, and never old ones.
+# These limit what the gateway sends. A full hall gets fewer views a second, and never old ones.
 _ROUNDS_A_SECOND, _VIEWS_A_SECOND, _BYTES_A_SECOND = 20, 5_000, 8_000_000
-# What it allows a browser, which may say two seconds' worth at once.
+# A browser may send this many messages a second, and two seconds' worth at once.
 _SAID_A_SECOND = 60
 _HEARTBEAT_SECONDS = 5
 
@@ -45,7 +45,7 @@ class Browser:
         return self._allowance >= 0
 
     async def keep_sending(self) -> None:
-        """A task of its own, so that a socket that is full holds up nobody else."""
+        """Each browser runs this as a task, so that a socket that is full holds up nobody else."""
         with suppress(ConnectionError):
             while True:
                 await self.socket.send_bytes(await self.outbox.get())
@@ -56,7 +56,7 @@ class Audience:
         self.browsers: set[Browser] = set()
         self._follower = follower
         self._scene = Scene(follower.showing)
-        # One thread, since a replay may have only one reader.
+        # One thread does all the drawing, since a replay may have only one reader.
         self._drawing = ThreadPoolExecutor(1, "drawing")
 
     @property
@@ -65,12 +65,12 @@ class Audience:
         return len({browser.voter for browser in self.browsers})
 
     async def serve(self, browser: Browser) -> None:
-        """Until its socket closes."""
+        """Listen and send to one browser until its socket closes."""
         self.browsers.add(browser)
         sending = asyncio.create_task(browser.keep_sending())
         try:
             async for message in browser.socket:
-                if message.type == WSMsgType.PING:  # From a proxy. Browsers send none.
+                if message.type == WSMsgType.PING:  # A proxy may ping, though browsers do not.
                     await browser.socket.pong(message.data)
                 elif message.type == WSMsgType.TEXT:
                     self._hear(browser, msgspec.json.decode(message.data, type=Said))
@@ -106,13 +106,13 @@ class Audience:
             browser.answer = said.question or 0, maze.index_of(said.cell)
 
     def _pass_answer_on(self, browser: Browser) -> None:
-        """Once a round, so that no browser can flood the service."""
+        """Answers are passed on only once a round, so that no browser can flood the service."""
         if browser.answer is not None:
             (question, cell), browser.answer = browser.answer, None
             self._follower.answer(question, browser.voter, cell)
 
     async def _send_round(self) -> list[int]:
-        """Returns the size of each view that it sent."""
+        """Send each browser what it is due, and return the size of each view that was sent."""
         loop, showing = asyncio.get_running_loop(), self._follower.showing
         if self.browsers and showing != self._scene.showing:
             self._scene = await loop.run_in_executor(self._drawing, Scene, showing)

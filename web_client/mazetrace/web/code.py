@@ -7,7 +7,7 @@ from pathlib import Path
 from mazetrace.errors import BadInput
 from mazetrace.system.disk import write_atomically
 
-_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # None that looks like another.
+_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # No two of these look alike.
 _LENGTH = 8
 
 

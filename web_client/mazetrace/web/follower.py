@@ -23,11 +23,11 @@ _PUMP_SECONDS = 0.01
 
 
 class Showing(NamedTuple):
-    """All that browsers are shown. While it stays equal, so does their page."""
+    """This holds all that browsers are shown. While it stays equal, so does their page."""
 
     presentation: Presentation = Presentation()
     tally: tuple[tuple[int, int], ...] = ()
-    offered: Mapping[str, AlgorithmInfo] = {}  # By name.
+    offered: Mapping[str, AlgorithmInfo] = {}  # The keys are the algorithms' names.
     maze: Maze | None = None
     mirror: RunMirror | None = None
     step: int = 0
@@ -42,10 +42,10 @@ class _Answer(NamedTuple):
 
 
 class Follower:
-    """It shows one presenter's run or, with no presenter, the service's newest."""
+    """The follower tracks one presenter's run or, with no presenter, the service's newest."""
 
     def __init__(self, link: Link, presenter: str = "") -> None:
-        """Raises if the service is out of reach. It keeps the view link alone."""
+        """Connect, or raise if that fails. Of a control link, only its view link is kept."""
         with Client(link) as client:
             self._link = client.view_link()
         self.showing = Showing()
@@ -65,18 +65,19 @@ class Follower:
         self._unsent.put(_Answer(question, voter, cell))
 
     def counted_answer(self, question: int, voter: bytes) -> int | None:
-        """The cell that the service has acknowledged for this voter."""
+        """Return the cell that the service has acknowledged as this voter's answer."""
         return self._counted.get((question, voter))
 
     def _keep_following(self) -> None:
-        pauses = retry_pauses()
+        pauses, logged = retry_pauses(), ""
         while not self._stopping.is_set():
             try:
                 with Client(self._link) as client:
-                    pauses = retry_pauses()
+                    pauses, logged = retry_pauses(), ""
                     self._follow(Subscriber(client))
             except MazetraceError as error:
-                if not self.showing.is_cut_off:
+                if str(error) != logged:  # The cause can change, as when the service is updated.
+                    logged = str(error)
                     _log.warning("trying again, since %s", error)
             except Exception:
                 _log.exception("trying again, after an unexpected error")
@@ -117,7 +118,7 @@ class Follower:
                     maze = client.get_maze(shown.maze)
             elif subscriber.mirror is None or subscriber.mirror.state.run != shown.run:
                 maze = subscriber.follow(client.ask(m.GetRun(shown.run), m.RunState), maze).maze
-        except Refused:  # It has gone already.
+        except Refused:  # The run or the maze has gone already.
             subscriber.stop_following()
         if shown.question is not None:
             number = shown.question.number
@@ -126,7 +127,7 @@ class Follower:
         return Showing(shown, presented.tally, offered, maze, subscriber.mirror)
 
     def _send_answers(self, client: Client) -> None:
-        """They stay in `_sending` through a lost connection, until the service has replied."""
+        """Answers stay in `_sending` through a lost connection, until the service has replied."""
         while len(self._sending) < m.MAX_ANSWERS_PUT and not self._unsent.empty():
             self._sending.append(self._unsent.get())
         for number in {answer.question for answer in self._sending}:

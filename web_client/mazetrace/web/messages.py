@@ -13,11 +13,11 @@ _Coordinate = Annotated[int, Meta(ge=0, le=2**31)]
 
 
 class Picture(Struct, frozen=True):
-    svg: str  # Empty for an overview,
-    png: bytes  # which comes as this.
+    svg: str  # A small maze comes as SVG, and a large one as PNG. The other field is empty.
+    png: bytes
     width: int
     height: int
-    # Where the maze lies in it, and the side of a cell.
+    # These say where the maze lies in the picture, and how long a cell's side is.
     left: float
     top: float
     scale: float
@@ -50,7 +50,7 @@ class View(Struct, frozen=True, tag="view"):
 
 
 class Personal(Struct, frozen=True, tag="personal"):
-    """For one browser. It is also sent now and then, to show that the connection stands."""
+    """This message is for one browser. It is resent now and then, to show the socket works."""
 
     question: int | None = None
     cell: Cell | None = None  # The answer that counts.
@@ -59,8 +59,8 @@ class Personal(Struct, frozen=True, tag="personal"):
 
 
 class Said(Struct, frozen=True):
-    """All that a browser can say. With no field, it says that it is still there."""
+    """This is all that a browser can say. With no field set, it says that it is still there."""
 
-    drawn: bool = False  # It is ready for the next view.
+    drawn: bool = False  # Whether the browser is ready for the next view.
     question: Count | None = None
     cell: tuple[_Coordinate, _Coordinate] | None = None

@@ -19,7 +19,7 @@ _SIDE_OF_SHAPES, _SIDE_OF_PIXELS = 520, 1_000
 
 
 def picture_of(frame: Frame, colours: Palette, area: tuple[int, int, int, int] | None) -> Picture:
-    """Of a large maze, only the `area` that the teacher has zoomed in on."""
+    """Draw a frame. Of a large maze, only the `area` that the teacher zoomed in on is drawn."""
     maze = frame.maze
     is_vector = maze.size <= _MOST_CELLS_AS_SHAPES
     sheet = None if is_vector or area is None else _part(frame, colours, area)
@@ -35,7 +35,7 @@ def picture_of(frame: Frame, colours: Palette, area: tuple[int, int, int, int] |
 
 
 def _part(frame: Frame, colours: Palette, area: tuple[int, int, int, int]) -> Sheet | None:
-    """None if it has no cell, or too many to show each."""
+    """Draw one area of a maze. Returns None if it has no cell, or too many to show each."""
     top, left, bottom, right = area
     bottom, right = min(bottom, frame.maze.rows), min(right, frame.maze.cols)
     if bottom <= top or right <= left:

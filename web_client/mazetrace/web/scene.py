@@ -20,14 +20,14 @@ from mazetrace.wording import named
 
 
 class Form(NamedTuple):
-    """How one browser wants its views."""
+    """A form says how one browser wants its views."""
 
     is_dark: bool
     is_deflated: bool
 
 
 class Scene:
-    """What it works out is kept, so a class costs no more than one browser."""
+    """A scene keeps what it works out, so a class costs no more than one browser."""
 
     def __init__(self, showing: Showing) -> None:
         self.showing = showing
@@ -48,7 +48,7 @@ class Scene:
         return self._encoded[form]
 
     def personal(self, answer: int | None) -> bytes:
-        """For a browser whose answer is the cell with this index."""
+        """Encode the message for a browser whose answer is the cell with this index."""
         if answer not in self._personal:
             maze = self.showing.maze
             cell = None if answer is None or maze is None else maze.cell_at(answer)
@@ -112,10 +112,8 @@ class Scene:
         return self.showing.offered.get(name, AlgorithmInfo.of_upload(name))
 
     def _caveat(self) -> str:
-        maze, frames = (
-            self.showing.maze,
-            [p.frame for p in self._panes if p.frame.replay is not None],
-        )
+        maze = self.showing.maze
+        frames = [pane.frame for pane in self._panes if pane.frame.replay is not None]
         has_costs = maze is not None and maze.costs is not None
         return caveat([(self._info_of(frame), frame.spec) for frame in frames], has_costs)
 
@@ -124,7 +122,7 @@ class Scene:
         if pane.frame.replay is None:
             return Panel("", None, "", "", picture)
         verdict = "" if pane.solved is None else f": {pane.verdict}"
-        sentence = pane.sentence if pane.frame.votes is None else ""  # Feedback has it then.
+        sentence = pane.sentence if pane.frame.votes is None else ""  # Else the feedback has it.
         return Panel(pane.label + verdict, pane.solved, pane.counts, sentence, picture)
 
     def _prompt(self) -> Prompt | None:

@@ -15,7 +15,7 @@ from mazetrace.web.messages import MAX_SAID_BYTES
 from mazetrace.web.scene import Form
 
 MAX_BROWSERS = 2_000
-# Connections that have not joined. Past either limit, the oldest are closed.
+# A stranger is a connection that has not joined. Past either limit, the oldest are closed.
 MAX_STRANGERS, _STRANGER_SECONDS = 2_000, 15
 WRONG_CODE_SECONDS = 1.0
 
@@ -35,7 +35,7 @@ _HEADERS = {
 
 class Site:
     def __init__(self, audience: Audience, code: str, public_host: str, max_browsers: int) -> None:
-        """`public_host` is as it stands in the address, which a proxy may not pass on."""
+        """`public_host` is the host in the printed address, which a proxy may not pass on."""
         self._audience, self._code = audience, code
         self._public_host, self._max_browsers = public_host, max_browsers
         self._joined: set[object] = set()  # The transports of browsers.

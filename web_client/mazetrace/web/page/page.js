@@ -90,7 +90,7 @@ function connect() {
   };
 }
 
-/** Later each time, and at random, so that a class does not return all at once. */
+/** Each retry waits longer, and at random, so that a class does not return all at once. */
 function retry() {
   write(find("#status"), hasEnded ? "Sharing has ended" : "Reconnecting…");
   document.body.classList.add("is-cut-off");
@@ -203,12 +203,12 @@ function addPanel(place) {
   find("#panels").append(article);
 }
 
-// By a pinch, which a touchpad reports as a wheel with Ctrl.
+// A picture is zoomed by a pinch, which a touchpad reports as a wheel with Ctrl.
 /** @param {HTMLElement} scroller */
 function makeZoomable(scroller) {
   let zoom = 1;
   let lastGap = 0;
-  // It keeps the point (x, y) in place.
+  // Zooming keeps the point (x, y) in place.
   /** @param {number} factor @param {number} x @param {number} y */
   function zoomAt(factor, x, y) {
     const box = scroller.getBoundingClientRect();
@@ -244,7 +244,7 @@ function makeZoomable(scroller) {
 
 // Answering.
 
-// Returns whether it could be an answer.
+// Sends a tapped cell, and returns whether it could be an answer.
 /** @param {number} place @param {Cell} cell */
 function answer(place, cell) {
   if (!view?.prompt?.is_open || view.prompt.panel !== place) return false;
