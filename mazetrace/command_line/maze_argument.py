@@ -3,7 +3,6 @@
 import glob
 import os
 import sys
-from argparse import Namespace
 from collections.abc import Callable
 
 from mazetrace.errors import BadInput, Refused
@@ -17,14 +16,10 @@ from mazetrace.wording import cause_of, escaped, printable
 Stored = Callable[[str], Maze | None]
 
 
-def read_options(args: Namespace) -> ReadOptions:
-    ends, for_a_mouse = (args.entrance, tuple(args.exit)), getattr(args, "for_a_mouse", False)
-    return ReadOptions(args.format, args.wall, args.invert, *ends, for_a_mouse)
-
-
-def read_maze_argument(source: str, args: Namespace, stored: Stored = lambda name: None) -> Reading:
-    """Standard input, a file, a stored maze or a sample: the first that there is."""
-    options = read_options(args)
+def read_maze_argument(
+    source: str, options: ReadOptions, stored: Stored = lambda name: None
+) -> Reading:
+    """Read from standard input, a file, a stored maze or a sample, trying them in that order."""
     if source == "-":
         try:
             return read_stream(sys.stdin.buffer, "standard input", options)
@@ -43,18 +38,20 @@ def read_maze_argument(source: str, args: Namespace, stored: Stored = lambda nam
     return read_file(source, options)
 
 
-def load_maze_argument(source: str, args: Namespace, stored: Stored = lambda name: None) -> Reading:
+def load_maze_argument(
+    source: str, options: ReadOptions, stored: Stored = lambda name: None
+) -> Reading:
     """Read the maze, and say on standard error what had to be guessed."""
-    reading = read_maze_argument(source, args, stored)
+    reading = read_maze_argument(source, options, stored)
     say_about("standard input" if source == "-" else source, reading.note)
     return reading
 
 
 def with_wildcards_expanded(sources: list[str]) -> list[str]:
-    """Windows' shells leave that to the program. A file that has such a name is taken as it is."""
+    """Expand * and ?, which Windows' shells do not. The name of an existing file is kept."""
     expanded = []
     for source in sources:
-        # Only * and ? are wildcards there: a bracket is part of the name.
+        # Only * and ? are wildcards on Windows, so a bracket is part of the name.
         pattern = source.replace("[", "[[]")
         matches = [] if os.path.exists(source) else sorted(glob.glob(pattern))  # noqa: PTH110, PTH207
         expanded += matches or [source]
@@ -64,11 +61,3 @@ def with_wildcards_expanded(sources: list[str]) -> list[str]:
 def say_about(name: str, note: str) -> None:
     if note:
         print(f"{printable(name)}: {escaped(note)}", file=sys.stderr)
-
-
-def reading_flags(args: Namespace) -> list[str]:
-    """The options that changed how mazes were read, as they would be typed."""
-    cells = [("entrance", args.entrance), *(("exit", cell) for cell in args.exit)]
-    values = [("format", args.format), ("wall", args.wall)]
-    values += [(name, cell and f"{cell[0]},{cell[1]}") for name, cell in cells]
-    return [f"--{name}={value}" for name, value in values if value] + ["--invert"] * args.invert

@@ -1,4 +1,4 @@
-"""`--open-list FILE.py:CLASS`"""
+"""A student's open list class, as `--open-list FILE.py:CLASS` names it."""
 
 import os
 from argparse import ArgumentTypeError
@@ -26,12 +26,12 @@ class OpenListFile(NamedTuple):
 
     @property
     def algorithm(self) -> str:
-        """Its name on the service. The file's part keeps a student's Stack apart from ours."""
+        """The name on the service includes the file, to keep a student's Stack apart from ours."""
         return printable(f"{self.path.stem}.{self.class_name}".lower())
 
 
 def service_options(files: Sequence[OpenListFile], link: str | None) -> list[str]:
-    """What a private service must be started with. Code is never sent to a shared one."""
+    """List the options that make a private service load the files. A shared one gets no code."""
     if files and link is not None:
         advice = f"Start it with --open-list, and ask for the algorithm {files[0].algorithm}."
         refusal = BadInput("a shared service loads open lists only from its own command line.")

@@ -1,30 +1,32 @@
-"""The options that several commands take.
+"""The groups of options that several programs take, and the parsers of their values.
 
-Nothing here imports numpy, so that `--help` and a mistyped option answer at once.
+Nothing here imports numpy until it is needed, so that `--help` answers at once.
 """
 
 import argparse
 import os
 import re
 from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeVar
 
+from msgspec.structs import replace
+
+from mazetrace.command_line.declaring import OptionGroup, argument, choice, flag, option, repeated
 from mazetrace.command_line.open_list_file import OpenListFile
-from mazetrace.command_line.program import Parser
-from mazetrace.formats.read_options import FORMATS
-from mazetrace.limits import (
-    MAX_DELAY_MS,
-    MAX_SEED,
-    MAX_WEIGHT,
-    MOUSE_IDLE_SECONDS,
-    MOUSE_LINES,
-    MOUSE_SECONDS,
-    PROGRAM_SECONDS,
-)
+from mazetrace.formats.read_options import FORMATS, ReadOptions
+from mazetrace.limits import MAX_DELAY_MS, MAX_SEED, MAX_WEIGHT
 from mazetrace.maze.direction import DEFAULT_ORDER, HEURISTICS, Cell
 from mazetrace.wording import quoted
 
+if TYPE_CHECKING:
+    from mazetrace.specs.search import SearchSpec, Ties
 
-def size(text: str) -> tuple[int, int]:
+Number = TypeVar("Number", int, float)
+
+MAZE_HELP = "a maze file, - for standard input, a stored name, or a sample's name such as loops"
+
+
+def parse_size(text: str) -> tuple[int, int]:
     return _pair(text, r"[xX×]", "a size is ROWSxCOLS, such as 20x30")
 
 
@@ -39,8 +41,10 @@ def _pair(text: str, separator: str, rule: str) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
-def number(kind: type[int] | type[float], least: float, most: float) -> Callable[[str], float]:
-    def convert(text: str) -> float:
+def number(kind: type[Number], least: float, most: float) -> Callable[[str], Number]:
+    """Make a parser that accepts the numbers from `least` to `most`."""
+
+    def convert(text: str) -> Number:
         try:
             if least <= (value := kind(text)) <= most:
                 return value
@@ -52,131 +56,102 @@ def number(kind: type[int] | type[float], least: float, most: float) -> Callable
     return convert
 
 
-seed = number(int, 0, MAX_SEED)
-delay = number(float, 0, MAX_DELAY_MS)
-share = number(float, 0, 1)
+parse_seed = number(int, 0, MAX_SEED)
+parse_delay = number(float, 0, MAX_DELAY_MS)
 
 
-def add_connect_option(parser: Parser) -> None:
-    parser.add_argument(
-        "--connect",
-        metavar="LINK",
-        default=os.environ.get("MAZETRACE_CONNECT") or None,
-        help="a service's link or link file (default: $MAZETRACE_CONNECT, else a private service)",
+class ConnectOptions(OptionGroup):
+    connect: str | None = option(
+        "LINK",
+        str,
+        "a service's link or link file (default: $MAZETRACE_CONNECT, else a private service)",
+    )
+
+    @property
+    def link(self) -> str | None:
+        if self.connect is not None:
+            return self.connect
+        return os.environ.get("MAZETRACE_CONNECT") or None
+
+
+class ReadingOptions(OptionGroup):
+    title = "reading the maze"
+
+    format: str | None = choice(FORMATS, "(default: detected from the content)")
+    wall: str | None = option("CHARS", str, "the characters that are wall")
+    invert: bool = flag("swap wall and floor")
+    entrance: Cell | None = option("R,C", cell, "start here; counts from 0,0")
+    exit: list[Cell] = repeated("R,C", cell, "end here; repeat it for several exits")
+
+    def is_for_a_mouse(self) -> bool:
+        return False
+
+    def read_options(self) -> ReadOptions:
+        ends = self.entrance, tuple(self.exit)
+        return ReadOptions(self.format, self.wall, self.invert, *ends, self.is_for_a_mouse())
+
+    def reading_flags(self) -> list[str]:
+        """List the options that change how a maze is read, as they would be typed."""
+        cells = [("entrance", self.entrance), *(("exit", each) for each in self.exit)]
+        values = [("format", self.format), ("wall", self.wall)]
+        values += [(name, f"{each[0]},{each[1]}") for name, each in cells if each]
+        flags = [f"--{name}={value}" for name, value in values if value]
+        return [*flags, "--invert"] if self.invert else flags
+
+
+class MazeOptions(ReadingOptions):
+    maze: str = argument("MAZE", str, MAZE_HELP)
+
+
+class OpenListOptions(OptionGroup):
+    open_list: list[OpenListFile] = repeated(
+        "FILE.py:CLASS", OpenListFile.parse, "an OpenList class of your own, to run in MazeSolver"
     )
 
 
-def add_maze_argument(parser: Parser, *, nargs: str | None = None, name: str = "MAZE") -> None:
-    parser.add_argument(
-        "maze",
-        metavar=name,
-        nargs=nargs,
-        help="a maze file, - for standard input, a stored name, or a sample's name such as loops",
-    )
-    add_reading_options(parser)
+class ConventionOptions(OptionGroup):
+    title = "search conventions"
 
-
-def add_reading_options(parser: Parser) -> None:
-    group = parser.add_argument_group("reading the maze")
-    group.add_argument("--format", choices=FORMATS, help="(default: detected from the content)")
-    group.add_argument("--wall", metavar="CHARS", help="the characters that are wall")
-    group.add_argument("--invert", action="store_true", help="swap wall and floor")
-    group.add_argument("--entrance", metavar="R,C", type=cell, help="start here; counts from 0,0")
-    group.add_argument(
-        "--exit",
-        metavar="R,C",
-        type=cell,
-        action="append",
-        default=[],
-        help="end here; repeat it for several exits",
-    )
-
-
-def add_open_list_option(parser: Parser) -> None:
-    parser.add_argument(
-        "--open-list",
-        metavar="FILE.py:CLASS",
-        type=OpenListFile.parse,
-        action="append",
-        default=[],
-        help="an OpenList class of your own, to run in MazeSolver",
-    )
-
-
-def add_student_search_options(parser: Parser) -> None:
-    group = parser.add_argument_group("a search of your own, in any language")
-    group.add_argument(
-        "--program",
-        metavar="COMMAND",
-        help='such as "java Solver {maze} {algorithm}"; with no {maze}, the maze is its input',
-    )
-    group.add_argument("--steps", metavar="FILE", help="what it printed; - for standard input")
-    add_seconds_option(group)
-
-
-def add_seconds_option(group: argparse._ActionsContainer) -> None:
-    group.add_argument(
-        "--seconds",
-        metavar="N",
-        type=number(float, 0.1, 3_600),
-        default=PROGRAM_SECONDS,
-        help="how long a program may take for one search (default: %(default)g)",
-    )
-
-
-def add_mouse_limits(parser: Parser) -> None:
-    group = parser.add_argument_group("when a mouse is stopped, in each maze")
-    seconds, count = number(float, 0.1, 86_400), number(int, 1, 10**12)
-    for name, kind, default, what in [
-        ("--max-seconds", seconds, MOUSE_SECONDS, "in all (default: %(default)g)"),
-        ("--idle-seconds", seconds, MOUSE_IDLE_SECONDS, "without moving (default: %(default)g)"),
-        ("--max-steps", count, None, "half steps and turns (default: 200 a cell, at least 20000)"),
-        ("--max-lines", count, MOUSE_LINES, "of commands (default: %(default)d)"),
-    ]:
-        group.add_argument(name, metavar="N", type=kind, default=default, help=what)
-
-
-def add_heuristic_options(parser: Parser) -> None:
-    group = parser.add_argument_group(
-        "the heuristic, for astar, heap and others that estimate",
-        "One search can have its own, as in `astar:zero` or `astar:euclidean:1.5`.",
-    )
-    group.add_argument(
-        "--heuristic",
-        choices=HEURISTICS,
-        type=str.lower,
-        help="(default: manhattan, or octile with --diagonals)",
-    )
-    group.add_argument(
-        "--weight",
-        metavar="W",
-        type=number(float, 0, MAX_WEIGHT),
-        default=1.0,
-        help="multiplies the estimate; above 1, the best path is no longer promised",
-    )
-
-
-def add_search_options(parser: Parser) -> None:
-    group = parser.add_argument_group("search conventions")
-    group.add_argument(
-        "--conventions",
-        choices=["mazetrace", "berkeley"],
-        type=str.lower,
-        default="mazetrace",
-        help="berkeley: as in its Pacman project, the order is NSEW, a tie goes to the oldest, "
+    conventions: str = choice(
+        ["mazetrace", "berkeley"],
+        "berkeley: as in its Pacman project, the order is NSEW, a tie goes to the oldest, "
         "and a cell is marked when it is retrieved",
+        default="mazetrace",
+        any_case=True,
     )
-    group.add_argument(
-        "--order",
-        metavar="NESW",
-        help=f"the order in which neighbours are added (default: {DEFAULT_ORDER})",
+    order: str | None = option(
+        "NESW", str, f"the order in which neighbours are added (default: {DEFAULT_ORDER})"
     )
-    group.add_argument(
-        "--ties",
-        choices=["shorter", "oldest", "newest"],
-        help="which of the equally promising paths comes first (default: shorter for heap, newest "
+    ties: "Ties | None" = choice(
+        ["shorter", "oldest", "newest"],
+        "which of the equally promising paths comes first (default: shorter for heap, newest "
         "for astar and jps, and oldest for dijkstra and greedy)",
     )
-    group.add_argument(
-        "--diagonals", action="store_true", help="move in eight directions, cutting no corners"
+    diagonals: bool = flag("move in eight directions, cutting no corners")
+
+    def search_spec(self, seed: int | None = None) -> "SearchSpec":
+        """The spec names no algorithm yet. --order and --ties override --conventions."""
+        from mazetrace.specs.search import CONVENTIONS
+
+        named = CONVENTIONS[self.conventions]
+        order, ties = named.order if self.order is None else self.order, self.ties or named.ties
+        return replace(named, order=order, ties=ties, seed=seed, diagonals=self.diagonals)
+
+
+class HeuristicOptions(ConventionOptions):
+    title = "the heuristic, for astar, heap and others that estimate"
+    description = "One search can have its own, as in `astar:zero` or `astar:euclidean:1.5`."
+
+    heuristic: str | None = choice(
+        list(HEURISTICS), "(default: manhattan, or octile with --diagonals)", any_case=True
     )
+    weight: float = option(
+        "W",
+        number(float, 0, MAX_WEIGHT),
+        "multiplies the estimate; above 1, the best path is no longer promised",
+        default=1.0,
+    )
+
+    def search_spec(self, seed: int | None = None) -> "SearchSpec":
+        spec = super().search_spec(seed)
+        return replace(spec, heuristic=self.heuristic or "", weight=self.weight)

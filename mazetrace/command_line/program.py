@@ -8,7 +8,7 @@ import threading
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any, NoReturn
+from typing import Any, NoReturn, Self
 
 from mazetrace.command_line.streams import discard_unwritten_output, prepare_streams
 from mazetrace.errors import BadInput, MazetraceError
@@ -37,8 +37,9 @@ class Parser(argparse.ArgumentParser):
         finally:
             self._intermixing = False
 
-    def add_version(self) -> None:
+    def with_version(self) -> Self:
         self.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+        return self
 
     def error(self, message: str) -> NoReturn:
         raise BadInput(message).with_advice(f"Try '{self.prog} --help'.")
@@ -98,7 +99,7 @@ def _fail(status: int, *lines: str) -> int:
 
 
 def _has_the_reader_gone(error: OSError) -> bool:
-    """As `head` does, once it has its lines."""
+    """Tell whether the output's reader has closed the pipe, as `head` does."""
     if sys.platform == "win32" and error.errno == errno.EINVAL:
         return error.filename is None
     return isinstance(error, BrokenPipeError)

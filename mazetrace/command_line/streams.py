@@ -20,7 +20,7 @@ def prepare_streams() -> None:
 
 
 def discard_unwritten_output() -> None:
-    """Python would try to write it again at exit, and replace our exit status with its own."""
+    """At exit, Python would retry a failed write, and replace our exit status if it failed."""
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()

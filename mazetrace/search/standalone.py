@@ -1,15 +1,14 @@
 """`python -m mazetrace.search MAZE stack|queue|heap`: MazeSolver with no service."""
 
 import sys
-from argparse import Namespace
 from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from mazetrace.command_line.declaring import argument
 from mazetrace.command_line.maze_argument import load_maze_argument
-from mazetrace.command_line.options import add_maze_argument, add_search_options
+from mazetrace.command_line.options import ConventionOptions, MazeOptions
 from mazetrace.command_line.program import Parser, run_command
-from mazetrace.command_line.search_arguments import search_options
 from mazetrace.maze.maze import Maze
 from mazetrace.render.frame import Frame
 from mazetrace.render.text import draw_text
@@ -22,20 +21,21 @@ from mazetrace.wording import GUESS_MAY_BE_THE_CAUSE
 SolverClass = Callable[[Maze, OpenList, str, bool], Searcher]
 
 
+class Options(MazeOptions, ConventionOptions):
+    open_list: str = argument(None, str.lower, choices=["stack", "queue", "heap"])
+
+
 def main(solver_class: SolverClass, argv: Sequence[str]) -> int:
     parser = Parser(
         prog="python -m mazetrace.search",
         description="Solve a maze with MazeSolver alone: no service, no window.",
     )
-    add_maze_argument(parser)
-    parser.add_argument("open_list", choices=["stack", "queue", "heap"], type=str.lower)
-    add_search_options(parser)
-    return run_command("mazetrace", lambda: _solve(solver_class, parser.parse_args(argv)))
+    return run_command("mazetrace", lambda: _solve(solver_class, Options.parse(parser, argv)))
 
 
-def _solve(solver_class: SolverClass, args: Namespace) -> int:
-    reading = load_maze_argument(args.maze, args)
-    maze, spec = reading.maze, search_options(args)
+def _solve(solver_class: SolverClass, options: Options) -> int:
+    reading = load_maze_argument(options.maze, options.read_options())
+    maze, spec = reading.maze, options.search_spec()
     open_lists: dict[str, OpenList] = {
         "stack": Stack(),
         "queue": Queue(),
@@ -43,7 +43,7 @@ def _solve(solver_class: SolverClass, args: Namespace) -> int:
     }
     if spec.marking == "retrieved":
         solver_class = LateMarking
-    solver = solver_class(maze, open_lists[args.open_list], spec.order, spec.diagonals)
+    solver = solver_class(maze, open_lists[options.open_list], spec.order, spec.diagonals)
     while not solver.is_finished():
         solver.next_step()
 

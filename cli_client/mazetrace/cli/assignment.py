@@ -47,7 +47,7 @@ class Recipient(Struct, frozen=True):
 def with_newcomers(
     earlier: Sequence[Recipient], students: Sequence[Student], seed: int
 ) -> list[Recipient]:
-    """Those who have mazes already keep them, even if the roster no longer lists them."""
+    """Add the new students. Earlier ones keep their mazes, even if the roster has dropped them."""
     unmatched = Counter(Student(each.name, each.id).identity for each in earlier)
     new = []
     for student in students:
@@ -71,21 +71,23 @@ def _is_real_id(text: str) -> bool:
 
 
 def recipients_in_keys(keys: Path, seed: int) -> list[Recipient]:
-    """Those of a folder that has only keys.csv to tell of them, as version 0.1 left it."""
+    """Read the students from keys.csv, which is the only record that version 0.1 left."""
     rows = csv.reader(io.StringIO(keys.read_bytes().decode("utf-8-sig", "replace"), newline=""))
     recipients = {}
-    for name, own_id, maze, *_ in (row for row in list(rows)[1:] if len(row) > 2):
+    for name, their_id, maze, *_ in (row for row in list(rows)[1:] if len(row) > 2):
         folder = PurePosixPath(maze).parent.name
         # The apostrophe that keeps a spreadsheet from evaluating a name is no part of it.
-        name, own_id = (t[1:] if t[:2] in ("'=", "'+", "'-", "'@") else t for t in (name, own_id))
-        recipients[folder] = Recipient(name, own_id, folder, seed)
+        name, their_id = (
+            t[1:] if t[:2] in ("'=", "'+", "'-", "'@") else t for t in (name, their_id)
+        )
+        recipients[folder] = Recipient(name, their_id, folder, seed)
     return list(recipients.values())
 
 
 def files_for(
     recipients: Sequence[Recipient], assignment: Assignment, client: Client, progress: Progress
 ) -> dict[str, bytes]:
-    """Everyone's mazes and the keys, by their names within the folder."""
+    """Make everyone's mazes and the keys. Each file is named by its path within the folder."""
     files, keys = dict[str, bytes](), list[list[object]]([[*_COLUMNS, "path"]])
     taken, namesakes = set[str](), Counter[str]()
     for done, each in enumerate(recipients):

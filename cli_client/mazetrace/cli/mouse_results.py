@@ -1,7 +1,6 @@
 """Printing how a mouse did in each maze."""
 
 import sys
-from argparse import Namespace
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -18,22 +17,18 @@ _MOST_NAMED = 5
 
 
 class Attempt(NamedTuple):
-    name: str  # The maze's.
+    maze_name: str
     maze: Maze
     result: MouseResult
 
 
-def print_attempts(attempts: Sequence[Attempt], args: Namespace) -> None:
-    for name, _, result in attempts:  # A log is kept only if it was asked for.
-        for line in result.log.expandtabs().splitlines():
-            print(f"{name}: " * (len(attempts) > 1) + escaped(line), file=sys.stderr)
-    _tell_of_trouble(attempts, has_given_ends=bool(args.entrance or args.exit))
+def print_attempts(attempts: Sequence[Attempt], *, as_json: bool, as_csv: bool) -> None:
     records = [_record_of(name, result) for name, _, result in attempts]
-    if args.json:
+    if as_json:
         for record, attempt in zip(records, attempts, strict=True):
             record["invalid"] = attempt.result.invalid
         print_json(records)
-    elif args.csv:
+    elif as_csv:
         sys.stdout.buffer.write(csv_bytes([list(records[0]), *(each.values() for each in records)]))
     else:
         _print_table(attempts)
@@ -68,17 +63,21 @@ def _print_table(attempts: Sequence[Attempt]) -> None:
         print(f"Solved {len(scores):,} of {len(attempts):,}{mean}.")
 
 
-def _tell_of_trouble(attempts: Sequence[Attempt], *, has_given_ends: bool) -> None:
-    """What is the same in several mazes is said once."""
+def tell_of_trouble(attempts: Sequence[Attempt], *, has_given_ends: bool) -> None:
+    """Print the mouse's log and what went wrong. A remark on several mazes is made once."""
+    for name, _, result in attempts:  # A log is kept only if it was asked for.
+        prefix = f"{name}: " if len(attempts) > 1 else ""
+        for line in result.log.expandtabs().splitlines():
+            print(prefix + escaped(line), file=sys.stderr)
     mazes_of: dict[str, list[str]] = {}
-    told: dict[str, str] = {}  # For each invalid line, the first report of it.
+    told: dict[str, str] = {}  # This holds the first report of each invalid line.
     for name, maze, result in attempts:
         remarks = [told.setdefault(each.text, str(each)) for each in result.invalid]
         if unlisted := result.invalid_count - sum(each.times for each in result.invalid):
             remarks.append(f"{counted(unlisted, 'more invalid line')} got no reply.")
         if result.ending != "ended":
             option = OPTION_FOR_LIMIT.get(result.limit)
-            remarks.append(f"The mouse {result.ending}." + f" See {option}." * bool(option))
+            remarks.append(f"The mouse {result.ending}." + (f" See {option}." if option else ""))
         if not result.stats.solved and measure(maze).shortest is None:
             remarks.append("No way leads from its start to its goal.")
         elif not result.stats.solved and not has_given_ends and _has_unusual_ends(maze):
@@ -87,7 +86,7 @@ def _tell_of_trouble(attempts: Sequence[Attempt], *, has_given_ends: bool) -> No
             mazes_of.setdefault(remark, []).append(name)
     for remark, names in mazes_of.items():
         others = names[_MOST_NAMED:]
-        where = ", ".join(names[:_MOST_NAMED]) + f" and {len(others):,} more" * bool(others)
+        where = ", ".join(names[:_MOST_NAMED]) + (f" and {len(others):,} more" if others else "")
         print(f"{where}: {escaped(remark)}", file=sys.stderr)
 
 

@@ -13,7 +13,7 @@ from mazetrace.wording import printable
 
 
 def put_out(maze: Maze, target: str | None, kind: str | None = None) -> None:
-    """To a file or, for None or -, to standard output. Says what the format could not hold."""
+    """Write a maze to a file, or print it for None or -. Say what the format could not hold."""
     if target is not None and target != "-":
         say_about(target, write_file(maze, Path(target), kind))
         return

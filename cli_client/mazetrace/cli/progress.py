@@ -11,7 +11,7 @@ _SHOW_AFTER_SECONDS = 0.4
 
 
 class ProgressBar:
-    """Call it with (done, total); a total of 0 is unknown. Off a terminal it prints nothing."""
+    """A bar is called with (done, total), where 0 is an unknown total. Only terminals show it."""
 
     def __init__(self, label: str, unit: str = "") -> None:
         self._label = label

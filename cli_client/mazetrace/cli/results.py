@@ -65,7 +65,7 @@ def _outcome_as_json(outcome: Outcome) -> dict[str, object]:
 
 
 def run_as_json(run: PastRun | m.RunState) -> dict[str, object]:
-    """A run whose searches name their tie rules, and have no length or cost without a path."""
+    """In JSON, each search names its tie rule, and has no length or cost without a path."""
     fields = msgspec.to_builtins(run)
     for number, printed in enumerate(fields["searches"]):
         search = run.searches[number]
@@ -116,7 +116,7 @@ def print_comparison(client: Client, searches: Sequence[Finished], *, as_json: b
 
 
 def _least_cost(client: Client, searches: Sequence[Finished]) -> float:
-    """Asked of the service, unless one of these searches is sure to have found it."""
+    """Ask the service for the least cost, unless one of these searches is sure to have it."""
     sure = {info.name for info in client.welcome.algorithms if info.promise == "cost"}
     for each in searches:
         if each.spec.algorithm in sure and each.outcome.solved and not each.spec.may_overestimate:
@@ -128,7 +128,7 @@ def _least_cost(client: Client, searches: Sequence[Finished]) -> float:
 
 
 def table(rows: Sequence[Sequence[str]], text_columns: int) -> str:
-    """Aligned columns: the first few to the left, and the numbers after them to the right."""
+    """Align the first `text_columns` columns to the left, and the others to the right."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join(
         "  ".join(

@@ -23,7 +23,7 @@ class Service(ExitStack):
         self._target: Link | PrivateService | None = None if link is None else given_link(link)
 
     def shared_link(self, command: str) -> Link:
-        """For a command that makes no sense with a private service."""
+        """Return the link that was given, or refuse a command that cannot do without one."""
         if not isinstance(self._target, Link):
             raise BadInput(
                 f"{command} needs a running service: give --connect or MAZETRACE_CONNECT"

@@ -4,6 +4,8 @@ import csv
 import io
 from collections.abc import Sequence
 
+from tabulate import tabulate
+
 from mazetrace.errors import BadInput
 from mazetrace.protocol.run_mirror import RunMirror
 from mazetrace.trace.open_list_view import Waiting
@@ -19,7 +21,7 @@ def step_table(mirror: RunMirror, kind: str) -> str:
     retrieved = dict(zip(*(each.tolist() for each in replay.trace.retrievals()), strict=True))
     key = search.ranking[0] if search.ranking else ""
     has_key = key not in ("", "oldest", "newest")
-    order = "next out first" + f"; {key.replace('+', ' + ')} after each" * has_key
+    order = f"next out first; {key.replace('+', ' + ')} after each" if has_key else "next out first"
     rows = [["Step", "Retrieved", f"Open list ({order})"]]
     for step in range(len(replay) + 1):
         cell = named(mirror.maze.cell_at(retrieved[step])) if step in retrieved else ""
@@ -37,8 +39,7 @@ def _entries(waiting: Waiting, key: str) -> str:
 
 
 def _markdown(rows: Sequence[Sequence[str]]) -> str:
-    lines = [f"| {' | '.join(row)} |" for row in rows]
-    return "\n".join([lines[0], "|--:|---|---|", *lines[1:], ""])
+    return _tabulated(rows, "pipe")
 
 
 def _csv(rows: Sequence[Sequence[str]]) -> str:
@@ -48,6 +49,11 @@ def _csv(rows: Sequence[Sequence[str]]) -> str:
 
 
 def _tex(rows: Sequence[Sequence[str]]) -> str:
-    header, *lines = (" & ".join(map(as_tex, row)) + r" \\" for row in rows)
-    start = r"\begin{tabular}{rlp{0.7\linewidth}}"
-    return "\n".join([start, header, r"\hline", *lines, r"\end{tabular}", ""])
+    # Our escaping covers more than tabulate's, and a long open list needs a column that wraps.
+    table = _tabulated([[as_tex(entry) for entry in row] for row in rows], "latex_raw")
+    return table.replace("{rll}", r"{rlp{0.7\linewidth}}", 1)
+
+
+def _tabulated(rows: Sequence[Sequence[str]], style: str) -> str:
+    aligned = "right", "left", "left"
+    return tabulate(rows, "firstrow", style, colalign=aligned, disable_numparse=True) + "\n"

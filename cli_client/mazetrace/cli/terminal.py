@@ -27,7 +27,7 @@ _LARGEST_PICTURE = 250
 
 def print_picture(frame: Frame) -> None:
     maze = frame.maze
-    height, width = _characters_a_cell(maze)
+    height, width = _characters_per_cell(maze)
     if max(maze.rows * height, maze.cols * width) > _LARGEST_PICTURE:
         print(f"(A {maze.rows}x{maze.cols} maze is too large to draw here.)")
         return
@@ -41,7 +41,7 @@ def print_picture(frame: Frame) -> None:
 
 
 def follow_to_end(subscriber: Subscriber, *, animate: bool) -> None:
-    """Receive a run until its playhead is at the end. On a terminal, it can be animated."""
+    """Receive a run until its playhead is at the end. Only a terminal can animate it."""
     mirror = subscriber.mirror
     assert mirror is not None
     if animate and sys.stdout.isatty():
@@ -69,7 +69,7 @@ def _animate(subscriber: Subscriber, mirror: RunMirror) -> None:
 
 
 def _scene(mirror: RunMirror, step: int, height: int, width: int) -> "Text":
-    """The first search's picture, around its tip, and every search's counts."""
+    """Draw the first search around its newest cell, with every search's counts below."""
     frames = frames_at(mirror, step)
     scene = _coloured(frames[0], _window_around(frames[0], height - len(frames) - 2, width - 1))
     for frame in frames:
@@ -86,11 +86,11 @@ def _window_around(frame: Frame, height: int, width: int) -> Window:
         return slice(start, start + room)
 
     (row, col), maze = frame.tip, frame.maze
-    tall, wide = _characters_a_cell(maze)
+    tall, wide = _characters_per_cell(maze)
     return span(row, height // tall, maze.rows), span(col, width // wide, maze.cols)
 
 
-def _characters_a_cell(maze: Maze) -> tuple[int, int]:
+def _characters_per_cell(maze: Maze) -> tuple[int, int]:
     return (1, 1) if maze.style == "blocks" else (2, PITCH)
 
 

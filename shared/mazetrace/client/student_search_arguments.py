@@ -1,34 +1,55 @@
-"""The student's own search that a command line gives, and the file that their program gets."""
+"""The options that name a student's search, and the maze file that their program gets."""
+
+from __future__ import annotations
 
 import os
-from argparse import Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from mazetrace.command_line.maze_argument import read_options
+from mazetrace.command_line.declaring import OptionGroup, option
+from mazetrace.command_line.options import ReadingOptions, number
 from mazetrace.errors import BadInput
 from mazetrace.formats.samples import find_sample
 from mazetrace.homework.programs.command import Command
-from mazetrace.homework.student_search import (
-    StudentProgram,
-    StudentSearch,
-    StudentSteps,
-    file_that_holds,
-)
-from mazetrace.maze.maze import Maze
+from mazetrace.limits import PROGRAM_SECONDS
+
+if TYPE_CHECKING:
+    from mazetrace.homework.student_search import StudentSearch
+    from mazetrace.maze.maze import Maze
 
 
-def student_search(args: Namespace) -> StudentSearch | None:
-    if args.program is not None and args.steps is not None:
-        raise BadInput("give either --program or --steps, not both")
-    if args.steps == "-" and args.maze == "-":
-        raise BadInput("the maze and the steps cannot both come from standard input")
-    if args.program is not None:
-        return StudentProgram(Command.parse(args.program), Path.cwd(), args.seconds)
-    return None if args.steps is None else StudentSteps(args.steps)
+def seconds_option() -> float:
+    meaning = "how long a program may take for one search (default: %(default)g)"
+    return option("N", number(float, 0.1, 3_600), meaning, default=PROGRAM_SECONDS)
 
 
-def file_for_programs(source: str, args: Namespace, maze: Maze) -> Path | None:
-    return file_that_holds(maze, file_named(source), read_options(args))
+class StudentSearchOptions(OptionGroup):
+    title = "a search of your own, in any language"
+
+    program: str | None = option(
+        "COMMAND",
+        str,
+        'such as "java Solver {maze} {algorithm}"; with no {maze}, the maze is its input',
+    )
+    steps: str | None = option("FILE", str, "what it printed; - for standard input")
+    seconds: float = seconds_option()
+
+    def student_search(self, maze_source: str) -> StudentSearch | None:
+        from mazetrace.homework.student_search import StudentProgram, StudentSteps
+
+        if self.program is not None and self.steps is not None:
+            raise BadInput("give either --program or --steps, not both")
+        if self.steps == "-" and maze_source == "-":
+            raise BadInput("the maze and the steps cannot both come from standard input")
+        if self.program is not None:
+            return StudentProgram(Command.parse(self.program), Path.cwd(), self.seconds)
+        return None if self.steps is None else StudentSteps(self.steps)
+
+
+def file_for_programs(source: str, options: ReadingOptions, maze: Maze) -> Path | None:
+    from mazetrace.homework.student_search import file_that_holds
+
+    return file_that_holds(maze, file_named(source), options.read_options())
 
 
 def file_named(source: str) -> Path | None:

@@ -12,6 +12,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from mazetrace.client.given_link import given_link
+from mazetrace.command_line.declaring import flag, option
+from mazetrace.command_line.options import ConnectOptions
 from mazetrace.command_line.program import Parser, run_command
 from mazetrace.errors import BadInput
 from mazetrace.protocol.address import reachable_host
@@ -20,48 +22,38 @@ from mazetrace.web.code import code_kept_in, new_code
 from mazetrace.wording import quoted
 
 
+class Options(ConnectOptions):
+    connect: str | None = option(
+        "LINK", str, "a service's link or link file (default: $MAZETRACE_CONNECT)"
+    )
+    listen: str = option(
+        "HOST:PORT",
+        str,
+        "0.0.0.0 lets other machines in, and port 0 picks a free one (default: %(default)s)",
+        default=f"127.0.0.1:{WEB_PORT}",
+    )
+    advertise: str | None = option(
+        "URL", str, "what the address starts with, such as https://maze.example.org behind a proxy"
+    )
+    code_file: Path | None = option(
+        "FILE", Path, "keep the address's code here, so that it outlives a restart"
+    )
+    # The window gives --private, and passes its secrets in the environment.
+    private: bool = flag(argparse.SUPPRESS)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
-    return run_command("mazetrace-web", lambda: _serve(_parser().parse_args(argv)))
-
-
-def _parser() -> Parser:
     parser = Parser(
         prog="mazetrace-web",
         description="Show a service's newest run in browsers, and take their answers.\n"
         "Prints the address to open.",
-    )
-    parser.add_version()
-    parser.add_argument(
-        "--connect",
-        metavar="LINK",
-        default=os.environ.get("MAZETRACE_CONNECT") or None,
-        help="a service's link or link file (default: $MAZETRACE_CONNECT)",
-    )
-    parser.add_argument(
-        "--listen",
-        metavar="HOST:PORT",
-        default=f"127.0.0.1:{WEB_PORT}",
-        help="0.0.0.0 lets other machines in, and port 0 picks a free one (default: %(default)s)",
-    )
-    parser.add_argument(
-        "--advertise",
-        metavar="URL",
-        help="what the address starts with, such as https://maze.example.org behind a proxy",
-    )
-    parser.add_argument(
-        "--code-file",
-        metavar="FILE",
-        type=Path,
-        help="keep the address's code here, so that it outlives a restart",
-    )
-    # For the window, which passes its secrets in the environment.
-    parser.add_argument("--private", action="store_true", help=argparse.SUPPRESS)
-    return parser
+    ).with_version()
+    return run_command(parser.prog, lambda: _serve(Options.parse(parser, argv)))
 
 
-def _serve(args: argparse.Namespace) -> int:
+def _serve(options: Options) -> int:
     logging.basicConfig(level=logging.WARNING, format="mazetrace-web: %(message)s")
-    if args.connect is None:
+    if options.link is None:
         raise BadInput("give --connect the link that mazetrace-service printed").with_advice(
             "To share from the window, choose Teach > Share."
         )
@@ -70,19 +62,23 @@ def _serve(args: argparse.Namespace) -> int:
     from mazetrace.web.follower import Follower
     from mazetrace.web.gateway import serve
 
-    host, port = parse_address(args.listen)
+    host, port = parse_address(options.listen)
     if port is None:
         raise BadInput(f"--listen needs a port, as in {host}:{WEB_PORT}")
-    secrets = os.environ if args.private else {}
-    code = code_kept_in(args.code_file) if args.code_file else new_code()
-    with _listen(host, port, may_move=args.private) as listener:
-        base = args.advertise or f"{reachable_host(host)}:{listener.getsockname()[1]}"
+    secrets = os.environ if options.private else {}
+    code = code_kept_in(options.code_file) if options.code_file else new_code()
+    with _listen(host, port, may_move=options.private) as listener:
+        base = options.advertise or f"{reachable_host(host)}:{listener.getsockname()[1]}"
         address = f"{_as_url(base)}/{secrets.get('MAZETRACE_WEB_CODE') or code}"
-        follower = Follower(given_link(args.connect), secrets.get("MAZETRACE_PRESENTER", ""))
+        follower = Follower(given_link(options.link), secrets.get("MAZETRACE_PRESENTER", ""))
         try:
             asyncio.run(
                 serve(
-                    follower, listener, address, lambda: _announce(address), is_private=args.private
+                    follower,
+                    listener,
+                    address,
+                    lambda: _announce(address),
+                    is_private=options.private,
                 )
             )
         finally:

@@ -1,61 +1,83 @@
-"""`mazetrace assign`"""
+"""`mazetrace assign`: give each student mazes of their own, and you the keys."""
+
+from __future__ import annotations
 
 import secrets
 import sys
-from argparse import Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec.structs import replace
 
-from mazetrace.cli.assignment import (
-    KEYS,
-    Assignment,
-    Recipient,
-    files_for,
-    recipients_in_keys,
-    with_newcomers,
-)
 from mazetrace.cli.progress import ProgressBar
 from mazetrace.cli.service import Service
-from mazetrace.client.client import Client
-from mazetrace.command_line.search_arguments import search_options
+from mazetrace.cli.shared_options import CommandOptions, force_flag, homework_algorithms
+from mazetrace.command_line.declaring import argument, option, required
+from mazetrace.command_line.options import ConventionOptions, number, parse_seed, parse_size
 from mazetrace.errors import BadInput
-from mazetrace.homework.roster import read_roster
-from mazetrace.protocol.messages import MAX_SEARCHES
-from mazetrace.specs.search import usual_name
-from mazetrace.system.results_folder import ResultsFolder, recorded_settings
 from mazetrace.wording import counted, printable, quoted
+
+if TYPE_CHECKING:
+    from mazetrace.cli.assignment import Assignment, Recipient
+    from mazetrace.client.client import Client
+    from mazetrace.system.results_folder import ResultsFolder
+
 
 _RECORD = "assignment.json"
 _MOST_CELLS = 250_000
 _SEED_BITS = 53  # JSON keeps whole numbers of this size exactly.
 
 
-def run(args: Namespace, service: Service) -> int:
-    roster, out, (rows, cols) = read_roster(Path(args.roster)), Path(args.out), args.size
-    if rows * cols > _MOST_CELLS or len(args.algorithms) > MAX_SEARCHES:
+class Options(CommandOptions, ConventionOptions):
+    roster: Path = argument("ROSTER", Path, "a CSV file with a line for each student")
+    out: Path = required("DIR", Path, "the folder for it all")
+    seed: int | None = option(
+        "N",
+        parse_seed,
+        "whoever knows it can make the keys (default: the one in DIR, or a new random one)",
+    )
+    force: bool = force_flag()
+    count: int = option("N", number(int, 1, 100), "mazes for each student (default: 3)", default=3)
+    size: tuple[int, int] = option("RxC", parse_size, "(default: 11x15)", default=(11, 15))
+    algorithms: tuple[str, ...] = homework_algorithms()
+
+
+def run(options: Options, service: Service) -> int:
+    from mazetrace.cli.assignment import KEYS, Assignment, Recipient, files_for, with_newcomers
+    from mazetrace.homework.roster import read_roster
+    from mazetrace.protocol.messages import MAX_SEARCHES
+    from mazetrace.specs.search import usual_name
+    from mazetrace.system.results_folder import ResultsFolder, recorded_settings
+
+    roster, out, (rows, cols) = read_roster(options.roster), options.out, options.size
+    if rows * cols > _MOST_CELLS or len(options.algorithms) > MAX_SEARCHES:
         raise BadInput(f"assign takes up to {_MOST_CELLS:,} cells and {MAX_SEARCHES} algorithms")
     for line, text, reason in roster.left_out:
         print(f"Left out line {line:,}, {quoted(text)}: {reason}.", file=sys.stderr)
 
-    options = replace(search_options(args), seed=None)
-    searches = [replace(options, algorithm=usual_name(name)) for name in args.algorithms]
-    assignment, seed = Assignment(args.count, args.size, searches), args.seed
+    spec = options.search_spec()
+    searches = [replace(spec, algorithm=usual_name(name)) for name in options.algorithms]
+    assignment, seed = Assignment(options.count, options.size, searches), options.seed
     if seed is None:
         seed = recorded_settings(out / _RECORD).get("--seed", secrets.randbits(_SEED_BITS))
-    settings = {"--seed": seed, "--count": args.count, "--size": args.size, "searches": searches}
-    folder = ResultsFolder(out, _RECORD, settings, force=args.force)
+    settings = {
+        "--seed": seed,
+        "--count": options.count,
+        "--size": options.size,
+        "searches": searches,
+    }
+    folder = ResultsFolder(out, _RECORD, settings, force=options.force)
     earlier = msgspec.convert(folder.kept or [], list[Recipient])
     if (out / KEYS).exists() and not (out / _RECORD).exists():
-        earlier = _take_over(folder, assignment, args, service.client)
+        earlier = _take_over(folder, assignment, options, service.client)
 
     recipients = with_newcomers(earlier, roster.students, seed)
     with ProgressBar("Making mazes") as progress:
         folder.write(files_for(recipients, assignment, service.client, progress), recipients)
     made = counted(len(recipients) - len(earlier), "new student" if earlier else "student")
     others = f" The {len(earlier):,} from before keep theirs." if earlier else ""
-    print(f"{counted(args.count, 'maze')} each for {made}.{others}")
+    print(f"{counted(options.count, 'maze')} each for {made}.{others}")
     shown = printable(str(out))
     print(f"Hand out the folders in {shown}/students.")
     print(f"Keep {shown}/{KEYS} to yourself, and {shown}/{_RECORD}, which has the seed.")
@@ -63,17 +85,19 @@ def run(args: Namespace, service: Service) -> int:
 
 
 def _take_over(
-    folder: ResultsFolder, assignment: Assignment, args: Namespace, client: Client
+    folder: ResultsFolder, assignment: Assignment, options: Options, client: Client
 ) -> list[Recipient]:
-    """The students of a folder with no record, if these settings give exactly its keys."""
+    """Adopt a folder with no record if these settings give its keys, and return its students."""
+    from mazetrace.cli.assignment import KEYS, files_for, recipients_in_keys
+
     keys = folder.path / KEYS
-    earlier = recipients_in_keys(keys, args.seed or 0)  # Version 0.1 had 0 as its default.
+    earlier = recipients_in_keys(keys, options.seed or 0)  # Version 0.1 had 0 as its default.
     with ProgressBar("Checking the earlier mazes") as progress:
         files = files_for(earlier, assignment, client, progress)
     if files[KEYS] == keys.read_bytes():
         folder.take_as_ours(files)
         return earlier
-    if args.force:
+    if options.force:
         return []
     refusal = BadInput(f"{printable(str(keys))} has other keys than these settings give")
     raise refusal.with_advice(

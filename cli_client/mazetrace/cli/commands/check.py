@@ -1,30 +1,26 @@
-"""`mazetrace check`"""
+"""`mazetrace check`: judge whether your own solver's search is legal."""
 
-from argparse import Namespace
+from __future__ import annotations
+
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from mazetrace.cli.judgement_text import print_first_difference, print_judgement
 from mazetrace.cli.progress import ProgressBar
-from mazetrace.cli.results import print_json
-from mazetrace.cli.searching import started_run, unrecorded_run, with_student_open_lists
 from mazetrace.cli.service import Service
-from mazetrace.client.client import Client
-from mazetrace.client.student_run import check_understood
-from mazetrace.client.student_search_arguments import file_for_programs, student_search
+from mazetrace.cli.shared_options import RunOptions, json_flag
+from mazetrace.client.student_search_arguments import StudentSearchOptions, file_for_programs
+from mazetrace.command_line.declaring import argument, flag
 from mazetrace.errors import BadInput
-from mazetrace.homework.judge.by_our_steps import conventions_that_fit, variants_of
-from mazetrace.homework.judge.exactness import Likeness, first_difference, likeness_of
-from mazetrace.homework.judge.findings import Fault
-from mazetrace.homework.judge.graph import Graph
-from mazetrace.homework.judge.judge import judge
-from mazetrace.homework.judge.output.readings import readings_of
-from mazetrace.homework.judge.rules import SEARCHES
-from mazetrace.homework.programs.runner import Output
-from mazetrace.homework.student_search import judge_output
 from mazetrace.maze.direction import Cell
-from mazetrace.protocol.run_mirror import RunMirror
-from mazetrace.specs.search import SearchSpec
-from mazetrace.trace.notes import MAX_NOTED_STEPS
+
+if TYPE_CHECKING:
+    from mazetrace.client.client import Client
+    from mazetrace.homework.judge.exactness import Likeness
+    from mazetrace.homework.judge.findings import Fault
+    from mazetrace.homework.programs.runner import Output
+    from mazetrace.protocol.run_mirror import RunMirror
+    from mazetrace.specs.search import SearchSpec
+
 
 _NO_TAKING_OVER = (
     "Your open list runs in MazeSolver, where the first path to a cell keeps it, "
@@ -32,32 +28,52 @@ _NO_TAKING_OVER = (
 )
 
 
-def run(args: Namespace, service: Service) -> int:
-    names, own = with_student_open_lists([args.algorithm], args), student_search(args)
-    if (own is not None) + len(names[1:]) != 1:
+class Options(RunOptions, StudentSearchOptions):
+    algorithm: str = argument("ALGORITHM", str, "what your solver is meant to be")
+    any_convention: bool = flag(
+        "exit with 0 for any legal search, and not only for one that is the same as ours"
+    )
+    json: bool = json_flag("the verdict")
+
+
+def run(options: Options, service: Service) -> int:
+    from mazetrace.cli.searching import started_run, with_student_open_lists
+    from mazetrace.homework.judge.rules import SEARCHES
+    from mazetrace.homework.programs.runner import Output
+
+    names = with_student_open_lists([options.algorithm], options.open_list)
+    student = options.student_search(options.maze)
+    if (student is not None) + len(names[1:]) != 1:
         raise BadInput("give one of --program COMMAND, --steps FILE and --open-list FILE.py:CLASS")
-    if ":" in args.algorithm:
+    if ":" in options.algorithm:
         raise BadInput("check takes the name of a search alone, with no heuristic or weight")
-    with started_run(service, args, names) as started, ProgressBar("Searching") as progress:
+    with started_run(service, options, names) as started, ProgressBar("Searching") as progress:
         maze = started.maze
         ours = service.client.fetch_run(maze, started.state, progress)
-        if own is None:
+        if student is None:
             steps = map(maze.cell_at, ours.replays[1].trace.cells)
             output = Output("\n".join(f"{row} {col}" for row, col in steps))
         else:
-            file = file_for_programs(args.maze, args, maze)
-            output = own.output(maze, file, args.algorithm, progress)
+            file = file_for_programs(options.maze, options, maze)
+            output = student.output(maze, file, options.algorithm, progress)
 
     search = ours.state.searches[0]
     if search.spec.algorithm in SEARCHES:
-        passes = _check_by_the_rules(args, ours, output)
+        passes = _check_by_the_rules(options, ours, output)
     else:
-        passes = _check_by_our_steps(args, service.client, ours, output)
+        passes = _check_by_our_steps(options, service.client, ours, output)
     started.warn_if_a_guess_hid_the_path([search.outcome])
     return 0 if passes else 1
 
 
-def _check_by_the_rules(args: Namespace, ours: RunMirror, output: Output) -> bool:
+def _check_by_the_rules(options: Options, ours: RunMirror, output: Output) -> bool:
+    from mazetrace.cli.judgement_text import print_judgement
+    from mazetrace.client.student_run import check_understood
+    from mazetrace.homework.judge.exactness import Likeness, first_difference, likeness_of
+    from mazetrace.homework.judge.graph import Graph
+    from mazetrace.homework.judge.judge import judge
+    from mazetrace.homework.student_search import judge_output
+
     spec, outcome = ours.state.searches[0].spec, ours.state.searches[0].outcome
     graph, is_open_list = Graph(ours.maze, spec.diagonals), len(ours.replays) > 1
     if is_open_list:
@@ -67,14 +83,14 @@ def _check_by_the_rules(args: Namespace, ours: RunMirror, output: Output) -> boo
     check_understood(judged)
     assert outcome is not None
     difference = first_difference(graph, judged, _retrieved(ours), outcome)
-    if spec.algorithm == "walker":  # It is random, so any legal walk is as good as ours.
+    if spec.algorithm == "walker":  # A walker is random, so any legal walk is as good as ours.
         likeness = Likeness(judged.is_legal, max(0, int(judged.progress) - 1))
     elif judged.steps:
         likeness = likeness_of(judged.reading.steps, _retrieved(ours))
     else:
         likeness = Likeness(judged.is_legal and not difference)
-    passes = judged.is_legal and (likeness.matches or args.any_convention)
-    if args.json:
+    passes = judged.is_legal and (likeness.matches or options.any_convention)
+    if options.json:
         _print_json(likeness, judged.is_legal, judged.conventions, judged.fault)
         return passes
 
@@ -91,12 +107,21 @@ def _check_by_the_rules(args: Namespace, ours: RunMirror, output: Output) -> boo
     return passes
 
 
-def _check_by_our_steps(args: Namespace, client: Client, ours: RunMirror, output: Output) -> bool:
+def _check_by_our_steps(options: Options, client: Client, ours: RunMirror, output: Output) -> bool:
+    from mazetrace.cli.judgement_text import print_first_difference
+    from mazetrace.cli.searching import unrecorded_run
+    from mazetrace.homework.judge.by_our_steps import conventions_that_fit, variants_of
+    from mazetrace.homework.judge.exactness import likeness_of
+    from mazetrace.homework.judge.output.readings import readings_of
+    from mazetrace.trace.notes import MAX_NOTED_STEPS
+
     spec = ours.state.searches[0].spec
     steps = next(readings_of(output.text, ours.maze, most_steps=MAX_NOTED_STEPS))[0].steps
     if not steps:
         cause = output.failure.rule if output.failure else "found no steps"
-        raise BadInput(f"{cause}; {args.algorithm} is checked by its steps, one `row col` a line")
+        raise BadInput(
+            f"{cause}; {options.algorithm} is checked by its steps, one `row col` a line"
+        )
 
     def our_variants() -> Iterator[tuple[SearchSpec, list[Cell]]]:
         with ProgressBar("Checking") as progress:
@@ -107,7 +132,7 @@ def _check_by_our_steps(args: Namespace, client: Client, ours: RunMirror, output
     likeness = likeness_of(steps, _retrieved(ours))
     found = [] if likeness.matches else conventions_that_fit(ours.maze, spec, steps, our_variants())
     is_legal = found is not None and output.stop is None
-    if args.json:
+    if options.json:
         _print_json(likeness, is_legal, found or [], output.stop)
     elif likeness.matches:
         print(f"All {likeness.agreed:,} steps match {spec.algorithm}.")
@@ -117,9 +142,9 @@ def _check_by_our_steps(args: Namespace, client: Client, ours: RunMirror, output
             print("No other convention that Mazetrace knows explains all your steps.")
         else:
             print(f"All your steps are explained if {', and '.join(found)}.")
-    if output.stop is not None and not args.json:
+    if output.stop is not None and not options.json:
         print(*output.stop.sentences, sep="\n")
-    return is_legal and (likeness.matches or args.any_convention)
+    return is_legal and (likeness.matches or options.any_convention)
 
 
 def _retrieved(run: RunMirror) -> list[Cell]:
@@ -129,6 +154,8 @@ def _retrieved(run: RunMirror) -> list[Cell]:
 def _print_json(
     likeness: Likeness, is_legal: bool, conventions: list[str], fault: Fault | None
 ) -> None:
+    from mazetrace.cli.results import print_json
+
     explanations = [conventions] if is_legal and conventions and not likeness.matches else []
     verdict = {"legal": is_legal, "conventions": conventions, "fault": fault and fault._asdict()}
     print_json(likeness._asdict() | {"explanations": explanations} | verdict)

@@ -1,24 +1,21 @@
-"""`mazetrace grade`"""
+"""`mazetrace grade`: build, run and mark a class's programs."""
+
+from __future__ import annotations
 
 import sys
 import tempfile
 import threading
-from argparse import Namespace
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from mazetrace.cli.homework_setting import homework_from
+from mazetrace.cli.homework_setting import HomeworkOptions, homework_from
 from mazetrace.cli.progress import ProgressBar
-from mazetrace.cli.results import print_json, table
 from mazetrace.cli.service import Service
+from mazetrace.cli.shared_options import CommandOptions, force_flag, json_flag
+from mazetrace.command_line.declaring import flag, option, optional_argument
 from mazetrace.command_line.program import OUR_FAULT_STATUS
 from mazetrace.errors import BadInput, Cancelled
-from mazetrace.homework.grading.gradescope_zip import autograder_zip
-from mazetrace.homework.grading.homework import Homework
-from mazetrace.homework.grading.marking import OUR_FAULT, Result, mark, not_marked
-from mazetrace.homework.grading.marks import Marks, commonest
-from mazetrace.homework.grading.marks_folder import OWN_NAMES, MarksFolder, is_marks_folder
-from mazetrace.homework.grading.pages import feedback_page
 from mazetrace.homework.grading.sandbox import (
     WITHOUT_CONFINEMENT,
     Sandbox,
@@ -26,37 +23,69 @@ from mazetrace.homework.grading.sandbox import (
     scratch_folder,
     why_confinement_fails,
 )
-from mazetrace.homework.grading.submissions import Submission, innermost, submissions_in, unzip
 from mazetrace.system.cores import usable_cores
 from mazetrace.system.disk import data_dir, write_atomically
 from mazetrace.wording import counted, escaped, printable
 
+if TYPE_CHECKING:
+    from mazetrace.homework.grading.homework import Homework
+    from mazetrace.homework.grading.marking import Result
+    from mazetrace.homework.grading.marks import Marks
+    from mazetrace.homework.grading.marks_folder import MarksFolder
+    from mazetrace.homework.grading.submissions import Submission
+
+
 _FAULTS_PRINTED = 8
 
 
-def run(args: Namespace, service: Service) -> int:
-    if args.gradescope and (args.folder or args.out):
+class Options(CommandOptions, HomeworkOptions):
+    needs_service = False
+
+    folder: str | None = optional_argument(
+        "FOLDER", str, "it holds a folder or a zip for each student"
+    )
+    out: str | None = option("DIR", str, "the folder for the marks and the feedback")
+    gradescope: str | None = option("FILE.zip", str, "write an autograder, in place of marking")
+    unconfined: bool = flag(
+        "mark without a sandbox: a submission can then read and change all that you can"
+    )
+    force: bool = force_flag()
+    json: bool = json_flag("each student's marks")
+
+
+def run(options: Options, service: Service) -> int:
+    from mazetrace.cli.results import print_json
+    from mazetrace.homework.grading.gradescope_zip import autograder_zip
+    from mazetrace.homework.grading.marks_folder import MarksFolder
+
+    if options.gradescope and (options.folder or options.out):
         raise BadInput("--gradescope only writes an autograder: leave out FOLDER and --out")
-    if not args.gradescope and not (args.folder and args.out):
-        raise BadInput("give FOLDER and --out DIR, or else --gradescope FILE.zip")
-    homework = homework_from(args, service)
-    if args.gradescope:
-        write_atomically(Path(args.gradescope), autograder_zip(homework))
+    if options.gradescope:
+        homework = homework_from(options, service)
+        write_atomically(Path(options.gradescope), autograder_zip(homework))
         points = counted(len(homework.cases), "point")
-        print(f"Wrote {printable(args.gradescope)}. Set the autograder to {points}.")
+        print(f"Wrote {printable(options.gradescope)}. Set the autograder to {points}.")
         return 0
-    if not args.unconfined and (cause := why_confinement_fails()):
+    if not options.folder or not options.out:
+        raise BadInput("give FOLDER and --out DIR, or else --gradescope FILE.zip")
+    homework = homework_from(options, service)
+    if not options.unconfined and (cause := why_confinement_fails()):
         refusal = BadInput(f"cannot keep the submissions apart on this machine: {cause}")
         raise refusal.with_advice(WITHOUT_CONFINEMENT)
 
-    folder, out = Path(args.folder), MarksFolder(Path(args.out), homework, force=args.force)
+    folder, out = (
+        Path(options.folder),
+        MarksFolder(Path(options.out), homework, force=options.force),
+    )
     private = [folder, out.path, data_dir(), Path(tempfile.gettempdir())]
     marked: dict[str, tuple[Marks, bytes]] = {}
     with scratch_folder() as scratch:
         submissions, loose_files = _find_submissions(folder, out.path, scratch)
         pages = out.pages_for([each.student for each in submissions])
         by_page = dict(zip(pages, submissions, strict=True))
-        with prepared_sandbox(homework.commands, private, confines=not args.unconfined) as sandbox:
+        with prepared_sandbox(
+            homework.commands, private, confines=not options.unconfined
+        ) as sandbox:
             try:
                 _mark_all(homework, by_page, sandbox, marked)
             except BaseException:
@@ -65,7 +94,7 @@ def run(args: Namespace, service: Service) -> int:
                 raise
     everyone = out.add(list(marked.values()), loose_files)
     marked_now = [marked[page][0] for page in pages]
-    if args.json:
+    if options.json:
         print_json([marks.as_row() for marks in marked_now])
     else:
         _print_summary(marked_now, len(everyone) - len(marked_now), out.path)
@@ -73,7 +102,10 @@ def run(args: Namespace, service: Service) -> int:
 
 
 def _find_submissions(folder: Path, out: Path, scratch: Path) -> tuple[list[Submission], list[str]]:
-    """With the names of the loose files."""
+    """Return the submissions, and the names of the loose files that lie beside them."""
+    from mazetrace.homework.grading.marks_folder import OWN_NAMES, is_marks_folder
+    from mazetrace.homework.grading.submissions import innermost, submissions_in, unzip
+
     shown = printable(str(folder))
     if folder.is_file() and folder.suffix.lower() == ".zip":
         unzip(folder, scratch, times_the_limit=16)
@@ -88,7 +120,7 @@ def _find_submissions(folder: Path, out: Path, scratch: Path) -> tuple[list[Subm
     if not submissions:
         raise BadInput(f"{shown} has no submissions: it needs a folder or a zip for each student")
     if others:
-        names_shown = ", ".join(map(printable, others[:5])) + ", …" * (len(others) > 5)
+        names_shown = ", ".join(map(printable, others[:5])) + (", …" if len(others) > 5 else "")
         print(f"Not marked, being neither a folder nor a zip: {names_shown}", file=sys.stderr)
     return [each._replace(student=escaped(each.student)) for each in submissions], others
 
@@ -100,6 +132,8 @@ def _mark_all(
     marked: dict[str, tuple[Marks, bytes]],
 ) -> None:
     """Put each student's marks and feedback into `marked`, as soon as they are ready."""
+    from mazetrace.homework.grading.marking import mark
+
     stopping = threading.Event()
 
     def stop_if_asked(done: int, total: int) -> None:
@@ -127,6 +161,9 @@ def _mark_all(
 def _marks_and_feedback(
     homework: Homework, submission: Submission, page: str, results: list[Result]
 ) -> tuple[Marks, bytes]:
+    from mazetrace.homework.grading.marks import Marks
+    from mazetrace.homework.grading.pages import feedback_page
+
     marks = Marks.of(submission.student, page, results)
     return marks, feedback_page(homework, marks, results)
 
@@ -137,6 +174,8 @@ def _keep_marks_so_far(
     marked: dict[str, tuple[Marks, bytes]],
     out: MarksFolder,
 ) -> None:
+    from mazetrace.homework.grading.marking import Result, not_marked
+
     stopped = [Result(case, not_marked("the marking was stopped")) for case in homework.cases]
     others = [page for page in by_page if page not in marked]
     unmarked = [_marks_and_feedback(homework, by_page[page], page, stopped) for page in others]
@@ -146,6 +185,9 @@ def _keep_marks_so_far(
 
 
 def _print_summary(marked: list[Marks], earlier: int, out: Path) -> None:
+    from mazetrace.cli.results import table
+    from mazetrace.homework.grading.marks import commonest
+
     full = sum(marks.score == marks.max_score for marks in marked)
     print(f"Marked {counted(len(marked), 'submission')}: {full:,} with full marks.")
     if faults := commonest(marked, lambda fault: fault.kind)[:_FAULTS_PRINTED]:
@@ -157,6 +199,8 @@ def _print_summary(marked: list[Marks], earlier: int, out: Path) -> None:
 
 def _report_unjudged(marked: list[Marks]) -> int:
     """Name the students who have no score, and return the exit status."""
+    from mazetrace.homework.grading.marking import OUR_FAULT
+
     causes = [(marks.student, marks.why_unjudged) for marks in marked if marks.why_unjudged]
     for student, cause in causes:
         print(f"{student} has no score. {cause.sentences[0]}", file=sys.stderr)

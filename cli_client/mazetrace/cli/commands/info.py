@@ -1,24 +1,39 @@
-"""`mazetrace info`"""
+"""`mazetrace info`: show how a maze file is read, and measure the maze."""
 
-from argparse import Namespace
+from __future__ import annotations
 
-from mazetrace.cli.results import print_json, table
+from typing import TYPE_CHECKING
+
 from mazetrace.cli.service import Service
-from mazetrace.cli.terminal import print_picture
-from mazetrace.command_line.maze_argument import read_maze_argument
-from mazetrace.formats.detect import Reading
-from mazetrace.maze.maze import Maze
-from mazetrace.maze.measures import Measures, measure
-from mazetrace.render.frame import Frame
+from mazetrace.cli.shared_options import CommandOptions, json_flag
+from mazetrace.command_line.options import MazeOptions
 from mazetrace.wording import GUESS_MAY_BE_THE_CAUSE, counted, named
+
+if TYPE_CHECKING:
+    from mazetrace.formats.detect import Reading
+    from mazetrace.maze.maze import Maze
+    from mazetrace.maze.measures import Measures
+
 
 _EXITS_SHOWN = 8
 
 
-def run(args: Namespace, service: Service) -> int:
-    reading = read_maze_argument(args.maze, args, service.stored_maze)
+class Options(CommandOptions, MazeOptions):
+    needs_service = False
+
+    json: bool = json_flag("the facts")
+
+
+def run(options: Options, service: Service) -> int:
+    from mazetrace.cli.results import print_json, table
+    from mazetrace.cli.terminal import print_picture
+    from mazetrace.command_line.maze_argument import read_maze_argument
+    from mazetrace.maze.measures import measure
+    from mazetrace.render.frame import Frame
+
+    reading = read_maze_argument(options.maze, options.read_options(), service.stored_maze)
     measures = measure(reading.maze)
-    if args.json:
+    if options.json:
         print_json(_facts(reading) | measures._asdict())
         return 0
     print_picture(Frame(reading.maze))

@@ -1,41 +1,48 @@
-"""`mazetrace scen`"""
+"""`mazetrace scen`: check a Moving AI scenario file's published lengths."""
+
+from __future__ import annotations
 
 import itertools
 import math
-from argparse import Namespace
 from pathlib import Path
-
-import numpy as np
+from typing import TYPE_CHECKING
 
 from mazetrace.cli.progress import ProgressBar
-from mazetrace.cli.results import print_json
 from mazetrace.cli.service import Service
-from mazetrace.client.client import Client
+from mazetrace.cli.shared_options import CommandOptions, json_flag
+from mazetrace.command_line.declaring import argument, option
 from mazetrace.errors import BadInput
-from mazetrace.formats.codecs.moving_ai import ALL_BUT_WATER
-from mazetrace.formats.codecs.scenarios import Scenario, read_scenarios
-from mazetrace.formats.files import read_file
 from mazetrace.formats.read_options import ReadOptions
 from mazetrace.maze.direction import Cell
-from mazetrace.maze.maze import Maze
-from mazetrace.protocol import messages as m
-from mazetrace.specs.search import Outcome, SearchSpec, search_named
 from mazetrace.system.progress import Progress
 from mazetrace.wording import printable
 
-# Published lengths assume eight directions.
-_USUAL = SearchSpec("astar", diagonals=True)
+if TYPE_CHECKING:
+    from mazetrace.client.client import Client
+    from mazetrace.formats.codecs.scenarios import Scenario
+    from mazetrace.maze.maze import Maze
+    from mazetrace.specs.search import Outcome
 
 
-def run(args: Namespace, service: Service) -> int:
-    path = Path(args.file)
-    scenarios = read_scenarios(path)
+class Options(CommandOptions):
+    file: Path = argument("FILE.scen", Path)
+    map: str | None = option("FILE", str, "(default: the map beside it that it names)")
+    algorithm: str | None = option("NAME", str, "run this search, such as jps, and count its work")
+    json: bool = json_flag("the totals and the lines that disagree")
+
+
+def run(options: Options, service: Service) -> int:
+    from mazetrace.cli.results import print_json
+    from mazetrace.formats.codecs.scenarios import read_scenarios
+    from mazetrace.protocol import messages as m
+
+    scenarios = read_scenarios(options.file)
     faults: dict[Scenario, str] = {}
     outcomes: dict[Scenario, Outcome] = {}
     with ProgressBar("Scenarios") as bar:
         done = 0
         for name, group in itertools.groupby(scenarios, lambda line: line.map_name):
-            for maze, lines in _by_terrain(_map_file(path, name, args.map), list(group)):
+            for maze, lines in _by_terrain(_map_file(options.file, name, options.map), list(group)):
                 for first in range(0, len(lines), m.MAX_TRIPS):
                     part = lines[first : first + m.MAX_TRIPS]
 
@@ -44,23 +51,23 @@ def run(args: Namespace, service: Service) -> int:
 
                     faults |= {line: why for line in part if (why := _misfit(line, maze))}
                     usable = [line for line in part if line not in faults]
-                    outcomes |= _outcomes(service.client, maze, usable, args.algorithm, progress)
+                    outcomes |= _outcomes(service.client, maze, usable, options.algorithm, progress)
                     done += len(part)
 
     faults |= {line: why for line, each in outcomes.items() if (why := _disagreement(line, each))}
     expanded = sum(each.expanded or 0 for each in outcomes.values()) / max(1, len(outcomes))
     total, listed = len(scenarios), sorted(faults.items())
-    if args.json:
+    if options.json:
         lines_json = [
             {"line": line.line, "published": line.published, "why": why} for line, why in listed
         ]
         totals = {"total": total, "matched": total - len(faults), "disagreements": lines_json}
-        print_json(totals | ({"mean_expanded": expanded} if args.algorithm else {}))
+        print_json(totals | ({"mean_expanded": expanded} if options.algorithm else {}))
     else:
         for line, why in listed:
             print(f"line {line.line}: published {line.published}, but {why}")
         print(f"{total - len(faults):,} of {total:,} lines match.")
-        if args.algorithm:
+        if options.algorithm:
             print(f"It expanded {expanded:,.1f} nodes a query.")
     return 0  # Published files do have wrong lines, so listing them is a result, not a failure.
 
@@ -76,9 +83,12 @@ def _map_file(scenario_file: Path, name: str, given: str | None) -> Path:
 
 def _by_terrain(path: Path, lines: list[Scenario]) -> list[tuple[Maze, list[Scenario]]]:
     """A route keeps to the land or to the water, so each is a maze with its own lines."""
+    from mazetrace.formats.codecs.moving_ai import ALL_BUT_WATER
+    from mazetrace.formats.files import read_file
+
     try:
         water = read_file(path, ReadOptions("map", wall=ALL_BUT_WATER)).maze
-    except BadInput:  # It has no water. Any other fault shows when the land is read.
+    except BadInput:  # The map has no water. Any other fault shows when the land is read.
         return [(read_file(path, ReadOptions()).maze, lines)]
     afloat = [line for line in lines if _is_floor(water, line.start)]
     ashore = [line for line in lines if not _is_floor(water, line.start)]
@@ -95,12 +105,18 @@ def _outcomes(
     client: Client, maze: Maze, lines: list[Scenario], algorithm: str | None, progress: Progress
 ) -> dict[Scenario, Outcome]:
     """With no algorithm named, the service finds only the costs, in its quickest way."""
+    import numpy as np
+
+    from mazetrace.protocol import messages as m
+    from mazetrace.specs.search import SearchSpec, search_named
+
     if not lines:
         return {}
     trips = np.array(
         [[maze.index_of(each.start), maze.index_of(each.goal)] for each in lines], "<u4"
     )
-    spec = search_named(algorithm, _USUAL) if algorithm else _USUAL
+    usual = SearchSpec("astar", diagonals=True)  # Published lengths assume eight directions.
+    spec = search_named(algorithm, usual) if algorithm else usual
     client.put_maze(maze)
     request = m.Evaluate(maze.id, spec, trips.tobytes(), costs_only=not algorithm)
     return dict(zip(lines, client.ask(request, m.Outcomes, progress).outcomes, strict=True))

@@ -1,35 +1,47 @@
-"""`mazetrace solve`"""
+"""`mazetrace solve`: search a maze, and show the path and the counts."""
 
-from argparse import Namespace
-
-from mazetrace.cli import results
-from mazetrace.cli.searching import collect_results, started_run, with_student_open_lists
 from mazetrace.cli.service import Service
-from mazetrace.cli.step_table import MOST_CELLS, step_table
-from mazetrace.cli.terminal import follow_to_end, print_picture
-from mazetrace.client.subscriber import Subscriber
+from mazetrace.cli.shared_options import ALGORITHM_HELP, DEFAULT_SEARCH, RunOptions, json_flag
+from mazetrace.command_line.declaring import choice, option, optional_argument
+from mazetrace.command_line.options import HeuristicOptions, parse_delay
 from mazetrace.errors import BadInput
-from mazetrace.render.frame import Frame
 
 
-def run(args: Namespace, service: Service) -> int:
-    names = with_student_open_lists([args.algorithm] if args.algorithm else [], args)
+class Options(RunOptions, HeuristicOptions):
+    algorithm: str | None = optional_argument(
+        "ALGORITHM", str, f"{ALGORITHM_HELP} (default: {DEFAULT_SEARCH})"
+    )
+    json: bool = json_flag("the result")
+    table: str | None = choice(["md", "csv", "tex"], "print the open list after each step")
+    delay: float | None = option("MS", parse_delay, "animate, waiting this long after each step")
+
+
+def run(options: Options, service: Service) -> int:
+    from mazetrace.cli import results
+    from mazetrace.cli.searching import collect_results, started_run, with_student_open_lists
+    from mazetrace.cli.terminal import follow_to_end, print_picture
+    from mazetrace.client.subscriber import Subscriber
+    from mazetrace.render.frame import Frame
+
+    names = with_student_open_lists(
+        [options.algorithm] if options.algorithm else [], options.open_list
+    )
     if len(names) > 1:
         raise BadInput("solve runs one search; `mazetrace compare` takes several")
-    if args.table:
-        return _print_table(args, service, names)
-    with started_run(service, args, names or [None], args.delay or 0) as started:
+    if options.table:
+        return _print_table(options, service, names, options.table)
+    with started_run(service, options, names or [None], options.delay or 0, shown=True) as started:
         maze, state = started.maze, started.state
-        if args.delay is None:
+        if options.delay is None:
             [search] = collect_results(service.client, maze, state)
             frame = Frame(maze, search.path)
         else:
             subscriber = Subscriber(service.client)
             mirror = subscriber.follow(state, maze)
-            follow_to_end(subscriber, animate=not args.json)
+            follow_to_end(subscriber, animate=not options.json)
             [search] = results.from_steps_received(mirror)
             frame = Frame.at(mirror.replays[0], mirror.position)
-    if args.json:
+    if options.json:
         results.print_json(search.as_json())
     else:
         print_picture(frame.ending_in(search.outcome))
@@ -38,12 +50,16 @@ def run(args: Namespace, service: Service) -> int:
     return results.exit_status([search])
 
 
-def _print_table(args: Namespace, service: Service, names: list[str]) -> int:
-    if args.json or args.delay is not None:
+def _print_table(options: Options, service: Service, names: list[str], kind: str) -> int:
+    from mazetrace.cli import results
+    from mazetrace.cli.searching import started_run
+    from mazetrace.cli.step_table import MOST_CELLS, step_table
+
+    if options.json or options.delay is not None:
         raise BadInput("--table goes with neither --json nor --delay")
-    with started_run(service, args, names or [None]) as started:
+    with started_run(service, options, names or [None], shown=True) as started:
         if started.maze.size > MOST_CELLS:
             raise BadInput(f"--table takes mazes of up to {MOST_CELLS:,} cells")
         mirror = service.client.fetch_run(started.maze, started.state)
-    print(step_table(mirror, args.table), end="")
+    print(step_table(mirror, kind), end="")
     return results.exit_status(results.from_steps_received(mirror))

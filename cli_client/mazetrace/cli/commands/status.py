@@ -1,17 +1,23 @@
-"""`mazetrace status`"""
+"""`mazetrace status`: check that a service answers, and list its runs."""
 
-from argparse import Namespace
-
-from mazetrace.cli import results
 from mazetrace.cli.service import Service
+from mazetrace.cli.shared_options import CommandOptions, json_flag
 from mazetrace.wording import printable
 
 
-def run(args: Namespace, service: Service) -> int:
+class Options(CommandOptions):
+    needs_service = False
+
+    json: bool = json_flag("the answer")
+
+
+def run(options: Options, service: Service) -> int:
+    from mazetrace.cli import results
+
     service.shared_link("status")
     client = service.client
     welcome, runs = client.welcome, client.list_runs()
-    if args.json:
+    if options.json:
         service_facts = {"version": welcome.service_version, "role": welcome.role}
         results.print_json(service_facts | {"runs": list(map(results.run_as_json, runs))})
         return 0

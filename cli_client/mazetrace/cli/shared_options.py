@@ -1,0 +1,48 @@
+"""The options that several commands of `mazetrace` take, and no other program does."""
+
+from typing import ClassVar
+
+from mazetrace.command_line.declaring import choice, flag, option
+from mazetrace.command_line.options import (
+    ConnectOptions,
+    ConventionOptions,
+    MazeOptions,
+    OpenListOptions,
+    parse_seed,
+)
+from mazetrace.formats.read_options import WRITTEN_FORMATS
+
+ALGORITHM_HELP = "stack, queue, heap, walker, astar, or any other that the service offers"
+DEFAULT_SEARCH = "astar where there are costs or diagonals, and otherwise heap"
+
+
+class CommandOptions(ConnectOptions):
+    # A command that may do without a service has a private one started only on first use.
+    needs_service: ClassVar[bool] = True
+
+
+class RunOptions(CommandOptions, MazeOptions, ConventionOptions, OpenListOptions):
+    """These options describe searches on one maze."""
+
+    seed: int | None = option("N", parse_seed, "fixes the walker's choices")
+
+
+def json_flag(what: str) -> bool:
+    return flag(f"print {what} as JSON")
+
+
+def force_flag(what: str = "other results or edited files in DIR") -> bool:
+    return flag(f"replace {what}")
+
+
+def format_option() -> str | None:
+    return choice(WRITTEN_FORMATS, "the format, whatever the extension")
+
+
+def parse_names(text: str) -> tuple[str, ...]:
+    return tuple(name.strip() for name in text.split(","))
+
+
+def homework_algorithms() -> tuple[str, ...]:
+    meaning = "the searches that the homework asks for (default: stack,queue,heap)"
+    return option("A,B,C", parse_names, meaning, default=("stack", "queue", "heap"))
