@@ -13,6 +13,7 @@ from mazetrace.client.student_search_arguments import file_for_programs, seconds
 from mazetrace.command_line.declaring import flag, option, required, several
 from mazetrace.command_line.options import ConventionOptions, ReadingOptions
 from mazetrace.errors import BadInput
+from mazetrace.homework import grading
 from mazetrace.homework.programs.command import Command
 from mazetrace.maze.direction import parse_order
 from mazetrace.wording import printable, quoted
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 
 
 # Between them, these mazes show each bug that the judge knows of, even from a summary.
-DEFAULT_MAZES = sorted(Path(__file__).with_name("mazes").glob("*.txt"))
+DEFAULT_MAZES = sorted(Path(grading.__file__).with_name("mazes").glob("*.txt"))
 
 _SHELL_SIGNS = {"&&", "||", "|", ";", "<", ">", "2>&1"}
 
