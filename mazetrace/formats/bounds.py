@@ -19,7 +19,7 @@ def check_file_size(size: int) -> None:
 
 
 def check_text_size(start: bytes, size: int) -> None:
-    """Judge a text of `size` bytes by its start."""
+    """Refuse a text of `size` bytes if its start shows that it has too many cells."""
     if size <= MAX_CELLS:
         return
     if _fewest_cells(plain_text(start)) * size / len(start) > _SLACK * MAX_CELLS:

@@ -33,12 +33,12 @@ from mazetrace.wording import quoted
 class Reading(NamedTuple):
     maze: Maze
     assumptions: list[str]
-    format: str  # As --format names it.
+    format: str  # The format has the name that --format gives it.
     placement: Placement | None = None
 
     @property
     def note(self) -> str:
-        """What had to be guessed, in one line. Empty if nothing was."""
+        """All that had to be guessed, in one line, which is empty if nothing was."""
         return f"assumed that {'; that '.join(self.assumptions)}" if self.assumptions else ""
 
 
@@ -74,7 +74,7 @@ _TEXT_READERS: list[tuple[str, Callable[[Source], Draft | None]]] = [
     ("hex", hex_rows.read),
     ("matrices", wall_matrices.read),
 ]
-# These are given the drawing, without the titles and headers around it.
+# These readers are given the drawing, without the titles and headers around it.
 _DRAWING_READERS: list[tuple[str, Callable[[Layout, Source], Draft | None]]] = [
     ("walls", box_drawing.read),
     ("walls", thin_walls.read),
@@ -116,11 +116,13 @@ def _draft(source: Source) -> tuple[str, Draft]:
             return name, draft
     if wanted in _BINARY_READERS:
         raise _not_in_format(wanted)
+    if wanted in (None, "blocks") and (draft := native_text.read_bytes(source.data, source)):
+        return "blocks", draft
     if found := _from_a_container(source):
         return found
     if (inside := page.unwrap(source)) is not None:
         source.replace_text(inside)
-        if found := _from_a_container(source):  # Such as JSON in a Markdown fence.
+        if found := _from_a_container(source):  # A Markdown fence may hold JSON.
             return found
     return _draft_of_text(source)
 
@@ -158,7 +160,7 @@ def _draft_of_text(source: Source) -> tuple[str, Draft]:
 
 
 def _refuse_wall_options(options: ReadOptions, name: str) -> None:
-    """They mean something only where a symbol or a colour is a cell."""
+    """Refuse --wall and --invert, which apply only where a symbol or a colour is a cell."""
     if options.wall or options.invert:
         raise BadInput(f"--wall and --invert do not apply to the {name} format")
 

@@ -28,7 +28,7 @@ class Draft:
     style: Style
     entrances: list[Cell] = field(default_factory=list)
     exits: list[Cell] = field(default_factory=list)
-    # Openings in the outer wall, each as its cells in reading order. Asked for only if needed.
+    # This lists the openings in the outer wall, each as its cells in reading order, when asked.
     gaps: Callable[[], list[list[Cell]]] = list
     # Where the file's kind puts the ends, and the name of that custom.
     custom: tuple[Cell, list[Cell], str] | None = None
@@ -37,7 +37,6 @@ class Draft:
 
 
 def cells_where(mask: Bools) -> list[Cell]:
-    """No more than it takes to know that there are too many."""
-    return [
-        divmod(index, mask.shape[1]) for index in np.flatnonzero(mask)[: MAX_EXITS + 1].tolist()
-    ]
+    """List the cells that are set, stopping at one more than the limit on exits."""
+    indices = np.flatnonzero(mask)[: MAX_EXITS + 1].tolist()
+    return [divmod(index, mask.shape[1]) for index in indices]

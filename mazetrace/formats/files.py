@@ -79,9 +79,8 @@ def _options(
     if format not in (None, *FORMATS):
         raise BadInput(f"format must be one of {', '.join(FORMATS)}, not {format!r:.60}")
     start = None if entrance is None else cell_of(entrance, "entrance")
-    return ReadOptions(
-        format, wall, truth(invert, "invert"), start, tuple(cells_of(exits, "exits"))
-    )
+    is_inverted = truth(invert, "invert")
+    return ReadOptions(format, wall, is_inverted, start, tuple(cells_of(exits, "exits")))
 
 
 def save_maze(maze: Maze, path: str | os.PathLike[str]) -> None:
@@ -121,7 +120,7 @@ def read_stream(
 
 
 def write_file(maze: Maze, path: Path, kind: str | None = None) -> str:
-    """Returns what the format could not hold, if anything."""
+    """Write the maze, and return a note of what the format could not hold."""
     written = write_maze(maze, kind or format_for(path))
     write_atomically(path, written.data)
     return written.note

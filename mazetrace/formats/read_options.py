@@ -1,4 +1,4 @@
-"""What the user can say about a file. Quick to import, for the sake of `--help`."""
+"""What the user can say about a file. This module imports quickly, for the sake of `--help`."""
 
 from typing import NamedTuple
 
@@ -32,4 +32,4 @@ class ReadOptions(NamedTuple):
     invert: bool = False
     entrance: Cell | None = None
     exits: tuple[Cell, ...] = ()
-    for_a_mouse: bool = False  # If so, unmarked thin walls run from bottom left to the centre.
+    for_a_mouse: bool = False  # A mouse's unmarked maze runs from bottom left to the centre.

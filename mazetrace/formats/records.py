@@ -13,7 +13,7 @@ from mazetrace.limits import check_size
 from mazetrace.system.arrays import I64, U8
 from mazetrace.wording import quoted
 
-# For records' patterns, which must keep within a line.
+# GAP separates the fields in a record's pattern, which must keep within a line.
 GAP = r"[ \t,;]+"
 _PADDING = r"[ \t\v,;]*"
 

@@ -12,7 +12,7 @@ ALL_WALLS = np.uint8(15)
 
 
 def draft_from_bits(walls: U8, source: Source) -> Draft:
-    """Each wall is given twice, once from either side. If the two disagree, it stands."""
+    """Build a draft from each room's wall bits. A wall stands if either of its rooms has it."""
     east, south = passages(~walls)
     west, north = (walls[:, 1:] & WEST.bit) == 0, (walls[1:] & NORTH.bit) == 0
     if one_sided := int((east != west).sum() + (south != north).sum()):
@@ -25,7 +25,7 @@ def draft_from_bits(walls: U8, source: Source) -> Draft:
 
 
 def draft_from_walls(upright: Bools, level: Bools) -> Draft:
-    """`upright` has a column more than there are rooms, and `level` a row more."""
+    """Build a draft from its walls. `upright` has an extra column, and `level` an extra row."""
     last_row, last_col = upright.shape[0] - 1, level.shape[1] - 1
 
     def gaps() -> list[list[Cell]]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mazetrace.errors import BadInput
 from mazetrace.formats.read_options import ReadOptions
-from mazetrace.system.text import decoded
+from mazetrace.system.text import DRAWING_ENCODINGS, decoded
 
 # What word processors, web pages and East Asian keyboards make of plain characters.
 _PLAIN: dict[int, str | None] = {
@@ -33,7 +33,7 @@ class Positions(NamedTuple):
 
     entrance: tuple[int, int] | None
     exits: tuple[tuple[int, int], ...]
-    given_by: str  # For messages, as in "the header".
+    given_by: str  # Messages name the giver, such as "the header".
     x_first: bool = False
     is_order_known: bool = False
 
@@ -84,8 +84,9 @@ def trimmed(lines: list[Line]) -> list[Line]:
 
 
 def plain_text(data: bytes) -> str:
-    """Decoded, with plain characters and plain line ends."""
-    text = decoded(data)
+    """Decode a file, and give it plain characters and plain line ends."""
+    # DOS ends a text file with the byte 1A, which is no part of the text.
+    text = decoded(data.rstrip(b"\x1a"), DRAWING_ENCODINGS)
     if not text.isascii():
         for code, plain in _PLAIN.items():
             text = text.replace(chr(code), plain or "")

@@ -17,7 +17,7 @@ _MOST_BYTES = 64 << 20
 
 
 def parse_text_file(name: str, parse: Callable[[Source], Parsed]) -> Parsed:
-    """The name - is standard input. Errors begin with the file's name."""
+    """Parse the named file, or standard input for "-". Errors begin with the file's name."""
     shown = "standard input" if name == "-" else printable(name)
     try:
         with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:

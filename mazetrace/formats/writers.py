@@ -40,9 +40,10 @@ def write_maze(maze: Maze, kind: str = "txt") -> Written:
     losses = []
     if kind in ("csv", "map") and maze.style == "walls":
         maze = _as_blocks(maze)
+        hint = "; mms reads the format mms" if kind == "map" else ""
         losses.append(
             f".{kind} has no thin walls, so it holds {maze.rows}x{maze.cols} blocks, "
-            "on which lengths and counts differ" + "; mms reads the format mms" * (kind == "map")
+            f"on which lengths and counts differ{hint}"
         )
     ends = (maze.entrance, *maze.exits)
     if kind in ("maz", "num", "mms") and (maze.cells == SOLID).any():

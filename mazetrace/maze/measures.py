@@ -12,9 +12,9 @@ from mazetrace.maze.reach import count_regions, fewest_moves
 class Measures(NamedTuple):
     floor: int
     dead_ends: int  # Floor cells with one opening.
-    junctions: int  # Floor cells with three or four.
+    junctions: int  # Floor cells with three or four openings.
     loops: int  # The passages that must be closed to leave one route at most between two cells.
-    shortest: int | None  # In moves, whatever they cost.
+    shortest: int | None  # The fewest moves to an exit, whatever they cost.
 
 
 def measure(maze: Maze) -> Measures:

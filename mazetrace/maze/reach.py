@@ -1,4 +1,7 @@
-"""What can be reached from where: evidence for a reading, and the measures of a maze."""
+"""What can be reached from where: evidence for a reading, and the measures of a maze.
+
+SciPy's graph searches take about four times the memory, which the largest mazes cannot spare.
+"""
 
 from collections.abc import Iterable
 
@@ -11,7 +14,7 @@ from mazetrace.system.jit import Kernel
 
 
 def fewest_moves(cells: U8, start: Cell, goals: Iterable[Cell]) -> int | None:
-    """To the nearest of the goals. None if none can be reached."""
+    """Count the moves to the nearest goal, or return None if no goal can be reached."""
     if cells[start] == SOLID:
         return None
     index = start[0] * cells.shape[1] + start[1]
@@ -20,7 +23,7 @@ def fewest_moves(cells: U8, start: Cell, goals: Iterable[Cell]) -> int | None:
 
 
 def count_regions(cells: U8) -> int:
-    """The pieces of floor that have no way between them."""
+    """Count the pieces of floor that have no way between them."""
     return _spread_from(cells, 0, cells.size)[0]
 
 

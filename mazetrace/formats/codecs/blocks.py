@@ -8,7 +8,7 @@ from mazetrace.formats.codecs.native_text import costs_in
 from mazetrace.formats.draft import Draft, cells_where
 from mazetrace.formats.guess.border import box_round, is_enclosed
 from mazetrace.formats.guess.character_grid import CharacterGrid
-from mazetrace.formats.guess.ends import border_gaps
+from mazetrace.formats.guess.ends import border_gaps, draft_from_blocks
 from mazetrace.formats.guess.layout import Layout
 from mazetrace.formats.guess.long_entries import one_symbol_a_cell
 from mazetrace.formats.guess.margins import rectangle
@@ -30,14 +30,11 @@ def read(layout: Layout, source: Source) -> Draft:
     if source.options.format is None and not table.is_separated and _is_doubled(grid, solid):
         source.assume("each cell is drawn two characters wide", "--format blocks")
         grid, solid = _halved(grid, symbols), solid[:, 0::2]
-    entrances, exits = (
-        cells_where(grid.where(marks)) for marks in (symbols.entrance, symbols.exits)
-    )
-    costs = costs_in(grid.codes) if symbols.has_costs else None
-    draft = Draft(
-        block_cells(solid), "blocks", entrances, exits, lambda: border_gaps(~solid), costs=costs
-    )
-    if not (entrances or exits or source.positions):
+    draft = draft_from_blocks(solid)
+    draft.entrances = cells_where(grid.where(symbols.entrance))
+    draft.exits = cells_where(grid.where(symbols.exits))
+    draft.costs = costs_in(grid.codes) if symbols.has_costs else None
+    if not (draft.entrances or draft.exits or source.positions):
         _shut_out_the_margin(draft, solid, source)
     return draft
 
@@ -45,13 +42,16 @@ def read(layout: Layout, source: Source) -> Draft:
 def _sizes_of(grid: CharacterGrid, layout: Layout) -> list[tuple[int, int]]:
     """What a header may call the size: in cells, in pairs of characters, or in rooms."""
     rows, cols = grid.codes.shape
-    sizes = [(rows, cols)] + [(rows, cols // 2)] * (cols % 2 == 0 and cols >= 10)
-    in_rooms = rows % 2 == cols % 2 == 1 and len(layout.header.numbers) <= 2
-    return sizes + [(rows // 2, cols // 2)] * in_rooms
+    sizes = [(rows, cols)]
+    if cols % 2 == 0 and cols >= 10:
+        sizes.append((rows, cols // 2))
+    if rows % 2 == cols % 2 == 1 and len(layout.header.numbers) <= 2:
+        sizes.append((rows // 2, cols // 2))
+    return sizes
 
 
 def _is_doubled(grid: CharacterGrid, solid: Bools) -> bool:
-    """Terminal characters are tall, so people draw a square cell with two."""
+    """Whether each cell is drawn with two characters, to look square in a terminal."""
     rows, cols = solid.shape
     if rows < 5 or cols < 10 or cols % 2 or not (solid[:, 0::2] == solid[:, 1::2]).all():
         return False
@@ -65,7 +65,7 @@ def _halved(grid: CharacterGrid, symbols: Symbols) -> CharacterGrid:
 
 
 def _shut_out_the_margin(draft: Draft, solid: Bools, source: Source) -> None:
-    """In a walled maze with floor all round it, the ends are the gaps, and outside is no route."""
+    """Make wall of the floor round a walled maze, so that no path goes round the outside."""
     if not solid.any() or solid[[0, -1]].any() or solid[:, [0, -1]].any():
         return
     rows, cols = box = box_round(solid)

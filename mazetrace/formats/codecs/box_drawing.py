@@ -11,7 +11,7 @@ from mazetrace.formats.guess.character_grid import CharacterGrid, count_symbols
 from mazetrace.formats.guess.layout import Layout, dedented
 from mazetrace.formats.guess.markers import choose_markers
 from mazetrace.formats.rooms import draft_from_walls
-from mazetrace.formats.source import Line, Source, mistake
+from mazetrace.formats.source import Source, mistake
 from mazetrace.limits import MAX_FILE_BYTES
 from mazetrace.system.arrays import Bools
 
@@ -33,9 +33,7 @@ def read(layout: Layout, source: Source) -> Draft | None:
     ]
     if not any(above and below for above, below in itertools.pairwise(has_level)):
         return None
-    texts = dedented([line.text for line in layout.filled])
-    lines = [Line(line.number, text) for line, text in zip(layout.filled, texts, strict=True)]
-    grid = CharacterGrid.of(lines, MAX_FILE_BYTES)
+    grid = CharacterGrid.of(dedented(layout.filled), MAX_FILE_BYTES)
     present = count_symbols(grid.codes)
 
     def where(glyphs: str) -> Bools:
@@ -53,19 +51,8 @@ def read(layout: Layout, source: Source) -> Draft | None:
     draft = draft_from_walls(upright, level)
     layout.header.check([(len(upright), level.shape[1])], source)
     marks = {symbol: n for symbol, n in present.items() if symbol not in _GLYPHS + " ·."}
-    _read_marks(draft, grid, marks, across, layout, source)
-    return draft
 
-
-def _read_marks(
-    draft: Draft,
-    grid: CharacterGrid,
-    marks: dict[str, int],
-    across: int,
-    layout: Layout,
-    source: Source,
-) -> None:
-    """A mark is on a line of posts, so only in the outer wall does it belong to one room."""
+    # A mark is on a line of posts, so only in the outer wall does it belong to one room.
     rows, cols = draft.cells.shape
     entrance, exits = choose_markers(marks, layout.legend, source)
     options = source.options
@@ -80,3 +67,4 @@ def _read_marks(
             ends.append((min(row, rows - 1), min(col // across, cols - 1)))
     if strange := [symbol for symbol in marks if symbol not in entrance + exits]:
         source.assume(f"{', '.join(map(repr, strange[:8]))} means nothing", "--entrance or --exit")
+    return draft

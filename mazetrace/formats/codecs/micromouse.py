@@ -40,15 +40,10 @@ def read_num(source: Source) -> Draft | None:
 
 
 def _names_cells(records: Records) -> bool:
-    """Tell this from a grid of 0s and 1s that happens to be six wide."""
+    """Whether the lines begin with cells' positions, and are not a 0/1 grid that is six wide."""
     x, y, north, east, south, west = records.values.T
-    if (
-        any(
-            line and len(line.text.replace(",", " ").split()) == 6
-            for line in (records.stray, records.line_above)
-        )
-        and len(x) < 16
-    ):
+    others = [line.text for line in (records.stray, records.line_above) if line]
+    if len(x) < 16 and any(len(text.replace(",", " ").split()) == 6 for text in others):
         return False
     if max(x.max(), y.max()) > 2:
         return len(np.unique(x << 32 | y)) > 0.9 * len(x)

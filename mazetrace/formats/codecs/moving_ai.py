@@ -25,7 +25,7 @@ ALL_BUT_WATER = _LAND + _BLOCKED
 
 
 def check_claimed_size(start: bytes) -> None:
-    """For a caller that has read only the start of a file."""
+    """Refuse a map whose header, at the start of the file, claims too many cells."""
     if header := _HEADER.search(start[:_HEADER_WITHIN].decode("latin-1")):
         check_size(int(header[2]), int(header[4]))
 
@@ -59,7 +59,7 @@ def read(source: Source) -> Draft | None:
 
 
 def _impassable(grid: CharacterGrid, source: Source) -> Bools:
-    """A route keeps to the land or to the water, whichever it starts on."""
+    """Find the walls. A path keeps to the land or to the water, whichever it starts on."""
     options, water = source.options, grid.where(_WATER)
     if options.invert:
         raise BadInput("--invert does not apply to the map format; --wall names its terrain")
@@ -75,7 +75,7 @@ def _impassable(grid: CharacterGrid, source: Source) -> Bools:
 
 
 def _longest_scenario(path: Path, solid: Bools) -> tuple[Cell, list[Cell], str] | None:
-    """A map has no ends of its own. They are in the scenario files that come with it."""
+    """Take a map's ends from the longest line of a scenario file beside it, if there is one."""
     others = sorted(path.parent.glob(f"{glob.escape(path.stem)}[.-]*scen"))
     for beside in [path.with_name(f"{path.name}.scen"), *others[:3]]:
         with suppress(BadInput, IndexError, ValueError):

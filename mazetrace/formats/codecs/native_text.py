@@ -8,27 +8,31 @@ from numpy.typing import NDArray
 from mazetrace.formats.draft import Draft, cells_where
 from mazetrace.formats.guess.character_grid import CharacterGrid
 from mazetrace.formats.source import Source
-from mazetrace.limits import MAX_CELLS
+from mazetrace.limits import check_size
 from mazetrace.maze.cells import block_cells
 from mazetrace.maze.characters import ENTRANCE_AND_EXIT
 from mazetrace.system.arrays import U8
 
 _ENTRANCES, _EXITS = f"S{ENTRANCE_AND_EXIT}", f"E{ENTRANCE_AND_EXIT}"
-_COSTS = "23456789"
+_ALL_BYTES = f"#.23456789{_ENTRANCES}{_EXITS}\r\n".encode()
 
 
 def read(source: Source) -> Draft | None:
-    options, text = source.options, source.text
-    if options.wall or options.invert or not text.isascii():
+    return read_bytes(source.text.encode(), source) if source.text.isascii() else None
+
+
+def read_bytes(data: bytes, source: Source) -> Draft | None:
+    """Read our own form straight from its bytes, which spares the time of decoding them."""
+    if source.options.wall or source.options.invert or data[:100].translate(None, _ALL_BYTES):
         return None
-    rest = text.encode().translate(None, b"#.\n")
-    if rest.translate(None, (_ENTRANCES + _EXITS + _COSTS).encode()):
+    rest = data.translate(None, b"#.\r\n")
+    if rest.translate(None, _ALL_BYTES) or max(map(data.count, b"\r\n")) > source.most_lines:
         return None
-    lines = [line for line in source.lines if line.text]
-    has_gaps = lines[-1].number - lines[0].number >= len(lines)
-    if has_gaps or len({len(line.text) for line in lines}) > 1:
+    rows = data.strip().splitlines()
+    if len(set(map(len, rows))) != 1:
         return None
-    grid = CharacterGrid.of(lines, MAX_CELLS)
+    check_size(len(rows), len(rows[0]))
+    grid = CharacterGrid(np.frombuffer(b"".join(rows), np.uint8).reshape(len(rows), -1), [])
     entrances, exits = cells_where(grid.where(_ENTRANCES)), cells_where(grid.where(_EXITS))
     if not entrances or not exits:
         return None

@@ -15,7 +15,7 @@ _LINE = re.compile(r"\d+\s+(\S.*?)" + r"\s+(\d{1,9})" * 6 + r"\s+(\d{1,18}(?:\.\
 
 class Scenario(NamedTuple):
     line: int
-    map_name: str  # Without its folder, which is usually stale.
+    map_name: str  # The map's folder is left out, since it is usually stale.
     rows: int
     cols: int
     start: Cell
@@ -36,9 +36,8 @@ def _parse(source: Source) -> list[Scenario]:
             name = PurePosixPath(match[1].replace("\\", "/")).name
             scenarios.append(Scenario(number, name, rows, cols, (y, x), (goal_y, goal_x), match[8]))
         elif text and (scenarios or text[0].isdigit()):
-            raise mistake(
-                number, 1, f"{quoted(text, 30)} is not: bucket map w h sx sy gx gy length"
-            )
+            cause = f"{quoted(text, 30)} is not: bucket map w h sx sy gx gy length"
+            raise mistake(number, 1, cause)
     if not scenarios:
         raise BadInput("it has no scenario lines")
     return scenarios

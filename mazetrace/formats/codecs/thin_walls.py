@@ -31,7 +31,7 @@ _POSTS = "+O.*#"
 
 def read(layout: Layout, source: Source) -> Draft | None:
     texts = [_plain(line.text) for line in layout.filled[:40]]
-    top = texts[len(texts) > 2 and _is_markers(texts[0])]
+    top = texts[1] if len(texts) > 2 and _is_markers(texts[0]) else texts[0]
     # Walls drawn with = or _ count only between posts, or they would be the underscores format.
     dash = next((d for d in "-=_" if d in top and (d == "-" or top.strip()[0] in "+.")), "-")
     if dash not in top + texts[-1] or "|" in top or not any("|" in text for text in texts):
@@ -55,9 +55,7 @@ def read(layout: Layout, source: Source) -> Draft | None:
     contents = grid.codes * ~(dashes | bars | grid.where(" ."))
     on_posts = contents[::down, ::across]
     on_posts *= ~np.isin(on_posts, [ord(symbol) for symbol in _POSTS])
-    _read_contents(
-        draft, CharacterGrid(contents, grid.lines), (down, across), layout.legend, source
-    )
+    _read_contents(draft, CharacterGrid(contents, grid.lines), down, across, layout.legend, source)
     return draft
 
 
@@ -74,9 +72,8 @@ def _with_markers_inside(rows: list[Line]) -> list[Line]:
     for end, inward in [(0, 1), (-1, -2)]:
         if len(rows) > 3 and _is_markers(rows[end].text):
             pairs = itertools.zip_longest(rows[inward].text, rows[end].text, fillvalue=" ")
-            rows[inward] = rows[inward]._replace(
-                text="".join(b if a == " " else a for a, b in pairs)
-            )
+            text = "".join(outer if inner == " " else inner for inner, outer in pairs)
+            rows[inward] = Line(rows[inward].number, text)
             del rows[end]
     top = rows[0].text
     left, right = len(top) - len(top.lstrip()), len(top)
@@ -92,11 +89,10 @@ def _with_markers_inside(rows: list[Line]) -> list[Line]:
 
 def _grid(layout: Layout, dash: str) -> CharacterGrid:
     rows = [Line(number, _plain(text).replace(dash, "-")) for number, text in layout.rows]
-    rows = _with_markers_inside(rows)
-    texts = dedented([line.text for line in rows])
+    rows = dedented(_with_markers_inside(rows))
     lines: list[Line] = []
-    has_posts = any(symbol in texts[0].upper() for symbol in _POSTS)
-    for (number, _), text in zip(rows, texts, strict=True):
+    has_posts = any(symbol in rows[0].text.upper() for symbol in _POSTS)
+    for number, text in rows:
         # Without posts, a line that has no wall in it is empty, and may have been dropped.
         if not has_posts and "|" in text and len(lines) % 2 == 0:
             lines.append(Line(number, ""))
@@ -106,7 +102,7 @@ def _grid(layout: Layout, dash: str) -> CharacterGrid:
 
 
 def _pitches(grid: CharacterGrid, dashes: Bools, bars: Bools, post: str) -> tuple[int, int]:
-    """How many lines and columns a room takes. Raises where the drawing leaves that grid."""
+    """Find how many lines and columns a room takes. A drawing that leaves that grid is refused."""
     height, width = dashes.shape
     drawn_posts = grid.where(post)
     # Other post symbols can be markers too, so only + is held to its place.
@@ -144,9 +140,9 @@ def _pitches(grid: CharacterGrid, dashes: Bools, bars: Bools, post: str) -> tupl
 
 
 def _read_contents(
-    draft: Draft, contents: CharacterGrid, pitches: tuple[int, int], legend: Legend, source: Source
+    draft: Draft, contents: CharacterGrid, down: int, across: int, legend: Legend, source: Source
 ) -> None:
-    (rows, cols), (down, across) = draft.cells.shape, pitches
+    rows, cols = draft.cells.shape
 
     def rooms_with(symbols: str) -> list[tuple[int, int]]:
         # A marker may stand off-centre, or in a gap of the outer wall.
@@ -156,9 +152,8 @@ def _read_contents(
     counts = count_symbols(contents.codes[contents.codes != 0])
     symbols = list(counts)
     digits = [symbol for symbol in symbols if symbol in "0123456789"]
-    entrance, exits = choose_markers(
-        {s: counts[s] for s in symbols if s not in digits}, legend, source
-    )
+    marks = {symbol: count for symbol, count in counts.items() if symbol not in digits}
+    entrance, exits = choose_markers(marks, legend, source)
     draft.entrances, draft.exits = rooms_with(entrance), rooms_with(exits)
     if digits:
         by_room = (rows, down, cols, across)
@@ -172,7 +167,7 @@ def _read_contents(
 
 
 def write_for_mms(maze: Maze) -> bytes:
-    """With S and G, as in contest files. mms itself reads past them."""
+    """Write the form that mms reads. It ignores the S and G, which contest files also have."""
     characters = wall_characters(maze.cells, _MMS_PITCH)
     for letter, cells in [("G", maze.exits), ("S", [maze.entrance])]:
         for row, col in cells:

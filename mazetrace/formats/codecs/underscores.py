@@ -4,7 +4,7 @@ from mazetrace.formats.draft import Draft, cells_where
 from mazetrace.formats.guess.character_grid import CharacterGrid
 from mazetrace.formats.guess.layout import Layout, dedented
 from mazetrace.formats.rooms import draft_from_walls
-from mazetrace.formats.source import Line, Source, mistake
+from mazetrace.formats.source import Source, mistake
 from mazetrace.limits import MAX_FILE_BYTES
 
 
@@ -14,16 +14,14 @@ def read(layout: Layout, source: Source) -> Draft | None:
         return None
     if set(lines[0].text.strip()) - set("_ .SEse") or "|" not in lines[-1].text:
         return None
-    texts = dedented([line.text for line in lines])
-    lines = [Line(line.number, text) for line, text in zip(lines, texts, strict=True)]
-    width = max(3, *map(len, texts)) | 1
+    lines = dedented(lines)
+    width = max(3, *(len(line.text) for line in lines)) | 1
     grid = CharacterGrid.of(lines, MAX_FILE_BYTES, width)
     astray = ~grid.where("_ .|SE")
     astray[:, 1::2] |= grid.where("|")[:, 1::2]
     for row, col in cells_where(astray)[:1]:
-        raise mistake(
-            *grid.place_of(row, col), f"{chr(grid.codes[row, col])!r} does not belong here"
-        )
+        cause = f"{chr(grid.codes[row, col])!r} does not belong here"
+        raise mistake(*grid.place_of(row, col), cause)
     draft = draft_from_walls(grid.where("|")[1:, 0::2], grid.where("_")[:, 1::2])
     rows, cols = draft.cells.shape
     layout.header.check([(rows, cols)], source)

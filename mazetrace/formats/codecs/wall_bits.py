@@ -55,7 +55,7 @@ def _values(layout: Layout, source: Source) -> U8 | None:
 
 
 def _lists_columns(sides: Sides, layout: Layout) -> bool:
-    """Indexed [x][y] with y upward, a contest maze's north bit points along the line."""
+    """Whether this is a contest maze indexed [x][y], whose north bit points along each line."""
     rows, cols = sides.walls.shape
     is_contest = rows == cols and (rows in (16, 32) or layout.header.numbers == [rows])
     return is_contest and sides.order == "ESWN"

@@ -3,7 +3,6 @@
 import itertools
 import re
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 import numpy as np
 
@@ -22,25 +21,16 @@ _PUNCTUATION = b" \t,;[]{}()"
 _NAMES = re.compile(r"(?is)(?=.*(?:horiz|down|south|bottom|below))(?=.*(?:vert|right|east))")
 
 
-class _Reading(NamedTuple):
-    upright: Bools  # With the outer walls, as `draft_from_walls` takes them.
-    level: Bools
-    description: str
-
-
 def read(source: Source) -> Draft | None:
     matrices, others = _matrices(source.lines)
     if len(matrices) != 2 or any(_is_marked_row(line, matrices[0].shape[1]) for line in others):
         return None
-    numbers = [line for line in others if line.text and has_numbers_alone(line)]
-    header = Header.of(
-        [line for line in numbers if re.search("[0-9]", line.text)], source.lines[-1:]
-    )
+    header = Header.of([line for line in others if has_numbers_alone(line)], source.lines[-1:])
     words = " ".join(line.text[:80] for line in others[:40])
     is_told = source.options.format is not None or _NAMES.match(words) is not None
 
     # The right reading leaves the fewest rooms shut off.
-    drafts = [(draft_from_walls(r.upright, r.level), r.description) for r in _readings(*matrices)]
+    drafts = list(_readings(*matrices))
     regions = [count_regions(draft.cells) for draft, _ in drafts]
     if drafts:
         draft, description = drafts[regions.index(min(regions))]
@@ -81,7 +71,7 @@ def _matrices(lines: list[Line]) -> tuple[list[Bools], list[Line]]:
 
 
 def _split_at_names(lines: Iterable[Line]) -> list[list[bytes]]:
-    """In a program, each grid starts at its name, with no need of a line between them."""
+    """Split rows into grids wherever a program gives a name, as in `down = [...]`."""
     grids: list[list[bytes]] = []
     for line in lines:
         if not grids or ("=" in line.text and len(grids[-1]) > 1):
@@ -91,7 +81,7 @@ def _split_at_names(lines: Iterable[Line]) -> list[list[bytes]]:
 
 
 def _is_marked_row(line: Line, width: int) -> bool:
-    """Such a row parts one grid of blocks into two runs of 0s and 1s."""
+    """Whether the line is a row of blocks with markers, which cuts one 0/1 grid in two."""
     symbols = re.sub(r"""[\s,;'"\[\]{}()]""", "", line.text)
     return len(symbols) == width and len(re.sub("[01]", "", symbols)) <= 2 and line.number > 1
 
@@ -100,25 +90,23 @@ def _bits(line: Line) -> bytes:
     """The line's 0s and 1s, if it has nothing else but punctuation, and perhaps a name for them."""
     text = line.text.rpartition("=")[2].strip()
     digits = text.encode(errors="replace").translate(None, _PUNCTUATION)
-    is_size = re.match(r"[01]{2}\W+[01]{2}$", text) is not None  # Such as 10 10.
+    is_size = re.match(r"[01]{2}\W+[01]{2}$", text) is not None  # A size may be "10 10".
     return digits if len(digits) > 1 and not is_size and not digits.translate(None, b"01") else b""
 
 
-def _readings(first: Bools, second: Bools) -> Iterator[_Reading]:
+def _readings(first: Bools, second: Bools) -> Iterator[tuple[Draft, str]]:
     """Each reading that the shapes and the outer walls allow, the likeliest first."""
-    for wall, (name, upright, level) in itertools.product(
-        (1, 0), [("first", first, second), ("second", second, first)]
-    ):
-        for walls in _with_outer_walls(upright == wall, level == wall, may_omit=wall == 1):
-            yield _Reading(
-                *walls, f"the {name} grid has the walls between columns, and {wall} is wall"
-            )
+    for wall in (1, 0):
+        for name, upright, level in [("first", first, second), ("second", second, first)]:
+            description = f"the {name} grid has the walls between columns, and {wall} is wall"
+            for walls in _with_outer_walls(upright == wall, level == wall, may_omit=wall == 1):
+                yield draft_from_walls(*walls), description
 
 
 def _with_outer_walls(
     upright: Bools, level: Bools, may_omit: bool
 ) -> Iterator[tuple[Bools, Bools]]:
-    """The grids may have all four outer walls, none of them, or one each."""
+    """Yield each way to complete the grids, which may have all, none or half of the outer wall."""
 
     def closed(left: int, right: int, top: int, bottom: int) -> tuple[Bools, Bools]:
         return (

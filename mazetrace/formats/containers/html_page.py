@@ -1,81 +1,86 @@
-"""The part of an HTML page that can hold a maze: a <pre>, a table, or else all its text."""
+"""The parts of an HTML page that can hold a maze: a <pre>, a table, or else all its text."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
-from html.parser import HTMLParser
+from functools import lru_cache
+from typing import Any
 
+from lxml import etree
+
+from mazetrace.errors import BadInput
 from mazetrace.formats.containers.sheet import Colour, SheetCell, check_sheet_size
 from mazetrace.formats.guess.cell_words import CELL_WORDS
 
 _LINE_ENDS = {"br", "tr", "div", "p", "li", "title", "h1", "h2", "h3", "h4", "h5", "h6"}
-_HIDDEN = {"script", "style"}
+_CELLS = ("td", "th")
+_SIDES = {"N": "top", "E": "right", "S": "bottom", "W": "left"}
 
 
-class Page(HTMLParser):
-    def __init__(self, text: str) -> None:
-        super().__init__()
-        self.text: list[str] = []
-        self.preformatted: list[list[str]] = []  # Each starts with the line ends above it.
-        self.tables: list[list[list[SheetCell]]] = []
-        self._inside: set[str] = set()
-        self._cells = 0
-        self._has_ended_line = False
-        # Never closed, since on a tag with no end `close` takes quadratic time in older Pythons.
-        self.feed(f"{text}<br>")
+def parse(text: str) -> Any:
+    """Return the page's root element, without its scripts and styles."""
+    check_sheet_size(len(re.findall(r"(?i)<(?=t[dh]\b)", text)))
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
+    # Within a body, the spaces that a page starts with are kept, and nothing ends the page early.
+    body = "<body>" + re.sub(r"(?i)</(?:body|html)>", "", text)
+    root = etree.fromstring(body.encode(errors="replace"), parser)
+    if parser.error_log.filter_from_fatals():  # lxml has dropped the rest of the page.
+        raise BadInput("this HTML is nested too deeply, or has too many tags that are not closed")
+    etree.strip_elements(root, "script", "style", with_tail=False)
+    return root
 
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag == "br":
-            self._end_line()
-        elif tag == "pre":
-            self.preformatted.append(["\n" * (self.getpos()[0] - 1) * (not self.preformatted)])
-        elif tag == "table" or (tag in ("tr", "td", "th") and not self.tables):
-            self.tables.append([])
-        if tag == "tr" or (tag in ("td", "th") and not self.tables[-1]):
-            self.tables[-1].append([])
-        if tag in ("td", "th"):
-            self._start_cell({name: value or "" for name, value in attrs})
-        self._inside.add("td" if tag == "th" else tag)
 
-    def handle_endtag(self, tag: str) -> None:
-        self._inside -= {"td"} if tag in ("th", "tr", "table") else {tag}
-        if tag in _LINE_ENDS - {"br"}:
-            self._end_line()
+def preformatted(root: Any) -> list[str]:
+    """Return the text of each <pre>. The lines of the first keep their numbers."""
+    blocks = root.xpath("//pre[not(ancestor::pre)]")
+    texts = [text_of(block) for block in blocks]
+    if blocks:
+        texts[0] = "\n" * (blocks[0].sourceline - 1) + texts[0]
+    return texts
 
-    def handle_data(self, data: str) -> None:
-        if self._inside & _HIDDEN:
+
+def text_of(element: Any, until: tuple[str, ...] = ()) -> str:
+    """Return an element's text, up to the first tag in it that `until` names."""
+    text = "".join(_pieces_of_text(element, until)) if len(element) else element.text or ""
+    return text.replace("\xa0", " ")
+
+
+def _pieces_of_text(outermost: Any, until: tuple[str, ...]) -> Iterator[str]:
+    for event, element in etree.iterwalk(outermost, events=("start", "end")):
+        if element.tag in until and element is not outermost:
             return
-        data = data.replace("\xa0", " ")
-        if "td" in self._inside and data.strip() and self.tables[-1] and self.tables[-1][-1]:
-            row = self.tables[-1][-1]
-            row[-1] = row[-1]._replace(text=data.strip())
-        # The line end that follows a <br> in the page's source is the same line end.
-        self._write(data.removeprefix("\n") if self._has_ended_line else data)
-        self._has_ended_line = False
+        if event == "start":
+            yield element.text or ""
+        elif element is not outermost:
+            tail = element.tail or ""
+            # The line end that follows a <br> in the page's source is the same line end.
+            yield "\n" + tail.removeprefix("\n") if element.tag in _LINE_ENDS else tail
 
-    def _write(self, text: str) -> None:
-        self.text.append(text)
-        if "pre" in self._inside:
-            self.preformatted[-1].append(text)
 
-    def _end_line(self) -> None:
-        self._write("\n")
-        self._has_ended_line = True
-
-    def _start_cell(self, attributes: dict[str, str]) -> None:
-        classes = re.findall("[A-Z]+", attributes.get("class", "").upper())
-        symbols = [CELL_WORDS[name] for name in classes if name in CELL_WORDS]
-        style = attributes.get("style", "").lower()
-        paint = re.search(r"background(?:-color)? ?: ?([^;]{1,40})", style)
-        sides = zip("NESW", ("top", "right", "bottom", "left"), strict=True)
-        ruled = "".join(
-            side for side, name in sides if re.search(rf"border-{name} ?:[^;]{{0,30}}solid", style)
-        )
-        fill = _colour(paint[1] if paint else attributes.get("bgcolor", ""))
-        span = attributes.get("colspan", "")
+def tables(root: Any) -> list[list[list[SheetCell]]]:
+    """Return each table's rows. A table inside another's cell is a table of its own."""
+    found: dict[Any, dict[Any, list[SheetCell]]] = {}
+    total = 0
+    for element in root.iter(*_CELLS):
+        cell = _styled(*(element.get(name, "") for name in ("class", "style", "bgcolor")))
+        if text := text_of(element, until=_CELLS).strip():
+            cell = cell._replace(text=text)
+        span = element.get("colspan", "")
         count = int(span) if span.isascii() and span.isdigit() and len(span) < 5 else 1
-        self._cells += count
-        check_sheet_size(self._cells)
-        self.tables[-1][-1] += [SheetCell(max(symbols, default=""), fill, ruled)] * count
+        check_sheet_size(total := total + count)
+        table, row = (next(element.iterancestors(tag), None) for tag in ("table", "tr"))
+        found.setdefault(table, {}).setdefault(row, []).extend([cell] * count)
+    return [list(rows.values()) for rows in found.values()]
+
+
+@lru_cache
+def _styled(classes: str, style: str, bgcolor: str) -> SheetCell:
+    """Return the cell that these attributes describe. A class such as "wall" gives its symbol."""
+    names, style = re.findall("[A-Z]+", classes.upper()), style.lower()
+    symbol = max((CELL_WORDS.get(name, "") for name in names), default="")
+    paint = re.search(r"background(?:-color)? ?: ?([^;]{1,40})", style)
+    ruled = [s for s in _SIDES if re.search(rf"border-{_SIDES[s]} ?:[^;]{{0,30}}solid", style)]
+    return SheetCell(symbol, _colour(paint[1] if paint else bgcolor), "".join(ruled))
 
 
 def _colour(name: str) -> Colour | None:

@@ -24,7 +24,7 @@ _SIZE_NAMES = [
     ("h", "w"),
     ("size", "size"),
 ]
-_WORD = re.compile("[a-z]{4}")  # Text with one is a remark, and no row of cells.
+_WORD = re.compile("[a-z]{4}")  # Text with a word in it is a remark, and no row of cells.
 _DEEPEST = 6
 
 
@@ -32,7 +32,7 @@ class _Found(NamedTuple):
     name: str
     value: Any
     size: int
-    fields: dict[str, Any]  # Those of the objects around it.
+    fields: dict[str, Any]  # The fields of the objects around the value.
 
 
 def read(source: Source) -> Draft | str | None:
@@ -67,9 +67,9 @@ def _collections(name: str, value: Any, fields: dict[str, Any], depth: int) -> I
     if size := _size_as_maze(name, value, fields):
         yield _Found(name, value, size, fields)
     elif isinstance(value, dict) and depth < _DEEPEST and len(value) < 1_000:
-        own = with_plain_keys(value)
-        around = fields | own
-        for key, inner in own.items():
+        members = with_plain_keys(value)
+        around = fields | members
+        for key, inner in members.items():
             yield from _collections(key, inner, around, depth + 1)
     elif isinstance(value, list) and depth < _DEEPEST:
         for inner in value[:20]:
@@ -86,7 +86,7 @@ def _size_as_maze(name: str, value: Any, fields: dict[str, Any]) -> int:
     if not isinstance(value, list) or not value:
         return 0
     if _is_positions(value):
-        # They are a path or a table of moves, unless they are walls, or the whole document.
+        # Positions are a path or a table of moves, unless they are walls, or the whole document.
         is_whole = name == "" and isinstance(value[0], list)
         return 2 * len(value) if is_whole or _is_wall_list(name, value, fields) else 0
     if all(_is_flat(row) for row in value):
@@ -97,7 +97,7 @@ def _size_as_maze(name: str, value: Any, fields: dict[str, Any]) -> int:
 
 
 def _is_wrapped_row(value: Any) -> bool:
-    """As in {"row": [0, 1, 0, 0, 1]}. Four flags would be a room's sides."""
+    """Whether the value is like {"row": [0, 1, 0, 0, 1]}. Four flags would be a room's sides."""
     rows = list(value.values()) if isinstance(value, dict) else []
     return len(rows) == 1 and _is_flat(rows[0]) and len(rows[0]) > 4
 
@@ -115,7 +115,7 @@ def _is_positions(value: list[Any]) -> bool:
 
 
 def _is_wall_list(name: str, value: Any, fields: dict[str, Any]) -> bool:
-    """Whether it lists the walls' positions on a grid whose size is given."""
+    """Whether the value lists the walls' positions on a grid whose size is given."""
     if name not in _WALL_LISTS or not isinstance(value, list) or json_rooms.is_rooms(value):
         return False
     return _is_positions(value) and _stated_size(fields) is not None
@@ -133,16 +133,13 @@ def _contents(maze: _Found, source: Source) -> Draft | str:
         return _with_size(as_csv(value), size)
     if _is_rows_of_text(value):
         return _with_size("\n".join(row.rstrip("\n") for row in value), size)
-    width, is_guess = width_of(list(map(str, value)), [size[1]] if size else [], None)
-    if is_guess:
-        source.assume(f"the list folds into rows of {width}")
-    return _with_size(
-        as_csv(value[start : start + width] for start in range(0, len(value), width)), size
-    )
+    width = width_of(list(map(str, value)), [size[1]] if size else [], None, source)
+    rows = (value[start : start + width] for start in range(0, len(value), width))
+    return _with_size(as_csv(rows), size)
 
 
 def _with_size(text: str, size: tuple[int, int] | None) -> str:
-    """A size that does not match the rows is worth an error, so it goes below them as a header."""
+    """Put the stated size below the rows, where it will be checked against them like a header."""
     return f"{text}\nSize\n{size[0]} {size[1]}" if size else text
 
 
@@ -192,12 +189,12 @@ def _positions(fields: dict[str, Any]) -> Positions | None:
 
 
 def _ends_named(words: str, fields: dict[str, Any]) -> Iterator[tuple[tuple[int, int], bool]]:
-    """Each position, and whether the JSON says which of its numbers is the row."""
+    """Yield each position under such a key, and whether the JSON says which number is the row."""
     parts = {}
     for key, value in fields.items():
         if not (match := re.fullmatch(rf"(?:{words})(\w{{0,9}})", key)):
             continue
-        parts[match[1]] = value  # For startX and startY, or startRow and startCol.
+        parts[match[1]] = value  # A position may be split, as into startX and startY.
         is_many = isinstance(value, list) and not pair_in(value)
         for each in value if is_many else [value]:
             if position := cell_in(each) or pair_in(each):

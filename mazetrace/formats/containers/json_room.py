@@ -17,12 +17,12 @@ _FLAGS = {"wall|blocked|solid|obstacle": "#", ENTRANCE_WORDS: "S", EXIT_WORDS: "
 
 class Flags(NamedTuple):
     bits: int  # N=1, E=2, S=4 and W=8 if the sides are named, and otherwise as they are listed.
-    mean_open: bool | None  # None if the file does not say.
+    mean_open: bool | None  # This is None if the file does not say what a flag means.
     are_named: bool = True
 
 
 def flags_in(room: Any, cell: Pair) -> Flags | None:
-    """A flag for each side, if the description has them."""
+    """Read a flag for each side of a room, if its description has them."""
     if isinstance(room, list):
         return _listed(room, cell, None)
     if not isinstance(room, dict):
@@ -36,7 +36,7 @@ def flags_in(room: Any, cell: Pair) -> Flags | None:
         if isinstance(value, dict):
             inner = _keyed_by_side(with_plain_keys(value))
             return Flags(inner.bits if inner else 0, mean_open)
-        if isinstance(value, str):  # Such as "NE" or "north, east".
+        if isinstance(value, str):  # The sides are named, as in "NE" or "north, east".
             names = re.findall(r"\w+", value)
             is_words = all(name.lower() in _SIDE_BITS for name in names)
             return _listed(names if is_words else list(value), cell, mean_open)
@@ -48,7 +48,7 @@ def flags_in(room: Any, cell: Pair) -> Flags | None:
 
 
 def symbol_in(room: Any) -> str:
-    """One of # . S and E, if the description says that the cell is wall, floor or an end."""
+    """Return one of # . S and E, if the description calls the cell wall, floor or an end."""
     symbols = []
     for key, value in (with_plain_keys(room) if isinstance(room, dict) else {}).items():
         if key in ("type", "kind", "state", "value", "tile") and isinstance(value, str):
@@ -74,24 +74,24 @@ def position_in(room: Any) -> Pair | None:
 
 
 def _meaning_of(name: str) -> bool | None:
-    """Whether a flag of this name means open."""
+    """Whether a flag of this name means open or wall, or None if the name does not say."""
     return True if _OPEN.search(name) else False if _WALL.search(name) else None
 
 
 def _keyed_by_side(fields: dict[str, Any]) -> Flags | None:
-    """As in {"north": true}, {"hasTopWall": 1} or {"n": "wall"}."""
+    """Read flags such as {"north": true}, {"hasTopWall": 1} or {"n": "wall"}."""
     bits, names = 0, ""
     for key, value in fields.items():
         side = re.sub("^has|^is|walls?|open", "", key)
         is_position = side == "r" and "c" in fields
         if side in _SIDE_BITS and value in (0, 1, "wall", "open") and not is_position:
-            bits |= _SIDE_BITS[side] * (value in (1, "wall"))
+            bits |= _SIDE_BITS[side] if value in (1, "wall") else 0
             names += "wall" if isinstance(value, str) else key
     return Flags(bits, _meaning_of(names)) if names else None
 
 
 def _listed(entries: list[Any], cell: Pair, mean_open: bool | None) -> Flags | None:
-    """Four flags, or the names of sides, or the positions of neighbours."""
+    """Read a list of four flags, of the names of sides, or of the positions of neighbours."""
     if len(entries) == 4 and all(each in (0, 1) for each in entries):
         bits = sum(bool(flag) << place for place, flag in enumerate(entries))
         return Flags(bits, mean_open, are_named=False)

@@ -25,7 +25,7 @@ _ORIENTATIONS: dict[str, Callable[[I64], I64]] = {
 
 
 def is_rooms(value: Any) -> bool:
-    """Rows of cells, a list of cells, or cells keyed by their positions."""
+    """Whether the value is rows of cells, a list of cells, or cells keyed by their positions."""
     if isinstance(value, dict):
         return len(value) > 1 and all(map(pair_in, value))
     if not isinstance(value, list) or not value:
@@ -110,7 +110,7 @@ def _walls(flags: list[Flags], order: I64, source: Source) -> tuple[U8, I64]:
 
 
 def _with_both_sides(walls: U8, given: int) -> U8:
-    """Some files give each wall once, say as a room's east or south side."""
+    """Give each wall to both its rooms, where the file has only, say, east and south sides."""
     for side, opposite, step, axis in [(1, 4, 1, 0), (2, 8, -1, 1), (4, 1, -1, 0), (8, 2, 1, 1)]:
         if not given & side:
             stands = np.roll(walls & opposite != 0, step, axis) | (not given & opposite)
@@ -120,7 +120,7 @@ def _with_both_sides(walls: U8, given: int) -> U8:
 
 
 def _move_positions(places: dict[Pair, Any], source: Source) -> None:
-    """The ends are numbered as the cells are, which need not be from the top left."""
+    """Renumber the ends from the top left, where the file numbers its cells another way."""
     positions = source.positions
     if positions is None or all(cell == place for cell, place in places.items()):
         return

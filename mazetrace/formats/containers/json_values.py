@@ -26,7 +26,7 @@ _LIST = re.compile(r'\s*+\[\s*+[\[{"\d-]')
 
 
 def document_of(source: Source) -> Any:
-    """None if the text is not JSON. It may still be a list in some programming language."""
+    """Parse the text as JSON, or return None. It may then still be a list in a program."""
     if not _OBJECT.match(source.text) and not _LIST.match(source.text):
         return None
     check_parsed_size(len(source.text), "JSON")
@@ -43,7 +43,7 @@ def document_of(source: Source) -> Any:
 
 
 def _parsed(text: str) -> Any:
-    """An object that was edited by hand may have comments, and commas before closing brackets."""
+    """Parse JSON, allowing the comments and last commas of an object that was edited by hand."""
     try:
         return json.loads(text)
     except json.JSONDecodeError:
@@ -55,7 +55,7 @@ def _parsed(text: str) -> Any:
 
 
 def with_plain_keys(mapping: dict[str, Any]) -> dict[str, Any]:
-    """In lower case, and with nothing between their words."""
+    """Put the keys in lower case, with nothing between their words."""
     return {
         key.lower().replace("_", "").replace("-", "").replace(" ", ""): value
         for key, value in mapping.items()
@@ -63,7 +63,7 @@ def with_plain_keys(mapping: dict[str, Any]) -> dict[str, Any]:
 
 
 def pair_in(value: Any) -> Pair | None:
-    """Two whole numbers, as a list or as text such as "(0, 1)". Which is the row is not said."""
+    """Read two whole numbers from a list, or from text such as "(0, 1)". Either may be the row."""
     if isinstance(value, str) and (
         match := re.fullmatch(r"\W{0,2}(\d{1,9})[\W_]{1,2}(\d{1,9})\W{0,2}", value)
     ):

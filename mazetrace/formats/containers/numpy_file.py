@@ -23,15 +23,12 @@ def is_array(data: bytes) -> bool:
 
 
 def check_header(start: bytes) -> int:
-    """Returns the size in bytes that the whole file must have."""
+    """Refuse an array that cannot be a maze, or return the size that its file must have."""
     stream = io.BytesIO(start)
     npy: Any = np.lib.format  # It has no type annotations.
     try:
-        read_header = (
-            npy.read_array_header_1_0
-            if npy.read_magic(stream) == (1, 0)
-            else npy.read_array_header_2_0
-        )
+        is_first_version = npy.read_magic(stream) == (1, 0)
+        read_header = npy.read_array_header_1_0 if is_first_version else npy.read_array_header_2_0
         shape, _, kind = read_header(stream)
     except Exception:  # The header is parsed as Python, which can fail in many ways.
         raise BadInput("the header of this .npy file is damaged") from None

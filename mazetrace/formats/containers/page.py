@@ -15,7 +15,7 @@ _CELL_OF_A_GRID = re.compile(r"[|│] ++[#01Xx] ++[|│]")
 
 
 def unwrap(source: Source) -> str | None:
-    """None if the text is not such a page."""
+    """Return the maze's text from a Markdown or HTML page, or None if this is no such page."""
     text = source.text
     if "`" in text and len(parts := re.split(r"(?m)^ *+```.*$", text)) % 2 and len(parts) > 1:
         place = _likeliest(parts[1::2], "code block", source) * 2 + 1
@@ -27,12 +27,13 @@ def unwrap(source: Source) -> str | None:
     if table := _ruled_table(text):
         return table
     if "&" in text and ";" in text and re.search(r"&(nbsp|#\d{2,5}|quot);", text):
-        return html.unescape(_without_huge_references(text)).replace("\xa0", " ")
+        # Python refuses to convert a number of thousands of digits.
+        return html.unescape(re.sub(r"&#\d{9,}", "", text)).replace("\xa0", " ")
     return None
 
 
 def _ruled_table(text: str) -> str | None:
-    """A table with a line round every cell. As thin walls it would have no opening at all."""
+    """Read a table with a line round every cell, which as thin walls would have no opening."""
     if not _CELL_OF_A_GRID.search(text[:4_096]):
         return None
     lines = [line.strip() for line in text.strip().split("\n")]
@@ -44,7 +45,7 @@ def _ruled_table(text: str) -> str | None:
 
 
 def _likeliest(texts: list[str], kind: str, source: Source) -> int:
-    """A maze has far more of one symbol than code or prose has. Of several mazes, the first."""
+    """Pick the first text that has much of one symbol, as a maze has and prose has not."""
     counts = [Counter(re.sub(r"[\sa-z,]", "", text[:100_000])) for text in texts]
     most = [max(count.values(), default=0) for count in counts]
     place = next(place for place, count in enumerate(most) if 2 * count >= max(most))
@@ -54,26 +55,18 @@ def _likeliest(texts: list[str], kind: str, source: Source) -> int:
 
 
 def _html(source: Source) -> str:
-    from mazetrace.formats.containers.html_page import Page
+    from mazetrace.formats.containers import html_page
     from mazetrace.formats.containers.sheet import sheet_as_text
 
     check_parsed_size(len(source.text), "HTML")
-    try:
-        page = Page(_without_huge_references(source.text))
-    except AssertionError:  # How html.parser rejects a marked section that it does not know.
-        return source.text
-    if blocks := ["".join(block) for block in page.preformatted]:
+    root = html_page.parse(source.text)
+    if blocks := html_page.preformatted(root):
         return blocks[_likeliest(blocks, "<pre>", source)]
-    if tables := [sheet_as_text(table) for table in page.tables if any(table)]:
+    if tables := [sheet_as_text(table) for table in html_page.tables(root) if any(table)]:
         text, assumed = tables[_likeliest([text for text, _ in tables], "table", source)]
         source.assumptions += assumed
         return text
-    return "".join(page.text)
-
-
-def _without_huge_references(text: str) -> str:
-    """Python refuses to convert a number of thousands of digits."""
-    return re.sub(r"&#\d{9,}", "", text)
+    return html_page.text_of(root)
 
 
 def _markdown_table(source: Source) -> str | None:
@@ -99,6 +92,6 @@ def _markdown_table(source: Source) -> str | None:
 
 
 def _plain(cell: str) -> str:
-    """Without the marks for code, bold and escapes around a symbol."""
+    """Remove Markdown's marks for code, bold and escapes from around a symbol."""
     symbol = re.fullmatch(r"(`|\*\*|\*|__|)\\?(.{1,8}?)\1", cell)
     return html.unescape(symbol[2]) if symbol else cell

@@ -15,14 +15,14 @@ Colour = tuple[int, int, int]
 
 MAX_SHEET_CELLS = 4_000_000
 
-_DARK = 300  # Red + green + blue.
+_DARK = 300  # A colour is dark if its red, green and blue add up to less.
 
 
 class SheetCell(NamedTuple):
     text: str = ""
     fill: Colour | None = None
     ruled: str = ""  # The sides that have a line, out of NESW.
-    heavy: str = ""  # Those of them whose line is thick.
+    heavy: str = ""  # The sides whose line is thick.
 
 
 def check_sheet_size(cells: int) -> None:
@@ -59,20 +59,18 @@ def _painted(rows: list[list[SheetCell]], fills: Counter[Colour]) -> tuple[str, 
     wall = min(common, key=sum)
     rows, cropping = _painted_part(rows, wall)
     marks, assumed = _marks(rows, [colour for colour in fills if colour not in common])
-    text = as_csv(
-        [
-            "#" if cell.fill == wall and not cell.text else cell.text or marks.get(cell.fill)
-            for cell in row
-        ]
-        for row in rows
-    )
+
+    def symbol_of(cell: SheetCell) -> str | None:
+        return cell.text or ("#" if cell.fill == wall else marks.get(cell.fill))
+
+    text = as_csv(map(symbol_of, row) for row in rows)
     return text, [f"the cells filled with {_named(wall)} are wall", *cropping, *assumed]
 
 
 def _painted_part(
     rows: list[list[SheetCell]], wall: Colour
 ) -> tuple[list[list[SheetCell]], list[str]]:
-    """Without the margin, the titles and any key beside the maze. Also what was assumed."""
+    """Crop the margin, the titles and any key from a painted maze, and say what was assumed."""
     solid = np.array([[cell.fill == wall and not cell.text for cell in row] for row in rows])
     drawn = solid | np.array([[_may_be_floor(cell) for cell in row] for row in rows])
     if not solid.any():
@@ -94,12 +92,12 @@ def _painted_part(
 
 
 def _may_be_floor(cell: SheetCell) -> bool:
-    """A title is no cell, however it is dressed."""
+    """Whether the cell is painted, ruled or typed in, and is no title."""
     return len(plain_entry(cell.text)) <= 2 and bool(cell.text or cell.fill or cell.ruled)
 
 
 def _longest_run(solid: Bools) -> slice:
-    """Of rows that have some wall."""
+    """Find the longest run of rows that each have some wall."""
     flags = solid.any(axis=1)
     edges = np.flatnonzero(np.diff(flags, prepend=False, append=False)).reshape(-1, 2)
     start, stop = max(edges.tolist(), key=lambda run: run[1] - run[0])
@@ -107,7 +105,7 @@ def _longest_run(solid: Bools) -> slice:
 
 
 def _ruled(rows: list[list[SheetCell]], fills: Counter[Colour]) -> tuple[str, list[str]]:
-    """As thin-wall text. A line between two cells may belong to either."""
+    """Draw the cells' borders as thin-wall text. A line between two cells may belong to either."""
     north, east, south, west = (
         np.array([[side in cell.ruled for cell in row] for row in rows]) for side in "NESW"
     )
@@ -115,10 +113,8 @@ def _ruled(rows: list[list[SheetCell]], fills: Counter[Colour]) -> tuple[str, li
     level = np.pad(north, ((0, 1), (0, 0))) | np.pad(south, ((1, 0), (0, 0)))
     if not (upright.any() and level.any()):
         return as_csv([cell.text for cell in row] for row in rows), []
-    walled_rows, walled_cols = (
-        np.flatnonzero(upright.any(axis=1)),
-        np.flatnonzero(level.any(axis=0)),
-    )
+    walled_rows = np.flatnonzero(upright.any(axis=1))
+    walled_cols = np.flatnonzero(level.any(axis=0))
     cols = range(walled_cols[0], walled_cols[-1] + 1)
     marks, assumed = _marks(rows, list(fills))
     lines = []
@@ -134,7 +130,7 @@ def _ruled(rows: list[list[SheetCell]], fills: Counter[Colour]) -> tuple[str, li
 def _marks(
     rows: list[list[SheetCell]], colours: list[Colour]
 ) -> tuple[dict[Colour | None, str], list[str]]:
-    """Of two colours that are on empty cells, the greener is the entrance."""
+    """Give two colours on empty cells the letters S and E. The greener one is the entrance."""
     bare = {cell.fill for row in rows for cell in row if not cell.text}
     colours = sorted((colour for colour in colours if colour in bare), key=lambda c: c[0] - c[1])
     has_letters = any(
@@ -142,9 +138,8 @@ def _marks(
     )
     if len(colours) == 2 and not has_letters:
         entrance, exit_ = colours
-        return {entrance: "S", exit_: "E"}, [
-            f"{_named(entrance)} marks the entrance and {_named(exit_)} the exit"
-        ]
+        meaning = f"{_named(entrance)} marks the entrance and {_named(exit_)} the exit"
+        return {entrance: "S", exit_: "E"}, [meaning]
     return {}, [f"the cells filled with {_named(colour)} are floor" for colour in colours[:4]]
 
 

@@ -1,6 +1,5 @@
 """An SVG whose walls are straight lines on a regular grid."""
 
-import itertools
 from collections import defaultdict
 
 import numpy as np
@@ -24,7 +23,7 @@ class _Axis:
     """The grid lines along one axis."""
 
     def __init__(self, lines: list[float], ends: list[float], width: float) -> None:
-        """`lines` has where walls cross this axis, and `ends` where those along it stop."""
+        """Fit the grid. Walls cross this axis at `lines`, and those along it stop at `ends`."""
         places = np.unique(np.round(lines or [0], 3))
         self.start, span = float(places[0]), float(places[-1] - places[0])
         steps = np.diff(places)
@@ -84,7 +83,7 @@ def read(source: Source) -> Draft | None:
 
 
 def _wall_colour(drawing: Drawing) -> str:
-    """Walls stand out more than a ruled grid does, and run further than a solution does."""
+    """Pick the walls' colour, which is stronger than a grid's and longer than a solution's."""
     lengths: dict[str, float] = defaultdict(float)
     for stroke in drawing.strokes:
         if stroke.colour != drawing.background:
@@ -105,7 +104,7 @@ def _wall_colour(drawing: Drawing) -> str:
 def _standing_walls(
     drawing: Drawing, colour: str, down: _Axis, across: _Axis
 ) -> tuple[Bools, Bools]:
-    """A line in the background's colour rubs out the wall below it."""
+    """Find the upright and level walls. A line in the background's colour rubs one out."""
     upright = np.zeros((down.rooms, across.rooms + 1), bool)
     level = np.zeros((down.rooms + 1, across.rooms), bool)
     for stroke in drawing.strokes:
@@ -123,7 +122,7 @@ def _read_marks(
     draft: Draft, marks: list[Mark], down: _Axis, across: _Axis, source: Source
 ) -> None:
     def room_of(mark: Mark) -> Cell | None:
-        """A mark may stand just outside a gap."""
+        """Find the room that a mark is in, or just outside which it stands."""
         row, col = (mark.y - down.start) / down.pitch, (mark.x - across.start) / across.pitch
         if mark.size > 1.5 * max(down.pitch, across.pitch):
             return None
@@ -136,18 +135,16 @@ def _read_marks(
         [room for mark, room in placed if mark.text and plain_entry(mark.text).upper() in letters]
         for letters in (set("SA🚶🏃🐭🐁"), set("EGFB🏁🚩🎯🧀"))
     )
-    shapes = sorted(
-        (each for each in placed if not each[0].text), key=lambda each: -each[0].greenness
-    )
-    by_colour = [
-        [room for _, room in run]
-        for _, run in itertools.groupby(shapes, lambda each: each[0].colour)
-    ]
+    rooms_by_colour: dict[str, list[Cell]] = defaultdict(list)
+    for mark, room in sorted(placed, key=lambda each: -each[0].greenness):
+        if not mark.text:
+            rooms_by_colour[mark.colour].append(room)
+    by_colour = list(rooms_by_colour.values())
     if draft.entrances and draft.exits:
         return
     if len(by_colour) == 2 and len(by_colour[0]) == 1 and len(by_colour[1]) <= 4:
         draft.entrances, draft.exits = by_colour
-        source.assume(f"the {shapes[0][0].colour} mark is the entrance", "--entrance")
+        source.assume(f"the {next(iter(rooms_by_colour))} mark is the entrance", "--entrance")
     elif len(placed) > len(draft.entrances + draft.exits):
         row, col = placed[0][1]
         source.assume(f"the marks, first at {row},{col}, mean nothing", "--entrance or --exit")

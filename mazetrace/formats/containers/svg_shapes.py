@@ -14,13 +14,13 @@ _MOST_ELEMENTS = 200_000
 
 
 class Stroke(NamedTuple):
-    """A straight line, by the box round it."""
+    """A straight line, given as the box round it."""
 
     left: float
     top: float
     right: float
     bottom: float
-    colour: str  # As #rrggbb.
+    colour: str  # Colours are written as #rrggbb.
     width: float
 
     @property
@@ -29,13 +29,13 @@ class Stroke(NamedTuple):
 
     @property
     def is_straight(self) -> bool:
-        """Whether it is level or upright."""
+        """Whether the line is level or upright."""
         shorter, longer = sorted([self.right - self.left, self.bottom - self.top])
         return shorter <= longer / 100
 
 
 class Mark(NamedTuple):
-    """A filled shape or a text, by its middle."""
+    """A filled shape or a text, placed by its middle."""
 
     x: float
     y: float
@@ -52,8 +52,8 @@ class Mark(NamedTuple):
 @dataclass
 class Drawing:
     background: str = "#ffffff"
-    strokes: list[Stroke] = field(default_factory=list)  # In the order of painting.
-    curves: Counter[str] = field(default_factory=Counter)  # How many there are in each colour.
+    strokes: list[Stroke] = field(default_factory=list)  # The first was painted first.
+    curves: Counter[str] = field(default_factory=Counter)  # The curves are counted by colour.
     marks: list[Mark] = field(default_factory=list)
 
 
@@ -87,41 +87,33 @@ def _add_shape(drawing: Drawing, shape: Any) -> None:
     is_closed = isinstance(shape, svg.Rect | svg.Circle | svg.Ellipse | svg.Polygon)
     if is_closed and fill and (box := shape.bbox()):
         left, top, right, bottom = box
-        if (
-            isinstance(shape, svg.Rect)
-            and not (drawing.strokes or drawing.marks)
-            and max(left, top) < right / 20
-        ):
+        is_first = not (drawing.strokes or drawing.marks)
+        if isinstance(shape, svg.Rect) and is_first and max(left, top) < right / 20:
             drawing.background = fill
         elif fill != drawing.background:
             drawing.marks.append(Mark((left + right) / 2, (top + bottom) / 2, right - left, fill))
             return
     for segment in shape.segments() if stroke else []:
-        if (
-            isinstance(segment, svg.Linear)
-            and segment.start is not None
-            and segment.start != segment.end
-        ):
+        is_line = isinstance(segment, svg.Linear) and segment.start is not None
+        if is_line and segment.start != segment.end:
             (left, right), (top, bottom) = map(sorted, zip(segment.start, segment.end, strict=True))
-            drawing.strokes.append(
-                Stroke(left, top, right, bottom, stroke, shape.implicit_stroke_width or 0)
-            )
+            width = shape.implicit_stroke_width or 0
+            drawing.strokes.append(Stroke(left, top, right, bottom, stroke, width))
         elif isinstance(segment, svg.Curve):
             drawing.curves[stroke] += 1
 
 
 def _check_count(root: "Element") -> None:
-    """Each <use> draws a copy of another element, so a small file can draw without end."""
+    """Refuse too many shapes. Each <use> draws a copy, so a small file can draw without end."""
     by_id = {element.get("id"): element for element in root.iter()}
     sizes: dict[Element, int] = {}
 
     def size(element: "Element") -> int:
         if element not in sizes:
-            sizes[element] = _MOST_ELEMENTS  # What an element that copies itself would find.
+            sizes[element] = _MOST_ELEMENTS  # An element that copies itself is past the limit.
             links = [value[1:] for name, value in element.items() if name.endswith("href")]
-            copied = [
-                by_id[link] for link in links if link in by_id and element.tag.endswith("use")
-            ]
+            is_copy = element.tag.endswith("use")
+            copied = [by_id[link] for link in links if is_copy and link in by_id]
             path = len(element.get("d", "") + element.get("points", "")) // 20
             sizes[element] = 1 + path + sum(map(size, [*element, *copied]))
         return sizes[element]

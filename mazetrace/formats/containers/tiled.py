@@ -25,10 +25,8 @@ def read(source: Source) -> str | None:
     try:
         if (tiled_map := _from_xml(source) or _from_json(source)) is None:
             return None
-        if tiled_map.get("orientation", "orthogonal") != "orthogonal":
-            raise BadInput(
-                f"this map is {quoted(str(tiled_map['orientation']))}, and not a square grid"
-            )
+        if (orientation := str(tiled_map.get("orientation", "orthogonal"))) != "orthogonal":
+            raise BadInput(f"this map is {quoted(orientation)}, and not a square grid")
         width, height = int(tiled_map["width"]), int(tiled_map["height"])
         layers = [
             _Layer(str(layer.get("name", "")), [int(tile) & _TILE_BITS for tile in layer["data"]])
@@ -48,15 +46,12 @@ def read(source: Source) -> str | None:
 
 def _from_json(source: Source) -> dict[str, Any] | None:
     document = document_of(source)
-    return (
-        document
-        if isinstance(document, dict) and {"layers", "tilewidth"} <= document.keys()
-        else None
-    )
+    is_map = isinstance(document, dict) and {"layers", "tilewidth"} <= document.keys()
+    return document if is_map else None
 
 
 def _from_xml(source: Source) -> dict[str, Any] | None:
-    """In the shape that Tiled's JSON has."""
+    """Convert a .tmx map to the shape that Tiled's JSON has."""
     if (root := root_if_named("map", source)) is None:
         return None
     layers: list[dict[str, Any]] = [
@@ -86,17 +81,15 @@ def _cells(layers: list[_Layer], source: Source) -> list[int] | list[str]:
 
 
 def _positions(tiled_map: dict[str, Any]) -> Positions | None:
-    """From objects with names such as Start and Exit."""
+    """Take the ends from objects with names such as Start and Exit."""
     width, height = float(tiled_map["tilewidth"]), float(tiled_map["tileheight"])
     entrances, exits = [], []
     for each in (each for layer in tiled_map["layers"] for each in layer.get("objects", [])):
         label = " ".join(str(each.get(key, "")) for key in ("name", "type", "class"))
         # An object that is a tile stands on its position. Any other hangs from it.
         down = float(each.get("height", 0)) / 2 * (-1 if "gid" in each else 1)
-        x, y = (
-            float(each.get("x", 0)) + float(each.get("width", 0)) / 2,
-            float(each.get("y", 0)) + down,
-        )
+        x = float(each.get("x", 0)) + float(each.get("width", 0)) / 2
+        y = float(each.get("y", 0)) + down
         cell = int(y // height), int(x // width)
         if re.search(rf"(?i)\b(?:{ENTRANCE_WORDS}|spawn|player)", label):
             entrances.append(cell)
@@ -104,6 +97,5 @@ def _positions(tiled_map: dict[str, Any]) -> Positions | None:
             exits.append(cell)
     if not (entrances or exits):
         return None
-    return Positions(
-        entrances[0] if entrances else None, tuple(exits), "the map", is_order_known=True
-    )
+    entrance = entrances[0] if entrances else None
+    return Positions(entrance, tuple(exits), "the map", is_order_known=True)

@@ -34,7 +34,7 @@ def read(source: Source) -> str | None:
     if not is_zipped(source.data):
         return None
     try:
-        with warnings.catch_warnings(action="ignore"):  # Of features that openpyxl cannot keep.
+        with warnings.catch_warnings(action="ignore"):  # openpyxl warns of features it drops.
             sheets = _sheets(source)
     except BadInput:
         raise
@@ -58,21 +58,20 @@ def read(source: Source) -> str | None:
 
 
 def _sheets(source: Source) -> dict[str, list[list[SheetCell]]]:
-    """Those that have anything in them, the one on show first."""
+    """Read the sheets that have anything in them, beginning with the one on show."""
     import openpyxl
 
     with zipfile.ZipFile(io.BytesIO(source.data)) as archive:
         # zipfile never unpacks a part beyond the size that it claims.
-        check_parsed_size(
-            sum(part.file_size for part in archive.infolist()), "an unpacked spreadsheet"
-        )
+        unpacked_size = sum(part.file_size for part in archive.infolist())
+        check_parsed_size(unpacked_size, "an unpacked spreadsheet")
         names = [name for name in archive.namelist() if name.startswith("xl/worksheets/")]
         if any(b"<mergeCell " in archive.read(name) for name in names):
             source.assume("merged cells have their value only in the first of them")
     book = openpyxl.load_workbook(io.BytesIO(source.data), read_only=True, data_only=True)
     sheets, cells = {}, 0
     for sheet in sorted(book.worksheets, key=lambda sheet: sheet is not book.active):
-        sheet.reset_dimensions()  # The stated ones can be wrong.
+        sheet.reset_dimensions()  # The dimensions that a file states can be wrong.
         rows = []
         for row in sheet.iter_rows():
             check_sheet_size(cells := cells + len(row) + 1)
@@ -104,7 +103,7 @@ def _colour(colour: Any) -> Colour:
         palette = _THEME if colour.type == "theme" else COLOR_INDEX
         digits = palette[colour.value] if colour.value in range(len(palette)) else "000000"
     # A tint moves the colour toward white, or if negative toward black.
-    target, share = 255 * (colour.tint > 0), abs(colour.tint)
+    target, share = 255 if colour.tint > 0 else 0, abs(colour.tint)
     red, green, blue = (
         round(part + (target - part) * share) for part in bytes.fromhex(digits[-6:])
     )

@@ -5,6 +5,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from mazetrace.maze.direction import Cell
 from mazetrace.system.arrays import Bools, Window
 
 Value = TypeVar("Value", bound=np.generic)
@@ -34,3 +35,9 @@ def box_round(drawn: Bools) -> Window:
     """The smallest rectangle that holds everything drawn. There must be something."""
     rows, cols = np.flatnonzero(drawn.any(axis=1)), np.flatnonzero(drawn.any(axis=0))
     return slice(int(rows[0]), int(rows[-1]) + 1), slice(int(cols[0]), int(cols[-1]) + 1)
+
+
+def first_and_last(mask: Bools) -> tuple[Cell, Cell]:
+    """Return the first and the last cell that are set, in reading order."""
+    flat, cols = mask.ravel(), mask.shape[1]
+    return divmod(int(flat.argmax()), cols), divmod(flat.size - 1 - int(flat[::-1].argmax()), cols)

@@ -13,7 +13,7 @@ from mazetrace.system.arrays import Bools
 
 @dataclass(frozen=True)
 class CharacterGrid:
-    """Upper-case code points. Short rows are padded with spaces."""
+    """A drawing's symbols as upper-case code points. Short rows are padded with spaces."""
 
     codes: NDArray[np.unsignedinteger[Any]]
     lines: list[Line]
@@ -51,7 +51,7 @@ class CharacterGrid:
 
 
 def count_symbols(codes: NDArray[np.unsignedinteger[Any]]) -> dict[str, int]:
-    """Commonest first."""
+    """Count each symbol, and list the commonest first."""
     counts, rest = {}, codes.ravel()
     if codes.dtype == np.uint8:
         # A maze is nearly all a few symbols, and taking those out is far faster than a histogram.

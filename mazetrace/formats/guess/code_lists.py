@@ -14,7 +14,7 @@ _TUPLE = re.compile(r"\(([^()]*+)\)")
 _CELL = r"""(?:'.'|".?"|-?\d{1,3}(?:\.0*)?|0x\w\w?|["']?[A-Za-z]{3,8}["']?|[^\s,'"=;])"""
 _ROW_OF_CELLS = re.compile(rf"\s*+{_CELL}(?![^\s,])(?:[\s,]++{_CELL}(?![^\s,]))++[\s,]*+")
 _ENTRY = re.compile(r"""'.'|"."|[^\s,]+""")
-# After a row, or alone in its line. A # before a comma is a wall.
+# A # starts a comment after a row, or alone in its line. A # before a comma is a wall.
 _COMMENT = re.compile(
     r"(?:^|(?<=[\]})])|(?<=[\]})],))[ \t]*+#(?![ \t]*+,|define).*|//.*|/\*(?s:.*?\*/|.*)", re.M
 )
@@ -50,28 +50,27 @@ def rows_in_lists(source: Source) -> list[Line]:
 
 
 def _is_table_of_moves(run: list[Found]) -> bool:
-    """Such as (-1, 0), (0, 1), (1, 0), (0, -1)."""
+    """Whether the lists are a program's moves, such as (-1, 0), (0, 1), (1, 0), (0, -1)."""
     pairs = {"".join(match[1].split()) for match in run[:9]}
     return len(run) < 9 and {"-1,0", "0,1", "1,0", "0,-1"} <= pairs
 
 
 def _cells_in(match: Found) -> int:
-    """How many cells it lists, or 0 if it is some other list."""
+    """Count the cells in a list, or return 0 if it is a list of something else."""
     content = match[1].replace(";", " ") if len(match[1]) < 1 << 25 else ""
     if not _ROW_OF_CELLS.fullmatch(content):
         return 0
     words = set(re.findall("[A-Za-z]{3,}", content))
-    return len(_ENTRY.findall(content)) * all(len(plain_entry(word)) == 1 for word in words)
+    return len(_ENTRY.findall(content)) if all(len(plain_entry(w)) == 1 for w in words) else 0
 
 
 def _with_damaged_ends(code: str, run: list[Found], places: list[int]) -> list[Found]:
-    """A list that only a comma parts from the rows is a row too, so that its mistake is named."""
+    """Add the lists that only a comma parts from the rows, so that their mistakes are named."""
 
     def is_joined(place: int) -> bool:
         gap = code[run[place].end() : run[place + 1].start()]
-        return re.fullmatch(r"\s*+,[\s\w.!]*+", gap) is not None and bool(
-            run[place][1] and run[place + 1][1]
-        )
+        are_filled = bool(run[place][1] and run[place + 1][1])
+        return are_filled and re.fullmatch(r"\s*+,[\s\w.!]*+", gap) is not None
 
     first, last = places[0], places[-1]
     while first > 0 and is_joined(first - 1):
@@ -94,17 +93,15 @@ def _folded(code: str, match: Found, source: Source) -> list[Line]:
     usual = Counter(lengths).most_common(1)[0][1]
     if len(set(lengths[:-1])) > 1 and usual == len(lengths) - 1 > 2:
         return [Line(number, ",".join(line)) for number, line in lines if line]
-    a_line = lengths[0] if len(lengths) > 1 and len(set(lengths)) == 1 else None
+    per_line = lengths[0] if len(lengths) > 1 and len(set(lengths)) == 1 else None
     stated = list(_stated_widths(code[: match.start()][-4_000:], len(entries)))
-    width, is_guess = width_of([plain_entry(entry) for entry in entries], stated, a_line)
-    if is_guess:
-        source.assume(f"the list folds into rows of {width}")
+    width = width_of([plain_entry(entry) for entry in entries], stated, per_line, source)
     starts = range(0, len(entries), width)
     return [Line(numbers[start], ",".join(entries[start : start + width])) for start in starts]
 
 
 def _stated_widths(before: str, count: int) -> Iterator[int]:
-    """From a declaration such as maze[5][9] or maze[ROWS * COLS], or a constant for the width."""
+    """Yield the widths that maze[5][9], maze[ROWS * COLS] or a named constant may state."""
     constants = {
         name: int(n) for name, n in re.findall(r"(\w{1,40})(?: {0,9}= ?| {1,9})(\d{1,9})\b", before)
     }

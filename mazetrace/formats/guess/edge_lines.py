@@ -9,7 +9,7 @@ from mazetrace.formats.source import Line
 _MOST_AT_AN_END = 40
 
 _NUMBERS_ALONE = re.compile(r"[\s,;:x×()\[\]{}]*+(?:[0-9]{1,18}+[\s,;:x×()\[\]{}]*+)++")
-# A size, and then anything short, such as the symbols in use.
+# This matches a size, and then anything short, such as the symbols in use.
 SIZE_AND_MORE = re.compile(r"\s*([1-9][0-9]{0,8}) ?[ ,x×X] ?([1-9][0-9]{0,8})(.{1,16})")
 
 
@@ -34,7 +34,7 @@ def numbers_in(lines: list[Line]) -> list[int]:
 
 
 def split_off_numbers(lines: list[Line]) -> tuple[list[Line], list[Line]]:
-    """The rows, and the lines of numbers above and below them."""
+    """Separate a drawing's rows from the lines of numbers above and below them."""
     filled = [line for line in lines if not is_blank(line)]
     if len(filled) == 1:
         return lines, []

@@ -4,10 +4,11 @@ import numpy as np
 
 from mazetrace.errors import BadInput
 from mazetrace.formats.draft import Draft
+from mazetrace.formats.guess.border import first_and_last
 from mazetrace.formats.guess.positions import ends_from
 from mazetrace.formats.rooms import micromouse_ends
 from mazetrace.formats.source import Source
-from mazetrace.maze.cells import SOLID
+from mazetrace.maze.cells import SOLID, block_cells
 from mazetrace.maze.direction import Cell
 from mazetrace.maze.maze import Maze
 from mazetrace.system.arrays import Bools
@@ -45,11 +46,15 @@ def border_gaps(floor: Bools) -> list[list[Cell]]:
     is_open = floor.ravel()[ring]
     if is_open.mean() > 0.35:
         return []
-    start = int(is_open.argmin())  # From a wall, so that no gap wraps round the end.
+    start = int(is_open.argmin())  # Starting at a wall, no gap wraps round the end.
     ring, is_open = np.roll(ring, -start), np.roll(is_open, -start)
     edges = np.flatnonzero(np.diff(is_open, append=False)) + 1
     runs = [sorted(ring[a:b].tolist()) for a, b in zip(edges[::2], edges[1::2], strict=True)]
     return [[divmod(index, cols) for index in run] for run in sorted(runs)]
+
+
+def draft_from_blocks(solid: Bools) -> Draft:
+    return Draft(block_cells(solid), "blocks", gaps=lambda: border_gaps(~solid))
 
 
 def _guess(draft: Draft, known: list[Cell]) -> tuple[Cell, list[Cell], str]:
@@ -58,21 +63,15 @@ def _guess(draft: Draft, known: list[Cell]) -> tuple[Cell, list[Cell], str]:
         return gaps[0][0], [gaps[-1][-1]], "by the gaps in the border"
     if draft.custom is not None:
         return draft.custom
-    floor = (draft.cells != SOLID).ravel()
+    floor = draft.cells != SOLID
     if not floor.any():
         raise BadInput("every cell is wall; --wall or --invert changes what counts as wall")
-    first, last = (
-        divmod(int(index), draft.cells.shape[1])
-        for index in (floor.argmax(), floor.size - 1 - floor[::-1].argmax())
-    )
+    first, last = first_and_last(floor)
     if gaps:
         return gaps[0][0], [first if gaps[0][-1] == last else last], "by the one gap in the border"
     # Where one end is known, the other must not land on it.
-    return (
-        last if first in known else first,
-        [first if last in known else last],
-        "for want of markers",
-    )
+    entrance, exit_ = last if first in known else first, first if last in known else last
+    return entrance, [exit_], "for want of markers"
 
 
 def _named(cells: list[Cell]) -> str:

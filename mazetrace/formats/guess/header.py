@@ -27,29 +27,25 @@ class Header:
 
     @property
     def size(self) -> list[int]:
-        """In either order."""
+        """The stated rows and columns, which may be in either order."""
         return self.numbers[:2]
 
     @property
     def legend(self) -> Legend | None:
-        """Five symbols after the size are the wall, floor, path, entrance and exit."""
+        """The legend that five symbols after the size give: wall, floor, path, entrance, exit."""
         symbols = self.symbols.upper()
-        return (
-            Legend(symbols[0], symbols[3], symbols[4])
-            if len(set(symbols)) == 5 == len(symbols)
-            else None
-        )
+        is_legend = len(set(symbols)) == len(symbols) == 5
+        return Legend(symbols[0], symbols[3], symbols[4]) if is_legend else None
 
     def check(self, shapes: list[tuple[int, int]], source: Source) -> None:
         """Hold the size against the shapes that it could mean, and note the ends that follow it."""
         rest = self._after_size(shapes)
         if len(rest) == 4:
             rows, cols = shapes[0]
-            # Who gives the width first gives x first too.
+            # A file that gives the width first gives x first too.
             x_first = rows != cols and self.size == [cols, rows]
-            source.positions = Positions(
-                (rest[0], rest[1]), ((rest[2], rest[3]),), "the header", x_first
-            )
+            entrance, exit_ = (rest[0], rest[1]), (rest[2], rest[3])
+            source.positions = Positions(entrance, (exit_,), "the header", x_first)
         elif rest:
             which = "the other numbers" if len(rest) < len(self.numbers) else "the numbers"
             source.assume(f"{which} from line {self.line} on are not about the maze")

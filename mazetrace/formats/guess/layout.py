@@ -62,17 +62,18 @@ def find_layout(source: Source) -> Layout:
     return Layout(_with_blank_neighbours(rows, drawing), has_title, header, legend)
 
 
-def dedented(texts: list[str]) -> list[str]:
-    texts = [text.expandtabs() for text in texts] if any("\t" in text for text in texts) else texts
+def dedented(lines: list[Line]) -> list[Line]:
+    texts = [text.expandtabs() if "\t" in text else text for _, text in lines]
     bare = [text.lstrip() for text in texts]
-    if len({len(text) for text in bare if text}) == 1:
-        return bare  # A whole rectangle, however unevenly it was indented.
-    indent = min((len(a) - len(b) for a, b in zip(texts, bare, strict=True) if b), default=0)
-    return [text[indent:] for text in texts]
+    # A whole rectangle loses all its indentation, however uneven that was.
+    if len({len(text) for text in bare if text}) != 1:
+        indent = min((len(a) - len(b) for a, b in zip(texts, bare, strict=True) if b), default=0)
+        bare = [text[indent:] for text in texts]
+    return [Line(line.number, text) for line, text in zip(lines, bare, strict=True)]
 
 
 def _with_blank_neighbours(rows: list[Line], part: list[Line]) -> list[Line]:
-    """Where floor is left blank, a blank line next to the drawing may be a row of it."""
+    """Add the blank lines next to the drawing, which may be rows where floor is left blank."""
     places = [place for place, line in enumerate(part) if line is rows[0] or line is rows[-1]]
     if not places:
         return rows
@@ -81,14 +82,14 @@ def _with_blank_neighbours(rows: list[Line], part: list[Line]) -> list[Line]:
 
 
 def _check_neighbours(prose: list[Line], rows: list[Line], source: Source) -> None:
-    """A first or last row with a word in it must not pass for a title."""
+    """Refuse a first or last row that has a word in it, so that it does not pass for a title."""
     for line in prose:
         for row, distance in [(rows[0], -1), (rows[-1], 1)]:
             if line.number != row.number + distance:
                 continue
             symbols = set(row.text) - set(" \t,;")
-            ours, theirs = (sum(map(each.text.count, symbols)) for each in (line, row))
-            is_alike = ours >= max(3, 0.6 * theirs)
+            in_line, in_row = (sum(map(each.text.count, symbols)) for each in (line, row))
+            is_alike = in_line >= max(3, 0.6 * in_row)
             marks = [mark for mark in ",;\t" if 0 < row.text.count(mark) == line.text.count(mark)]
             if marks and (is_alike or _is_row_but_for_one_cell(line.text.split(marks[0]), rows)):
                 word = LETTERS.search(line.text)
@@ -99,7 +100,7 @@ def _check_neighbours(prose: list[Line], rows: list[Line], source: Source) -> No
 
 
 def _is_row_but_for_one_cell(entries: list[str], rows: list[Line]) -> bool:
-    """A title stands alone in its row of a sheet, and is no error value such as #REF!."""
+    """Whether one odd entry spoils a sheet's row. A title stands alone, and is not like #REF!."""
     symbols = set("".join(line.text for line in rows[:50]))
     filled = [entry.strip() for entry in entries if entry.strip()]
     odd = [entry for entry in filled if entry not in symbols]

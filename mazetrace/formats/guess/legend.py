@@ -11,7 +11,7 @@ _WALL_WORDS = "wall|blocked|obstacle"
 
 _SYMBOL = r"""['"]?(\S)['"]?"""
 _PAIR = r"""\w{0,9}["']?[ :=(\[{]{1,6}([0-9]{1,9})[ ,]{1,3}([0-9]{1,9})\b"""
-_SEARCHED = 2_000  # Characters, at either end of the text.
+_SEARCHED = 2_000  # This many characters are searched at either end of the text.
 
 
 class Legend(NamedTuple):
@@ -22,9 +22,8 @@ class Legend(NamedTuple):
 
 def legend_in(text: str) -> Legend:
     ends = _ends_of(text)
-    return Legend(
-        *(_symbol_for(words, ends) for words in (_WALL_WORDS, ENTRANCE_WORDS, EXIT_WORDS))
-    )
+    meanings = _WALL_WORDS, ENTRANCE_WORDS, EXIT_WORDS
+    return Legend(*(_symbol_for(words, ends) for words in meanings))
 
 
 def positions_in(text: str) -> Positions | None:
@@ -60,7 +59,7 @@ def _symbol_for(words: str, text: str) -> str:
     symbol_first = rf"(?<![^\s,;({{]){_SYMBOL}{means}(?:an? |the )?(?:{words})"
     is_written = r"""(?:"? ?[=:] ?| (?:is|are) (?:\w{1,11}(?:ed|n) (?:with|by|as) )?)"""
     name = rf"(?:\b(?:{words})s?{is_written}|#define (?:{words}) +)"
-    # Not followed by a second number, which would make it a position.
+    # The symbol must not be followed by a second number, which would make it a position.
     word_first = rf"{name}{_SYMBOL}(?![^\s,;)}}.]|\.\S|[ ,]{{1,3}}[0-9])"
     match = re.search(f"(?i){symbol_first}|{word_first}", text)
     return (match[1] or match[2]).upper() if match else ""

@@ -17,14 +17,14 @@ _SAMPLED_ROWS = 60
 def rectangle(
     lines: list[Line], is_separated: bool, layout: Layout, source: Source
 ) -> CharacterGrid:
-    """`lines` has a symbol for each cell that was written, and a space for an empty one."""
+    """Crop and pad the lines, which have a symbol for each cell and a space for an empty one."""
     filled = trimmed([line for line in lines if line.text.strip()])
     if not filled:
         raise mistake(layout.rows[0].number, 1, "this is not a maze: it has no cells")
     _check_is_one_maze(trimmed(lines), layout)
     if _floor_has_a_symbol(filled):
         return _with_every_cell_written(filled, lines, is_separated, source)
-    for rows in (_straightened(filled), _without_indent(filled)):
+    for rows in (dedented(filled), _without_indent(filled)):
         grid = CharacterGrid.of(rows, MAX_CELLS)
         _check_no_row_sticks_out(rows, source)
         if is_enclosed(~grid.where(" ")) and _fits(grid, layout):
@@ -33,7 +33,7 @@ def rectangle(
 
 
 def _fits(grid: CharacterGrid, layout: Layout) -> bool:
-    """A header can say that the blanks outside a closed wall are cells too."""
+    """Whether the header allows this grid. It can say that blanks outside the wall are cells."""
     size = layout.header.size
     return len(size) < 2 or len(grid.codes) in size or len(layout.written) <= len(grid.codes)
 
@@ -41,11 +41,6 @@ def _fits(grid: CharacterGrid, layout: Layout) -> bool:
 def _without_indent(lines: list[Line]) -> list[Line]:
     indent = min(len(text) - len(text.lstrip()) for _, text in lines if text.strip())
     return [Line(number, text[indent:]) for number, text in lines]
-
-
-def _straightened(lines: list[Line]) -> list[Line]:
-    texts = dedented([line.text for line in lines])
-    return [Line(line.number, text) for line, text in zip(lines, texts, strict=True)]
 
 
 def _floor_has_a_symbol(filled: list[Line]) -> bool:
@@ -61,13 +56,12 @@ def _floor_has_a_symbol(filled: list[Line]) -> bool:
 def _with_every_cell_written(
     filled: list[Line], lines: list[Line], is_separated: bool, source: Source
 ) -> CharacterGrid:
-    """Blanks are no part of such a drawing, so its rows must all be of one length."""
+    """Make the grid where floor has a symbol, so that the rows must all be of one length."""
     _check_is_one_grid(lines, source)
     widths = {len(line.text) for line in lines if line.text.strip()}
-    may_have_empty_cells = len(widths) == 1 and (
-        is_separated or any(" " in t.strip() for _, t in filled)
-    )
-    rows = _without_indent(filled) if may_have_empty_cells else _straightened(filled)
+    has_inner_spaces = any(" " in text.strip() for _, text in filled)
+    may_have_empty_cells = len(widths) == 1 and (is_separated or has_inner_spaces)
+    rows = _without_indent(filled) if may_have_empty_cells else dedented(filled)
     lengths = sorted(len(line.text) for line in rows)
     usual = lengths[len(lengths) // 2]
     for number, text in [] if may_have_empty_cells else rows:
@@ -82,7 +76,7 @@ def _with_every_cell_written(
 
 
 def _check_is_one_grid(lines: list[Line], source: Source) -> None:
-    """Grids of one size with empty lines between them are several mazes, or storeys."""
+    """Refuse grids of one size with empty lines between them, which are mazes or storeys."""
     runs = itertools.groupby(lines, lambda line: bool(line.text.strip()))
     parts = [list(run) for is_filled, run in runs if is_filled]
     heights = {len(part) for part in parts}
@@ -104,7 +98,7 @@ def _within_outer_wall(rows: list[Line], source: Source) -> CharacterGrid:
 def _without_outer_wall(
     lines: list[Line], is_separated: bool, layout: Layout, source: Source
 ) -> CharacterGrid:
-    """With no wall round it, the drawing is as large as its header says, or as it was written."""
+    """Make the grid of an unwalled drawing, as large as its header says or as it was written."""
     inner = without_blank_ends(lines)
     filled = [line for line in inner if line.text.strip()]
     width = len(filled[0].text)
@@ -114,18 +108,14 @@ def _without_outer_wall(
         return CharacterGrid.of(whole_rows, MAX_CELLS)
     if grid := _as_the_header_says(lines, layout):
         return grid
-    if is_separated or (
-        is_whole and any(text.endswith(" ") for _, text in lines if len(text) == width)
-    ):
+    if is_separated or (is_whole and any(text.endswith(" ") for _, text in whole_rows)):
         above = lines[: lines.index(inner[0])]
         if layout.has_title and any(line.text for line in above):
             source.assume(f"the blank line {above[-1].number} only sets the title apart")
             lines = lines[len(above) :]
-        rows = (
-            [line for line in lines if len(line.text) == width]
-            if is_whole
-            else _with_blank_rows(inner, source)
-        )
+        rows = [line for line in lines if len(line.text) == width]
+        if not is_whole:
+            rows = _with_blank_rows(inner, source)
         grid = CharacterGrid.of(rows, MAX_CELLS)
         drawn = ~grid.where(" ")
         if not (drawn[0].any() and drawn[-1].any() and drawn[:, 0].any() and drawn[:, -1].any()):
@@ -151,7 +141,7 @@ def _as_the_header_says(lines: list[Line], layout: Layout) -> CharacterGrid | No
 
 
 def _with_blank_rows(lines: list[Line], source: Source) -> list[Line]:
-    """An empty line inside the drawing is a row of floor, unless the text is double spaced."""
+    """Keep empty lines in the drawing as rows of floor, unless the text is double spaced."""
     filled = [line for line in lines if line.text.strip()]
     if len(filled) == len(lines):
         return lines
@@ -168,7 +158,7 @@ def _is_double_spaced(lines: list[Line]) -> bool:
 
 
 def _check_no_row_sticks_out(rows: list[Line], source: Source) -> None:
-    """One symbol too many in a walled maze would open a way round the outside."""
+    """Refuse a walled maze with one row too long, which would open a way round the outside."""
     usual = Counter(len(line.text) for line in rows).most_common(1)[0][0]
     longer = [line for line in rows if len(line.text) > usual]
     if len(longer) != 1 or len(rows) < 4 or source.options.format is not None:
@@ -185,9 +175,6 @@ def _check_is_one_maze(lines: list[Line], layout: Layout) -> None:
     for above, below in [] if _is_double_spaced(lines) else itertools.pairwise(filled[:-1]):
         if below.number > above.number + 1 and min(len(above.text), len(below.text)) > 2:
             symbols = set(above.text + below.text)
-            if (
-                len(symbols) == 1
-                and not symbols & set(".-_O0")
-                and len(filled) not in layout.header.size
-            ):
+            is_wall_on_wall = len(symbols) == 1 and not symbols & set(".-_O0")
+            if is_wall_on_wall and len(filled) not in layout.header.size:
                 raise mistake(below.number, 1, "a second maze starts here; a file must hold one")

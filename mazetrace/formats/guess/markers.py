@@ -6,7 +6,7 @@ from mazetrace.maze.characters import ENTRANCE_AND_EXIT
 
 COMMON_MARKERS = "SE&ABGFP"
 
-# In order of preference.
+# The symbols are in order of preference.
 _ENTRANCES = "S&AP@MRUO🚶🏃🐭🐁"
 _EXITS = "EGFBDTCX$*🏁🚩🎯🧀329"
 _CUSTOMARY = {("S", "E"), ("S", "G"), ("S", "F"), ("A", "B"), ("&", "E"), ("&", "")}
@@ -26,11 +26,11 @@ def choose_markers(counts: dict[str, int], legend: Legend, source: Source) -> tu
             source.assume(f"{entrance!r} marks the entrance", "--entrance")
         if exit_ not in ("", "E", "G", "F") and not source.options.exits:
             source.assume(f"{exit_!r} marks the exit", "--exit")
-    return entrance, exit_ + ENTRANCE_AND_EXIT * (entrance == ENTRANCE_AND_EXIT)
+    return entrance, exit_ + entrance if entrance == ENTRANCE_AND_EXIT else exit_
 
 
 def _by_custom(counts: dict[str, int]) -> tuple[str, str]:
-    for entrance, exit_ in ("IO", "EX"):  # In and out; entrance and exit.
+    for entrance, exit_ in ("IO", "EX"):  # These stand for in and out, or entrance and exit.
         if "S" not in counts and entrance in counts and exit_ in counts:
             return entrance, exit_
     entrance = next((symbol for symbol in _ENTRANCES if symbol in counts), "")

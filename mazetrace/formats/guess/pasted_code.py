@@ -16,7 +16,7 @@ _QUOTING_PREFIXES = ("//", ">")
 
 
 def without_code(source: Source) -> list[Line]:
-    """The rows, if the text is code, and otherwise its lines as they are."""
+    """Return the maze's rows if the text is code, and otherwise the text's lines as they are."""
     lines = source.untrimmed_lines
     for prefix in _QUOTING_PREFIXES:
         if all(text.lstrip().startswith(prefix) for _, text in lines if text.strip()):
@@ -30,23 +30,16 @@ def without_code(source: Source) -> list[Line]:
 
 def _long_string(text: str) -> list[Line]:
     """The string of many lines that has most of one symbol. Any others are documentation."""
-    if (
-        not any(quote in text for quote in "\"'`")
-        or len(parts := _LONG_STRING.split(text)) % 2 == 0
-    ):
+    parts = _LONG_STRING.split(text) if any(quote in text for quote in "\"'`") else []
+    if len(parts) < 3 or len(parts) % 2 == 0:
         return []
     drawn = {place: sum(map(parts[place].count, "#%*+|█01X")) for place in range(1, len(parts), 2)}
-    place = max(drawn, key=drawn.__getitem__, default=0)
-    if (
-        not place
-        or "\n" not in parts[place]
-        or (drawn[place] < 4 and len(text) > 2 * len(parts[place]))
-    ):
+    place = max(drawn, key=drawn.__getitem__)
+    string = parts[place]
+    if "\n" not in string or (drawn[place] < 4 and len(text) > 2 * len(string)):
         return []
     first = "".join(parts[:place]).count("\n") + 1
-    return [
-        Line(n, line.removesuffix("\\")) for n, line in enumerate(parts[place].split("\n"), first)
-    ]
+    return [Line(n, line.removesuffix("\\")) for n, line in enumerate(string.split("\n"), first)]
 
 
 def _strings(text: str) -> list[Line]:

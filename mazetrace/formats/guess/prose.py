@@ -19,7 +19,7 @@ def is_prose(line: Line) -> bool:
     if text[:4].lower() == "sep=":
         return True
     if text.isascii() and not text.encode().translate(None, _NO_WORDS):
-        return False  # Many times faster than the search below, and true of most rows.
+        return False  # This settles most rows, many times faster than the search below.
     is_table_row = max(map(text.count, ",;\t")) >= 2 and "=" not in text and ":" not in text
     for match in LETTERS.finditer(text):
         word = match[0].upper()
@@ -32,7 +32,7 @@ def is_prose(line: Line) -> bool:
 
 
 def prose_flags(lines: list[Line]) -> list[bool]:
-    """For each line, whether it is prose. A line within the outer wall never is."""
+    """Say of each line whether it is prose. A line within the outer wall never is."""
     flags = [is_prose(line) for line in lines]
     for place in range(1, len(lines) - 1):
         if flags[place] and not flags[place - 1]:

@@ -19,10 +19,10 @@ class RowStyle:
 
     @classmethod
     def of(cls, lines: list[Line]) -> "RowStyle":
-        """From the lines in the middle, which are rows if any are."""
+        """Learn the style from the lines in the middle, which are rows if any lines are."""
         inner = lines[1:-1] or lines[-1:]
         texts = [line.text for line in inner[max(0, (len(inner) - _SAMPLED) // 2) :][:_SAMPLED]]
-        # The longest, unless that is a list of numbers and another is not.
+        # The typical row is the longest, unless that is a list of numbers and another is not.
         typical = max(
             reversed(texts), key=lambda text: (bool(text.strip(" \t,;0123456789()[]")), len(text))
         )
@@ -35,7 +35,7 @@ class RowStyle:
 
     @property
     def widths(self) -> set[int]:
-        """In cells, with the blanks around them and without."""
+        """A row's width in cells, both with and without the blanks around it."""
         return {len(self._entries(text)) for text in (self.typical, self.typical.strip(" \t,;"))}
 
     def is_full_row(self, line: Line) -> bool:
@@ -45,7 +45,7 @@ class RowStyle:
         return sum(map(bool, self._entries(line.text))) == max(self.widths)
 
     def may_be_row(self, line: Line) -> bool:
-        """With floor left blank, or with a mistake that is for the reader of rows to name."""
+        """Whether the line could be a row with blank floor, or with a mistake to be named later."""
         text, has_zeros = line.text, "0" in self.symbols
         if self.separator == "":
             is_placed = len(text) == len(self.typical) or _indent(text) > _indent(self.typical)
@@ -54,9 +54,8 @@ class RowStyle:
         filled = [entry for entry in self._entries(text) if entry]
         if len(self._entries(text)) >= max(self.widths) and not has_zeros:
             return set(filled) <= self.symbols | set("1239")
-        is_heading = (
-            text.lstrip().startswith(self.separator or ",") and len(filled) + 1 in self.widths
-        )
+        has_empty_corner = text.lstrip().startswith(self.separator or ",")
+        is_heading = has_empty_corner and len(filled) + 1 in self.widths
         parts = " ".join(filled).split()  # A separator may have been forgotten.
         filled = parts if len(parts) in self.widths else filled
         return is_heading or (self._has_all(filled) and (len(filled) > 2 or not has_zeros))
@@ -68,9 +67,8 @@ class RowStyle:
 
     def _has_all(self, entries: list[str]) -> bool:
         blank = set() if "0" in self.symbols else {" "}
-        return set(entries) <= self.symbols | blank | (
-            set("01") if self.symbols & set("01") else set()
-        )
+        bits = set("01") if self.symbols & set("01") else set()
+        return set(entries) <= self.symbols | blank | bits
 
 
 def _indent(text: str) -> int:

@@ -13,9 +13,7 @@ from mazetrace.formats.rooms import ALL_WALLS, enclosed_share
 from mazetrace.system.arrays import U8, Bools
 
 _CUSTOMARY = ["NESW", "NSEW", "NSWE", "NWSE", "WNES", "ESWN"]
-_ORDERS = list(
-    dict.fromkeys(_CUSTOMARY + ["".join(each) for each in itertools.permutations("NESW")])
-)
+_ORDERS = _CUSTOMARY + ["".join(each) for each in itertools.permutations("NESW")]
 
 
 class Sides(NamedTuple):
@@ -27,10 +25,8 @@ class Sides(NamedTuple):
     @property
     def is_convincing(self) -> bool:
         # Flags that are never set, as in a grid of 0 and 1, would agree whatever they meant.
-        is_varied = all(
-            flag.mean() > 0.1
-            for flag in flags_of(~self.walls if self.set_means_open else self.walls)
-        )
+        flags = flags_of(~self.walls if self.set_means_open else self.walls)
+        is_varied = all(flag.mean() > 0.1 for flag in flags)
         is_customary = self.order == "NESW" and not self.set_means_open
         if self.walls.size < (4 if is_customary else 9) or not (is_varied or is_customary):
             return False
@@ -46,7 +42,7 @@ def flags_of(values: U8) -> list[Bools]:
 
 
 def count_disagreeing(walls: U8) -> int:
-    """The inner walls that only one of their two rooms has."""
+    """Count the inner walls that only one of their two rooms has."""
     north, east, south, west = flags_of(walls)
     return int((east[:, :-1] != west[:, 1:]).sum() + (south[:-1] != north[1:]).sum())
 
@@ -61,15 +57,10 @@ def find_sides(flags: list[Bools], set_means_open: bool | None = None) -> Sides:
         return int(across[east, west] + down[south, north])
 
     order = min(_ORDERS, key=disagreeing)
-    bits = wall_bits([flags[order.index(side)] for side in "NESW"])
+    bits = np.zeros(flags[0].shape, np.uint8)
+    for side, flag in zip(order, flags, strict=True):
+        bits |= flag.view(np.uint8) << "NESW".index(side)
     if set_means_open is None:
         set_means_open = enclosed_share(bits) < 0.5
     walls = bits ^ ALL_WALLS if set_means_open else bits
     return Sides(order, set_means_open, walls, disagreeing(order))
-
-
-def wall_bits(north_east_south_west: list[Bools]) -> U8:
-    bits = np.zeros(north_east_south_west[0].shape, np.uint8)
-    for place, flag in enumerate(north_east_south_west):
-        bits |= flag.view(np.uint8) << place
-    return bits

@@ -22,7 +22,7 @@ class Symbols:
 
 
 def meaning_of(grid: CharacterGrid, legend: Legend, source: Source) -> Symbols:
-    """Any symbol that is left over is floor, and is named. Too many are refused."""
+    """Give each symbol its meaning. A few that are left over are floor; many are refused."""
     counts = count_symbols(grid.codes)
     wall = choose_wall(grid, counts, legend.wall, source)
     others = {symbol: count for symbol, count in counts.items() if symbol not in wall}
@@ -33,7 +33,7 @@ def meaning_of(grid: CharacterGrid, legend: Legend, source: Source) -> Symbols:
             source.assume(what, "--exit")
     else:
         has_costs = _has_costs(wall, counts, others)
-        floor = _floor_symbols(others) + COSTS * has_costs
+        floor = _floor_symbols(others) + (COSTS if has_costs else "")
         candidates = {s: n for s, n in others.items() if s not in floor and s not in grid.numbers}
         symbols = Symbols(wall, floor, *choose_markers(candidates, legend, source), has_costs)
     _account_for_the_rest(grid, others, symbols, source)
@@ -53,7 +53,7 @@ def _has_costs(wall: str, counts: dict[str, int], others: dict[str, int]) -> boo
 
 
 def _floor_symbols(others: dict[str, int]) -> str:
-    """The commonest symbol, and any customary one that is too common to be a marker."""
+    """Pick as floor the customary symbols that are no markers, or else the commonest symbol."""
     many = max(2, sum(others.values()) / 10)
     customary = [s for s, count in others.items() if s in " .0" or (s in FLOORS and count > many)]
     main = [s for s, count in others.items() if s not in "SE" and (count > 2 or s in FLOORS + "1")]
@@ -98,10 +98,8 @@ def _check_is_maze(
     walls = sum(counts.get(symbol, 0) for symbol in symbols.wall)
     is_cost_grid = symbols.has_costs and min(grid.codes.shape) > 2
     if walls == 0 and not options.wall:
-        what = (
-            "the digits are costs, and no cell is wall" if symbols.has_costs else "no cell is wall"
-        )
-        source.assume(what, "--wall")
+        costs = "the digits are costs, and " if symbols.has_costs else ""
+        source.assume(f"{costs}no cell is wall", "--wall")
     if (symbols.entrance and symbols.exits) or (options.entrance and options.exits) or is_cost_grid:
         return
     least_side = 2 if symbols.wall in "#1█" or options.wall else 4

@@ -14,7 +14,7 @@ from mazetrace.formats.guess.markers import COMMON_MARKERS
 from mazetrace.formats.source import Line, Source, mistake, trimmed
 
 _SAMPLED_ROWS = 60
-_MOST = 0.7  # The share of the rows that shows how they are all written.
+_DECIDING_SHARE = 0.7  # The share of the rows that shows how they are all written.
 
 
 class Row(NamedTuple):
@@ -38,7 +38,7 @@ def cut_into_cells(layout: Layout, source: Source) -> Table:
 
 
 def separated_table(layout: Layout) -> Table | None:
-    """The cells, if commas, semicolons, tabs, bars or runs of spaces separate them."""
+    """Cut the rows into cells, if commas, semicolons, tabs, bars or spaces separate them."""
     sample = [line.text for line in layout.written if not is_blank(line)][:_SAMPLED_ROWS]
     for separator in ",;\t|":
         if _is_separator(separator, sample):
@@ -59,7 +59,8 @@ def _is_separator(separator: str, texts: list[str]) -> bool:
         return False
     if separator == "\t" and any(re.search(r"[#%*█+|][#%*█. -]", text) for text in texts):
         return False  # These tabs indent the rows of a drawing, or stand for runs of spaces.
-    return bool(found) and len(found) + sum(len(text) == 1 for text in texts) > _MOST * len(texts)
+    single_cells = sum(len(text) == 1 for text in texts)
+    return bool(found) and len(found) + single_cells > _DECIDING_SHARE * len(texts)
 
 
 def _split(line: Line, separator: str) -> Row:
@@ -92,7 +93,7 @@ def _row_of(number: int, entries: list[str]) -> Row:
 
 
 def _is_spaced_table(texts: list[str]) -> bool:
-    """Spaces separate cells only if the floor has a symbol of its own."""
+    """Whether spaces separate the cells, which they do only if the floor has a symbol."""
     rows = [_split_at_spaces(Line(0, text[:100_000])).entries for text in texts]
     width = Counter(map(len, rows)).most_common(1)[0][0]
     regular = [
@@ -103,11 +104,11 @@ def _is_spaced_table(texts: list[str]) -> bool:
         s for s, count in symbols.items() if s not in COMMON_MARKERS and (count > 1 or s in ".0")
     ]
     has_floor = len(common) > 1 or bool({".", "0"} & set(common)) or len(symbols) > 5
-    return width > 1 and has_floor and len(regular) > _MOST * len(rows)
+    return width > 1 and has_floor and len(regular) > _DECIDING_SHARE * len(rows)
 
 
 def _start_of_spaced_cells(texts: list[str]) -> int | None:
-    """Whether cells are in the even columns or the odd ones, if all the others are blank."""
+    """Return the first cell's column, 0 or 1, if every second column is blank."""
     sample = "".join(texts[:_SAMPLED_ROWS])
     if len(sample) - sample.count(" ") >= 8:  # Fewer could fall that way by chance.
         for start in (0, 1):
@@ -118,7 +119,7 @@ def _start_of_spaced_cells(texts: list[str]) -> int | None:
 
 
 def _without_tabs(lines: list[Line], source: Source) -> list[Line]:
-    """Tabs that every row starts with indent it. Any other must leave its row the right length."""
+    """Remove tabs that indent every row, and expand others to give their rows the right length."""
     if not any("\t" in text for _, text in lines):
         return lines
     indents = [text[: len(text) - len(text.lstrip())] for _, text in lines if text.strip()]
@@ -153,25 +154,21 @@ def _without_headings(rows: list[Row]) -> list[Row]:
     has_corner = top[0] == " " and _counts_up([row[0] for row in body], least=2)
     # Costs can count up by chance, so an empty corner is needed where the cells are costs.
     has_costs = len(set("".join(body[-1][1:])) & set("23456789")) > 2
-    if _counts_up([e for e in top if e != " "], 2 if has_corner else 5) and (
-        has_corner or not has_costs
-    ):
+    has_headings = _counts_up([entry for entry in top if entry != " "], 2 if has_corner else 5)
+    has_corner = has_corner and has_headings
+    if has_corner or (has_headings and not has_costs):
         rows = rows[places[0] + 1 :]
-    else:
-        has_corner = False
     labels = [row.entries[0] for row in rows if "".join(row.entries).strip()]
     if has_corner or (_counts_up(labels, least=4) and not has_costs):
         rows = [Row(number, entries[1:]) for number, entries in rows]
         # A table that was loaded and saved again has a second column of numbers.
-        while (
-            _counts_up([row.entries[0] for row in rows if row.entries], least=4) and not has_costs
-        ):
+        while not has_costs and _counts_up([row[0] for _, row in rows if row], least=4):
             rows = [Row(number, entries[1:]) for number, entries in rows]
     return rows
 
 
 def _counts_up(entries: list[str], least: int) -> bool:
-    """As in 0 1 2, A B C or V1 V2 V3."""
+    """Whether the entries run like 0 1 2, A B C or V1 V2 V3."""
     count = len(entries)
     if count >= min(least, 3) and entries[0] == "A":
         return entries[:26] == [chr(ord("A") + place) for place in range(min(count, 26))]

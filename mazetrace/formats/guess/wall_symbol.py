@@ -4,7 +4,13 @@ import re
 
 import numpy as np
 
-from mazetrace.formats.guess.border import box_round, count_gaps, is_enclosed, ring_of
+from mazetrace.formats.guess.border import (
+    box_round,
+    count_gaps,
+    first_and_last,
+    is_enclosed,
+    ring_of,
+)
 from mazetrace.formats.guess.character_grid import CharacterGrid, count_symbols
 from mazetrace.formats.guess.long_entries import MINUS_ONE
 from mazetrace.formats.guess.markers import COMMON_MARKERS
@@ -18,12 +24,12 @@ from mazetrace.system.arrays import Bools
 _CUSTOMARY = "█▓▒■⬛#%X"
 FLOORS = " .-_O0*·░⬜□"
 COSTS = "123456789"
-NO_WALL = "#"  # The answer where nothing is wall, since it is not in the grid.
+_NO_WALL = "#"  # Where nothing is wall, this symbol serves, since the grid lacks it.
 _ENCLOSING = 0.75
 
 
 def choose_wall(grid: CharacterGrid, counts: dict[str, int], named: str, source: Source) -> str:
-    """`named` is the symbol that the file's own legend calls wall, if any."""
+    """Pick the wall's symbols. `named` is the one that the file's legend calls wall, if any."""
     options = source.options
     if options.wall:
         numbers = re.split(r"[,\s]+", options.wall)
@@ -45,39 +51,34 @@ def choose_wall(grid: CharacterGrid, counts: dict[str, int], named: str, source:
 
 
 def _likeliest(grid: CharacterGrid, counts: dict[str, int], source: Source) -> tuple[str, bool]:
-    """The wall, and whether that is a guess."""
+    """Pick the likeliest wall symbol, and say whether it is a guess."""
     ring = ring_of(grid.codes)
     border = {symbol: count / len(ring) for symbol, count in count_symbols(ring).items()}
     present = [symbol for symbol in _CUSTOMARY if symbol in counts]
     for symbol in present:
         if counts[symbol] >= grid.codes.size / 20 and (counts[symbol] > 1 or symbol != "X"):
             # A letter all round the edge may be the wall, and this symbol the route.
-            return symbol, any(
-                s.isalpha() and border[s] >= _ENCLOSING for s in border.keys() - {symbol}
-            )
-    many = max(3, grid.codes.size / 10)  # Too many for marks, other than those of exits.
+            letters = [s for s in border if s.isalpha() and s != symbol]
+            return symbol, any(border[letter] >= _ENCLOSING for letter in letters)
+    many = max(3, grid.codes.size / 10)  # Only exits are marked more often than this.
     others = [s for s in counts if s not in COMMON_MARKERS or (counts[s] > many and s in "ABP")]
     if present and present[0] != "X" and set(others[:1]) <= set(" ." + COSTS):
-        # An open field with a few obstacles. But beside blank floor, ones may be the true walls.
+        # This is an open field with a few obstacles, unless ones beside blank floor are wall.
         return present[0], {" ", "1"} <= counts.keys()
     if found := _among_numbers(grid, counts, border, source):
         return found
     if not set(others) - set(COSTS + "."):
-        return ("1", True) if set(others) - {"."} == {"1"} else (NO_WALL, False)
+        return ("1", True) if set(others) - {"."} == {"1"} else (_NO_WALL, False)
     if len(others) == 1 and others[0] in FLOORS:
-        return NO_WALL, False
+        return _NO_WALL, False
     drawn = [symbol for symbol in others if symbol != " "]
 
     def likelihood(symbol: str) -> tuple[bool, bool, float, int]:
         # Dots and dashes are wall only where nothing else can be.
         is_faint = symbol == "." or (symbol in "-_" and border.get(symbol, 0) < 0.9)
         is_common = counts[symbol] > 1 and not is_faint
-        return (
-            is_common,
-            symbol == "W" and counts[symbol] > many,
-            border.get(symbol, 0),
-            counts[symbol],
-        )
+        is_w_for_wall = symbol == "W" and counts[symbol] > many
+        return is_common, is_w_for_wall, border.get(symbol, 0), counts[symbol]
 
     wall = max(drawn, key=likelihood)
     return wall, not (wall == "*" and border.get(wall, 0) >= _ENCLOSING)
@@ -86,7 +87,7 @@ def _likeliest(grid: CharacterGrid, counts: dict[str, int], source: Source) -> t
 def _among_numbers(
     grid: CharacterGrid, counts: dict[str, int], border: dict[str, float], source: Source
 ) -> tuple[str, bool] | None:
-    """The wall of a grid whose wall and floor are both numbers."""
+    """Pick the wall where wall and floor are both numbers, and say whether it is a guess."""
     numbers = [symbol for symbol in counts if symbol in "0" + COSTS or symbol in grid.numbers]
     common = [symbol for symbol in numbers if counts[symbol] > 2 or symbol in "01" + MINUS_ONE]
     enclosing = next((symbol for symbol in common if border.get(symbol, 0) >= _ENCLOSING), "")
@@ -107,26 +108,26 @@ def _among_numbers(
         return None
     if usual == enclosing and _is_plainly_walled(grid.where(usual)):
         return usual, usual not in "1" + MINUS_ONE
-    weigh = {usual: _with_usual_border, other: _with_other_border}.get(enclosing, _with_no_border)
-    is_usual = weigh(grid.where(usual), grid.where(other), source)
+    judges = {usual: _judge_by_usual_border, other: _judge_by_other_border}
+    is_usual = judges.get(enclosing, _judge_by_ends)(grid.where(usual), grid.where(other), source)
     return usual if is_usual else other, usual != MINUS_ONE or not is_usual
 
 
 def _is_plainly_walled(wall: Bools) -> bool:
-    """An open field with few obstacles has much of one symbol round its edge too."""
+    """Whether the symbol makes an outer wall, and is not the ground of an open field."""
     return min(wall.shape) < 3 or (count_gaps(wall) <= 2 and wall[1:-1, 1:-1].mean() < 0.65)
 
 
-def _with_usual_border(usual: Bools, other: Bools, source: Source) -> bool:
+def _judge_by_usual_border(usual: Bools, other: Bools, source: Source) -> bool:
     """Whether the usual symbol is wall. It is not if the other is scattered in a field of it."""
     is_scattered = count_regions(block_cells(~other)) > np.count_nonzero(other) / 3
     if count_gaps(usual) <= 2 and not is_scattered:
         return True
-    ends = _told_ends(~usual & ~other, ~usual, source, _first_and_last(other))
-    return _connects(~usual, ends) or _with_no_border(usual, other, source)
+    ends = _told_ends(~usual & ~other, ~usual, source, first_and_last(other))
+    return _connects(~usual, ends) or _judge_by_ends(usual, other, source)
 
 
-def _with_no_border(usual: Bools, other: Bools, source: Source) -> bool:
+def _judge_by_ends(usual: Bools, other: Bools, source: Source) -> bool:
     """Whether the usual symbol is wall. It is, unless only the other lets the ends connect."""
     corners = (0, 0), (usual.shape[0] - 1, usual.shape[1] - 1)
 
@@ -136,7 +137,7 @@ def _with_no_border(usual: Bools, other: Bools, source: Source) -> bool:
     return connects(~usual) or not connects(~other)
 
 
-def _with_other_border(usual: Bools, other: Bools, source: Source) -> bool:
+def _judge_by_other_border(usual: Bools, other: Bools, source: Source) -> bool:
     """Whether the usual symbol is wall, in an open field or a margin, or else is the route."""
     box = box_round(~other)
     drawn = ~other[box]
@@ -146,12 +147,11 @@ def _with_other_border(usual: Bools, other: Bools, source: Source) -> bool:
         if gaps == 0 or (gaps <= 2 and count_regions(block_cells(~drawn)) > 1):
             return True
     marked = ~usual & ~other
-    if not _connects(~other, _told_ends(marked, ~other, source, _first_and_last(~other))):
+    if not _connects(~other, _told_ends(marked, ~other, source, first_and_last(~other))):
         return True
     is_told = np.count_nonzero(marked) > 1 or source.positions is not None
-    if is_told and not _connects(
-        ~usual, _told_ends(marked, ~usual, source, _first_and_last(other))
-    ):
+    ends = _told_ends(marked, ~usual, source, first_and_last(other))
+    if is_told and not _connects(~usual, ends):
         return False
     # The ends connect either way. A route is in one piece, and fills the room inside its wall.
     if not is_told and usual.mean() >= 0.25:
@@ -166,17 +166,12 @@ def _told_ends(
 ) -> list[tuple[Cell, Cell]]:
     """The pairs of cells that the file may mean as its ends, if this is its floor."""
     if np.count_nonzero(marked) > 1:
-        return [_first_and_last(marked)]
+        return [first_and_last(marked)]
     positions = source.positions
     if positions is not None and positions.entrance and positions.exits:
         readings = [ends for ends, name in fitting_readings(positions, floor) if name.endswith("0")]
         return [(ends.entrances[0], ends.exits[0]) for ends in readings]
     return [default]
-
-
-def _first_and_last(mask: Bools) -> tuple[Cell, Cell]:
-    flat, cols = mask.ravel(), mask.shape[1]
-    return divmod(int(flat.argmax()), cols), divmod(flat.size - 1 - int(flat[::-1].argmax()), cols)
 
 
 def _connects(floor: Bools, pairs: list[tuple[Cell, Cell]]) -> bool:

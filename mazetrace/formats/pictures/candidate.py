@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from mazetrace.formats.guess.border import ring_of
 from mazetrace.formats.pictures import extent
 from mazetrace.formats.pictures.colours import Inks
 from mazetrace.formats.pictures.grid import Grid
@@ -35,7 +36,7 @@ class Candidate:
         """The code of the colour in the middle of each tile."""
         rows = self.grid.down.centres[self.tiles[0]].astype(int)
         cols = self.grid.across.centres[self.tiles[1]].astype(int)
-        return self.inks.picture.codes.take(rows, 0, mode="clip").take(cols, 1, mode="clip")
+        return self.inks.picture.codes_at(rows, cols)
 
     @cached_property
     def joined_share(self) -> float:
@@ -43,13 +44,13 @@ class Candidate:
 
     @cached_property
     def has_unseen_edge(self) -> bool:
-        return not self.has_outer_wall and extent.fades_into_the_page(
-            self.grid, self.inks, self.tiles
-        )
+        if self.has_outer_wall:
+            return False
+        return extent.fades_into_the_page(self.grid, self.inks, self.tiles)
 
     @cached_property
     def gaps(self) -> int:
-        return extent.count_runs(~extent.ring(self.wall))
+        return extent.count_runs(~ring_of(self.wall))
 
     @cached_property
     def walls_outside(self) -> int:
@@ -65,7 +66,7 @@ class Candidate:
 
     @cached_property
     def score(self) -> float:
-        """Up to 3 for the outer wall, and up to 1 for floor that is all in one piece."""
+        """The reading's score: up to 3 for its outer wall, and up to 1 for floor in one piece."""
         score = self.joined_share
         if self.inks.has_light_walls:  # Dark walls are the custom.
             is_doubtful = self.grid.style == "blocks" and self.joined_share < ONE_PIECE
@@ -91,7 +92,7 @@ class Candidate:
 
     @property
     def is_beyond_doubt(self) -> bool:
-        """Whether there is no need to try the colours the other way round, either."""
+        """Whether the reading is so good that the colours need not be tried the other way round."""
         fills_picture = self.wall.shape == self.grid.wall.shape
         return self.score > 3.8 and (fills_picture or self.wall.size > 10_000)
 
@@ -106,7 +107,7 @@ class Candidate:
         if self.grid.unclear[self.tiles].any():
             return True
         if self.grid.style == "walls":
-            return bool(extent.ring(self.wall[1::2, 1::2]).any())
+            return bool(ring_of(self.wall[1::2, 1::2]).any())
         rows, cols = self.tiles
         for row in (rows.start, rows.stop - 1):
             side = slice(row, row + 1), cols
@@ -126,10 +127,9 @@ class Candidate:
             max(1, rows[0]) : min(len(self.wall) - 1, rows[-1] + 1),
             max(1, cols[0]) : min(self.wall.shape[1] - 1, cols[-1] + 1),
         ]
-        return min(inside.shape) >= 3 and extent.count_runs(extent.ring(inside)) <= 2
+        return min(inside.shape) >= 3 and extent.count_runs(ring_of(inside)) <= 2
 
     def _has_plain_outer_wall(self) -> bool:
         """Whether the outer wall is dark, and as thick as any other."""
-        return not self.inks.has_light_walls and extent.ends_on_the_lattice(
-            self.grid, self.inks, self.tiles
-        )
+        is_dark = not self.inks.has_light_walls
+        return is_dark and extent.ends_on_the_lattice(self.grid, self.inks, self.tiles)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from mazetrace.formats.guess.border import box_round, ring_of
 from mazetrace.formats.pictures import extent
 from mazetrace.formats.pictures.candidate import ONE_PIECE, Candidate
 from mazetrace.formats.pictures.lattice import Axis, share_on_lattice
@@ -27,7 +28,7 @@ def is_sound(candidate: Candidate, down: Axis, across: Axis) -> bool:
         return False
     if is_rooms and (_are_rooms_blocks(candidate.wall) or _is_a_frame(candidate)):
         return False
-    # Such as the outline of a shaped maze, or corridors that are drawn with two lines each.
+    # Open rooms in many pieces are a shaped maze's outline, or corridors drawn with two lines.
     is_open = not candidate.has_outer_wall or candidate.gaps > 4
     if is_rooms and is_open and candidate.joined_share < ONE_PIECE:
         return False
@@ -51,24 +52,22 @@ def is_sound(candidate: Candidate, down: Axis, across: Axis) -> bool:
 
 
 def are_light_walls_likely(candidate: Candidate) -> bool:
-    """Dark walls are the custom, so light ones must make a maze that looks like one."""
+    """Whether light walls make a maze that is convincing enough to go against the custom."""
     if candidate.grid.style == "walls":
-        widths = [
-            strips.ends - strips.begins for strips in (candidate.grid.down, candidate.grid.across)
-        ]
+        widths = [each.ends - each.begins for each in (candidate.grid.down, candidate.grid.across)]
         return all(line < room for line, room, *_ in widths)
     return (
         candidate.has_outer_wall
         and candidate.joined_share >= (0.5 if candidate.gaps <= 2 else ONE_PIECE)
         and min(candidate.wall.shape) >= 7
         and candidate.wall[1:-1, 1:-1].mean() < 0.6
-        # Else it may be a white page round coloured rooms.
+        # With much colour on the floor, the light part may be a page round coloured rooms.
         and candidate.inks.is_mark[candidate.middles()[~candidate.wall]].mean() < 0.5
     )
 
 
 def are_tiny_cells_clear(candidate: Candidate) -> bool:
-    """Blurred thin walls can pass for tiny blocks, but they leave 2x2 clumps, as no maze does."""
+    """Whether tiny blocks are real. Blurred thin walls leave 2x2 clumps, as no maze does."""
     inks, grid = candidate.inks, candidate.grid
     if inks.is_sharp(candidate.pixels):
         return True
@@ -98,19 +97,19 @@ def _are_rooms_blocks(wall: Bools) -> bool:
 def _is_a_frame(candidate: Candidate) -> bool:
     """Whether the outer wall is a plot's frame, with an empty margin and then the true one."""
     wall = candidate.wall
-    if candidate.gaps or extent.ring(wall[1:-1, 1:-1]).any() or not wall[1:-1, 1:-1].any():
+    if candidate.gaps or ring_of(wall[1:-1, 1:-1]).any() or not wall[1:-1, 1:-1].any():
         return False
-    rows, cols = (np.flatnonzero(wall[1:-1, 1:-1].any(axis=axis)) + 1 for axis in (1, 0))
-    inner_ring = extent.ring(wall[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1])
+    inside = wall[1:-1, 1:-1]
+    inner_ring = ring_of(inside[box_round(inside)])
     gaps = extent.count_runs(~inner_ring)
     # A maze of rings has a corridor round its edge too, with one way in or an end on it.
     is_marked = candidate.inks.is_mark[candidate.middles()[1::2, 1::2]]
-    is_a_corridor = gaps == 1 or extent.ring(is_marked).any()
+    is_a_corridor = gaps == 1 or ring_of(is_marked).any()
     return bool(inner_ring.mean() >= 0.75 and gaps <= 2 and not is_a_corridor)
 
 
 def _is_a_heat_map(candidate: Candidate) -> bool:
-    """Whether it has many shades, and no outer wall round one piece of floor to tell them by."""
+    """Whether the picture has many shades, and no outer wall round one piece of floor."""
     inks, grid = candidate.inks, candidate.grid
     is_a_maze = candidate.has_outer_wall and candidate.joined_share >= ONE_PIECE
     # Vivid walls are a second guess, so they must be of one colour.
@@ -130,9 +129,7 @@ def _is_a_heat_map(candidate: Candidate) -> bool:
 def _is_too_fine(candidate: Candidate) -> bool:
     """Whether most of the lattice's lines are idle. A fine enough lattice fits any picture."""
     grid = candidate.grid
-    tile_height, tile_width = (
-        np.diff(strips.begins[:3]).mean() for strips in (grid.down, grid.across)
-    )
+    tile_height, tile_width = (np.diff(each.begins[:3]).mean() for each in (grid.down, grid.across))
     if grid.style == "blocks" and not 1 / 4 < tile_height / tile_width < 4:
         return True
     is_square = abs(tile_height - tile_width) < min(0.3, 0.04 * tile_width)

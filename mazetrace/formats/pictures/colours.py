@@ -17,15 +17,14 @@ _DISTINCT = 48  # How far apart two colours must be, in RGB, to be different ink
 class Expectation(NamedTuple):
     """What the walls are expected to look like."""
 
-    vivid_walls: bool = False  # Vivid, even though the picture has black or grey in it too.
-    faint_walls: bool = False  # Much fainter than the outer wall, or blurred to a pale grey.
-    shaded_floor: bool = False  # Black lines, between rooms of many colours.
+    vivid_walls: bool = False  # The walls are vivid, though the picture has black or grey too.
+    faint_walls: bool = False  # The walls are fainter than the outer one, or blurred to grey.
+    shaded_floor: bool = False  # The walls are black lines between rooms of many colours.
 
 
-USUAL = Expectation()
-# Each is tried only if those before it find no maze.
+# Each expectation is tried only if those before it find no maze.
 EXPECTATIONS = [
-    USUAL,
+    Expectation(),
     Expectation(shaded_floor=True),
     Expectation(vivid_walls=True),
     Expectation(faint_walls=True),
@@ -54,9 +53,7 @@ class Inks:
         return is_marked
 
     def shades_at(self, rows: I64, cols: I64) -> F64:
-        """The shades where these rows and columns cross. Off the picture, its edge stands in."""
-        codes = self.picture.codes.take(rows, 0, mode="clip").take(cols, 1, mode="clip")
-        shades: F64 = self.shades[codes]
+        shades: F64 = self.shades[self.picture.codes_at(rows, cols)]
         return shades
 
     def is_sharp(self, window: Window) -> bool:
@@ -83,9 +80,9 @@ def colour_counts(picture: Picture, window: Window = EVERYWHERE) -> I64:
 
 
 def sort_colours(
-    picture: Picture, window: Window, light_walls: bool, expected: Expectation = USUAL
+    picture: Picture, window: Window, light_walls: bool, expected: Expectation = EXPECTATIONS[0]
 ) -> Inks | None:
-    """Takes the window's two main colours for wall and floor. None if it has only one.
+    """Take the window's two main colours for wall and floor, or return None if it has only one.
 
     A brightness threshold would lose grey walls, and would take a red solution line for a wall.
     """
@@ -120,7 +117,7 @@ def sort_colours(
 
 
 def _black_on_colours(picture: Picture, counts: I64, expected: Expectation) -> Inks | None:
-    """Black is wall and all else is floor. None unless much of the floor is coloured."""
+    """Take black for wall and all else for floor, if much of the floor is coloured."""
     is_black = picture.colours.max(axis=1) < _DISTINCT
     is_vivid = np.ptp(picture.colours, axis=1) >= _DISTINCT
     if picture.is_lossy or not counts[is_black].any() or counts[is_vivid].sum() < counts.sum() / 8:
@@ -136,6 +133,6 @@ def has_hue_of(colour: F64, colours: F64) -> Bools:
 
 
 def brightness(colours: F64) -> F64:
-    """As the eye sees it, from 0 to 255."""
+    """Return each colour's brightness to the eye, from 0 to 255."""
     seen: F64 = colours @ np.array([0.3, 0.59, 0.11])
     return seen

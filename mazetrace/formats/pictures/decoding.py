@@ -11,7 +11,7 @@ from PIL import Image, ImageOps, TiffImagePlugin, UnidentifiedImageError
 
 from mazetrace.errors import BadInput
 from mazetrace.limits import MAX_CELLS
-from mazetrace.system.arrays import F64
+from mazetrace.system.arrays import F64, I64
 
 TOO_LARGE = f"the picture is past the limit of {MAX_CELLS:,} pixels"
 ONE_COLOUR = "the picture is all one colour, or nearly, so it is not a maze"
@@ -27,9 +27,13 @@ class Picture:
     colours: F64  # Red, green and blue, from 0 to 255.
     is_lossy: bool  # Whether compression has disturbed the colours, as JPEG does.
 
+    def codes_at(self, rows: I64, cols: I64) -> I64:
+        """Return the codes where these rows and columns cross, clipped to the picture's edge."""
+        return self.codes.take(rows, 0, mode="clip").take(cols, 1, mode="clip")
+
 
 def open_image(data: bytes) -> Image.Image:
-    """The size in the header is checked before any pixel is decoded."""
+    """Decode a picture, once the size in its header has been checked."""
     try:
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(io.BytesIO(data), formats=_FORMATS)
@@ -98,7 +102,7 @@ def picture_of(image: Image.Image, data: bytes) -> Picture:
 
 
 def _strips(image: Image.Image) -> list[tuple[int, int, int, int]]:
-    """Bands of rows, so that a big picture is never copied whole."""
+    """Cut the picture into bands of rows, so that a big one is never copied whole."""
     rows = max(1, _PIXELS_AT_ONCE // image.width)
     tops = range(0, image.height, rows)
     return [(0, top, image.width, min(top + rows, image.height)) for top in tops]
@@ -121,7 +125,7 @@ def _match_clear_colour_to_pixels(image: Image.Image, data: bytes) -> None:
 
 
 def _eight_bits(image: Image.Image) -> Image.Image:
-    """Deep greys seldom use their whole range, so the lightest one present becomes white."""
+    """Scale deep greys so that the lightest is white, since they seldom use their whole range."""
     values = np.asarray(image)
     lightest = float(values.max(initial=0, where=np.isfinite(values))) or 1.0
     greys = Image.new("L", image.size)
@@ -134,7 +138,7 @@ def _eight_bits(image: Image.Image) -> Image.Image:
 
 
 def _page_colour(image: Image.Image) -> str:
-    """Light walls on a clear background were meant for a dark page."""
+    """Choose the page behind a clear background: black for light walls, and otherwise white."""
     sample = np.asarray(image.resize((200, 200), Image.Resampling.NEAREST).convert("RGBA"))
     visible = sample[sample[..., 3] > 127][:, :3]
     is_light, is_vivid = visible.min(axis=1) > 200, np.ptp(visible, axis=1) > 100

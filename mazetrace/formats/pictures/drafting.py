@@ -3,24 +3,21 @@
 import numpy as np
 
 from mazetrace.formats.draft import Draft, Placement
-from mazetrace.formats.guess.ends import border_gaps
+from mazetrace.formats.guess.border import ring_of
+from mazetrace.formats.guess.ends import draft_from_blocks
 from mazetrace.formats.pictures.candidate import Candidate
-from mazetrace.formats.pictures.extent import ring
 from mazetrace.formats.pictures.grid import Strips
 from mazetrace.formats.pictures.marks import Mark, find_marks, marks_of_shape, set_ends
 from mazetrace.formats.pictures.pieces import joined_share
 from mazetrace.formats.rooms import draft_from_walls
 from mazetrace.formats.source import Source
-from mazetrace.maze.cells import block_cells
 from mazetrace.system.arrays import F64, Bools
 
 
 def draft_of(reading: Candidate, source: Source) -> Draft:
     _tell_guesses(reading, source)
-    rows, cols = (
-        reading.grid.down.part(reading.tiles[0]),
-        reading.grid.across.part(reading.tiles[1]),
-    )
+    rows = reading.grid.down.part(reading.tiles[0])
+    cols = reading.grid.across.part(reading.tiles[1])
     lettered = reading.grid.lettered[reading.tiles]
     marks: list[Mark] = []
     if reading.grid.style == "walls":
@@ -28,14 +25,13 @@ def draft_of(reading: Candidate, source: Source) -> Draft:
         down, across, lettered = rows.centres[::2], cols.centres[::2], lettered[1::2, 1::2]
     else:
         solid, marks = _solid_blocks(reading, rows, cols, source)
-        draft = Draft(block_cells(solid), "blocks", gaps=lambda: border_gaps(~solid))
+        draft = draft_from_blocks(solid)
         down, across = _cuts(rows), _cuts(cols)
     marks += find_marks(reading.inks, down, across, draft)
     marks += marks_of_shape(lettered, "lettering")
     set_ends(draft, marks, source)
-    draft.placement = Placement(
-        source.data, *map(float, [across[0], down[0], across[-1], down[-1]])
-    )
+    left, top, right, bottom = map(float, [across[0], down[0], across[-1], down[-1]])
+    draft.placement = Placement(source.data, left, top, right, bottom)
     return draft
 
 
@@ -65,7 +61,7 @@ def _tell_guesses(reading: Candidate, source: Source) -> None:
 
 
 def _cuts(strips: Strips) -> F64:
-    """Where one block gives way to the next, with both outer edges."""
+    """Find the pixels at which one block gives way to the next, and both outer edges."""
     between = (strips.begins[1:] + strips.ends[:-1]) / 2
     return np.concatenate([strips.begins[:1], between, strips.ends[-1:]])
 
@@ -95,14 +91,13 @@ def _solid_blocks(
     (tops, height), (lefts, width) = rows.insides(), cols.insides()
     shaded = np.ones_like(wall)
     for down, across in {(0, 0), (height - 1, width - 1), (height // 2, width // 2)}:
-        codes = inks.picture.codes.take(tops + down, 0, mode="clip")
-        shaded &= is_between[codes.take(lefts + across, 1, mode="clip")]
+        shaded &= is_between[inks.picture.codes_at(tops + down, lefts + across)]
     if not shaded.any():
         return wall, []
 
     plain_wall, all_wall = wall & ~shaded, wall | shaded
     is_few = shaded.sum() <= 2
-    is_in_outer_wall = reading.has_outer_wall and ring(shaded).sum() > 2
+    is_in_outer_wall = reading.has_outer_wall and ring_of(shaded).sum() > 2
     is_route = (
         not is_in_outer_wall
         and shaded.sum() < plain_wall[1:-1, 1:-1].sum()

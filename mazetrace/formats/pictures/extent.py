@@ -2,14 +2,10 @@
 
 import numpy as np
 
+from mazetrace.formats.guess.border import ring_of
 from mazetrace.formats.pictures.colours import Inks
-from mazetrace.formats.pictures.grid import Grid, Strips
+from mazetrace.formats.pictures.grid import Grid
 from mazetrace.system.arrays import Bools, Window
-
-
-def ring(tiles: Bools) -> Bools:
-    """The outermost tiles, clockwise."""
-    return np.concatenate([tiles[0, :-1], tiles[:-1, -1], tiles[-1, :0:-1], tiles[:0:-1, 0]])
 
 
 def count_runs(loop: Bools) -> int:
@@ -36,7 +32,7 @@ def outer_wall(grid: Grid, inks: Inks, region: Window, reach: int = 0) -> Window
     if min(wall.shape) < 3:
         return None
     sides = [wall[0], wall[-1], wall[:, 0], wall[:, -1]]
-    is_closed = ring(wall).mean() >= 0.75 and min(side.mean() for side in sides) >= 0.5
+    is_closed = ring_of(wall).mean() >= 0.75 and min(side.mean() for side in sides) >= 0.5
     return tiles if is_closed else None
 
 
@@ -57,16 +53,11 @@ def ends_on_the_lattice(grid: Grid, inks: Inks, tiles: Window) -> bool:
     for beyond, _ in _just_outside(grid, inks, tiles):
         if len(beyond) and np.mean(np.abs(beyond - 1) < 0.1) > 0.5:
             return False
-    return (
-        all(
-            strips.begins[span.start] > -1 - strips.slack
-            and strips.ends[span.stop - 1] < length + 1 + strips.slack
-            for strips, span, length in zip(
-                (grid.down, grid.across), tiles, inks.wall.shape, strict=True
-            )
-        )
-        and not ring(grid.unclear[tiles]).any()
-    )
+    for strips, span, length in zip((grid.down, grid.across), tiles, inks.wall.shape, strict=True):
+        first, last = strips.begins[span.start], strips.ends[span.stop - 1]
+        if first <= -1 - strips.slack or last >= length + 1 + strips.slack:
+            return False
+    return not ring_of(grid.unclear[tiles]).any()
 
 
 def filled_region(grid: Grid, region: Window) -> Window | None:
@@ -74,7 +65,7 @@ def filled_region(grid: Grid, region: Window) -> Window | None:
     spans = []
     for strips, pixels in zip((grid.down, grid.across), region, strict=True):
         span = strips.within(pixels)
-        if grid.style == "walls":  # From a line to a line.
+        if grid.style == "walls":  # Thin walls run from a line to a line.
             span = slice(span.start // 2 * 2, span.stop // 2 * 2 + 1)
         if span.stop <= span.start:
             return None
@@ -110,7 +101,7 @@ def _outermost_lines(grid: Grid, area: Window, core: Window) -> Window | None:
 
 
 def _one_tile_thick(grid: Grid, tiles: Window) -> Window:
-    """Drops what lies beyond the innermost whole wall on each side: it is page or title bar."""
+    """Drop what lies beyond the innermost whole wall on each side, which is page or title bar."""
     spans = []
     floor = ~grid.wall[tiles] & ~grid.unclear[tiles]
     for axis, span in zip((1, 0), tiles, strict=True):
@@ -134,10 +125,7 @@ def _just_outside(grid: Grid, inks: Inks, tiles: Window) -> list[tuple[np.ndarra
     rows, cols = grid.pixels_of(tiles)
     codes = inks.picture.codes
     sides = []
-    views: list[tuple[np.ndarray, slice, Strips]] = [
-        (codes[:, cols], rows, grid.down),
-        (codes.T[:, rows], cols, grid.across),
-    ]
+    views = [(codes[:, cols], rows, grid.down), (codes.T[:, rows], cols, grid.across)]
     for view, span, strips in views:
         reach = int(strips.slack + 1.5) if strips.slack else 0
         for edge, way in [(span.start - 1, -1), (span.stop, 1)]:

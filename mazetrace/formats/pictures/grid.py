@@ -12,7 +12,7 @@ from mazetrace.system.arrays import F64, I64, Bools, Window
 
 _POINTS_ALONG_A_LINE = 5
 _LEAST_ROOMS_IN_A_ROUTE = 5
-_LINES, _ROOMS = slice(0, None, 2), slice(1, None, 2)  # Among the strips of thin walls.
+_LINES, _ROOMS = slice(0, None, 2), slice(1, None, 2)  # With thin walls, strips alternate.
 
 
 class Strips(NamedTuple):
@@ -61,8 +61,8 @@ class Grid:
     down: Strips
     across: Strips
     wall: Bools
-    unclear: Bools  # Partly wall and partly floor.
-    lettered: Bools  # Floor with something in the walls' colour on it, such as a letter or a dot.
+    unclear: Bools  # These tiles are partly wall and partly floor.
+    lettered: Bools  # These tiles are floor with a letter or a dot in the walls' colour.
 
     def tiles_in(self, pixels: Window) -> Window:
         return self.down.within(pixels[0]), self.across.within(pixels[1])
@@ -72,7 +72,7 @@ class Grid:
 
 
 def merged_columns(grid: Grid, first: int, count: int) -> Grid:
-    """Makes one block of every `count` in a row. One such block begins at column `first`."""
+    """Make one block of every `count` in a row. One such block begins at column `first`."""
     lefts = np.arange(first % count, grid.wall.shape[1] - count + 1, count)
     across = grid.across._replace(
         begins=grid.across.begins[lefts], ends=grid.across.ends[lefts + count - 1]
@@ -89,7 +89,7 @@ def pixel_grid(wall: Bools) -> Grid:
 
 
 def sample_grid(inks: Inks, down: Axis, across: Axis, region: Window) -> Grid:
-    """Thin walls and ruled blocks lie on the same lattice. What is in `region` tells which."""
+    """Sample the picture as thin walls or as ruled blocks, whichever `region` shows."""
     height, width = inks.wall.shape
     rows = Strips(*down.strips(height), down.slack)
     cols = Strips(*across.strips(width), across.slack)
@@ -104,7 +104,7 @@ def sample_grid(inks: Inks, down: Axis, across: Axis, region: Window) -> Grid:
 
 
 def _blocks_along(strips: Strips, axis: Axis, length: int) -> Strips:
-    """Leaves out the lines that are ruled between blocks, and blocks that are mostly cut off."""
+    """Leave out the lines that are ruled between blocks, and blocks that are mostly cut off."""
     if not axis.is_even:
         strips = strips.part(strips.ends - strips.begins > axis.pitch / 2)
     return strips.part(strips.within(slice(0, length), reach=0.1 * strips.width))
@@ -120,7 +120,7 @@ def _sample_cells(
     (tops, height), (lefts, width) = rows.insides(), cols.insides()
     area = height * width
     inked = _count(inks.wall, tops, height, lefts, width)
-    if min(height, width) < 5:  # Too small to have a rim and a middle.
+    if min(height, width) < 5:  # Such cells are too small to have a rim and a middle.
         unclear = np.minimum(inked, area - inked) > max(0.3 * area, 1)
         wall = inked > area / 2
         if area >= 4:  # A mark can spill over most of the wall beside it.
@@ -142,7 +142,7 @@ def _sample_cells(
 
 
 def _is_wall_round_a_mark(inks: Inks, rows: Strips, cols: Strips) -> Bools:
-    """By the whole of each cell, since a mark may hide the few pixels at its middle."""
+    """Find the walls by the whole of each cell, since a mark may hide the pixels at its middle."""
     height, width = int(rows.width), int(cols.width)
     tops = np.round(rows.centres - height / 2).astype(np.int64)
     lefts = np.round(cols.centres - width / 2).astype(np.int64)
@@ -154,7 +154,7 @@ def _count(mask: Bools, tops: I64, height: int, lefts: I64, width: int) -> I64:
     """How many pixels are set in each of the rectangles with these tops and lefts."""
     in_rows = np.zeros((len(tops), mask.shape[1]), np.min_scalar_type(height))
     for down in range(height):
-        # Not `take`, which would first copy the whole of a transposed mask.
+        # `take` would first copy the whole of a transposed mask.
         in_rows += mask[(tops + down).clip(0, len(mask) - 1)]
     counts = np.zeros((len(tops), len(lefts)), np.min_scalar_type(height * width))
     for along in range(width):
@@ -163,7 +163,7 @@ def _count(mask: Bools, tops: I64, height: int, lefts: I64, width: int) -> I64:
 
 
 def _room_grid(inks: Inks, rows: Strips, cols: Strips, region: Window) -> Grid | None:
-    """None if the lines are no walls, but are ruled between all blocks alike."""
+    """Sample the picture as thin walls, or return None if the lines are only ruled on blocks."""
     room_rows, room_cols = rows.part(_ROOMS), cols.part(_ROOMS)
     line_rows, line_cols = rows.part(_LINES), cols.part(_LINES)
     filled, unclear_rooms, lettered = _sample_cells(inks, room_rows, room_cols, most_stray=0)
@@ -234,7 +234,7 @@ def _off_the_route(inks: Inks, rows: Strips, cols: Strips) -> Bools:
     """The marked pixels, but for those in the hue of a route that runs through many rooms."""
     picture = inks.picture
     down, across = (strips.centres[_ROOMS].astype(np.int64) for strips in (rows, cols))
-    codes = picture.codes.take(down, 0, mode="clip").take(across, 1, mode="clip")
+    codes = picture.codes_at(down, across)
     route = picture.colours[codes[inks.is_mark[codes]]]
     if len(route) < _LEAST_ROOMS_IN_A_ROUTE:
         return inks.marked

@@ -16,7 +16,7 @@ from mazetrace.system.arrays import F64, I64, Bools, Window
 _MOST_END_CELLS = 4  # More cells than this in one colour are a solution, or explored ground.
 _MOST_PIXELS = 1_000_000
 _MOST_COLOURS = 12
-_SAME_COLOUR = 50  # In RGB.
+_SAME_COLOUR = 50  # Colours that are nearer than this in RGB are one colour.
 _HUES = {
     "red": 15,
     "orange": 45,
@@ -35,12 +35,12 @@ _CS50_ENTRANCE, _CS50_EXIT, _CS50_TOLERANCE = (255, 0, 0), (0, 171, 28), 15
 
 class Mark(NamedTuple):
     colour: str
-    cells: list[Cell]  # Empty for colour that lies outside the maze.
+    cells: list[Cell]  # Colour that lies outside the maze has no cells.
     rgb: tuple[float, ...] = (0, 0, 0)
 
 
 def find_marks(inks: Inks, down: F64, across: F64, draft: Draft) -> list[Mark]:
-    """One mark for each colour. `down` and `across` are the pixels at which the cells are cut.
+    """Find one mark for each colour. The cells are cut at the pixels `down` and `across`.
 
     A mark that is just outside a gap in the outer wall belongs to the cell in the gap.
     """
@@ -80,17 +80,15 @@ def _between(down: F64, across: F64) -> Window:
 
 
 def _is_clear_of(cuts: F64, pixels: I64) -> Bools:
-    """Lines that are ruled between blocks can have a colour of their own, and are no marks."""
+    """Which pixels are clear of the lines between blocks, whose colour is no mark."""
     after = np.searchsorted(cuts, pixels + 0.5).clip(1, len(cuts) - 1)
-    distances = np.minimum(
-        np.abs(cuts[after] - pixels - 0.5), np.abs(cuts[after - 1] - pixels - 0.5)
-    )
-    is_clear: Bools = distances > 1.6
+    distances = np.abs(cuts[np.stack([after, after - 1])] - pixels - 0.5)
+    is_clear: Bools = distances.min(axis=0) > 1.6
     return is_clear
 
 
 def marks_of_shape(mask: Bools, colour: str) -> list[Mark]:
-    """Marks that have no colour of their own. Two of them are told apart by place."""
+    """Make marks of cells that have no colour. Two such cells are told apart by their places."""
     cells = cells_where(mask)
     if len(cells) == 2:
         return [Mark(colour, [cell]) for cell in cells]
@@ -98,7 +96,7 @@ def marks_of_shape(mask: Bools, colour: str) -> list[Mark]:
 
 
 def set_ends(draft: Draft, marks: list[Mark], source: Source) -> None:
-    """Takes the ends from the marks, and says what became of every mark."""
+    """Take the ends from the marks, and say what became of every mark."""
     # A solution in changing colours leaves a few cells over in each.
     large = [mark.colour for mark in marks if len(mark.cells) > _MOST_END_CELLS]
     small = [
@@ -169,10 +167,11 @@ def _described(mark: Mark) -> str:
 def _by_colour(
     places: I64, colours: F64, least: float, tolerance: float, draft: Draft
 ) -> list[Mark]:
-    """Groups the cells by their marked pixels' mean colour, starting from the fullest cell."""
+    """Group the cells by their marked pixels' mean colour, starting from the fullest cell."""
     cells, owners, counts = np.unique(places, return_inverse=True, return_counts=True)
     means = np.column_stack([np.bincount(owners, channel) / counts for channel in colours.T])
     rows, cols = np.divmod(cells, draft.cells.shape[1])
+    steps_around = np.add.outer(np.array([-1, 0, 1]) * draft.cells.shape[1], [-1, 0, 1]).ravel()
     waiting = counts >= least
     marks: list[Mark] = []
     while waiting.any() and len(marks) < _MOST_COLOURS:
@@ -183,11 +182,7 @@ def _by_colour(
         if is_alike.sum() > 9 * _MOST_END_CELLS:
             is_member = is_alike
         is_faint = counts < 0.6 * counts[fullest]
-        beside = (
-            cells[is_member, None]
-            + (np.array([-1, 0, 1])[:, None] * draft.cells.shape[1] + [-1, 0, 1]).ravel()
-        )
-        is_spill = is_faint & np.isin(cells, beside)
+        is_spill = is_faint & np.isin(cells, cells[is_member, None] + steps_around)
         is_member |= is_alike & ~is_spill
         waiting &= ~(is_member | is_spill)
         members = _cells_of_mark(rows[is_member], cols[is_member])
@@ -196,7 +191,7 @@ def _by_colour(
 
 
 def _cells_of_mark(rows: I64, cols: I64) -> list[Cell]:
-    """A dot that covers many cells is one end, at its middle. A long list is cut short."""
+    """List a mark's first cells, or only the middle one if it is a dot that covers many."""
     height, width = np.ptp(rows) + 1, np.ptp(cols) + 1
     is_dot = len(rows) > _MOST_END_CELLS and len(rows) >= 0.7 * max(height, width) ** 2
     if is_dot:

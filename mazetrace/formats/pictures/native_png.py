@@ -24,14 +24,14 @@ _PALETTE = [value for ink in range(_WALL + 1) for value in _COLOURS.get(ink, (25
 
 
 def read(image: Image.Image, data: bytes) -> Draft | None:
-    """None for anyone else's picture, and for ours once it has been resized or recoloured."""
+    """Read a PNG that we wrote, or return None if it is not ours or has been changed."""
     layout = _LAYOUT.fullmatch(str(image.info.get(_LAYOUT_KEY)))
     if layout is None or image.mode != "P":
         return None
     pitch, wall, rows, cols = map(int, layout.groups())
     has_our_colours = (image.getpalette() or [])[: len(_PALETTE)] == _PALETTE
     has_its_size = image.size == (cols * pitch + wall, rows * pitch + wall)
-    if not (has_our_colours and has_its_size and rows * cols and wall < pitch):
+    if not (has_our_colours and has_its_size and min(rows, cols) > 0 and wall < pitch):
         return None
     pixels = np.asarray(image)
     centres, lines = slice((pitch + wall) // 2, None, pitch), slice(wall // 2, None, pitch)

@@ -28,15 +28,12 @@ def is_walled_in(wall: Bools, hull: Bools) -> bool:
 
 
 def _lower_envelope(rows: I64, values: I64) -> F64:
-    """For each row from the first to the last, the convex curve that lies under the values."""
-    corners: list[tuple[int, int]] = []
-    for row, value in zip(rows.tolist(), values.tolist(), strict=True):
-        while len(corners) >= 2:
-            (row_a, value_a), (row_b, value_b) = corners[-2:]
-            if (value_b - value_a) * (row - row_a) < (value - value_a) * (row_b - row_a):
-                break
-            corners.pop()
-        corners.append((row, value))
-    corner_rows, corner_values = np.array(corners).T
+    """Trace the convex curve that lies under the values, from the first row to the last."""
+    from scipy.spatial import ConvexHull  # SciPy is slow to load, and few pictures need this.
+
+    # Two points high above the ends close the curve, so that the hull is never a mere line.
+    high = 2 * values.max() + 1
+    points = np.column_stack([[rows[0] - 1, *rows, rows[-1] + 1], [high, *values, high]])
+    corner_rows, corner_values = points[np.sort(ConvexHull(points).vertices)].T
     curve: F64 = np.interp(np.arange(rows[0], rows[-1] + 1), corner_rows, corner_values)
     return curve

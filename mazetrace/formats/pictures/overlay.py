@@ -14,8 +14,8 @@ LEGEND = "The walls that were read are blue, S is the entrance and E an exit."
 WALL_COLOUR = (0, 110, 255)
 _ENTRANCE_COLOUR, _EXIT_COLOUR = "#0a7d33", "#c2181f"
 _MOST_EXITS_SHOWN = 200
-_BLOCK_OPACITY = 130  # Of 255.
-_LEAST_CELL = 2  # In pixels.
+_BLOCK_OPACITY = 130  # Full opacity is 255.
+_LEAST_CELL = 2  # A cell of fewer pixels than this is too fine to draw.
 _RIM = 12  # Room round the picture, for the outer wall and for an end on its edge.
 
 
@@ -35,12 +35,12 @@ def overlay(maze: Maze, placement: Placement, size: tuple[int, int]) -> Image.Im
     down = (np.arange(page.height) + 0.5 - top) / cell_height
     across = (np.arange(page.width) + 0.5 - left) / cell_width
     if min(cell_height, cell_width) < _LEAST_CELL:
-        # Too fine to draw one by one: picking some of the cells would show a false pattern.
+        # Drawing only some of the cells would show a false pattern.
         mask = np.zeros((page.height, page.width), np.uint8)
         area = mask[max(0, int(top)) : int(bottom) + 1, max(0, int(left)) : int(right) + 1]
         area[:] = _wall_density(maze, area.shape[1], area.shape[0])
     elif maze.style == "blocks":
-        # Half clear, so that the picture's own blocks show through.
+        # The blocks are half clear, so that the picture's own blocks show through.
         mask = _looked_up(maze.cells == SOLID, down, across) * np.uint8(_BLOCK_OPACITY)
     else:
         upright, level = walls_of(maze.cells)
@@ -61,7 +61,7 @@ def overlay(maze: Maze, placement: Placement, size: tuple[int, int]) -> Image.Im
 
 
 def _wall_density(maze: Maze, width: int, height: int) -> U8:
-    """For each pixel, how much of the maze under it is wall, from 0 to _BLOCK_OPACITY."""
+    """Measure how much of the maze under each pixel is wall, from 0 to _BLOCK_OPACITY."""
     if maze.style == "blocks":
         is_wall = maze.cells == SOLID
     else:

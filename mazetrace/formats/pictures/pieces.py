@@ -2,32 +2,18 @@
 
 import numpy as np
 
-from mazetrace.system.arrays import I64, Bools
+from mazetrace.system.arrays import Bools
 
 _MOST_CELLS = 300_000
 
 
-def label_pieces(floor: Bools) -> I64:
-    """Gives all the cells of a connected piece of floor the same number, and no other cell that."""
-    numbers = np.arange(floor.size).reshape(floor.shape)
-    across, down = floor[:, :-1] & floor[:, 1:], floor[:-1] & floor[1:]
-    first = np.concatenate([numbers[:, :-1][across], numbers[:-1][down]])
-    second = np.concatenate([numbers[:, 1:][across], numbers[1:][down]])
-    # Union-find on all pairs of neighbours at once. A piece takes the lowest number in it.
-    roots = numbers.ravel()
-    while len(first):
-        np.minimum.at(roots, np.maximum(first, second), np.minimum(first, second))
-        while not np.array_equal(jumped := roots[roots], roots):
-            roots = jumped
-        is_apart = roots[first] != roots[second]
-        first, second = roots[first][is_apart], roots[second][is_apart]
-    return roots.reshape(floor.shape)
-
-
 def joined_share(floor: Bools) -> float:
-    """The share of the floor that is in its largest piece. A huge grid is not measured."""
+    """Return the share of the floor that is in its largest piece. A huge grid is not measured."""
     if not floor.any():
         return 0.0
     if floor.size > _MOST_CELLS:
         return 1.0
-    return float(np.bincount(label_pieces(floor)[floor]).max() / np.count_nonzero(floor))
+    from scipy import ndimage  # SciPy is slow to load, and our own PNGs do not need it.
+
+    pieces, _ = ndimage.label(floor)
+    return float(np.bincount(pieces[floor]).max() / np.count_nonzero(floor))

@@ -4,23 +4,22 @@ import numpy as np
 
 from mazetrace.errors import BadInput
 from mazetrace.formats.draft import Draft
-from mazetrace.formats.guess.ends import border_gaps
+from mazetrace.formats.guess.border import box_round, ring_of
+from mazetrace.formats.guess.ends import border_gaps, draft_from_blocks
 from mazetrace.formats.pictures.colours import Inks, colour_counts
 from mazetrace.formats.pictures.decoding import Picture
-from mazetrace.formats.pictures.extent import ring
 from mazetrace.formats.pictures.marks import find_marks, set_ends
 from mazetrace.formats.pictures.outline import convex_hull, is_walled_in
 from mazetrace.formats.pictures.refusal import PHOTOGRAPH, is_photograph, shape_of
 from mazetrace.formats.source import Source
-from mazetrace.maze.cells import block_cells
-from mazetrace.system.arrays import Bools
+from mazetrace.system.arrays import EVERYWHERE, Bools
 
 # The greys that ROS saves its maps in.
 _OCCUPIED, _UNKNOWN, _FREE = 0, 205, 254
 
 
 def read_robot_map(picture: Picture, source: Source) -> Draft | None:
-    """None unless the picture is in the greys of a ROS map."""
+    """Read a picture that is in the greys of a ROS map, or return None for any other."""
     colours = picture.colours[colour_counts(picture) > 0]
     greys = set(colours.ravel().tolist())
     if np.ptp(colours, axis=1).any() or greys - {_OCCUPIED, _FREE, 255} != {_UNKNOWN}:
@@ -28,7 +27,7 @@ def read_robot_map(picture: Picture, source: Source) -> Draft | None:
     if _FREE not in greys:
         return None
     source.assume("this is a robot's map, with a cell for each pixel, and unknown grey is wall")
-    return _blocks((picture.colours[:, 0] < _FREE)[picture.codes])
+    return draft_from_blocks((picture.colours[:, 0] < _FREE)[picture.codes])
 
 
 def read_pixels(inks: Inks, source: Source) -> Draft:
@@ -39,9 +38,9 @@ def read_pixels(inks: Inks, source: Source) -> Draft:
             source.assume("every shade but the floor's own is wall")
             solid = tinted
     outside = _outside(solid)
-    if outside is None and is_photograph(inks) and inks.blurred_share(np.s_[:, :]) > 0.1:
+    if outside is None and is_photograph(inks) and inks.blurred_share(EVERYWHERE) > 0.1:
         raise BadInput(PHOTOGRAPH)
-    draft = _blocks(solid if outside is None else solid | outside)
+    draft = draft_from_blocks(solid if outside is None else solid | outside)
     down, across = (np.arange(side + 1.0) for side in solid.shape)
     set_ends(draft, find_marks(inks, down, across, draft), source)
     if outside is not None:
@@ -50,21 +49,17 @@ def read_pixels(inks: Inks, source: Source) -> Draft:
     return draft
 
 
-def _blocks(solid: Bools) -> Draft:
-    return Draft(block_cells(solid), "blocks", gaps=lambda: border_gaps(~solid))
-
-
 def _outside(solid: Bools) -> Bools | None:
-    """The page round a maze, over which a path could skip the maze. None if there is no page."""
+    """Find the page round a maze, over which a path could skip the maze, if there is a page."""
     if min(solid.shape) < 3 or not solid.any():
         return None
     hull = convex_hull(solid)
-    has_page = ring(hull).mean() < 0.6
+    has_page = ring_of(hull).mean() < 0.6
     return ~hull if has_page and is_walled_in(solid, hull) else None
 
 
 def _check_ends(draft: Draft, solid: Bools, outside: Bools, inks: Inks, source: Source) -> None:
-    """The ends must be known and inside, since any guess would lie on the outline."""
+    """Refuse ends that are unknown or outside the maze. Any guess would lie on its outline."""
     options = source.options
     for row, col in filter(None, (options.entrance, *options.exits)):
         if 0 <= row < len(outside) and 0 <= col < outside.shape[1] and outside[row, col]:
@@ -72,11 +67,10 @@ def _check_ends(draft: Draft, solid: Bools, outside: Bools, inks: Inks, source: 
                 f"pixel {row},{col} is outside the maze's outer wall, where a path would go round "
                 "the maze; give --entrance and --exit inside it"
             )
-    rows, cols = (np.flatnonzero(solid.any(axis=axis)) for axis in (1, 0))
-    box = slice(rows[0], rows[-1] + 1), slice(cols[0], cols[-1] + 1)
+    box = box_round(solid)
     is_rectangle = outside[box].mean() < 0.01
     gaps = border_gaps(~(solid | outside)[box]) if is_rectangle else []
-    top, left = int(rows[0]), int(cols[0])
+    top, left = box[0].start, box[1].start
     draft.gaps = lambda: [[(row + top, col + left) for row, col in gap] for gap in gaps]
     has_ends = (options.entrance or draft.entrances) and (options.exits or draft.exits)
     if not has_ends and not is_rectangle:

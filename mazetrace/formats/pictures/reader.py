@@ -58,16 +58,15 @@ def _on_a_lattice(picture: Picture, source: Source) -> Candidate | None:
 
 
 def _pixel_by_pixel(inks: Inks, source: Source) -> Candidate:
-    """The last resort, for a sharp picture whose walls or corridors are a pixel or two wide."""
+    """Read, as a last resort, a sharp picture whose walls or corridors are a pixel or two wide."""
     height, width = inks.wall.shape
     reading = pixel_reading(inks, (slice(0, height), slice(0, width)))
     if not inks.is_sharp(reading.pixels) or reading.wall.all():
         raise refusal(inks)
     thinner, thicker = sorted(usual_widths(reading.wall))
     is_small = max(reading.wall.shape) <= 64
-    if not (thinner <= 2 and (thicker <= 4 or reading.has_outer_wall or is_small)) or shape_of(
-        inks
-    ):
+    is_fine = thinner <= 2 and (thicker <= 4 or reading.has_outer_wall or is_small)
+    if not is_fine or shape_of(inks):
         raise refusal(inks)
     if thicker > 4 and lies_on_a_lattice(reading.wall):  # It has rooms, but they were in doubt.
         raise refusal(inks)

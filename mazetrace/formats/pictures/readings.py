@@ -21,12 +21,12 @@ from mazetrace.formats.pictures.lattice import Axis, fit_axes, usual_widths
 from mazetrace.formats.pictures.regions import regions
 from mazetrace.system.arrays import Window
 
-_MOST_PIXELS_TRIED_TWICE = 16_000_000  # So that a huge picture is refused in good time.
+_MOST_PIXELS_TRIED_TWICE = 16_000_000  # A larger picture must be refused in good time.
 _TOO_CLOSE = 0.3  # Scores that differ by less than this decide nothing.
 
 
 def best_reading(picture: Picture, light_walls: list[bool]) -> Candidate | None:
-    """`light_walls` lists what to try: False for dark walls, and True for light ones."""
+    """Pick the best reading. `light_walls` has False to try dark walls, and True for light."""
     best: dict[bool, Candidate] = {}
     for candidates in _candidates_by_region(picture, light_walls):
         # Of two that are as good, the one that leaves out less of the picture comes first.
@@ -67,7 +67,7 @@ def _candidates_by_region(picture: Picture, light_walls: list[bool]) -> Iterator
 
 
 def pixel_reading(inks: Inks, region: Window) -> Candidate:
-    """Each pixel is a cell, and any margin round an outer wall is left out."""
+    """Read each pixel as a cell, leaving out any margin round an outer wall."""
     grid = pixel_grid(inks.wall)
     tiles = extent.outer_wall(grid, inks, region)
     if tiles is not None:
@@ -95,7 +95,7 @@ def _candidates(inks: Inks, region: Window) -> list[Candidate]:
 
 
 def _pixel_candidates(inks: Inks, region: Window) -> list[Candidate]:
-    """For a picture whose walls and corridors are both one pixel wide."""
+    """Find the readings of a picture whose walls and corridors are both one pixel wide."""
     if usual_widths(inks.wall[region]) != (1, 1):
         return []
     found = _extents(inks, pixel_grid(inks.wall), region)
@@ -136,7 +136,7 @@ def _extents(inks: Inks, grid: Grid, region: Window) -> list[Candidate]:
 
 
 def _with_square_blocks(found: list[Candidate], region: Window) -> list[Candidate]:
-    """A terminal's blocks are often two or three characters wide, with seams between them."""
+    """Merge the blocks of a terminal, which are often two or three characters wide."""
     last = found[-1]
     changes = lines_in_use(last.wall.T, "blocks")
     count = int(np.gcd.reduce(np.diff(changes)))

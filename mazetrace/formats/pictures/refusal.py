@@ -6,6 +6,7 @@ from PIL import Image, ImageFilter
 from mazetrace.errors import BadInput
 from mazetrace.formats.pictures.colours import Inks, colour_counts
 from mazetrace.formats.pictures.outline import convex_hull, is_walled_in
+from mazetrace.system.arrays import EVERYWHERE
 
 PHOTOGRAPH = (
     "this picture looks like a photograph: it has no plain walls and floor. "
@@ -22,7 +23,7 @@ def refusal(inks: Inks) -> BadInput:
 
 
 def is_photograph(inks: Inks) -> bool:
-    """A drawing is mostly a few flat colours, but a photograph's light is uneven."""
+    """Whether the light is uneven, as in a photograph. A drawing is a few flat colours."""
     colours, counts = inks.picture.colours, colour_counts(inks.picture)
     total = counts.sum()
     for _ in range(3):
@@ -31,7 +32,7 @@ def is_photograph(inks: Inks) -> bool:
 
 
 def shape_of(inks: Inks) -> str:
-    """Names a maze that is round or tilted. Empty for anything else."""
+    """Describe a maze that is round, curved or tilted, or return "" for any other picture."""
     image = Image.fromarray(inks.wall).convert("L")
     image.thumbnail((_THUMBNAIL, _THUMBNAIL), Image.Resampling.BOX)
     wall = np.asarray(image) > 40
@@ -57,7 +58,7 @@ def shape_of(inks: Inks) -> str:
 
 
 def _no_grid(inks: Inks) -> str:
-    if inks.blurred_share((slice(None), slice(None))) > 0.15:
+    if inks.blurred_share(EVERYWHERE) > 0.15:
         return "the picture is too small or blurred to tell wall from floor; use a larger copy"
     return (
         "the picture's walls do not lie on one regular grid; crop it to the maze if it shows more"

@@ -14,11 +14,11 @@ _LEAST_SHARE_OF_EDGES = 0.15
 
 
 class _Cut(NamedTuple):
-    at_lines: bool  # At long lines too, such as a plot's frame, and not only at blank rows.
-    least_share: float  # Of the busiest band's edges, that another band needs in order to stay.
+    at_lines: bool  # Whether to cut at long lines, such as a plot's frame, as at blank rows.
+    least_share: float  # A band stays if it has this share of the busiest band's edges.
 
 
-# From the gentlest. The next is used only where the last cuts nothing off.
+# The gentlest cut is first. The next is used only where the last cuts nothing off.
 _CUTS = [_Cut(False, 0.4), _Cut(False, 1.0), _Cut(True, 0.4)]
 
 
@@ -58,7 +58,7 @@ def _busiest_part(upright: Bools, level: Bools, window: Window, cut: _Cut) -> Wi
 
 
 def _busiest_rows(upright: Bools, level: Bools, window: Window, cut: _Cut) -> slice:
-    """Cuts the rows into bands at blank rows, and keeps the bands that have the most edges."""
+    """Cut the rows into bands at blank rows, and keep the bands that have the most edges."""
     rows, cols = window
     edges = np.count_nonzero(upright[window][:, 1:], axis=1)
     busy = np.flatnonzero(edges)
