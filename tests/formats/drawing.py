@@ -88,7 +88,7 @@ class Drawn(NamedTuple):
     how: str
 
 
-def random_picture(seed):
+def random_picture(seed, has_setting=True):
     """A random maze, drawn in a random one of the ways that docs/pictures.md lists."""
     dice = random.Random(seed)
     kind = dice.choice(["blocks", "ruled", "borderless", "rooms", "rooms"])
@@ -114,6 +114,8 @@ def random_picture(seed):
         mark_ends(image, maze, cell, dice.choice(END_COLOURS), wall, dice.choice([0.6, 1]))
 
     setting = dice.choice(["bare", "margin", "caption", "window", "dark window"])
+    if not has_setting:
+        setting = "bare"
     if kind == "borderless" and setting in ("margin", "caption"):
         setting = "bare"  # On a page of the floor's colour, its edge cannot be seen.
     if setting == "margin":

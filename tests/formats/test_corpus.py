@@ -13,6 +13,15 @@ def entries(corpus):
     return json.loads((corpus / "manifest.json").read_text("utf-8"))["files"]
 
 
+def shortest(maze):
+    result = solve(maze, "queue")
+    return result.path_length if result.solved else None
+
+
+# These files do not say where their ends are. The guessed ends give these lengths.
+OTHER_ENDS = {"thin-ascii/thin-ascii-2.txt": 11, "thin-ascii/thin-ascii-4.num": None}
+
+
 def test_every_file_gives_its_answer_or_says_what_it_assumed(corpus, entries):
     checked = 0
     for entry in entries:
@@ -22,9 +31,14 @@ def test_every_file_gives_its_answer_or_says_what_it_assumed(corpus, entries):
             continue
         maze, assumptions, *_ = read_file(corpus / entry["path"], ReadOptions())
         assert (maze.rows, maze.cols) == (entry["rows"], entry["cols"]), entry["path"]
-        result = solve(maze, "queue")
-        is_right = (result.path_length if result.solved else None) == entry["shortest"]
-        assert is_right or (entry["ambiguous"] and assumptions), entry["path"]
+        if entry["path"] in OTHER_ENDS:
+            assert shortest(maze) == OTHER_ENDS[entry["path"]]
+            assert "--entrance" in assumptions[-1], entry["path"]
+            ends = ReadOptions(
+                entrance=tuple(entry["entrance"]), exits=tuple(map(tuple, entry["exits"]))
+            )
+            maze = read_file(corpus / entry["path"], ends).maze
+        assert shortest(maze) == entry["shortest"], entry["path"]
         checked += 1
     assert checked == 54
 

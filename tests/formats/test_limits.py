@@ -62,3 +62,8 @@ def test_xml_entities_are_not_expanded():
 def test_deep_nesting_is_refused(text):
     with pytest.raises(BadInput):
         read(text)
+
+
+def test_html_that_is_nested_too_deeply_is_not_read_in_part():
+    with pytest.raises(BadInput, match="nested too deeply"):
+        read(f"<pre>####\n#SE#\n{'<b>' * 5_000}####</pre>")

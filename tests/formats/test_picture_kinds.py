@@ -228,12 +228,10 @@ def test_the_page_round_a_shaped_maze_is_not_taken_for_rooms():
 
 @pytest.mark.parametrize("seed", [105, 124, 299])
 def test_a_window_round_a_small_maze_does_not_make_it_another_maze(seed):
-    maze, data, how = random_picture(seed)
-    try:
-        found = read(data).maze
-    except BadInput:
-        found = None
-    assert found in (maze, None), how
+    with pytest.raises(BadInput, match="crop it to the maze"):
+        read(random_picture(seed).data)
+    maze, data, how = random_picture(seed, has_setting=False)
+    assert read(data).maze == maze, how
 
 
 def test_a_shrunken_picture():

@@ -1,4 +1,5 @@
 import json
+import sys
 
 import pytest
 
@@ -68,6 +69,22 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one_does(saved):
         assert read(SAVED[saved](text)) == read(text), name
 
 
+def test_dos_box_drawing_is_not_taken_for_letters():
+    text = "┌───┬───┐\r\n│ S     │\r\n├───┘   │\r\n│ E     │\r\n└───┴───┘"
+    assert read(text.encode("cp437")) == read(text)
+
+
+def test_a_table_may_stand_in_a_cell_of_another():
+    inner = each_row(lambda row: "<tr><td>" + "<td>".join(row))
+    page = f"<table><tr><td>Menu<td><table>{inner}</table></table>"
+    assert read(page) == (MAZE, ["table 2 of 2 is the maze"])
+
+
+def test_our_own_blocks_are_read_without_chardet(monkeypatch):
+    monkeypatch.setitem(sys.modules, "chardet", None)
+    assert read(TEXT) == read(TEXT.replace("\n", "\r\n")) == (MAZE, [])
+
+
 BITS = with_symbols("10SE")
 
 
@@ -92,6 +109,9 @@ BITS = with_symbols("10SE")
         "char[][] maze = {\n" + each_row(lambda row: "{" + str(list(row))[1:-1] + "},") + "\n};",
         json.dumps([list(row) for row in ROWS], indent=1),
         "<table>" + each_row(lambda row: f"<tr><td>{'</td><td>'.join(row)}</td></tr>") + "</table>",
+        "<table>" + each_row(lambda row: "<tr><td>" + "<td>".join(row)),
+        "<table>" + each_row(lambda row: "<tr><td><b>" + "</b><td><b>".join(row)),
+        f"<html><body><script>'<pre>'</script></body></html><pre>{TEXT}<!-- # --></pre>",
         with_symbols("⬛⬜SE"),
     ],
 )
