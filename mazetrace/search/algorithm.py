@@ -18,7 +18,7 @@ from mazetrace.system.arrays import U32
 from mazetrace.system.jit import interpreting, worth_compiling
 from mazetrace.trace.trace import Trace
 
-# Fills a trace. It yields after each chunk of steps, and returns the path that the search ended on.
+# A recording fills a trace. It yields after each chunk of steps, and returns the last path.
 Recording = Generator[None, None, U32]
 
 # A readable search takes about this many steps in the time that numba takes to load.
@@ -29,17 +29,9 @@ class StoppedMidway(BadInput):
     """A student's code failed. The trace has its steps up to there."""
 
 
-def _unknown_order(spec: SearchSpec) -> Ranking:
-    return ()
-
-
-def _any_maze(maze: Maze) -> None:
-    pass
-
-
 @dataclass(frozen=True, kw_only=True)
 class Entry(ABC):
-    """`AlgorithmInfo` explains the fields that are passed on to clients."""
+    """A search that is on offer. `AlgorithmInfo` explains the fields that clients are sent."""
 
     name: str
     summary: str
@@ -50,12 +42,12 @@ class Entry(ABC):
     promise: str = ""
     ignores_costs: bool = False
     takes: tuple[str, ...] = ()
-    pseudocode: str = ""  # As pseudocode.py describes.
-    # Only for the inspector, to list the open list and explain a step. It never affects the search.
-    ranking: Callable[[SearchSpec], Ranking] = _unknown_order
+    pseudocode: str = ""  # pseudocode.py describes its form.
+    # The inspector lists the open list and explains a step by this. It never affects the search.
+    ranking: Callable[[SearchSpec], Ranking] = lambda spec: ()
     review: Review | None = None
-    may_give_up: bool = False  # By its own rules, and not only for want of time.
-    check_maze: Callable[[Maze], None] = _any_maze  # Raises BadInput for one that it cannot search.
+    may_give_up: bool = False  # Whether its rules, and not only a budget, can stop it early.
+    check_maze: Callable[[Maze], None] = lambda maze: None  # It raises BadInput to refuse a maze.
 
     def __post_init__(self) -> None:
         if self.name != self.name.lower():  # Requests are matched in lower case.
@@ -72,12 +64,12 @@ class Entry(ABC):
 
     @abstractmethod
     def record(self, trace: Trace, spec: SearchSpec) -> Recording:
-        """Search the trace's maze."""
+        """Search the trace's maze, and write the steps into the trace."""
 
     def record_all(
         self, searches: Sequence[tuple[Trace, SearchSpec]]
     ) -> Generator[None, None, list[U32]]:
-        """`record` for each search. An entry that is slow to start can do better."""
+        """Record several searches in turn. An entry that is slow to start overrides this."""
         paths = []
         for trace, spec in searches:
             paths.append((yield from self.record(trace, spec)))
@@ -86,13 +78,14 @@ class Entry(ABC):
 
 @dataclass(frozen=True, kw_only=True)
 class Algorithm(Entry):
-    """A search written in Python. If it names a kernel, that runs in its place once that pays."""
+    """A search in readable Python. Its kernel, if it has one, runs instead when that pays."""
 
     readable: Callable[[Maze, SearchSpec], Searcher]
     kernel: Callable[[Trace, SearchSpec], Recording] | None = None
 
     def record(self, trace: Trace, spec: SearchSpec) -> Recording:
-        maze, kernel = trace.maze, self.kernel if spec.marking == "added" else None
+        maze = trace.maze
+        kernel = self.kernel if spec.marking == "added" else None  # No kernel marks cells late.
         if kernel is not None and worth_compiling(maze.size):
             return (yield from kernel(trace, spec))
         searcher = self.readable(maze, spec)
@@ -109,7 +102,10 @@ class Algorithm(Entry):
 def _started_again(
     kernel: Callable[[Trace, SearchSpec], Recording], trace: Trace, spec: SearchSpec
 ) -> Recording:
-    """The kernel writes the same steps, but elsewhere, since the first ones may be being read."""
+    """Hand a search over to its kernel, which starts again from the first step.
+
+    The kernel writes into a new trace, because another thread may be reading the old steps.
+    """
     again = Trace(trace.maze, trace.kind)
     recording = kernel(again, spec)
     while True:

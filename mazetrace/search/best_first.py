@@ -1,7 +1,5 @@
 """The search for the cheapest path. Its open list makes it Dijkstra's algorithm, or A*."""
 
-from collections.abc import Sequence
-
 from mazetrace.maze.direction import DEFAULT_ORDER, Cell, Direction
 from mazetrace.maze.maze import Maze
 from mazetrace.search.open_lists import Heap, OpenList
@@ -10,21 +8,21 @@ from mazetrace.search.searcher import Searcher, SearchFinished, Step
 
 
 class Dijkstra(Heap):
-    """The cheapest path comes out first."""
+    """The cheapest path comes out first: Dijkstra's algorithm, or uniform-cost search."""
 
     def estimate(self, path: Path) -> float:
         return path.cost
 
 
 class AStar(Heap):
-    """The least cost + distance to go comes out first."""
+    """The path with the least f = g + h comes out first, where g is its cost so far."""
 
     def estimate(self, path: Path) -> float:
         return path.cost + self.distance_to_go(path)
 
 
 class BestFirst(Searcher):
-    """MazeSolver lets the first path to reach a cell keep it. Here a cheaper one takes it over.
+    """A loop like MazeSolver's, in which a cheaper path to a waiting cell replaces the dearer.
 
     The dearer path stays on the open list, outdated, and is dropped uncounted when it comes out.
     A cell that has been retrieved is never added again.
@@ -35,7 +33,7 @@ class BestFirst(Searcher):
     ) -> None:
         super().__init__(maze, order, diagonals)
         self.open_list = open_list
-        self._waiting: dict[Cell, Path] = {}  # The cheapest path to each cell that waits.
+        self._waiting: dict[Cell, Path] = {}  # Each waiting cell has its cheapest path here.
         self._add(Path(maze.entrance))
 
     def next_step(self) -> Step:
@@ -43,26 +41,25 @@ class BestFirst(Searcher):
         if self.is_finished():
             raise SearchFinished
         path = self.open_list.retrieve()
-        while self._waiting.get(path.cell) is not path:
+        while self._waiting.get(path.cell) is not path:  # A cheaper path has taken its cell.
             path = self.open_list.retrieve()
         self._last_path = self._waiting.pop(path.cell)
         self._retrieved += 1
 
         added = []
         for direction in self._directions_from(path):
-            if self.maze.is_open(path.cell, direction):
-                longer = self._extended(path, direction)
-                rival = self._waiting.get(longer.cell)
-                if not self.visited[longer.cell] or (rival and self._takes_over(longer, rival)):
-                    self._add(longer)
-                    added.append(direction)
+            longer = self._extended(path, direction)
+            rival = self._waiting.get(longer.cell)
+            if not self.visited[longer.cell] or (rival and self._takes_over(longer, rival)):
+                self._add(longer)
+                added.append(direction)
         return Step(path.cell, added)
 
     def has_failed(self) -> bool:
         return not self._waiting and not self.is_solved()
 
-    def _directions_from(self, path: Path) -> Sequence[Direction]:
-        return self.directions
+    def _directions_from(self, path: Path) -> list[Direction]:
+        return self._open_directions(path.cell)
 
     def _takes_over(self, path: Path, rival: Path) -> bool:
         return path.cost < rival.cost

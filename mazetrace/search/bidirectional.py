@@ -11,7 +11,7 @@ _FORWARD, _BACKWARD = 0, 1
 
 
 class Bidirectional(Searcher):
-    """The queues take turns, a whole length at a time, so the first meeting is a shortest path."""
+    """Each queue in turn expands all its paths of one length, so they meet on a shortest path."""
 
     def __init__(self, maze: Maze, order: str = DEFAULT_ORDER, diagonals: bool = False) -> None:
         super().__init__(maze, order, diagonals)
@@ -34,10 +34,12 @@ class Bidirectional(Searcher):
             self._solved = True
             return Step(path.cell, [])
 
-        ways = [way for way in self.directions if self.maze.is_open(path.cell, way)]
+        ways = self._open_directions(path.cell)
         for way in ways:
             if other := self._reached[1 - side].get(way.step_from(path.cell)):
-                self._join(*((path, other) if side == _FORWARD else (other, path)))
+                halves = (path, other) if side == _FORWARD else (other, path)
+                self._last_path, self._solved = self._joined(*halves), True
+                self._created += 1
                 return Step(path.cell, [way])
         ways = [way for way in ways if not self.visited[way.step_from(path.cell)]]
         for way in ways:
@@ -54,8 +56,4 @@ class Bidirectional(Searcher):
         self._queues[side].append(path)
         self._reached[side][path.cell] = path
         self.visited[path.cell] = True
-        self._created += 1
-
-    def _join(self, from_entrance: Path, from_exit: Path) -> None:
-        self._last_path, self._solved = self._joined(from_entrance, from_exit), True
         self._created += 1

@@ -29,23 +29,23 @@ Catalog = Mapping[str, Entry]
 
 
 def _entry_in(module: str) -> Algorithm:
-    """A search with no kernel to be paired with describes itself, as ALGORITHM in its own file."""
+    """The entry of a search that has no kernel, which is the ALGORITHM in that search's file."""
     algorithm: Algorithm = import_module(f"mazetrace.search.{module}").ALGORITHM
     return algorithm
 
 
 @dataclass(frozen=True)
 class InLoop:
-    """A search that is an open list in a loop. A spec may ask for the loop that marks late."""
+    """Builds a search from a loop and an open list. A spec may ask for late marking instead."""
 
     loop: type[MazeSolver | BestFirst]
     open_list: type[Stack | Queue | Heap]
 
     def __call__(self, maze: Maze, spec: SearchSpec, to_go: ToGo | None = None) -> Searcher:
-        loop, kind = LateMarking if spec.marking == "retrieved" else self.loop, self.open_list
-        if not issubclass(kind, Heap):
-            return loop(maze, kind(), spec.order, spec.diagonals)
-        heap = kind(maze, spec.tie_rule, to_go=to_go or to_go_in(maze, spec))
+        loop = LateMarking if spec.marking == "retrieved" else self.loop
+        if not issubclass(self.open_list, Heap):
+            return loop(maze, self.open_list(), spec.order, spec.diagonals)
+        heap = self.open_list(maze, spec.tie_rule, to_go=to_go or to_go_in(maze, spec))
         return loop(maze, heap, spec.order, spec.diagonals)
 
 

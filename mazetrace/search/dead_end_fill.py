@@ -15,15 +15,15 @@ from mazetrace.search.path import Path
 from mazetrace.search.searcher import SearchFinished, Step
 from mazetrace.wording import counted, named
 
-_FILLED = 0x59616E  # A grey.
+_GREY = 0x59616E
 
 
 class DeadEndFill(NotedSearcher):
-    """A cell is `visited` once it is a dead end, or a path has reached it."""
+    """In this search, a cell is `visited` once it is a dead end or a path has reached it."""
 
     def __init__(self, maze: Maze, order: str = DEFAULT_ORDER, diagonals: bool = False) -> None:
         super().__init__(maze, order, diagonals)
-        self._openings = np.bitwise_count(maze.cells)  # Those that lead to no filled cell.
+        self._openings = np.bitwise_count(maze.cells)  # Those into filled cells are taken off.
         self._dead_ends, self._paths = Queue(), Queue()
 
     def next_step(self) -> Step:
@@ -34,7 +34,7 @@ class DeadEndFill(NotedSearcher):
         elif not self._dead_ends.is_empty():
             cell = self._fill(self._dead_ends.retrieve())
         else:
-            cell = self._extend(self._paths.retrieve())
+            cell = self._expand(self._paths.retrieve())
         if self._dead_ends.is_empty() and not self.visited[self.maze.entrance]:
             self._add(Path(self.maze.entrance), self._paths)
             self.say("No dead end is left, so it looks for the way through the rest.")
@@ -49,28 +49,26 @@ class DeadEndFill(NotedSearcher):
     def _find_dead_ends(self) -> Cell:
         for row, col in np.argwhere((self._openings <= 1) & ~self.maze.solid).tolist():
             self._add_if_dead_end((row, col))
-        self.note_event("find")
-        self.say(f"The maze has {counted(self.created_count(), 'dead end')}.")
+        self._explain("find", f"The maze has {counted(self.created_count(), 'dead end')}.")
         return self.maze.entrance
 
     def _fill(self, dead_end: Path) -> Cell:
         self.note_retrieved(dead_end, is_shown=False)
-        self.note_colour(dead_end.cell, _FILLED)
+        self.note_colour(dead_end.cell, _GREY)
         self.note_event("fill")
         self.say(f"{named(dead_end.cell)} is a dead end, so it is filled in with grey.")
         for way in DIRECTIONS:
             if self.maze.is_open(dead_end.cell, way):
                 self._openings[neighbour := way.step_from(dead_end.cell)] -= 1
                 if self._add_if_dead_end(neighbour):
-                    self.note_event("new")
-                    self.say(f"That makes {named(neighbour)} one.")
+                    self._explain("new", f"That makes {named(neighbour)} one.")
         return dead_end.cell
 
-    def _extend(self, path: Path) -> Cell:
+    def _expand(self, path: Path) -> Cell:
         self.note_retrieved(path)
         self.note_event("search")
-        for way in self.directions:
-            if self.maze.is_open(path.cell, way) and not self.visited[way.step_from(path.cell)]:
+        for way in self._open_directions(path.cell):
+            if not self.visited[way.step_from(path.cell)]:
                 self._add(self._extended(path, way), self._paths)
         return path.cell
 

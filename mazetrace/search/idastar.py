@@ -27,7 +27,7 @@ class IdaStar(NotedSearcher):
         self._to_go = to_go
         self._stack = Stack()
         self._waiting: dict[Cell, Path] = {}
-        self._least_cost: dict[Cell, float] = {}  # To each cell that this pass has reached.
+        self._least_cost: dict[Cell, float] = {}  # It has each cell that this pass has reached.
         # The least f of each cell that the bound has kept out of this pass.
         self._kept_out = {maze.entrance: to_go(maze.entrance)}
 
@@ -43,15 +43,14 @@ class IdaStar(NotedSearcher):
         self.note_retrieved(self._waiting.pop(path.cell))
 
         added = []
-        for direction in self.directions:
-            if self.maze.is_open(path.cell, direction) and not self.is_solved():
+        if not self.is_solved():
+            for direction in self._open_directions(path.cell):
                 longer = self._extended(path, direction)
                 if self._is_worth_adding(longer):
                     self._add(longer)
                     added.append(direction)
         if self.has_failed():
-            self.note_event("fail")
-            self.say("The bound kept no cell out of this pass, so there is no path.")
+            self._explain("fail", "The bound kept no cell out of this pass, so there is no path.")
         return Step(path.cell, added)
 
     def has_failed(self) -> bool:

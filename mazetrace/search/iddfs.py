@@ -18,7 +18,7 @@ class IterativeDeepening(NotedSearcher):
         super().__init__(maze, order, diagonals)
         self.bound = -1  # The most moves that a path may have in this pass.
         self._stack = Stack()
-        self._fewest_moves: dict[Cell, int] = {}  # To each cell that this pass has reached.
+        self._fewest_moves: dict[Cell, int] = {}  # It has each cell that this pass has reached.
         self._reached_in_last_pass = -1
 
     def next_step(self) -> Step:
@@ -32,13 +32,12 @@ class IterativeDeepening(NotedSearcher):
 
         added = []
         if path.length < self.bound:
-            for direction in self.directions:
-                if self.maze.is_open(path.cell, direction):
-                    longer = self._extended(path, direction)
-                    # A shorter path gets further within the bound, so its cell is searched again.
-                    if longer.length < self._fewest_moves.get(longer.cell, self.bound + 1):
-                        self._add(longer)
-                        added.append(direction)
+            for direction in self._open_directions(path.cell):
+                longer = self._extended(path, direction)
+                # A shorter path gets further within the bound, so its cell is searched again.
+                if longer.length < self._fewest_moves.get(longer.cell, self.bound + 1):
+                    self._add(longer)
+                    added.append(direction)
         elif not self.is_solved():
             self.say(f"Its length has reached the bound, {self.bound:,}.")
         if self.has_failed():

@@ -67,13 +67,14 @@ class JumpPointSearch(NotedSearcher):
         return bool(self.created_count()) and not self._waiting and not self.is_solved()
 
     def _ways_on(self, cell: Cell) -> list[Direction]:
+        """The directions that are worth trying from a cell, given how it was reached."""
         if (way := self._came_by.get(cell)) is None:
             return list(self.directions)
         useful = {way, *self._branches[way], *self._forced_turns(cell, way)}
         return [each for each in self.directions if each in useful]
 
     def _jump(self, cell: Cell, way: Direction) -> Cell | None:
-        """The first jump point that way, or None if a wall comes first."""
+        """The first jump point in a direction, or None if a wall comes first."""
         while self.maze.is_open(cell, way):
             cell = way.step_from(cell)
             if self.maze.is_exit(cell) or self._forced_turns(cell, way):
@@ -100,7 +101,7 @@ class JumpPointSearch(NotedSearcher):
 
 
 def _branches_of(way: Direction, diagonals: bool) -> tuple[Direction, ...]:
-    """The straight runs that are tried from every cell of a run this way."""
+    """The straight runs that are tried from every cell of a run in this direction."""
     if way.d_row and way.d_col:
         return _TOWARD[way.d_row, 0], _TOWARD[0, way.d_col]
     return (EAST, WEST) if way.d_row and not diagonals else ()

@@ -1,7 +1,5 @@
 """The search of Berkeley's Pacman project, which marks a cell only when it is retrieved."""
 
-from collections.abc import Sequence
-
 from mazetrace.maze.direction import Direction
 from mazetrace.search.best_first import BestFirst
 from mazetrace.search.open_lists import Heap, Stack
@@ -14,8 +12,8 @@ class LateMarking(BestFirst):
     A path that would come out after another to its cell could only be dropped, so it is not added.
     """
 
-    def _directions_from(self, path: Path) -> Sequence[Direction]:
-        return () if self.maze.is_exit(path.cell) else self.directions
+    def _directions_from(self, path: Path) -> list[Direction]:
+        return [] if self.maze.is_exit(path.cell) else self._open_directions(path.cell)
 
     def _takes_over(self, path: Path, rival: Path) -> bool:
         if isinstance(self.open_list, Heap):

@@ -14,26 +14,26 @@ from mazetrace.wording import named
 
 
 class NotedSearcher(Searcher):
-    """The `note_` methods also keep the counts and the last path. Call them in `next_step`."""
+    """Its `next_step` calls the `note_` methods, which also keep the counts and the last path."""
 
-    budget = MAX_NOTED_STEPS  # After this many steps it is made to give up.
+    budget = MAX_NOTED_STEPS  # After this many steps the search is made to give up.
 
     def __init__(self, maze: Maze, order: str, diagonals: bool) -> None:
         super().__init__(maze, order, diagonals)
         self.gave_up: str | None = None
         self._notes: list[tuple[Op, Cell, float | str]] = []
-        self._added_last: dict[Cell, Path] = {}  # In this pass.
+        self._added_last: dict[Cell, Path] = {}  # It is emptied at each new pass.
 
     def is_finished(self) -> bool:
         return self.gave_up is not None or super().is_finished()
 
     def take_notes(self) -> list[tuple[Op, Cell, float | str]]:
-        """The notes since the last call."""
+        """Hand over the notes that were made since the last call, and forget them."""
         notes, self._notes = self._notes, []
         return notes
 
     def note_added(self, path: Path, key: float | None = None) -> None:
-        """`path.previous` may end at any cell. `key` is the priority for the inspector to show."""
+        """Note a new path, whose parent may be any cell. The inspector shows `key` for it."""
         parent = -1 if path.previous is None else self.maze.index_of(path.previous.cell)
         self._note(Op.ADD, path.cell, parent)
         if key is not None:
@@ -51,7 +51,7 @@ class NotedSearcher(Searcher):
         self._note(Op.DROP, path.cell, 0)
 
     def note_shown(self, path: Path) -> None:
-        """It must be the path that was added last for its cell. At an exit, it solves the maze."""
+        """Show the path that was added last for its cell. At an exit, it solves the maze."""
         self._check_was_added(path)
         self._note(Op.SHOW, path.cell, 0)
         self._last_path = path
@@ -64,7 +64,7 @@ class NotedSearcher(Searcher):
         self._created += 1
 
     def note_restart(self, bound: float = math.nan) -> None:
-        """No cell waits or is retrieved any more. Marks and walls stay."""
+        """Begin a new pass, in which no cell waits or is retrieved. Marks and walls stay."""
         self._note(Op.RESTART, self.maze.entrance, bound)
         self._added_last.clear()
         self._last_path = None
@@ -76,7 +76,7 @@ class NotedSearcher(Searcher):
         self._note(Op.MARK_COLOUR, cell, -1 if rgb is None else rgb)
 
     def note_walls(self, cell: Cell, byte: int) -> None:
-        """The bits of the cell's open directions, or SOLID. Note a thin wall on both its sides."""
+        """Set a cell to the bits of its open directions, or SOLID. A thin wall has two sides."""
         self._note(Op.WALLS, cell, byte)
 
     def note_agent(self, cell: Cell, heading: Direction) -> None:
@@ -94,13 +94,17 @@ class NotedSearcher(Searcher):
         self._note(Op.GIVE_UP, self.maze.entrance, reason)
         self.gave_up = reason
 
+    def _explain(self, event: str, sentence: str) -> None:
+        self.note_event(event)
+        self.say(sentence)
+
     def _note(self, op: Op, cell: Cell, argument: float | str) -> None:
         if not self.maze.contains(cell):
             raise ValueError(f"a note is about {named(cell)}, which is off the maze")
         self._notes.append((op, cell, argument))
 
     def _check_was_added(self, path: Path) -> None:
-        """Viewers rebuild a path from the notes of its additions, and would show another."""
+        """Viewers rebuild a path from its notes, so they can show only the one added last."""
         if self._added_last.get(path.cell) is not path:
             raise ValueError(
                 f"this path to {named(path.cell)} was not the last given to note_added"

@@ -13,7 +13,7 @@ def turned(heading: Direction, right_turns: int) -> Direction:
 
 
 class OnFoot(NotedSearcher):
-    """They move in four directions. Each cell that they enter counts as retrieved."""
+    """The solver moves in four directions, and each cell that they enter counts as retrieved."""
 
     def __init__(self, maze: Maze, order: str) -> None:
         super().__init__(maze, order, diagonals=False)

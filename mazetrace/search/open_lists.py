@@ -1,4 +1,8 @@
-"""Open lists: the paths that wait their turn. Which comes out next is all that differs."""
+"""The open list, or frontier: the paths that a search has found, but has not yet extended.
+
+Every open list can add a path and retrieve one. They differ only in which path comes out next, and
+that one choice decides which algorithm the search is.
+"""
 
 import heapq
 from abc import ABC, abstractmethod
@@ -28,17 +32,11 @@ class OpenList(ABC):
         """Whether no path is waiting."""
 
 
-def has_open_list_methods(given: object) -> bool:
-    return all(hasattr(given, method) for method in ("add", "retrieve", "is_empty"))
-
-
-def check_open_list(given: object) -> None:
-    if isinstance(given, type) or not has_open_list_methods(given):
-        raise BadInput(f"open_list must be an open list, such as Queue(), not {given!r:.60}")
-
-
 class Stack(OpenList):
-    """The newest path comes out first, so the search goes deep."""
+    """The newest path comes out first, which makes depth-first search (DFS).
+
+    The search follows one corridor to its end before it tries another, so its path may be long.
+    """
 
     def __init__(self) -> None:
         self._paths: list[Path] = []
@@ -54,7 +52,10 @@ class Stack(OpenList):
 
 
 class Queue(OpenList):
-    """The oldest path comes out first, so the search spreads evenly and finds a shortest path."""
+    """The oldest path comes out first, which makes breadth-first search (BFS).
+
+    Paths come out in order of length, so the first to reach an exit is a shortest one.
+    """
 
     def __init__(self) -> None:
         self._paths: deque[Path] = deque()
@@ -70,10 +71,13 @@ class Queue(OpenList):
 
 
 class Heap(OpenList):
-    """The most promising path comes out first: the least length + distance to the nearest exit.
+    """The most promising path comes out first, which makes A* for moves that all cost 1.
 
-    A cell is marked visited when it is added, so the first path to reach it keeps it. Taking the
-    shorter of two tied paths makes that first path a shortest one; the other rules can miss.
+    A heap is a priority queue. A path's priority is f = g + h, where g is its length, and h is the
+    heuristic: the distance that would be left to the nearest exit if there were no walls.
+
+    MazeSolver lets the first path to reach a cell keep it. If the shorter of two tied paths comes
+    out first, that first path is a shortest one. The other rules for `ties` can miss it.
     """
 
     def __init__(
@@ -90,9 +94,11 @@ class Heap(OpenList):
         self._entries: list[tuple[float, int, int, Path]] = []
 
     def estimate(self, path: Path) -> float:
+        """The priority f of a path: how long it may be by the time it reaches an exit."""
         return path.length + self.distance_to_go(path)
 
     def distance_to_go(self, path: Path) -> float:
+        """The heuristic h: a guess at the distance from the end of a path to an exit."""
         return self._to_go(path.cell)
 
     def add(self, path: Path) -> None:
@@ -110,12 +116,23 @@ class Heap(OpenList):
         return self._rank(path, turn=2) < self._rank(rival, turn=1)
 
     def _rank(self, path: Path, turn: int) -> tuple[float, int, int]:
-        length = path.length if self.ties == "shorter" else 0
-        return self.estimate(path), length, -turn if self.ties == "newest" else turn
+        """The least rank comes out first. `turn` is 1 for the first path added, and so on."""
+        if self.ties == "shorter":
+            return self.estimate(path), path.length, turn
+        return self.estimate(path), 0, -turn if self.ties == "newest" else turn
 
 
 class Greedy(Heap):
-    """A heap that looks only at the distance still to go, however long the path has become."""
+    """The path that ends nearest to an exit comes out first: greedy best-first search."""
 
     def estimate(self, path: Path) -> float:
         return self.distance_to_go(path)
+
+
+def has_open_list_methods(given: object) -> bool:
+    return all(hasattr(given, method) for method in ("add", "retrieve", "is_empty"))
+
+
+def check_open_list(given: object) -> None:
+    if isinstance(given, type) or not has_open_list_methods(given):
+        raise BadInput(f"open_list must be an open list, such as Queue(), not {given!r:.60}")

@@ -1,4 +1,8 @@
-"""A path through the maze, stored as a linked list that runs back to the entrance."""
+"""A path through the maze, stored as a linked list that runs back to the entrance.
+
+A textbook calls this a search node: `cell` is its state, `previous` its parent, `length` its depth
+and `cost` its g.
+"""
 
 from mazetrace.maze.direction import Cell
 
@@ -14,14 +18,14 @@ class Path:
     def __init__(self, cell: Cell, previous: "Path | None" = None, move_cost: float = 1) -> None:
         self.cell = cell
         self.previous = previous
-        self.length: int = 0 if previous is None else previous.length + 1  # in moves
+        self.length: int = 0 if previous is None else previous.length + 1  # It counts moves.
         self.cost: float = 0 if previous is None else previous.cost + move_cost
 
     def cells(self) -> list[Cell]:
-        """Every cell from the entrance on. A loop, because recursion overflows on long paths."""
+        """The cells of the whole path, from the entrance to its end."""
         cells = []
         path: Path | None = self
-        while path is not None:
+        while path is not None:  # Recursion would overflow Python's stack on a long path.
             cells.append(path.cell)
             path = path.previous
         return cells[::-1]

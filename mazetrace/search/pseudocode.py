@@ -46,7 +46,7 @@ _MARKING_LATE = """
 
 
 def _in_loop(loop: str, next_path: str) -> str:
-    """The lines of both ways to mark cells. A search shows only those of its own."""
+    """The lines for both ways to mark cells, each tagged with the way that it belongs to."""
     return "\n".join(
         f"{line} @{marking}"
         for marking, lines in {"added": loop, "retrieved": _MARKING_LATE}.items()

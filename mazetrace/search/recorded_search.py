@@ -40,7 +40,10 @@ class Search:
         self.review = self.algorithm.review
 
     def chunks(self, *, keeps_faulty: bool = False) -> Iterator[None]:
-        """Grow the trace, pausing after each chunk. At the end, `result` is set."""
+        """Grow the trace, pausing after each chunk, and set `result` at the end.
+
+        With `keeps_faulty`, a failure in a student's code ends the search instead of raising.
+        """
         try:
             self._end_on((yield from self.algorithm.record(self.trace, self.spec)))
         except StoppedMidway as fault:

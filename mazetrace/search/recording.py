@@ -43,7 +43,7 @@ def _noted_chunk(searcher: NotedSearcher, trace: NotedTrace) -> Batch:
     cols, cells, texts = searcher.maze.cols, list[int](), dict[str, int]()
     notes: list[tuple[int, int, int, float]] = []
     step, budget = len(trace), min(searcher.budget, trace.capacity)
-    room = MAX_NOTES - len(trace.notes) - 1  # One is kept for giving up.
+    room = MAX_NOTES - len(trace.notes) - 1  # One note is kept for giving up.
     while len(cells) < _CHUNK and not searcher.is_finished():
         row, col = searcher.next_step().cell
         cells.append(row * cols + col)
@@ -55,9 +55,8 @@ def _noted_chunk(searcher: NotedSearcher, trace: NotedTrace) -> Batch:
             searcher.give_up(f"its budget of {MAX_NOTES:,} notes ran out")
             taken = searcher.take_notes()
         for op, (row, col), argument in taken:
-            number = (
-                texts.setdefault(argument, len(texts)) if isinstance(argument, str) else argument
-            )
-            notes.append((step, op, row * cols + col, number))
+            if isinstance(argument, str):
+                argument = texts.setdefault(argument, len(texts))
+            notes.append((step, op, row * cols + col, argument))
     masks = np.zeros(len(cells), np.uint8)
     return Batch(np.array(cells, np.uint32), masks, np.array(notes, NOTE), tuple(texts))

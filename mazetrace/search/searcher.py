@@ -24,6 +24,8 @@ class SearchFinished(RuntimeError):
 
 
 class Searcher(ABC):
+    """A search of one maze. `visited[row, col]` is true once it has reached that cell."""
+
     def __init__(self, maze: Maze, order: str, diagonals: bool) -> None:
         check_type(maze, Maze, "maze", "a Maze")
         check_type(order, str, "order", "text such as 'NESW'")
@@ -52,7 +54,7 @@ class Searcher(ABC):
         return self.is_solved() or self.has_failed()
 
     def last_path(self) -> Path | None:
-        """The path retrieved last, also after a failure. None until one has been."""
+        """The path retrieved last, even if the search failed. It is None before any step."""
         return self._last_path
 
     def created_count(self) -> int:
@@ -61,13 +63,16 @@ class Searcher(ABC):
     def retrieved_count(self) -> int:
         return self._retrieved
 
+    def _open_directions(self, cell: Cell) -> list[Direction]:
+        return [direction for direction in self.directions if self.maze.is_open(cell, direction)]
+
     def _extended(self, path: Path, direction: Direction) -> Path:
         """The path with one more move. A move costs its length times the cost of its new cell."""
         cell = direction.step_from(path.cell)
         return Path(cell, path, direction.length * self.maze.cost_of(cell))
 
     def _joined(self, from_entrance: Path, from_exit: Path) -> Path:
-        """Two paths that end side by side, as one that runs from the entrance to the exit."""
+        """Join two paths that end side by side into one, from the entrance to the exit."""
         whole = from_entrance
         for row, col in reversed(from_exit.cells()):
             length = distance(row - whole.cell[0], col - whole.cell[1], diagonals=True)

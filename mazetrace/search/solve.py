@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from numbers import Real
-from typing import Any
+from typing import Any, cast
 
 from msgspec import structs
 
@@ -68,10 +68,10 @@ def solve(
     refuse_if_unused(spec, search.spec)
     if open_list is None:
         return search.finish()
-    own_rule = open_list.ties if isinstance(open_list, Heap) else None
-    if own_rule is not None and ties not in (None, own_rule):
+    heap_ties = open_list.ties if isinstance(open_list, Heap) else None
+    if heap_ties is not None and ties not in (None, heap_ties):
         raise BadInput(f"a heap has its own tie rule, so give it there: Heap(maze, {ties!r})")
-    return replace(search.finish(), spec=structs.replace(search.spec, ties=own_rule))
+    return replace(search.finish(), spec=structs.replace(search.spec, ties=heap_ties))
 
 
 def _empty_open_list(given: Any, maze: Maze) -> OpenList:
@@ -79,8 +79,7 @@ def _empty_open_list(given: Any, maze: Maze) -> OpenList:
         given = given(maze) if _required_arguments(given) else given()
     if not given.is_empty():
         raise BadInput("algorithm must be an empty open list; each search needs a new one")
-    open_list: OpenList = given
-    return open_list
+    return cast(OpenList, given)
 
 
 def _with_open_list(maze: Maze, spec: SearchSpec, open_list: OpenList) -> Search:
@@ -95,7 +94,7 @@ def _with_open_list(maze: Maze, spec: SearchSpec, open_list: OpenList) -> Search
 def _with_function(maze: Maze, spec: SearchSpec, function: Heuristic) -> Search:
     entry, spec = settle(spec)
     assert isinstance(entry, Algorithm)
-    guided: Callable[..., Searcher] = entry.readable  # Each that takes a heuristic takes `to_go`.
+    guided: Callable[..., Searcher] = entry.readable  # A search with a heuristic takes `to_go`.
     readable = partial(guided, to_go=_to_go_by(function, maze, spec.weight))
     return Search(maze, spec, {entry.name: replace(entry, readable=readable, kernel=None)})
 

@@ -60,7 +60,7 @@ class Tremaux(OnFoot):
             self._explain("new", f"It takes an unmarked passage to {named(ahead)}, and marks it.")
 
     def _ways_with(self, marks: int) -> list[Direction]:
-        ways = filter(self.is_open, self.directions)
+        ways = self._open_directions(self.cell)
         return [way for way in ways if self._marks[self._passage(way)] == marks]
 
     def _marked(self, way: Direction) -> Direction:
@@ -69,10 +69,6 @@ class Tremaux(OnFoot):
 
     def _passage(self, way: Direction) -> frozenset[Cell]:
         return frozenset((self.cell, way.step_from(self.cell)))
-
-    def _explain(self, event: str, sentence: str) -> None:
-        self.note_event(event)
-        self.say(sentence)
 
 
 ALGORITHM = Algorithm(

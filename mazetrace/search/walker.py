@@ -17,7 +17,7 @@ _LONGEST_DELAY_MS = 86_400_000
 
 
 class Walker(Searcher):
-    """Its stack is the current path. Created counts pushes, and retrieved counts pops."""
+    """The current path serves as the stack. A push counts as created, and a pop as retrieved."""
 
     def __init__(
         self,
@@ -37,12 +37,8 @@ class Walker(Searcher):
         top = self._top
         if top is None or self.is_solved():
             raise SearchFinished
-        choices = [
-            direction
-            for direction in self.directions
-            if self.maze.is_open(top.cell, direction)
-            and not self.visited[direction.step_from(top.cell)]
-        ]
+        ways = self._open_directions(top.cell)
+        choices = [way for way in ways if not self.visited[way.step_from(top.cell)]]
         if not choices:
             self._pop(top)
             return Step(top.cell, [])

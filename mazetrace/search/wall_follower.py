@@ -19,7 +19,7 @@ class WallFollower(OnFoot):
         super().__init__(maze, order)
         self._hand, self._to_hand = hand, _RIGHT_TURNS_TO[hand]
         self._has_a_wall = False
-        self._stood: set[tuple[Cell, Direction]] = set()
+        self._stances: set[tuple[Cell, Direction]] = set()
 
     def next_step(self) -> Step:
         if self.is_finished():
@@ -35,15 +35,15 @@ class WallFollower(OnFoot):
             self._follow_the_wall()
         if self.is_solved():
             self.say("That is an exit.")
-        elif (self.cell, self.heading) in self._stood:
+        elif (self.cell, self.heading) in self._stances:
             self.note_event("round")
             self.give_up("it is going round, since its wall does not touch an exit")
         elif self._has_a_wall:
-            self._stood.add((self.cell, self.heading))
+            self._stances.add((self.cell, self.heading))
         return Step(self.cell, [])
 
     def has_failed(self) -> bool:
-        """Never, since another wall may lead to an exit."""
+        """A follower never proves that there is no path: another wall may lead to an exit."""
         return False
 
     def _follow_the_wall(self) -> None:
@@ -56,12 +56,11 @@ class WallFollower(OnFoot):
         for right_turns, event, why in choices:
             if self.is_open(way := turned(self.heading, right_turns)):
                 self.walk(way)
-                self.note_event(event)
-                self.say(f"{why}, to {named(self.cell)}.")
+                self._explain(event, f"{why}, to {named(self.cell)}.")
                 return
 
     def _reach_for_a_wall(self) -> None:
-        """Of several, it takes the one nearest the outside, which is the least likely an island."""
+        """Put a hand on the wall nearest the outside, which is least likely to be an island."""
         self.note_event("start")
         if walls := [way for way in self.directions if not self.is_open(way)]:
             wall = min(walls, key=self._cells_to_the_edge)
