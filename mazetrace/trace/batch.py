@@ -40,8 +40,6 @@ class Batch(NamedTuple):
         return cells.tobytes(), self.masks.tobytes(), self.notes.tobytes(), self.texts
 
     def after(self, step: int, first: int) -> "Batch":
-        """The part that follows `step`, of a batch that follows step `first`."""
-        later_notes = self.notes[self.notes["step"] > step]
-        return Batch(
-            self.cells[step - first :], self.masks[step - first :], later_notes, self.texts
-        )
+        """The part of this batch that follows `step`. The whole batch follows step `first`."""
+        later, notes = slice(step - first, None), self.notes[self.notes["step"] > step]
+        return Batch(self.cells[later], self.masks[later], notes, self.texts)

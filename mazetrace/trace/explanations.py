@@ -15,7 +15,7 @@ _SUPERLATIVES = {
 
 
 def retrieval_sentence(maze: Maze, cell: Cell, before: Waiting | None, and_then: str) -> str:
-    """What came out, why that one, and what followed. `before` is the open list just before."""
+    """Say what came out and why, and what followed. `before` is the open list just before."""
     what = f"the exit, {named(cell)}," if maze.is_exit(cell) else named(cell)
     why = _reason(before) if before and before[0].cell == cell else ""
     return f"Retrieved {what}{why}, and {and_then}.".replace(",,", ",")
@@ -29,7 +29,7 @@ def cells_listed(cells: list[Cell]) -> str:
 
 
 def describe_cell(maze: Maze, cell: Cell, is_wall: bool, story: list[str]) -> str:
-    facts = ["the entrance"] * (cell == maze.entrance) + ["an exit"] * maze.is_exit(cell)
+    facts = _roles_of(maze, cell, "the entrance", "an exit")
     if maze.cost_of(cell) > 1:
         facts.append(f"costs {maze.cost_of(cell)}")
     facts += ["wall"] if is_wall else story
@@ -37,9 +37,13 @@ def describe_cell(maze: Maze, cell: Cell, is_wall: bool, story: list[str]) -> st
 
 
 def describe_for_a_mouse(maze: Maze, cell: Cell, text: str) -> str:
-    facts = ["the start"] * (cell == maze.entrance) + ["a goal"] * maze.is_exit(cell)
-    facts += [f"marked {text}"] * bool(text)
-    return f"x {cell[1]}, y {maze.rows - 1 - cell[0]}" + f": {', '.join(facts)}" * bool(facts)
+    facts = _roles_of(maze, cell, "the start", "a goal")
+    facts += [f"marked {text}"] if text else []
+    return f"x {cell[1]}, y {maze.rows - 1 - cell[0]}" + (f": {', '.join(facts)}" if facts else "")
+
+
+def _roles_of(maze: Maze, cell: Cell, entrance: str, exit_: str) -> list[str]:
+    return ([entrance] if cell == maze.entrance else []) + ([exit_] if maze.is_exit(cell) else [])
 
 
 def _reason(before: Waiting) -> str:

@@ -1,4 +1,4 @@
-"""The classes for each kind of trace."""
+"""Choosing the trace class and the replay class for each kind of trace."""
 
 from mazetrace.maze.maze import Maze
 from mazetrace.specs.search import TraceKind

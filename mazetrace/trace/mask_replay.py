@@ -37,8 +37,8 @@ class OpenListReplay(Replay):
         self.added_again: I64 = np.empty(0, np.int64)
         # 1 + the direction of the move that reached each cell; 0 where no move did.
         self.parent: U8 = np.zeros(maze.size, np.uint8)
-        self.lengths: U32 = np.zeros(maze.size * self.is_inspectable, np.uint32)
-        self.costs: F64 = np.zeros(maze.size * self.is_inspectable)
+        self.lengths: U32 = np.zeros(maze.size if self.is_inspectable else 0, np.uint32)
+        self.costs: F64 = np.zeros(maze.size if self.is_inspectable else 0)
 
     def load_kernels(self) -> None:
         super().load_kernels()
@@ -112,10 +112,8 @@ class OpenListReplay(Replay):
         if step == 0:
             return {"start"}
         at_exit = self.maze.is_exit(self.maze.cell_at(self.trace.cells[step - 1]))
-        repeats, added = (
-            (self.added_again == step).sum(),
-            int(self.trace.masks[step - 1]).bit_count(),
-        )
+        repeats = (self.added_again == step).sum()
+        added = int(self.trace.masks[step - 1]).bit_count()
         happened = {
             "retrieve": True,
             "exit": at_exit,
@@ -131,9 +129,8 @@ class OpenListReplay(Replay):
     def explain(self, step: int, spec: SearchSpec, ranking: Ranking) -> str:
         if step == 0:
             company = "and each exit" if len(self.trace.roots) > 1 else "alone"
-            return (
-                f"The open list starts with the entrance, {named(self.maze.entrance)}, {company}."
-            )
+            entrance = named(self.maze.entrance)
+            return f"The open list starts with the entrance, {entrance}, {company}."
         cell, added = self._cell_and_added(step, spec)
         before = self.waiting(step - 1, spec, ranking) if self.is_inspectable else None
         repeats = int((self.added_again == step).sum())
@@ -141,9 +138,8 @@ class OpenListReplay(Replay):
 
     def story_of(self, cell: Cell, step: int) -> list[str]:
         story: list[str] = []
-        for verb, at in zip(
-            self._verbs, [self.added_at[cell], self.retrieved_at[cell]], strict=True
-        ):
+        steps = self.added_at[cell], self.retrieved_at[cell]
+        for verb, at in zip(self._verbs, steps, strict=True):
             if at is None or at > step:
                 return [*story, f"not {verb} yet"]
             story.append(f"{verb} at step {at:,}" if at else f"{verb} at the start")
@@ -240,7 +236,8 @@ class WalkReplay(_OneParentReplay):
             return {"start"}
         if (pushed := self.trace.target_of(step)) is None:
             return {"look", "pop"} if self.open_size(step) else {"look", "pop", "fail"}
-        return {"look", "push", *["exit"] * self.maze.is_exit(self.maze.cell_at(pushed))}
+        at_exit = self.maze.is_exit(self.maze.cell_at(pushed))
+        return {"look", "push", "exit"} if at_exit else {"look", "push"}
 
     def _turns_of(self, cells: I64) -> I64:
         return self.added_at.of(cells)  # A walk turns to a cell when it pushes it.

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 
 class Op(IntEnum):
-    """The comments say what the argument is. The numbers are on the wire, so they never change."""
+    """What a note tells. Each comment gives its argument. The numbers are sent, so never change."""
 
     ADD = 0  # The parent's cell, or -1. The cell waits, in place of any path that waited for it.
     RETRIEVE = 1

@@ -17,7 +17,7 @@ from mazetrace.system.arrays import F64, I64
 
 class Entry(NamedTuple):
     cell: Cell
-    length: float  # Its cost, for a search that ranks by cost.
+    length: float  # This is the path's cost in a search that ranks by cost.
     distance: float
     added_at: int
     total: float  # What a heap ranks it by; otherwise length + distance.
@@ -25,7 +25,7 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True)
 class Waiting:
-    """Paths as columns of numbers, the next out first."""
+    """The paths on an open list, as columns of numbers. The next to come out is first."""
 
     maze: Maze
     ranking: Ranking
@@ -45,7 +45,7 @@ class Waiting:
 
     @property
     def titles(self) -> tuple[str, str, str]:
-        """Of an entry's length, distance and total. One that a heap does not heed has none."""
+        """The headings for length, distance and total. One that a heap ignores is empty."""
         first = self.ranking[0].removesuffix(", unranked") if self.ranking else ""
         if "key" in self.columns:
             return self.measure.capitalize(), "Distance", "Key"
@@ -62,7 +62,7 @@ class Waiting:
         return "cost" if any("cost" in key for key in self.ranking) else "length"
 
     def by_position(self) -> "Waiting":
-        """In an order that says nothing of which comes out next."""
+        """The same paths in reading order, which hides which of them comes out next."""
         order, first = np.argsort(self.cells), self.ranking[0] if self.ranking else "length"
         columns = {name: column[order] for name, column in self.columns.items()}
         return Waiting(self.maze, (f"{first}, unranked",), self.cells[order], columns)
@@ -73,7 +73,7 @@ class Waiting:
 
     @property
     def shape(self) -> str:
-        """What to draw it as: a stack, a queue or a heap."""
+        """How the open list is drawn: as a stack, a queue, a heap or a plain list."""
         first = self.ranking[0] if self.ranking else "unknown"
         if first.endswith("unranked"):
             return "list"
@@ -81,14 +81,14 @@ class Waiting:
 
 
 class Paths(NamedTuple):
-    """What a replay knows of the waiting paths, in any order. Each field has a number a path."""
+    """What a replay knows of the waiting paths, in any order. Each array has an item per path."""
 
     cells: I64
-    added_at: F64  # The step.
-    age: F64  # Greater for a path that was added later, also within a step.
+    added_at: F64  # The step that added the path.
+    age: F64  # It is greater for a path that was added later, also within a step.
     length: F64
     cost: F64
-    leaves_at: F64  # Greater for a path that comes out later, as far as the trace has arrived.
+    leaves_at: F64  # It is greater for a path that comes out later in the trace so far.
     keys: F64 | None = None  # The priorities, if the search gave its own.
 
 

@@ -50,7 +50,7 @@ class RetrievedOverview:
 def _mark_squares(
     cells: U32, first_step: int, cols: int, starts: I64, widths: I64, store: U32, firsts: U32
 ) -> None:
-    """Only a step that is first in its square can be first in a coarser one. `firsts` has those."""
+    """Note the first step in each square. Only those steps can be first in a coarser one."""
     count = len(firsts)
     for level in range(len(widths)):
         start, width, kept = starts[level], widths[level], 0

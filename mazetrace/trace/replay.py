@@ -25,7 +25,7 @@ class Mark(NamedTuple):
 
     cell: Cell
     text: str
-    colour: str | None  # As #rrggbb.
+    colour: str | None  # A colour is written #rrggbb.
 
 
 class Agent(NamedTuple):
@@ -51,28 +51,28 @@ class Reached(NamedTuple):
     parent: I64
     length: F64
     cost: F64
-    order: F64  # Of its retrieval, from 1.
+    order: F64  # The first cell to be retrieved has 1.
 
     @classmethod
     def of(cls, where: Bools, parent: ArrayLike, *numbers: ArrayLike) -> "Reached":
-        """From a value for each cell that is true."""
+        """Spread the values over grids. They have one item for each true cell of `where`."""
         parents, grids = np.full(where.shape, -1), np.full((3, *where.shape), np.nan)
         parents[where], grids[:, where] = parent, numbers
         return cls(parents, *grids)
 
 
 class Replay(ABC):
-    """Steps count from 1; step 0 is the moment before the first.
+    """A trace that can be asked about any step. Step 0 is the moment before the first.
 
     One thread may extend a replay while another reads the steps that it already holds.
     """
 
     shows_states = True  # If not, every cell is always UNREACHED.
-    walks = False  # Whether it is someone who moves from cell to cell.
+    walks = False  # Whether the steps are those of someone who moves from cell to cell.
     has_jumps = False  # Whether a path has been extended to a cell that is not a neighbour.
 
     def __init__(self, trace: Trace) -> None:
-        """The trace must be empty."""
+        """A replay starts from an empty trace, which `extend` then fills."""
         self.trace = trace
         self.maze = trace.maze
         self.is_inspectable = self.maze.size <= INSPECTABLE_CELLS
@@ -85,7 +85,7 @@ class Replay(ABC):
         """Take in the next steps. They may come over the network, so they are checked."""
 
     def load_kernels(self) -> None:
-        """That takes a while for a big maze, so do it while the steps are still being computed."""
+        """Load the compiled code early, while a big maze's steps are still being computed."""
         self.extend(self.trace.batch(0, 0))
 
     def created(self, step: int) -> int:
@@ -100,7 +100,7 @@ class Replay(ABC):
 
     @abstractmethod
     def states(self, step: int, window: Window) -> U8:
-        """UNREACHED, WAITING or RETRIEVED, for each cell in the window."""
+        """The state of each cell in the window: UNREACHED, WAITING or RETRIEVED."""
 
     @abstractmethod
     def retrieved_squares(self, step: int, level: int, window: Window) -> Bools:
@@ -121,14 +121,14 @@ class Replay(ABC):
         return None
 
     def figures(self, step: int) -> list[tuple[str, str]]:
-        """Names and values in place of the counts, for work that is no search."""
+        """The names and values to show in place of the counts, for work that is no search."""
         return []
 
     def achievement(self, step: int) -> str:
         return ""
 
     def current_pass(self, step: int) -> str:
-        """Such as "pass 3, bound 14", for a search that makes passes."""
+        """A label such as "pass 3, bound 14". It is empty if the search makes no passes."""
         return ""
 
     def printed(self, step: int) -> list[str]:
@@ -136,16 +136,16 @@ class Replay(ABC):
         return []
 
     def log(self, step: int, most: int) -> list[str]:
-        """The last lines that it has printed up to this step."""
+        """The last lines that someone's program has printed, up to this step."""
         return []
 
     @abstractmethod
     def waiting(self, step: int, spec: SearchSpec, ranking: Ranking) -> Waiting:
-        """The open list, in the order in which it will come out. Only if `is_inspectable`."""
+        """The open list, in the order in which it will come out. It needs `is_inspectable`."""
 
     @abstractmethod
     def reached(self, step: int, window: Window, spec: SearchSpec) -> Reached:
-        """Only if `is_inspectable`."""
+        """The path that has reached each cell of the window. It needs `is_inspectable`."""
 
     def choices(self) -> tuple[I64, U32]:
         """The steps at which the search turns to a cell, and those cells."""

@@ -17,7 +17,7 @@ class Result(ShownInNotebooks):
 
     spec: SearchSpec
     trace: Trace
-    path_indices: U32  # Those of `last_path`.
+    path_indices: U32  # These are the cells of `last_path`, as indices.
     outcome: Outcome
 
     @property

@@ -9,7 +9,7 @@ COUNTDOWN_TOP = 2**32 - 1
 
 
 class StepGrid:
-    """Steps are stored counting down from the largest u32.
+    """A grid of step numbers, each stored counting down from the largest u32.
 
     Zero then means "never", so untouched pages cost no memory, and "by this step" is a single
     comparison.
@@ -26,8 +26,9 @@ class StepGrid:
         self.countdown[cell] = COUNTDOWN_TOP - step
 
     def of(self, indices: I64) -> I64:
-        """The steps of these cells. Where it never happened, that is later than any step."""
+        """The step of each of these cells. A cell with none gets a number past every step."""
         return COUNTDOWN_TOP - self.countdown.ravel()[indices].astype(np.int64)
 
     def by(self, step: int, window: Window = EVERYWHERE) -> Bools:
+        """Whether each cell's step has come by `step`."""
         return self.countdown[window] >= np.uint32(COUNTDOWN_TOP - step)

@@ -19,7 +19,7 @@ BYTES_A_STEP = 5
 
 # Running totals are kept this many steps apart, so that counting never reads a whole trace.
 _TALLY_EVERY = 16_384
-_SCAN = 32
+_SCAN = 32  # Tracing a path back rules out this many steps at a time.
 _SPARE = 2  # A kernel may write this far past what it keeps.
 
 
@@ -29,12 +29,10 @@ class Trace:
     def __init__(self, maze: Maze, kind: TraceKind) -> None:
         self.maze = maze
         self.kind = kind
-        others = (
-            [cell for cell in maze.exits if cell != maze.entrance] if kind == "two_ended" else []
-        )
-        # The cells that wait before the first step.
-        self.roots: I64 = np.array([maze.index_of(cell) for cell in (maze.entrance, *others)])
-        # Room for the longest search possible. Pages that are never written cost no memory.
+        # The roots are the cells that wait before the first step.
+        roots = (maze.entrance, *maze.exits) if kind == "two_ended" else (maze.entrance,)
+        self.roots: I64 = np.array([maze.index_of(cell) for cell in dict.fromkeys(roots)])
+        # The longest possible search fits. Pages that are never written cost no memory.
         self.capacity = {"walk": 2 * maze.size, "noted": MAX_NOTED_STEPS}.get(kind, maze.size)
         self.cell_room: U32 = np.empty(self.capacity + _SPARE, np.uint32)
         self.mask_room: U8 = np.empty(self.capacity + _SPARE, np.uint8)
@@ -68,7 +66,7 @@ class Trace:
         return Batch(self.cell_room[first:end], self.mask_room[first:end])
 
     def page_end(self, first: int, size: int) -> int:
-        """Where a batch from `first` ends that takes the bytes of `size` plain steps at most."""
+        """The step that ends a batch after `first`, if it may be as big as `size` plain steps."""
         return first + size
 
     @property
@@ -77,15 +75,13 @@ class Trace:
 
     @property
     def most_bytes(self) -> int:
-        """What it may come to use."""
+        """The memory that the trace would use if the search were as long as it can be."""
         return len(self.cell_room) * BYTES_A_STEP
 
     def grow_to(self, length: int) -> None:
         """Take in steps that were written straight into `cell_room` and `mask_room`."""
-        first, end = (
-            (len(self._added_before) - 1) * _TALLY_EVERY,
-            length // _TALLY_EVERY * _TALLY_EVERY,
-        )
+        first = (len(self._added_before) - 1) * _TALLY_EVERY
+        end = length // _TALLY_EVERY * _TALLY_EVERY
         if end > first:
             words = self.mask_room[first:end].view(np.uint64).reshape(-1, _TALLY_EVERY // 8)
             totals = np.bitwise_count(words).sum(axis=1, dtype=np.uint32).cumsum()
@@ -93,23 +89,20 @@ class Trace:
         self._length = length
 
     def created(self, step: int) -> int:
-        """Paths created once `step` steps have been taken."""
+        """How many paths have been created once `step` steps have been taken."""
         tally, rest = divmod(step, _TALLY_EVERY)
-        return (
-            len(self.roots)
-            + self._added_before[tally]
-            + _count_bits(self.mask_room[step - rest : step])
-        )
+        added = self._added_before[tally] + _count_bits(self.mask_room[step - rest : step])
+        return len(self.roots) + added
 
     def retrieved(self, step: int) -> int:
         # Every step of a walk is one push or one pop.
         return step - (self.created(step) - 1) if self.kind == "walk" else step
 
-    def peak_open(self, added_again: I64 | None = None) -> int:
-        """The most cells that ever waited. `added_again` lists the step of each repeated adding."""
+    def peak_open(self) -> int:
+        """The most cells that ever waited on the open list at once."""
         added = np.bitwise_count(self.masks).astype(np.int32)
         removed = added == 0 if self.kind == "walk" else 1
-        np.subtract.at(added, (self._added_again() if added_again is None else added_again) - 1, 1)
+        np.subtract.at(added, self._added_again() - 1, 1)
         return len(self.roots) + int(np.cumsum(added - removed, dtype=np.int32).max(initial=0))
 
     def retrievals(self) -> tuple[I64, U32]:
@@ -141,7 +134,7 @@ class Trace:
         return path
 
     def joined(self, half: U32, other: U32) -> U32:
-        """Two paths that meet, as one from the entrance."""
+        """Join two paths that meet into one that starts at the entrance."""
         first, second = (half, other) if half[0] == self.roots[0] else (other, half)
         return np.concatenate([first, second[::-1]])
 
@@ -154,10 +147,8 @@ class Trace:
             expanded = max(1, retrieved - len(maze.exits))  # The exits follow the entrance out.
         else:
             expanded = retrieved - (solved and self.kind != "walk")  # A walk only pushes its exit.
-        cost = path_cost(maze, path, diagonals)
-        return Outcome(
-            solved, self.created(len(self)), retrieved, len(path) - 1, cost, None, expanded
-        )
+        created, cost = self.created(len(self)), path_cost(maze, path, diagonals)
+        return Outcome(solved, created, retrieved, len(path) - 1, cost, expanded=expanded)
 
     def _added_again(self) -> I64:
         def additions() -> Iterator[tuple[I64, I64]]:
@@ -232,7 +223,7 @@ def _is_a_move(offset: int, cols: int) -> bool:
 
 @helper
 def _has_neighbour(cells: U32, first: int, tip: int, cols: int) -> bool:
-    """Without a branch, so that a whole stretch is ruled out in a few vector instructions."""
+    """Whether any of _SCAN steps is beside `tip`. With no branch, it compiles to vector code."""
     found = False
     for step in range(_SCAN):
         found |= _is_a_move(tip - cells[unsigned(first + step)], cols)

@@ -16,7 +16,7 @@ from mazetrace.trace.notes import Notes, Op
 NONE = -1
 NEVER = 2**31 - 1
 
-# Plain numbers, which compiled code can hold.
+# Compiled code needs the ops as plain numbers.
 _ADD, _RETRIEVE, _DROP, _MEET, _RESTART = map(
     int, (Op.ADD, Op.RETRIEVE, Op.DROP, Op.MEET, Op.RESTART)
 )
@@ -48,10 +48,10 @@ class Entries:
             first, maze.cols, prices.ravel(), self._latest, self._pass_start,
             *(column.items for column in columns),
         )  # fmt: skip
-        self._chain(NONE)  # Loads its kernel on this thread, and not while a frame is drawn.
+        self._chain(NONE)  # This loads the kernel now, and not while a frame is drawn.
 
     def most_waiting(self, notes_by_step: U32) -> int:
-        """At the end of any step."""
+        """The most entries that waited at the end of any step."""
         ends = notes_by_step[notes_by_step > 0]
         return int(self.waiting.items[ends - 1].max(initial=0))
 
@@ -67,7 +67,7 @@ class Entries:
         return _cell_by_cell(path, self._maze.cols)
 
     def _cells(self, notes: Notes, entry: int, tip: float) -> U32:
-        """A cell that was never added is a path by itself."""
+        """The cells of an entry's path. A cell that was never added is a path by itself."""
         return np.array([tip], np.uint32) if entry == NONE else notes["cell"][self._chain(entry)]
 
     def _chain(self, entry: int) -> I32:
@@ -76,7 +76,7 @@ class Entries:
 
 
 def _cell_by_cell(path: U32, cols: int) -> U32:
-    """Each jump between two cells is filled in with the cells on the line between them."""
+    """Fill in each jump of a path with the cells on the line between its ends."""
     points = np.array(np.divmod(path.astype(np.int64), cols))
     moves = np.abs(np.diff(points)).max(axis=0)
     if (moves == 1).all():

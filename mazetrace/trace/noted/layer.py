@@ -14,7 +14,7 @@ class Layer:
     """Notes go by their numbers in the whole trace, and `end` is a count of the trace's notes."""
 
     def __init__(self, ops: tuple[Op, ...], cells: int = 0) -> None:
-        """Given the maze's count of cells, it can also answer for each cell."""
+        """A layer that is given the maze's count of cells can also answer for each cell."""
         self._ops = ops
         self._numbers, self._cells = GrowingArray(np.int32), GrowingArray(np.uint32)
         # A keyframe has 4 bytes a cell, so at this gap the keyframes take 16 bytes a note at most.

@@ -70,19 +70,15 @@ class NotedReplay(Replay):
         return cells
 
     def marks(self, step: int, window: Window) -> list[Mark]:
-        labels, colours = (
-            self._latest(each, step, window) for each in (self._labels, self._colours)
-        )
+        labels = self._latest(self._labels, step, window)
+        colours = self._latest(self._colours, step, window)
         top, left = window[0].start or 0, window[1].start or 0
-        marks = [
-            Mark(
-                (top + row, left + col),
-                self._label(labels[row, col]),
-                self._colour(colours[row, col]),
-            )
-            for row, col in np.argwhere((labels != NONE) | (colours != NONE)).tolist()
-        ]
-        return [mark for mark in marks if mark.text or mark.colour]
+        marks = []
+        for row, col in np.argwhere((labels != NONE) | (colours != NONE)).tolist():
+            text, colour = self._label(labels[row, col]), self._colour(colours[row, col])
+            if text or colour:
+                marks.append(Mark((top + row, left + col), text, colour))
+        return marks
 
     def agent(self, step: int) -> Agent | None:
         if (number := self._agent.last(self.trace.notes_by(step))) == NONE:
@@ -91,7 +87,7 @@ class NotedReplay(Replay):
         return Agent.unpacked(self.maze.cell_at(note["cell"]), int(note["argument"]))
 
     def figures(self, step: int) -> list[tuple[str, str]]:
-        """Before the first step, they are the first step's names with nothing counted."""
+        """Before the first step, the figures are the first step's names with nothing counted."""
         text = self._last_text(self._figures, step or min(1, len(self)))
         pairs = (each.partition(": ")[::2] for each in text.split("; ") if each)
         return [(name, value if step else "–") for name, value in pairs]
@@ -108,12 +104,11 @@ class NotedReplay(Replay):
         return f"pass {self._restarts.count(end):,}{with_bound}"
 
     def printed(self, step: int) -> list[str]:
-        notes = self.trace.notes[self.trace.notes_by(max(0, step - 1)) : self.trace.notes_by(step)]
-        return [self.trace.texts[int(at)] for at in notes["argument"][notes["op"] == Op.PRINT]]
+        return self.trace.texts_in(self.trace.notes_of(step), Op.PRINT)
 
     def log(self, step: int, most: int) -> list[str]:
         numbers = self._printed.last_few(self.trace.notes_by(step), most)
-        return [self.trace.texts[int(at)] for at in self.trace.notes["argument"][numbers]]
+        return self.trace.texts_in(self.trace.notes[numbers], Op.PRINT)
 
     def waiting(self, step: int, spec: SearchSpec, ranking: Ranking) -> Waiting:
         cells = np.flatnonzero(self.states(step, EVERYWHERE) == WAITING)
@@ -132,9 +127,8 @@ class NotedReplay(Replay):
         latest, links = self._state_notes(step, window)[where], self._entries.links.items
         is_out = notes["op"][latest] == Op.RETRIEVE
         entries = np.where(is_out, np.maximum(links[latest], 0), latest)
-        parent = np.where(
-            links[entries] == NONE, -1, notes["cell"][links[entries]].astype(np.int64)
-        )
+        parents = links[entries]
+        parent = np.where(parents == NONE, -1, notes["cell"][parents].astype(np.int64))
         order = np.where(is_out, self.trace.retrieved_by(notes["step"][latest]), np.nan)
         lengths, costs = self._entries.lengths.items[entries], self._entries.costs.items[entries]
         return Reached.of(where, parent, lengths, costs, order)
@@ -150,8 +144,8 @@ class NotedReplay(Replay):
     def events(self, step: int) -> set[str]:
         if step == 0:
             return set()
-        notes = self.trace.notes[self.trace.notes_by(step - 1) : self.trace.notes_by(step)]
-        named = {self.trace.texts[int(at)] for at in notes["argument"][notes["op"] == Op.EVENT]}
+        notes = self.trace.notes_of(step)
+        named = set(self.trace.texts_in(notes, Op.EVENT))
         if (notes["op"] == Op.RESTART).any():
             return named | {"restart"}
         if np.isin(notes["cell"][notes["op"] == Op.RETRIEVE], self.maze.exit_indices).any():
@@ -172,7 +166,7 @@ class NotedReplay(Replay):
         notes, number = self.trace.notes, self._state_notes(step, window).item()
         if number == NONE:
             has_passes = self._restarts.count(self.trace.notes_by(step)) > 1
-            return ["not added yet" + " in this pass" * has_passes, *marked]
+            return ["not added yet in this pass" if has_passes else "not added yet", *marked]
         if notes["op"][number] == Op.ADD:
             return [f"added at step {notes['step'][number]:,}", "not retrieved yet", *marked]
         entry = self._entries.links.items[number]

@@ -12,8 +12,8 @@ from mazetrace.wording import figure, named
 
 
 def explain_notes(trace: NotedTrace, step: int, passes: int, before: Waiting) -> str:
-    """`passes` counts the restarts up to this step, and `before` is the open list before it."""
-    maze, notes = trace.maze, trace.notes[trace.notes_by(step - 1) : trace.notes_by(step)]
+    """Put a step into words. It is in pass number `passes`, and `before` was the open list."""
+    maze, notes = trace.maze, trace.notes_of(step)
 
     def cells(op: Op) -> list[Cell]:
         return [maze.cell_at(index) for index in notes["cell"][notes["op"] == op]]
@@ -25,16 +25,15 @@ def explain_notes(trace: NotedTrace, step: int, passes: int, before: Waiting) ->
         return said_in(trace, step)  # One who walks has no open list to speak of.
     sentences = [_new_pass(passes, bound) for bound in arguments(Op.RESTART)[-1:]]
     added, retrieved = cells(Op.ADD), cells(Op.RETRIEVE)
-    deeds = [f"added {cells_listed(added)}"] * bool(added)
-    deeds += [
-        f"met the other search at {named(maze.cell_at(int(at)))}" for at in arguments(Op.MEET)
-    ]
+    deeds = [f"added {cells_listed(added)}"] if added else []
+    for index in arguments(Op.MEET):
+        deeds.append(f"met the other search at {named(maze.cell_at(int(index)))}")
     did = " and ".join(deeds)
     if len(retrieved) == 1:
         sentences.append(retrieval_sentence(maze, retrieved[0], before, did or "added nothing"))
     else:
-        sentences += [f"Retrieved {cells_listed(retrieved)}."] * bool(retrieved)
-        sentences += [f"{did.capitalize()}."] * bool(did)
+        sentences += [f"Retrieved {cells_listed(retrieved)}."] if retrieved else []
+        sentences += [f"{did.capitalize()}."] if did else []
     if dropped := cells(Op.DROP):
         sentences.append(f"Dropped {cells_listed(dropped)}.")
     if places := cells(Op.AGENT):
@@ -45,15 +44,13 @@ def explain_notes(trace: NotedTrace, step: int, passes: int, before: Waiting) ->
 
 
 def said_in(trace: NotedTrace, step: int) -> str:
-    """The step's own sentences."""
-    notes = trace.notes[trace.notes_by(step - 1) : trace.notes_by(step)]
-    said, reasons = (
-        [trace.texts[int(place)] for place in notes["argument"][notes["op"] == op]]
-        for op in (Op.SAY, Op.GIVE_UP)
-    )
+    """The sentences that the search itself wrote for a step."""
+    notes = trace.notes_of(step)
+    said, reasons = trace.texts_in(notes, Op.SAY), trace.texts_in(notes, Op.GIVE_UP)
     return " ".join([*said, *(f"It gave up: {reason}." for reason in reasons)])
 
 
 def _new_pass(number: int, bound: float) -> str:
     with_bound = "" if math.isnan(bound) else f", with the bound {figure(bound)}"
-    return f"Pass {number:,} begins{with_bound}." + " Every cell is forgotten." * (number > 1)
+    forgetting = " Every cell is forgotten." if number > 1 else ""
+    return f"Pass {number:,} begins{with_bound}.{forgetting}"

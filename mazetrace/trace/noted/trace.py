@@ -39,10 +39,10 @@ class NotedTrace(Trace):
                 f"this search takes mazes of up to {MAX_NOTED_CELLS:,} cells, not {maze.size:,}"
             )
         super().__init__(maze, "noted")
-        self.texts: list[str] = []  # Each once. A note's argument is a place in this list.
+        self.texts: list[str] = []  # A note's argument is a place in this list of distinct texts.
         self._places_of_texts: dict[str, int] = {}
         self._notes = GrowingArray(NOTE)
-        self._totals = GrowingArray(_TOTALS)  # After each step, from step 0.
+        self._totals = GrowingArray(_TOTALS)  # It has a row for each step, from step 0.
         self._totals.extend(np.zeros(1, _TOTALS))
 
     @property
@@ -52,6 +52,13 @@ class NotedTrace(Trace):
     def notes_by(self, step: int) -> int:
         """How many notes there are once `step` steps have been taken."""
         return int(self._totals.items["notes"][step])
+
+    def notes_of(self, step: int) -> Notes:
+        return self.notes[self.notes_by(max(0, step - 1)) : self.notes_by(step)]
+
+    def texts_in(self, notes: Notes, op: Op) -> list[str]:
+        """The texts that are carried by those of the notes that have this op."""
+        return [self.texts[int(place)] for place in notes["argument"][notes["op"] == op]]
 
     def created(self, step: int) -> int:
         return int(self._totals.items["created"][step])
@@ -63,7 +70,7 @@ class NotedTrace(Trace):
         return np.asarray(self._totals.items["retrieved"][steps])
 
     def append(self, batch: Batch, before_growing: Callable[[Notes], None] | None = None) -> None:
-        """`before_growing` is given the new notes before any reader can ask for their steps."""
+        """Add steps. `before_growing` gets their notes before any reader can ask for them."""
         self._check(batch)
         notes = batch.notes.copy()
         has_text = np.isin(notes["op"], TEXT_OPS)
@@ -112,7 +119,7 @@ class NotedTrace(Trace):
         notes = self.notes[self.notes["op"] == Op.RETRIEVE]
         return notes["step"].astype(np.int64), notes["cell"]
 
-    def peak_open(self, added_again: I64 | None = None) -> int:
+    def peak_open(self) -> int:
         entries = Entries(self.maze)
         entries.extend(self.notes)
         return entries.most_waiting(self._totals.items["notes"])
@@ -128,9 +135,8 @@ class NotedTrace(Trace):
         exits = [self.maze.index_of(cell) for cell in self.maze.exits]
         expanded = int(np.isin(self.retrievals()[1], exits, invert=True).sum())
         outcome = replace(super().outcome(path, diagonals), expanded=expanded)
-        reasons = self.notes["argument"][self.notes["op"] == Op.GIVE_UP]
-        if len(reasons):
-            return replace(outcome, solved=False, gave_up=self.texts[int(reasons[-1])])
+        if reasons := self.texts_in(self.notes, Op.GIVE_UP):
+            return replace(outcome, solved=False, gave_up=reasons[-1])
         return replace(outcome, solved=True) if Op.SUCCEED in self.notes["op"] else outcome
 
     def _place_of(self, text: str) -> int:
@@ -140,7 +146,7 @@ class NotedTrace(Trace):
         return self._places_of_texts[text]
 
     def _check(self, batch: Batch) -> None:
-        """Compiled code relies on this for memory safety."""
+        """Refuse a batch that does not fit. Compiled code relies on this for memory safety."""
         notes, size, end = batch.notes, self.maze.size, len(self) + len(batch.cells)
         # For each op that takes a whole number, the least and the most that it may be.
         ranges = {

@@ -13,7 +13,7 @@ _SPARE_NOTES = 1_000  # For the step that is under way, and for saying why it is
 
 class NoteWriter:
     def __init__(self, maze: Maze, trace: NotedTrace | None = None) -> None:
-        """`trace` is an empty one to write into."""
+        """The notes go into `trace`, which must be empty, or else into a new one."""
         self._trace = NotedTrace(maze) if trace is None else trace
         self._maze = maze
         self.steps = 0
@@ -35,7 +35,7 @@ class NoteWriter:
         self.steps += 1
 
     def note(self, op: Op, cell: Cell | None = None, argument: float | str = 0) -> None:
-        """With no cell, it is about the step's own."""
+        """Add a note to the current step. With no cell, it is about the step's cell."""
         if isinstance(argument, str):
             argument = self._texts.setdefault(argument, len(self._texts))
         index = self._cells[-1] if cell is None else self._maze.index_of(cell)
