@@ -24,7 +24,7 @@ def lattice_lines(length: int, random: U64) -> I64:
 
 
 def as_blocks(rooms: U8, lines: tuple[I64, I64]) -> Maze:
-    """Rooms and walls take alternate lines, with a gap in the border at each end of the maze."""
+    """Lay rooms and walls out on alternate lines, with a gap in the border at each end."""
     (east, south), (rows, cols) = passages(rooms), map(len, lines)
     floor = np.zeros((2 * rooms.shape[0] + 1, 2 * rooms.shape[1] + 1), bool)
     floor[1::2, 1::2] = True

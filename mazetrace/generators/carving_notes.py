@@ -18,13 +18,13 @@ _PASSAGES = 15
 
 
 class CarvingNotes:
-    """A room goes by its place in the carver's grid, which has a rim."""
+    """Writes a carver's steps as notes. A room is known by its index in the carver's grid."""
 
     def __init__(
         self, trace: NotedTrace, carver: Carver, grid: U8, made: LaidOut, *, counts_rooms: bool
     ) -> None:
         self._maze, self._carver, self._made = trace.maze, carver, made
-        self._counts_rooms = counts_rooms  # If so, it opens no passages that could be counted.
+        self._counts_rooms = counts_rooms  # Such a carver opens no passages to count.
         self._writer = NoteWriter(trace.maze, trace)
         self._width, self._rooms, self._before = grid.shape[1], grid.ravel(), grid.flatten()
         self._shown = trace.maze.cells.copy()
@@ -33,7 +33,7 @@ class CarvingNotes:
 
     @property
     def is_full(self) -> bool:
-        """If so, there is room only for the last step."""
+        """Whether the trace has room only for the last step."""
         return self._writer.steps >= MAX_NOTED_STEPS - 1 or self._writer.room < 5 * self._maze.size
 
     def flush(self) -> None:
@@ -60,7 +60,7 @@ class CarvingNotes:
             writer.note(Op.EVENT, argument=word)
 
     def _case_of(self, room: int) -> str:
-        """Which of its cases a step is that adds to the maze."""
+        """The key, among the carver's `cases`, for a step that added to the maze."""
         opened = int(self._rooms[room]) & ~int(self._before[room])
         ways = [way for way in DIRECTIONS if opened & way.bit]
         cases = [way.name for way in ways]
@@ -79,12 +79,11 @@ class CarvingNotes:
             for row, col in np.argwhere(cells != self._shown).tolist():
                 self._set_walls((row, col), cells[row, col])
             writer.note(Op.FIGURES, argument=self._figures(self._made.rooms))
-            sentence = (
-                "The maze is made." + " The steps that were left are too many to show." * was_cut
-            )
+            left_out = " The steps that were left are too many to show." if was_cut else ""
+            sentence = f"The maze is made.{left_out}"
         writer.note(Op.SAY, argument=sentence)
         verb = "Walked" if finished is None else "Made"
-        writer.note(Op.SUCCEED, argument=f"{verb} in {'over ' * was_cut}{steps}")
+        writer.note(Op.SUCCEED, argument=f"{verb} in {'over ' if was_cut else ''}{steps}")
         self.flush()
 
     def _figures(self, rooms: U8) -> str:
@@ -128,7 +127,7 @@ class CarvingNotes:
         self._writer.note(op, self._cell_of(room), -1)
 
     def _move_to(self, room: int, *, keeps_trail: bool) -> None:
-        """A path is shown by adding its cells, whose states are then put right."""
+        """Show the path to a room. That takes adding its cells, so their states are put right."""
         writer, trail = self._writer, self._trail
         last = next(reversed(trail), None)
         goes_on = last is not None and (room in trail or abs(room - last) in (1, self._width))

@@ -32,7 +32,7 @@ def check_contest(recipe: Recipe) -> None:
 
 
 def contest_maze(model: Maze, loops: float, random: U64) -> Maze:
-    """It takes the model's walls where the rules allow. Then that share of them is opened."""
+    """Build the model's walls where the rules allow, and then open the share `loops` of them."""
     rows, cols = model.rows, model.cols
     start, goals, _ = micromouse_ends(rows, cols)
     goal_ring = _ring(goals[0], (goals[-1][0] + 1, goals[-1][1] + 1))
@@ -80,7 +80,7 @@ def _in_order_of_building(model: Maze, random: U64) -> list[Wall]:
 def _with_some_opened(
     built: list[Wall], fixed: list[Wall], share: float, random: U64
 ) -> list[Wall]:
-    """No post loses its last wall."""
+    """The walls that are left when a share of them is opened. No post loses its last wall."""
     walls_at = Counter(post for wall in built + fixed for post in wall)
     kept, to_open = [], share * len(built)
     for wall in _shuffled(built, random):

@@ -11,7 +11,7 @@ _PATCH = 3
 
 
 def with_costly_patches(maze: Maze, share: float, random: U64) -> Maze:
-    """Patches, because a search's way round one is easier to see than its way through noise."""
+    """Make a share of the ground dear, in patches, since a way round a patch is easy to see."""
     shape = -(-maze.rows // _PATCH), -(-maze.cols // _PATCH)
     is_costly = np.zeros(shape, bool)
     open_share(is_costly.ravel(), share, random)

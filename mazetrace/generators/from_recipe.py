@@ -25,7 +25,7 @@ from mazetrace.wording import quoted
 CARVERS = tuple(catalog.CARVERS)
 GENERATORS = (*CARVERS, "scatter")
 
-_QUIET = 2**16 - 1
+_QUIET = 2**16 - 1  # With this mask, a carver reports its progress once in 65,536 steps.
 
 
 class LaidOut(NamedTuple):
@@ -41,15 +41,10 @@ def settle_recipe(recipe: Recipe) -> Recipe:
     check_size(recipe.rows, recipe.cols)
     generator = recipe.generator.lower()
     if generator not in GENERATORS:
-        raise BadInput(
-            f"unknown generator {quoted(recipe.generator)}; choose from {', '.join(GENERATORS)}"
-        )
-    for name, share in [
-        ("loops", recipe.loops),
-        ("density", recipe.density),
-        ("costs", recipe.costs),
-    ]:
-        if not 0 <= share <= 1:
+        names = ", ".join(GENERATORS)
+        raise BadInput(f"unknown generator {quoted(recipe.generator)}; choose from {names}")
+    for name in ("loops", "density", "costs"):
+        if not 0 <= (share := getattr(recipe, name)) <= 1:
             raise BadInput(f"{name} must be from 0 to 1, not {share}")
     if recipe.contest:
         check_contest(replace(recipe, generator=generator))
@@ -80,8 +75,7 @@ def carved(recipe: Recipe, random: U64, progress: Progress = no_progress) -> Lai
     for done, _ in carving:
         progress(done, rows * cols)
     rooms = grid[1:-1, 1:-1] & np.uint8(15)
-    if recipe.loops:
-        rooms = open_loops(rooms, recipe.loops, random)
+    rooms = open_loops(rooms, recipe.loops, random)
     if recipe.style == "walls":
         maze = Maze(rooms, (0, 0), [(rows - 1, cols - 1)], "walls")
         return LaidOut(maze, np.arange(rows), np.arange(cols), rooms)
@@ -107,6 +101,4 @@ def _scattered(recipe: Recipe, random: U64) -> Maze:
     east = ~scatter(rows, cols - 1, recipe.density, random)
     south = ~scatter(rows - 1, cols, recipe.density, random)
     rooms = passage_cells(east, south)
-    return Maze(
-        open_loops(rooms, recipe.loops, random) if recipe.loops else rooms, *corners, "walls"
-    )
+    return Maze(open_loops(rooms, recipe.loops, random), *corners, "walls")

@@ -10,17 +10,18 @@ from mazetrace.system.splitmix import draw_words
 
 
 def open_loops(rooms: U8, share: float, random: U64) -> U8:
-    """Open that share of the inner walls that still stand, rounded up."""
+    """Open a share of the inner walls that still stand, rounded up."""
+    if not share:
+        return rooms
     east, south = passages(rooms)
     is_open = np.concatenate([east.ravel(), south.ravel()])
     open_share(is_open, share, random)
-    return passage_cells(
-        is_open[: east.size].reshape(east.shape), is_open[east.size :].reshape(south.shape)
-    )
+    across, down = is_open[: east.size], is_open[east.size :]
+    return passage_cells(across.reshape(east.shape), down.reshape(south.shape))
 
 
 def open_share(is_open: Bools, share: float, random: U64) -> None:
-    """Set that share of the false entries, rounded up, to true."""
+    """Set a share of the false entries, rounded up, to true."""
     closed = ~is_open
     total = int(closed.sum())
     if count := math.ceil(share * total):

@@ -11,7 +11,7 @@ from mazetrace.system.progress import Progress
 
 
 def with_a_path(maze: Maze, progress: Progress) -> Maze:
-    """The maze itself, if it has one. Its entrance must be top left, and its exit bottom right."""
+    """Open a path if the maze has none. Its entrance must be top left, its exit bottom right."""
     if Search(maze, SearchSpec("stack")).finish(progress).solved:
         return maze
     if maze.style == "blocks":
@@ -27,7 +27,7 @@ def with_a_path(maze: Maze, progress: Progress) -> Maze:
 
 
 def _cleared(walls: Bools, fixed: Bools, progress: Progress) -> Bools:
-    """Without those on the cheapest way from corner to corner, where a wall is only dear ground."""
+    """Remove the walls on the cheapest way between the corners, taking a wall as dear ground."""
     last, costs = np.subtract(walls.shape, 1), np.where(walls, np.uint8(MAX_COST), np.uint8(1))
     ground = Maze.from_blocks(fixed, (0, 0), [last], costs)
     walls.ravel()[Search(ground, SearchSpec("astar")).finish(progress).path_indices] = False

@@ -76,8 +76,8 @@ def makings_of(recipe: Recipe, beside: Sequence[str]) -> tuple[Maze, dict[str, M
         if name not in _WATCHED:
             names = ", ".join(catalog.CARVERS) + " or, beside one, walker"
             raise BadInput(f"{quoted(name)} has no steps to watch; choose from {names}")
-        own = replace(recipe, generator="backtracker" if name == walker_twin.NAME else name)
-        makings[name] = Making(name=name, summary="", kind="noted", recipe=own)
+        variant = replace(recipe, generator="backtracker" if name == walker_twin.NAME else name)
+        makings[name] = Making(name=name, summary="", kind="noted", recipe=variant)
     # Every carver's maze has its ends in the same places, and this one is the quickest made.
     ends = carved(replace(recipe, generator="binary-tree"), seeded(0)).maze
     if recipe.style == "walls":

@@ -3,7 +3,7 @@
 The readable searches are the specification: a kernel must write the same steps, byte for byte.
 Every kernel takes these arguments first:
 
-    grid    a byte of flags for each cell, laid out by grid.py
+    grid    a byte of flags for each cell, laid out by working_copy.py
     cols    the maze's width
     ways    each direction's offset and bit, in the order of adding; loops over a tuple are unrolled
     cells   to be filled with the cell of each step

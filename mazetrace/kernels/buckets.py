@@ -75,7 +75,7 @@ def by_buckets(
     start: int, goal: tuple[int, int], shorter: bool | None, moves: U8 | None,
     distances: NDArray[Any] | None,
 ) -> Iterator[int]:  # fmt: skip
-    """`old` has what the last round added for this one, and `new` what this round adds for itself.
+    """Search in rounds: `old` has what the last round added for this one, `new` what this adds.
 
     Each fills in order of length. With `shorter` None the newest comes out first, and `old` serves
     for `new` as well. Given `moves`, the grid starts unset, and is copied from there as needed.
@@ -203,7 +203,7 @@ def _begin_uneven_round(
     grid: U8, margin: int, room: I64, size: int, held: int, later_end: int,
     offsets: tuple[int, ...], distances: NDArray[Any], shorter: bool | None,
 ) -> tuple[int, int]:  # fmt: skip
-    """It takes the entries that were held back, and the last round's that rose by only 1.
+    """Begin a round with the entries held back, and the last round's that rose by only 1.
 
     Returns how many it has, and how many are held back now.
     """

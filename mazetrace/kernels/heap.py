@@ -21,7 +21,7 @@ _SOUTHWARD = sum(way.bit for way in ALL_DIRECTIONS if way.d_row > 0)
 
 @helper
 def _comes_before(heap: I64, place: int, key: int, tie: int) -> bool:
-    """Compares two pairs without a branch, which would be a coin toss."""
+    """Whether the entry at `place` ranks first. A branch here would often be mispredicted."""
     return bool(heap[unsigned(3 * place)] < key + (heap[unsigned(3 * place + 1)] < tie))
 
 
@@ -51,7 +51,7 @@ def _replace_top(heap: I64, size: int, entry: Entry) -> None:
 
 @helper
 def _remove_top(heap: I64, size: int) -> int:
-    """Returns the new size."""
+    """Remove the least entry, and return the heap's new size."""
     _replace_top(heap, size - 1, _entry_at(heap, size - 1))
     return size - 1
 

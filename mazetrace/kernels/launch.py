@@ -23,13 +23,7 @@ from mazetrace.kernels.working_copy import (
     ways_tables,
 )
 from mazetrace.maze.direction import Direction, directions_for, manhattan
-from mazetrace.maze.heuristics import (
-    DIAGONAL_IN,
-    MANHATTAN,
-    OCTILE,
-    ZERO,
-    heuristic_for,
-)
+from mazetrace.maze.heuristics import DIAGONAL_IN, MANHATTAN, OCTILE, ZERO, heuristic_for
 from mazetrace.maze.maze import Maze
 from mazetrace.specs.search import SearchSpec, Ties
 from mazetrace.system.arrays import U8, U32, U64
@@ -40,7 +34,7 @@ CHUNK = 1 << 18
 
 _Start = Callable[[NDArray[Any]], Iterator[int]]
 
-# Shares of cells with no wall. Between the two, looking for corridors costs more than it saves.
+# These are shares of cells with no wall. Between them, looking for corridors does not pay.
 _CORRIDORS, _OPEN_GROUND = 0.1, 0.9
 
 
@@ -87,7 +81,7 @@ def heap(launch: "_Launch") -> Iterator[int]:
     if not launch.is_plain_manhattan:
         return launch.with_estimates(by_heap)
     if len(launch.maze.exits) == 1:
-        return launch.buckets(ties, False)
+        return launch.buckets(ties, by_cost=False)
     return launch.with_estimates(by_heap, partial(launch.buckets, ties, False))
 
 
@@ -135,9 +129,8 @@ class _Launch:
         )
         self.common = cols, self.ways, trace.cell_room, trace.mask_room, chunk
         self.heuristic = heuristic_for(spec.heuristic, spec.diagonals)
-        self.is_plain_manhattan = (
-            self.heuristic == MANHATTAN and spec.weight == 1 and not spec.diagonals
-        )
+        is_plain = spec.weight == 1 and not spec.diagonals
+        self.is_plain_manhattan = is_plain and self.heuristic == MANHATTAN
         self.root = self.maze.index_of(self.maze.entrance)
         # Where a cell's state says by which way it was reached. None if it does not.
         self.came_by_bit: int | None = len(self.ways) + 2
@@ -152,7 +145,7 @@ class _Launch:
     def with_estimates(
         self, by_heap: Callable[..., Iterator[int]], quicker: _Start | None = None
     ) -> Iterator[int]:
-        """With several exits, a table of each cell's distance pays, unless the search is short."""
+        """Start a loop, with a table of distances if many exits and a long search repay one."""
         maze, count = self.maze, len(self.maze.exits)
         if count == 1 or self.heuristic not in DIAGONAL_IN or (count <= 4 and quicker is None):
             yield from by_heap()
@@ -186,7 +179,7 @@ class _Launch:
         return unranked.two_ended.compiled(self.grid, *self.common, len(self.trace.roots))
 
     def stack(self, random: U64 | None) -> Iterator[int]:
-        """Given a random state, it is the walker's stack."""
+        """Start the depth-first loop. Given a random state, it is the walker."""
         self._mark_ends()
         stack = np.empty(self.maze.size, np.uint32)
         stack[0] = self.root
@@ -211,10 +204,8 @@ class _Launch:
 
     def ring(self, ties: Ties, weight: int, distances: NDArray[Any] | None = None) -> Iterator[int]:
         maze, cols = self.maze, self.maze.cols
-        self.grid, self.came_by_bit = (
-            np.empty(maze.size + 2 * cols + 2, np.uint16),
-            ring.CAME_BY_BIT,
-        )
+        self.grid = np.empty(maze.size + 2 * cols + 2, np.uint16)
+        self.came_by_bit = ring.CAME_BY_BIT
         ring.lay_out.compiled(self.grid, maze.cells.ravel(), self._costs())
         return ring.by_ring.compiled(
             self.grid, cols, *self.common[2:], *ways_tables(self.directions, cols),
@@ -240,21 +231,21 @@ class _Launch:
         estimates: NDArray[Any] | None = None,
         chunk: int | None = None,
     ) -> Iterator[int]:
-        """The key is `so_far` times the length or cost, plus the weighted distance."""
+        """Start a heap whose key is `so_far` times the length or cost, plus the distance."""
         self._mark_ends()
         self.came_by_bit = None  # The kernel uses those bits as its "retrieved" flag.
         maze = self.maze
-        length_weight = (ties == "shorter") * (maze.size + 1)  # Outweighs any age.
-        to_go = float(self.spec.weight) * (self.heuristic != ZERO)
+        length_weight = maze.size + 1 if ties == "shorter" else 0  # It outweighs any age.
+        to_go = 0.0 if self.heuristic == ZERO else float(self.spec.weight)
         weights = float(so_far), to_go, length_weight, -1 if ties == "newest" else 1
         return by_heap.compiled(
             self.grid, *self.common[:4], chunk or self.common[4],
-            self.root, self._costs(), np.empty(maze.size * by_cost), weights,
+            self.root, self._costs(), np.empty(maze.size if by_cost else 0), weights,
             self.heuristic, exits_by_row(maze), estimates,
         )  # fmt: skip
 
     def _costs(self) -> U8:
-        """Empty if every cell costs 1."""
+        """Each cell's cost, or an empty array if every cell costs 1."""
         return (self.maze.cells[:0] if self.maze.costs is None else self.maze.costs).ravel()
 
     def _mark_ends(self) -> None:
@@ -285,6 +276,6 @@ def _layout(
 
 
 def _openness(maze: Maze) -> float:
-    """The share of cells with no wall, from a few. It picks between ways to the same steps."""
+    """The share of a sample of cells that have no wall. It affects speed, never the steps."""
     sample = maze.cells.ravel()[maze.size // 2 :: maze.size // 160 + 3].tobytes()
     return sample.count(15) / len(sample)

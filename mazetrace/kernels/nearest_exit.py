@@ -12,7 +12,7 @@ from mazetrace.system.jit import Kernel, helper, unsigned
 
 
 class ExitsByRow(NamedTuple):
-    rows: I64  # Those that have an exit, in order.
+    rows: I64  # The rows that have an exit, in order.
     starts: I64  # Where each row's exits start in `cols`, and where the last one's end.
     cols: I64
 
@@ -25,7 +25,7 @@ def exits_by_row(maze: Maze) -> ExitsByRow:
 
 @helper
 def distance_to_exit(row: int, col: int, exits: ExitsByRow, heuristic: int) -> float:
-    """No heuristic but zero is less than the gap in rows, so further rows are ruled out."""
+    """The estimate to the nearest exit. It is at least the gap in rows, so far rows are skipped."""
     if len(exits.cols) == 1:
         return float(estimate(heuristic, row - exits.rows[0], col - exits.cols[0]))
     nearest, below = np.inf, _first_from(exits.rows, 0, len(exits.rows), row)
@@ -51,7 +51,7 @@ def _first_from(values: I64, first: int, end: int, wanted: int) -> int:
 
 @Kernel
 def fill_manhattan_table(table: NDArray[Any], cols: int, exits: ExitsByRow) -> None:
-    """As `table_of_estimates`, in two passes that the compiler turns into vector instructions."""
+    """Fill in each cell's distance to an exit, in two passes that compile to vector code."""
     rows, kind = len(table) // cols, table.dtype.type
     place = 0
     for row in range(exits.rows[0], rows):
@@ -64,11 +64,11 @@ def fill_manhattan_table(table: NDArray[Any], cols: int, exits: ExitsByRow) -> N
         if place < len(exits.rows) and exits.rows[place] == row:
             first, end, left = exits.starts[place], exits.starts[place + 1], 0
             for each in range(first, end):
-                own = exits.cols[each]
-                right = cols if each == end - 1 else (own + exits.cols[each + 1]) // 2 + 1
+                exit_col = exits.cols[each]
+                right = cols if each == end - 1 else (exit_col + exits.cols[each + 1]) // 2 + 1
                 nearest = here[left:right]
                 for col in range(len(nearest)):
-                    nearest[col] = min(nearest[col], kind(abs(kind(left + col - own))))
+                    nearest[col] = min(nearest[col], kind(abs(kind(left + col - exit_col))))
                 left = right
             place += 1
     for row in range(exits.rows[-1] - 1, -1, -1):

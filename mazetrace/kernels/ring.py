@@ -24,7 +24,7 @@ _AHEAD = 8
 
 @Kernel
 def lay_out(grid: U16, moves: U8, costs: U8) -> None:
-    """`costs` is empty if every cell costs 1."""
+    """Pack each cell's openings and cost into `grid`. `costs` is empty if every cell costs 1."""
     margin = (len(grid) - len(moves)) // 2
     grid[:margin] = grid[-margin:] = 0
     for cell in range(len(moves)):
@@ -120,7 +120,7 @@ def by_ring(
 
 @helper
 def _next_key(ends: NDArray[Any], key: int, size: int) -> int:
-    """That of the next bucket with an entry, if any has one."""
+    """The key of the next bucket that has an entry, if any has one."""
     for _ in range(15):
         key = key + 1 & 15
         if ends[unsigned(key)] != key * size:

@@ -71,7 +71,7 @@ def first_visits(ways: int) -> U32:
 
 @helper
 def visit_neighbours(grid: U8, at: int, offsets: tuple[int, ...], visits: U32, table: int) -> int:
-    """A mask has no order, so `offsets` go by way, whatever the order of adding."""
+    """Visit each neighbour by table. `offsets` go by way, since a mask has no order."""
     ways, outcome = len(offsets), 0
     states = flags(offsets)[2] * ways
     for way in range(ways):
@@ -134,7 +134,7 @@ def follow_back(grid: U8, cols: int, offsets: I64, came_by_bit: int, root: int, 
 
 @helper
 def copy_items(source: U8 | I64, first: int, end: int, target: U8 | I64, place: int) -> int:
-    """Returns where the items end in `target`, which may be `source` if they move backward."""
+    """Copy items, and return where they end. `target` may be `source` if they move backward."""
     for item in range(end - first):
         target[unsigned(place + item)] = source[unsigned(first + item)]
     return place + end - first

@@ -32,10 +32,10 @@ LANDMARKS = 16
 
 
 class Query(NamedTuple):
-    """What one search at a time needs beside its workspace."""
+    """The arrays that a search of the corners needs beside its workspace."""
 
     found: I32
-    to_goal: F64  # From each corner that is linked to the goal. Otherwise infinity.
+    to_goal: F64  # Each corner's distance to the goal, or infinity if they are not linked.
     bounds: F64  # Each landmark's distance to the goal.
 
 
@@ -49,7 +49,7 @@ def search_corners(
     corners: Corners, space: Workspace, query: Query, landmarks: F64,
     starts: I64, goals: I64, answers: F64,
 ) -> None:  # fmt: skip
-    """The least length for each pair. A goal of -1 reaches every corner.
+    """Fill `answers` with the least length for each pair. A goal of -1 reaches every corner.
 
     The goal is the node after the last corner. Its parent is -1 if it is in sight of the start.
     """

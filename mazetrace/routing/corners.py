@@ -21,17 +21,17 @@ _MOST_LINKS_A_CELL = 4
 class Corners(NamedTuple):
     cols: int
     ways: int
-    moves: U8  # With diagonals, even if a route is to take them as two moves.
-    numbers: I32  # Of the corner in each cell, or -1.
+    moves: U8  # These include diagonals, even if a route is to take them as two moves.
+    numbers: I32  # Each cell has the number of its corner, or -1.
     clear: U16  # For each cell, the moves N, E, S and W as far as a wall or a corner.
-    cells: I64  # Of each corner.
+    cells: I64  # Each corner has the index of its cell.
     first_links: I64  # Where each corner's links start.
     linked: I32
     lengths: F64
 
 
 def corners_of(maze: Maze, ways: int) -> Corners | None:
-    """None if the graph would be no gain."""
+    """The graph of a maze's corners, or None if it would be too big to be a gain."""
     if max(maze.rows, maze.cols) > _LONGEST_SIDE:
         return None
     moves = maze.moves(diagonals=True).ravel()
@@ -55,13 +55,13 @@ def corners_of(maze: Maze, ways: int) -> Corners | None:
 
 
 def most_links(maze: Maze) -> int:
-    """That one cell can have."""
+    """The most links that one corner can have."""
     return 8 * min(maze.rows, maze.cols) + 8
 
 
 @Kernel
 def _link_all(corners: Corners, most: int) -> int:
-    """Returns the count of links, or -1 if there is no room for them."""
+    """Link every corner, and return the count of links, or -1 if there is no room for them."""
     size = len(corners.moves)
     for way in range(4):
         offset = offset_of(corners, way)
@@ -140,7 +140,7 @@ def distance_between(corners: Corners, cell: int, other: int) -> float:
 
 @helper
 def way_toward(corners: Corners, cell: int, other: int) -> int:
-    """A diagonal, as long as one leads nearer in both rows and columns."""
+    """The direction from one cell to another. It is diagonal while rows and columns differ."""
     down, across = gaps_between(corners.cols, cell, other)
     if down == 0:
         return 1 if across > 0 else 3

@@ -34,16 +34,16 @@ _GRID_LANDMARKS = 6
 
 
 class Finder(ABC):
-    """Cells are indices of floor. Any number of threads may ask at once."""
+    """Finds routes between floor cells, given as indices. Many threads may ask at once."""
 
     def __init__(self, nodes: int) -> None:
         self.nodes = nodes
-        self.expanded = 0  # Nodes, in all its searches.
+        self.expanded = 0  # This counts the nodes of all its searches.
         self._of_thread = threading.local()
 
     @abstractmethod
     def costs(self, starts: I64, goals: I64) -> F64:
-        """Infinity where there is no route."""
+        """The least cost from each start to its goal, or infinity where there is no route."""
 
     @abstractmethod
     def last_path(self, start: int, goal: int) -> I64:
@@ -57,13 +57,13 @@ class CellFinder(Finder):
         self._landmarks = _grid_landmarks(grid) if with_landmarks else NO_LANDMARKS
 
     def costs(self, starts: I64, goals: I64) -> F64:
-        answers, own = np.empty(len(starts)), self._of_thread
-        if not hasattr(own, "space"):
-            own.space = workspace_for(self._grid)
+        answers, local = np.empty(len(starts)), self._of_thread
+        if not hasattr(local, "space"):
+            local.space = workspace_for(self._grid)
         for pair, ends in enumerate(zip(starts.tolist(), goals.tolist(), strict=True)):
-            own.space, answers[pair] = least_cost(self._grid, own.space, self._landmarks, *ends)
-        self.expanded += int(own.space.totals[EXPANDED])
-        own.space.totals[EXPANDED] = 0
+            local.space, answers[pair] = least_cost(self._grid, local.space, self._landmarks, *ends)
+        self.expanded += int(local.space.totals[EXPANDED])
+        local.space.totals[EXPANDED] = 0
         return answers
 
     def last_path(self, start: int, goal: int) -> I64:
@@ -78,9 +78,8 @@ class CornerFinder(Finder):
         self._corners, self._most_links, self._price = corners, most_links, price
         self._landmarks = NO_LANDMARKS
         if len(corners.cells):
-            found = costs_from_landmarks(
-                self._from_corner, np.arange(len(corners.cells)), LANDMARKS
-            )
+            nodes = np.arange(len(corners.cells))
+            found = costs_from_landmarks(self._from_corner, nodes, LANDMARKS)
             self._landmarks = as_table(list(islice(cycle(found.values()), LANDMARKS)))
 
     def costs(self, starts: I64, goals: I64) -> F64:
@@ -88,24 +87,22 @@ class CornerFinder(Finder):
         return np.multiply(lengths, self._price, out=lengths, where=np.isfinite(lengths))
 
     def last_path(self, start: int, goal: int) -> I64:
-        path, parents = (
-            np.empty(len(self._corners.moves) + 1, np.int64),
-            self._of_thread.space.parents,
-        )
+        path = np.empty(len(self._corners.moves) + 1, np.int64)
+        parents = self._of_thread.space.parents
         count = corner_search.fill_in_path.compiled(self._corners, parents, start, goal, path)
         return path[count - 1 :: -1]
 
     def _lengths(self, starts: I64, goals: I64) -> F64:
-        lengths, own, corners = np.empty(len(starts)), self._of_thread, self._corners
-        if not hasattr(own, "space"):
-            own.space = new_workspace(len(corners.cells) + 1, per_key=4.0)
-            own.query = corner_search.new_query(corners, self._most_links)
+        lengths, local, corners = np.empty(len(starts)), self._of_thread, self._corners
+        if not hasattr(local, "space"):
+            local.space = new_workspace(len(corners.cells) + 1, per_key=4.0)
+            local.query = corner_search.new_query(corners, self._most_links)
         search = corner_search.search_corners.compiled
         while True:
-            search(corners, own.space, own.query, self._landmarks, starts, goals, lengths)
+            search(corners, local.space, local.query, self._landmarks, starts, goals, lengths)
             if OUT_OF_ROOM not in lengths:
                 return lengths
-            own.space = with_more_room(own.space)
+            local.space = with_more_room(local.space)
 
     def _from_corner(self, corner: int) -> F64:
         self._lengths(self._corners.cells[corner : corner + 1], np.array([-1]))
@@ -113,7 +110,7 @@ class CornerFinder(Finder):
 
 
 def _grid_landmarks(grid: Grid) -> F64:
-    """A move costs what its new cell does, so a way there and a way back differ."""
+    """A table of costs from and to each landmark. They differ, as a move costs its new cell."""
     count = min(_GRID_LANDMARKS, _LANDMARK_BYTES // (16 * len(grid.moves)))
     nodes = np.flatnonzero(grid.moves & SOLID - 1)
     if not count or not len(nodes):

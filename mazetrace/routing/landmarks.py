@@ -12,9 +12,9 @@ _SEEDS = 4
 def costs_from_landmarks(
     costs_from: Callable[[int], F64], nodes: I64, count: int
 ) -> dict[int, F64]:
-    """By landmark. They lie in the largest region that a few of `nodes` lead to.
+    """Choose landmarks, and return the costs from each of them to every node.
 
-    Each is the node that is farthest from those before it.
+    They lie in the largest region that a few of `nodes` lead to, each the farthest from the others.
     """
     nearest = np.empty(0)
     for seed in nodes[len(nodes) // (2 * _SEEDS) :: max(1, len(nodes) // _SEEDS)]:
@@ -32,5 +32,5 @@ def costs_from_landmarks(
 
 
 def as_table(columns: list[F64]) -> F64:
-    """Each node's numbers side by side. In other regions they are 0, which bounds nothing."""
+    """Lay each node's numbers side by side. An unreachable node gets 0, which bounds nothing."""
     return np.nan_to_num(np.column_stack(columns), copy=False, posinf=0, neginf=0).ravel()

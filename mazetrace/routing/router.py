@@ -9,14 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mazetrace.errors import BadInput
-from mazetrace.maze.exact_values import (
-    CellLike,
-    cell_of,
-    cell_rows,
-    prices_of,
-    truth,
-    whole_number,
-)
+from mazetrace.maze.exact_values import CellLike, cell_of, cell_rows, prices_of, truth, whole_number
 from mazetrace.maze.maze import Maze, check_diagonals
 from mazetrace.routing.corners import corners_of, most_links
 from mazetrace.routing.finders import CellFinder, CornerFinder, Finder

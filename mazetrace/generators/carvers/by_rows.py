@@ -91,7 +91,7 @@ def eller(rooms: U8, offsets: I64, start: int, scratch: U32, random: U64, quiet:
 def _draw_one_of_each_region(
     leader: U32, members: U32, drawn: U32, first: int, end: int, random: U64
 ) -> None:
-    """The nth member takes the place with a chance of 1 in n, which gives all the same chance."""
+    """Pick a room of each region fairly: its nth room takes over with a chance of 1 in n."""
     for room in range(first, end):
         members[region_of(leader, room)] = 0
     for room in range(first, end):

@@ -14,17 +14,18 @@ from mazetrace.system.splitmix import draw_below
 
 @dataclass(frozen=True)
 class Carver:
-    """In `did` and `passed`, {} is a cell. Lines of pseudocode are lit by those two words.
+    """A way to carve a maze, with the words that explain its steps.
 
-    `cases` has words and sentences in place of `did`: N, E, S or W if that wall of the room was
-    opened, "walk" if the wall to the last room was, and "else".
+    In `did` and `passed`, {} is a cell, and those two words light the lines of pseudocode. `cases`
+    has sentences to use in place of `did`: under N, E, S or W if that wall of the room was opened,
+    under "walk" if the wall to the last room was, and otherwise under "else".
     """
 
     kernel: Kernel[..., Carving]
     summary: str
     pseudocode: str
-    did: str = ""  # For a step that adds to the maze,
-    passed: str = ""  # and for one that does not.
+    did: str = ""  # This explains a step that adds to the maze.
+    passed: str = ""  # This explains a step that does not.
     cases: dict[str, str] = field(default_factory=dict)
     has_trail: bool = False  # Whether the rooms that it is at make a path.
     effort: int = 1  # About how many times the backtracker's steps it takes.

@@ -1,11 +1,6 @@
 """The carver that starts with no wall, and builds them."""
 
-from mazetrace.generators.carvers.rooms import (
-    EAST,
-    RIM,
-    SOUTH,
-    Carving,
-)
+from mazetrace.generators.carvers.rooms import EAST, RIM, SOUTH, Carving
 from mazetrace.system.arrays import I64, U8, U32, U64
 from mazetrace.system.jit import Kernel, helper
 from mazetrace.system.splitmix import draw_below
@@ -46,7 +41,7 @@ def division(rooms: U8, offsets: I64, start: int, stack: U32, random: U64, quiet
 
 @helper
 def _push(stack: U32, top: int, corner: int, height: int, width: int) -> int:
-    """A chamber one room thick is a corridor, and is finished."""
+    """Push a chamber, unless it is one room thick and so finished. Returns the new top."""
     if height < 2 or width < 2:
         return top
     stack[top], stack[top + 1], stack[top + 2] = corner, height, width

@@ -43,7 +43,7 @@ def region_of(leader: U32, room: int) -> int:
 
 @helper
 def join_regions(leader: U32, room: int, other: int) -> bool:
-    """Returns whether they were apart."""
+    """Merge the regions of two rooms (union-find), and return whether they were apart."""
     here, there = region_of(leader, room), region_of(leader, other)
     leader[max(here, there)] = min(here, there)
     return here != there

@@ -1,13 +1,6 @@
 """Carvers that walk from room to room."""
 
-from mazetrace.generators.carvers.rooms import (
-    IN_MAZE,
-    RIM,
-    SOUTH,
-    Carving,
-    connect,
-    random_way,
-)
+from mazetrace.generators.carvers.rooms import IN_MAZE, RIM, SOUTH, Carving, connect, random_way
 from mazetrace.system.arrays import I64, U8, U32, U64
 from mazetrace.system.jit import Kernel, unsigned
 from mazetrace.system.splitmix import draw_below
@@ -41,7 +34,7 @@ def backtracker(
 def hunt_and_kill(
     rooms: U8, offsets: I64, start: int, scratch: U32, random: U64, quiet: int
 ) -> Carving:
-    """It starts at the top left, so the first room that is left always lies beside the maze."""
+    """The walk starts at the top left, so the first unvisited room is always beside the maze."""
     room = hunted = offsets[SOUTH] + 1
     rooms[room] |= IN_MAZE
     carved = 1

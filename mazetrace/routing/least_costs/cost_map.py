@@ -25,7 +25,7 @@ class Grid(NamedTuple):
 
 
 def grid_of(maze: Maze, diagonals: bool, prices: F64 | None = None) -> Grid:
-    """`prices` stands in for the maze's own costs."""
+    """Flatten a maze for routing. If `prices` is given, it replaces the maze's costs."""
     moves, ways = maze.moves(diagonals).ravel(), 8 if diagonals else 4
     if prices is None:
         if maze.costs is None:

@@ -76,7 +76,7 @@ def add(frontier: Frontier, key: float, node: int) -> None:
 
 @helper
 def take(frontier: Frontier) -> int:
-    """The node with the least key. One must be waiting."""
+    """Remove and return the node with the least key. The frontier must not be empty."""
     counts, keys, nodes = frontier.counts, frontier.heap_keys, frontier.heap_nodes
     while counts[_IN_RING] and (
         not counts[_IN_HEAP] or keys[0] * frontier.per_key >= counts[_BUCKET] + 1

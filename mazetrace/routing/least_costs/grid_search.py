@@ -46,7 +46,7 @@ def costs_from(grid: Grid, sources: I64, *, backward: bool = False) -> F64:
 def least_cost(
     grid: Grid, space: Workspace, landmarks: F64, start: int, goal: int
 ) -> tuple[Workspace, float]:
-    """The workspace, which may be a roomier one, then has the route in its `parents`."""
+    """Find one route's cost, and return it with the workspace whose `parents` hold the route."""
     sources = np.array([start])
     if not len(landmarks) and _worth_compiling(grid):
         # A sweep is several times quicker a cell, but starts by clearing the whole map.

@@ -15,7 +15,7 @@ from mazetrace.system.jit import Kernel, helper, prefetch, unsigned
 _BUCKETS, _BUCKETS_A_MOVE = 256, 24
 _BATCH, _AHEAD = 64, 6
 _OUT_OF_ROOM = -2
-_PADDING = 16  # Or the buckets would compete for places in the cache.
+_PADDING = 16  # Without it, the buckets would compete for places in the cache.
 
 
 def sweep(grid: Grid, costs: F64, sources: I64, goal: int, backward: bool) -> int:
@@ -97,7 +97,7 @@ def _sweep(
 
 
 def note_parents(grid: Grid, costs: F64, start: int, goal: int, parents: I32) -> bool:
-    """Along the route of a finished sweep. False if a move may cost too little to be seen."""
+    """Fill `parents` along a sweep's route. Returns False if a move is too cheap to be seen."""
     if math.isinf(costs[goal]):
         return True
     if grid.least_price <= 1e-14 * abs(costs[goal]):

@@ -22,7 +22,7 @@ TOUCHED, EXPANDED = 0, 1
 class Workspace(NamedTuple):
     frontier: Frontier
     states: U8
-    costs: F64  # Unset where a node is UNSEEN.
+    costs: F64  # The cost of an UNSEEN node is unset.
     parents: I32
     touched: I32
     totals: I64
@@ -69,7 +69,10 @@ def reach(space: Workspace, node: int, parent: int, cost: float, to_go: float) -
 
 @helper
 def landmark_bound(landmarks: F64, width: int, node: int, goal: int) -> float:
-    """A node has `width` numbers, none of which falls along a path by more than the path costs."""
+    """A lower bound on a node's cost to the goal, from the `width` numbers that each has.
+
+    None of those numbers falls along a path by more than the path costs.
+    """
     bound = 0.0
     for column in range(width):
         gap = (
