@@ -13,7 +13,7 @@ MAX_WEIGHT = 1_000
 MAX_DELAY_MS = 3_600_000
 
 DEFAULT_DELAY_MS = 50.0
-PROGRAM_SECONDS = 10.0  # For a student's program to search one maze.
+PROGRAM_SECONDS = 10.0  # A student's program has this long to search one maze.
 MOUSE_SECONDS, MOUSE_IDLE_SECONDS, MOUSE_LINES = 60.0, 10.0, 10_000_000
 MAX_MOUSE_CELLS = 1_000_000
 

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-# Follows a verdict of "no path" on a maze that was read with a guess.
+# This follows a verdict of "no path" on a maze that was read with a guess.
 GUESS_MAY_BE_THE_CAUSE = "A guess made in reading the file may be the cause."
 
 
@@ -21,7 +21,7 @@ def printable(text: str) -> str:
 
 
 def escaped(text: str) -> str:
-    """With each control character spelled out, so that no name can steer a terminal."""
+    """Spell out each control character, so that no name can steer a terminal."""
     return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
 
 
@@ -30,7 +30,7 @@ def listed(words: list[str]) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + "s" * (count != 1)
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def figure(value: float) -> str:
@@ -42,7 +42,7 @@ def named(cell: tuple[int, int]) -> str:
 
 
 def as_tex(text: str) -> str:
-    """So that LaTeX prints it as it is. A letter that it may have no font for becomes ?."""
+    """Escape text so that LaTeX prints it as it is. A letter that may have no font becomes ?."""
     special = {
         "\\": "backslash",
         "~": "asciitilde",

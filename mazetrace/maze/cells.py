@@ -16,7 +16,7 @@ def passage_cells(east: Bools, south: Bools) -> U8:
 
 
 def passages(cells: U8) -> tuple[Bools, Bools]:
-    """The inverse of `passage_cells`."""
+    """Which cells connect to the next on the right, and which to the next below."""
     return (cells[:, :-1] & EAST.bit) != 0, (cells[:-1] & SOUTH.bit) != 0
 
 
@@ -36,7 +36,7 @@ def block_cells(solid: Bools) -> U8:
 
 
 def _with_bits(shape: tuple[int, ...], north: U8, east: U8, south: U8, west: U8) -> U8:
-    """Shifts the bits in, highest first. Working in place, it needs no second grid."""
+    """Pack four grids of bits into one of bytes. It shifts in place, to need no second grid."""
     cells = np.zeros(shape, np.uint8)
     parts = cells[:, 1:], cells[:-1], cells[:, :-1], cells[1:]
     for part, bit in zip(parts, (west, south, east, north), strict=True):

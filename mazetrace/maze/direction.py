@@ -54,7 +54,7 @@ def parse_order(order: str) -> tuple[Direction, ...]:
 
 def directions_for(order: str, diagonals: bool) -> tuple[Direction, ...]:
     """The directions that a search tries, in turn."""
-    return parse_order(order) + DIAGONALS * diagonals
+    return parse_order(order) + (DIAGONALS if diagonals else ())
 
 
 def manhattan(d_row: Gap, d_col: Gap) -> Gap:

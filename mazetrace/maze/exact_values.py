@@ -20,7 +20,7 @@ CellsLike = Iterable[CellLike] | CellLike
 
 
 def grid_of(values: ArrayLike, name: str) -> NDArray[Any]:
-    """Rows and columns of numbers."""
+    """Convert a value to a 2-D array of numbers, or refuse it."""
     try:
         grid = np.asarray(values)
         grid = grid.astype(float) if grid.dtype == object else grid
@@ -36,7 +36,7 @@ def grid_of(values: ArrayLike, name: str) -> NDArray[Any]:
 
 
 def truths(values: ArrayLike, name: str) -> Bools:
-    """True wherever a number is not 0."""
+    """Convert a grid of numbers to one that is true wherever a number is not 0."""
     grid = grid_of(values, name)
     if grid.dtype.kind == "f":
         _refuse_any(np.isnan(grid), grid, f"{name} must be true or false")
@@ -63,7 +63,7 @@ def cell_of(value: Any, name: str) -> Cell:
 
 
 def cells_of(values: Any, name: str) -> list[Cell]:
-    """Any number of cells. One alone need not be in a list."""
+    """Convert a value to a list of cells. One cell alone need not be in a list."""
     try:
         items = list(values)
     except TypeError:
@@ -88,7 +88,7 @@ def cell_rows(values: Any, name: str) -> I64:
 
 
 def prices_of(values: ArrayLike, name: str) -> F64:
-    """A copy. Each number is infinite, or else neither negative nor too great to add up."""
+    """Copy a grid of costs. Each must be infinite, or neither negative nor too great to add up."""
     grid = grid_of(values, name)
     if grid.dtype == bool:
         raise BadInput(f"{name} must be numbers, with inf for a wall: np.where(solid, np.inf, 1)")
@@ -101,11 +101,8 @@ def prices_of(values: ArrayLike, name: str) -> F64:
 
 
 def whole_number(value: Any, name: str, least: int, most: int) -> int:
-    if (
-        isinstance(value, bool)
-        or not isinstance(value, Integral)
-        or not least <= int(value) <= most
-    ):
+    is_whole = isinstance(value, Integral) and not isinstance(value, bool)
+    if not (is_whole and least <= int(value) <= most):
         raise BadInput(f"{name} must be a whole number from {least} to {most}, not {value!r:.60}")
     return int(value)
 

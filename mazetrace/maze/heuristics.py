@@ -19,13 +19,13 @@ _FEW_EXITS = 4
 
 
 def heuristic_for(name: str, diagonals: bool) -> int:
-    """With no name, it is the length of the shortest way over open ground."""
+    """The number of a named heuristic. The default is the shortest way over open ground."""
     return HEURISTICS.index(name) if name else OCTILE if diagonals else MANHATTAN
 
 
 @helper
 def estimate(heuristic: int, d_row: Gap, d_col: Gap) -> Gap:
-    """Every search, kernel and view takes its estimates from here, so that they all tie alike."""
+    """The estimated distance over a gap. Everything asks here, so that all searches tie alike."""
     if (heuristic == MANHATTAN) | (heuristic == OCTILE):
         return distance(d_row, d_col, heuristic == OCTILE)
     if heuristic == EUCLIDEAN:
@@ -36,7 +36,7 @@ def estimate(heuristic: int, d_row: Gap, d_col: Gap) -> Gap:
 
 
 class NearestExit:
-    """With many exits, it makes a table for the whole maze once asking each has cost as much."""
+    """Estimates a cell's distance to the nearest exit. With many exits, it may make a table."""
 
     def __init__(self, shape: tuple[int, int], exits: I64, heuristic: int) -> None:
         self._shape = shape
@@ -76,7 +76,7 @@ class NearestExit:
 
 
 def table_of_estimates(shape: tuple[int, int], exits: I64, heuristic: int) -> NDArray[Any]:
-    """A shortest way can run along its exit's row first, and then go down or up row by row."""
+    """Every cell's estimate, spread along each exit's row and then down and up row by row."""
     rows, cols = shape
     if rows > 16 * cols:  # Each row costs a few calls, however short it is.
         return np.ascontiguousarray(table_of_estimates((cols, rows), exits[:, ::-1], heuristic).T)

@@ -13,12 +13,7 @@ from mazetrace.errors import BadInput
 from mazetrace.limits import MAX_EXITS, check_size
 from mazetrace.maze.cells import SOLID, block_cells, passage_cells, passages
 from mazetrace.maze.characters import as_text
-from mazetrace.maze.direction import (
-    ALL_DIRECTIONS,
-    DIAGONALS,
-    Cell,
-    Direction,
-)
+from mazetrace.maze.direction import ALL_DIRECTIONS, DIAGONALS, Cell, Direction
 from mazetrace.maze.exact_values import (
     CellLike,
     CellsLike,
@@ -39,7 +34,7 @@ STYLES: tuple[Style, ...] = ("blocks", "walls")
 
 MAX_COST = 9
 
-# Magic, style, whether there are costs, rows, cols, entrance, number of exits.
+# The header holds the magic, style, whether there are costs, rows, cols, entrance and exit count.
 _HEADER = struct.Struct("<4sB?xxIIII")
 _MAGIC = b"MAZ1"
 
@@ -74,15 +69,10 @@ class Maze(ShownInNotebooks):
 
     @classmethod
     def from_blocks(
-        cls,
-        solid: ArrayLike,
-        entrance: CellLike,
-        exits: CellsLike,
-        costs: ArrayLike | None = None,
+        cls, solid: ArrayLike, entrance: CellLike, exits: CellsLike, costs: ArrayLike | None = None
     ) -> "Maze":
         """A maze whose walls are whole cells: those where `solid` is true."""
-        cells = block_cells(truths(solid, "solid"))
-        return cls(cells, entrance, exits, "blocks", costs)
+        return cls(block_cells(truths(solid, "solid")), entrance, exits, "blocks", costs)
 
     @property
     def cells(self) -> U8:
@@ -201,15 +191,11 @@ class Maze(ShownInNotebooks):
         length = grids_start + rows * cols * (1 + has_costs)
         if style >= len(STYLES) or exit_count > MAX_EXITS or len(data) != length:
             raise BadInput("the maze's data does not match its header")
-        exits = np.frombuffer(data, "<u4", exit_count, _HEADER.size).tolist()
+        indices = np.frombuffer(data, "<u4", exit_count, _HEADER.size).tolist()
+        exits = [divmod(index, cols) for index in indices]
         grids = np.frombuffer(data, np.uint8, offset=grids_start).reshape(-1, rows, cols)
-        return cls(
-            grids[0],
-            divmod(entrance, cols),
-            [divmod(index, cols) for index in exits],
-            STYLES[style],
-            grids[1] if has_costs else None,
-        )
+        costs = grids[1] if has_costs else None
+        return cls(grids[0], divmod(entrance, cols), exits, STYLES[style], costs)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Maze) and self.id == other.id

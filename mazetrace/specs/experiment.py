@@ -19,7 +19,7 @@ _SEARCH_OPTIONS = ("order", "ties", "diagonals", "marking", "heuristic", "weight
 
 
 class Experiment(Struct, frozen=True):
-    """Searches of random mazes, or of the `mazes` with these ids if there are any."""
+    """A request to search random mazes or, if `mazes` has any ids, those mazes."""
 
     seed: Seed | None = None
     samples: Annotated[int, Meta(ge=1, le=MAX_SAMPLES)] = 200
@@ -99,4 +99,4 @@ class Findings(Struct, frozen=True, tag_field="type", tag="findings"):
     # For each measurement, its path's cost less the least possible, or None if it found no path.
     above_cheapest: tuple[int | float | None, ...]
     left_out: tuple[LeftOut, ...] = ()
-    gave_up: tuple[int, ...] = ()  # The places of the measurements whose search did.
+    gave_up: tuple[int, ...] = ()  # The places of the measurements whose search gave up.

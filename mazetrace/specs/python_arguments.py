@@ -20,7 +20,7 @@ def maze_with_ends(maze: Maze, entrance: CellLike | None, exits: CellsLike | Non
 
 
 def number_up_to(value: Any, name: str, most: float) -> float:
-    """A number from 0 to `most`. It is compared before it is converted, which could overflow."""
+    """Check that a value is from 0 to `most` before converting it, which could overflow."""
     check_type(value, Real, name, f"a number from 0 to {most}")
     if not 0 <= value <= most:
         raise BadInput(f"{name} must be from 0 to {most}")

@@ -74,7 +74,7 @@ class SearchSpec(Struct, frozen=True):
 
     algorithm: Name
     order: Name = DEFAULT_ORDER
-    ties: Ties | None = None  # As it was asked for. `tie_rule` is the rule that is followed.
+    ties: Ties | None = None  # This is what was asked for. `tie_rule` is what is followed.
     seed: Seed | None = None
     diagonals: bool = False
     marking: Marking = "added"
@@ -87,16 +87,16 @@ class SearchSpec(Struct, frozen=True):
 
     @property
     def full_name(self) -> str:
-        """As `search_named` takes it."""
-        weight = f"{self.weight:.15g}" * (self.weight != 1)
+        """The name with its heuristic and weight, in the form that `search_named` reads."""
+        weight = "" if self.weight == 1 else f"{self.weight:.15g}"
         return ":".join(filter(None, [self.algorithm, self.heuristic, weight]))
 
     @property
     def settings(self) -> str:
-        """What tells it from another search of its name, in brackets."""
-        parts = [self.heuristic, f"weight {self.weight:g}" * (self.weight != 1)]
+        """The options that tell this search from another of its name, in brackets."""
+        parts = [self.heuristic, "" if self.weight == 1 else f"weight {self.weight:g}"]
         parts.append("" if self.seed is None else f"seed {self.seed}")
-        return f" ({', '.join(filter(None, parts))})" * any(parts)
+        return f" ({', '.join(filter(None, parts))})" if any(parts) else ""
 
     @property
     def may_overestimate(self) -> bool:
@@ -105,7 +105,7 @@ class SearchSpec(Struct, frozen=True):
 
     @property
     def overestimate(self) -> float:
-        """The most times the true distance that the weighted estimate can be."""
+        """The greatest factor by which the weighted estimate can exceed the true distance."""
         if self.heuristic == "zero":
             return 0
         return self.weight * (2**0.5 if self.diagonals and self.heuristic == "manhattan" else 1)
@@ -117,7 +117,7 @@ class SearchSpec(Struct, frozen=True):
 
     @property
     def tie_rule(self) -> Ties:
-        """The rule that was asked for, or else the search's own, or else any heap's."""
+        """The rule that was asked for, or else the algorithm's usual one, or else "shorter"."""
         return self.ties or _USUAL_TIES.get(usual_name(self.algorithm), "shorter")
 
     def as_used(self) -> "SearchSpec":
@@ -200,7 +200,7 @@ class Review(Struct, frozen=True):
 
     sentences: Annotated[tuple[Annotated[str, Meta(max_length=1_000)], ...], Meta(max_length=16)]
     fault_step: Annotated[int, Meta(ge=0, le=2**31 - 1)] | None = None
-    fault_cell: Annotated[int, Meta(ge=0, le=2**32 - 1)] | None = None  # An index.
+    fault_cell: Annotated[int, Meta(ge=0, le=2**32 - 1)] | None = None  # It is an index.
 
 
 def check_ties(ties: str) -> None:
@@ -245,7 +245,7 @@ def caveat(searches: Sequence[tuple[AlgorithmInfo, SearchSpec]], has_costs: bool
             limit = f", and its path may cost up to {bound} times the least"
             notes.append(
                 "The estimate can be too high, so {} no longer promises the best path"
-                f"{limit * (info.promise == 'cost')}."
+                f"{limit if info.promise == 'cost' else ''}."
             )
         elif info.promise == "plain moves" and spec.marking == "added" and _is_unusual(spec):
             notes.append("With this estimate, {} may miss the shortest path.")
@@ -262,6 +262,6 @@ def caveat(searches: Sequence[tuple[AlgorithmInfo, SearchSpec]], has_costs: bool
 
 
 def _is_unusual(spec: SearchSpec) -> bool:
-    """The heap keeps the first path to each cell, which is safe only with these estimates."""
+    """Whether the estimate is unsafe for the heap, which keeps the first path to each cell."""
     is_manhattan = spec.heuristic in ("", "manhattan") and spec.weight == 1
     return not is_manhattan and spec.overestimate > 0 and not spec.diagonals

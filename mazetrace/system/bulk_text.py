@@ -9,7 +9,7 @@ _ROWS_AT_ONCE = 32_768  # Few enough to stay in the processor's cache.
 
 
 def filled_in(template: str, *columns: NDArray[np.integer[Any]]) -> str:
-    """`template` once for each row, with a column's number, of at most 32 bits, at each {}."""
+    """Repeat `template` for each row, with a column's number, of at most 32 bits, at each {}."""
     texts = [np.frombuffer(text.encode(), np.uint8) for text in template.split("{}")]
     blocks = []
     for first in range(0, len(columns[0]), _ROWS_AT_ONCE):

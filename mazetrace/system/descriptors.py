@@ -6,13 +6,13 @@ from contextlib import suppress
 
 _log = logging.getLogger(__name__)
 
-# For control links, the library, an analysis's workers, and viewers who are being turned away.
+# Some are kept for control links, the library, workers, and viewers who are being turned away.
 _KEPT_FREE = 96
 _FOR_A_VIEWER = 2
 
 
 def make_room_for_viewers(wanted: int) -> int:
-    """Raise the limit as far as that takes, or as is allowed. Returns how many viewers fit."""
+    """Raise the limit on open files as needed, if allowed, and return how many viewers fit."""
     if sys.platform == "win32":  # Its sockets have no such limit.
         return wanted
     import resource

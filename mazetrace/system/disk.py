@@ -55,7 +55,7 @@ def write_together(files: dict[Path, bytes], *, owner_only: bool = False) -> Non
 
 
 def check_writable(folder: Path) -> None:
-    """Raises OSError if not. On Windows, `tempfile` would try new names without end."""
+    """Raise OSError if a folder takes no new file. On Windows, `tempfile` would try for ever."""
     if not folder.is_dir():
         raise NotADirectoryError(errno.ENOTDIR, "Not a directory")
     probe = _temporary_name(folder)

@@ -6,7 +6,7 @@ import sys
 
 
 def keep_main_loop_quick() -> None:
-    """For a process whose main loop must answer quickly while other threads work."""
+    """Tune a process whose main loop must answer quickly while other threads work."""
     # By default, a busy thread keeps the loop waiting 5 ms each time that it wants the interpreter.
     sys.setswitchinterval(0.0005)
     # Once numba is loaded a full collection takes tens of milliseconds, so make those rare.

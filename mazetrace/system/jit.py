@@ -40,7 +40,7 @@ _registered: set[Callable[..., Any]] = set()
 
 
 class _Loader:
-    """A failure to load numba may pass, as when memory or descriptors had run out."""
+    """Imports numba, and tries again after a failure, such as a passing lack of memory."""
 
     def __init__(self) -> None:
         self.module: ModuleType | None = None
@@ -78,7 +78,7 @@ _numba = _loader.numba
 
 
 def _preload_llvm() -> None:
-    """An import holds the interpreter lock while this large library loads. A C call does not."""
+    """Load LLVM by a C call, since an import would hold the interpreter lock all that time."""
     spec = find_spec("llvmlite")
     if sys.platform == "linux" and spec is not None and spec.origin is not None:
         library = Path(spec.origin).parent / "binding" / "libllvmlite.so"
@@ -87,7 +87,10 @@ def _preload_llvm() -> None:
 
 
 def worth_compiling(cells: int, *, is_all: bool = False) -> bool:
-    """For work on so many cells, which more may follow unless `is_all`. If so, numba is loaded."""
+    """Whether work on this many cells repays loading numba. Loads it if so.
+
+    Time already spent without numba counts too, unless `is_all` says that no more work follows.
+    """
     return (cells >= COMPILE_FROM_CELLS or _is_warm(is_all)) and _numba() is not None
 
 
@@ -98,7 +101,7 @@ def _is_warm(only_if_loaded: bool) -> bool:
 
 @contextmanager
 def interpreting() -> Iterator[None]:
-    """Put round work that a kernel could have done, so that it counts toward loading them."""
+    """Time work that a kernel could have done, so that it counts toward loading numba."""
     started = time.thread_time()
     yield
     _loader.seconds_interpreted += time.thread_time() - started
@@ -159,7 +162,7 @@ class Kernel(Generic[Args, Returned]):
         self._ready: dict[tuple[object, ...], Callable[..., Returned]] = {}
 
     def for_size(self, cells: int) -> Callable[Args, Returned]:
-        """For work that is done once, and so never loads numba for the sake of work to come."""
+        """The quicker form for one piece of work on this many cells, with no more after."""
         is_worth_it = worth_compiling(cells, is_all=True)
         return self.compiled if is_worth_it else self.interpreted
 
@@ -198,7 +201,7 @@ class Kernel(Generic[Args, Returned]):
             return self._dispatcher
 
     def _compiled_afresh(self, numba: ModuleType, signature: tuple[object, ...]) -> Any:
-        """Into an emptied cache or, where that cannot be written, into none."""
+        """Compile into an emptied cache or, where that cannot be written, with no cache."""
         try:
             dispatcher = self._new_dispatcher(numba, cache=True)
             dispatcher.recompile()  # With nothing compiled yet, this only empties its cache.
@@ -214,21 +217,21 @@ class Kernel(Generic[Args, Returned]):
 
 
 def _with_plain_items(value: Any) -> object:
-    """A memoryview gives plain ints, which are faster than numpy's and never overflow."""
+    """Turn arrays into memoryviews, whose plain ints are faster than numpy's and never overflow."""
     if isinstance(value, tuple) and hasattr(value, "_fields"):
         return cast(Any, value)._make(map(_with_plain_items, value))
     return value.data if isinstance(value, np.ndarray) else value
 
 
 def _named_for_its_parts(kernel: Callable[..., Any]) -> Callable[..., Any]:
-    """numba's cache goes by name, and would miss a change to a helper in another file."""
+    """Name a copy by a checksum, or numba's cache would miss a change to a helper elsewhere."""
     copy = FunctionType(kernel.__code__, kernel.__globals__, closure=kernel.__closure__)
     copy.__qualname__ += f"_{zlib.crc32(repr(_parts_of(kernel)).encode()):08x}"
     return copy
 
 
 def _parts_of(function: Callable[..., Any]) -> list[object]:
-    """Its code, with the helpers and the constants that are compiled into it."""
+    """A function's code, with the helpers and the constants that are compiled into it."""
     code = function.__code__
     parts: list[object] = [code.co_code, code.co_names]
     for value in (*code.co_consts, *map(function.__globals__.get, code.co_names)):

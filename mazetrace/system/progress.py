@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-# Hears (done, total), where a total of 0 is unknown. It may raise to cancel the work.
+# The callback hears (done, total), where a total of 0 is unknown. It may raise to cancel the work.
 Progress = Callable[[int, int], None]
 
 
@@ -13,7 +13,7 @@ def no_progress(done: int, total: int) -> None:
 
 
 def held_at(progress: Progress, done: int, total: int) -> Progress:
-    """For one part of a larger work: the part can be cancelled, but the figures are the whole's."""
+    """A callback for one part of a larger work. It can cancel, but reports fixed figures."""
     return lambda _done, _total: progress(done, total)
 
 

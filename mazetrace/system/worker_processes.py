@@ -19,7 +19,7 @@ _stop_signal: Connection | None = None
 
 @contextmanager
 def worker_processes(count: int) -> Iterator[Executor]:
-    """Leaving the block stops each task when it next calls `raise_if_stopped`."""
+    """Open a pool. Leaving the block stops each task when it next calls `raise_if_stopped`."""
     stop_signal, stop_sender = multiprocessing.Pipe(duplex=False)
     # Spawned, because a forked child would hold the parent's sockets and pipes open.
     pool = ProcessPoolExecutor(
