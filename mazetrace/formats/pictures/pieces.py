@@ -1,19 +1,36 @@
-"""Which cells of a grid are joined to which."""
+"""Which cells of a grid are joined to which.
+
+Every picture needs this, and loading SciPy for it would double the time to read a small one.
+"""
 
 import numpy as np
 
-from mazetrace.system.arrays import Bools
+from mazetrace.system.arrays import I64, Bools
 
 _MOST_CELLS = 300_000
 
 
+def _label_pieces(floor: Bools) -> I64:
+    """Give each connected piece of floor a number, which all its cells share."""
+    numbers = np.arange(floor.size).reshape(floor.shape)
+    across, down = floor[:, :-1] & floor[:, 1:], floor[:-1] & floor[1:]
+    first = np.concatenate([numbers[:, :-1][across], numbers[:-1][down]])
+    second = np.concatenate([numbers[:, 1:][across], numbers[1:][down]])
+    # Union-find on all pairs of neighbours at once. A piece takes the lowest number in it.
+    roots = numbers.ravel()
+    while len(first):
+        np.minimum.at(roots, np.maximum(first, second), np.minimum(first, second))
+        while not np.array_equal(jumped := roots[roots], roots):
+            roots = jumped
+        is_apart = roots[first] != roots[second]
+        first, second = roots[first][is_apart], roots[second][is_apart]
+    return roots.reshape(floor.shape)
+
+
 def joined_share(floor: Bools) -> float:
-    """Return the share of the floor that is in its largest piece. A huge grid is not measured."""
+    """The share of the floor that is in its largest piece. A huge grid is not measured."""
     if not floor.any():
         return 0.0
     if floor.size > _MOST_CELLS:
         return 1.0
-    from scipy import ndimage  # SciPy is slow to load, and our own PNGs do not need it.
-
-    pieces, _ = ndimage.label(floor)
-    return float(np.bincount(pieces[floor]).max() / np.count_nonzero(floor))
+    return float(np.bincount(_label_pieces(floor)[floor]).max() / np.count_nonzero(floor))
