@@ -37,7 +37,7 @@ class Votes(NamedTuple):
 
     counts: tuple[tuple[Cell, int], ...] = ()
     right: Cell | None = None
-    own: Cell | None = None  # The answer of the person who sees this picture.
+    chosen: Cell | None = None  # The answer of the person who sees this picture.
     tied: frozenset[Cell] = frozenset()  # The answers that tied with `right`, and count as right.
 
     @property

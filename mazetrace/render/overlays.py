@@ -198,7 +198,7 @@ def _votes(votes: Votes, colours: Palette, side: float) -> Iterator[Shape]:
         yield Discs(centres, 0.68 * side, None, colours.entrance, 0.05 * side)
     for cell, colour, radius in [
         (votes.right, colours.entrance, 0.72),
-        (votes.own, colours.text, 0.52),
+        (votes.chosen, colours.text, 0.52),
     ]:
         if cell is not None:
             yield Discs(np.add([cell[::-1]], 0.5), radius * side, None, colour, 0.12 * side)

@@ -29,6 +29,15 @@ class StoppedMidway(BadInput):
     """A student's code failed. The trace has its steps up to there."""
 
 
+# These defaults are no lambdas, since an entry is pickled for an analysis's workers.
+def _unknown_order(spec: SearchSpec) -> Ranking:
+    return ()
+
+
+def _any_maze(maze: Maze) -> None:
+    pass
+
+
 @dataclass(frozen=True, kw_only=True)
 class Entry(ABC):
     """A search that is on offer. `AlgorithmInfo` explains the fields that clients are sent."""
@@ -44,10 +53,10 @@ class Entry(ABC):
     takes: tuple[str, ...] = ()
     pseudocode: str = ""  # pseudocode.py describes its form.
     # The inspector lists the open list and explains a step by this. It never affects the search.
-    ranking: Callable[[SearchSpec], Ranking] = lambda spec: ()
+    ranking: Callable[[SearchSpec], Ranking] = _unknown_order
     review: Review | None = None
     may_give_up: bool = False  # Whether its rules, and not only a budget, can stop it early.
-    check_maze: Callable[[Maze], None] = lambda maze: None  # It raises BadInput to refuse a maze.
+    check_maze: Callable[[Maze], None] = _any_maze  # It raises BadInput to refuse a maze.
 
     def __post_init__(self) -> None:
         if self.name != self.name.lower():  # Requests are matched in lower case.

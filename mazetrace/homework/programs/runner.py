@@ -11,7 +11,7 @@ from mazetrace.homework.programs.command import Command
 from mazetrace.homework.programs.program import Limits, Program
 from mazetrace.homework.programs.supervised import Ending, Isolation
 from mazetrace.system.progress import Progress, no_progress
-from mazetrace.system.text import decoded
+from mazetrace.system.text import DRAWING_ENCODINGS, decoded
 from mazetrace.wording import quoted
 
 MEMORY = 2 << 30
@@ -84,7 +84,7 @@ class Runner:
 
 def printed_text(data: bytes) -> str:
     """A program's output as text, with plain line ends and no codes that steer a terminal."""
-    text = decoded(data).replace("\r\n", "\n").replace("\r", "\n").replace("\u2212", "-")
+    text = decoded(data, DRAWING_ENCODINGS).replace("\r\n", "\n").replace("\r", "\n").replace("\u2212", "-")
     return re.sub(r"\x1b\[[0-9;?]{0,40}[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f]", "", text)
 
 

@@ -26,7 +26,7 @@ class Poll(Evented):
     is_mine: bool = False  # Whether this window asked it.
     is_on_show: bool = False
     answered: int = 0
-    own_answer: Cell | None = None
+    chosen_cell: Cell | None = None
     votes: Votes | None = None  # These are drawn on the search that the question is about.
 
     def __init__(self, service: ServiceThread, activity: Activity) -> None:
@@ -57,7 +57,7 @@ class Poll(Evented):
             self.asked = replace(self.asked, answer_step=self._question.step)
 
     def drop(self) -> None:
-        self.asked = self.own_answer = self.votes = self._question = self._tally = None
+        self.asked = self.chosen_cell = self.votes = self._question = self._tally = None
         self.is_mine, self.is_on_show, self.answered = False, False, 0
 
     def answer(self, cell: Cell) -> None:
@@ -68,7 +68,7 @@ class Poll(Evented):
 
         def acknowledged(_: object) -> None:
             if self.asked is not None and self.asked.number == number:
-                self.own_answer = cell
+                self.chosen_cell = cell
 
         self._service.submit(lambda each: each.client.ask(request, m.Done), acknowledged)
 
@@ -102,7 +102,7 @@ class Poll(Evented):
 
     def narration(self, wording: str) -> tuple[str, str, bool | None]:
         """Return a heading, a text, and whether they are good news."""
-        chosen, question = self.own_answer, self._question
+        chosen, question = self.chosen_cell, self._question
         if self.votes is not None and self.votes.right is not None and question is not None:
             is_right = None if chosen is None else question.is_right(chosen)
             return self.votes.summary, question.feedback(chosen), is_right
@@ -161,4 +161,4 @@ class Poll(Evented):
         votes = Votes()
         if self._question is not None and self._tally is not None:
             votes = self._question.votes(self._tally)
-        self.is_on_show, self.votes = True, votes._replace(own=self.own_answer)
+        self.is_on_show, self.votes = True, votes._replace(chosen=self.chosen_cell)
