@@ -137,3 +137,10 @@ def restartable_port():
             second.bind(("127.0.0.1", port + 1))
             return port
     raise AssertionError("there is no free pair of ports")
+
+
+def as_release(version, folder):
+    """The environment of a process that takes itself for another release."""
+    code = f"import mazetrace.version; mazetrace.version.__version__ = {version!r}"
+    (folder / "sitecustomize.py").write_text(code)
+    return {"PYTHONPATH": str(folder)}

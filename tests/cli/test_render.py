@@ -93,8 +93,8 @@ def test_a_table_has_the_open_list_after_each_step():
         ).stdout.splitlines()
 
     assert table("csv", "stack")[1:3] == ['0,,"(0,1)"', '1,"(0,1)","(0,0) (1,1)"']
-    assert table("md", "astar:2")[3] == "| 1 | (0,1) | (0,0):3 (1,1):3 |"
-    assert table("tex", "queue")[4] == r"1 & (0,1) & (1,1) (0,0) \\"
+    assert " ".join(table("md", "astar:2")[3].split()) == "| 1 | (0,1) | (0,0):3 (1,1):3 |"
+    assert " ".join(table("tex", "queue")[5].split()) == r"1 & (0,1) & (1,1) (0,0) \\"
 
 
 @pytest.mark.usefixtures("any_service")

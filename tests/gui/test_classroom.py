@@ -5,7 +5,7 @@ from PyQt6.QtWidgets import QMessageBox
 from mazetrace import load_maze
 from mazetrace.protocol import messages as m
 from mazetrace.specs.search import SearchSpec
-from tests.processes import restartable_port
+from tests.processes import as_release, restartable_port
 from tests.service.test_sockets import start_run
 from tests.support import drawn
 from tests.tunnel import Tunnel
@@ -115,3 +115,11 @@ def test_a_past_race_is_repeated_with_each_searchs_own_tie_rule(open_window):
     gui.until(lambda: gui.bench.playback.mirror)
     searches = gui.bench.playback.mirror.state.searches
     assert [search.spec.tie_rule for search in searches] == ["oldest", "newest"]
+
+
+def test_it_names_a_service_of_another_release(open_window, start_service, tmp_path):
+    first = start_service(port=restartable_port())
+    gui = open_window("loops", first.view)
+    first.kill()
+    start_service(port=first.view.port, env=as_release("0.1.0", tmp_path))
+    gui.until(lambda: gui.window.banner.message.text().endswith("update the service"))

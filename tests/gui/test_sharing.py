@@ -36,7 +36,7 @@ def test_a_student_answers_in_their_own_window(open_window, service):
     assert student.window.narration.heading.text() == "Queue: Which cell comes out next?"
     for cell in (oldest, newest):
         click(student, cell)
-        student.until(lambda cell=cell: student.bench.poll.own_answer == cell)
+        student.until(lambda cell=cell: student.bench.poll.chosen_cell == cell)
     teacher.until(lambda: teacher.window.narration.heading.text().endswith("? 1 answer"))
 
     teacher.bench.step(-1)  # A look back keeps the answers, and going on reveals them.

@@ -19,7 +19,7 @@ from mazetrace.service.requests import maze_cache
 from mazetrace.specs.experiment import Experiment
 from mazetrace.specs.recipe import Recipe
 from mazetrace.specs.search import SearchSpec
-from tests.processes import mazetrace, mazetrace_json
+from tests.processes import as_release, mazetrace, mazetrace_json
 from tests.service.in_memory import InMemory
 from tests.support import drawn
 
@@ -176,10 +176,7 @@ def test_viewers_cannot_use_up_the_presenters_jobs():
     ("theirs", "older"), [("0.1.0", "the service"), ("0.10.0", "Mazetrace here")]
 )
 def test_a_service_of_another_release_is_refused(start_service, tmp_path, theirs, older):
-    (tmp_path / "sitecustomize.py").write_text(
-        f"import mazetrace.version; mazetrace.version.__version__ = {theirs!r}"
-    )
-    link = start_service(env={"PYTHONPATH": str(tmp_path)}).control
+    link = start_service(env=as_release(theirs, tmp_path)).control
     done = mazetrace("solve", "loops", "--connect", link)
     assert (done.returncode, theirs in done.stderr) == (3, True)
     assert done.stderr.endswith(f"update {older}\n")

@@ -18,7 +18,7 @@ from mazetrace.web import site
 from mazetrace.web.audience import Audience
 from mazetrace.web.follower import Follower
 from mazetrace.web.scene import Form, Scene
-from tests.processes import run_here, wait_until
+from tests.processes import as_release, restartable_port, run_here, wait_until
 from tests.web.gateway import Gateway, join, paused_run, views_until, with_session
 
 
@@ -180,3 +180,14 @@ def test_mistakes_on_the_command_line_are_named(lasting_service, tmp_path):
         ]:
             done = run_here("mazetrace-web", *options)
             assert (done.returncode, done.stdout, cause in done.stderr) == (2, "", True)
+
+
+def test_it_names_a_service_of_another_release(start_service, tmp_path):
+    first = start_service(port=restartable_port())
+    gateway = Gateway(first.view)
+    try:
+        first.kill()
+        start_service(port=first.view.port, env=as_release("0.1.0", tmp_path))
+        assert any(line.endswith("update the service\n") for line in gateway.process.stdout)
+    finally:
+        gateway.stop()

@@ -84,7 +84,12 @@ class Runner:
 
 def printed_text(data: bytes) -> str:
     """A program's output as text, with plain line ends and no codes that steer a terminal."""
-    text = decoded(data, DRAWING_ENCODINGS).replace("\r\n", "\n").replace("\r", "\n").replace("\u2212", "-")
+    text = (
+        decoded(data, DRAWING_ENCODINGS)
+        .replace("\r\n", "\n")
+        .replace("\r", "\n")
+        .replace("\u2212", "-")
+    )
     return re.sub(r"\x1b\[[0-9;?]{0,40}[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f]", "", text)
 
 

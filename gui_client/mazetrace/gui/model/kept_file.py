@@ -29,7 +29,9 @@ class KeptFile:
 
     def __init__(self, path: Path, patience: float) -> None:
         self._path = path
-        self._database = sqlite3.connect(path, patience, check_same_thread=False)
+        # With this mode, a file that its window has just removed is not made again.
+        address = f"{path.absolute().as_uri()}?mode=rw"
+        self._database = sqlite3.connect(address, patience, check_same_thread=False, uri=True)
         try:
             self._database.executescript(
                 "PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; CREATE TABLE IF NOT EXISTS "
@@ -43,6 +45,7 @@ class KeptFile:
     def create(cls) -> Self:
         _folder().mkdir(0o700, parents=True, exist_ok=True)
         name = f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{secrets.token_hex(4)}.sqlite"
+        (_folder() / name).touch()
         return cls(_folder() / name, patience=5)
 
     @classmethod
@@ -75,8 +78,10 @@ class KeptFile:
         self._database.close()
 
     def remove(self) -> None:
+        with suppress(sqlite3.Error), self._database:  # Once it is released, another may look in.
+            self._database.execute("DELETE FROM work")
         self.release()
-        with suppress(OSError):  # At worst, the work is offered once more.
+        with suppress(OSError):  # An empty file does no harm.
             self._path.unlink()
 
 
