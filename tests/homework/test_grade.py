@@ -4,9 +4,8 @@ import shlex
 import shutil
 import subprocess
 import sys
-import sysconfig
 import zipfile
-from pathlib import Path
+from importlib import metadata
 
 import pytest
 
@@ -146,17 +145,20 @@ def test_the_autograder_marks_with_only_the_libraries_that_it_installs(tmp_path)
     subprocess.run(["bash", "-n", root / "source/setup.sh"], check=True)
     python = root / "source/judge-python"
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", python], check=True)
-    for name in (
+    setup, libraries = (root / "source/setup.sh").read_text(), next(python.glob("lib/*/site-*"))
+    for name in [
         "numpy",
         "msgspec",
         "psutil",
         "chardet",
-        "lazy_loader",
-        "py_landlock",
+        "lazy-loader",
+        "py-landlock",
         "pyseccomp",
-    ):
-        for part in Path(sysconfig.get_path("platlib")).glob(f"{name}*"):
-            (next(python.glob("lib/*/site-packages")) / part.name).symlink_to(part)
+    ]:
+        assert name in setup
+        installed = metadata.distribution(name)
+        for part in {file.parts[0] for file in installed.files} - {"..", "__pycache__"}:
+            (libraries / part).symlink_to(installed.locate_file(part))
     shutil.copy(root / "source/run_autograder", root)
 
     def results():
