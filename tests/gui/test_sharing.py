@@ -52,7 +52,8 @@ def test_a_walker_is_asked_where_it_goes_and_the_question_leaves_with_the_teache
 ):
     teacher, client = open_window("wander", service.control), service.client()
     teacher.keys("4", "Q", "F7")
-    teacher.until(lambda: "new cell does it go to" in teacher.window.narration.heading.text())
+    heading = teacher.window.narration.heading
+    teacher.until(lambda: heading.text().endswith("new cell does it go to next? 0 answers"))
     click(teacher, (3, 3))  # Pointing at a cell reveals nothing.
     request = m.GetPresentation(run=teacher.bench.playback.mirror.state.run)
     teacher.until(
