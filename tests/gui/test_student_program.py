@@ -1,4 +1,4 @@
-from mazetrace.homework.programs.command import Command
+from mazetrace.homework.invocation import Invocation
 from mazetrace.homework.student_search import StudentProgram, StudentSteps
 from tests.gui.driver import saving_as
 from tests.homework.classes import NEVER_WEST, RIGHT, RUN
@@ -56,7 +56,7 @@ def test_steps_from_a_file_are_watched_or_their_form_is_told(gui, tmp_path):
 
 def test_a_program_that_hangs_holds_nothing_up(gui, tmp_path):
     (tmp_path / "solver.py").write_text("open('began', 'w')\nwhile True: pass")
-    gui.bench.use_student_search(StudentProgram(Command.parse(RUN), tmp_path, seconds=3_000))
+    gui.bench.use_student_search(StudentProgram(Invocation(RUN), tmp_path, seconds=3_000))
     gui.click("run")
     gui.until((tmp_path / "began").exists)
     gui.choose("Close your program")

@@ -9,11 +9,11 @@ WAYS = {"N": (-1, 0), "E": (0, 1), "S": (1, 0), "W": (0, -1)}
 CORNERS = {"NE": (-1, 1), "SE": (1, 1), "SW": (1, -1), "NW": (-1, -1)}
 BITS = dict(zip([*WAYS, *CORNERS], (1 << bit for bit in range(8)), strict=True))
 RANKED = ("heap", "astar", "dijkstra", "greedy")
-HEAP_BUGS = ["max-heap", "no length", "no abs"]
+HEAP_BUGS = ["max-heap", "no length", "no abs", "parent's distance"]
 BUGS = [
     *HEAP_BUGS,
     *(f"never {way}" for way in WAYS),
-    *("low bound", "high bound", "walls", "no visited"),
+    *("low bound", "high bound", "walls", "no visited", "wraps"),
     *("wrong verdict", "more created", "more retrieved", "swapped counts"),
 ]
 
@@ -87,7 +87,8 @@ class Student:
                 if self._skips(beside, total, best, done):
                     continue
                 best[beside], created = total, created + 1
-                key = self._key(maze, algorithm, beside, total, diagonals)
+                measured = cell if self.bug == "parent's distance" else beside
+                key = self._key(maze, algorithm, measured, total, diagonals)
                 turn = {"oldest": created, "newest": -created, "random": dice.random()}[self.ties]
                 turn = {"stack": -created, "queue": created}.get(algorithm, turn)
                 waiting.append(((key, turn), [*path, beside], total))
@@ -129,6 +130,9 @@ class Student:
         for way in [*order, *(CORNERS if diagonals else ())]:
             down, across = (WAYS | CORNERS)[way]
             row, col = beside = cell[0] + down, cell[1] + across
+            if self.bug == "wraps" and min(beside) < 0:
+                far_side = row % maze.rows, col % maze.cols
+                yield from [] if maze.is_solid(far_side) else [(far_side, 1)]
             is_open = maze.contains(beside) and (
                 self.bug == "walls" or maze.moves(diagonals)[cell] & BITS[way]
             )

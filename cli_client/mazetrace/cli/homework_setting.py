@@ -9,7 +9,11 @@ from msgspec.structs import replace
 
 from mazetrace.cli.service import Service
 from mazetrace.cli.shared_options import homework_algorithms
-from mazetrace.client.student_search_arguments import file_for_programs, seconds_option
+from mazetrace.client.student_search_arguments import (
+    InvocationOptions,
+    file_for_programs,
+    seconds_option,
+)
 from mazetrace.command_line.declaring import flag, option, required, several
 from mazetrace.command_line.options import ConventionOptions, ReadingOptions
 from mazetrace.errors import BadInput
@@ -30,7 +34,7 @@ DEFAULT_MAZES = sorted(Path(grading.__file__).with_name("mazes").glob("*.txt"))
 _SHELL_SIGNS = {"&&", "||", "|", ";", "<", ">", "2>&1"}
 
 
-class HomeworkOptions(ReadingOptions, ConventionOptions):
+class HomeworkOptions(InvocationOptions, ReadingOptions, ConventionOptions):
     run: str = required("COMMAND", str, 'such as "java Solver {maze} {algorithm}"')
     build: str | None = option("COMMAND", str, 'run once, such as "javac *.java"')
     mazes: list[str] = several(
@@ -49,15 +53,16 @@ def homework_from(options: HomeworkOptions, service: Service) -> Homework:
     from mazetrace.command_line.maze_argument import with_wildcards_expanded
     from mazetrace.formats.writers import write_maze
     from mazetrace.homework.grading.homework import Case, Homework
-    from mazetrace.homework.judge.judge import check_can_be_judged
+    from mazetrace.homework.judge.rules import search_called
     from mazetrace.specs.search import usual_name
 
     algorithms = list(dict.fromkeys(options.algorithms))
     specs = [replace(options.search_spec(), algorithm=usual_name(name)) for name in algorithms]
     for spec in specs:
-        check_can_be_judged(spec.algorithm)
+        search_called(spec.algorithm)
         parse_order(spec.order)
-    if len(algorithms) > 1 and not Command.parse(options.run).takes("algorithm"):
+    invocation = options.invocation(options.run)
+    if len(algorithms) > 1 and not invocation.tells_the_algorithm:
         raise BadInput("--run has no {algorithm}; add it, or name one search with --algorithms")
 
     for text in filter(None, (options.build, options.run)):
@@ -77,7 +82,7 @@ def homework_from(options: HomeworkOptions, service: Service) -> Homework:
         for algorithm, spec in zip(algorithms, specs, strict=True):
             key = _key(service, maze, spec) if options.strict else None
             cases.append(Case(name, data, maze.to_bytes(), algorithm, spec, key))
-    return Homework(options.run, options.build, options.seconds, cases, options.require_summary)
+    return Homework(invocation, options.build, options.seconds, cases, options.require_summary)
 
 
 def _check_suits(maze: Maze, source: str, diagonals: bool) -> None:

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from mazetrace.homework.invocation import Invocation
 from mazetrace.homework.programs.command import Command
 from mazetrace.maze.direction import Cell
 from mazetrace.specs.search import Outcome, SearchSpec
@@ -30,7 +31,7 @@ class Case(Struct, frozen=True):
 
 
 class Homework(Struct, frozen=True):
-    run: str
+    invocation: Invocation
     build: str | None
     seconds: float
     cases: list[Case]
@@ -39,7 +40,9 @@ class Homework(Struct, frozen=True):
     @property
     def commands(self) -> list[Command]:
         """The command that builds, if there is one, and then the command that runs."""
-        return [Command.parse(text) for text in (self.build, self.run) if text is not None]
+        return [
+            Command.parse(text) for text in (self.build, self.invocation.run) if text is not None
+        ]
 
     @property
     def algorithms(self) -> list[str]:

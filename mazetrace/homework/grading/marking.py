@@ -5,6 +5,7 @@ import os
 import shutil
 import signal
 import traceback
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
@@ -20,20 +21,21 @@ from mazetrace.homework.grading.sandbox import (
 )
 from mazetrace.homework.grading.submissions import working_copy
 from mazetrace.homework.judge import stack_as_queue
+from mazetrace.homework.judge.diagnosis import diagnosed
 from mazetrace.homework.judge.exactness import first_difference
 from mazetrace.homework.judge.findings import Fault
 from mazetrace.homework.judge.graph import Graph
-from mazetrace.homework.judge.judgement import FORM_UNDERSTOOD, NOT_UNDERSTOOD, Judgement
+from mazetrace.homework.judge.judgement import NOT_UNDERSTOOD, Judgement
 from mazetrace.homework.programs.command import Command
 from mazetrace.homework.programs.runner import NOT_STARTED, STOPPED, Output, Runner
-from mazetrace.homework.student_search import judge_output, search_with
+from mazetrace.homework.verdict import judge_output
 from mazetrace.maze.maze import Maze
 from mazetrace.system.progress import Progress, no_progress
 from mazetrace.wording import cause_of, listed
 
 # A result with one of these kinds of fault has no mark, since the student is not the cause.
 MACHINE_FAULT, OUR_FAULT = "not marked", "not marked, by a fault in Mazetrace"
-UNJUDGED_KINDS = (MACHINE_FAULT, OUR_FAULT)
+UNJUDGED_KINDS = (MACHINE_FAULT, OUR_FAULT, NOT_UNDERSTOOD)
 
 _SHORTAGES = [errno.ENOSPC, errno.EDQUOT, errno.ENOMEM, errno.ENFILE, errno.EAGAIN]
 _REFUSALS = [errno.EACCES, errno.EPERM]
@@ -70,7 +72,7 @@ class Result:
 
     @property
     def advice(self) -> str:
-        return FORM_UNDERSTOOD if self.fault and self.fault.kind == NOT_UNDERSTOOD else ""
+        return self.judged.advice if self.judged else ""
 
     @property
     def printed(self) -> str:
@@ -121,7 +123,7 @@ def _build_and_run(
             fault = _trouble_with_the_machine(output, build, sandbox) or fault
             return [Result(case, fault, output) for case in homework.cases]
 
-    results = []
+    outputs, troubles = [], []
     for number, case in enumerate(homework.cases):
         # Each run has its own copy, since a program may write to the file.
         file = scratch / f"maze-{number}" / case.file_name
@@ -129,13 +131,42 @@ def _build_and_run(
         file.write_bytes(case.file)
         sandbox.hand_over(file.parent)
         runner = Runner(folder, sandbox.isolation(home, work, file.parent), progress)
-        graph = graph_of(case.maze, case.spec.diagonals)
-        output = search_with(runner, run, graph.maze, file, case.algorithm, homework.seconds)
-        result = _judged(homework, case, graph, output)
-        if result.fault and (trouble := _trouble_with_the_machine(output, run, sandbox)):
-            result = Result(case, trouble, output)
-        results.append(replace(result, folder="/".join(folder.relative_to(work).parts)))
+        cells = graph_of(case.maze, case.spec.diagonals).maze.size
+        outputs.append(
+            homework.invocation.search(runner, file, cells, case.algorithm, homework.seconds)
+        )
+        troubles.append(_trouble_with_the_machine(outputs[-1], run, sandbox))
+
+    results, inner = [], "/".join(folder.relative_to(work).parts)
+    judgements = _judgements(homework.cases, outputs)
+    for case, output, judged, trouble in zip(
+        homework.cases, outputs, judgements, troubles, strict=True
+    ):
+        result = _result(homework, case, output, judged)
+        results.append(
+            replace(
+                Result(case, trouble, output) if result.fault and trouble else result, folder=inner
+            )
+        )
     return _with_stack_compared(results)
+
+
+def _judgements(cases: Sequence[Case], outputs: Sequence[Output]) -> list[Judgement]:
+    """Judge a program's runs together, since each helps to read the others and to name its bug."""
+    graphs = [graph_of(case.maze, case.spec.diagonals) for case in cases]
+    runs = list(zip(graphs, (case.spec for case in cases), outputs, strict=True))
+    judged = [judge_output(*run) for run in runs]
+    forms = set().union(*(each.forms for each in judged))
+    for place, run in enumerate(runs):
+        if forms and not judged[place].is_understood:
+            judged[place] = judge_output(*run, forms)
+    for algorithm in {case.algorithm for case in cases}:
+        places = [place for place, case in enumerate(cases) if case.algorithm == algorithm]
+        for place, each in zip(
+            places, diagnosed([(graphs[n], judged[n]) for n in places]), strict=True
+        ):
+            judged[place] = each
+    return judged
 
 
 def _trouble_with_the_machine(output: Output, command: Command, sandbox: Sandbox) -> Fault | None:
@@ -164,8 +195,8 @@ def not_marked(cause: str) -> Fault:
     return Fault(MACHINE_FAULT, f"this could not be marked: {cause}")
 
 
-def _judged(homework: Homework, case: Case, graph: Graph, output: Output) -> Result:
-    judged, key = judge_output(graph, case.spec, output), case.key
+def _result(homework: Homework, case: Case, output: Output, judged: Judgement) -> Result:
+    graph, key = graph_of(case.maze, case.spec.diagonals), case.key
     fault = judged.fault
     if not fault and homework.requires_summary and judged.unchecked:
         fault = Fault("prints too little", f"it does not print: {listed(judged.unchecked)}")

@@ -60,7 +60,10 @@ def is_marks_folder(path: Path) -> bool:
 def _settings_of(homework: Homework) -> dict[str, object]:
     cases = homework.cases
     return {
-        "--run": homework.run,
+        "--run": homework.invocation.run,
+        "--maze-as": homework.invocation.maze_as,
+        "--input": homework.invocation.input,
+        "--output": homework.invocation.output,
         "--build": homework.build,
         "--seconds": homework.seconds,
         "--algorithms": homework.algorithms,

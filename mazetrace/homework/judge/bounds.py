@@ -71,7 +71,8 @@ def _must_and_may(
     everywhere, exits = set(graph.least("length")), graph.maze.exits
     if algorithm == "stack":
         return set(), within_reach_of_stack(graph, path) if path else everywhere
-    if algorithm == "heap" and graph.diagonals:  # Its key can then fall along a path.
+    # The heap's key can fall along a diagonal path, and a greedy search may have any estimate.
+    if algorithm == "greedy" or (algorithm == "heap" and graph.diagonals):
         return set(), everywhere
     earliest, latest = _keys(graph, algorithm)
     # A search may stop as soon as it adds an exit.
@@ -88,12 +89,10 @@ def _must_and_may(
 def _keys(graph: Graph, algorithm: str) -> tuple[Keys, Keys]:
     """For each cell, the least and the most that the search's key can have risen to by its turn."""
     measure = SEARCHES[algorithm].measure
-    if algorithm == "greedy":
-        highest = graph.spread(0, lambda so_far, move: max(so_far, graph.to_go(move.cell)))
-        return highest, highest
     if algorithm in ("queue", "dijkstra"):
         return graph.least(measure), graph.least(measure)
-    sums = {cell: so_far + graph.to_go(cell) for cell, so_far in graph.least(measure).items()}
+    to_go = graph.straight if algorithm == "astar" else graph.to_go
+    sums = {cell: so_far + to_go(cell) for cell, so_far in graph.least(measure).items()}
     return sums, _latest_sums(graph, measure)
 
 

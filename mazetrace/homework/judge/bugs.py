@@ -1,15 +1,27 @@
-"""The likely bug behind illegal steps: the wrong search under which they would all be legal."""
+"""The bugs that the judge knows, each as the wrong search that a program with it would follow."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
+from mazetrace.homework.judge.buggy_searches import is_order_of_a_ring
 from mazetrace.homework.judge.graph import Graph, Move
-from mazetrace.homework.judge.rules import SEARCHES, Entry, Key, Marking, Rules, markings_for
-from mazetrace.homework.judge.steps import STOPS_EARLY, follow
-from mazetrace.maze.direction import DIRECTIONS, Cell, Direction
+from mazetrace.homework.judge.judgement import Judgement
+from mazetrace.homework.judge.rules import (
+    ON_ADDING,
+    SEARCHES,
+    Entry,
+    Key,
+    Marking,
+    Rules,
+    markings_for,
+)
+from mazetrace.homework.judge.steps import STOPS_EARLY, WRAPS_ROUND, follow
+from mazetrace.maze.direction import DIRECTIONS, Direction
 
 _STEPS_PAST_THE_FAULT = 600
+_RING_SIZES = (2, 4, 5, 8, 10, 16)
 _COMPASS = {"N": "north", "E": "east", "S": "south", "W": "west"}
 _WRONG_MARKINGS = {
     "retrieves cells again, so nothing is marked": Marking("none", "", True, True, True),
@@ -33,23 +45,28 @@ class Bug(NamedTuple):
     rules: Rules  # What a program with this bug follows.
 
 
-def likely_bug(
-    graph: Graph, algorithm: str, steps: Sequence[Cell], step: int, is_cut: bool
-) -> Bug | None:
-    """The known bug that gives these steps, of which `step` is the first illegal one.
-
-    If `is_cut`, the search was not seen to its end.
-    """
-    if len(steps) > step + _STEPS_PAST_THE_FAULT:
-        steps, is_cut = steps[: step + _STEPS_PAST_THE_FAULT], True
-    for name, rules in _suspects(graph, algorithm):
-        fault = follow(graph, rules, steps).fault
-        if fault is None or (is_cut and fault.kind == STOPS_EARLY):
-            return Bug(name, rules)
-    return None
+def likely_bug(graph: Graph, judged: Judgement) -> Bug | None:
+    """The first known bug under which a program's illegal steps would all be legal."""
+    bugs = suspects(graph, judged.spec.algorithm)
+    return next((bug for bug in bugs if gives_steps(graph, bug.rules, judged)), None)
 
 
-def overlooked_moves(graph: Graph) -> Iterator[tuple[str, Callable[[Move], bool]]]:
+def gives_steps(graph: Graph, rules: Rules, judged: Judgement) -> bool:
+    if rules.ring_size:
+        return not graph.diagonals and is_order_of_a_ring(graph, rules, judged.steps)
+    most = ((judged.fault and judged.fault.step) or len(judged.steps)) + _STEPS_PAST_THE_FAULT
+    fault = follow(graph, rules, judged.steps[:most]).fault
+    is_cut = not judged.has_ended or len(judged.steps) > most
+    return fault is None or (is_cut and fault.kind == STOPS_EARLY)
+
+
+@lru_cache(maxsize=64)
+def suspects(graph: Graph, algorithm: str) -> list[Bug]:
+    """The known bugs. Each has the same place in the list for every maze."""
+    return [Bug(*each) for each in _suspects(graph, algorithm)]
+
+
+def _overlooked_moves(graph: Graph) -> Iterator[tuple[str, Callable[[Move], bool]]]:
     """Bugs that hide some moves from a search."""
     for way in DIRECTIONS:
         yield f"never moves {_COMPASS[way.name]}", _goes(way)
@@ -77,12 +94,18 @@ def _enters(rows: set[int], cols: set[int]) -> Callable[[Move], bool]:
 def _suspects(graph: Graph, algorithm: str) -> Iterator[tuple[str, Rules]]:
     for bug, marking in _WRONG_MARKINGS.items():
         yield bug, Rules(algorithm, marking)
-    markings = markings_for(algorithm)
+    markings = list(dict.fromkeys([ON_ADDING, *markings_for(algorithm)]))
     # Keys first: a search with a wrong key often misses a whole edge of the maze by chance.
     for bug, key in _wrong_keys(algorithm):
         yield from ((bug, Rules(algorithm, each, key)) for each in markings)
-    for bug, overlooks in overlooked_moves(graph):
+    for bug, overlooks in _overlooked_moves(graph):
         yield from ((bug, Rules(algorithm, each, overlooks=overlooks)) for each in markings)
+    yield from ((WRAPS_ROUND, Rules(algorithm, each, wraps=True)) for each in markings)
+    for size in _RING_SIZES if algorithm == "queue" else ():
+        yield (
+            "the queue's array loses its order when it grows",
+            Rules(algorithm, ON_ADDING, ring_size=size),
+        )
     for other, search in SEARCHES.items():
         if other != algorithm:
             article = "an" if search.title.startswith("A") else "a"
@@ -102,7 +125,17 @@ def _wrong_keys(algorithm: str) -> Iterator[tuple[str, Key]]:
         )
         yield "the key has no distance", lambda p, graph: search.key(p, graph) - graph.to_go(p.cell)
     if search.key_name != "cost":
+        yield (
+            "the distance is taken from the parent's cell",
+            lambda path, graph: (
+                search.key(path, graph)
+                - graph.to_go(path.cell)
+                + graph.to_go((path.parent or path).cell)
+            ),
+        )
         for bug, distance in _WRONG_DISTANCES.items():
+            if distance is math.hypot and algorithm != "heap":
+                continue
             yield bug, _with_distance(search.key, distance)
 
 

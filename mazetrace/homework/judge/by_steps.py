@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
-from mazetrace.homework.judge.bugs import Bug, likely_bug
+from mazetrace.homework.judge.bugs import likely_bug
 from mazetrace.homework.judge.claims import fault_after_steps, fault_in_best
 from mazetrace.homework.judge.coordinates import Coordinates, all_coordinates
 from mazetrace.homework.judge.findings import Fault, Possible
@@ -12,7 +13,7 @@ from mazetrace.homework.judge.habits import habits
 from mazetrace.homework.judge.judgement import Judgement, conventions_of_summary
 from mazetrace.homework.judge.output.readings import Reading
 from mazetrace.homework.judge.paths import walk_of
-from mazetrace.homework.judge.rules import LATE, Rules, markings_for
+from mazetrace.homework.judge.rules import LATE, SEARCHES, Rules, markings_for, straight_line_key
 from mazetrace.homework.judge.steps import STOPS_EARLY, follow
 from mazetrace.maze.direction import Cell
 from mazetrace.specs.search import SearchSpec
@@ -35,10 +36,6 @@ class StepJudge:
         assert best is not None
         return best
 
-    def known_bug_in(self, judged: Judgement) -> Bug | None:
-        step, is_cut = (judged.fault and judged.fault.step) or 0, self.stop is not None
-        return likely_bug(self.graph, self.spec.algorithm, judged.steps, step, is_cut)
-
     def explained(self, judged: Judgement) -> Judgement:
         """The judgement with its conventions named, and the likely bug behind an illegal step."""
         steps, fault, marking = judged.steps, judged.fault, judged.rules.marking
@@ -47,7 +44,7 @@ class StepJudge:
                 fault = self.stop._replace(step=step, cell=steps[-1])
             else:
                 steps = steps[: step - (fault.kind != STOPS_EARLY)]
-                if bug := self.known_bug_in(judged):
+                if bug := likely_bug(self.graph, judged):
                     fault = fault._replace(likely=bug.name)
                     judged = replace(judged, rules_of_bug=bug.rules)
         followed = judged.rules
@@ -65,19 +62,28 @@ class StepJudge:
         markings = markings_for(algorithm)
         if self.spec.marking == "retrieved":
             markings.sort(key=lambda marking: marking != LATE)
+        keys = (
+            [None, straight_line_key(SEARCHES[algorithm])]
+            if algorithm in ("astar", "greedy")
+            else [None]
+        )
         for coordinates, lists_entrance in self._starts(reading.steps[0]):
             steps = [coordinates.read(cell, maze) for cell in reading.steps]
             conventions = coordinates.conventions
             if not lists_entrance:
                 steps.insert(0, maze.entrance)
                 conventions.append("the entrance is not listed")
-            for rules in (Rules(algorithm, marking) for marking in markings):
+            for key, marking in product(keys, markings):
+                rules = Rules(algorithm, marking, key)
                 _, fault, endings = follow(self.graph, rules, steps)
                 judged = Judgement(self.spec, reading, rules, fault, steps, lists_entrance)
-                judged = replace(judged, conventions=conventions)
+                estimate = ["the estimate is the straight line"] if key else []
+                judged = replace(
+                    judged, conventions=conventions + estimate, has_ended=self.stop is None
+                )
                 if fault is not None:
                     yield judged
-                yield from (self._ending_in(each, judged, coordinates) for each in endings)
+                yield from (self._ending_in(each, judged) for each in endings)
 
     def _starts(self, first: Cell) -> list[tuple[Coordinates, bool]]:
         """The coordinates in which the first step is the entrance, or else beside it."""
@@ -88,15 +94,13 @@ class StepJudge:
         starts += [(each, False) for each, cell in read.items() if cell in beside]
         return starts or [(Coordinates(), True)]
 
-    def _ending_in(
-        self, ending: Possible, judged: Judgement, coordinates: Coordinates
-    ) -> Judgement:
+    def _ending_in(self, ending: Possible, judged: Judgement) -> Judgement:
         graph, rules, summary = self.graph, judged.rules, judged.reading.summary
         if not judged.lists_entrance:  # It may then go uncounted too.
             ending = ending._replace(
                 retrieved=_or_one_less(ending.retrieved), created=_or_one_less(ending.created)
             )
-        walk = walk_of(graph, summary, ending.solved, coordinates)
+        walk = summary.path and walk_of(graph, rules.search, summary.path, solved=ending.solved)
         fault = fault_after_steps(graph, rules, ending, summary, walk)
         is_sure = not ending.conventions and rules.marking.skips != "added"
         if (

@@ -1,26 +1,19 @@
 """Checking a program's summary: its verdict, its path, that path's length, and its counts."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 
 from mazetrace.homework.judge.bounds import failures, longest_path, successes
-from mazetrace.homework.judge.bugs import overlooked_moves
 from mazetrace.homework.judge.counts import fault_in_counts
 from mazetrace.homework.judge.findings import Fault, Possible
-from mazetrace.homework.judge.graph import Graph, Move
+from mazetrace.homework.judge.graph import Graph
 from mazetrace.homework.judge.output.summary import Summary
 from mazetrace.homework.judge.paths import Walk
-from mazetrace.homework.judge.rules import SEARCHES, Rules
-from mazetrace.maze.direction import Cell
+from mazetrace.homework.judge.rules import Rules, search_called
 from mazetrace.specs.best_path import costs_matter
 from mazetrace.wording import counted, figure
-
-_MISSES_THE_BEST = {
-    "queue": "paths do not come out oldest first, or some moves are never tried",
-    "heap": "the key has no path length, or the heap does not give out its least key first",
-    "astar": "a cheaper path to a waiting cell does not take it over, or the key is wrong",
-    "dijkstra": "the key is not the path's cost",
-}
 
 
 def fault_after_steps(
@@ -40,7 +33,7 @@ def fault_after_steps(
         # Greedy ranks all paths to a cell alike, so its steps do not say which came out.
         is_known = walk or rules.algorithm != "greedy" or rules.marking.skips == "added"
         fault = fault or (_fault_in_length(graph, summary, length, cost) if is_known else None)
-    return fault or fault_in_counts(summary, [ending], rules.algorithm, has_steps=True)
+    return fault or fault_in_counts(summary, lambda: [ending], has_steps=True)
 
 
 def fault_without_steps(
@@ -49,81 +42,86 @@ def fault_without_steps(
     shortest = graph.best("length")
     if walk is not None and walk.fault is not None and walk.fault.kind != "wrong path":
         return walk.fault
+    if not search_called(algorithm).has_rules:
+        # Its counts are its own affair, and a walk's length takes in its detours.
+        is_a_walk = search_called(algorithm).detours == "any"
+        is_long = is_a_walk and (walk is not None or (summary.length or 0) > (shortest or 0))
+        summary = replace(summary, counts={}, length=None if is_long else summary.length)
+    if walk is not None and any("detours" in each for each in walk.conventions):
+        summary = replace(summary, length=None)
     if summary.solved not in (None, shortest is not None):
-        return _wrong_verdict(graph, summary, shortest)
+        return _wrong_verdict(shortest)
     if walk is not None and walk.fault is not None:
         return walk.fault
     if shortest is None:
-        return fault_in_counts(summary, failures(graph, algorithm), algorithm, has_steps=False)
+        return fault_in_counts(summary, lambda: failures(graph, algorithm), has_steps=False)
     if walk is None:
         return _fault_without_path(graph, algorithm, summary, int(shortest))
     length = len(walk.cells) - 1
-    endings = successes(graph, algorithm, length, walk.cells)
+    endings = partial(successes, graph, algorithm, length, walk.cells)
     return (
         fault_in_best(graph, algorithm, length, walk.cost)
         or _too_long(graph, algorithm, length)
         or _fault_in_length(graph, summary, length, walk.cost)
-        or fault_in_counts(summary, endings, algorithm, has_steps=False)
+        or fault_in_counts(summary, endings, has_steps=False)
     )
 
 
 def fault_in_best(graph: Graph, algorithm: str, length: int, cost: float) -> Fault | None:
-    search = SEARCHES[algorithm]
+    search = search_called(algorithm)
     best = graph.best(search.measure) if search.is_sure_of_best else None
     if best is None or (cost if search.measure == "cost" else length) <= best:
         return None
     rule = f"its path has {counted(length, 'move')}, and the shortest has {figure(best)}"
     if search.measure == "cost":
         rule = f"its path costs {figure(cost)}, and the cheapest costs {figure(best)}"
-    return Fault("misses the best path", rule, _MISSES_THE_BEST[algorithm])
+    return Fault("misses the best path", rule)
 
 
 def _too_long(graph: Graph, algorithm: str, length: int) -> Fault | None:
     if length <= (most := longest_path(graph, algorithm)):
         return None
     rule = f"its path has {counted(length, 'move')}, and no legal one has more than {figure(most)}"
-    return Fault("misses the best path", rule, _MISSES_THE_BEST.get(algorithm, ""))
+    return Fault("misses the best path", rule)
 
 
 def _fault_without_path(
     graph: Graph, algorithm: str, summary: Summary, shortest: int
 ) -> Fault | None:
-    search, cheapest = SEARCHES[algorithm], graph.best("cost") or 0
+    search, cheapest = search_called(algorithm), graph.best("cost") or 0
     if search.measure == "cost" and (fault := _fault_in_cost(graph, summary, cheapest)):
         return fault
     cost_is_length = not costs_matter(graph.maze, graph.diagonals)
+    if summary.length is None and summary.cost is not None and cost_is_length:
+        summary = replace(summary, length=round(summary.cost))
     is_shortest = search.is_sure_of_best and (search.measure == "length" or cost_is_length)
     most = shortest if is_shortest else int(longest_path(graph, algorithm))
     lengths: Sequence[int] = range(shortest, most + 1)
     is_its_cost = search.measure == "cost" and summary.length == round(cheapest)
     if summary.length is not None and not is_its_cost:
-        fitting = [each for each in (summary.length, summary.length - 1) if each in lengths]
+        fitting = [
+            each
+            for each in (summary.length, summary.length - 1, summary.length + 1)
+            if each in lengths
+        ]
         if not fitting:
             span = f"{lengths[0]:,}" + (f" to {lengths[-1]:,}" if len(lengths) > 1 else "")
             rule = f"it gives the length {summary.length:,}, and a legal path has {span} moves"
-            likely = _MISSES_THE_BEST.get(algorithm, "") * (summary.length > shortest)
-            return Fault("wrong length", rule, likely)
+            return Fault("wrong length", rule)
         lengths = fitting
     ends = {lengths[0], lengths[-1]}
-    endings = [each for length in ends for each in successes(graph, algorithm, length, ())]
-    return fault_in_counts(summary, endings, algorithm, has_steps=False)
+
+    def endings() -> list[Possible]:
+        return [each for length in ends for each in successes(graph, algorithm, length, ())]
+
+    return fault_in_counts(summary, endings, has_steps=False)
 
 
-def _wrong_verdict(graph: Graph, summary: Summary, shortest: float | None) -> Fault:
+def _wrong_verdict(shortest: float | None) -> Fault:
     if shortest is None:
-        likely = "enters walls, or reports success whatever happens"
-        return Fault("wrong verdict", "it reports a path, and this maze has none", likely)
+        return Fault("wrong verdict", "it reports a path, and this maze has none")
     rule = f"it reports no path, and there is one of {counted(int(shortest), 'move')}"
-    for bug, overlooks in overlooked_moves(graph):
-        cells = _reached_without(graph, overlooks)
-        if cells.isdisjoint(graph.maze.exits) and len(cells) in summary.counts.values():
-            return Fault("wrong verdict", rule, bug)
     return Fault("wrong verdict", rule)
-
-
-def _reached_without(graph: Graph, overlooks: Callable[[Move], bool]) -> set[Cell]:
-    hidden_moves = graph.spread(0, lambda so_far, move: so_far + overlooks(move))
-    return {cell for cell, count in hidden_moves.items() if not count}
 
 
 def _other_path(rules: Rules, walk: Walk, length: int, cost: float) -> Fault | None:
@@ -134,12 +132,13 @@ def _other_path(rules: Rules, walk: Walk, length: int, cost: float) -> Fault | N
         return None
     printed = counted(len(walk.cells) - 1, "move")
     rule = f"it prints a path of {printed}, which is not the one that its steps retrieved last"
-    return Fault("wrong path", rule, "a cell's parent is overwritten")
+    return Fault("wrong path", rule)
 
 
 def _fault_in_length(graph: Graph, summary: Summary, length: int, cost: float) -> Fault | None:
-    # In moves or in cells. A search by cost may well call its cost the length.
-    if summary.length not in (None, length, length + 1, round(cost)):
+    # It may count moves, cells, or the cells between the ends. A search by cost may call its cost
+    # the length.
+    if summary.length not in (None, length - 1, length, length + 1, round(cost)):
         rule = f"it gives the length {summary.length:,}, and its path has {counted(length, 'move')}"
         return Fault("wrong length", f"{rule}, or {counted(length + 1, 'cell')}")
     return None if summary.cost in (length, length + 1) else _fault_in_cost(graph, summary, cost)

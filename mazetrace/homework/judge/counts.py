@@ -1,26 +1,17 @@
 """Checking the counts that a program reports against those that are possible."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from mazetrace.homework.judge.findings import Fault, Possible
 from mazetrace.homework.judge.output.summary import Summary
 
-_TOO_FEW = {
-    "heap": "the key has no path length, the distance is wrong, or some moves are never tried",
-    "astar": "the key has no path cost, the distance is wrong, or some moves are never tried",
-    "queue": "paths do not come out oldest first, or some moves are never tried",
-}
-_TOO_MANY = {
-    "heap": "the heap does not give out its least key first, or the distance is wrong or missing",
-    "astar": "the heap does not give out its least key first, or the distance is wrong or missing",
-    "stack": "paths do not come out newest first, or cells are not marked",
-}
-
 
 def fault_in_counts(
-    summary: Summary, endings: Sequence[Possible], algorithm: str, *, has_steps: bool
+    summary: Summary, possible: Callable[[], Sequence[Possible]], *, has_steps: bool
 ) -> Fault | None:
-    counts = summary.counts
+    if not (counts := summary.counts):
+        return None
+    endings = possible()
 
     def fit(counts: Mapping[str, int]) -> bool:
         return any(_fit(counts, ending) for ending in endings)
@@ -50,10 +41,6 @@ def fault_in_counts(
         likely = "that count is never raised"
     elif missed and are_exact:
         likely = f"the {'first path' if missed == 'created' else 'last step'} is not counted"
-    elif name is not None and not has_steps and endings[0].solved:
-        likely = (_TOO_FEW if counts[name] < least else _TOO_MANY).get(algorithm, "")
-    elif name is not None and not has_steps:
-        likely = "some moves are never tried" if counts[name] < least else ""
     return Fault("wrong counts", rule, likely)
 
 

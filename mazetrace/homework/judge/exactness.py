@@ -41,7 +41,7 @@ def first_difference(
     without_exits = ours.created - _added_by_last(graph, our_steps) * ours.solved
     if judged.spec.marking == "added" and summary.counts.get("created") != without_exits:
         figures["created"] = ours.created
-    for name, count in summary.counts.items():
+    for name, count in summary.counts.items() if judged.rules.search.has_rules else ():
         if figures.get(name, count) not in (count, None):
             return f"it reports {count:,} {name}, and ours has {figures[name]:,}"
     length = len(judged.walk.cells) - 1 if judged.walk else None

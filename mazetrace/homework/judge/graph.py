@@ -1,6 +1,7 @@
 """A maze as a graph, with the measures that the judge needs. Each is worked out when first used."""
 
 import heapq
+import math
 from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Literal, NamedTuple
@@ -31,6 +32,10 @@ class Graph:
 
     def neighbours(self, cell: Cell) -> list[Cell]:
         return [move.cell for move in self.moves(cell)]
+
+    def straight(self, cell: Cell) -> float:
+        """The straight-line distance to the nearest exit."""
+        return min(self.to_go(cell), *(math.dist(cell, each) for each in self.maze.exits))
 
     def move_between(self, source: Cell, cell: Cell) -> Move | None:
         return next((move for move in self.moves(source) if move.cell == cell), None)

@@ -1,27 +1,26 @@
 """The judge: from what a program printed to whether it is a legal search, and if not, why not."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from dataclasses import replace
 from functools import cache
 
-from msgspec.structs import replace
-
-from mazetrace.errors import BadInput
+from mazetrace.homework.judge.bugs import likely_bug
 from mazetrace.homework.judge.by_steps import StepJudge
 from mazetrace.homework.judge.by_summary import judge_summary
 from mazetrace.homework.judge.findings import Fault
 from mazetrace.homework.judge.graph import Graph
-from mazetrace.homework.judge.judgement import Judgement
+from mazetrace.homework.judge.judgement import NOT_UNDERSTOOD, Judgement
+from mazetrace.homework.judge.output.drawn_paths import DRAWN
+from mazetrace.homework.judge.output.lines import lines_of
 from mazetrace.homework.judge.output.readings import Reading, readings_of
-from mazetrace.homework.judge.rules import SEARCHES
+from mazetrace.homework.judge.output.sections import sections_about
+from mazetrace.homework.judge.output.summary import Summary, read_summary
+from mazetrace.homework.judge.paths import believed_paths
+from mazetrace.homework.judge.rules import search_called
 from mazetrace.homework.judge.steps import STOPS_EARLY
 from mazetrace.specs.search import SearchSpec
-from mazetrace.wording import listed, quoted
 
-
-def check_can_be_judged(algorithm: str) -> None:
-    if algorithm not in SEARCHES:
-        names = listed(list(SEARCHES))
-        raise BadInput(f"a program can be judged as one of {names}, not as {quoted(algorithm)}")
+_FAULTS_IN_FIGURES = ("wrong length", "wrong counts")
 
 
 def judge(
@@ -30,27 +29,85 @@ def judge(
     text: str,
     stop: Fault | None = None,
     *,
+    known_forms: Collection[str] = (),
     is_in_maze_solver: bool = False,
 ) -> Judgement:
-    """Judge a program's output. `stop` says why the program ended abnormally, if it did."""
-    check_can_be_judged(spec.algorithm)
-    step_judge, judged = StepJudge(graph, spec, stop, is_in_maze_solver), []
-    for readings in readings_of(text, graph.maze, is_walk=spec.algorithm == "walker"):
-        judged.append(_best_of(readings, step_judge))
-        if judged[-1].is_legal:
-            break
-    # A block of cells that is a whole path was meant as one, and not as steps.
-    best = max(judged, key=lambda each: (each.is_legal, bool(each.ending), _has_a_path(each)))
+    """Judge a program's output as right, wrong or not understood.
+
+    `stop` says why the program ended abnormally, if it did. `known_forms` are the forms in which
+    it printed a right answer on other mazes.
+    """
+    step_judge = StepJudge(graph, spec, stop, is_in_maze_solver)
+    whole = _judge_text(text, step_judge, known_forms)
+    if whole.is_legal or stop is not None:
+        return whole
+    parts = [
+        _judge_text(each, step_judge, known_forms) for each in sections_about(spec.algorithm, text)
+    ]
+    return max([*parts, whole], key=lambda each: (each.is_legal, each.is_understood))
+
+
+def _judge_text(text: str, step_judge: StepJudge, known_forms: Collection[str]) -> Judgement:
+    graph, algorithm = step_judge.graph, step_judge.spec.algorithm
+    search = search_called(algorithm)
+    # No legal search has a tenth as many steps, and no cell has more than eight neighbours.
+    lines = lines_of(text, most_of_a_form=40 * graph.maze.size + 100)
+
+    def best_with(summary: Summary) -> Judgement:
+        judged = []
+        for path in paths:
+            readings = readings_of(lines, summary, path, graph.maze, is_walk=algorithm == "walker")
+            each = _best_of(readings if search.has_rules else readings[-1:], step_judge)
+            # A drawing that may only show the cells visited cannot make work wrong.
+            if each.is_legal or not path or path.is_declared or not path.form.startswith(DRAWN):
+                judged.append(each)
+            if each.is_legal:
+                break
+        return max(
+            judged,
+            key=lambda each: (
+                each.is_legal,
+                bool(each.ending),
+                _has_a_path(each),
+                each.is_understood,
+            ),
+        )
+
+    paths, summary = believed_paths(lines, graph, search, known_forms), read_summary(lines)
+    best = best_with(summary)
+    if best.fault and best.fault.kind in _FAULTS_IN_FIGURES:
+        for sure in _without_vague_figures(summary, graph, known_forms):
+            if (other := best_with(sure)).is_legal or not other.is_understood:
+                best = other if other.is_legal else _unread(best)
+                break
     return step_judge.explained(best) if best.steps else best
 
 
-def judge_as_likeliest(
-    graph: Graph, options: SearchSpec, text: str, stop: Fault | None
-) -> Judgement:
-    """Judge the output as the search that it follows furthest, or in a tie as that of `options`."""
-    names = sorted(SEARCHES, key=lambda name: name != options.algorithm)
-    judged = [judge(graph, replace(options, algorithm=name), text, stop) for name in names]
-    return max(judged, key=lambda each: (each.is_legal, each.progress))
+def _without_vague_figures(
+    summary: Summary, graph: Graph, known_forms: Collection[str]
+) -> list[Summary]:
+    """The summary without its vague counts, and then without a vague length and cost too."""
+    # No search looks at a cell more than once from each side.
+    most = 1 + sum(len(graph.moves(cell)) + 2 for cell in graph.least("length"))
+    counts = {
+        name: count
+        for name, count in summary.counts.items()
+        if name not in summary.vague or count > most
+    }
+    fewer = replace(summary, counts=counts)
+    is_vague = "length" in summary.vague and "length" not in known_forms
+    fewest = replace(
+        fewer,
+        length=None if is_vague else summary.length,
+        cost=None if graph.maze.costs is None else summary.cost,
+    )
+    return [each for each, before in [(fewer, summary), (fewest, fewer)] if each != before]
+
+
+def _unread(judged: Judgement) -> Judgement:
+    assert judged.fault is not None
+    rule = f"{judged.fault.rule}, but that number may mean something else"
+    return replace(judged, fault=Fault(NOT_UNDERSTOOD, rule))
 
 
 def _best_of(readings: list[Reading], step_judge: StepJudge) -> Judgement:
@@ -71,10 +128,15 @@ def _best_of(readings: list[Reading], step_judge: StepJudge) -> Judgement:
         # Lines that might be mere debugging count as steps only if they behave like steps.
         if has_summary and _is_debugging(each, step_judge.graph, by_summary):
             continue
-        if each.reading.is_plain or step_judge.known_bug_in(each):
+        is_a_known_bug = each.progress > 2 and likely_bug(step_judge.graph, each) is not None
+        if (each.reading.is_plain and each.reading.says_retrieved) or is_a_known_bug:
             return each
-    is_summary_sound = by_summary().is_understood and step_judge.stop is None
-    return judged[0] if judged and judged[0].progress > 2 and not is_summary_sound else by_summary()
+        # Cells under other words are steps only if nothing else that was printed is right.
+        if each.reading.is_plain and each.progress > 1 and not by_summary().is_legal:
+            return each
+    if judged and judged[0].progress > 2 and step_judge.stop is not None:
+        return judged[0]
+    return by_summary()
 
 
 def _is_debugging(judged: Judgement, graph: Graph, by_summary: Callable[[], Judgement]) -> bool:

@@ -14,7 +14,8 @@ from mazetrace.specs.search import SearchSpec
 NOT_UNDERSTOOD = "output not understood"
 
 FORM_UNDERSTOOD = """\
-Print each cell that is retrieved on a line of its own, or a summary, or both:
+Print the path, as cells, as moves or drawn in the maze; or its length; or that there is none.
+With the cells retrieved and the counts, more can be checked:
   Retrieved (1,0)
   Retrieved (1,1)
   Success
@@ -35,6 +36,7 @@ class Judgement:
     walk: Walk | None = None
     ending: Possible | None = None  # Known if all the steps are legal.
     conventions: list[str] = field(default_factory=list)
+    has_ended: bool = True  # False if the program crashed or was stopped.
     rules_of_bug: Rules | None = None  # Those that its illegal steps follow, if any do.
 
     @property
@@ -44,6 +46,21 @@ class Judgement:
     @property
     def is_understood(self) -> bool:
         return self.fault is None or self.fault.kind != NOT_UNDERSTOOD
+
+    @property
+    def advice(self) -> str:
+        """An example of what to print, for output in which too little was found."""
+        is_lacking = self.fault is not None and self.fault.rule.startswith(("found", "it printed"))
+        return FORM_UNDERSTOOD if is_lacking and not self.is_understood else ""
+
+    @property
+    def forms(self) -> set[str]:
+        """The forms of output that a legal search bears out, for reading the program's others."""
+        summary = self.reading.summary
+        if not self.is_legal or summary.solved is False:
+            return set()
+        path = [summary.path.form] if summary.path else []
+        return {*path, *(["length"] if summary.length is not None else [])}
 
     @property
     def progress(self) -> float:
@@ -59,7 +76,7 @@ class Judgement:
             return (
                 f"Not a legal {title}." if self.is_understood else "The output was not understood."
             )
-        return f"A legal {title}" + ("." if self.steps else ", as far as its summary shows.")
+        return f"A legal {title}" + ("." if self.steps else ", as far as its output shows.")
 
     @property
     def sentences(self) -> list[str]:
@@ -87,8 +104,9 @@ def conventions_of_summary(reading: Reading, walk: Walk | None, length: int | No
     """The conventions that a summary shows. `length` is the path's, if the steps show it."""
     if walk is not None:
         length = len(walk.cells) - 1
-    counts_cells = length is not None and reading.summary.length == length + 1
+    ways = {} if length is None else {length + 1: "cells", length - 1: "the cells between the ends"}
+    counted = ways.get(-9 if reading.summary.length is None else reading.summary.length)
     return [
         *(walk.conventions if walk else []),
-        *(["a length counts cells, not moves"] if counts_cells else []),
+        *([f"a length counts {counted}, not moves"] if counted else []),
     ]

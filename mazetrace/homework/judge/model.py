@@ -62,7 +62,7 @@ class Model:
             entry.children = [self._add(child) for child in self.extensions_of(entry)]
 
     def extensions_of(self, entry: Entry) -> list[Entry]:
-        moves = (move for move in self.graph.moves(entry.cell) if not self.rules.overlooks(move))
+        moves = self.rules.moves_from(entry.cell, self.graph)
         return [child for move in moves if not self._skips(child := self.extended(entry, move))]
 
     def extended(self, entry: Entry, move: Move) -> Entry:

@@ -1,73 +1,126 @@
-"""Checking that a printed path is a walk through the maze."""
+"""Checking that a printed path is a walk through the maze, and which readings of it to believe."""
 
-from itertools import pairwise
+from collections.abc import Collection, Sequence
+from itertools import chain, pairwise
 from typing import NamedTuple
 
-from mazetrace.homework.judge.coordinates import Coordinates, all_coordinates
 from mazetrace.homework.judge.findings import Fault
 from mazetrace.homework.judge.graph import Graph
-from mazetrace.homework.judge.output.summary import Summary
-from mazetrace.homework.judge.steps import fault_of_place
+from mazetrace.homework.judge.output.drawn_paths import DRAWN, drawn_paths
+from mazetrace.homework.judge.output.lines import Line
+from mazetrace.homework.judge.output.listed_cells import listed_paths
+from mazetrace.homework.judge.output.listed_moves import moved_paths
+from mazetrace.homework.judge.output.printed_path import PrintedPath, is_a_chain
+from mazetrace.homework.judge.rules import Search
+from mazetrace.homework.judge.steps import WRAPS_ROUND, fault_of_place, wraps_round
 from mazetrace.maze.direction import Cell
 from mazetrace.wording import named
 
+_MOST_PATHS = 3  # One program may run several searches.
+_MOVES_PAST_CHANCE = 3  # So many legal moves in a row from the entrance are no accident.
+
 
 class Walk(NamedTuple):
-    cells: list[Cell]  # From the entrance, as far as they are legal.
+    cells: list[Cell]  # From the entrance, as far as they are legal, and without any detour.
     cost: float
     conventions: list[str]
     fault: Fault | None
 
 
-def walk_of(graph: Graph, summary: Summary, solved: bool, likeliest: Coordinates) -> Walk | None:
-    """The printed path, if there is one, read in whichever way takes it furthest."""
-    entrance = graph.maze.entrance
-    if summary.moves:
-        cells = [entrance]
-        for way in summary.moves:
-            cells.append(way.step_from(cells[-1]))
-        return _walk(graph, cells, [], solved)
-    if not summary.path:
-        return None
-    walks = []
-    for coordinates in dict.fromkeys([likeliest, *all_coordinates()]):
-        cells = [coordinates.read(cell, graph.maze) for cell in summary.path]
-        for ordered, order in [(cells, []), (cells[::-1], ["the path is printed from its end"])]:
-            conventions = [*coordinates.conventions, *order]
-            if ordered[0] in graph.neighbours(entrance):
-                ordered = [entrance, *ordered]
-                conventions.append("the path is printed without the entrance")
-            walks.append(_walk(graph, ordered, conventions, solved))
-            if walks[-1].fault is None:
-                return walks[-1]
-    return max(walks, key=lambda walk: len(walk.cells))
+def believed_paths(
+    lines: Sequence[Line], graph: Graph, search: Search, known_forms: Collection[str]
+) -> list[PrintedPath | None]:
+    """The readings that may be the program's path, likeliest first. None means that it has none.
+
+    A reading that walks from the entrance to an exit is a path, since that does not happen by
+    chance. One that goes wrong is believed only where it is surely meant as the path.
+    """
+    proposed = chain(
+        listed_paths(lines, graph), moved_paths(lines, graph.maze), drawn_paths(lines, graph)
+    )
+    whole: dict[tuple[Cell, ...], PrintedPath] = {}
+    others: list[tuple[tuple[bool, int], PrintedPath]] = []
+    for path in proposed:
+        if path.form in known_forms:
+            path = path._replace(is_declared=True)
+        walk = walk_of(graph, search, path, solved=True)
+        if path.form.startswith(DRAWN) and walk.fault and walk.fault.kind == "enters walls":
+            return [path._replace(is_declared=True)]
+        if walk.fault is None and (path.is_declared or len(path.cells) > 2):
+            whole.setdefault(tuple(path.cells), path)
+        elif path.form in known_forms or _is_surely_the_path(path, walk, graph):
+            others.append(
+                ((path.form in known_forms, len(walk.cells)), path._replace(is_declared=True))
+            )
+    paths = sorted(whole.values(), key=lambda path: not path.is_declared)[:_MOST_PATHS]
+    if not paths and others:
+        paths = [max(others, key=lambda each: each[0])[1]]
+    if paths and not paths[0].may_be_steps:
+        return [*paths] if paths[0].is_declared else [*paths, None]
+    return [None, *paths]
 
 
-def _walk(graph: Graph, cells: list[Cell], conventions: list[str], solved: bool) -> Walk:
-    maze, legal, cost = graph.maze, {cells[0]: None}, 0.0
+def _is_surely_the_path(path: PrintedPath, walk: Walk, graph: Graph) -> bool:
+    cells, maze = path.cells, graph.maze
+    is_patched = any("without" in convention for convention in path.conventions)
+    joins_the_ends = len(cells) > 2 and maze.is_exit(cells[-1]) and not is_patched
+    if path.form.startswith(DRAWN):
+        return path.is_declared
+    if not path.is_declared:
+        return joins_the_ends and is_a_chain(cells) and not path.may_be_steps
+    is_all_legal = len(walk.cells) == len(cells)
+    if path.form.startswith("moves"):
+        # A list of moves that stops beside the exit may only leave the last one out.
+        is_one_short = is_all_legal and any(map(maze.is_exit, graph.neighbours(cells[-1])))
+        return len(walk.cells) > _MOVES_PAST_CHANCE and not is_one_short
+    return (
+        joins_the_ends or len(walk.cells) > _MOVES_PAST_CHANCE or (is_all_legal and not is_patched)
+    )
 
-    def ending_in(kind: str, rule: str, cell: Cell, likely: str = "") -> Walk:
-        return Walk(list(legal), cost, conventions, Fault(kind, rule, likely, cell=cell))
 
-    if cells[0] != maze.entrance:
-        legal.clear()
-        rule = f"its path begins at {named(cells[0])}, and the entrance is {named(maze.entrance)}"
-        return ending_in("wrong path", rule, cells[0])
-    for source, cell in pairwise(cells):
+def walk_of(graph: Graph, search: Search, path: PrintedPath, *, solved: bool) -> Walk:
+    """Follow a path from the entrance. If the search `solved` the maze, it must end at an exit."""
+    maze, conventions = graph.maze, list(path.conventions)
+    cells, cost_at = [maze.entrance], {maze.entrance: 0.0}
+
+    def ending_in(fault: Fault | None) -> Walk:
+        return Walk(cells, cost_at[cells[-1]], list(dict.fromkeys(conventions)), fault)
+
+    for source, cell in pairwise(path.cells):
         if fault := fault_of_place(graph, cell):
-            return ending_in(fault.kind, f"on its path, {fault.rule}", cell, fault.likely)
+            return ending_in(fault._replace(rule=f"on its path, {fault.rule}"))
         if (move := graph.move_between(source, cell)) is None:
-            rule = f"its path goes from {named(source)} to {named(cell)}, which is no legal move"
-            if abs(source[0] - cell[0]) + abs(source[1] - cell[1]) == 1:
-                return ending_in("enters walls", rule, cell, "goes through walls")
-            likely = "prints the cells that it retrieved, and not the path to the last of them"
-            return ending_in("wrong path", rule, cell, likely * (source != cell))
-        if cell in legal:
-            likely = "retrieves cells again, so nothing is marked"
-            return ending_in("wrong path", f"its path comes back to {named(cell)}", cell, likely)
-        legal[cell], cost = None, cost + move.cost
+            return ending_in(_fault_of_move(graph, source, cell))
+        if cell in cost_at:
+            turns_back = cells[-2:-1] == [cell]
+            if search.detours == "none" or (search.detours == "dead ends" and not turns_back):
+                return ending_in(
+                    Fault("wrong path", f"its path comes back to {named(cell)}", cell=cell)
+                )
+            conventions.append("the path is the whole walk, with its detours")
+            while cells[-1] != cell:
+                del cost_at[cells.pop()]
+        else:
+            cells.append(cell)
+            cost_at[cell] = cost_at[source] + move.cost
     if solved and not maze.is_exit(cells[-1]):
-        return ending_in(
-            "wrong path", f"its path ends at {named(cells[-1])}, not at an exit", cell=cells[-1]
+        rule = f"its path ends at {named(cells[-1])}, not at an exit"
+        return ending_in(Fault("wrong path", rule, cell=cells[-1]))
+    return ending_in(None)
+
+
+def _fault_of_move(graph: Graph, source: Cell, cell: Cell) -> Fault:
+    rule = f"its path goes from {named(source)} to {named(cell)}, which is no legal move"
+    gaps = sorted(abs(a - b) for a, b in zip(source, cell, strict=True))
+    if gaps == [0, 1]:
+        return Fault("enters walls", rule, "goes through walls", cell=cell)
+    if gaps == [1, 1]:
+        return Fault(
+            "moves diagonally",
+            rule,
+            "moves diagonally, which needs --diagonals and cuts no corner",
+            cell=cell,
         )
-    return Walk(cells, cost, conventions, None)
+    if wraps_round(graph, source, cell):
+        return Fault("leaves the maze", rule, WRAPS_ROUND, cell=cell)
+    return Fault("wrong path", rule, cell=cell)

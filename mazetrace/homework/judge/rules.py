@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Literal, NamedTuple
 
+from mazetrace.errors import BadInput
 from mazetrace.homework.judge.graph import Graph, Measure, Move
-from mazetrace.maze.direction import Cell
+from mazetrace.maze.direction import DIRECTIONS, Cell
+from mazetrace.wording import listed, quoted
 
 
 @dataclass(slots=True, eq=False)
@@ -35,10 +38,12 @@ class Search(NamedTuple):
     key_name: str = ""  # Empty if paths come out by age.
     measure: Measure = "length"
     is_sure_of_best: bool = False  # By that measure, whatever the ties.
+    detours: Literal["none", "dead ends", "any"] = "none"  # Those that its printed path may have.
+    has_rules: bool = True  # If not, it is judged by its path alone.
 
 
 SEARCHES = {
-    "stack": Search("stack search", lambda path, graph: -path.added_at),
+    "stack": Search("stack search", lambda path, graph: -path.added_at, detours="dead ends"),
     "queue": Search("queue search", lambda path, graph: path.added_at, is_sure_of_best=True),
     "heap": Search(
         "heap search",
@@ -61,8 +66,37 @@ SEARCHES = {
     ),
     "greedy": Search("greedy search", lambda path, graph: graph.to_go(path.cell), "distance"),
     # A walk pushes cells in the order in which a stack that marks them late retrieves them.
-    "walker": Search("walk", lambda path, graph: -path.added_at),
+    "walker": Search("walk", lambda path, graph: -path.added_at, detours="dead ends"),
 }
+
+
+@cache
+def search_called(algorithm: str) -> Search:
+    """A search of the catalog that has no rules here is held to its promise alone."""
+    if algorithm in SEARCHES:
+        return SEARCHES[algorithm]
+    from mazetrace.search.catalog import ALGORITHMS
+
+    if algorithm not in ALGORITHMS:
+        names = listed(list(ALGORITHMS))
+        raise BadInput(f"a program can be judged as one of {names}, not as {quoted(algorithm)}")
+    promise = ALGORITHMS[algorithm].promise
+    measure: Measure = "cost" if promise == "cost" else "length"
+    detours: Literal["none", "any"] = "none" if promise else "any"
+    return Search(
+        f"{algorithm} search", lambda path, graph: 0, "", measure, bool(promise), detours, False
+    )
+
+
+def straight_line_key(search: Search) -> Key:
+    """A* and greedy search may as well estimate by the straight line."""
+
+    def key(path: Entry, graph: Graph) -> float:
+        return round(
+            search.key(path, graph) - graph.to_go(path.cell) + graph.straight(path.cell), 9
+        )
+
+    return key
 
 
 class Marking(NamedTuple):
@@ -100,7 +134,7 @@ _LISTING_OUTDATED = Marking("added as cheaply", f"{_TAKING_OVER}, and both are l
 
 
 def markings_for(algorithm: str) -> list[Marking]:
-    search = SEARCHES[algorithm]
+    search = search_called(algorithm)
     if algorithm == "walker":
         return [Marking("retrieved")]
     if search.measure == "cost":
@@ -125,7 +159,18 @@ class Rules(NamedTuple):
     key: Key | None = None  # In place of the search's own.
     tie_key: TieKey = lambda path: ()
     overlooks: Callable[[Move], bool] = lambda move: False
+    wraps: bool = False  # Whether an index of -1 leads to the far side.
+    ring_size: int = 0  # If given, a queue loses its order each time that it outgrows its array.
 
     @property
     def search(self) -> Search:
-        return SEARCHES[self.algorithm]
+        return search_called(self.algorithm)
+
+    def moves_from(self, cell: Cell, graph: Graph) -> list[Move]:
+        maze, moves = graph.maze, [move for move in graph.moves(cell) if not self.overlooks(move)]
+        for way in DIRECTIONS if self.wraps else ():
+            row, col = way.step_from(cell)
+            far_side = row % maze.rows, col % maze.cols
+            if min(row, col) < 0 and not maze.is_solid(far_side):
+                moves.append(Move(cell, way, far_side, maze.cost_of(far_side)))
+        return moves

@@ -11,6 +11,7 @@ from mazetrace.maze.direction import Cell
 from mazetrace.wording import counted, figure, named
 
 STOPS_EARLY = "stops too early"
+WRAPS_ROUND = "a bound is missing, so an index of -1 wraps round to the far side"
 
 
 class Followed(NamedTuple):
@@ -129,10 +130,23 @@ def fault_of_place(graph: Graph, cell: Cell) -> Fault | None:
     maze = graph.maze
     if not maze.contains(cell):
         rule = f"{named(cell)} is off the {maze.rows}x{maze.cols} maze"
-        return Fault("leaves the maze", rule, "a bound is missing, or off by one", cell=cell)
+        return Fault(
+            "leaves the maze",
+            rule,
+            WRAPS_ROUND if min(cell) < 0 else "a bound is missing, or off by one",
+            cell=cell,
+        )
     if maze.is_solid(cell):
         return Fault("enters walls", f"{named(cell)} is a wall", "enters walls", cell=cell)
     return None
+
+
+def wraps_round(graph: Graph, source: Cell, cell: Cell) -> bool:
+    """Whether a cell is where an index of -1 leads from the source, in Python."""
+    (row, col), maze = source, graph.maze
+    return (row == 0 and cell == (maze.rows - 1, col)) or (
+        col == 0 and cell == (row, maze.cols - 1)
+    )
 
 
 def _fault_at(model: Model, cell: Cell) -> Fault:
@@ -145,11 +159,13 @@ def _fault_at(model: Model, cell: Cell) -> Fault:
         return Fault("backs up too far", f"backed up to {named(cell)} with cells left to try")
     if cell in model.searched:
         rule = f"retrieved {named(cell)} again, though no path to it was waiting"
-        return Fault("retrieves cells again", rule, "retrieves cells again, so nothing is marked")
+        return Fault("retrieves cells again", rule)
     if not model.steps:
         entrance = named(model.graph.maze.entrance)
         return Fault("starts elsewhere", f"began at {named(cell)}, and the entrance is {entrance}")
     rule = f"retrieved {named(cell)}, though no path to it was waiting"
+    if any(wraps_round(model.graph, source, cell) for source in model.searched):
+        return Fault("leaves the maze", rule, WRAPS_ROUND)
     gaps = {(abs(cell[0] - row), abs(cell[1] - col)) for row, col in model.searched}
     if gaps & {(0, 1), (1, 0)}:
         return Fault("enters walls", rule, "goes through walls")

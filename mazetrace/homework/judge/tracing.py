@@ -34,7 +34,7 @@ _RANKINGS = {
 
 
 def ranking_of(judged: Judgement) -> Ranking:
-    return _RANKINGS[judged.spec.algorithm]
+    return _RANKINGS.get(judged.spec.algorithm, ())
 
 
 def trace_of(graph: Graph, judged: Judgement, errors: str = "") -> tuple[NotedTrace, Review]:

@@ -43,8 +43,7 @@ class Command:
         """The words with {maze} and the like filled in. A value never becomes two words."""
         words = []
         for word in self.words:
-            filled = _PLACEHOLDER.sub(lambda found: values.get(found[1], found[0]), word)
-            words += _matches(word, folder) or [filled]
+            words += _matches(word, folder) or [filled_in(word, values)]
         return words
 
     def files_in(self, folder: Path) -> list[Path]:
@@ -55,6 +54,10 @@ class Command:
             for name in _matches(word, folder) or [word, *(word + e for e in _ENDINGS_LEFT_OUT)]
         ]
         return [folder / name for name in names if os.path.isfile(folder / name)]  # noqa: PTH113
+
+
+def filled_in(text: str, values: Mapping[str, str]) -> str:
+    return _PLACEHOLDER.sub(lambda found: values.get(found[1], found[0]), text)
 
 
 def _matches(word: str, folder: Path) -> list[str]:

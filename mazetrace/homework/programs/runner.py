@@ -3,10 +3,12 @@
 import os
 import re
 import signal
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mazetrace.homework.judge.findings import Fault
+from mazetrace.homework.judge.output.lines import COLOUR_CODE
 from mazetrace.homework.programs.command import Command
 from mazetrace.homework.programs.program import Limits, Program
 from mazetrace.homework.programs.supervised import Ending, Isolation
@@ -39,6 +41,21 @@ class Output:
     errors: str = ""
     stop: Fault | None = None  # Why it surely did not end as it should.
     status: int = 0  # One that is not 0 may only mean "no path".
+    coloured: str = ""  # The text with its colours, if it has any.
+    written: Sequence[str] = ()  # The names of the files that it wrote in its folder.
+
+    @classmethod
+    def of(
+        cls, data: bytes, errors: str = "", stop: Fault | None = None, status: int = 0
+    ) -> "Output":
+        coloured = _with_colours(data)
+        text = re.sub(COLOUR_CODE, "", coloured)
+        return cls(text, errors, stop, status, "" if text == coloured else coloured)
+
+    def followed_by(self, data: bytes) -> "Output":
+        """The output with the text of a file that the program wrote at its end."""
+        more = f"\n{printed_text(data)}"
+        return replace(self, text=self.text + more, coloured=self.coloured and self.coloured + more)
 
     @property
     def failure(self) -> Fault | None:
@@ -74,23 +91,29 @@ class Runner:
         ) as program:
             while (ending := program.wait(0.1)) is None:
                 self.progress(0, 0)
-        text = printed_text(bytes(program.output))
-        if ending.cause != "ended" and "\n" in text:
-            text = text.rpartition("\n")[0]  # Its last line may be cut short.
+        data = bytes(program.output)
+        if ending.cause != "ended" and b"\n" in data:
+            data = data.rpartition(b"\n")[0]  # Its last line may be cut short.
         complaints = _JAVAS_NOTICE.sub("", printed_text(bytes(errors)))
         stop = _stop(ending, limits, words[0], self.folder, complaints)
-        return Output(text, complaints, stop, ending.status or 0)
+        return Output.of(data, complaints, stop, ending.status or 0)
 
 
 def printed_text(data: bytes) -> str:
-    """A program's output as text, with plain line ends and no codes that steer a terminal."""
+    return Output.of(data).text
+
+
+def _with_colours(data: bytes) -> str:
+    """A program's output as text, with plain line ends and no other codes that steer a terminal."""
     text = (
         decoded(data, DRAWING_ENCODINGS)
         .replace("\r\n", "\n")
         .replace("\r", "\n")
         .replace("\u2212", "-")
     )
-    return re.sub(r"\x1b\[[0-9;?]{0,40}[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f]", "", text)
+    return re.sub(
+        rf"({COLOUR_CODE})|\x1b\[[0-9;?]{{0,40}}[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f]", r"\1", text
+    )
 
 
 def _environment_for(command: Command) -> dict[str, str]:
@@ -107,16 +130,15 @@ def cannot_start(program: str, ending: Ending, folder: Path) -> str:
 
 
 def _stop(ending: Ending, limits: Limits, program: str, folder: Path, errors: str) -> Fault | None:
-    endless = "an endless loop, perhaps because cells are not marked visited"
     match ending.cause:
         case "not started":
             return Fault(NOT_STARTED, cannot_start(program, ending, folder))
         case "time":
-            return Fault(ENDLESS, f"was still running after {limits.seconds:g} s", endless)
+            return Fault(ENDLESS, f"was still running after {limits.seconds:g} s")
         case "memory":
-            return Fault(ENDLESS, f"took more than {limits.memory >> 20:,} MiB", endless)
+            return Fault(ENDLESS, f"took more than {limits.memory >> 20:,} MiB")
         case "output":
-            return Fault(ENDLESS, f"printed more than {limits.output:,} bytes", endless)
+            return Fault(ENDLESS, f"printed more than {limits.output:,} bytes")
         case "stopped":
             return Fault(STOPPED, "was stopped from outside")
     return crash_of(ending.status or 0, errors)

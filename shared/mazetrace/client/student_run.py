@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from mazetrace.client.client import Client
 from mazetrace.errors import BadInput
 from mazetrace.homework.judge.graph import Graph
-from mazetrace.homework.judge.judgement import FORM_UNDERSTOOD, Judgement
+from mazetrace.homework.judge.judgement import Judgement
 from mazetrace.homework.judge.tracing import ranking_of, trace_of
 from mazetrace.homework.programs.runner import Output
-from mazetrace.homework.student_search import judge_output
+from mazetrace.homework.student_search import judge_alone
 from mazetrace.maze.maze import Maze
 from mazetrace.protocol import messages as m
 from mazetrace.specs.search import Review, SearchSpec
@@ -30,7 +30,7 @@ class StudentRun:
     def of(cls, maze: Maze, spec: SearchSpec, output: Output, *, guesses: bool) -> "StudentRun":
         """Judge a program's output, with `guesses` as whichever search it is most like."""
         graph = Graph(maze, spec.diagonals)
-        judged = judge_output(graph, spec, output, guesses_algorithm=guesses)
+        judged = judge_alone(graph, spec, output, guesses=guesses)
         check_understood(judged)
         return cls(judged, *trace_of(graph, judged, output.errors))
 
@@ -49,4 +49,4 @@ class StudentRun:
 def check_understood(judged: Judgement) -> None:
     if judged.fault is not None and not judged.is_understood:
         refusal = BadInput(f"the output was not understood: {judged.fault.rule}")
-        raise refusal.with_advice(FORM_UNDERSTOOD)
+        raise refusal.with_advice(judged.advice)

@@ -10,7 +10,7 @@ from mazetrace.command_line.declaring import OptionGroup, option
 from mazetrace.command_line.options import ReadingOptions, number
 from mazetrace.errors import BadInput
 from mazetrace.formats.samples import find_sample
-from mazetrace.homework.programs.command import Command
+from mazetrace.homework.invocation import Invocation
 from mazetrace.limits import PROGRAM_SECONDS
 
 if TYPE_CHECKING:
@@ -21,6 +21,19 @@ if TYPE_CHECKING:
 def seconds_option() -> float:
     meaning = "how long a program may take for one search (default: %(default)g)"
     return option("N", number(float, 0.1, 3_600), meaning, default=PROGRAM_SECONDS)
+
+
+class InvocationOptions(OptionGroup):
+    title = "for a program that takes its maze or gives its answer in its own way"
+
+    maze_as: str | None = option("NAME", str, "copy the maze to this name in the program's folder")
+    input: str | None = option(
+        "TEXT", str, r"type this to it, with {maze}, {algorithm} and \n replaced"
+    )
+    output: str | None = option("FILE", str, "read this file too, which the program writes")
+
+    def invocation(self, command: str) -> Invocation:
+        return Invocation(command, self.maze_as, self.input, self.output)
 
 
 class StudentSearchOptions(OptionGroup):
@@ -34,6 +47,9 @@ class StudentSearchOptions(OptionGroup):
     steps: str | None = option("FILE", str, "what it printed; - for standard input")
     seconds: float = seconds_option()
 
+    def invocation(self, command: str) -> Invocation:
+        return Invocation(command)
+
     def student_search(self, maze_source: str) -> StudentSearch | None:
         from mazetrace.homework.student_search import StudentProgram, StudentSteps
 
@@ -42,7 +58,7 @@ class StudentSearchOptions(OptionGroup):
         if self.steps == "-" and maze_source == "-":
             raise BadInput("the maze and the steps cannot both come from standard input")
         if self.program is not None:
-            return StudentProgram(Command.parse(self.program), Path.cwd(), self.seconds)
+            return StudentProgram(self.invocation(self.program), Path.cwd(), self.seconds)
         return None if self.steps is None else StudentSteps(self.steps)
 
 

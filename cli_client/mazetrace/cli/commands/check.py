@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from mazetrace.cli.progress import ProgressBar
 from mazetrace.cli.service import Service
 from mazetrace.cli.shared_options import RunOptions, json_flag
-from mazetrace.client.student_search_arguments import StudentSearchOptions, file_for_programs
+from mazetrace.client.student_search_arguments import (
+    InvocationOptions,
+    StudentSearchOptions,
+    file_for_programs,
+)
 from mazetrace.command_line.declaring import argument, flag
 from mazetrace.errors import BadInput
 from mazetrace.maze.direction import Cell
@@ -28,7 +32,7 @@ _NO_TAKING_OVER = (
 )
 
 
-class Options(RunOptions, StudentSearchOptions):
+class Options(RunOptions, InvocationOptions, StudentSearchOptions):
     algorithm: str = argument("ALGORITHM", str, "what your solver is meant to be")
     any_convention: bool = flag(
         "exit with 0 for any legal search, and not only for one that is the same as ours"
@@ -38,7 +42,6 @@ class Options(RunOptions, StudentSearchOptions):
 
 def run(options: Options, service: Service) -> int:
     from mazetrace.cli.searching import started_run, with_student_open_lists
-    from mazetrace.homework.judge.rules import SEARCHES
     from mazetrace.homework.programs.runner import Output
 
     names = with_student_open_lists([options.algorithm], options.open_list)
@@ -58,12 +61,36 @@ def run(options: Options, service: Service) -> int:
             output = student.output(maze, file, options.algorithm, progress)
 
     search = ours.state.searches[0]
-    if search.spec.algorithm in SEARCHES:
-        passes = _check_by_the_rules(options, ours, output)
-    else:
+    if _is_judged_by_our_steps(ours, output):
         passes = _check_by_our_steps(options, service.client, ours, output)
+    else:
+        passes = _check_by_the_rules(options, ours, output)
     started.warn_if_a_guess_hid_the_path([search.outcome])
     return 0 if passes else 1
+
+
+def _is_judged_by_our_steps(ours: RunMirror, output: Output) -> bool:
+    """A search with no rules is judged by its path, unless it prints only steps."""
+    from mazetrace.homework.judge.graph import Graph
+    from mazetrace.homework.judge.rules import SEARCHES
+    from mazetrace.homework.verdict import judge_output
+    from mazetrace.search.catalog import ALGORITHMS
+
+    spec = ours.state.searches[0].spec
+    if spec.algorithm in SEARCHES or spec.algorithm not in ALGORITHMS:
+        return spec.algorithm not in SEARCHES
+    judged = judge_output(Graph(ours.maze, spec.diagonals), spec, output)
+    return not judged.is_understood and bool(_printed_steps(ours, output))
+
+
+def _printed_steps(ours: RunMirror, output: Output) -> Sequence[Cell]:
+    from mazetrace.homework.judge.output.lines import lines_of
+    from mazetrace.homework.judge.output.readings import readings_of
+    from mazetrace.homework.judge.output.summary import read_summary
+    from mazetrace.trace.notes import MAX_NOTED_STEPS
+
+    lines = lines_of(output.text, most_of_a_form=MAX_NOTED_STEPS)
+    return readings_of(lines, read_summary(lines), None, ours.maze, is_walk=False)[0].steps
 
 
 def _check_by_the_rules(options: Options, ours: RunMirror, output: Output) -> bool:
@@ -72,14 +99,14 @@ def _check_by_the_rules(options: Options, ours: RunMirror, output: Output) -> bo
     from mazetrace.homework.judge.exactness import Likeness, first_difference, likeness_of
     from mazetrace.homework.judge.graph import Graph
     from mazetrace.homework.judge.judge import judge
-    from mazetrace.homework.student_search import judge_output
+    from mazetrace.homework.student_search import judge_alone
 
     spec, outcome = ours.state.searches[0].spec, ours.state.searches[0].outcome
     graph, is_open_list = Graph(ours.maze, spec.diagonals), len(ours.replays) > 1
     if is_open_list:
         judged = judge(graph, spec, output.text, is_in_maze_solver=True)
     else:
-        judged = judge_output(graph, spec, output)
+        judged = judge_alone(graph, spec, output)
     check_understood(judged)
     assert outcome is not None
     difference = first_difference(graph, judged, _retrieved(ours), outcome)
@@ -99,7 +126,7 @@ def _check_by_the_rules(options: Options, ours: RunMirror, output: Output) -> bo
         print(f"It need not be the same as ours, and is not: {difference}.")
     elif judged.is_legal and spec.algorithm != "walker":
         same_steps = f"All {likeness.agreed:,} steps match {spec.algorithm}."
-        print(same_steps if judged.steps else "Its counts and its path's length match ours.")
+        print(same_steps if judged.steps else "What it reports matches our search.")
     if is_open_list and not likeness.matches and judged.rules.search.measure == "cost":
         print(_NO_TAKING_OVER.format(spec.algorithm))
     if judged.is_legal and not passes:
@@ -112,11 +139,9 @@ def _check_by_our_steps(options: Options, client: Client, ours: RunMirror, outpu
     from mazetrace.cli.searching import unrecorded_run
     from mazetrace.homework.judge.by_our_steps import conventions_that_fit, variants_of
     from mazetrace.homework.judge.exactness import likeness_of
-    from mazetrace.homework.judge.output.readings import readings_of
-    from mazetrace.trace.notes import MAX_NOTED_STEPS
 
     spec = ours.state.searches[0].spec
-    steps = next(readings_of(output.text, ours.maze, most_steps=MAX_NOTED_STEPS))[0].steps
+    steps = _printed_steps(ours, output)
     if not steps:
         cause = output.failure.rule if output.failure else "found no steps"
         raise BadInput(

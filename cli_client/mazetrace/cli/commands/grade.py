@@ -199,11 +199,11 @@ def _print_summary(marked: list[Marks], earlier: int, out: Path) -> None:
 
 def _report_unjudged(marked: list[Marks]) -> int:
     """Name the students who have no score, and return the exit status."""
-    from mazetrace.homework.grading.marking import OUR_FAULT
+    from mazetrace.homework.grading.marking import MACHINE_FAULT, OUR_FAULT
 
     causes = [(marks.student, marks.why_unjudged) for marks in marked if marks.why_unjudged]
     for student, cause in causes:
         print(f"{student} has no score. {cause.sentences[0]}", file=sys.stderr)
     if any(cause.kind == OUR_FAULT for _, cause in causes):
         return OUR_FAULT_STATUS
-    return BadInput.exit_status if causes else 0
+    return BadInput.exit_status if any(cause.kind == MACHINE_FAULT for _, cause in causes) else 0

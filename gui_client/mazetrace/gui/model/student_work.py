@@ -7,7 +7,7 @@ from mazetrace.client.client import Client
 from mazetrace.client.student_run import StudentRun
 from mazetrace.gui.model.document import Loaded
 from mazetrace.gui.model.evented import Evented
-from mazetrace.homework.judge.judge import check_can_be_judged
+from mazetrace.homework.judge.rules import search_called
 from mazetrace.homework.student_search import StudentSearch, file_that_holds, times_of_change
 from mazetrace.maze.maze import Maze
 from mazetrace.protocol.messages import StartRun
@@ -38,7 +38,7 @@ class StudentWork(Evented):
         search, spec = self.search, request.searches[0]
         if search is None:
             return request
-        check_can_be_judged(spec.algorithm)
+        search_called(spec.algorithm)
         source, file = opened.source if opened else None, None
         if source is not None and isinstance(source.content, Path):
             file = file_that_holds(maze, source.content, source.options)

@@ -30,12 +30,14 @@ _NUMPY_NUMBER = re.compile(r"np\.u?int\d+\((-?\d+)\)")
 _OBJECTS_HASH = re.compile(r"(?<=\w)@[0-9a-f]{5,8}\b")  # Java prints it for lack of toString.
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])|_")
 _TOKEN = re.compile(r"[^\W\d]+|(?:(?<!\w)-)?\d+(?:\.\d+)?|@")
+COLOUR_CODE = r"\x1b\[[0-9;]{0,40}m"
 CELL_MARK, NUMBER_MARK = "@", "#"
 
 
 class Line(NamedTuple):
     number: int  # From 1.
     text: str
+    coloured: str  # The text with the codes that colour it on a terminal.
     cells: list[Cell]  # Those that are written as pairs.
     numbers: list[int]  # The whole numbers outside those.
     tokens: tuple[str, ...]  # Its words in lower case, with a mark for each cell and number.
@@ -75,7 +77,8 @@ def lines_of(text: str, most_of_a_form: int) -> list[Line]:
     return lines
 
 
-def _line(number: int, text: str) -> Line:
+def _line(number: int, coloured: str) -> Line:
+    text = re.sub(COLOUR_CODE, "", coloured)
     cells: list[Cell] = []
 
     def take(match: re.Match[str]) -> str:
@@ -89,7 +92,7 @@ def _line(number: int, text: str) -> Line:
     found = _TOKEN.findall(prose)
     numbers = [int(each) for each in found if re.fullmatch(_WHOLE, each)]
     tokens = tuple(NUMBER_MARK if each[-1].isdecimal() else each for each in found)
-    return Line(number, text, cells, numbers, tokens, prose)
+    return Line(number, text, coloured, cells, numbers, tokens, prose)
 
 
 def _with_record_spread(text: str) -> Iterator[str]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from mazetrace.homework.judge.output.lines import CELL_MARK, NUMBER_MARK, Line
-from mazetrace.maze.direction import Cell, Direction
+from mazetrace.homework.judge.output.printed_path import PrintedPath
 
 _LONGEST_LINE = 400  # Without its cells.
 _TIMES_OF_A_DEBUG_LINE = 3
@@ -62,6 +62,13 @@ _VERDICTS = [
         rf"\bfound\b|\breached\b|\bmade it\b|\bgot out\b|\b{_GOAL} exists\b|\bthere is a {_GOAL}",
     ),
 ]
+# "Loaded successfully" and "file not found" are no verdicts.
+_OF_SETTING_UP = re.compile(
+    r"\b(?:load|read|open(?:ed|ing)?\b|pars|file|usage|argument|initiali|generated? (?:the )?maze"
+    r"|sav(?:e|ed|ing)\b|writ|start|entrance|command)"
+)
+_OF_THE_RESULT = re.compile(rf"{PATH_WORDS}|solv|reach|escap|success\b|failure")
+_NOTHING = re.compile(r"\W*(?:(?:path|route|solution)\W*)?(?:none|null|\[\s*\])\W*")
 
 
 @dataclass(frozen=True)
@@ -73,8 +80,9 @@ class Summary:
     cost: float | None = None
     # By "retrieved", "created", "expanded", and "visited", which can mean either of the first two.
     counts: Mapping[str, int] = field(default_factory=dict)
-    path: Sequence[Cell] = ()  # As it was written.
-    moves: Sequence[Direction] = ()  # A path that was written as directions.
+    path: PrintedPath | None = None
+    # The figures whose words may mean something else, as "steps" may, or that were given twice.
+    vague: frozenset[str] = frozenset()
 
     @property
     def is_empty(self) -> bool:
@@ -91,20 +99,38 @@ def read_summary(lines: Sequence[Line]) -> Summary:
             rare.append(line)
     texts = [text for text in map(_without_cells, rare) if len(text) < _LONGEST_LINE]
     figures: dict[str, float] = {}
+    vague = {"visited", "cost"}
     for before, text in pairwise(["", *texts]):
-        figures |= dict(_in_columns(before, text) or _in_clauses(text))
-    # "Steps" are those of the path only if the search's own have another name.
-    if (steps := figures.pop("steps", None)) is not None and figures.keys() - {"created", "cost"}:
-        figures.setdefault("length", steps)
+        for name, value in _in_columns(before, text) or _in_clauses(text):
+            is_about_the_path = re.search(rf"{PATH_WORDS}|\b(?:length|moves)\b", f"{before} {text}")
+            if figures.get(name, value) != value or (name == "length" and not is_about_the_path):
+                vague.add(name)
+            figures[name] = value
+    # A number of steps, or a number alone on the last line, may be the path's length.
+    last = next((line for line in reversed(lines) if line.tokens), None)
+    alone = last.numbers[:1] if last in rare and last and _is_a_value(last) and not figures else []
+    if "length" not in figures and (unnamed := [figures["steps"]] if "steps" in figures else alone):
+        figures["length"] = float(unnamed[0])
+        vague.add("length")
+    figures.pop("steps", None)
     length, cost = figures.pop("length", None), figures.pop("cost", None)
     if length is not None and not length.is_integer():
         length, cost = None, cost or length
+    solved = _verdict([*texts, *_verdicts_in_tables(texts)])
+    if solved is None and (length == -1 or (lines and _NOTHING.fullmatch(lines[-1].prose))):
+        solved = False
     counts = {name: int(count) for name, count in figures.items()}
+    given = {
+        *counts,
+        *(name for name, value in [("length", length), ("cost", cost)] if value is not None),
+    }
     return Summary(
-        _verdict([*texts, *_verdicts_in_tables(texts)]),
+        solved,
         None if length is None else int(length),
         cost,
         counts,
+        None,
+        frozenset(vague & given),
     )
 
 
@@ -132,7 +158,14 @@ def _verdicts_in_tables(texts: Sequence[str]) -> Iterator[str]:
             yield f"{heading[0]}: {answers[0]}"
 
 
+def says_no_path(text: str) -> bool:
+    return _verdict(text.lower().splitlines()) is False
+
+
 def _verdict(texts: Sequence[str]) -> bool | None:
+    texts = [
+        text for text in texts if not _OF_SETTING_UP.search(text) or _OF_THE_RESULT.search(text)
+    ]
     for no, yes in _VERDICTS:
         for text in reversed(texts):
             if re.search(no, text) or re.search(yes, text):

@@ -7,7 +7,7 @@ from PyQt6.QtWidgets import QFileDialog, QLineEdit, QWidget
 from mazetrace.gui.model.workbench import Workbench
 from mazetrace.gui.widgets.dialogs.forms import CheckedDialog, FolderField
 from mazetrace.gui.widgets.parts import row
-from mazetrace.homework.programs.command import Command
+from mazetrace.homework.invocation import Invocation
 from mazetrace.homework.student_search import StudentProgram, StudentSteps
 from mazetrace.limits import PROGRAM_SECONDS
 
@@ -21,7 +21,7 @@ class ProgramDialog(CheckedDialog):
     def __init__(self, parent: QWidget, last: StudentProgram | None) -> None:
         super().__init__(parent, "Watch your program", "Run", _HINT)
         self.program = last
-        self.command = QLineEdit(last.command.text if last else "")
+        self.command = QLineEdit(last.invocation.run if last else "")
         self.command.setPlaceholderText("java Solver {maze} {algorithm}")
         self.command.setMinimumWidth(420)
         self.folder = FolderField(last.folder if last else Path.cwd())
@@ -31,8 +31,8 @@ class ProgramDialog(CheckedDialog):
 
     def read_fields(self) -> None:
         seconds = self.program.seconds if self.program else PROGRAM_SECONDS
-        command = Command.parse(self.command.text())
-        self.program = StudentProgram(command, self.folder.value(), seconds)
+        invocation = Invocation(self.command.text())
+        self.program = StudentProgram(invocation, self.folder.value(), seconds)
 
 
 def ask_for_program(parent: QWidget, bench: Workbench) -> None:

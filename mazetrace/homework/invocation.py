@@ -1,0 +1,111 @@
+"""How a student's program is given its maze, and where its answer is found."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path, PurePath
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from mazetrace.errors import BadInput
+from mazetrace.homework.programs.command import Command, filled_in
+from mazetrace.wording import quoted
+
+if TYPE_CHECKING:
+    from mazetrace.homework.programs.runner import Output, Runner
+
+MOST_BYTES = 64 << 20
+
+
+class Invocation(Struct, frozen=True):
+    run: str
+    maze_as: str | None = None  # The maze is copied to this name in the program's folder.
+    input: str | None = None  # This is typed to the program.
+    output: str | None = None  # The program writes this file, which is read too.
+
+    def __post_init__(self) -> None:
+        Command.parse(self.run)
+        for option, name in [("--maze-as", self.maze_as), ("--output", self.output)]:
+            path = PurePath(name or "")
+            if name is not None and (path.anchor or ".." in path.parts or not path.name):
+                raise BadInput(
+                    f"{option} takes a name within the program's folder, not {quoted(name)}"
+                )
+
+    @property
+    def command(self) -> Command:
+        return Command.parse(self.run)
+
+    @property
+    def tells_the_algorithm(self) -> bool:
+        return "{algorithm}" in self.run + (self.input or "")
+
+    def search(
+        self, runner: "Runner", file: Path, cells: int, algorithm: str, seconds: float
+    ) -> "Output":
+        """Run the program on the maze in a file. Files that had the given names are put back."""
+        command, data = self.command, file.read_bytes()
+        values = {"maze": self.maze_as or str(file.absolute()), "algorithm": algorithm}
+        given = b"" if command.takes("maze") or self.maze_as else data
+        if self.input is not None:
+            typed = filled_in(self.input.replace("\\n", "\n"), values)
+            given = os.fsencode(typed.removesuffix("\n") + "\n")
+        # There is room to print the whole open list, or the maze, at every step of a small search.
+        most = min(MOST_BYTES, (1 << 20) + 4_096 * cells)
+        with ExitStack() as lent:
+            if self.maze_as:
+                lent.enter_context(_lent(runner.folder, self.maze_as)).write_bytes(data)
+            answer = self.output and filled_in(self.output, values)
+            if answer and answer != self.maze_as:
+                lent.enter_context(_lent(runner.folder, answer))
+            before = _times_of_change(runner.folder)
+            output = runner.run(command, values, given, seconds, most)
+            if answer and _is_a_file_within(runner.folder, answer):
+                with (runner.folder / answer).open("rb") as written:
+                    return output.followed_by(written.read(most))
+            after = _times_of_change(runner.folder)
+        return replace(
+            output, written=sorted(name for name in after if after[name] != before.get(name))
+        )
+
+
+@contextmanager
+def _lent(folder: Path, name: str) -> Iterator[Path]:
+    """Free a name in the program's folder for one run, and then put back what had it."""
+    path = folder / name
+    if not _is_within(folder, path.parent):
+        raise BadInput(f"a link leads {quoted(name)} out of the program's folder")
+    new_folders = [each for each in path.parents if not each.exists()]
+    path.parent.mkdir(parents=True, exist_ok=True)
+    kept = path.with_name(f"{path.name}.kept-{secrets.token_hex(4)}")
+    with suppress(FileNotFoundError):
+        path.rename(kept)
+    try:
+        yield path
+    finally:
+        if _is_within(folder, path.parent):  # The program may have put a link in the way.
+            with suppress(OSError):
+                path.unlink(missing_ok=True)
+                kept.replace(path)
+            with suppress(OSError):
+                for each in new_folders:
+                    each.rmdir()
+
+
+def _is_within(folder: Path, path: Path) -> bool:
+    """The folder was resolved before the program ran, so a link put in its place leads out too."""
+    return Path(os.path.realpath(path)).is_relative_to(folder)
+
+
+def _is_a_file_within(folder: Path, name: str) -> bool:
+    return _is_within(folder, folder / name) and (folder / name).is_file()
+
+
+def _times_of_change(folder: Path) -> dict[str, int]:
+    with suppress(OSError), os.scandir(folder) as entries:
+        files = (each for each in entries if each.is_file(follow_symlinks=False))
+        return {each.name: each.stat().st_mtime_ns for each in files}
+    return {}

@@ -1,0 +1,128 @@
+"""Finding the maze in a program's output, drawn in any symbols, and the symbol in each cell."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
+from typing import NamedTuple
+
+import numpy as np
+
+from mazetrace.homework.judge.output.lines import COLOUR_CODE, Line
+from mazetrace.maze.cells import walls_of
+from mazetrace.maze.direction import Cell
+from mazetrace.maze.maze import Maze
+from mazetrace.system.arrays import Bools
+
+_LAST_LINES = 5_000
+_WIDEST_CELL = 4  # In characters.
+_WIDEST_MARGIN = 6  # A frame, an indent or the rows' numbers may stand to the left.
+_FEWEST_WALLS = 3
+_LINES = re.compile(r"[-+|_=# \u2500-\u259f]+")
+_SHARE_OF_WALLS_SHOWN = 0.8  # A wrong path covers some of the others.
+
+_Splitter = Callable[[Sequence[str]], Sequence[str]]
+
+
+class Drawing(NamedTuple):
+    symbols: dict[Cell, str]  # For each cell that is not drawn as a wall.
+    lines: frozenset[int]
+
+
+def drawings_in(lines: Sequence[Line], maze: Maze) -> Iterator[Drawing]:
+    """Each block of lines whose walls are the maze's, the last first."""
+    walls, splitters = _pattern_of(maze), _splitters(maze)
+    height, width = walls.shape
+    # The row that changes most often between wall and floor rules most lines out.
+    probe = int((walls[:, 1:] != walls[:, :-1]).sum(axis=1).argmax())
+    last_walls = [int(np.flatnonzero(row).max(initial=-1)) for row in walls]
+    filled = lines[-_LAST_LINES - height :]
+
+    characters = cache(lambda place: _characters_of(filled[place]))
+
+    def row_of(place: int, split: _Splitter) -> list[str]:
+        return [*split(characters(place))[:width], *[""] * width][:width]
+
+    top = len(filled) - height
+    while top >= 0 and walls.any():
+        # Some programs leave a blank line, or rule a line, between two rows.
+        for stride in (1, 2) if top + 2 * height - 2 < len(filled) else (1,):
+            places = range(top, top + stride * height, stride)
+            if any(len(filled[n].text) <= last for n, last in zip(places, last_walls, strict=True)):
+                continue
+            fitting = (s for s in splitters if _may_show(row_of(places[probe], s), walls[probe]))
+            grids = ([row_of(place, split) for place in places] for split in fitting)
+            if symbols := next(filter(None, (_symbols_in(g, walls, maze) for g in grids)), None):
+                yield Drawing(symbols, frozenset(filled[place].number for place in places))
+                top -= height - 1
+                break
+        top -= 1
+
+
+def _pattern_of(maze: Maze) -> Bools:
+    """Where a drawing has walls. Thin walls take a row and a column between the rooms."""
+    if maze.style == "blocks":
+        return maze.solid
+    pattern = np.ones((2 * maze.rows + 1, 2 * maze.cols + 1), bool)
+    pattern[1::2, 1::2] = False
+    pattern[1::2, ::2], pattern[::2, 1::2] = walls_of(maze.cells)
+    return pattern
+
+
+def _characters_of(line: Line) -> Sequence[str]:
+    """Each character, with the colour that it is printed in, since that may be all that differs."""
+    if line.coloured == line.text:
+        return line.text
+    characters, colour = [], ""
+    for code, character in re.findall(rf"({COLOUR_CODE})|(.)", line.coloured):
+        if code:
+            colour = "" if code in ("\x1b[0m", "\x1b[m") else code[2:]
+        else:
+            characters.append(character + colour)
+    return characters
+
+
+def _splitters(maze: Maze) -> list[_Splitter]:
+    widths = range(1, _WIDEST_CELL + 1)
+    splitters: list[_Splitter] = [partial(_between_separators, skipped) for skipped in (0, 1, 2)]
+    for margin in range(_WIDEST_MARGIN + 1):
+        for width in widths:
+            post = width if maze.style == "blocks" else 1
+            splitters.append(partial(_at_fixed_places, margin, post, width))
+    return splitters
+
+
+def _at_fixed_places(margin: int, even: int, odd: int, characters: Sequence[str]) -> list[str]:
+    """Cut a line into symbols that are `even` and `odd` characters wide, by turns."""
+    symbols = []
+    for start in range(margin, len(characters), even + odd):
+        middle = start + even
+        for part in (characters[start:middle], characters[middle : middle + odd]):
+            symbols.append("".join(part).strip(" ,|" if even > 1 else " "))
+    return symbols
+
+
+def _between_separators(skipped: int, characters: Sequence[str]) -> list[str]:
+    """Cut a line such as `1 0 1`, `[1, 0, 1]` or `['#', ' ', '#']`."""
+    found = re.findall(r"""(?:'([^']*)'|"([^"]*)"|([^\s,;|\[\]]+))""", "".join(characters))
+    return ["".join(groups).strip() for groups in found[skipped:]]
+
+
+def _may_show(row: list[str], walls: Bools) -> bool:
+    on_walls = [symbol for symbol, is_wall in zip(row, walls, strict=True) if is_wall]
+    on_floor = {symbol for symbol, is_wall in zip(row, walls, strict=True) if not is_wall}
+    return 2 * sum(symbol not in on_floor for symbol in on_walls) > len(on_walls)
+
+
+def _symbols_in(grid: list[list[str]], walls: Bools, maze: Maze) -> dict[Cell, str] | None:
+    array = np.array(grid)
+    on_walls, on_floor = Counter(array[walls].tolist()), set(array[~walls].tolist())
+    shown = [each for each, _ in on_walls.most_common() if each and each not in on_floor]
+    # Walls are one symbol, or else the lines and corners of a drawing.
+    shown = shown[:1] + [each for each in shown[1:] if _LINES.fullmatch(each)]
+    if sum(on_walls[each] for each in shown) < max(
+        _SHARE_OF_WALLS_SHOWN * walls.sum(), _FEWEST_WALLS
+    ):
+        return None
+    cells = array if maze.style == "blocks" else array[1::2, 1::2]
+    return {(int(r), int(c)): str(cells[r, c]) for r, c in np.argwhere(~np.isin(cells, shown))}

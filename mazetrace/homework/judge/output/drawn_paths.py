@@ -1,0 +1,102 @@
+"""The path in a drawing: the symbols whose cells form one chain from the entrance to an exit."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import combinations, islice
+
+from mazetrace.homework.judge.graph import Graph
+from mazetrace.homework.judge.output.drawings import Drawing, drawings_in
+from mazetrace.homework.judge.output.lines import Line
+from mazetrace.homework.judge.output.printed_path import PrintedPath
+from mazetrace.maze.direction import ALL_DIRECTIONS, DIRECTIONS, Cell, Direction
+
+DRAWN = "drawn"
+
+_LAST_DRAWINGS = 4  # The drawing of the path may be followed by one of the cells explored.
+_PLAIN_FLOOR = {"", ".", "0", "_", "-", "·"}
+_MOST_SYMBOLS_TRIED = 8
+_TRIES_A_CELL = 200  # A path that runs beside itself can be followed in many ways.
+
+
+def drawn_paths(lines: Sequence[Line], graph: Graph) -> Iterator[PrintedPath]:
+    for drawing in islice(drawings_in(lines, graph.maze), _LAST_DRAWINGS):
+        if paths := _paths_in(drawing, graph):
+            yield from paths
+            return
+
+
+def _paths_in(drawing: Drawing, graph: Graph) -> list[PrintedPath]:
+    maze, paths, may_be_floor = graph.maze, list[PrintedPath](), list[PrintedPath]()
+    ends = {maze.entrance, *maze.exits}
+    inner = {cell: symbol for cell, symbol in drawing.symbols.items() if cell not in ends}
+    counts = Counter(inner.values())
+    for symbols in _choices_of(counts):
+        marked = {cell for cell, symbol in inner.items() if symbol in symbols}
+        for ways in (DIRECTIONS, ALL_DIRECTIONS):
+            if cells := _chain_through(marked, graph, ways):
+                is_thin = _fewest_moves_within(cells, graph, ways) == len(cells) - 1
+                # The cells that were visited may form a chain too, but seldom a thin one.
+                path = PrintedPath(
+                    cells, f"{DRAWN} with {min(symbols)}", [], drawing.lines, is_thin
+                )
+                (may_be_floor if symbols & _PLAIN_FLOOR else paths).append(path)
+                break
+    # A plain symbol marks the path only if the visited cells have another.
+    return paths or (
+        [path._replace(is_declared=False) for path in may_be_floor] if len(counts) > 1 else []
+    )
+
+
+def _choices_of(counts: Counter[str]) -> Iterator[set[str]]:
+    """One symbol; or, for arrows and numbers, all but those for floor and for visited cells."""
+    commonest = [symbol for symbol, _ in counts.most_common(_MOST_SYMBOLS_TRIED)]
+    yield from ({symbol} for symbol in commonest)
+    for left_out in (1, 2):
+        if len(counts) > left_out + 1:
+            yield from (counts.keys() - others for others in combinations(commonest, left_out))
+
+
+def _beside(cell: Cell, graph: Graph, ways: Sequence[Direction]) -> list[Cell]:
+    """Among blocks, a chain may run into a wall, which is then its fault."""
+    if graph.maze.style == "walls":
+        return graph.neighbours(cell)
+    return [way.step_from(cell) for way in ways]
+
+
+def _chain_through(marked: set[Cell], graph: Graph, ways: Sequence[Direction]) -> list[Cell]:
+    """An order of all the marked cells that leads from the entrance to an exit, if there is one."""
+    left, chain = set(marked), [graph.maze.entrance]
+
+    def choices(cell: Cell) -> list[Cell]:
+        """The cell with the fewest ways on comes last, to be tried first."""
+        near = [each for each in _beside(cell, graph, ways) if each in left]
+        return sorted(near, key=lambda each: -len(left.intersection(_beside(each, graph, ways))))
+
+    if any(
+        len((left | {*chain, *graph.maze.exits}).intersection(_beside(cell, graph, ways))) < 2
+        for cell in islice(marked, 50)
+    ):
+        return []  # Marks with a dead end are no chain.
+    untried = [choices(chain[0])]
+    for _ in range(min(_TRIES_A_CELL * len(marked), 20_000) + 2 * len(marked) + 1):
+        exits = [cell for cell in _beside(chain[-1], graph, ways) if cell in graph.maze.exits]
+        if exits and not left:
+            return [*chain, exits[0]]
+        if untried[-1]:
+            chain.append(untried[-1].pop())
+            left.remove(chain[-1])
+            untried.append(choices(chain[-1]))
+        elif len(chain) > 1:
+            left.add(chain.pop())
+            untried.pop()
+        else:
+            break
+    return []
+
+
+def _fewest_moves_within(cells: list[Cell], graph: Graph, ways: Sequence[Direction]) -> int:
+    left, front, moves = set(cells[1:]), {cells[0]}, 0
+    while cells[-1] in left:
+        front = {near for cell in front for near in _beside(cell, graph, ways)} & left
+        left, moves = left - front, moves + 1
+    return moves

@@ -1,0 +1,118 @@
+"""Every run of directions or turns in an output, read as a path from the entrance."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from mazetrace.homework.judge.output.lines import Line
+from mazetrace.homework.judge.output.printed_path import PrintedPath
+from mazetrace.maze.direction import ALL_DIRECTIONS, DIRECTIONS, Cell, Direction
+from mazetrace.maze.maze import Maze
+
+_MOST_RUNS = 40
+
+_BY_NAME = {way.name.lower(): way for way in ALL_DIRECTIONS}
+_SPELLINGS = {
+    "n": "north up u top ↑ ^",
+    "e": "east right r → >",
+    "s": "south down d bottom ↓ v",
+    "w": "west left l ← <",
+    **{a[0] + b[0]: a + b for a in ("north", "south") for b in ("east", "west")},
+}
+_WAYS = _BY_NAME | {
+    word: _BY_NAME[name] for name, words in _SPELLINGS.items() for word in words.split()
+}
+# Each is a number of quarter turns to the right. None is a move ahead.
+_TURNS = {"f": None, "forward": None, "r": 1, "right": 1, "l": -1, "left": -1}
+
+_TOKEN = re.compile(r"\d{1,6}|[a-z]+|[↑→↓←]|(?<![-=])[\^<>](?!-)")
+_ONE_WORD_OF_MOVES = re.compile(r"[nesw]+|[udlr]+|[flr]+")
+
+_Moves = list[tuple[str, int]]  # Each word, with how many times it counts.
+
+
+def moved_paths(lines: Sequence[Line], maze: Maze) -> Iterator[PrintedPath]:
+    """The readings of each run, those of the last run first."""
+    runs = [(moves, [line]) for line in lines for moves in _runs_on(line, maze)]
+    # A move a line, among any other words, as in "Step 3: go north".
+    single = [(_only_move_on(line), line) for line in lines if line.tokens]
+    for has_move, group in groupby(single, lambda each: bool(each[0])):
+        if has_move and len(block := list(group)) > 1:
+            runs.append(([(word, 1) for word, _ in block], [line for _, line in block]))
+    runs.sort(key=lambda run: -run[1][-1].number)
+    for moves, where in runs[:_MOST_RUNS]:
+        words = [word for word, times in moves for _ in range(times)]
+        numbers = frozenset(line.number for line in where)
+        for cells, convention in _walks(words, maze):
+            if len(cells) > 2 and maze.is_exit(cells[-2]) and not maze.contains(cells[-1]):
+                cells.pop()  # The last move may leave the maze by its exit.
+            form, conventions = f"moves: {convention}", [convention] if convention else []
+            yield PrintedPath(cells, form, conventions, numbers, is_declared=len(where) == 1)
+
+
+def _runs_on(line: Line, maze: Maze) -> Iterator[_Moves]:
+    """The longest run of moves on a line, with counts before them and with counts after them."""
+    text = re.split(r"[:=](?!>)", line.prose)[-1]
+    if re.search(r"[#%*█]|\.\.", text):  # It is a row of a drawing, or a list that is cut short.
+        return
+    tokens: list[str] = []
+    for token in _TOKEN.findall(text):
+        is_joined = token not in _TURNS and _ONE_WORD_OF_MOVES.fullmatch(token)
+        tokens += list(token) if is_joined and (len(token) > 2 or token not in _WAYS) else [token]
+    if sum(token in "→>" for token in tokens) in range(len(tokens) // 2, len(tokens) // 2 + 1):
+        tokens = (
+            tokens
+            if any(token in "↑↓^v" for token in tokens)
+            else [t for t in tokens if t not in "→>"]
+        )
+    groups = groupby(tokens, lambda token: token in _WAYS or token in _TURNS or token.isdecimal())
+    run = max((list(group) for is_move, group in groups if is_move), key=len, default=[])
+    if sum(not token.isdecimal() for token in run) < 2:
+        return
+    for counts_follow in (False, True) if any(map(str.isdecimal, run)) else (False,):
+        moves: _Moves = []
+        times = 1
+        for token in run[::-1] if counts_follow else run:
+            if token.isdecimal():
+                times = int(token)
+            else:
+                moves.append((token, times))
+                times = 1
+        if sum(times for _, times in moves) <= 8 * maze.size:
+            yield moves[::-1] if counts_follow else moves
+
+
+def _only_move_on(line: Line) -> str:
+    words = [word for word in line.words if word in _WAYS or word in _TURNS]
+    words = [word for word in words if len(word) > 1] or (words if len(line.words) == 1 else [])
+    return words[0] if len(words) == 1 else ""
+
+
+def _walks(words: list[str], maze: Maze) -> Iterator[tuple[list[Cell], str]]:
+    if all(word in _WAYS for word in words):
+        ways = [_WAYS[word] for word in words]
+        yield _cells_along(ways, maze), ""
+        yield _cells_along(ways[::-1], maze), "the moves are printed last first"
+    if all(word in _TURNS for word in words) and any(_TURNS[word] is None for word in words):
+        for heading in range(len(DIRECTIONS)):
+            for turns_move in (False, True):
+                convention = "the path is printed as turns" + (
+                    " that move too" if turns_move else ""
+                )
+                yield _cells_along(_ways_of_turns(words, heading, turns_move), maze), convention
+
+
+def _ways_of_turns(words: list[str], heading: int, turns_move: bool) -> list[Direction]:
+    ways = []
+    for turn in (_TURNS[word] for word in words):
+        heading += turn or 0
+        if turn is None or turns_move:
+            ways.append(DIRECTIONS[heading % len(DIRECTIONS)])
+    return ways
+
+
+def _cells_along(ways: list[Direction], maze: Maze) -> list[Cell]:
+    cells = [maze.entrance]
+    for way in ways:
+        cells.append(way.step_from(cells[-1]))
+    return cells

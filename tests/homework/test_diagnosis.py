@@ -1,0 +1,83 @@
+"""A bug is named only where it gives the program's output on every maze."""
+
+import pytest
+
+from mazetrace import load_maze
+from mazetrace.cli.homework_setting import DEFAULT_MAZES
+from mazetrace.homework.judge.diagnosis import diagnosed
+from mazetrace.homework.judge.graph import Graph
+from mazetrace.homework.judge.judge import judge
+from mazetrace.specs.search import SearchSpec
+from tests.homework.student import WAYS, Student
+
+GRAPHS = [Graph(load_maze(path), False) for path in DEFAULT_MAZES]
+
+
+def faults_of(algorithm, output_for):
+    judged = [
+        (graph, judge(graph, SearchSpec(algorithm), output_for(graph.maze))) for graph in GRAPHS
+    ]
+    return [each.fault for each in diagnosed(judged) if each.fault]
+
+
+def ring_buffers_output(maze, size, order, steps):
+    """A queue whose array is copied as it lies when it is full."""
+    ring, head, count = [[maze.entrance]] + [None] * (size - 1), 0, 1
+    seen, lines = {maze.entrance}, []
+    while count:
+        path, head, count = ring[head], (head + 1) % len(ring), count - 1
+        row, col = path[-1]
+        lines.append(f"Retrieved {path[-1]}")
+        if maze.is_exit(path[-1]):
+            break
+        for cell in [(row + WAYS[way][0], col + WAYS[way][1]) for way in order]:
+            if maze.contains(cell) and not maze.is_solid(cell) and cell not in seen:
+                if count == len(ring):
+                    ring, head = ring + [None] * len(ring), 0
+                ring[(head + count) % len(ring)], count = [*path, cell], count + 1
+                seen.add(cell)
+    summary = [f"Path: {path}" if maze.is_exit(path[-1]) else "No path"]
+    summary += [f"Nodes retrieved: {len(lines)}", f"Nodes created: {len(seen)}"]
+    return "\n".join((lines if steps else []) + summary)
+
+
+@pytest.mark.parametrize("steps", [True, False])
+@pytest.mark.parametrize(("size", "order"), [(4, "NESW"), (8, "NSEW"), (10, "SNWE"), (16, "ESWN")])
+def test_a_ring_buffer_that_loses_its_order_is_caught(size, order, steps):
+    faults = faults_of("queue", lambda maze: ring_buffers_output(maze, size, order, steps))
+    assert {fault.likely for fault in faults} == {"the queue's array loses its order when it grows"}
+
+
+@pytest.mark.parametrize("steps", [True, False])
+@pytest.mark.parametrize(
+    ("algorithm", "bug", "phrase"),
+    [
+        ("queue", "wraps", "wraps round"),
+        ("heap", "parent's distance", "from the parent's cell"),
+        ("heap", "max-heap", "a max-heap"),
+        ("heap", "no length", "greedy"),
+        ("stack", "never W", "never moves west"),
+    ],
+)
+def test_a_bug_gets_its_own_name_and_no_other(algorithm, bug, phrase, steps):
+    student = Student(order="SNEW", bug=bug)
+    faults = faults_of(algorithm, lambda maze: student.output(maze, algorithm, steps=steps))
+    assert {phrase in fault.likely for fault in faults} == {True}
+
+
+def test_a_bug_that_fits_only_one_maze_is_not_named():
+    def output_for(maze):
+        bug = "max-heap" if maze is GRAPHS[3].maze else ""
+        return Student(bug=bug).output(maze, "heap")
+
+    assert [fault.likely for fault in faults_of("heap", output_for)] == [""]
+
+
+@pytest.mark.parametrize(("algorithm", "students"), [("stack", 40), ("queue", 80), ("heap", 20)])
+def test_no_bug_is_found_behind_a_legal_searchs_summaries(algorithm, students):
+    for seed in range(students):
+        student = Student.random(seed, algorithm)
+        outputs = {
+            graph.maze: student.output(graph.maze, algorithm, steps=False) for graph in GRAPHS
+        }
+        assert faults_of(algorithm, outputs.get) == [], student

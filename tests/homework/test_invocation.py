@@ -1,0 +1,61 @@
+"""Programs that take their maze, or give their answer, in ways of their own."""
+
+import pytest
+
+from tests.homework.classes import ONE_SEARCH, PYTHON, RIGHT, grade, posix_only, write_class
+from tests.processes import mazetrace
+
+RUN = f"{PYTHON} solver.py"
+FIXED = f"import sys; sys.argv[1:] = 'data/maze.txt', 'queue'\n{RIGHT}"
+ASKING = f"import sys; sys.argv[1:] = input('Enter a file: '), input('Search? ')\n{RIGHT}"
+WRITING = f"import sys; sys.stdout = open('answer.txt', 'w')\n{RIGHT}"
+WAYS = [
+    (FIXED, RUN, ["--maze-as", "data/maze.txt"], "--maze-as data/maze.txt"),
+    (ASKING, RUN, ["--input", r"{maze}\n{algorithm}"], "--input"),
+    (WRITING, f"{RUN} {{maze}} queue", ["--output", "answer.txt"], "--output answer.txt"),
+]
+
+
+@pytest.mark.usefixtures("any_service")
+@pytest.mark.parametrize(
+    ("source", "run", "options", "advice"), WAYS, ids=["fixed", "asks", "writes"]
+)
+def test_the_option_that_helps_is_named_and_works(tmp_path, source, run, options, advice):
+    folder = write_class(tmp_path / "class", {"a": source})
+    row = grade(folder, *ONE_SEARCH, run=run)["a"]
+    assert (row["score"], row["likely_bug"], advice in row["first_fault"]) == ("", "", True)
+    assert grade(folder, *ONE_SEARCH, *options, "--force", run=run)["a"]["score"] == "1"
+    command = "check", "loops", "queue", "--any-convention", "--program", run
+    done = mazetrace(*command, cwd=folder / "a")
+    assert (done.returncode, advice in done.stderr) == (2, True)
+    assert mazetrace(*command, *options, cwd=folder / "a").returncode == 0
+
+
+@pytest.mark.usefixtures("any_service")
+def test_the_users_own_files_of_those_names_are_put_back(tmp_path):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "solver.py").write_text(
+        f"import sys; sys.stdout = open('answer.txt', 'a')\n{FIXED}"
+    )
+    mine = {tmp_path / "data/maze.txt": "mine", tmp_path / "answer.txt": "No path"}
+    for file, text in mine.items():
+        file.write_text(text)
+    options = "--any-convention", "--maze-as", "data/maze.txt", "--output", "answer.txt"
+    assert (
+        mazetrace("check", "loops", "queue", "--program", RUN, *options, cwd=tmp_path).returncode
+        == 0
+    )
+    assert {file: file.read_text() for file in tmp_path.rglob("*.txt*")} == mine
+
+
+@posix_only
+def test_no_link_that_a_program_makes_is_read_or_written_through(tmp_path):
+    (outside := tmp_path / "outside").mkdir()
+    (outside / "keys").write_text("swordfish")
+    reads = f"import os; os.symlink({str(outside / 'keys')!r}, 'answer.txt')"
+    writes = f"import os; os.rename('data', 'old'); os.symlink({str(outside)!r}, 'data')"
+    folder = write_class(tmp_path / "class", {"reads": reads, "writes": writes})
+    options = "--algorithms", "queue", "--maze-as", "data/keys", "--output", "answer.txt"
+    grade(folder, *options, run=RUN)
+    assert [file.read_text() for file in outside.iterdir()] == ["swordfish"]
+    assert "swordfish" not in (tmp_path / "out/feedback/reads.html").read_text("utf-8")

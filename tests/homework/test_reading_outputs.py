@@ -1,0 +1,169 @@
+"""Paths in the forms that real programs print. Right work is never wrong, nor wrong work right."""
+
+import json
+import random
+import warnings
+from itertools import groupby, pairwise
+
+import pytest
+
+from mazetrace import generate, load_maze, parse_maze, solve
+from mazetrace.homework.judge.graph import Graph
+from mazetrace.homework.programs.runner import Output, crash_of
+from mazetrace.homework.student_search import judge_alone
+from mazetrace.homework.verdict import judge_output
+from mazetrace.search.catalog import ALGORITHMS
+from mazetrace.specs.search import SearchSpec
+from tests.processes import ROOT
+
+FOLDER = ROOT / "tests/data/homework"
+EXPECTED = json.loads((FOLDER / "expected.json").read_text())
+NAMES = {(-1, 0): "north", (0, 1): "east", (1, 0): "south", (0, -1): "west"}
+ARROWS = dict(zip(NAMES, "^>v<", strict=True))
+
+
+def outcome(maze, algorithm, text, **more):
+    judged = judge_alone(
+        Graph(maze, False), SearchSpec(algorithm), Output.of(text.encode(), **more)
+    )
+    return "right" if judged.is_legal else "wrong" if judged.is_understood else "unread"
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_outputs_like_real_ones_are_judged_rightly(name):
+    expected = EXPECTED[name]
+    with warnings.catch_warnings(action="ignore"):
+        maze = load_maze(FOLDER / expected["maze"])
+    found = outcome(maze, expected["algorithm"], (FOLDER / name).read_text("utf-8"))
+    assert found == ("right" if expected["correct"] else "wrong")
+
+
+def gaps_of(path):
+    return [(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(path)]
+
+
+def drawn(maze, marks, wall="#", floor=" ", line="".join):
+    rows = [
+        [marks.get((r, c), wall if maze.is_solid((r, c)) else floor) for c in range(maze.cols)]
+        for r in range(maze.rows)
+    ]
+    return "\n".join(map(line, rows))
+
+
+def as_turns(path):
+    headings, text = [list(NAMES).index(gap) for gap in gaps_of(path)], ""
+    for before, after in pairwise([headings[0], *headings]):
+        text += ["", "R", "RR", "L"][(after - before) % 4] + "F"
+    return " ".join(
+        f"{len([*run])}{letter}".removeprefix("1" + letter) or letter
+        for letter, run in groupby(text)
+    )
+
+
+FORMS = {
+    "stars": lambda m, p: drawn(m, dict.fromkeys(p, "*")),
+    "before and after": lambda m, p: f"{drawn(m, {})}\n\n{drawn(m, dict.fromkeys(p[1:-1], 'o'))}",
+    "wide": lambda m, p: drawn(m, dict.fromkeys(p, "()"), "██", "  "),
+    "framed": lambda m, p: drawn(
+        m, dict.fromkeys(p, "+"), "X", " ", lambda r: f"| {' '.join(r)} |"
+    ),
+    "lists": lambda m, p: drawn(m, dict.fromkeys(p, 2), 1, 0, str),
+    "quoted": lambda m, p: drawn(m, dict.fromkeys(p, "P"), "#", " ", str),
+    "arrows": lambda m, p: drawn(m, dict(zip(p, map(ARROWS.get, gaps_of(p)), strict=False))),
+    "numbered": lambda m, p: drawn(m, {c: f"{n + 1:3}" for n, c in enumerate(p)}, "###", "   "),
+    "colours": lambda m, p: drawn(m, dict.fromkeys(p, "\x1b[42m \x1b[0m"), "\x1b[40m \x1b[0m"),
+    "a list": lambda m, p: str(p),
+    "backwards": lambda m, p: "Solution: " + " <- ".join(f"({c},{r})" for r, c in p[::-1]),
+    "a cell a line": lambda m, p: "Route:\n" + "\n".join(f"row {r + 1}, col {c + 1}" for r, c in p),
+    "no ends": lambda m, p: f"Path from {p[0]} to {p[-1]}: {p[1:-1]}",
+    "flat": lambda m, p: " ".join(f"{r} {c}" for r, c in p),
+    "cell numbers": lambda m, p: "->".join(str(r * m.cols + c + 1) for r, c in p),
+    "words": lambda m, p: f"Plan = {[NAMES[gap].title() for gap in gaps_of(p)]}",
+    "letters": lambda m, p: "".join(NAMES[gap][0].upper() for gap in gaps_of(p)),
+    "a move a line": lambda m, p: "\n".join(f"Go {NAMES[gap]}" for gap in gaps_of(p)),
+    "turns": lambda m, p: as_turns(p),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_path_is_read_in_any_form_and_a_long_one_is_never_right(form):
+    wrong = 0
+    for seed in range(8):
+        dice = random.Random(seed)
+        maze = generate(dice.choice([9, 13]), dice.choice([11, 17]), loops=0.3, seed=seed)
+        short, long = (solve(maze, name, order="WNSE").path for name in ("queue", "stack"))
+        header = dice.choice(["", f"{maze.rows} {maze.cols}\n", f"Start: {maze.entrance}\n"])
+        assert outcome(maze, "queue", header + FORMS[form](maze, short)) == "right", seed
+        assert outcome(maze, "stack", header + FORMS[form](maze, long)) == "right", seed
+        if len(long) > len(short):
+            found = outcome(maze, "queue", header + FORMS[form](maze, long))
+            assert found != "right", seed
+            wrong += found == "wrong"
+    assert wrong
+
+
+def test_a_path_drawn_between_thin_walls_is_read():
+    maze = load_maze("thin-walls")
+    lines = [list(line) for line in str(maze).split("\n")]
+    for row, col in solve(maze).path[1:-1]:
+        lines[2 * row + 1][3 * col + 1] = "*"
+    assert outcome(maze, "queue", "\n".join(map("".join, lines))) == "right"
+
+
+LOOPS, NO_PATH = load_maze("loops"), load_maze("no-path")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "Maze loaded successfully.\nDone in 12 ms",
+        "Success!",
+        str(LOOPS),
+        drawn(LOOPS, dict.fromkeys(map(LOOPS.cell_at, solve(LOOPS, "queue").trace.cells), "x")),
+        "Solved in 300 steps",
+        f"Start: {LOOPS.entrance}\nGoal: {LOOPS.exits[0]}",
+    ],
+)
+def test_what_does_not_show_the_answer_is_unread(text):
+    assert outcome(LOOPS, "queue", text) == "unread"
+
+
+def test_a_form_that_fits_other_mazes_is_believed_where_it_goes_wrong():
+    graph, spec = Graph(LOOPS, False), SearchSpec("queue")
+    path = solve(LOOPS, "queue").path
+    for right, wrong in [
+        ("Took 54 steps", "Took 60 steps"),
+        (str(path), str(path[:9] + path[12:])),
+    ]:
+        forms = judge_output(graph, spec, Output(right)).forms
+        assert not judge_output(graph, spec, Output(wrong)).is_understood
+        judged = judge_output(graph, spec, Output(wrong), forms)
+        assert (judged.is_understood, judged.is_legal) == (True, False)
+
+
+def test_no_path_is_enough_also_among_the_errors():
+    raised = 'Traceback (most recent call last):\n  File "a.py", line 3\nException: no solution'
+    for more in [{"errors": "No path exists"}, {"errors": raised, "stop": crash_of(1, raised)}]:
+        assert outcome(NO_PATH, "queue", "", status=1, **more) == "right"
+        assert outcome(LOOPS, "queue", "", status=1, **more) == "wrong"
+    assert outcome(NO_PATH, "queue", "Error: file not found", status=1) == "unread"
+
+
+def test_a_program_that_runs_several_searches_is_judged_by_the_one_asked_for():
+    results = {"BFS": solve(LOOPS, "queue"), "DFS": solve(LOOPS, "stack")}
+    text = "\n".join(
+        f"== {n} ==\nPath length: {r.path_length}\nExpanded: {r.retrieved}"
+        for n, r in results.items()
+    )
+    assert [outcome(LOOPS, name, text) for name in ("queue", "stack")] == ["right", "right"]
+
+
+@pytest.mark.parametrize("name", ALGORITHMS)
+def test_every_search_is_judged_by_its_path_and_its_promise(name):
+    maze = parse_maze("S...\n.##.\n.#..\n.E.#")
+    short, long = solve(maze, "queue").path, solve(maze, "stack", order="SNWE").path
+    assert (len(long) > len(short), outcome(maze, name, f"Path: {short}")) == (True, "right")
+    assert outcome(maze, name, f"Path: {long}") == (
+        "wrong" if ALGORITHMS[name].promise else "right"
+    )
