@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mazetrace.errors import BadInput
+from mazetrace.homework.headings import HEADINGS, name_and_id_columns, plain_heading
 from mazetrace.system.text import decoded
 from mazetrace.wording import cause_of, printable, quoted
 
@@ -15,16 +16,6 @@ MOST_STUDENTS = 10_000
 
 _MOST_BYTES = 16 << 20
 _LINES_ABOVE_A_HEADER = 10
-# Headings, in lower case and without punctuation. The likelier come first.
-_NAMES = ["name", "fullname", "studentname", "student", "displayname", "sortablename", "nom"]
-_FIRST_NAMES = ["firstname", "first", "givenname", "forename", "vorname", "prénom", "nombre"]
-_LAST_NAMES = ["lastname", "last", "surname", "familyname", "nachname", "nom", "apellidos", "name"]
-_IDS = [
-    *("studentid", "sisuserid", "idnumber", "sid", "studentnumber", "orgdefinedid", "id", "userid"),
-    *("matrikelnummer", "username", "netid", "sisloginid", "login", "emailaddress", "email"),
-    *("identifier", "githubusername"),
-]
-_HEADINGS = {*_NAMES, *_FIRST_NAMES, *_LAST_NAMES, *_IDS}
 _HEADINGS_THAT_ARE_NAMES = {"sid", "first", "last"}
 _STAFF = {"instructor", "teacher", "ta", "teaching assistant", "grader", "reader", "observer"}
 # Canvas puts these among the students.
@@ -66,7 +57,7 @@ class _Row(NamedTuple):
 
     @property
     def headings(self) -> list[str]:
-        return [re.sub(r"[\W_]", "", entry.lower()) for entry in self.entries]
+        return list(map(plain_heading, self.entries))
 
     @property
     def id_columns(self) -> list[int]:
@@ -115,7 +106,7 @@ def _lines_of_the_list(text: str) -> tuple[list[str], list[LeftOut]]:
         elif line.strip() and not is_inside:
             left_out.append(LeftOut(place + 1, line, "outside the fence"))
             lines[place] = ""
-        elif re.match(r"#+ +[^\W\d]", line) and not _HEADINGS & set(
+        elif re.match(r"#+ +[^\W\d]", line) and not HEADINGS & set(
             re.findall(r"\w+", line.lower())
         ):
             left_out.append(LeftOut(place + 1, line, "a comment"))
@@ -158,7 +149,7 @@ def _roster_in(rows: list[_Row]) -> Roster:
     roster.left_out.extend(row.left_out("the headings") for row in rows[start - 1 : start])
     first_with_id: dict[str, tuple[int, Student]] = {}
     for row in rows[start:]:
-        student = _student_in(row, *(_columns_of(headings) or _columns_by_content(row)))
+        student = _student_in(row, *(name_and_id_columns(headings) or _columns_by_content(row)))
         role = dict(zip(headings, row.entries, strict=False)).get("role", "").lower()
         line, first = first_with_id.get(student.identity, (row.line, student))
         if role in _STAFF or student.name.lower() in _NOT_STUDENTS:
@@ -182,24 +173,13 @@ def _is_header(rows: list[_Row], place: int) -> bool:
     if place >= len(rows):
         return False
     row, below = rows[place], rows[place + 1 :]
-    known = [heading for heading in row.headings if heading in _HEADINGS]
+    known = [heading for heading in row.headings if heading in HEADINGS]
     if len(known) > 1 or (known and known[0] not in _HEADINGS_THAT_ARE_NAMES):
         return True
     # Words that we do not know, or that may be a name, are headings if they stand above ids.
     words = [n for n, entry in enumerate(row.entries) if entry and n not in row.id_columns]
     has_ids_below = any(all(n in each.id_columns for each in below) for n in words)
     return bool(below) and has_ids_below and not row.id_columns and (bool(known) or len(words) > 1)
-
-
-def _columns_of(headings: list[str]) -> tuple[list[int], list[int]] | None:
-    """The columns that make up a name, and those that may hold an id."""
-
-    def found(wanted: list[str]) -> list[int]:
-        return [headings.index(each) for each in wanted if each in headings]
-
-    first, last = found(_FIRST_NAMES)[:1], found(_LAST_NAMES)[:1]
-    names = first + last if first and last else found(_NAMES)[:1] or first + last
-    return (names, found(_IDS)) if names or found(_IDS) else None
 
 
 def _columns_by_content(row: _Row) -> tuple[list[int], list[int]]:

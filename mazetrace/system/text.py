@@ -12,7 +12,11 @@ DRAWING_ENCODINGS = (*_UNICODE, "cp1252", "cp437")
 
 
 def decoded(data: bytes, encodings: Sequence[str] = WRITING_ENCODINGS) -> str:
+    return data.decode(encoding_of(data, encodings), "replace")
+
+
+def encoding_of(data: bytes, encodings: Sequence[str] = WRITING_ENCODINGS) -> str:
     import chardet  # It takes a tenth of a second to load, and many commands read no text.
 
     found = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=encodings)
-    return data.decode(found["encoding"] or "utf-8", "replace")
+    return found["encoding"] or "utf-8"
