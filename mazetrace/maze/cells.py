@@ -26,6 +26,14 @@ def walls_of(cells: U8) -> tuple[Bools, Bools]:
     return upright, np.vstack([cells & NORTH.bit, cells[-1:] & SOUTH.bit]) == 0
 
 
+def wall_pattern(cells: U8) -> Bools:
+    """Thin walls as a drawing has them: they take a row and a column between the rooms."""
+    pattern = np.ones((2 * cells.shape[0] + 1, 2 * cells.shape[1] + 1), bool)
+    pattern[1::2, 1::2] = False
+    pattern[1::2, ::2], pattern[::2, 1::2] = walls_of(cells)
+    return pattern
+
+
 def block_cells(solid: Bools) -> U8:
     floor = (~solid).view(np.uint8)
     cells = _with_bits(solid.shape, floor[:-1], floor[:, 1:], floor[1:], floor[:, :-1])

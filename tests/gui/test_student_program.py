@@ -48,7 +48,7 @@ def test_a_fault_is_jumped_to_and_mended(gui, tmp_path):
 def test_steps_from_a_file_are_watched_or_their_form_is_told(gui, tmp_path):
     (tmp_path / "steps.txt").write_text("hello")
     gui.choose("Watch its steps from a file", saving_as(tmp_path / "steps.txt"))
-    gui.until(lambda: "Print each cell" in gui.window.banner.message.text())
+    gui.until(lambda: "Print the path" in gui.window.banner.message.text())
     (tmp_path / "steps.txt").write_text("1 0\n2 0\n")
     gui.click("run")
     gui.until(lambda: "(2,0) is a wall" in gui.window.review.findings.toPlainText())

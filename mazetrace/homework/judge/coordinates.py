@@ -17,6 +17,11 @@ class Coordinates(NamedTuple):
         row, col = (part - self.origin for part in (written[::-1] if self.swapped else written))
         return maze.rows - 1 - row if self.upward else row, col
 
+    def written(self, cell: Cell, maze: Maze) -> Cell:
+        row = (maze.rows - 1 - cell[0] if self.upward else cell[0]) + self.origin
+        col = cell[1] + self.origin
+        return (col, row) if self.swapped else (row, col)
+
     @property
     def conventions(self) -> list[str]:
         return [

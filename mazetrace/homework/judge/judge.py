@@ -128,7 +128,9 @@ def _best_of(readings: list[Reading], step_judge: StepJudge) -> Judgement:
         # Lines that might be mere debugging count as steps only if they behave like steps.
         if has_summary and _is_debugging(each, step_judge.graph, by_summary):
             continue
-        is_a_known_bug = each.progress > 2 and likely_bug(step_judge.graph, each) is not None
+        # A bare list on one line may as well hold the turning points of a right path.
+        may_be_steps = each.progress > 2 and len(set(each.reading.step_lines)) > 1
+        is_a_known_bug = may_be_steps and likely_bug(step_judge.graph, each) is not None
         if (each.reading.is_plain and each.reading.says_retrieved) or is_a_known_bug:
             return each
         # Cells under other words are steps only if nothing else that was printed is right.

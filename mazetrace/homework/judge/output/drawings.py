@@ -9,13 +9,14 @@ from typing import NamedTuple
 import numpy as np
 
 from mazetrace.homework.judge.output.lines import COLOUR_CODE, Line
-from mazetrace.maze.cells import walls_of
+from mazetrace.maze.cells import wall_pattern
 from mazetrace.maze.direction import Cell
 from mazetrace.maze.maze import Maze
 from mazetrace.system.arrays import Bools
 
 _LAST_LINES = 5_000
 _WIDEST_CELL = 4  # In characters.
+_WIDEST_SEPARATED_CELL = 8
 _WIDEST_MARGIN = 6  # A frame, an indent or the rows' numbers may stand to the left.
 _FEWEST_WALLS = 3
 _LINES = re.compile(r"[-+|_=# \u2500-\u259f]+")
@@ -31,27 +32,39 @@ class Drawing(NamedTuple):
 
 def drawings_in(lines: Sequence[Line], maze: Maze) -> Iterator[Drawing]:
     """Each block of lines whose walls are the maze's, the last first."""
-    walls, splitters = _pattern_of(maze), _splitters(maze)
+    walls = maze.solid if maze.style == "blocks" else wall_pattern(maze.cells)
+    splitters = _splitters(maze)
     height, width = walls.shape
     # The row that changes most often between wall and floor rules most lines out.
     probe = int((walls[:, 1:] != walls[:, :-1]).sum(axis=1).argmax())
     last_walls = [int(np.flatnonzero(row).max(initial=-1)) for row in walls]
     filled = lines[-_LAST_LINES - height :]
 
-    characters = cache(lambda place: _characters_of(filled[place]))
+    longest = _WIDEST_MARGIN + _WIDEST_SEPARATED_CELL * width
 
-    def row_of(place: int, split: _Splitter) -> list[str]:
-        return [*split(characters(place))[:width], *[""] * width][:width]
+    @cache
+    def characters_of(coloured: str) -> Sequence[str]:
+        return _characters_of(coloured)[:longest]
+
+    def row_of(coloured: str, split: _Splitter) -> list[str]:
+        return [*split(characters_of(coloured))[:width], *[""] * width][:width]
+
+    @cache
+    def splitters_for(coloured: str) -> list[_Splitter]:
+        return [each for each in splitters if _may_show(row_of(coloured, each), walls[probe])]
 
     top = len(filled) - height
     while top >= 0 and walls.any():
         # Some programs leave a blank line, or rule a line, between two rows.
         for stride in (1, 2) if top + 2 * height - 2 < len(filled) else (1,):
             places = range(top, top + stride * height, stride)
-            if any(len(filled[n].text) <= last for n, last in zip(places, last_walls, strict=True)):
+            lengths = (len(filled[place].text) for place in places)
+            if not all(last < n < 2 * longest for n, last in zip(lengths, last_walls, strict=True)):
                 continue
-            fitting = (s for s in splitters if _may_show(row_of(places[probe], s), walls[probe]))
-            grids = ([row_of(place, split) for place in places] for split in fitting)
+            texts = [filled[place].coloured for place in places]
+            grids = (
+                [row_of(text, split) for text in texts] for split in splitters_for(texts[probe])
+            )
             if symbols := next(filter(None, (_symbols_in(g, walls, maze) for g in grids)), None):
                 yield Drawing(symbols, frozenset(filled[place].number for place in places))
                 top -= height - 1
@@ -59,22 +72,12 @@ def drawings_in(lines: Sequence[Line], maze: Maze) -> Iterator[Drawing]:
         top -= 1
 
 
-def _pattern_of(maze: Maze) -> Bools:
-    """Where a drawing has walls. Thin walls take a row and a column between the rooms."""
-    if maze.style == "blocks":
-        return maze.solid
-    pattern = np.ones((2 * maze.rows + 1, 2 * maze.cols + 1), bool)
-    pattern[1::2, 1::2] = False
-    pattern[1::2, ::2], pattern[::2, 1::2] = walls_of(maze.cells)
-    return pattern
-
-
-def _characters_of(line: Line) -> Sequence[str]:
+def _characters_of(coloured: str) -> Sequence[str]:
     """Each character, with the colour that it is printed in, since that may be all that differs."""
-    if line.coloured == line.text:
-        return line.text
+    if "\x1b" not in coloured:
+        return coloured
     characters, colour = [], ""
-    for code, character in re.findall(rf"({COLOUR_CODE})|(.)", line.coloured):
+    for code, character in re.findall(rf"({COLOUR_CODE})|(.)", coloured):
         if code:
             colour = "" if code in ("\x1b[0m", "\x1b[m") else code[2:]
         else:

@@ -109,7 +109,7 @@ def _picked(empty: Reading, group: Sequence[Line], is_plain: bool) -> Iterator[R
             not is_list or "order" in group[0].words or (len(group) > 1 and not group[0].words)
         )
         is_few = len(steps) < _FEWEST_LINES
-        if not is_few or (is_sure and (empty.summary.is_empty or not _has_long_line(group))):
+        if not is_few or (is_sure and not _has_long_line(group)):
             is_sure &= not is_few or empty.summary.is_empty
             yield replace(empty, steps=steps, step_lines=numbers, is_plain=is_sure)
 
