@@ -4,15 +4,16 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mazetrace.errors import BadInput
 from mazetrace.homework.grading.toolchains import readable_paths, toolchain_variables
 from mazetrace.homework.programs.command import Command
-from mazetrace.homework.programs.runner import Output, Runner
-from mazetrace.homework.programs.supervised import Isolation
+from mazetrace.homework.programs.runner import MEMORY, Output, Runner
+from mazetrace.homework.programs.supervised import SUPERVISOR, Isolation
+from mazetrace.homework.programs.supervisor_server import SupervisorServer
 from mazetrace.wording import quoted
 
 BUILD_SECONDS, BUILD_OUTPUT = 120, 1 << 20
@@ -34,6 +35,8 @@ class Sandbox:
     readable: list[str] | None  # With None, submissions are not confined.
     first_home: Path  # Each submission's home folder starts as a copy of this one.
     user: str | None
+    memory: int
+    server: SupervisorServer | None
 
     def isolation(self, home: Path, *own_folders: Path) -> Isolation:
         names = ["HOME", "TMPDIR", "USERPROFILE", "LOCALAPPDATA", "TEMP", "TMP"]
@@ -41,7 +44,7 @@ class Sandbox:
         # Java ignores HOME and TMPDIR.
         variables["_JAVA_OPTIONS"] = f'"-Djava.io.tmpdir={home}" "-Duser.home={home}"'
         writable = [str(folder) for folder in (home, *own_folders)]
-        return Isolation(variables, self.readable, writable, self.user)
+        return Isolation(variables, self.readable, writable, self.user, self.server)
 
     def hand_over(self, folder: Path) -> None:
         """Give a folder that only we have written in to the user who runs submissions."""
@@ -68,12 +71,18 @@ def why_confinement_fails() -> str | None:
 
 @contextmanager
 def prepared_sandbox(
-    commands: Sequence[Command], private: Iterable[Path], *, confines: bool, user: str | None = None
+    commands: Sequence[Command],
+    private: Iterable[Path],
+    *,
+    confines: bool,
+    user: str | None = None,
+    memory: int = MEMORY,
 ) -> Iterator[Sandbox]:
     """A sandbox in which the commands' programs have been seen to work."""
-    with scratch_folder() as scratch:
+    with scratch_folder() as scratch, ExitStack() as stack:
+        server = stack.enter_context(closing(SupervisorServer(SUPERVISOR))) if confines else None
         readable = readable_paths(commands, [*private, scratch, Path.cwd()]) if confines else None
-        sandbox = Sandbox(readable, scratch / "home", user)
+        sandbox = Sandbox(readable, scratch / "home", user, memory, server)
         sandbox.first_home.mkdir()
         sandbox.hand_over(sandbox.first_home)
         for program in dict.fromkeys(command.words[0] for command in commands):

@@ -5,7 +5,7 @@ import os
 import re
 import shlex
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -35,6 +35,10 @@ class Command:
         if not words:
             raise BadInput("the command is empty")
         return cls(text, words)
+
+    @classmethod
+    def of(cls, words: Sequence[str]) -> "Command":
+        return cls(shlex.join(words), tuple(words))
 
     def takes(self, placeholder: str) -> bool:
         return any(f"{{{placeholder}}}" in word for word in self.words)

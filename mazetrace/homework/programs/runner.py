@@ -72,19 +72,20 @@ class Runner:
     folder: Path
     isolation: Isolation | None = None
     progress: Progress = no_progress
+    memory: int = MEMORY
 
     def run(
         self, command: Command, values: dict[str, str], given: bytes, seconds: float, output: int
     ) -> Output:
         """Run a command with `given` as its input, letting it print at most `output` bytes."""
         words, errors = command.filled_in(values, self.folder), bytearray()
-        limits = Limits(seconds, MEMORY, output, _MOST_ERRORS)
+        limits = Limits(seconds, self.memory, output, _MOST_ERRORS)
         with Program(
             words,
             limits,
             given=given,
             folder=self.folder,
-            environment=_environment_for(command),
+            environment=_environment_for(command, self.memory),
             on_errors=errors.extend,
             as_terminal=True,
             isolation=self.isolation,
@@ -116,11 +117,14 @@ def _with_colours(data: bytes) -> str:
     )
 
 
-def _environment_for(command: Command) -> dict[str, str]:
+def _environment_for(command: Command, memory: int) -> dict[str, str]:
     # Java refuses to start if two collectors are chosen.
     theirs = os.environ.get("JAVA_TOOL_OPTIONS", "")
     collector = "" if "GC" in command.text + theirs else "-XX:+UseSerialGC"
-    return _ENVIRONMENT | {"JAVA_TOOL_OPTIONS": f"{_JAVA_OPTIONS} {collector} {theirs}".strip()}
+    # Java would otherwise let its garbage grow past our limit before collecting it.
+    heap = f"-Xmx{memory * 2 // 3 >> 20}m"
+    options = f"{_JAVA_OPTIONS} {heap} {collector} {theirs}"
+    return _ENVIRONMENT | {"JAVA_TOOL_OPTIONS": options.strip()}
 
 
 def cannot_start(program: str, ending: Ending, folder: Path) -> str:

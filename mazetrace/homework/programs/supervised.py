@@ -13,7 +13,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import IO, Literal, NamedTuple
 
-_SUPERVISOR = Path(__file__).with_name("supervisor.py")
+from mazetrace.homework.programs.supervisor_server import ForkedSupervisor, SupervisorServer
+
+SUPERVISOR = [sys.executable, "-P", str(Path(__file__).with_name("supervisor.py"))]
 
 
 class Ending(NamedTuple):
@@ -29,6 +31,7 @@ class Isolation(NamedTuple):
     readable: list[str] | None  # With None, the program is not confined.
     writable: list[str]
     user: str | None = None  # Only root may name another user to run it as.
+    server: SupervisorServer | None = None  # It starts the supervisor sooner.
 
 
 class Supervised:
@@ -54,22 +57,26 @@ class Supervised:
             "command": list(command),
             "folder": str(folder or os.curdir),
             "environment": dict(environment or {}),
-            "isolation": isolation and isolation._asdict(),
+            "isolation": isolation and isolation._replace(server=None)._asdict(),
             "seconds": seconds,
             "memory": memory,
             "parent": os.getpid(),
             "report": name,
         }
+        self._supervisor: subprocess.Popen[bytes] | ForkedSupervisor
         try:
-            self._supervisor = subprocess.Popen(
-                [sys.executable, "-P", str(_SUPERVISOR), json.dumps(orders)],
-                stdin=subprocess.PIPE,
-                stdout=stdout,
-                stderr=stderr,
-                bufsize=0,
-                start_new_session=True,  # Whatever kills our process group must spare it.
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-            )
+            if isolation and isolation.server:
+                self._supervisor = isolation.server.start(json.dumps(orders), stdout)
+            else:
+                self._supervisor = subprocess.Popen(
+                    [*SUPERVISOR, json.dumps(orders)],
+                    stdin=subprocess.PIPE,
+                    stdout=stdout,
+                    stderr=stderr,
+                    bufsize=0,
+                    start_new_session=True,  # Whatever kills our process group must spare it.
+                    creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+                )
         except OSError:
             self._report.unlink()
             raise

@@ -2,6 +2,7 @@
 
 Being a process of its own, it still does so when Mazetrace is killed or suspended. It is run by
 its path, with its orders as JSON, and imports nothing of ours so that it starts quickly.
+With no orders, it forks a supervisor for each request from `supervisor_server.py`.
 """
 
 import ctypes
@@ -9,14 +10,15 @@ import json
 import os
 import runpy
 import signal
+import socket
 import subprocess
 import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import psutil
 
@@ -55,6 +57,34 @@ def main(orders: dict[str, Any]) -> None:
         report.unlink()
 
 
+def serve() -> None:
+    """Each request holds the three streams of a program, and a socket with its orders."""
+    _start_confined()
+    requests = socket.socket(fileno=os.dup(0))
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # The system then clears ended children away.
+    while streams := socket.recv_fds(requests, 16, 4)[1]:
+        with suppress(BlockingIOError):  # The machine has no room for a process just now.
+            if os.fork() == 0:
+                requests.close()
+                _supervise_in_this_fork(streams)
+        for stream in streams:
+            os.close(stream)
+
+
+def _supervise_in_this_fork(streams: list[int]) -> NoReturn:
+    try:
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+        for number, stream in enumerate(streams[:3]):
+            os.dup2(stream, number)
+            os.close(stream)
+        with socket.socket(fileno=streams[3]) as line, line.makefile() as text:
+            orders = json.load(text)
+            socket.send_fds(line, [b"!"], [os.pidfd_open(os.getpid())])
+        main(orders)
+    finally:
+        os._exit(0)
+
+
 def _start(orders: dict[str, Any]) -> "subprocess.Popen[bytes]":
     isolation = orders["isolation"]
     inherited = isolation["environment"] if isolation else os.environ
@@ -66,12 +96,15 @@ def _start(orders: dict[str, Any]) -> "subprocess.Popen[bytes]":
         **_identity_of(isolation and isolation["user"]),
     )
     if isolation and isolation["readable"] is not None:
-        confinement = runpy.run_path(str(Path(__file__).with_name("confinement.py")))
-        confine = confinement["start_confined"]
-        start = partial(confine, start, isolation["readable"], isolation["writable"])
+        start = partial(_start_confined(), start, isolation["readable"], isolation["writable"])
     # The folder is entered last, so that no library is loaded from among the program's files.
     os.chdir(orders["folder"])
     return start()
+
+
+@cache
+def _start_confined() -> Any:
+    return runpy.run_path(str(Path(__file__).with_name("confinement.py")))["start_confined"]
 
 
 def _identity_of(user: str | None) -> dict[str, Any]:
@@ -176,4 +209,7 @@ def _keep_descendants_in_reach() -> None:
 
 
 if __name__ == "__main__":
-    main(json.loads(sys.argv[1]))
+    if sys.argv[1:]:
+        main(json.loads(sys.argv[1]))
+    else:
+        serve()
