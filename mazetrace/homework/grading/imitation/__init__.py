@@ -1,0 +1,1 @@
+"""Writing our mazes in the form of a course's own file, so that its programs can read them."""

@@ -1,0 +1,53 @@
+"""A course's maze file, as a pattern for writing other mazes."""
+
+from mazetrace.errors import BadInput
+from mazetrace.homework.grading.imitation.header import headers_that_fit
+from mazetrace.homework.grading.imitation.shape import (
+    has_an_end_in_the_outer_wall,
+    with_ends_placed_alike,
+    with_our_ends,
+)
+from mazetrace.homework.grading.imitation.symbols import symbols_of
+from mazetrace.maze.maze import Maze
+from mazetrace.system.text import DRAWING_ENCODINGS, encoding_of
+
+MOST_CELLS = 100_000
+
+_PLACE_OF_THE_GRID = "\0"
+_MOST_OTHER_LINES = 30
+
+
+class CourseFile:
+    def __init__(self, data: bytes, maze: Maze) -> None:
+        """`maze` is what the file holds. Raises if we cannot account for all of the file."""
+        if maze.costs is not None or maze.size > MOST_CELLS:
+            raise BadInput(f"it has costs, or more than {MOST_CELLS:,} cells")
+        self._maze, self._encoding = maze, encoding_of(data, DRAWING_ENCODINGS)
+        text = data.decode(self._encoding, "replace")
+        lines = text.splitlines(keepends=True)
+        is_plain = "\0" not in text and len(lines) <= 2 * maze.rows + _MOST_OTHER_LINES
+        symbols = symbols_of(maze, lines) if is_plain else None
+        if symbols is None:
+            raise BadInput("it is not text that draws each wall with one symbol")
+        self._symbols = symbols
+        parts = [*lines[: symbols.first], _PLACE_OF_THE_GRID, *lines[symbols.last + 1 :]]
+        self._around = "".join(parts)
+        self._headers = headers_that_fit(self._around, maze)
+        constants = {"0", "1", *symbols.all_symbols}  # These may be a legend, or a count of mazes.
+        for number in self._headers[0].unexplained(self._around):
+            if number not in constants:
+                raise BadInput(f"its number {number} is neither the maze's size nor an end")
+
+    def imitated_with(self, ours: Maze) -> tuple[Maze, bytes]:
+        """One of our mazes, changed as little as the course's form allows, and its file."""
+        example, symbols = self._maze, self._symbols
+        tells_the_ends = symbols.marks_the_ends or self._headers[0].gives_the_ends
+        has_gaps = symbols.has_gaps_in_thin_walls or has_an_end_in_the_outer_wall(example)
+        mazes = [with_our_ends(ours, example)] if tells_the_ends and not has_gaps else []
+        for maze in [*mazes, with_ends_placed_alike(ours, example)]:
+            # The header may be understood in several ways, which must all give the same file.
+            texts = {header.rewritten(self._around, maze) for header in self._headers}
+            if len(texts) == 1:
+                text = texts.pop().replace(_PLACE_OF_THE_GRID, symbols.drawn(maze))
+                return maze, text.encode(self._encoding, "replace")
+        raise BadInput("its header does not show whether rows or columns come first")
