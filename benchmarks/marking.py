@@ -7,7 +7,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from mazetrace.cli.homework_setting import DEFAULT_MAZES
+from mazetrace.cli.marking_mazes import DEFAULT_MAZES
 
 _SOURCE = (Path(__file__).parents[1] / "tests/homework/programs/Solver.java").read_text()
 # How many students make each change to the correct program.

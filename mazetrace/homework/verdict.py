@@ -29,6 +29,8 @@ _USAGE = re.compile(
 _LACKING = re.compile(
     r"No module named '[\w.]+'|no display name|[Cc]ould(?: not|n't) connect to display"
     r"|HeadlessException|Error opening terminal|No available video device"
+    r"|package (?:org|com|javafx|edu|lombok)\b[\w.]* does not exist"
+    r"|(?<=fatal error: )[\w./]+(?=: No such file)"
 )
 
 
@@ -62,14 +64,22 @@ def judge_output(
     return judged
 
 
+def lack_shown_by(output: Output) -> str:
+    """A library or a screen that the program may well have had on the student's own machine."""
+    lacking = _LACKING.search(
+        f"{output.text[-4_000:]}\n{output.errors[:4_000]}{output.errors[-4_000:]}"
+    )
+    return f"it needs what this machine lacks: {printable(lacking[0])}" if lacking else ""
+
+
 def _trouble_in_starting(output: Output, judged: Judgement) -> str:
     """What the program needs that it was not given, with the option that helps."""
     said = f"{output.text[-4_000:]}\n{output.errors[-4_000:]}"
     missing = _NO_SUCH_FILE.search(said)
     has_failed = output.stop is not None or not judged.is_understood or missing is not None
     name = missing and _FILE_NAME.search(missing[0])
-    if lacking := _LACKING.search(said):
-        return f"it needs what this machine lacks: {printable(lacking[0])}"
+    if lack := lack_shown_by(output):
+        return lack
     last_lines = "\n".join(output.text[-4_000:].strip().split("\n")[-_LINES_OF_A_PROMPT:])
     if has_failed and not name and (_END_OF_INPUT.search(said) or _PROMPT.search(last_lines)):
         return r'it asks for something to be typed; give that with --input, such as "{maze}\n"'

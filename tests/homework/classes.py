@@ -16,6 +16,7 @@ PYTHON = f'"{sys.executable}"'
 RUN = f"{PYTHON} solver.py {{maze}} {{algorithm}}"
 RIGHT = (ROOT / "examples/class/right/solver.py").read_text()
 NEVER_WEST = RIGHT.replace(", (r, c - 1)]", "]")
+WRONG = "print('No path')"
 ONE_SEARCH = "--algorithms", "queue", "--mazes", str(ROOT / "mazes/corridor.txt")
 AS_IT_CAN = ("--unconfined",) if why_confinement_fails() else ()
 

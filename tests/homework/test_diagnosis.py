@@ -3,7 +3,7 @@
 import pytest
 
 from mazetrace import load_maze
-from mazetrace.cli.homework_setting import DEFAULT_MAZES
+from mazetrace.cli.marking_mazes import DEFAULT_MAZES
 from mazetrace.homework.judge.diagnosis import diagnosed
 from mazetrace.homework.judge.graph import Graph
 from mazetrace.homework.judge.judge import judge

@@ -16,6 +16,7 @@ from tests.homework.classes import (
     ONE_SEARCH,
     RIGHT,
     RUN,
+    WRONG,
     grade,
     posix_only,
     rows_of,
@@ -100,8 +101,8 @@ def test_a_fault_of_ours_gives_no_mark(tmp_path, monkeypatch):
 
 def test_a_late_student_is_added_and_other_settings_or_edits_are_refused(tmp_path):
     out = tmp_path / "out"
-    assert attempt(write_class(tmp_path / "class", {"Bob": "", "zoe": RIGHT})).returncode == 0
-    late = write_class(tmp_path / "late", {"ada": RIGHT, "Zoe": ""})
+    assert attempt(write_class(tmp_path / "class", {"Bob": WRONG, "zoe": RIGHT})).returncode == 0
+    late = write_class(tmp_path / "late", {"ada": RIGHT, "Zoe": WRONG})
     assert "with 2 students marked before" in attempt(late).stdout
     assert attempt(write_class(tmp_path / "again", {"Bob": RIGHT})).returncode == 0
     everyone = {"ada": "1", "Bob": "1", "zoe": "1", "Zoe": "0"}

@@ -1,17 +1,12 @@
-import json
 import re
 import shlex
 import shutil
-import subprocess
-import sys
 import zipfile
-from importlib import metadata
 
 import pytest
 
 from tests.homework.classes import (
     AS_IT_CAN,
-    NEVER_WEST,
     ONE_SEARCH,
     PROGRAMS,
     PYTHON,
@@ -108,7 +103,7 @@ def test_names_and_output_stay_text(tmp_path):
     pages = [page.read_text("utf-8") for page in (tmp_path / "out").rglob("*.html")]
     assert len(pages) == 5
     assert not any("<script" in page or "<img src=x" in page for page in pages)
-    assert sum("&lt;script&gt;" in page for page in pages) == 4
+    assert sum("&lt;script&gt;" in page for page in pages) == 5
 
 
 def test_results_among_the_submissions_are_no_student(tmp_path):
@@ -125,7 +120,7 @@ def test_results_among_the_submissions_are_no_student(tmp_path):
     [
         (["--run", f"{PYTHON} solver.py {{maze}}"], "no {algorithm}"),
         (["--run", RUN, "--build", "cmake . && make"], "&& would do nothing"),
-        (["--run", RUN, "--algorithms", "iddfs"], "not as 'iddfs'"),
+        (["--run", RUN, "--algorithms", "guess"], "not as 'guess'"),
         pytest.param(["--run", RUN, "--build", "javacc"], "no program 'javacc'", marks=posix_only),
     ],
 )
@@ -133,43 +128,3 @@ def test_a_teachers_mistake_is_refused_before_anyone_is_marked(tmp_path, options
     folder = write_class(tmp_path / "class", {"a": RIGHT})
     done = mazetrace("grade", folder, "--out", tmp_path / "out", *options, *AS_IT_CAN)
     assert (done.returncode, cause in done.stderr, (tmp_path / "out").exists()) == (2, True, False)
-
-
-@posix_only
-def test_the_autograder_marks_with_only_the_libraries_that_it_installs(tmp_path):
-    archive, root = tmp_path / "a.zip", write_class(tmp_path / "autograder", {"submission": RIGHT})
-    assert mazetrace("grade", "--run", RUN, "--gradescope", archive).returncode == 0
-    with zipfile.ZipFile(archive) as opened:
-        opened.extractall(root / "source")
-        assert opened.getinfo("run_autograder").external_attr >> 16 & 0o111
-    subprocess.run(["bash", "-n", root / "source/setup.sh"], check=True)
-    python = root / "source/judge-python"
-    subprocess.run([sys.executable, "-m", "venv", "--without-pip", python], check=True)
-    setup, libraries = (root / "source/setup.sh").read_text(), next(python.glob("lib/*/site-*"))
-    for name in [
-        "numpy",
-        "msgspec",
-        "psutil",
-        "chardet",
-        "lazy-loader",
-        "py-landlock",
-        "pyseccomp",
-    ]:
-        assert name in setup
-        installed = metadata.distribution(name)
-        for part in {file.parts[0] for file in installed.files} - {"..", "__pycache__"}:
-            (libraries / part).symlink_to(installed.locate_file(part))
-    shutil.copy(root / "source/run_autograder", root)
-
-    def results():
-        subprocess.run(["bash", root / "run_autograder"], check=True)
-        return json.loads((root / "results/results.json").read_text())
-
-    assert results()["score"] == 15
-    (root / "submission/solver.py").write_text(NEVER_WEST)
-    first = results()["tests"][0]
-    assert (first["score"], first["status"]) == (0, "failed")
-    assert "never moves west" in first["output"]
-    (root / "submission/solver.py").unlink()
-    (root / "submission/solver.py").symlink_to(root / "source/homework.json")
-    assert "is a link to a file outside" in results()["tests"][0]["output"]

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from mazetrace import Maze, load_maze, solve
-from mazetrace.cli.homework_setting import DEFAULT_MAZES
+from mazetrace.cli.marking_mazes import DEFAULT_MAZES
 from mazetrace.generators.from_recipe import generate
 from mazetrace.homework.judge.graph import Graph
 from mazetrace.homework.judge.judge import judge

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -11,13 +10,11 @@ from mazetrace.cli.service import Service
 from mazetrace.cli.shared_options import homework_algorithms
 from mazetrace.client.student_search_arguments import (
     InvocationOptions,
-    file_for_programs,
     seconds_option,
 )
 from mazetrace.command_line.declaring import flag, option, required, several
 from mazetrace.command_line.options import ConventionOptions, ReadingOptions
 from mazetrace.errors import BadInput
-from mazetrace.homework import grading
 from mazetrace.homework.programs.command import Command
 from mazetrace.maze.direction import parse_order
 from mazetrace.wording import printable, quoted
@@ -28,9 +25,6 @@ if TYPE_CHECKING:
     from mazetrace.specs.search import SearchSpec
 
 
-# Between them, these mazes show each bug that the judge knows of, even from a summary.
-DEFAULT_MAZES = sorted(Path(grading.__file__).with_name("mazes").glob("*.txt"))
-
 _SHELL_SIGNS = {"&&", "||", "|", ";", "<", ">", "2>&1"}
 
 
@@ -38,8 +32,11 @@ class HomeworkOptions(InvocationOptions, ReadingOptions, ConventionOptions):
     run: str = required("COMMAND", str, 'such as "java Solver {maze} {algorithm}"')
     build: str | None = option("COMMAND", str, 'run once, such as "javac *.java"')
     mazes: list[str] = several(
-        "MAZE", "in a format that the programs read (default: five of ours, in # . S and E)"
+        "MAZE",
+        "in a format that the programs read (default: five of ours, in # . S and E); "
+        "THEIRS=OURS pairs a file that we cannot read with one that we can",
     )
+    like: str | None = option("MAZE", str, "write the default mazes in the form of this file")
     algorithms: tuple[str, ...] = homework_algorithms()
     strict: bool = flag("give marks only for our own steps and counts")
     require_summary: bool = flag(
@@ -49,9 +46,7 @@ class HomeworkOptions(InvocationOptions, ReadingOptions, ConventionOptions):
 
 
 def homework_from(options: HomeworkOptions, service: Service) -> Homework:
-    from mazetrace.cli.searching import maze_named
-    from mazetrace.command_line.maze_argument import with_wildcards_expanded
-    from mazetrace.formats.writers import write_maze
+    from mazetrace.cli.marking_mazes import marking_mazes
     from mazetrace.homework.grading.homework import Case, Homework
     from mazetrace.homework.judge.rules import search_called
     from mazetrace.specs.search import usual_name
@@ -63,7 +58,7 @@ def homework_from(options: HomeworkOptions, service: Service) -> Homework:
         parse_order(spec.order)
     invocation = options.invocation(options.run)
     if len(algorithms) > 1 and not invocation.tells_the_algorithm:
-        raise BadInput("--run has no {algorithm}; add it, or name one search with --algorithms")
+        raise BadInput("--run has no {algorithm}; add it, or name the search with --algorithms")
 
     for text in filter(None, (options.build, options.run)):
         if signs := _SHELL_SIGNS.intersection(Command.parse(text).words):
@@ -71,11 +66,8 @@ def homework_from(options: HomeworkOptions, service: Service) -> Homework:
             raise refusal.with_advice("For a shell, write it as: sh -c 'first && second'")
 
     cases, names = [], set[str]()
-    for source in with_wildcards_expanded(options.mazes) or map(str, DEFAULT_MAZES):
-        maze = maze_named(source, options, service)
-        _check_suits(maze, source, options.diagonals)
-        file = file_for_programs(source, options, maze)
-        name, data = (file.name, file.read_bytes()) if file else ("maze.txt", write_maze(maze).data)
+    for name, data, maze in marking_mazes(options.mazes, options.like, options, service):
+        _check_suits(maze, name, options.diagonals)
         while (name := printable(name)) in names:
             name = f"{len(names) + 1}-{name}"
         names.add(name)

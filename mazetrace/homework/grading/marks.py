@@ -4,35 +4,67 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from mazetrace.homework.grading.marking import UNJUDGED_KINDS, Result
+from mazetrace.homework.grading.marking import graph_of
+from mazetrace.homework.grading.result import UNJUDGED_KINDS, Result
+from mazetrace.homework.grading.right_answer import right_answer
 from mazetrace.homework.judge.findings import Fault
 from mazetrace.system.csv_text import csv_bytes
 
 
 @dataclass(frozen=True)
+class Unread:
+    """A search that the teacher has to judge by eye."""
+
+    title: str
+    reason: str
+    printed: str
+    right_answer: str
+
+    @classmethod
+    def of(cls, result: Result) -> "Unread":
+        assert result.fault is not None
+        answer = right_answer(graph_of(result.case), result.case.spec.algorithm)
+        title = result.case.title if result.judged else ""
+        return cls(title, result.fault.sentences[0], result.printed, answer if title else "")
+
+
+@dataclass(frozen=True)
 class Marks:
     student: str
+    id: str
     page: str  # The name of the feedback's file.
     scores: dict[str, int]  # By algorithm.
     max_score: int
     faults: list[Fault]
     unchecked: list[str]
     unjudged: int  # The points that were neither given nor lost.
+    first_unread: Unread | None
 
     @classmethod
-    def of(cls, student: str, page: str, results: Sequence[Result]) -> "Marks":
+    def of(cls, student: str, id: str, page: str, results: Sequence[Result]) -> "Marks":
         scores = {result.case.algorithm: 0 for result in results}
         for result in results:
             scores[result.case.algorithm] += result.fault is None
         faults = [each.fault._replace(cell=None) for each in results if each.fault]
         unchecked = dict.fromkeys(part for each in results for part in each.unchecked)
         unjudged = sum(each.is_unjudged for each in results)
-        return cls(student, page, scores, len(results), faults, list(unchecked), unjudged)
+        unread = next((Unread.of(each) for each in results if each.is_unread), None)
+        return cls(
+            student, id, page, scores, len(results), faults, list(unchecked), unjudged, unread
+        )
+
+    @property
+    def who(self) -> tuple[str, str]:
+        return self.student, self.id
+
+    @property
+    def right(self) -> int:
+        return sum(self.scores.values())
 
     @property
     def score(self) -> int | None:
         """The total, or None if any point could not be judged."""
-        return None if self.unjudged else sum(self.scores.values())
+        return None if self.unjudged else self.right
 
     @property
     def why_unjudged(self) -> Fault | None:
@@ -52,6 +84,7 @@ class Marks:
             "likely_bug": next((fault.likely for fault in self.faults if fault.likely), ""),
             "not_printed": ", ".join(self.unchecked),
             "unjudged": self.unjudged,
+            "id": self.id,
         }
 
 

@@ -7,8 +7,9 @@ from typing import NamedTuple
 import jinja2
 
 from mazetrace.homework.grading.homework import Homework
-from mazetrace.homework.grading.marking import Result, graph_of
-from mazetrace.homework.grading.marks import Marks, commonest
+from mazetrace.homework.grading.marking import graph_of
+from mazetrace.homework.grading.marks import Marks, Unread, commonest
+from mazetrace.homework.grading.result import Result
 from mazetrace.homework.judge.tracing import trace_of
 from mazetrace.render.fault_frame import frame_at_fault
 from mazetrace.render.frame import State
@@ -34,11 +35,20 @@ class Picture(NamedTuple):
 def feedback_page(homework: Homework, marks: Marks, results: Sequence[Result]) -> bytes:
     first_faults: dict[str, Result] = {}
     for result in results:
-        if result.fault is not None:
+        if result.fault is not None and not result.is_unread:
             # A submission that never ran has the same fault in every search.
             first_faults.setdefault(result.case.algorithm if result.judged else "", result)
     shown = [(each, _picture(each)) for each in first_faults.values()]
-    return _page("feedback", homework=homework, marks=marks, results=results, shown=shown)
+    unread = list(dict.fromkeys(Unread.of(each) for each in results if each.is_unread))
+    return _page(
+        "feedback",
+        homework=homework,
+        marks=marks,
+        results=results,
+        shown=shown,
+        unread=unread,
+        advice=next((each.advice for each in results if each.advice), ""),
+    )
 
 
 def summary_page(homework: Homework, everyone: Sequence[Marks], loose_files: list[str]) -> bytes:
@@ -60,7 +70,7 @@ def _page(name: str, **values: object) -> bytes:
 def _picture(result: Result) -> Picture | None:
     if result.judged is None:
         return None
-    graph = graph_of(result.case.maze, result.case.spec.diagonals)
+    graph = graph_of(result.case)
     frame = frame_at_fault(*trace_of(graph, result.judged))
     caption = f"Your search at step {frame.step:,}."
     if not result.judged.steps:

@@ -1,147 +1,135 @@
-"""Finding a class's submissions, and copying each to where it can be built and run."""
+"""Whose each file is, in a class's folder or in a download from Canvas, Moodle or Blackboard."""
 
-import os
 import re
-import shutil
-import stat
-import zipfile
-import zlib
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from itertools import takewhile
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
-from mazetrace.errors import BadInput
-from mazetrace.homework.programs.command import Command
-from mazetrace.wording import printable, quoted
+from mazetrace.homework.grading.copying import is_archive, is_clutter
+from mazetrace.homework.grading.later_copies import name_before_copying
+from mazetrace.system.text import decoded
 
-MOST_BYTES, MOST_FILES = 256 << 20, 20_000
-
-_CLUTTER = {"__MACOSX", "__pycache__", ".git", ".venv", "venv", ".DS_Store"}
-_STALE = re.compile(r"(?i)(?<![a-z])(old|backups?|bak|copy|starter)(?![a-z])")
-_SOURCE_FILE = re.compile(r"[\w*]+\.(py|java|c|cc|cpp|js|rb|go|rs)")
-_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
+_CANVAS = re.compile(
+    r"(?P<name>.+?)_(?:LATE_|late_)?(?P<id>\d+|(?<=anon_)[^\W_]{5})_"
+    r"(?:(?P<file_id>\d+)_(?P<file>.+)|(?P<page>(?:text|link)\.html))"
+)
+_MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_(?P<kind>[a-z]+)_?(?P<file>.*)")
+_BLACKBOARD = re.compile(r"(?P<who>.+)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)")
+_NAME_ON_A_RECEIPT = re.compile(r"\A\w+ ?: (.+) \((.+)\)\s*$", re.MULTILINE)
+_FILE_ON_A_RECEIPT = re.compile(r"Original filename: (.+?)\s+Filename: (.+?)\s*$", re.MULTILINE)
+_LONGEST_RECEIPT = 1 << 16
 
 
 class Submission(NamedTuple):
     student: str
+    id: str  # The course system's, or empty.
+    parts: dict[str, Path]  # By the name that the student gave. A whole folder's name is empty.
+
+
+class _Part(NamedTuple):
+    student: str
+    id: str
+    name: str
     path: Path
+    is_outdated: bool = False  # Whether a later attempt has replaced it.
 
 
 def submissions_in(folder: Path, ignored: Sequence[Path]) -> tuple[list[Submission], list[str]]:
-    """A submission for each folder and each zip, and the names of the other files."""
-    found: dict[str, Submission] = {}
-    others = []
-    for path in sorted(folder.iterdir(), key=lambda path: (not path.is_dir(), path.name)):
-        if path.name.startswith(".") or path.name in _CLUTTER or path.resolve() in ignored:
-            continue
-        if not path.is_symlink() and (path.is_dir() or _is_zip(path)):
-            student = path.name if path.is_dir() or path.stem in found else path.stem
-            found[student] = Submission(student, path)
-        else:
-            others.append(path.name)
-    return sorted(found.values(), key=lambda each: each.student.casefold()), others
+    """Return each student's latest attempt, and the names of the files that are no one's."""
+    paths = [
+        path
+        for path in sorted(folder.iterdir(), key=lambda path: (not path.is_dir(), path.name))
+        if not (path.name.startswith(".") or is_clutter(path.name) or path.resolve() in ignored)
+    ]
+    left = [path for path in paths if not path.is_symlink()]
+    found: dict[tuple[str, str], dict[str, Path]] = defaultdict(dict)
+    layouts: list[Callable[[list[Path]], Iterator[_Part]]] = [_moodle, _blackboard, _canvas, _plain]
+    taken = set[Path]()
+    for parts_among in layouts:
+        for part in parts_among([path for path in left if path not in taken]):
+            taken.add(part.path)
+            own = found[part.student, part.id]
+            if not part.is_outdated:
+                own[_within_a_folder(part.name)] = part.path
+    submissions = [Submission(student, id, parts) for (student, id), parts in found.items()]
+    submissions.sort(key=lambda each: (each.student.casefold(), each.id))
+    return submissions, [path.name for path in paths if path not in taken]
 
 
-def working_copy(source: Path, target: Path, commands: Sequence[Command]) -> Path:
-    """The folder in the copy where the commands belong. Students often add a level or two."""
-    if source.is_dir():
-        left_out = _copy(source, target)
-    else:
-        left_out = []
-        unzip(source, target)
-    if _folder_with_files_of(commands, target) is None:
-        for archive in sorted(filter(_is_zip, target.rglob("*")))[:1]:
-            unzip(archive, archive.parent)
-            archive.unlink()
-    if (folder := _folder_with_files_of(commands, target)) is None:
-        _refuse_if_source_is_missing(commands[0], target, left_out)
-    return folder or innermost(target)
+def folder_of_the_class(unpacked: Path) -> Path:
+    """An archive may wrap the class in a folder. A course system's folder is a student's."""
+    entries = [path for path in unpacked.iterdir() if not path.name.startswith(".")]
+    is_wrapped = len(entries) == 1 and entries[0].is_dir() and not any(_moodle(entries))
+    return folder_of_the_class(entries[0]) if is_wrapped else unpacked
 
 
-def innermost(folder: Path) -> Path:
-    """The first folder on the way down that holds more than one folder alone."""
-    entries = [path for path in folder.iterdir() if not path.name.startswith(".")]
-    return innermost(entries[0]) if len(entries) == 1 and entries[0].is_dir() else folder
+def _within_a_folder(name: str) -> str:
+    """A student chooses the names on a receipt, so only a name's last part is kept."""
+    last = PurePath(name.replace("\\", "/")).name
+    return "_" if last == ".." else last
 
 
-def unzip(archive: Path, target: Path, times_the_limit: int = 1) -> None:
-    target.mkdir(exist_ok=True)
-    try:
-        with zipfile.ZipFile(archive) as opened:
-            for member in opened.infolist():
-                member.filename = member.filename.replace("\\", "/")  # As PowerShell writes them.
-            members = [each for each in opened.infolist() if not _is_clutter(each.filename)]
-            _check_size((member.file_size for member in members), times_the_limit)
-            for member in members:
-                path = Path(opened.extract(member, target))  # Which keeps it within the target.
-                if member.external_attr >> 16 & stat.S_IXUSR:
-                    path.chmod(0o755)
-    except BadInput:
-        raise
-    except _ZIP_ERRORS:
-        raise BadInput(f"{quoted(archive.name)} is damaged, or needs a password") from None
+def _plain(paths: list[Path]) -> Iterator[_Part]:
+    """Each folder and each archive is named after its student."""
+    students = set[str]()
+    for path in paths:
+        if path.is_dir():
+            students.add(path.name)
+            yield _Part(path.name, "", "", path)
+        elif is_archive(path):
+            stem = path.stem.removesuffix(".tar")
+            student = path.name if stem in students else stem
+            students.add(student)
+            yield _Part(student, "", path.name, path)
 
 
-def _copy(source: Path, target: Path) -> list[Path]:
-    """Copy a submission, and return the links that lead out of it, which are not followed."""
-
-    def fail(error: OSError) -> None:
-        raise error
-
-    files, folders = [], []
-    for folder, inner, names in os.walk(source, onerror=fail):
-        inner[:] = [name for name in inner if not _is_clutter(name)]
-        folders.append(Path(folder))
-        files += [Path(folder, name) for name in names if not _is_clutter(name)]
-    top = source.resolve()
-    outward = [file for file in files if not Path(os.path.realpath(file)).is_relative_to(top)]
-    files = [file for file in files if file not in outward and file.is_file()]
-    _check_size(file.stat().st_size for file in files)
-    for each in folders:
-        (target / each.relative_to(source)).mkdir(exist_ok=True)
-    for file in files:
-        copy = shutil.copy2(file, target / file.relative_to(source))
-        Path(copy).chmod(file.stat().st_mode & 0o777 | stat.S_IWUSR)
-    return outward
+def _moodle(paths: list[Path]) -> Iterator[_Part]:
+    for path in paths:
+        if found := _MOODLE.fullmatch(path.name):
+            is_the_folder_of_files = found["kind"] == "file" and path.is_dir()
+            name = found["file"] or ("" if is_the_folder_of_files else found["kind"])
+            yield _Part(found["name"], found["id"], name, path)
 
 
-def _check_size(sizes: Iterable[int], times: int = 1) -> None:
-    total = 0
-    for count, size in enumerate(sizes, 1):
-        total += size
-        if total > MOST_BYTES * times or count > MOST_FILES * times:
-            limit = f"{MOST_BYTES * times >> 20:,} MiB or {MOST_FILES * times:,} files"
-            raise BadInput(f"it holds more than {limit}")
+def _canvas(paths: list[Path]) -> Iterator[_Part]:
+    matches = [(found, path) for path in paths if (found := _CANVAS.fullmatch(path.name))]
+    names, ids = ({found[group] for found, _ in matches} for group in ("name", "id"))
+    # Names such as hw_3_1001_ada.zip, or ada_2026_03_hw.zip, only look like Canvas's.
+    wholes = [path.stem for _, path in matches if path.is_dir() or is_archive(path)]
+    if len(ids) < len(names) or (len(ids) == 1 and len(set(wholes)) > 1):
+        return
+    matches.sort(key=lambda each: -int(each[0]["file_id"] or 0))
+    seen = set[tuple[str, str]]()
+    for found, path in matches:
+        name = found["file"] or found["page"]
+        own_file = found["id"], name_before_copying(name)
+        yield _Part(found["name"], found["id"], name, path, own_file in seen)
+        seen.add(own_file)
 
 
-def _folder_with_files_of(commands: Sequence[Command], top: Path) -> Path | None:
-    def rank(folder: Path) -> tuple[bool, int, Path]:
-        return _STALE.search(str(folder.relative_to(top))) is not None, len(folder.parts), folder
-
-    folders = sorted((Path(each) for each, _, _ in os.walk(top)), key=rank)
-    for command in commands:
-        for folder in folders:
-            if any(file.is_relative_to(folder) for file in command.files_in(folder)):
-                return folder
-    return None
-
-
-def _refuse_if_source_is_missing(command: Command, top: Path, left_out: list[Path]) -> None:
-    if wanted := next(filter(_SOURCE_FILE.fullmatch, command.words[1:]), None):
-        if link := next((link for link in left_out if link.match(wanted)), None):
-            raise BadInput(f"its {printable(link.name)} is a link to a file outside the submission")
-        names = sorted(printable(path.name) for path in top.rglob("*") if path.is_file())
-        found = (
-            f"only {', '.join(names[:8])}" + (", …" if len(names) > 8 else "")
-            if names
-            else "nor any file"
-        )
-        raise BadInput(f"it has no {wanted}, {found}")
+def _blackboard(paths: list[Path]) -> Iterator[_Part]:
+    attempts: dict[str, list[tuple[str, str, Path]]] = defaultdict(list)
+    for path in paths:
+        if found := _BLACKBOARD.fullmatch(path.name):
+            attempts[found["who"]].append((found["time"], found["file"] or "", path))
+    # Both the assignment's name and a username may hold underscores.
+    words = zip(*(who.split("_")[:-1] for who in attempts), strict=False)
+    assignment = "_".join(same[0] for same in takewhile(lambda same: len(set(same)) == 1, words))
+    for who, files in attempts.items():
+        latest = max(time for time, _, _ in files)
+        receipts = [path for time, name, path in files if time == latest and not name]
+        receipt = "".join(map(_text_of_receipt, receipts))
+        username = who.removeprefix(f"{assignment}_")
+        named = _NAME_ON_A_RECEIPT.search(receipt)
+        student, id = named.groups() if named and who.endswith(named[2]) else (username, username)
+        originals = {renamed: name for name, renamed in _FILE_ON_A_RECEIPT.findall(receipt)}
+        for time, name, path in files:
+            original = originals.get(path.name, name or "receipt.txt")
+            yield _Part(student, id, original, path, time != latest)
 
 
-def _is_zip(path: Path) -> bool:
-    return path.suffix.lower() == ".zip" and path.is_file()
-
-
-def _is_clutter(name: str) -> bool:
-    return any(part in _CLUTTER or part.startswith("._") for part in PurePath(name).parts)
+def _text_of_receipt(path: Path) -> str:
+    with path.open("rb") as file:
+        return decoded(file.read(_LONGEST_RECEIPT))

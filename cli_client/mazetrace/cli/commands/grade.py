@@ -29,9 +29,9 @@ from mazetrace.wording import counted, escaped, printable
 
 if TYPE_CHECKING:
     from mazetrace.homework.grading.homework import Homework
-    from mazetrace.homework.grading.marking import Result
     from mazetrace.homework.grading.marks import Marks
     from mazetrace.homework.grading.marks_folder import MarksFolder
+    from mazetrace.homework.grading.result import Result
     from mazetrace.homework.grading.submissions import Submission
 
 
@@ -42,9 +42,13 @@ class Options(CommandOptions, HomeworkOptions):
     needs_service = False
 
     folder: str | None = optional_argument(
-        "FOLDER", str, "it holds a folder or a zip for each student"
+        "FOLDER", str, "a download from Canvas, Moodle or Blackboard, or a folder for each student"
     )
     out: str | None = option("DIR", str, "the folder for the marks and the feedback")
+    gradebook: str | None = option(
+        "FILE.csv", str, "the course system's export, to fill in as DIR/gradebook.csv"
+    )
+    column: str | None = option("NAME", str, "the gradebook's column for these scores")
     gradescope: str | None = option("FILE.zip", str, "write an autograder, in place of marking")
     unconfined: bool = flag(
         "mark without a sandbox: a submission can then read and change all that you can"
@@ -55,16 +59,22 @@ class Options(CommandOptions, HomeworkOptions):
 
 def run(options: Options, service: Service) -> int:
     from mazetrace.cli.results import print_json
-    from mazetrace.homework.grading.gradescope_zip import autograder_zip
+    from mazetrace.homework.grading.gradebook import Gradebook
+    from mazetrace.homework.grading.gradescope_zip import INSTALLS, autograder_zip
     from mazetrace.homework.grading.marks_folder import MarksFolder
 
-    if options.gradescope and (options.folder or options.out):
-        raise BadInput("--gradescope only writes an autograder: leave out FOLDER and --out")
+    if options.gradescope and (options.folder or options.out or options.gradebook):
+        raise BadInput(
+            "--gradescope only writes an autograder: leave out FOLDER, --out and --gradebook"
+        )
+    if (options.gradebook is None) != (options.column is None):
+        raise BadInput("give both --gradebook FILE.csv and --column NAME, or neither")
     if options.gradescope:
         homework = homework_from(options, service)
         write_atomically(Path(options.gradescope), autograder_zip(homework))
         points = counted(len(homework.cases), "point")
         print(f"Wrote {printable(options.gradescope)}. Set the autograder to {points}.")
+        print(INSTALLS)
         return 0
     if not options.folder or not options.out:
         raise BadInput("give FOLDER and --out DIR, or else --gradescope FILE.zip")
@@ -73,15 +83,18 @@ def run(options: Options, service: Service) -> int:
         refusal = BadInput(f"cannot keep the submissions apart on this machine: {cause}")
         raise refusal.with_advice(WITHOUT_CONFINEMENT)
 
-    folder, out = (
-        Path(options.folder),
-        MarksFolder(Path(options.out), homework, force=options.force),
+    gradebook = None
+    if options.gradebook is not None and options.column is not None:
+        gradebook = Gradebook(Path(options.gradebook), options.column)
+    folder, keeps_mazes = Path(options.folder), options.like is not None
+    out = MarksFolder(
+        Path(options.out), homework, gradebook, keeps_mazes=keeps_mazes, force=options.force
     )
     private = [folder, out.path, data_dir(), Path(tempfile.gettempdir())]
     marked: dict[str, tuple[Marks, bytes]] = {}
     with scratch_folder() as scratch:
         submissions, loose_files = _find_submissions(folder, out.path, scratch)
-        pages = out.pages_for([each.student for each in submissions])
+        pages = out.pages_for([(each.student, each.id) for each in submissions])
         by_page = dict(zip(pages, submissions, strict=True))
         with prepared_sandbox(
             homework.commands, private, confines=not options.unconfined
@@ -98,31 +111,38 @@ def run(options: Options, service: Service) -> int:
         print_json([marks.as_row() for marks in marked_now])
     else:
         _print_summary(marked_now, len(everyone) - len(marked_now), out.path)
+    for sentence in gradebook.report(everyone) if gradebook else ():
+        print(sentence, file=sys.stderr if options.json else sys.stdout)
     return _report_unjudged(marked_now)
 
 
 def _find_submissions(folder: Path, out: Path, scratch: Path) -> tuple[list[Submission], list[str]]:
     """Return the submissions, and the names of the loose files that lie beside them."""
+    from mazetrace.homework.grading.copying import is_archive, unpack
     from mazetrace.homework.grading.marks_folder import OWN_NAMES, is_marks_folder
-    from mazetrace.homework.grading.submissions import innermost, submissions_in, unzip
+    from mazetrace.homework.grading.submissions import folder_of_the_class, submissions_in
 
     shown = printable(str(folder))
-    if folder.is_file() and folder.suffix.lower() == ".zip":
-        unzip(folder, scratch, times_the_limit=16)
-        folder = innermost(scratch)
+    if is_archive(folder):
+        unpack(folder, scratch, times_the_limit=16)
+        folder = folder_of_the_class(scratch)
     elif not folder.is_dir():
         raise BadInput(f"{shown} is neither a folder nor a zip")
     results = [out, *filter(is_marks_folder, folder.iterdir())]
     ours = [(each / name).resolve() for each in results for name in ["", *OWN_NAMES]]
     submissions, others = submissions_in(folder, ours)
-    if any(out.resolve().is_relative_to(each.path.resolve()) for each in submissions):
+    parts = [path for each in submissions for path in each.parts.values()]
+    if any(out.resolve().is_relative_to(path.resolve()) for path in parts):
         raise BadInput("--out is inside a student's folder, and submissions are never changed")
     if not submissions:
-        raise BadInput(f"{shown} has no submissions: it needs a folder or a zip for each student")
+        raise BadInput(f"{shown} has no submissions").with_advice(
+            "It needs a folder or a zip for each student, or a course system's names for the files."
+        )
     if others:
         names_shown = ", ".join(map(printable, others[:5])) + (", …" if len(others) > 5 else "")
-        print(f"Not marked, being neither a folder nor a zip: {names_shown}", file=sys.stderr)
-    return [each._replace(student=escaped(each.student)) for each in submissions], others
+        print(f"Not marked, since they belong to no student: {names_shown}", file=sys.stderr)
+    named = [s._replace(student=escaped(s.student), id=escaped(s.id)) for s in submissions]
+    return named, others
 
 
 def _mark_all(
@@ -132,7 +152,7 @@ def _mark_all(
     marked: dict[str, tuple[Marks, bytes]],
 ) -> None:
     """Put each student's marks and feedback into `marked`, as soon as they are ready."""
-    from mazetrace.homework.grading.marking import mark
+    from mazetrace.homework.grading.marking import Marker
 
     stopping = threading.Event()
 
@@ -142,7 +162,7 @@ def _mark_all(
 
     def mark_one(page: str, submission: Submission) -> None:
         stop_if_asked(0, 0)
-        results = mark(homework, submission.path, sandbox, stop_if_asked)
+        results = Marker(homework, sandbox, stop_if_asked).mark(submission.parts)
         marked[page] = _marks_and_feedback(homework, submission, page, results)
 
     with ThreadPoolExecutor(usable_cores()) as pool, ProgressBar("Marking") as progress:
@@ -164,7 +184,7 @@ def _marks_and_feedback(
     from mazetrace.homework.grading.marks import Marks
     from mazetrace.homework.grading.pages import feedback_page
 
-    marks = Marks.of(submission.student, page, results)
+    marks = Marks.of(submission.student, submission.id, page, results)
     return marks, feedback_page(homework, marks, results)
 
 
@@ -174,7 +194,7 @@ def _keep_marks_so_far(
     marked: dict[str, tuple[Marks, bytes]],
     out: MarksFolder,
 ) -> None:
-    from mazetrace.homework.grading.marking import Result, not_marked
+    from mazetrace.homework.grading.result import Result, not_marked
 
     stopped = [Result(case, not_marked("the marking was stopped")) for case in homework.cases]
     others = [page for page in by_page if page not in marked]
@@ -199,11 +219,14 @@ def _print_summary(marked: list[Marks], earlier: int, out: Path) -> None:
 
 def _report_unjudged(marked: list[Marks]) -> int:
     """Name the students who have no score, and return the exit status."""
-    from mazetrace.homework.grading.marking import MACHINE_FAULT, OUR_FAULT
+    from mazetrace.homework.grading.result import MACHINE_FAULT, OUR_FAULT
 
-    causes = [(marks.student, marks.why_unjudged) for marks in marked if marks.why_unjudged]
-    for student, cause in causes:
-        print(f"{student} has no score. {cause.sentences[0]}", file=sys.stderr)
-    if any(cause.kind == OUR_FAULT for _, cause in causes):
+    for marks in marked:
+        if cause := marks.why_unjudged:
+            print(f"{marks.student} has no score. {cause.sentences[0]}", file=sys.stderr)
+    if any(marks.first_unread for marks in marked):
+        print("summary.html shows unread work beside the right answer.", file=sys.stderr)
+    kinds = {fault.kind for marks in marked for fault in marks.faults}
+    if OUR_FAULT in kinds:
         return OUR_FAULT_STATUS
-    return BadInput.exit_status if any(cause.kind == MACHINE_FAULT for _, cause in causes) else 0
+    return BadInput.exit_status if MACHINE_FAULT in kinds else 0

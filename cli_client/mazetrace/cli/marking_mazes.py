@@ -1,0 +1,85 @@
+"""The mazes on which `grade` runs a class's programs, each with the file that the programs get."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from mazetrace.cli.searching import maze_named
+from mazetrace.cli.service import Service
+from mazetrace.client.student_search_arguments import file_for_programs, file_named
+from mazetrace.command_line.maze_argument import with_wildcards_expanded
+from mazetrace.command_line.options import ReadingOptions
+from mazetrace.errors import BadInput
+from mazetrace.formats.files import load_maze
+from mazetrace.formats.writers import write_maze
+from mazetrace.homework import grading
+from mazetrace.homework.grading.imitation.course_file import CourseFile
+from mazetrace.maze.maze import Maze
+from mazetrace.wording import printable
+
+# Between them, these mazes show each bug that the judge knows of, even from a summary.
+DEFAULT_MAZES = sorted(Path(grading.__file__).with_name("mazes").glob("*.txt"))
+
+_PAIRING = (
+    "Name the course's own files instead. If we cannot read one, pair it: --mazes THEIRS=OURS"
+)
+
+
+class MarkingMaze(NamedTuple):
+    file_name: str
+    file: bytes
+    maze: Maze
+
+
+def marking_mazes(
+    sources: list[str], like: str | None, options: ReadingOptions, service: Service
+) -> list[MarkingMaze]:
+    if like is not None and sources:
+        raise BadInput("--like rewrites the default mazes, so leave out either it or --mazes")
+    if like is not None:
+        return _default_mazes_like(like, options, service)
+    named = with_wildcards_expanded(sources) or map(str, DEFAULT_MAZES)
+    return [_maze_with_its_file(source, options, service) for source in named]
+
+
+def _maze_with_its_file(source: str, options: ReadingOptions, service: Service) -> MarkingMaze:
+    theirs, is_paired, ours = source.partition("=")
+    if is_paired and not os.path.exists(source):  # noqa: PTH110 (Path raises on a long name)
+        file = _existing_file(theirs)
+        return MarkingMaze(file.name, file.read_bytes(), maze_named(ours, options, service))
+    try:
+        maze = maze_named(source, options, service)
+    except BadInput as error:
+        if file_named(source) is None:
+            raise
+        pair = f"--mazes {printable(source)}=OURS"
+        raise error.with_advice(
+            f"To mark with it, pair it with a file that we read: {pair}"
+        ) from None
+    if own := file_for_programs(source, options, maze):
+        return MarkingMaze(own.name, own.read_bytes(), maze)
+    return MarkingMaze("maze.txt", write_maze(maze).data, maze)
+
+
+def _default_mazes_like(like: str, options: ReadingOptions, service: Service) -> list[MarkingMaze]:
+    file = _existing_file(like)
+    try:
+        example = maze_named(like, options, service)
+    except BadInput as error:
+        raise error.with_advice(_PAIRING) from None
+    try:
+        course_file = CourseFile(file.read_bytes(), example)
+        written = [course_file.imitated_with(load_maze(path)) for path in DEFAULT_MAZES]
+    except BadInput as error:
+        refusal = BadInput(f"cannot write mazes like {printable(like)}: {error}")
+        raise refusal.with_advice(_PAIRING) from None
+    names = [path.stem + file.suffix for path in DEFAULT_MAZES]
+    return [
+        MarkingMaze(name, data, maze) for name, (maze, data) in zip(names, written, strict=True)
+    ]
+
+
+def _existing_file(name: str) -> Path:
+    if file := file_named(name):
+        return file
+    raise BadInput(f"there is no file {printable(name)}")
