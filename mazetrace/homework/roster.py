@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from mazetrace.errors import BadInput
 from mazetrace.homework.headings import HEADINGS, name_and_id_columns, plain_heading
-from mazetrace.system.text import decoded
+from mazetrace.system.text import encoding_of
 from mazetrace.wording import cause_of, printable, quoted
 
 MOST_STUDENTS = 10_000
@@ -45,6 +45,7 @@ class LeftOut(NamedTuple):
 class Roster(NamedTuple):
     students: list[Student]
     left_out: list[LeftOut]  # Every line with a letter or a digit that gives no student.
+    encoding: str = ""
 
 
 class _Row(NamedTuple):
@@ -72,8 +73,9 @@ def read_roster(path: Path) -> Roster:
             data = file.read(_MOST_BYTES + 1)
         if len(data) > _MOST_BYTES:
             raise BadInput(f"the file is past the limit of {_MOST_BYTES >> 20} MiB")
-        lines, around = _lines_of_the_list(decoded(data))
-        students, left_out = _roster_in(_rows_of(lines))
+        encoding = encoding_of(data)
+        lines, around = _lines_of_the_list(data.decode(encoding, "replace"))
+        students, left_out, _ = _roster_in(_rows_of(lines))
         if left_out and not students:
             line, text, reason = left_out[-1]
             raise BadInput(f"no line gives a student; line {line}, {quoted(text)}, is {reason}")
@@ -83,7 +85,7 @@ def read_roster(path: Path) -> Roster:
         raise BadInput(f"cannot read {printable(str(path))}: {cause_of(error)}") from None
     except (BadInput, csv.Error) as error:
         raise BadInput(f"{printable(str(path))}: {error}") from None
-    return Roster(students, sorted(around + left_out))
+    return Roster(students, sorted(around + left_out), encoding)
 
 
 def plain_id(text: str) -> str:

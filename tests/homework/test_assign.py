@@ -150,3 +150,11 @@ def test_each_student_keeps_mazes_of_their_own_and_the_keys_are_right(tmp_path):
         ours = mazetrace_json("solve", tmp_path / "first" / key["maze"], key["algorithm"])
         for name in ("created", "retrieved", "path_length"):
             assert key[name] == str(ours[name])
+
+
+@pytest.mark.usefixtures("any_service")
+@pytest.mark.parametrize(("encoding", "is_said"), [("cp1252", True), ("utf-8", False)])
+def test_a_guessed_encoding_is_said_with_a_name_to_check(tmp_path, encoding, is_said):
+    (tmp_path / "roster.csv").write_bytes("Ada\nZoë Müller".encode(encoding))
+    done = mazetrace("assign", "roster.csv", "--out", "out", "--count", 1, cwd=tmp_path)
+    assert (done.returncode, "such as 'Zoë Müller'" in done.stderr) == (0, is_said)

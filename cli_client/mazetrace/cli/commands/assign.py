@@ -55,6 +55,10 @@ def run(options: Options, service: Service) -> int:
         raise BadInput(f"assign takes up to {_MOST_CELLS:,} cells and {MAX_SEARCHES} algorithms")
     for line, text, reason in roster.left_out:
         print(f"Left out line {line:,}, {quoted(text)}: {reason}.", file=sys.stderr)
+    accented = [student.name for student in roster.students if not student.name.isascii()]
+    if accented and not roster.encoding.lower().startswith("utf"):
+        guess = f"The roster seems to be in {roster.encoding}, with names such as"
+        print(f'{guess} {quoted(accented[0])}. If not, save it as "CSV UTF-8".', file=sys.stderr)
 
     spec = options.search_spec()
     searches = [replace(spec, algorithm=usual_name(name)) for name in options.algorithms]
