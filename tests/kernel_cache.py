@@ -10,6 +10,8 @@ from mazetrace.system import jit
 # numba's cache does not tell checked code from unchecked, so this is not the usual folder.
 _FOLDER = Path(__file__).parent.parent / ".pytest_cache" / "kernels"
 _SETTINGS = {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_DIR": str(_FOLDER)}
+# The tests' mazes are small, so optimising a kernel takes longer than it saves.
+_SETTINGS |= {"NUMBA_OPT": "0", "NUMBA_LOOP_VECTORIZE": "0"}
 
 
 def check_bounds_and_compile_once():

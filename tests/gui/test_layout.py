@@ -37,6 +37,7 @@ def test_every_combination_of_modes_fits(open_window, size, mode, monkeypatch):
     gui = open_window("swamp", size=size)
     bench, window, faults = gui.bench, gui.window, {}
     monkeypatch.setattr(window, "setWindowState", lambda state: None)  # The screen is this size.
+    window.setUpdatesEnabled(size[0] < 1_000)  # Painting each combination at one size is enough.
     window.lesson.open(shipped_lessons()["4-heuristics"])
     gui.until(lambda: bench.look.labels)
     scenes = window.lesson.scenes
