@@ -48,21 +48,25 @@ class Invocation(Struct, frozen=True):
     ) -> "Output":
         """Run the program on the maze in a file. Files that had the given names are put back."""
         command, data = self.command, file.read_bytes()
-        values = {"maze": self.maze_as or str(file.absolute()), "algorithm": algorithm}
-        given = b"" if command.takes("maze") or self.maze_as else data
+        maze_as = self.maze_as and filled_in(self.maze_as, {"algorithm": algorithm})
+        if not maze_as and "{maze}" in (self.input or ""):
+            maze_as = file.name  # Programs that ask for a name leave room only for a short one.
+        values = {"maze": maze_as or str(file.absolute()), "algorithm": algorithm}
+        given = b"" if command.takes("maze") or maze_as else data
         if self.input is not None:
             typed = filled_in(self.input.replace("\\n", "\n"), values)
             given = os.fsencode(typed.removesuffix("\n") + "\n")
         # There is room to print the whole open list, or the maze, at every step of a small search.
         most = min(MOST_BYTES, (1 << 20) + 4_096 * cells)
         with ExitStack() as lent:
-            if self.maze_as:
-                lent.enter_context(_lent(runner.folder, self.maze_as)).write_bytes(data)
+            if maze_as:
+                lent.enter_context(_lent(runner.folder, maze_as)).write_bytes(data)
             answer = self.output and filled_in(self.output, values)
-            if answer and answer != self.maze_as:
+            if answer and answer != maze_as:
                 lent.enter_context(_lent(runner.folder, answer))
             before = _times_of_change(runner.folder)
             output = runner.run(command, values, given, seconds, most)
+            output = replace(output, was_typed_to=self.input is not None)
             if answer and _is_a_file_within(runner.folder, answer):
                 with (runner.folder / answer).open("rb") as written:
                     return output.followed_by(written.read(most))

@@ -5,10 +5,10 @@ from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
 
-from mazetrace.homework.judge.findings import Fault
+from mazetrace.homework.judge.findings import NOT_UNDERSTOOD, Fault
 from mazetrace.homework.judge.graph import Graph
 from mazetrace.homework.judge.judge import judge
-from mazetrace.homework.judge.judgement import NOT_UNDERSTOOD, Judgement
+from mazetrace.homework.judge.judgement import Judgement
 from mazetrace.homework.judge.output.summary import says_no_path
 from mazetrace.homework.judge.steps import STOPS_EARLY
 from mazetrace.homework.programs.runner import CRASHES, Output
@@ -81,7 +81,10 @@ def _trouble_in_starting(output: Output, judged: Judgement) -> str:
     if lack := lack_shown_by(output):
         return lack
     last_lines = "\n".join(output.text[-4_000:].strip().split("\n")[-_LINES_OF_A_PROMPT:])
-    if has_failed and not name and (_END_OF_INPUT.search(said) or _PROMPT.search(last_lines)):
+    if has_failed and output.was_typed_to and _END_OF_INPUT.search(said):
+        return "it asks for more to be typed than --input gives it"
+    is_asking = _END_OF_INPUT.search(said) or _PROMPT.search(last_lines)
+    if has_failed and is_asking and not name and not output.was_typed_to:
         return r'it asks for something to be typed; give that with --input, such as "{maze}\n"'
     if missing:
         return (

@@ -31,6 +31,14 @@ def test_the_option_that_helps_is_named_and_works(tmp_path, source, run, options
     assert mazetrace(*command, *options, cwd=folder / "a").returncode == 0
 
 
+def test_a_course_may_have_its_own_names_and_a_file_for_each_search(tmp_path):
+    source = f"import sys; sys.argv[1:] = 'wide.txt', 'queue'\n{RIGHT}"
+    options = *ONE_SEARCH, "--algorithms", "wide=queue", "--maze-as", "{algorithm}.txt"
+    assert (
+        grade(write_class(tmp_path / "class", {"a": source}), *options, run=RUN)["a"]["wide"] == "1"
+    )
+
+
 @pytest.mark.usefixtures("any_service")
 def test_the_users_own_files_of_those_names_are_put_back(tmp_path):
     (tmp_path / "data").mkdir()

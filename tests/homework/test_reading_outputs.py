@@ -167,3 +167,64 @@ def test_every_search_is_judged_by_its_path_and_its_promise(name):
     assert outcome(maze, name, f"Path: {long}") == (
         "wrong" if ALGORITHMS[name].promise else "right"
     )
+
+
+ROOM = parse_maze(
+    "\n".join(
+        [
+            "#" * 14,
+            "#S" + "." * 11 + "#",
+            *["#" + "." * 12 + "#"] * 9,
+            "#" + "." * 11 + "E#",
+            "#" * 14,
+        ]
+    )
+)
+
+
+def test_the_arrows_of_a_drawing_are_not_a_list_of_moves():
+    visited = dict.fromkeys(Graph(LOOPS, False).least("length"), ">")
+    frame = drawn(LOOPS, visited, "1", "0", " ".join)
+    assert outcome(LOOPS, "queue", f"{frame}\nSolved") == "unread"
+
+
+def test_a_drawn_path_may_run_beside_itself_or_keep_its_dead_ends():
+    band = {(row, col): "*" for row in range(1, 12) for col in (1, 2, 3)}
+    band |= {(11, col): "*" for col in range(1, 13)} | {(5, 4): "*", (7, 4): "*"}
+    assert outcome(ROOM, "stack", drawn(ROOM, band)) == "right"
+    assert outcome(ROOM, "queue", drawn(ROOM, band)) == "unread"
+    del band[11, 8]
+    assert outcome(ROOM, "stack", drawn(ROOM, band)) == "unread"
+
+
+def test_moves_between_other_facts_a_drawing_with_no_border_and_numbered_floor():
+    maze = generate(9, 11, seed=1)
+    path = solve(maze, "queue").path
+    floor = Graph(maze, False).floor()
+    rows = drawn(maze, dict.fromkeys(path, "o")).split("\n")
+    for text in [
+        f"BFS:{''.join(NAMES[gap][0] for gap in gaps_of(path)).upper()}, Cost:99",
+        "\n".join(row[1:-1] for row in rows[1:-1]),
+        str([floor.index(cell) + 1 for cell in path]),
+    ]:
+        assert outcome(maze, "queue", text) == "right", text
+
+
+def test_a_cut_corner_is_left_to_the_teacher():
+    graph, spec = Graph(parse_maze("S.#\n.#.\n#.E"), True), SearchSpec("stack", diagonals=True)
+    judged = judge_output(graph, spec, Output("Path: (0,0) (0,1) (1,2) (2,2)"))
+    assert (judged.is_understood, "cuts a corner" in judged.fault.rule) == (False, True)
+
+
+def test_silence_means_no_path_only_from_a_program_that_shows_paths_elsewhere():
+    graph, spec, output = Graph(NO_PATH, False), SearchSpec("queue"), Output(drawn(NO_PATH, {}))
+    assert not judge_output(graph, spec, output).is_understood
+    assert judge_output(graph, spec, output, {"drawn with *"}).is_legal
+    assert not judge_output(Graph(LOOPS, False), spec, Output(""), {"drawn with *"}).is_understood
+    assert outcome(NO_PATH, "queue", "The maze does not have any paths!") == "right"
+
+
+def test_a_number_of_moves_may_count_the_searchs_own():
+    assert outcome(LOOPS, "queue", "Solved in 54 moves") == "right"
+    assert outcome(LOOPS, "queue", "Solved in 300 moves") == "unread"
+    assert outcome(LOOPS, "queue", "The path has 300 moves") == "wrong"

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from mazetrace.cli.service import Service
-from mazetrace.cli.shared_options import homework_algorithms
+from mazetrace.cli.shared_options import USUAL_HOMEWORK, homework_algorithms
 from mazetrace.client.student_search_arguments import (
     InvocationOptions,
     seconds_option,
@@ -51,14 +51,16 @@ def homework_from(options: HomeworkOptions, service: Service) -> Homework:
     from mazetrace.homework.judge.rules import search_called
     from mazetrace.specs.search import usual_name
 
-    algorithms = list(dict.fromkeys(options.algorithms))
-    specs = [replace(options.search_spec(), algorithm=usual_name(name)) for name in algorithms]
+    # A course may have its own name for a search, as in `gbfs=greedy`.
+    ours_by_name = {name.partition("=")[0]: name.rpartition("=")[2] for name in options.algorithms}
+    algorithms, spec = list(ours_by_name), options.search_spec()
+    specs = [replace(spec, algorithm=usual_name(name)) for name in ours_by_name.values()]
     for spec in specs:
         search_called(spec.algorithm)
         parse_order(spec.order)
     invocation = options.invocation(options.run)
-    if len(algorithms) > 1 and not invocation.tells_the_algorithm:
-        raise BadInput("--run has no {algorithm}; add it, or name the search with --algorithms")
+    if options.algorithms == USUAL_HOMEWORK and not invocation.tells_the_algorithm:
+        raise BadInput("--run has no {algorithm}; add it, or name its searches with --algorithms")
 
     for text in filter(None, (options.build, options.run)):
         if signs := _SHELL_SIGNS.intersection(Command.parse(text).words):

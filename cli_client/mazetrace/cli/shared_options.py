@@ -15,6 +15,8 @@ from mazetrace.formats.read_options import WRITTEN_FORMATS
 ALGORITHM_HELP = "stack, queue, heap, walker, astar, or any other that the service offers"
 DEFAULT_SEARCH = "astar where there are costs or diagonals, and otherwise heap"
 
+USUAL_HOMEWORK = ("stack", "queue", "heap")
+
 
 class CommandOptions(ConnectOptions):
     # A command that may do without a service has a private one started only on first use.
@@ -45,4 +47,4 @@ def parse_names(text: str) -> tuple[str, ...]:
 
 def homework_algorithms() -> tuple[str, ...]:
     meaning = "the searches that the homework asks for (default: stack,queue,heap)"
-    return option("A,B,C", parse_names, meaning, default=("stack", "queue", "heap"))
+    return option("A,B,C", parse_names, meaning, default=USUAL_HOMEWORK)

@@ -2,6 +2,7 @@
 
 import shutil
 import traceback
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -147,7 +148,9 @@ def _judgements(cases: Sequence[Case], outputs: Sequence[Output]) -> list[Judgem
     graphs = [graph_of(case) for case in cases]
     runs = list(zip(graphs, (case.spec for case in cases), outputs, strict=True))
     judged = [judge_output(*run) for run in runs]
-    forms = set().union(*(each.forms for each in judged))
+    times = Counter(form for each in judged for form in each.forms)
+    # A count of steps can equal the path's length on one maze by chance.
+    forms = {form for form, count in times.items() if form != "length" or count > 1}
     for place, run in enumerate(runs):
         if forms and not judged[place].is_understood:
             judged[place] = judge_output(*run, forms)

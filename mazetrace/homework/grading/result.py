@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mazetrace.homework.grading.homework import Case
-from mazetrace.homework.judge.findings import Fault
-from mazetrace.homework.judge.judgement import NOT_UNDERSTOOD, Judgement
+from mazetrace.homework.judge.findings import NOT_UNDERSTOOD, Fault
+from mazetrace.homework.judge.judgement import Judgement
 from mazetrace.homework.programs.runner import Output
 from mazetrace.wording import listed
 
@@ -41,7 +41,9 @@ class Result:
             return self.fault.sentences if self.fault else []
         if self.fault is not None and self.judged.is_legal:
             return [*self.fault.sentences, *self.judged.sentences[1:]]
-        unchecked = f"Not printed, and so not checked: {listed(self.unchecked or [''])}."
+        unchecked = (
+            f"Not found in its output, and so not checked: {listed(self.unchecked or [''])}."
+        )
         return self.judged.sentences + ([unchecked] if self.unchecked else [])
 
     @property
@@ -56,6 +58,9 @@ class Result:
     def printed(self) -> str:
         """The start and the end of the program's output, and of its errors."""
         streams = [self.output.text, self.output.errors] if self.output else []
+        streams += (
+            ["(Its colours are left out here.)"] if self.output and self.output.coloured else []
+        )
         return "\n".join(_excerpt(text) for text in streams if text.strip())
 
 

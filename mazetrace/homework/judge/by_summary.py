@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from mazetrace.errors import BadInput
 from mazetrace.homework.judge.claims import fault_without_steps
-from mazetrace.homework.judge.findings import Fault
+from mazetrace.homework.judge.findings import NOT_UNDERSTOOD, Fault
 from mazetrace.homework.judge.graph import Graph
-from mazetrace.homework.judge.judgement import NOT_UNDERSTOOD, Judgement, conventions_of_summary
+from mazetrace.homework.judge.judgement import Judgement, conventions_of_summary
 from mazetrace.homework.judge.output.readings import Reading
 from mazetrace.homework.judge.paths import walk_of
 from mazetrace.homework.judge.rules import SEARCHES, Rules, markings_for

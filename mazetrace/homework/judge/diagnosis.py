@@ -32,7 +32,9 @@ def diagnosed(searches: Sequence[Judged]) -> list[Judgement]:
     ended = [each for each in read if each[1].has_ended and each[0].maze.size <= _MOST_CELLS]
     name = _bug_behind_reports(ended) if ended else ""
     return [
-        _with_bug_in_report(graph, judged, name) if name and (graph, judged) in ended else judged
+        _with_bug_in_report(graph, judged, name)
+        if name and (graph, judged) in ended
+        else _with_likely_bug(judged, "")
         for graph, judged in searches
     ]
 

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from mazetrace.maze.direction import Cell
 
+NOT_UNDERSTOOD = "output not understood"
+
 
 class Fault(NamedTuple):
     """A rule that a program broke. Its texts are phrases such as "never moves west"."""

@@ -29,6 +29,7 @@ class Graph:
         self.moves = cache(self._moves)
         self.to_go = cache(lambda cell: maze.distance_to_exit(cell, diagonals))
         self.least = cache(self._least)
+        self.floor = cache(self._floor)
 
     def neighbours(self, cell: Cell) -> list[Cell]:
         return [move.cell for move in self.moves(cell)]
@@ -70,6 +71,10 @@ class Graph:
                     reached.add(cell)
                     waiting.append(cell)
         return reached
+
+    def _floor(self) -> list[Cell]:
+        cells = map(self.maze.cell_at, range(self.maze.size))
+        return [cell for cell in cells if not self.maze.is_solid(cell)]
 
     def _least(self, measure: Measure) -> dict[Cell, float]:
         return self.spread(0, lambda so_far, move: so_far + move.adds_to(measure))

@@ -7,11 +7,12 @@ from functools import cache
 from mazetrace.homework.judge.bugs import likely_bug
 from mazetrace.homework.judge.by_steps import StepJudge
 from mazetrace.homework.judge.by_summary import judge_summary
-from mazetrace.homework.judge.findings import Fault
+from mazetrace.homework.judge.findings import NOT_UNDERSTOOD, Fault
 from mazetrace.homework.judge.graph import Graph
-from mazetrace.homework.judge.judgement import NOT_UNDERSTOOD, Judgement
+from mazetrace.homework.judge.judgement import Judgement
 from mazetrace.homework.judge.output.drawn_paths import DRAWN
 from mazetrace.homework.judge.output.lines import lines_of
+from mazetrace.homework.judge.output.printed_path import PrintedPath
 from mazetrace.homework.judge.output.readings import Reading, readings_of
 from mazetrace.homework.judge.output.sections import sections_about
 from mazetrace.homework.judge.output.summary import Summary, read_summary
@@ -75,12 +76,20 @@ def _judge_text(text: str, step_judge: StepJudge, known_forms: Collection[str]) 
 
     paths, summary = believed_paths(lines, graph, search, known_forms), read_summary(lines)
     best = best_with(summary)
+    if known_forms and graph.best("length") is None and _claims_no_path(summary, paths):
+        # A program that shows a path on other mazes may show that there is none by silence.
+        summary = replace(summary, solved=False, length=None)
+        best = best if best.is_understood and best.steps else best_with(summary)
     if best.fault and best.fault.kind in _FAULTS_IN_FIGURES:
         for sure in _without_vague_figures(summary, graph, known_forms):
             if (other := best_with(sure)).is_legal or not other.is_understood:
                 best = other if other.is_legal else _unread(best)
                 break
     return step_judge.explained(best) if best.steps else best
+
+
+def _claims_no_path(summary: Summary, paths: list[PrintedPath | None]) -> bool:
+    return summary.solved is None and not summary.length and not any(paths)
 
 
 def _without_vague_figures(

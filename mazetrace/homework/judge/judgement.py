@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from mazetrace.homework.judge.findings import Fault, Possible
+from mazetrace.homework.judge.findings import NOT_UNDERSTOOD, Fault, Possible
 from mazetrace.homework.judge.output.readings import Reading
 from mazetrace.homework.judge.paths import Walk
 from mazetrace.homework.judge.rules import Rules
 from mazetrace.homework.judge.steps import STOPS_EARLY
 from mazetrace.maze.direction import Cell
 from mazetrace.specs.search import SearchSpec
-
-NOT_UNDERSTOOD = "output not understood"
 
 FORM_UNDERSTOOD = """\
 Print the path, as cells, as moves or drawn in the maze; or its length; or that there is none.
@@ -60,7 +58,9 @@ class Judgement:
         if not self.is_legal or summary.solved is False:
             return set()
         path = [summary.path.form] if summary.path else []
-        return {*path, *(["length"] if summary.length is not None else [])}
+        # Nearly any number is the length of some path, so only a shortest one bears a number out.
+        is_borne_out = summary.length is not None and (path or self.rules.search.is_sure_of_best)
+        return {*path, "an answer", *(["length"] if is_borne_out else [])}
 
     @property
     def progress(self) -> float:

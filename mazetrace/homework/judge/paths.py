@@ -1,12 +1,12 @@
 """Checking that a printed path is a walk through the maze, and which readings of it to believe."""
 
 from collections.abc import Collection, Sequence
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
-from mazetrace.homework.judge.findings import Fault
+from mazetrace.homework.judge.findings import NOT_UNDERSTOOD, Fault
 from mazetrace.homework.judge.graph import Graph
-from mazetrace.homework.judge.output.drawn_paths import DRAWN, drawn_paths
+from mazetrace.homework.judge.output.drawn_paths import DRAWN, drawn_paths, paths_among_dead_ends
 from mazetrace.homework.judge.output.lines import Line
 from mazetrace.homework.judge.output.listed_cells import listed_paths
 from mazetrace.homework.judge.output.listed_moves import moved_paths
@@ -53,6 +53,8 @@ def believed_paths(
                 ((path.form in known_forms, len(walk.cells)), path._replace(is_declared=True))
             )
     paths = sorted(whole.values(), key=lambda path: not path.is_declared)[:_MOST_PATHS]
+    if not paths and not others and search.detours != "none":
+        return [None, *islice(paths_among_dead_ends(lines, graph), 1)]
     if not paths and others:
         paths = [max(others, key=lambda each: each[0])[1]]
     if paths and not paths[0].may_be_steps:
@@ -114,6 +116,9 @@ def _fault_of_move(graph: Graph, source: Cell, cell: Cell) -> Fault:
     gaps = sorted(abs(a - b) for a, b in zip(source, cell, strict=True))
     if gaps == [0, 1]:
         return Fault("enters walls", rule, "goes through walls", cell=cell)
+    if gaps == [1, 1] and graph.diagonals:
+        cut = f"its path cuts a corner from {named(source)} to {named(cell)}"
+        return Fault(NOT_UNDERSTOOD, f"{cut}, which we forbid and your course may allow", cell=cell)
     if gaps == [1, 1]:
         return Fault(
             "moves diagonally",

@@ -79,7 +79,10 @@ def search_called(algorithm: str) -> Search:
 
     if algorithm not in ALGORITHMS:
         names = listed(list(ALGORITHMS))
-        raise BadInput(f"a program can be judged as one of {names}, not as {quoted(algorithm)}")
+        refusal = BadInput(f"a program can be judged as one of {names}, not as {quoted(algorithm)}")
+        raise refusal.with_advice(
+            "DFS, BFS, UCS and A* are known too. Give `grade` another name as gbfs=greedy."
+        )
     promise = ALGORITHMS[algorithm].promise
     measure: Measure = "cost" if promise == "cost" else "length"
     detours: Literal["none", "any"] = "none" if promise else "any"

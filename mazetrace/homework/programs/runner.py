@@ -43,6 +43,7 @@ class Output:
     status: int = 0  # One that is not 0 may only mean "no path".
     coloured: str = ""  # The text with its colours, if it has any.
     written: Sequence[str] = ()  # The names of the files that it wrote in its folder.
+    was_typed_to: bool = False
 
     @classmethod
     def of(

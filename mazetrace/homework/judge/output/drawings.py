@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazetrace.formats.guess.border import ring_of
 from mazetrace.homework.judge.output.lines import COLOUR_CODE, Line
 from mazetrace.maze.cells import wall_pattern
 from mazetrace.maze.direction import Cell
@@ -33,7 +34,17 @@ class Drawing(NamedTuple):
 def drawings_in(lines: Sequence[Line], maze: Maze) -> Iterator[Drawing]:
     """Each block of lines whose walls are the maze's, the last first."""
     walls = maze.solid if maze.style == "blocks" else wall_pattern(maze.cells)
-    splitters = _splitters(maze)
+    found = _drawings_of(walls, 0, lines, maze)
+    if first := next(found, None):
+        yield first
+        yield from found
+    elif min(walls.shape) > 2 and ring_of(walls).mean() > _SHARE_OF_WALLS_SHOWN:
+        # A program need not draw the outer wall.
+        yield from _drawings_of(walls[1:-1, 1:-1], 1, lines, maze)
+
+
+def _drawings_of(walls: Bools, inset: int, lines: Sequence[Line], maze: Maze) -> Iterator[Drawing]:
+    splitters = _splitters(maze, inset)
     height, width = walls.shape
     # The row that changes most often between wall and floor rules most lines out.
     probe = int((walls[:, 1:] != walls[:, :-1]).sum(axis=1).argmax())
@@ -65,7 +76,9 @@ def drawings_in(lines: Sequence[Line], maze: Maze) -> Iterator[Drawing]:
             grids = (
                 [row_of(text, split) for text in texts] for split in splitters_for(texts[probe])
             )
-            if symbols := next(filter(None, (_symbols_in(g, walls, maze) for g in grids)), None):
+            if symbols := next(
+                filter(None, (_symbols_in(g, walls, inset, maze) for g in grids)), None
+            ):
                 yield Drawing(symbols, frozenset(filled[place].number for place in places))
                 top -= height - 1
                 break
@@ -85,13 +98,14 @@ def _characters_of(coloured: str) -> Sequence[str]:
     return characters
 
 
-def _splitters(maze: Maze) -> list[_Splitter]:
+def _splitters(maze: Maze, inset: int) -> list[_Splitter]:
     widths = range(1, _WIDEST_CELL + 1)
     splitters: list[_Splitter] = [partial(_between_separators, skipped) for skipped in (0, 1, 2)]
     for margin in range(_WIDEST_MARGIN + 1):
         for width in widths:
-            post = width if maze.style == "blocks" else 1
-            splitters.append(partial(_at_fixed_places, margin, post, width))
+            for post in [width] if maze.style == "blocks" else sorted({1, width}):
+                even, odd = (width, post) if inset else (post, width)
+                splitters.append(partial(_at_fixed_places, margin, even, odd))
     return splitters
 
 
@@ -117,7 +131,9 @@ def _may_show(row: list[str], walls: Bools) -> bool:
     return 2 * sum(symbol not in on_floor for symbol in on_walls) > len(on_walls)
 
 
-def _symbols_in(grid: list[list[str]], walls: Bools, maze: Maze) -> dict[Cell, str] | None:
+def _symbols_in(
+    grid: list[list[str]], walls: Bools, inset: int, maze: Maze
+) -> dict[Cell, str] | None:
     array = np.array(grid)
     on_walls, on_floor = Counter(array[walls].tolist()), set(array[~walls].tolist())
     shown = [each for each, _ in on_walls.most_common() if each and each not in on_floor]
@@ -127,5 +143,6 @@ def _symbols_in(grid: list[list[str]], walls: Bools, maze: Maze) -> dict[Cell, s
         _SHARE_OF_WALLS_SHOWN * walls.sum(), _FEWEST_WALLS
     ):
         return None
+    array = np.pad(array, inset, constant_values=shown[0])
     cells = array if maze.style == "blocks" else array[1::2, 1::2]
     return {(int(r), int(c)): str(cells[r, c]) for r, c in np.argwhere(~np.isin(cells, shown))}

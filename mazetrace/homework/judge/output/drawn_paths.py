@@ -1,6 +1,6 @@
 """The path in a drawing: the symbols whose cells form one chain from the entrance to an exit."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from itertools import combinations, islice
 
@@ -12,6 +12,7 @@ from mazetrace.maze.direction import ALL_DIRECTIONS, DIRECTIONS, Cell, Direction
 
 DRAWN = "drawn"
 
+_WAYS = [DIRECTIONS, ALL_DIRECTIONS]
 _LAST_DRAWINGS = 4  # The drawing of the path may be followed by one of the cells explored.
 _PLAIN_FLOOR = {"", ".", "0", "_", "-", "·"}
 _MOST_SYMBOLS_TRIED = 8
@@ -25,6 +26,37 @@ def drawn_paths(lines: Sequence[Line], graph: Graph) -> Iterator[PrintedPath]:
             return
 
 
+def paths_among_dead_ends(lines: Sequence[Line], graph: Graph) -> Iterator[PrintedPath]:
+    """A search that promises no short path may leave its dead ends marked like the path."""
+    maze = graph.maze
+    for drawing in islice(drawings_in(lines, maze), _LAST_DRAWINGS):
+        ends = {maze.entrance, *maze.exits}
+        inner = {cell: symbol for cell, symbol in drawing.symbols.items() if cell not in ends}
+        symbols = set(inner.values())
+        for symbol in sorted(symbols - _PLAIN_FLOOR) if len(symbols) > 1 else ():
+            marked = {cell for cell in inner if inner[cell] == symbol}
+            is_one_piece = marked <= graph.flood([maze.entrance], (marked | ends).__contains__)
+            if is_one_piece and (cells := _shortest_within(marked, graph)):
+                convention = "the drawing marks the path with its detours"
+                yield PrintedPath(cells, f"{DRAWN} with {symbol}", [convention], drawing.lines)
+
+
+def _shortest_within(marked: set[Cell], graph: Graph) -> list[Cell]:
+    """A legal path from the entrance to an exit that keeps to the marked cells, if there is one."""
+    maze = graph.maze
+    parents, waiting = {maze.entrance: maze.entrance}, deque([maze.entrance])
+    while waiting and not maze.is_exit(waiting[0]):
+        cell = waiting.popleft()
+        for near in graph.neighbours(cell):
+            if near not in parents and (near in marked or maze.is_exit(near)):
+                parents[near] = cell
+                waiting.append(near)
+    path = list(waiting)[:1]
+    while path and path[-1] != maze.entrance:
+        path.append(parents[path[-1]])
+    return path[::-1]
+
+
 def _paths_in(drawing: Drawing, graph: Graph) -> list[PrintedPath]:
     maze, paths, may_be_floor = graph.maze, list[PrintedPath](), list[PrintedPath]()
     ends = {maze.entrance, *maze.exits}
@@ -32,7 +64,9 @@ def _paths_in(drawing: Drawing, graph: Graph) -> list[PrintedPath]:
     counts = Counter(inner.values())
     for symbols in _choices_of(counts):
         marked = {cell for cell, symbol in inner.items() if symbol in symbols}
-        for ways in (DIRECTIONS, ALL_DIRECTIONS):
+        # Marks that join the ends without a diagonal were not meant to have one.
+        is_joined = bool(_shortest_within(marked, graph))
+        for ways in [DIRECTIONS] if is_joined and not graph.diagonals else _WAYS:
             if cells := _chain_through(marked, graph, ways):
                 is_thin = _fewest_moves_within(cells, graph, ways) == len(cells) - 1
                 # The cells that were visited may form a chain too, but seldom a thin one.

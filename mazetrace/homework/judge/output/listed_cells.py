@@ -141,6 +141,10 @@ def _as_cells(run: _Run, graph: Graph) -> Iterator[tuple[list[Cell], list[str]]]
             order = "in reading order" if by_rows else "column by column"
             turned = cells if by_rows else [(row, col) for col, row in cells]
             yield turned, [f"cells are numbered {order}, from {first}"]
+            floor = graph.floor() if by_rows else []
+            if max(numbers) - first < len(floor):
+                convention = f"only floor is numbered, from {first}"
+                yield [floor[number - first] for number in numbers], [convention]
 
 
 def _is_at_the_entrance(cell: Cell, graph: Graph) -> bool:

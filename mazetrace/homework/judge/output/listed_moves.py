@@ -10,6 +10,7 @@ from mazetrace.maze.direction import ALL_DIRECTIONS, DIRECTIONS, Cell, Direction
 from mazetrace.maze.maze import Maze
 
 _MOST_RUNS = 40
+_MOST_PARTS = 6
 
 _BY_NAME = {way.name.lower(): way for way in ALL_DIRECTIONS}
 _SPELLINGS = {
@@ -33,6 +34,7 @@ _Moves = list[tuple[str, int]]  # Each word, with how many times it counts.
 
 def moved_paths(lines: Sequence[Line], maze: Maze) -> Iterator[PrintedPath]:
     """The readings of each run, those of the last run first."""
+    lines = _without_drawings(lines, maze)
     runs = [(moves, [line]) for line in lines for moves in _runs_on(line, maze)]
     # A move a line, among any other words, as in "Step 3: go north".
     single = [(_only_move_on(line), line) for line in lines if line.tokens]
@@ -50,9 +52,24 @@ def moved_paths(lines: Sequence[Line], maze: Maze) -> Iterator[PrintedPath]:
             yield PrintedPath(cells, form, conventions, numbers, is_declared=len(where) == 1)
 
 
+def _without_drawings(lines: Sequence[Line], maze: Maze) -> list[Line]:
+    """A block of wide lines as tall as the maze is a drawing, whose arrows are not in order."""
+    kept = []
+    for width, group in groupby(lines, lambda line: len(line.text)):
+        block = list(group)
+        is_a_drawing = len(block) >= max(3, maze.rows - 2) and width >= maze.cols - 2
+        kept += [line for line in block if not is_a_drawing or re.search("[a-z]{2}", line.prose)]
+    return kept
+
+
 def _runs_on(line: Line, maze: Maze) -> Iterator[_Moves]:
-    """The longest run of moves on a line, with counts before them and with counts after them."""
-    text = re.split(r"[:=](?!>)", line.prose)[-1]
+    """A label may stand before the moves, and other facts after them: `BFS: NNE, cost: 3`."""
+    for part in re.split(r"[:=](?!>)", line.prose)[::-1][:_MOST_PARTS]:
+        yield from _runs_in(part, maze)
+
+
+def _runs_in(text: str, maze: Maze) -> Iterator[_Moves]:
+    """The longest run of moves in a text, with counts before them and with counts after them."""
     if re.search(r"[#%*█]|\.\.", text):  # It is a row of a drawing, or a list that is cut short.
         return
     tokens: list[str] = []

@@ -54,7 +54,8 @@ _VERDICTS = [
         r"|\bfail(?:ed|ure|s)?\b|\bimpossible"
         r"|(?:\bnot|n't|\bcannot|\bnever|\bunable to|\bwithout)(?: \w+){0,2} "
         r"(?:find|found|solv|reach|succe|exist|escap|possible|get out|make it|get to)"
-        rf"|\bnopath\b|\bnothing found|\bg[ai]ve up|\b(?:trapped|stuck)\b|n't (?:a|any) {_GOAL}",
+        rf"|\bnopath\b|\bnothing found|\bg[ai]ve up|\b(?:trapped|stuck)\b"
+        rf"|(?:\bnot|n't)(?: \w+){{0,2}} (?:a|any) (?:\w+ )?{_GOAL}",
         r"\bsuccess|\bsucceeded\b|\bsolved\b|\bsolvable\b|\bescaped\b",
     ),
     (
@@ -102,7 +103,9 @@ def read_summary(lines: Sequence[Line]) -> Summary:
     vague = {"visited", "cost"}
     for before, text in pairwise(["", *texts]):
         for name, value in _in_columns(before, text) or _in_clauses(text):
-            is_about_the_path = re.search(rf"{PATH_WORDS}|\b(?:length|moves)\b", f"{before} {text}")
+            is_about_the_path = re.search(
+                rf"{PATH_WORDS}|\b(?:length|shortest)\b", f"{before} {text}"
+            )
             if figures.get(name, value) != value or (name == "length" and not is_about_the_path):
                 vague.add(name)
             figures[name] = value
