@@ -80,7 +80,7 @@ def test_a_moodle_download(tmp_path):
         "Ada Lovelace_11_assignsubmission_onlinetext/onlinetext.html": "Done!",
         "Zoë Ng_12_assignsubmission_file_/solver.py": WRONG,
         "Zoë Ng_12_assignsubmission_file_/solver (1).py": RIGHT,
-        "Zoë Ng_13_assignsubmission_file_solver.py": WRONG,
+        "Zoë Ng__zoeATexample.org__13_assignsubmission_file_solver.py": WRONG,
     }
     marks = [("Ada Lovelace", "11", "1"), ("Zoë Ng", "12", "1"), ("Zoë Ng", "13", "0")]
     assert marks_of(write(tmp_path / "class", files)) == marks
@@ -89,7 +89,7 @@ def test_a_moodle_download(tmp_path):
 
 
 def test_a_blackboard_download(tmp_path):
-    first, second = "attempt_2026-03-01-09-00-00", "attempt_2026-03-02-08-00-00"
+    first, second = "attempt_2026-03-01-09-00-00", "尝试_2026-03-02-08-00-00"
     renamed = f"Maze_3_a_lovelace_{second}_my20solver.py"
     receipt = "Name: Ada Lovelace (a_lovelace)\r\nAssignment: Maze_3\r\n\r\nFiles:\r\n"
     receipt += f"\tOriginal filename: ../../solver.py\r\n\tFilename: {renamed}\r\n"
@@ -155,6 +155,7 @@ def test_no_layout_of_java_costs_marks(tmp_path):
         "flat/Solver (1).java": in_package,
         "flat/B.java": helper,
         "flat/SolverTest.java": unit_test,
+        "flat/Window.java": "import javafx.stage.Stage; class Window { Solver solver; }",
         "windows/Main.java": f"// Écrit à Besançon\n{solver.replace('Solver', 'Main')}".encode(
             "cp1252"
         ),

@@ -51,10 +51,12 @@ def gradebook_of(tmp_path, text, column, encoding="utf-8"):
 )
 def test_only_the_scores_change_and_they_are_scaled(tmp_path, form, encoding, column, scores):
     gradebook = gradebook_of(tmp_path, form.format("", "3"), column, encoding)
-    everyone = [marks("a", "103", 15), marks("b", "104", 10), marks("c", "105", None)]
+    everyone = [marks("John Smith", "103", 15), marks("John Smith", "104", 10)]
+    everyone.append(marks("Zoë Ng", "105", None))
     everyone.append(marks("Zoë Ng", "999", 15))  # Her namesake has left the course.
     assert gradebook.filled_in(everyone) == form.format(*scores).encode(encoding)
-    filled, missing = gradebook.report(everyone)
+    filled, missing, *kept = gradebook.report(everyone)
+    assert ["keeps the entry" in each for each in kept] == [True] * (form != MOODLE)
     assert ("2 of the scores" in filled, missing.endswith(": Zoë Ng")) == (True, True)
 
 
@@ -65,6 +67,14 @@ def test_folders_are_matched_by_name_or_login_only_where_that_is_sure(tmp_path):
     assert gradebook.report(everyone)[1].endswith(": John Smith")
     twice = [marks("js2", "", 3), marks("JS2", "", 6)]
     assert gradebook.filled_in(twice).decode() == CANVAS.format("", "")
+
+
+def test_a_groups_score_goes_to_its_members_and_not_to_the_student_with_its_number(tmp_path):
+    form = "ID,Nom,Grup,Nota,Màxim\nParticipant 1,Ann,B,{},30\nParticipant 2,Bob,A,{},30\n"
+    form += "Participant 3,Cy,A,{},30\n"
+    gradebook = gradebook_of(tmp_path, form.format("", "", ""), "Nota")
+    teams = [marks("A", "1", 15), marks("B", "2", 5)]
+    assert gradebook.filled_in(teams).decode() == form.format(10, 30, 30)
 
 
 def test_scores_stay_as_they_are_where_there_is_no_maximum(tmp_path):
@@ -79,6 +89,7 @@ def test_scores_stay_as_they_are_where_there_is_no_maximum(tmp_path):
         ("Name,HW 1,HW 2\nAda,,", "no column is called 'HW'; it has 'HW 1', 'HW 2', 'Name'"),
         ("Name,HW (1),HW (2)\nAda,,", "give the whole heading"),
         ('Name,HW\n"Ada,\nBob,\n', "line 2 opens a quote"),
+        ("ID,Name,HW,Skala\nTeilnehmer/in1,Ada,,pass fail", "not on a scale"),
         ("PK\3\4\0\0", "no CSV file"),
     ],
 )

@@ -1,16 +1,15 @@
 """A course system's exported gradebook, with one column filled in and all else as it was."""
 
 import re
-import unicodedata
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from mazetrace.errors import BadInput
+from mazetrace.homework.grading.gradebook_rows import MOODLES_ID, RowFinder
 from mazetrace.homework.grading.marks import Marks
-from mazetrace.homework.headings import name_and_id_columns, plain_heading
-from mazetrace.homework.roster import plain_id
+from mazetrace.homework.headings import plain_heading
 from mazetrace.system.text import encoding_of
 from mazetrace.wording import cause_of, printable, quoted
 
@@ -19,8 +18,6 @@ _COLUMNS_SHOWN = 12
 # Canvas, Blackboard and Moodle put these after a column's own name.
 _AFTER_A_NAME = re.compile(r" ?(\(\d+\)|\[Total Pts:.*|\| ?\d+|\(Real\))$")
 _MAXIMUM_IN_A_HEADING = re.compile(r"(?:Total Pts: (?:up to )?|MaxPoints:)([\d.,]+)")
-_HEADING_OF_MAXIMA = re.compile(r"(?i)\bm[aá]x|bestwert|höchst")
-_MOODLES_ID = re.compile(r"\D+(\d+)")  # As in "Participant 123", in any language.
 
 
 class _Entry(NamedTuple):
@@ -49,6 +46,16 @@ class Gradebook:
         except (BadInput, UnicodeError) as error:
             raise BadInput(f"{printable(str(path))}: {error}") from None
         self._rows = [row for row in self._rows if len(row) > self._column]
+        if self._is_a_worksheet and not self._maximum_for(0):
+            raise BadInput(
+                f"{printable(str(path))}: no maximum follows {quoted(column)} in this worksheet; "
+                "name its column of grades, and have Moodle grade by points and not on a scale"
+            )
+
+    @property
+    def _is_a_worksheet(self) -> bool:
+        """Whether this is Moodle's grading worksheet, in any language."""
+        return bool(self._rows) and all(MOODLES_ID.fullmatch(row[0].text) for row in self._rows)
 
     def filled_in(self, everyone: Sequence[Marks]) -> bytes:
         """The file with each score in its student's row. Every other entry keeps its bytes."""
@@ -73,13 +80,18 @@ class Gradebook:
         placed = {marks.who for marks in by_row.values()}
         if missing := [marks.student for marks in everyone if marks.who not in placed]:
             sentences.append(f"It has no row that is surely theirs for: {'; '.join(missing)}")
+        for place, marks in by_row.items():
+            if marks.score is None and (old := self._rows[place][self._column].text):
+                sentences.append(
+                    f"{marks.student} has no score, and keeps the entry {quoted(old)}."
+                )
         return sentences
 
     def _maximum_for(self, place: int) -> str:
         """Blackboard gives it in the heading, Moodle in the next column, and Canvas in a row."""
         column, row = self._column, self._rows[place]
         texts = _MAXIMUM_IN_A_HEADING.findall(self._headings[column])
-        if _HEADING_OF_MAXIMA.search("".join(self._headings[column + 1 : column + 2])):
+        if self._is_a_worksheet:
             texts += [entry.text for entry in row[column + 1 : column + 2]]
         for each in self._rows[:3]:
             if plain_heading(each[0].text) == "pointspossible":
@@ -87,24 +99,18 @@ class Gradebook:
         return next((text for text in texts if _number_in(text)), "")
 
     def _students_by_row(self, everyone: Sequence[Marks]) -> dict[int, Marks]:
-        by_id, by_name = defaultdict(set), defaultdict(set)
-        headings = list(map(plain_heading, self._headings))
-        names, ids = name_and_id_columns(headings) or ([0], [])
-        for place, row in enumerate(self._rows):
-            texts = [entry.text for entry in row] + [""] * len(headings)
-            by_id[_course_systems_id(headings, texts)].add(place)
-            logins = [plain_id(texts[column]).partition("@")[0] for column in ids]
-            for name in [*_orders_of(" ".join(texts[column] for column in names)), *logins]:
-                by_name[_squeezed(name)].add(place)
+        rows = [[entry.text for entry in row] for row in self._rows]
+        book = RowFinder(self._headings, rows, self._is_a_worksheet)
         # Where the ids are this gradebook's own, a student who is not in it has left the course.
-        ids_fit = any(marks.id and marks.id.casefold() in by_id for marks in everyone)
+        ids_fit = any(book.rows_with_id(*marks.who) for marks in everyone)
         pairs = []
         for marks in everyone:
-            by_key, key = by_name, _squeezed(marks.student)
-            if marks.id and ids_fit:
-                by_key, key = by_id, marks.id.casefold()
-            if key and len(by_key[key]) == 1:
-                pairs.append((min(by_key[key]), marks))
+            places = (
+                book.rows_with_id(*marks.who)
+                if marks.id and ids_fit
+                else book.rows_named(marks.student)
+            )
+            pairs += [(place, marks) for place in places or book.rows_of_group(marks.student)]
         claims = Counter(place for place, _ in pairs)
         return {place: marks for place, marks in pairs if claims[place] == 1}
 
@@ -141,24 +147,6 @@ def _column_called(name: str, headings: list[str]) -> int:
     more = ", …" if len(headings) > _COLUMNS_SHOWN else ""
     shown = ", ".join(map(quoted, nearest[:_COLUMNS_SHOWN]))
     raise BadInput(f"no column is called {quoted(name)}; it has {shown}{more}")
-
-
-def _course_systems_id(headings: list[str], texts: list[str]) -> str:
-    """The id that the course system also puts in the names of the files that it gives us."""
-    if "username" not in headings and (found := _MOODLES_ID.fullmatch(texts[0])):
-        return found[1]
-    columns = [headings.index(heading) for heading in ("id", "username") if heading in headings]
-    return plain_id(texts[columns[0]]).casefold() if columns else ""
-
-
-def _orders_of(name: str) -> set[str]:
-    """The name with each of its words first, since the family name may come first or last."""
-    words = name.split()
-    return {" ".join(words[first:] + words[:first]) for first in range(len(words))}
-
-
-def _squeezed(name: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFC", name).casefold()))
 
 
 def _number_in(text: str) -> float:

@@ -1,16 +1,18 @@
 """Fitting `javac` and `java` to a submission with packages, a Maven layout or unit tests."""
 
 import re
+from collections import defaultdict
 from pathlib import Path
 
 from mazetrace.homework.grading.likeliest import is_stale, likeliest_first
 from mazetrace.homework.programs.command import Command
 from mazetrace.system.text import decoded
 
-_COMMENT = re.compile(r"(?s)/\*.*?(?:\*/|\Z)|//[^\n]*")
+# A string is matched too, since it may hold what looks like the start of a comment.
+_COMMENT = re.compile(r"""("(?:[^"\\\n]|\\.)*+"|'\\?.')|/\*(?s:.*?)(?:\*/|\Z)|//.*""")
 _PACKAGE = re.compile(r"\s*package\s+([\w.]+)\s*;")
 _MAIN = re.compile(r"\bvoid\s+main\s*\(")
-_UNIT_TEST = re.compile(r"(?m)^[ \t]*import\s+(?:static\s+)?(?:org\.junit|junit\.|org\.testng)")
+_DECLARED = re.compile(r"\b(?:class|interface|enum|record)\s+(\w+)")
 _OPTIONS_WITH_A_VALUE = {"-cp", "-classpath", "--class-path", "-jar"}
 
 
@@ -23,14 +25,17 @@ def java_project(top: Path, commands: list[Command]) -> tuple[Path, list[Command
     if wanted is None:
         return None
     name = wanted.rpartition(".")[2]
-    sources = _sources_without_tests(top, name)
+    sources = _sources_in(top)
     mains = [path for path, text in sources.items() if _MAIN.search(text)]
     named = [path for path in mains if re.search(rf"\bclass\s+{name}\b", sources[path])]
     current = [path for path in mains if not is_stale(path, top)]
     if not named and len(current) != 1:
         return None
     main = (named or current)[0]
-    package = _PACKAGE.match(_COMMENT.sub("", sources[main]))
+    for path in sources.keys() - _needed_by(main, sources):
+        if not any(word.endswith(path.name) for word in build.words):
+            path.unlink()
+    package = _PACKAGE.match(sources[main])
     levels = package[1].split(".") if package else []
     main_class = ".".join([*levels, name if named else main.stem])
     for folder in main.parents if main_class == wanted else ():
@@ -50,17 +55,29 @@ def _class_run_by(run: Command) -> str | None:
     return None
 
 
-def _sources_without_tests(top: Path, main_name: str) -> dict[Path, str]:
-    """Remove the files that need a test library or modules, and save the others as UTF-8."""
+def _sources_in(top: Path) -> dict[Path, str]:
+    """Each source file without its comments. Its copy is saved as UTF-8, which `javac` expects."""
     sources = {}
     for path in likeliest_first(filter(Path.is_file, top.rglob("*.java")), top):
         text = decoded(path.read_bytes())
-        if path.stem == "module-info" or (_UNIT_TEST.search(text) and path.stem != main_name):
-            path.unlink()
-        else:
-            path.write_bytes(text.encode())
-            sources[path] = text
+        path.write_bytes(text.encode())
+        sources[path] = _COMMENT.sub(lambda found: found[1] or "", text)
     return sources
+
+
+def _needed_by(main: Path, sources: dict[Path, str]) -> set[Path]:
+    """The files whose classes the main one names, and so on. That leaves out tests and windows."""
+    files_of_class = defaultdict(list)
+    for path, text in sources.items():
+        for name in _DECLARED.findall(text):
+            files_of_class[name].append(path)
+    needed, waiting = {main}, [main]
+    while waiting:
+        text = sources[waiting.pop()]
+        for name in set(re.findall(r"\w+", text)) - set(_DECLARED.findall(text)):
+            waiting += set(files_of_class[name]) - needed
+            needed.update(files_of_class[name])
+    return needed
 
 
 def _root_and_pattern(folder: Path, levels: list[str], top: Path) -> tuple[Path, str]:

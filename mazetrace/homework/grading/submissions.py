@@ -15,8 +15,13 @@ _CANVAS = re.compile(
     r"(?P<name>.+?)_(?:LATE_|late_)?(?P<id>\d+|(?<=anon_)[^\W_]{5})_"
     r"(?:(?P<file_id>\d+)_(?P<file>.+)|(?P<page>(?:text|link)\.html))"
 )
-_MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_(?P<kind>[a-z]+)_?(?P<file>.*)")
-_BLACKBOARD = re.compile(r"(?P<who>.+)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)")
+_MOODLE = re.compile(
+    r"(?P<name>.+?)_*(?:_(?P<id>\d+))?_assignsubmission_(?P<kind>[a-z]+)_?(?P<file>.*)"
+)
+# The word before the time is "attempt", in the language of the site.
+_BLACKBOARD = re.compile(
+    r"(?P<who>.+)_[^\W\d_]+_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)"
+)
 _NAME_ON_A_RECEIPT = re.compile(r"\A\w+ ?: (.+) \((.+)\)\s*$", re.MULTILINE)
 _FILE_ON_A_RECEIPT = re.compile(r"Original filename: (.+?)\s+Filename: (.+?)\s*$", re.MULTILINE)
 _LONGEST_RECEIPT = 1 << 16
@@ -90,7 +95,8 @@ def _moodle(paths: list[Path]) -> Iterator[_Part]:
         if found := _MOODLE.fullmatch(path.name):
             is_the_folder_of_files = found["kind"] == "file" and path.is_dir()
             name = found["file"] or ("" if is_the_folder_of_files else found["kind"])
-            yield _Part(found["name"], found["id"], name, path)
+            student = re.sub(r"__.*AT.*", "", found["name"])  # Some sites add an email address.
+            yield _Part(student, found["id"] or "", name, path)
 
 
 def _canvas(paths: list[Path]) -> Iterator[_Part]:

@@ -10,6 +10,7 @@ from mazetrace.homework.grading.imitation.shape import (
 from mazetrace.homework.grading.imitation.symbols import symbols_of
 from mazetrace.maze.maze import Maze
 from mazetrace.system.text import DRAWING_ENCODINGS, encoding_of
+from mazetrace.wording import quoted
 
 MOST_CELLS = 100_000
 
@@ -29,6 +30,8 @@ class CourseFile:
         symbols = symbols_of(maze, lines) if is_plain else None
         if symbols is None:
             raise BadInput("it is not text that draws each wall with one symbol")
+        for mark in symbols.dropped_marks() if len(maze.exits) == 1 else ():
+            raise BadInput(f"its {quoted(mark.strip())} may mark an end, and is not taken for one")
         self._symbols = symbols
         parts = [*lines[: symbols.first], _PLACE_OF_THE_GRID, *lines[symbols.last + 1 :]]
         self._around = "".join(parts)

@@ -60,7 +60,7 @@ def _placed_alike(end: Cell, example: Maze, solid: Bools) -> Cell:
         from_the_far_side = theirs - 1 - place
         if place <= min(1, from_the_far_side):
             return place
-        return ours - 1 - from_the_far_side if from_the_far_side <= 1 else place * ours // theirs
+        return ours - 1 - from_the_far_side if from_the_far_side <= 1 else min(place, ours - 2)
 
     return along(end[0], example.rows, len(solid)), along(end[1], example.cols, solid.shape[1])
 

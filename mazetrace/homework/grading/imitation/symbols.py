@@ -76,7 +76,14 @@ class Symbols:
         theirs = np.array([row.symbols for row in self._rows])
         on_walls = {symbol.strip() for symbol in self._plain_symbols(is_wall=True)}
         on_floor = {symbol.strip() for symbol in theirs[~walls].tolist()}
+        on_walls -= {""} if self._maze.style == "walls" else set()  # Posts may be blank.
         return bool((ours == theirs)[walls].all()) and on_walls.isdisjoint(on_floor)
+
+    def dropped_marks(self) -> list[str]:
+        """The symbols that the file uses once and we never do. They may mark one of its ends."""
+        ours = {symbol for row in self._drawing(self._maze) for symbol in row}
+        counts = Counter(symbol for row in self._rows for symbol in row.symbols)
+        return [symbol for symbol, count in counts.items() if count == 1 and symbol not in ours]
 
     def _plain_symbols(self, *, is_wall: bool) -> list[str]:
         plain = np.array(self._plain_drawing(self._maze))
