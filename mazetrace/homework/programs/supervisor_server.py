@@ -18,7 +18,7 @@ class SupervisorServer:
         self._requests, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with theirs:
             self._process = subprocess.Popen(
-                command, stdin=theirs, stdout=subprocess.DEVNULL, start_new_session=True
+                command, stdin=theirs.fileno(), stdout=subprocess.DEVNULL, start_new_session=True
             )
 
     def close(self) -> None:
