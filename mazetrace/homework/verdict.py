@@ -77,7 +77,7 @@ def _trouble_in_starting(output: Output, judged: Judgement) -> str:
     said = f"{output.text[-4_000:]}\n{output.errors[-4_000:]}"
     missing = _NO_SUCH_FILE.search(said)
     has_failed = output.stop is not None or not judged.is_understood or missing is not None
-    name = missing and _FILE_NAME.search(missing[0])
+    name = missing and _FILE_NAME.search(re.sub(r"\\+", "/", missing[0]))
     if lack := lack_shown_by(output):
         return lack
     last_lines = "\n".join(output.text[-4_000:].strip().split("\n")[-_LINES_OF_A_PROMPT:])

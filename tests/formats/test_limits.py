@@ -65,5 +65,9 @@ def test_deep_nesting_is_refused(text):
 
 
 def test_html_that_is_nested_too_deeply_is_not_read_in_part():
-    with pytest.raises(BadInput, match="nested too deeply"):
-        read(f"<pre>####\n#SE#\n{'<b>' * 5_000}####</pre>")
+    """Some builds of lxml have no limit, and read the whole page."""
+    try:
+        outcome = read(f"<pre>####\n#SE#\n{'<b>' * 5_000}####</pre>").maze.rows
+    except BadInput as error:
+        outcome = str(error)
+    assert outcome == 3 or "nested too deeply" in outcome

@@ -16,6 +16,7 @@ from mazetrace.gui.model.lesson_file import (
 )
 from mazetrace.render.overlays import overlays
 from mazetrace.render.palette import LIGHT
+from mazetrace.render.prediction import Question
 from mazetrace.render.shapes import Text
 from mazetrace.search.recorded_search import Search
 from mazetrace.specs.look import Look
@@ -96,6 +97,7 @@ def test_predict_hides_the_order_explains_and_keeps_score(open_window):
         (3, (1, 2), "Right! Retrieved (1,2) because it was the oldest"),
         (4, (0, 3), "No. (0,3) had come out already."),
     ]:
+        gui.until(lambda: Question.at(gui.view.frame))  # The next step may still be on its way.
         click(gui, cell)
         gui.until_step(step)
         assert gui.window.narration.text.text().startswith(said)
