@@ -41,9 +41,9 @@ def _best_path(graph: Graph, measure: Measure) -> list[Cell]:
 
 def _drawn(maze: Maze, path: list[Cell]) -> str:
     is_thin = maze.style == "walls"
-    symbols = np.where(wall_pattern(maze.cells) if is_thin else maze.solid, "#", ".")
+    symbols = np.where(wall_pattern(maze.cells) if is_thin else maze.solid, "#", " ")
     cells = symbols[1::2, 1::2] if is_thin else symbols
-    for marked, symbol in [(path, "*"), (maze.exits, "E"), ([maze.entrance], "S")]:
+    for marked, symbol in [(path, "o"), (maze.exits, "E"), ([maze.entrance], "S")]:
         for cell in marked:
             cells[cell] = symbol
     return "\n".join(map("".join, symbols))
