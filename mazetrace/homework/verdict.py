@@ -80,6 +80,8 @@ def _trouble_in_starting(output: Output, judged: Judgement) -> str:
     name = missing and _FILE_NAME.search(re.sub(r"\\+", "/", missing[0]))
     if lack := lack_shown_by(output):
         return lack
+    if "Could not find or load main class" in said:
+        return "Java finds no such class where the command looks; check --build and --run"
     last_lines = "\n".join(output.text[-4_000:].strip().split("\n")[-_LINES_OF_A_PROMPT:])
     if has_failed and output.was_typed_to and _END_OF_INPUT.search(said):
         return "it asks for more to be typed than --input gives it"

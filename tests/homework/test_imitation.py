@@ -94,3 +94,10 @@ def test_a_file_that_we_cannot_read_is_paired_with_one_that_we_can(tmp_path):
         assert (done.returncode, "=OURS" in done.stderr) == (2, True)
     run = f"{PYTHON} solver.py {{maze}}"
     assert grade(folder, *options, "--mazes", f"{theirs}={ours}", run=run)["a"]["score"] == "1"
+
+
+def test_a_guess_about_the_teachers_maze_costs_no_marks(tmp_path):
+    (maze := tmp_path / "unmarked.txt").write_text("#####\n#...#\n#.#.#\n#####\n")
+    folder = write_class(tmp_path / "class", {"a": "print('Path length: 9')"})
+    row = grade(folder, "--algorithms", "queue", "--mazes", maze)["a"]
+    assert (row["score"], "we assumed that the entrance" in row["first_fault"]) == ("", True)

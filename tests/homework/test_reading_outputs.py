@@ -228,3 +228,23 @@ def test_a_number_of_moves_may_count_the_searchs_own():
     assert outcome(LOOPS, "queue", "Solved in 54 moves") == "right"
     assert outcome(LOOPS, "queue", "Solved in 300 moves") == "unread"
     assert outcome(LOOPS, "queue", "The path has 300 moves") == "wrong"
+
+
+def test_a_path_or_a_walk_with_a_cell_a_line_is_not_taken_for_steps():
+    path = solve(LOOPS, "queue").path
+    assert outcome(LOOPS, "queue", "BFS SEARCH\n" + "\n".join(map(str, path))) == "right"
+    walk = [(1, 1), (1, 2), (1, 3), (1, 2), (1, 1), (2, 1), (3, 1)]
+    text = "\n".join(f"Current position: {row} {col}\n---" for row, col in walk)
+    assert outcome(parse_maze("#####\n#S..#\n#.###\n#E###"), "stack", text) == "right"
+
+
+def test_positions_that_lie_off_the_maze_are_in_other_units():
+    path = solve(LOOPS, "queue").path
+    text = "\n".join(f"row {2 * row - 1} column: {4 * col}" for row, col in path)
+    assert outcome(LOOPS, "queue", text) == "unread"
+
+
+def test_a_path_through_a_wall_is_not_turned_round_to_look_better():
+    graph = Graph(parse_maze("S..\n#.#\n..E"), False)
+    judged = judge_output(graph, SearchSpec("stack"), Output("(0,0)\n(1,0)\n(2,0)\n(2,1)\n(2,2)"))
+    assert judged.fault.rule == "on its path, (1,0) is a wall"

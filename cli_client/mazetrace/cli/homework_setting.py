@@ -68,14 +68,14 @@ def homework_from(options: HomeworkOptions, service: Service) -> Homework:
             raise refusal.with_advice("For a shell, write it as: sh -c 'first && second'")
 
     cases, names = [], set[str]()
-    for name, data, maze in marking_mazes(options.mazes, options.like, options, service):
+    for name, data, maze, guess in marking_mazes(options.mazes, options.like, options, service):
         _check_suits(maze, name, options.diagonals)
         while (name := printable(name)) in names:
             name = f"{len(names) + 1}-{name}"
         names.add(name)
         for algorithm, spec in zip(algorithms, specs, strict=True):
             key = _key(service, maze, spec) if options.strict else None
-            cases.append(Case(name, data, maze.to_bytes(), algorithm, spec, key))
+            cases.append(Case(name, data, maze.to_bytes(), algorithm, spec, key, guess))
     return Homework(invocation, options.build, options.seconds, cases, options.require_summary)
 
 

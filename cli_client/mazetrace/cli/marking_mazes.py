@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from mazetrace.cli.searching import maze_named
+from mazetrace.cli.searching import reading_of
 from mazetrace.cli.service import Service
 from mazetrace.client.student_search_arguments import file_for_programs, file_named
 from mazetrace.command_line.maze_argument import with_wildcards_expanded
@@ -29,6 +29,7 @@ class MarkingMaze(NamedTuple):
     file_name: str
     file: bytes
     maze: Maze
+    guess: str  # What had to be assumed in reading it, if anything.
 
 
 def marking_mazes(
@@ -46,9 +47,10 @@ def _maze_with_its_file(source: str, options: ReadingOptions, service: Service) 
     theirs, is_paired, ours = source.partition("=")
     if is_paired and not os.path.exists(source):  # noqa: PTH110 (Path raises on a long name)
         file = _existing_file(theirs)
-        return MarkingMaze(file.name, file.read_bytes(), maze_named(ours, options, service))
+        reading = reading_of(ours, options, service)
+        return MarkingMaze(file.name, file.read_bytes(), reading.maze, reading.note)
     try:
-        maze = maze_named(source, options, service)
+        reading = reading_of(source, options, service)
     except BadInput as error:
         if file_named(source) is None:
             raise
@@ -56,26 +58,27 @@ def _maze_with_its_file(source: str, options: ReadingOptions, service: Service) 
         raise error.with_advice(
             f"To mark with it, pair it with a file that we read: {pair}"
         ) from None
-    if own := file_for_programs(source, options, maze):
-        return MarkingMaze(own.name, own.read_bytes(), maze)
-    return MarkingMaze("maze.txt", write_maze(maze).data, maze)
+    if own := file_for_programs(source, options, reading.maze):
+        return MarkingMaze(own.name, own.read_bytes(), reading.maze, reading.note)
+    return MarkingMaze("maze.txt", write_maze(reading.maze).data, reading.maze, "")
 
 
 def _default_mazes_like(like: str, options: ReadingOptions, service: Service) -> list[MarkingMaze]:
     file = _existing_file(like)
     try:
-        example = maze_named(like, options, service)
+        example = reading_of(like, options, service)
     except BadInput as error:
         raise error.with_advice(_PAIRING) from None
     try:
-        course_file = CourseFile(file.read_bytes(), example)
+        course_file = CourseFile(file.read_bytes(), example.maze)
         written = [course_file.imitated_with(load_maze(path)) for path in DEFAULT_MAZES]
     except BadInput as error:
         refusal = BadInput(f"cannot write mazes like {printable(like)}: {error}")
         raise refusal.with_advice(_PAIRING) from None
     names = [path.stem + file.suffix for path in DEFAULT_MAZES]
     return [
-        MarkingMaze(name, data, maze) for name, (maze, data) in zip(names, written, strict=True)
+        MarkingMaze(name, data, maze, example.note)
+        for name, (maze, data) in zip(names, written, strict=True)
     ]
 
 

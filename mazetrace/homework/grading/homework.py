@@ -24,6 +24,7 @@ class Case(Struct, frozen=True):
     algorithm: str  # As the programs are told it, which may be `BFS`, say.
     spec: SearchSpec
     key: Key | None = None
+    guess: str = ""  # What we had to assume of the file's walls or ends.
 
     @property
     def title(self) -> str:

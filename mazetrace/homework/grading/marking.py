@@ -21,7 +21,7 @@ from mazetrace.homework.grading.sandbox import BUILD_OUTPUT, BUILD_SECONDS, Sand
 from mazetrace.homework.judge import stack_as_queue
 from mazetrace.homework.judge.diagnosis import diagnosed
 from mazetrace.homework.judge.exactness import first_difference
-from mazetrace.homework.judge.findings import Fault
+from mazetrace.homework.judge.findings import NOT_UNDERSTOOD, Fault
 from mazetrace.homework.judge.graph import Graph
 from mazetrace.homework.judge.judgement import Judgement
 from mazetrace.homework.programs.runner import Output, Runner
@@ -140,7 +140,17 @@ def _results_of(homework: Homework, runs: Sequence[_Run]) -> list[Result]:
     for (case, output, trouble), judged in zip(runs, judgements, strict=True):
         result = _result(homework, case, output, judged)
         results.append(Result(case, trouble, output) if result.fault and trouble else result)
-    return _with_stack_compared(results)
+    has_agreed = any(each.judged and each.judged.forms for each in results)
+    return _with_stack_compared(results if has_agreed else list(map(_with_guess_blamed, results)))
+
+
+def _with_guess_blamed(result: Result) -> Result:
+    """A program that never agrees with us may only take the teacher's file in another way."""
+    judged, fault = result.judged, result.fault
+    if not (result.case.guess and fault and judged and judged.has_ended) or result.is_unjudged:
+        return result
+    doubt = Fault(NOT_UNDERSTOOD, f"{fault.rule}, but in reading the maze we {result.case.guess}")
+    return replace(result, fault=doubt, judged=replace(judged, fault=doubt))
 
 
 def _judgements(cases: Sequence[Case], outputs: Sequence[Output]) -> list[Judgement]:

@@ -26,7 +26,9 @@ def diagnosed(searches: Sequence[Judged]) -> list[Judgement]:
     if any(judged.steps for _, judged in read):
         bug = _bug_behind_steps(read)
         return [
-            _with_likely_bug(each, bug.name if bug else "") if each.rules_of_bug else each
+            _with_likely_bug(each, bug.name if bug and each.rules_of_bug else "")
+            if each.rules_of_bug or not each.steps
+            else each
             for _, each in searches
         ]
     ended = [each for each in read if each[1].has_ended and each[0].maze.size <= _MOST_CELLS]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import cache
+from itertools import groupby
 
 from mazetrace.homework.judge.bugs import likely_bug
 from mazetrace.homework.judge.by_steps import StepJudge
@@ -12,7 +13,7 @@ from mazetrace.homework.judge.graph import Graph
 from mazetrace.homework.judge.judgement import Judgement
 from mazetrace.homework.judge.output.drawn_paths import DRAWN
 from mazetrace.homework.judge.output.lines import lines_of
-from mazetrace.homework.judge.output.printed_path import PrintedPath
+from mazetrace.homework.judge.output.printed_path import PrintedPath, is_a_chain
 from mazetrace.homework.judge.output.readings import Reading, readings_of
 from mazetrace.homework.judge.output.sections import sections_about
 from mazetrace.homework.judge.output.summary import Summary, read_summary
@@ -76,7 +77,7 @@ def _judge_text(text: str, step_judge: StepJudge, known_forms: Collection[str]) 
 
     paths, summary = believed_paths(lines, graph, search, known_forms), read_summary(lines)
     best = best_with(summary)
-    if known_forms and graph.best("length") is None and _claims_no_path(summary, paths):
+    if known_forms and graph.best("length") is None and _claims_no_path(summary, paths, graph):
         # A program that shows a path on other mazes may show that there is none by silence.
         summary = replace(summary, solved=False, length=None)
         best = best if best.is_understood and best.steps else best_with(summary)
@@ -88,8 +89,9 @@ def _judge_text(text: str, step_judge: StepJudge, known_forms: Collection[str]) 
     return step_judge.explained(best) if best.steps else best
 
 
-def _claims_no_path(summary: Summary, paths: list[PrintedPath | None]) -> bool:
-    return summary.solved is None and not summary.length and not any(paths)
+def _claims_no_path(summary: Summary, paths: list[PrintedPath | None], graph: Graph) -> bool:
+    has_a_path = any(path and graph.maze.is_exit(path.cells[-1]) for path in paths)
+    return summary.solved is None and not summary.length and not has_a_path
 
 
 def _without_vague_figures(
@@ -137,17 +139,28 @@ def _best_of(readings: list[Reading], step_judge: StepJudge) -> Judgement:
         # Lines that might be mere debugging count as steps only if they behave like steps.
         if has_summary and _is_debugging(each, step_judge.graph, by_summary):
             continue
-        # A bare list on one line may as well hold the turning points of a right path.
-        may_be_steps = each.progress > 2 and len(set(each.reading.step_lines)) > 1
-        is_a_known_bug = may_be_steps and likely_bug(step_judge.graph, each) is not None
-        if (each.reading.is_plain and each.reading.says_retrieved) or is_a_known_bug:
+        if each.reading.is_plain and each.reading.says_retrieved:
+            return each
+        if not _are_surely_steps(each):
+            continue
+        if each.progress > 2 and likely_bug(step_judge.graph, each) is not None:
             return each
         # Cells under other words are steps only if nothing else that was printed is right.
-        if each.reading.is_plain and each.progress > 1 and not by_summary().is_legal:
+        is_on_the_maze = 2 * sum(map(step_judge.graph.maze.contains, each.steps)) > len(each.steps)
+        is_likely = each.reading.is_plain and each.progress > 1 and is_on_the_maze
+        if is_likely and not by_summary().is_legal:
             return each
     if judged and judged[0].progress > 2 and step_judge.stop is not None:
         return judged[0]
     return by_summary()
+
+
+def _are_surely_steps(judged: Judgement) -> bool:
+    """A list on one line may hold a path's turns, and a chain of neighbours is a path or a walk."""
+    steps = [cell for cell, _ in groupby(judged.reading.steps)]
+    is_counted = any(abs(n - len(steps)) <= 1 for n in judged.reading.summary.counts.values())
+    is_a_walk = is_a_chain(steps) and len(steps) > 2 and not is_counted
+    return len(set(judged.reading.step_lines)) > 1 and not (is_a_walk and judged.has_ended)
 
 
 def _is_debugging(judged: Judgement, graph: Graph, by_summary: Callable[[], Judgement]) -> bool:

@@ -39,7 +39,7 @@ def believed_paths(
         listed_paths(lines, graph), moved_paths(lines, graph.maze), drawn_paths(lines, graph)
     )
     whole: dict[tuple[Cell, ...], PrintedPath] = {}
-    others: list[tuple[tuple[bool, int], PrintedPath]] = []
+    others: list[tuple[tuple[int, ...], PrintedPath]] = []
     for path in proposed:
         if path.form in known_forms:
             path = path._replace(is_declared=True)
@@ -49,9 +49,10 @@ def believed_paths(
         if walk.fault is None and (path.is_declared or len(path.cells) > 2):
             whole.setdefault(tuple(path.cells), path)
         elif path.form in known_forms or _is_surely_the_path(path, walk, graph):
-            others.append(
-                ((path.form in known_forms, len(walk.cells)), path._replace(is_declared=True))
-            )
+            joins_the_ends = graph.maze.is_exit(path.cells[-1])
+            plainness = -len(path.conventions) if joins_the_ends else 0
+            rank = path.form in known_forms, joins_the_ends, plainness, len(walk.cells)
+            others.append((rank, path._replace(is_declared=True)))
     paths = sorted(whole.values(), key=lambda path: not path.is_declared)[:_MOST_PATHS]
     if not paths and not others and search.detours != "none":
         return [None, *islice(paths_among_dead_ends(lines, graph), 1)]
@@ -69,7 +70,7 @@ def _is_surely_the_path(path: PrintedPath, walk: Walk, graph: Graph) -> bool:
     if path.form.startswith(DRAWN):
         return path.is_declared
     if not path.is_declared:
-        return joins_the_ends and is_a_chain(cells) and not path.may_be_steps
+        return joins_the_ends and is_a_chain(cells) and len(set(cells)) == len(cells)
     is_all_legal = len(walk.cells) == len(cells)
     if path.form.startswith("moves"):
         # A list of moves that stops beside the exit may only leave the last one out.

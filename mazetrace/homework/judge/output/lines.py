@@ -31,6 +31,7 @@ _OBJECTS_HASH = re.compile(r"(?<=\w)@[0-9a-f]{5,8}\b")  # Java prints it for lac
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])|_")
 _TOKEN = re.compile(r"[^\W\d]+|(?:(?<!\w)-)?\d+(?:\.\d+)?|@")
 COLOUR_CODE = r"\x1b\[[0-9;]{0,40}m"
+SURELY_RETRIEVING = re.compile(r"\b(?:retriev|pop|dequeu|poll|remov|extract|expand)")
 CELL_MARK, NUMBER_MARK = "@", "#"
 
 

@@ -1,14 +1,14 @@
 """Every run of cells or numbers in an output, read as a path under each convention."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby, product
 from typing import NamedTuple
 
 from mazetrace.homework.judge.coordinates import all_coordinates
 from mazetrace.homework.judge.graph import Graph
-from mazetrace.homework.judge.output.lines import CELL_MARK, Line
+from mazetrace.homework.judge.output.lines import CELL_MARK, SURELY_RETRIEVING, Line
 from mazetrace.homework.judge.output.printed_path import PrintedPath
 from mazetrace.homework.judge.output.summary import PATH_WORDS
 from mazetrace.maze.direction import Cell
@@ -35,7 +35,7 @@ def is_a_paths_label(words: str) -> bool:
 
 def listed_paths(lines: Sequence[Line], graph: Graph) -> Iterator[PrintedPath]:
     """The readings that begin at the entrance or beside it, those of the last run first."""
-    runs = [*_runs_on_one_line(lines), *_runs_down_the_page(lines)]
+    runs = [*_runs_on_one_line(lines), *_runs_down_the_page(lines), *_runs_among_others(lines)]
     runs.sort(key=lambda run: (is_a_paths_label(run.label), max(run.lines), len(run.lines)))
     # A label that stands at every step is that of the path so far.
     times = Counter(
@@ -50,11 +50,7 @@ def listed_paths(lines: Sequence[Line], graph: Graph) -> Iterator[PrintedPath]:
         is_declared = is_a_paths_label(run.label) and (
             is_a_block or times[run.label] < _TIMES_OF_A_DEBUG_LINE
         )
-        if (
-            not is_declared
-            and _OF_THE_SEARCH.search(run.label)
-            and not re.search(PATH_WORDS, run.label)
-        ):
+        if not is_declared and SURELY_RETRIEVING.search(run.label):
             continue
         for cells, conventions in _as_cells(run, graph):
             for whole, more in _from_the_entrance(cells, graph):
@@ -95,6 +91,17 @@ def _runs_down_the_page(lines: Sequence[Line]) -> Iterator[_Run]:
             for part in [*alike, *joined, *([block] if 1 < len(alike) < len(block) else [])]:
                 if len(part) > 1:
                     yield from _runs_in(part, _label_of(lines, part[0][0]))
+
+
+def _runs_among_others(lines: Sequence[Line]) -> Iterator[_Run]:
+    """Lines with the same words and one position each, however much is printed between them."""
+    by_lead = defaultdict(list)
+    for place, line in enumerate(lines):
+        if line.lead and (len(line.cells) == 1 or (not line.cells and len(line.numbers) == 2)):
+            by_lead[line.lead].append((place, line))
+    for lead, block in by_lead.items():
+        if len(block) >= _TIMES_OF_A_DEBUG_LINE and block[-1][0] - block[0][0] >= len(block):
+            yield from _runs_in(block, " ".join(lead))
 
 
 def _runs_in(block: list[tuple[int, Line]], label: str) -> Iterator[_Run]:

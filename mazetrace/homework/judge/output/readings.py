@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from mazetrace.homework.judge.output.lines import CELL_MARK, Line
+from mazetrace.homework.judge.output.lines import CELL_MARK, SURELY_RETRIEVING, Line
 from mazetrace.homework.judge.output.printed_path import PrintedPath
 from mazetrace.homework.judge.output.summary import Summary
 from mazetrace.maze.direction import Cell
@@ -22,7 +22,6 @@ _RETRIEVING = re.compile(
     r"\b(?:retriev|pop|dequeu|poll|remov|extract|expand|tak(?:e|ing)|took|current|step\b|now\b"
     r"|visit(?:ing)?\b|explor(?:e|ing)\b|process|order\b)"
 )
-_SURELY_RETRIEVING = re.compile(r"\b(?:retriev|pop|dequeu|poll|remov|extract|expand)")
 _ADDING = re.compile(
     r"\b(?:add|push|enqueu|insert|offer|creat|generat|discover|neighbo|child|success?or|skip|wall"
     r"|block|open\b|frontier|fringe|already|ignor|reject|queued|queuing|relax|updat)"
@@ -45,7 +44,7 @@ class Reading:
     def says_retrieved(self) -> bool:
         """Whether the steps' words can mean nothing else. "Visiting" is also said on adding."""
         line = next(line for line in self.lines if line.number == self.step_lines[0])
-        return _SURELY_RETRIEVING.search(line.prose) is not None
+        return SURELY_RETRIEVING.search(line.prose) is not None
 
 
 def readings_of(

@@ -100,7 +100,7 @@ def read_summary(lines: Sequence[Line]) -> Summary:
             rare.append(line)
     texts = [text for text in map(_without_cells, rare) if len(text) < _LONGEST_LINE]
     figures: dict[str, float] = {}
-    vague = {"visited", "cost"}
+    vague, twice = {"visited", "cost"}, False
     for before, text in pairwise(["", *texts]):
         for name, value in _in_columns(before, text) or _in_clauses(text):
             is_about_the_path = re.search(
@@ -108,6 +108,7 @@ def read_summary(lines: Sequence[Line]) -> Summary:
             )
             if figures.get(name, value) != value or (name == "length" and not is_about_the_path):
                 vague.add(name)
+            twice |= name == "length" and figures.get(name, value) != value
             figures[name] = value
     # A number of steps, or a number alone on the last line, may be the path's length.
     last = next((line for line in reversed(lines) if line.tokens), None)
@@ -115,7 +116,8 @@ def read_summary(lines: Sequence[Line]) -> Summary:
     if "length" not in figures and (unnamed := [figures["steps"]] if "steps" in figures else alone):
         figures["length"] = float(unnamed[0])
         vague.add("length")
-    figures.pop("steps", None)
+    if figures.pop("steps", None) is None and "retrieved" in figures and not alone and not twice:
+        vague.discard("length")  # With the search's own steps counted, "moves" are the path's.
     length, cost = figures.pop("length", None), figures.pop("cost", None)
     if length is not None and not length.is_integer():
         length, cost = None, cost or length
