@@ -49,11 +49,12 @@ def test_a_gif_shows_its_passes_beside_a_queue(tmp_path):
 
 
 @pytest.mark.usefixtures("any_service")
-def test_its_retrievals_can_be_checked():
+def test_its_retrievals_can_be_checked(tmp_path):
     cells = [LOOPS.cell_at(index) for index in solve(LOOPS, "iddfs").trace.retrievals()[1]]
     text = "\n".join(f"{row} {col}" for row, col in cells)
     assert mazetrace_json("check", "loops", "iddfs", "--steps", "-", stdin=text)["matches"]
-    done = mazetrace("check", "loops", "iddfs", "--steps", "-", stdin="1 0\n1 0\n1 0\n")
+    (tmp_path / "small.txt").write_text("####\nS..E\n####\n")
+    done = mazetrace("check", tmp_path / "small.txt", "iddfs", "--steps", "-", stdin="1 0\n" * 3)
     assert "Step 3 differs" in done.stdout
     assert "Ours: Retrieved (1,1)" in done.stdout
 

@@ -1,5 +1,6 @@
 """Searches as students write them, right and wrong, with none of our code but the maze."""
 
+import heapq
 import random
 from dataclasses import dataclass
 
@@ -71,7 +72,7 @@ class Student:
         best = {} if self.marks == "unmarked" else {start: 0}
         created, retrieved, solved = 1, 0, False
         while waiting and not solved and len(steps) < 12 * maze.size:
-            _, popped, so_far = waiting.pop(min(range(len(waiting)), key=lambda n: waiting[n][0]))
+            _, popped, so_far = heapq.heappop(waiting)
             cell = popped[-1]
             if cell in done and self.bug != "no visited":
                 steps += [cell] * (self.lists_repeats or self.marks == "unmarked")
@@ -91,7 +92,7 @@ class Student:
                 key = self._key(maze, algorithm, measured, total, diagonals)
                 turn = {"oldest": created, "newest": -created, "random": dice.random()}[self.ties]
                 turn = {"stack": -created, "queue": created}.get(algorithm, turn)
-                waiting.append(((key, turn), [*path, beside], total))
+                heapq.heappush(waiting, ((key, turn), [*path, beside], total))
                 if self.stops_early and not solved and beside in maze.exits:
                     path, solved = [*path, beside], True
                     steps += [beside] * self.lists_exit

@@ -87,7 +87,7 @@ def test_a_program_is_drawn_beside_ours_with_its_fault(tmp_path):
 def test_the_search_is_recognised_if_none_is_named(tmp_path):
     (tmp_path / "solver.py").write_text(RIGHT)
     command = f"{PYTHON} solver.py {{maze}} stack"
-    done = mazetrace("render", "loops", "--program", command, "-o", "a.gif", cwd=tmp_path)
+    done = mazetrace("render", "loops", "--program", command, "-o", "a.png", cwd=tmp_path)
     assert done.stderr.startswith("A legal stack search.")
 
 

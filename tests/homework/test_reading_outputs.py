@@ -22,10 +22,8 @@ NAMES = {(-1, 0): "north", (0, 1): "east", (1, 0): "south", (0, -1): "west"}
 ARROWS = dict(zip(NAMES, "^>v<", strict=True))
 
 
-def outcome(maze, algorithm, text, **more):
-    judged = judge_alone(
-        Graph(maze, False), SearchSpec(algorithm), Output.of(text.encode(), **more)
-    )
+def outcome(maze, algorithm, text, judge=judge_output, **more):
+    judged = judge(Graph(maze, False), SearchSpec(algorithm), Output.of(text.encode(), **more))
     return "right" if judged.is_legal else "wrong" if judged.is_understood else "unread"
 
 
@@ -34,7 +32,7 @@ def test_outputs_like_real_ones_are_judged_rightly(name):
     expected = EXPECTED[name]
     with warnings.catch_warnings(action="ignore"):
         maze = load_maze(FOLDER / expected["maze"])
-    found = outcome(maze, expected["algorithm"], (FOLDER / name).read_text("utf-8"))
+    found = outcome(maze, expected["algorithm"], (FOLDER / name).read_text("utf-8"), judge_alone)
     assert found == ("right" if expected["correct"] else "wrong")
 
 

@@ -3,12 +3,12 @@
 import heapq
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import count, permutations, product
 from typing import Any, NamedTuple
 
 from mazetrace.homework.judge.graph import Graph, Move
-from mazetrace.homework.judge.rules import Entry, Rules
+from mazetrace.homework.judge.rules import ON_ADDING, Entry, Rules
 from mazetrace.maze.direction import DEFAULT_ORDER, Cell
 
 _TIES = ["oldest", "newest", "cell", "heapq", "java"]
@@ -42,6 +42,7 @@ def reports_of(graph: Graph, rules: Rules, habits: Habits) -> list[Report]:
     add(Entry(graph.maze.entrance))
     added, searched, reports = {graph.maze.entrance}, dict[Cell, None](), list[Report]()
     created, popped, exits = 1, 0, set(graph.maze.exits)
+    moves_from = _moves_in_order(graph, rules.overlooks, rules.wraps, habits.order)
 
     def report(entry: Entry | None, more: int) -> Report:
         path = []
@@ -60,7 +61,7 @@ def reports_of(graph: Graph, rules: Rules, habits: Habits) -> list[Report]:
             continue
         searched[entry.cell] = None
         marked = searched if habits.marks_late else added
-        moves = [m for m in _moves(graph, rules, habits.order, entry.cell) if m.cell not in marked]
+        moves = [move for move in moves_from(entry.cell) if move.cell not in marked]
         if entry.cell in exits:
             return [*reports, report(entry, len(moves))]
         for move in moves:
@@ -79,9 +80,15 @@ def is_order_of_a_ring(graph: Graph, rules: Rules, steps: Sequence[Cell]) -> boo
     return any(listed in (report.steps, report.steps[:-1]) for report in reports)
 
 
-@lru_cache(maxsize=1 << 16)
-def _moves(graph: Graph, rules: Rules, order: str, cell: Cell) -> list[Move]:
-    return sorted(rules.moves_from(cell, graph), key=lambda move: order.find(move.way.name))
+@lru_cache(maxsize=1 << 11)
+def _moves_in_order(
+    graph: Graph, overlooks: Callable[[Move], bool], wraps: bool, order: str
+) -> Callable[[Cell], list[Move]]:
+    """Most bugs leave the moves alone, so their searches share one table."""
+    rules = Rules("queue", ON_ADDING, overlooks=overlooks, wraps=wraps)
+    return cache(
+        lambda cell: sorted(rules.moves_from(cell, graph), key=lambda m: order.find(m.way.name))
+    )
 
 
 def _open_list(
