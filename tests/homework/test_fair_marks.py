@@ -94,7 +94,7 @@ def test_a_program_that_the_machine_fails_gets_no_mark_and_keeps_an_earlier_one(
 
 
 def test_a_fault_of_ours_gives_no_mark(tmp_path, monkeypatch):
-    monkeypatch.setattr(marking, "judge_output", lambda *_: 1 / 0)
+    monkeypatch.setattr(marking, "judged_together", lambda *_: 1 / 0)
     assert attempt(write_class(tmp_path / "class", {"a": RIGHT})).returncode == 4
     assert scores_in(tmp_path / "out") == {"a": ""}
 

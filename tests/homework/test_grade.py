@@ -128,3 +128,17 @@ def test_a_teachers_mistake_is_refused_before_anyone_is_marked(tmp_path, options
     folder = write_class(tmp_path / "class", {"a": RIGHT})
     done = mazetrace("grade", folder, "--out", tmp_path / "out", *options, *AS_IT_CAN)
     assert (done.returncode, cause in done.stderr, (tmp_path / "out").exists()) == (2, True, False)
+
+
+def test_a_search_from_the_exit_is_legal_if_it_is_so_in_every_maze(tmp_path):
+    swap = """
+import sys
+text = open(sys.argv[1]).read()
+if {}: open(sys.argv[1], "w").write(text.translate(str.maketrans("SE", "ES")))
+"""
+    sources = {"always": swap.format(True), "once": swap.format("'loops' in sys.argv[1]")}
+    folder = write_class(tmp_path / "class", {name: s + RIGHT for name, s in sources.items()})
+    rows = grade(folder, "--algorithms", "queue")
+    assert (rows["always"]["score"], rows["once"]["score"]) == ("5", "4")
+    rows = grade(folder, "--algorithms", "queue", "--strict", "--force")
+    assert rows["always"]["score"] == "0"

@@ -246,3 +246,14 @@ def test_a_path_through_a_wall_is_not_turned_round_to_look_better():
     graph = Graph(parse_maze("S..\n#.#\n..E"), False)
     judged = judge_output(graph, SearchSpec("stack"), Output("(0,0)\n(1,0)\n(2,0)\n(2,1)\n(2,2)"))
     assert judged.fault.rule == "on its path, (1,0) is a wall"
+
+
+def test_a_cost_shows_nothing_of_a_search_that_ignores_costs():
+    swamp = load_maze("swamp")
+    text = f"Cost: {solve(swamp, 'dijkstra').cost:g}"
+    assert (outcome(swamp, "queue", text), outcome(swamp, "dijkstra", text)) == ("unread", "right")
+
+
+def test_one_search_gets_no_credit_for_anothers_figures():
+    text = "A*\nPath length: 54\nBFS\nActions taken: {}"
+    assert [outcome(LOOPS, "queue", text.format(n)) for n in (54, 94)] == ["right", "unread"]

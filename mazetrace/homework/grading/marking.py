@@ -2,7 +2,6 @@
 
 import shutil
 import traceback
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -19,13 +18,13 @@ from mazetrace.homework.grading.project import ProgramNotFound, Project, project
 from mazetrace.homework.grading.result import NOT_RUN, OUR_FAULT, Result, not_marked
 from mazetrace.homework.grading.sandbox import BUILD_OUTPUT, BUILD_SECONDS, Sandbox, scratch_folder
 from mazetrace.homework.judge import stack_as_queue
-from mazetrace.homework.judge.diagnosis import diagnosed
 from mazetrace.homework.judge.exactness import first_difference
 from mazetrace.homework.judge.findings import NOT_UNDERSTOOD, Fault
 from mazetrace.homework.judge.graph import Graph
 from mazetrace.homework.judge.judgement import Judgement
+from mazetrace.homework.judging_together import judged_together
 from mazetrace.homework.programs.runner import Output, Runner
-from mazetrace.homework.verdict import judge_output, lack_shown_by
+from mazetrace.homework.verdict import lack_shown_by
 from mazetrace.maze.maze import Maze
 from mazetrace.system.progress import Progress, no_progress
 from mazetrace.wording import cause_of, listed
@@ -135,7 +134,7 @@ def _fault_in_build(output: Output) -> Fault:
 
 
 def _results_of(homework: Homework, runs: Sequence[_Run]) -> list[Result]:
-    judgements = _judgements([run.case for run in runs], [run.output for run in runs])
+    judgements = judged_together([(graph_of(run.case), run.case.spec, run.output) for run in runs])
     results = []
     for (case, output, trouble), judged in zip(runs, judgements, strict=True):
         result = _result(homework, case, output, judged)
@@ -151,26 +150,6 @@ def _with_guess_blamed(result: Result) -> Result:
         return result
     doubt = Fault(NOT_UNDERSTOOD, f"{fault.rule}, but in reading the maze we {result.case.guess}")
     return replace(result, fault=doubt, judged=replace(judged, fault=doubt))
-
-
-def _judgements(cases: Sequence[Case], outputs: Sequence[Output]) -> list[Judgement]:
-    """Judge a program's runs together, since each helps to read the others and to name its bug."""
-    graphs = [graph_of(case) for case in cases]
-    runs = list(zip(graphs, (case.spec for case in cases), outputs, strict=True))
-    judged = [judge_output(*run) for run in runs]
-    times = Counter(form for each in judged for form in each.forms)
-    # A count of steps can equal the path's length on one maze by chance.
-    forms = {form for form, count in times.items() if form != "length" or count > 1}
-    for place, run in enumerate(runs):
-        if forms and not judged[place].is_understood:
-            judged[place] = judge_output(*run, forms)
-    for algorithm in {case.algorithm for case in cases}:
-        places = [place for place, case in enumerate(cases) if case.algorithm == algorithm]
-        for place, each in zip(
-            places, diagnosed([(graphs[n], judged[n]) for n in places]), strict=True
-        ):
-            judged[place] = each
-    return judged
 
 
 def _result(homework: Homework, case: Case, output: Output, judged: Judgement) -> Result:

@@ -11,6 +11,7 @@ from mazetrace.homework.grading.marking import graph_of
 from mazetrace.homework.grading.marks import Marks, Unread, commonest
 from mazetrace.homework.grading.result import Result
 from mazetrace.homework.judge.tracing import trace_of
+from mazetrace.homework.judging_together import FROM_THE_EXIT
 from mazetrace.render.fault_frame import frame_at_fault
 from mazetrace.render.frame import State
 from mazetrace.render.image import draw_image, png_bytes
@@ -68,7 +69,7 @@ def _page(name: str, **values: object) -> bytes:
 
 
 def _picture(result: Result) -> Picture | None:
-    if result.judged is None:
+    if result.judged is None or FROM_THE_EXIT in result.judged.conventions:
         return None
     graph = graph_of(result.case)
     frame = frame_at_fault(*trace_of(graph, result.judged))

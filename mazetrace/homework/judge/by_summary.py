@@ -10,6 +10,7 @@ from mazetrace.homework.judge.judgement import Judgement, conventions_of_summary
 from mazetrace.homework.judge.output.readings import Reading
 from mazetrace.homework.judge.paths import walk_of
 from mazetrace.homework.judge.rules import SEARCHES, Rules, markings_for
+from mazetrace.specs.best_path import costs_matter
 from mazetrace.specs.search import SearchSpec
 
 MAX_CELLS = 1_100_000
@@ -32,7 +33,13 @@ def judge_summary(
     is_solved = has_way_out and summary.solved is not False
     walk = summary.path and walk_of(graph, judged.rules.search, summary.path, solved=is_solved)
     fault = fault_without_steps(graph, algorithm, summary, walk)
-    has_path = walk is not None or summary.length is not None or summary.cost is not None
+    # A cost shows nothing of a search that does not look at costs.
+    is_by_cost = judged.rules.search.measure == "cost" or not costs_matter(
+        graph.maze, graph.diagonals
+    )
+    has_path = (
+        walk is not None or summary.length is not None or (is_by_cost and summary.cost is not None)
+    )
     if fault is None and has_way_out and not has_path:
         fault = Fault(NOT_UNDERSTOOD, "found neither the path nor its length")
     elif fault is None and not has_way_out and summary.solved is None:

@@ -41,12 +41,15 @@ def judge(
     """
     step_judge = StepJudge(graph, spec, stop, is_in_maze_solver)
     whole = _judge_text(text, step_judge, known_forms)
-    if whole.is_legal or stop is not None:
+    if stop is not None or (whole.is_legal and (whole.steps or whole.walk)):
         return whole
     parts = [
         _judge_text(each, step_judge, known_forms) for each in sections_about(spec.algorithm, text)
     ]
-    return max([*parts, whole], key=lambda each: (each.is_legal, each.is_understood))
+    # Where this search has figures of its own, those of another do not speak for it.
+    has_own_figures = any(not each.reading.summary.is_empty for each in parts)
+    judged = parts if has_own_figures and whole.is_legal else [*parts, whole]
+    return max(judged, key=lambda each: (each.is_legal, each.is_understood))
 
 
 def _judge_text(text: str, step_judge: StepJudge, known_forms: Collection[str]) -> Judgement:
@@ -146,7 +149,7 @@ def _best_of(readings: list[Reading], step_judge: StepJudge) -> Judgement:
         if each.progress > 2 and likely_bug(step_judge.graph, each) is not None:
             return each
         # Cells under other words are steps only if nothing else that was printed is right.
-        is_on_the_maze = 2 * sum(map(step_judge.graph.maze.contains, each.steps)) > len(each.steps)
+        is_on_the_maze = 2 * sum(map(step_judge.graph.maze.contains, each.steps)) >= len(each.steps)
         is_likely = each.reading.is_plain and each.progress > 1 and is_on_the_maze
         if is_likely and not by_summary().is_legal:
             return each

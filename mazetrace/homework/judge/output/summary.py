@@ -231,4 +231,4 @@ def _meaning(phrase: str) -> str:
     is_a_size = re.search(r"\b(?:steps|cells|nodes|squares|size)\b", phrase)
     if of_path and is_a_size and (not name or re.search(r"\b(?:last|final)\b", phrase)):
         return "length"
-    return name or ("steps" if re.search(r"\bsteps\b", phrase) else "")
+    return name or ("steps" if re.search(r"\b(?:steps|actions)\b", phrase) else "")
