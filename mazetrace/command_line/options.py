@@ -13,7 +13,8 @@ from msgspec.structs import replace
 
 from mazetrace.command_line.declaring import OptionGroup, argument, choice, flag, option, repeated
 from mazetrace.command_line.open_list_file import OpenListFile
-from mazetrace.formats.read_options import FORMATS, ReadOptions
+from mazetrace.formats.catalog import FORMATS
+from mazetrace.formats.read_options import ReadOptions
 from mazetrace.limits import MAX_DELAY_MS, MAX_SEED, MAX_WEIGHT
 from mazetrace.maze.direction import DEFAULT_ORDER, HEURISTICS, Cell
 from mazetrace.wording import quoted

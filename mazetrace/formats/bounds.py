@@ -9,6 +9,9 @@ from mazetrace.limits import MAX_CELLS, MAX_FILE_BYTES
 # Parsing makes an object of every element, which takes many times the room of its text.
 MAX_PARSED_BYTES = 32 << 20
 
+START_BYTES = 1 << 16  # So much of a file shows whether it is past a limit.
+_LONGEST_RECORD = 40  # Lines that are shorter than this may each describe one cell.
+
 # An estimate may be this much too high. Nearer the limit, the exact count decides.
 _SLACK = 1.05
 
@@ -34,7 +37,9 @@ def check_parsed_size(size: int, kind: str) -> None:
 def _fewest_cells(text: str) -> float:
     """The fewest cells that this text could stand for, in any format."""
     line_ends = text.count("\n")
-    if 40 * line_ends > len(text):  # A line may be one cell, or half of one between thin walls.
+    if _LONGEST_RECORD * line_ends > len(
+        text
+    ):  # A line may be one cell, or half of one between thin walls.
         return line_ends / 2
     if separators := max(map(text.count, ",;\t+|")):
         return separators

@@ -1,31 +1,23 @@
 """Choosing a reader by what a file holds. Extensions are too often wrong to be asked."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mazetrace.errors import BadInput
 from mazetrace.formats import bounds
-from mazetrace.formats.codecs import (
-    blocks,
-    box_drawing,
-    hex_rows,
-    micromouse,
-    moving_ai,
-    native_text,
-    pyamaze,
-    thin_walls,
-    underscores,
-    wall_bits,
-    wall_matrices,
-)
-from mazetrace.formats.containers import json_file, numpy_file, page, svg, tiled, workbook
+from mazetrace.formats.catalog import CATALOG, FORMATS, function_at
+from mazetrace.formats.codecs import moving_ai
+from mazetrace.formats.containers import numpy_file, page, workbook
+from mazetrace.formats.contest import Contest
 from mazetrace.formats.draft import Draft, Placement
-from mazetrace.formats.guess.ends import finish
-from mazetrace.formats.guess.layout import Layout, find_layout
+from mazetrace.formats.ends import finish
+from mazetrace.formats.guess.layout import layouts_of
+from mazetrace.formats.guess.pasted_code import literals_in, unquoted
 from mazetrace.formats.pictures.signature import is_picture
-from mazetrace.formats.read_options import FORMATS, ReadOptions
-from mazetrace.formats.source import Source
+from mazetrace.formats.read_options import ReadOptions
+from mazetrace.formats.source import Line, Source
 from mazetrace.maze.maze import Maze
 from mazetrace.wording import quoted
 
@@ -42,46 +34,10 @@ class Reading(NamedTuple):
         return f"assumed that {'; that '.join(self.assumptions)}" if self.assumptions else ""
 
 
-def _read_picture(source: Source) -> Draft | None:
-    if not is_picture(source.data):
-        return None
-    if source.options.wall:
-        raise BadInput("--wall is for text; --invert swaps a picture's walls and floor")
-    from mazetrace.formats.pictures import reader
-
-    return reader.read(source)
-
-
-# Every reader returns None for a file that is not of its format. The stricter ones come first.
-_BINARY_READERS: dict[str, Callable[[Source], Draft | None]] = {
-    "image": _read_picture,
-    "pixels": _read_picture,
-    "maz": micromouse.read_maz,
-}
-# A container gives the maze, or else the text that it holds, which the readers below then take.
-_CONTAINERS: dict[str, Callable[[Source], Draft | str | None]] = {
-    "npy": numpy_file.read,
-    "xlsx": workbook.read,
-    "svg": svg.read,
-    "tiled": tiled.read,
-    "json": json_file.read,
-}
-_TEXT_READERS: list[tuple[str, Callable[[Source], Draft | None]]] = [
-    ("map", moving_ai.read),
-    ("pyamaze", pyamaze.read),
-    ("num", micromouse.read_num),
-    ("blocks", native_text.read),
-    ("hex", hex_rows.read),
-    ("matrices", wall_matrices.read),
-]
-# These readers are given the drawing, without the titles and headers around it.
-_DRAWING_READERS: list[tuple[str, Callable[[Layout, Source], Draft | None]]] = [
-    ("walls", box_drawing.read),
-    ("walls", thin_walls.read),
-    ("underscores", underscores.read),
-    ("bits", wall_bits.read),
-    ("blocks", blocks.read),
-]
+class _Found(NamedTuple):
+    format: str
+    draft: Draft
+    source: Source
 
 
 def check_start(start: bytes, size: int) -> None:
@@ -97,66 +53,103 @@ def check_start(start: bytes, size: int) -> None:
 
 
 def read_maze(data: bytes, options: ReadOptions, path: Path | None = None) -> Reading:
-    if options.format not in (None, *FORMATS):
+    if options.format is not None and options.format not in FORMATS:
         raise BadInput(f"unknown format {quoted(options.format)}; choose from {', '.join(FORMATS)}")
     if options.wall and options.invert:
         raise BadInput("give --wall or --invert, not both")
-    check_start(data[: 1 << 16], len(data))
-    source = Source(data, options, path)
-    name, draft = _draft(source)
+    check_start(data[: bounds.START_BYTES], len(data))
+    name, draft, source = _read(Source(data, options, path))
     if draft.style == "walls" and not is_picture(data):
         _refuse_wall_options(options, name)
     return Reading(finish(draft, source), source.assumptions, name, draft.placement)
 
 
-def _draft(source: Source) -> tuple[str, Draft]:
+def _readers(takes: str, wanted: str | None) -> Iterator[tuple[str, Any]]:
+    for each in CATALOG:
+        if each.takes == takes and wanted in (None, each.name):
+            yield each.name, function_at(each.reader)
+
+
+def _read(source: Source) -> _Found:
     wanted = source.options.format
-    for name, read in _BINARY_READERS.items():
-        if wanted in (None, name) and (draft := read(source)):
-            return name, draft
-    if wanted in _BINARY_READERS:
+    for name, read in _readers("bytes", wanted):
+        if draft := read(source):
+            return _Found(name, draft, source)
+    if wanted and all(each.takes == "bytes" for each in CATALOG if each.name == wanted):
         raise _not_in_format(wanted)
-    if wanted in (None, "blocks") and (draft := native_text.read_bytes(source.data, source)):
-        return "blocks", draft
     if found := _from_a_container(source):
         return found
     if (inside := page.unwrap(source)) is not None:
         source.replace_text(inside)
         if found := _from_a_container(source):  # A Markdown fence may hold JSON.
             return found
-    return _draft_of_text(source)
+    return _from_text(source)
 
 
-def _from_a_container(source: Source) -> tuple[str, Draft] | None:
+def _from_a_container(source: Source) -> _Found | None:
     wanted = source.options.format
-    for name, unpack in _CONTAINERS.items():
-        if wanted in _CONTAINERS and wanted != name:
-            continue
+    container = wanted if any(_readers("container", wanted)) else None
+    for name, unpack in _readers("container", container):
         inside = unpack(source)
         if isinstance(inside, Draft):
-            return name, inside
+            return _Found(name, inside, source)
         if inside is not None:
             source.replace_text(inside)
-            source.options = source.options._replace(format=None if wanted == name else wanted)
-            return name, _draft_of_text(source)[1]
+            source.options = source.options._replace(format=None if container else wanted)
+            return _from_text(source)._replace(format=name)
     return None
 
 
-def _draft_of_text(source: Source) -> tuple[str, Draft]:
+def _from_text(source: Source) -> _Found:
     options, wanted = source.options, source.options.format
     if wanted not in (None, "blocks", "map"):
         _refuse_wall_options(options, wanted)
     if wanted is None and (options.wall or options.invert):
         wanted = "blocks"
-    for name, read in _TEXT_READERS:
-        if wanted in (None, name) and (draft := read(source)):
-            return name, draft
-    if readers := [reader for reader in _DRAWING_READERS if wanted in (None, reader[0])]:
-        layout = find_layout(source)
-        for name, read_drawing in readers:
-            if draft := read_drawing(layout, source):
-                return name, draft
-    raise _not_in_format(wanted)
+    for name, read in _readers("text", wanted):
+        if draft := read(source):
+            return _Found(name, draft, source)
+    contest, others = _best_contest(source, wanted)
+    if options.format is not None and contest.leader() is None:
+        raise _not_in_format(wanted)
+    if options.invert and (leader := contest.leader()) and leader.source.floor:
+        source.options = options._replace(invert=False, wall=leader.source.floor)
+        return _from_text(source)
+    winner = contest.winner(is_told=bool(options.format or options.wall))
+    assert winner.draft is not None
+    if others:
+        winner.source.assume(others)
+    return _Found(winner.format, winner.draft, winner.source)
+
+
+def _best_contest(source: Source, wanted: str | None) -> tuple[Contest, str]:
+    """The readings of the likeliest part of the text, and a remark if other parts are mazes too."""
+    literals = [(lines, _contest_for(lines, own, wanted)) for lines, own in literals_in(source)]
+    mazes = [(lines[0].number, contest) for lines, contest in literals if contest.has_a_maze]
+    if mazes:
+        (line, contest), *others = mazes
+        remark = (
+            f"the maze at line {line} is meant, and not the one at line {others[0][0]}"
+            if others
+            else ""
+        )
+        return contest, remark
+    whole = _contest_for(unquoted(source.untrimmed_lines), source, wanted)
+    is_told = bool(source.options.format or source.options.wall)
+    damaged = (contest for _, contest in literals if contest.has_a_mistake or is_told)
+    return (whole if whole.has_a_maze else next(damaged, whole)), ""
+
+
+def _contest_for(lines: list[Line], source: Source, wanted: str | None) -> Contest:
+    contest = Contest()
+    if source.mistake is not None and not lines:
+        contest.attempt("", source, Source.raise_mistake)
+    for layout in layouts_of(lines, source, contest.is_within_reach):
+        for name, read in _readers("drawing", wanted):
+            contest.attempt(name, layout.source, partial(read, layout))
+        for _, enter in _readers("cells", wanted):
+            enter(layout, contest)
+    return contest
 
 
 def _refuse_wall_options(options: ReadOptions, name: str) -> None:

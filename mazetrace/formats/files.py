@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import BinaryIO
 
 from mazetrace.errors import BadInput
+from mazetrace.formats.catalog import FORMATS
 from mazetrace.formats.detect import Reading, check_start, read_maze
-from mazetrace.formats.read_options import FORMATS, ReadOptions
+from mazetrace.formats.read_options import ReadOptions
 from mazetrace.formats.samples import find_sample
 from mazetrace.formats.writers import format_for, write_maze
 from mazetrace.maze.exact_values import CellLike, CellsLike, cell_of, cells_of, check_type, truth
@@ -116,7 +117,7 @@ def read_stream(
         del pieces
         return read_maze(data, options, path)
     except BadInput as error:
-        raise BadInput(f"{name}: {error}") from None
+        raise BadInput(f"{name}: {error}").with_advice(error.advice) from None
 
 
 def write_file(maze: Maze, path: Path, kind: str | None = None) -> str:

@@ -4,27 +4,6 @@ from typing import NamedTuple
 
 from mazetrace.maze.direction import Cell
 
-FORMATS = (
-    "blocks",
-    "walls",
-    "underscores",
-    "matrices",
-    "bits",
-    "maz",
-    "num",
-    "pyamaze",
-    "hex",
-    "map",
-    "image",
-    "pixels",
-    "npy",
-    "xlsx",
-    "json",
-    "svg",
-    "tiled",
-)
-WRITTEN_FORMATS = ("txt", "csv", "map", "maz", "num", "mms", "png")
-
 
 class ReadOptions(NamedTuple):
     format: str | None = None

@@ -9,6 +9,8 @@ from mazetrace.maze.direction import EAST, NORTH, SOUTH, WEST, Cell
 from mazetrace.system.arrays import U8, Bools
 
 ALL_WALLS = np.uint8(15)
+CONTEST_SIDES = (16, 32)
+DRAWN_AS_ROOMS = -14.0  # Walls that keep to a regular grid of rooms do not do so by chance.
 
 
 def draft_from_bits(walls: U8, source: Source) -> Draft:

@@ -1,5 +1,6 @@
 """A file on its way through a reader: its bytes, its lines, and what had to be assumed."""
 
+import copy
 import re
 from functools import cached_property
 from pathlib import Path
@@ -22,6 +23,8 @@ _PLAIN: dict[int, str | None] = {
     **{code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)},
 }
 
+_A_SLIP = 4.0  # The doubt about a reading in which a line has a mistake.
+
 
 class Line(NamedTuple):
     number: int
@@ -36,6 +39,7 @@ class Positions(NamedTuple):
     given_by: str  # Messages name the giver, such as "the header".
     x_first: bool = False
     is_order_known: bool = False
+    is_one_end: bool = False  # Whether a lone pair may be either end, or neither.
 
 
 class Source:
@@ -48,9 +52,28 @@ class Source:
         self.assumptions: list[str] = []
         self.positions: Positions | None = None
         self.outer_text = ""  # What stood around the text on hand, and may hold a legend.
+        self.doubt = 0.0  # evidence.py explains these points.
+        self.mistake: BadInput | None = None
+        self.floor = ""  # The symbol that was taken for floor, which --invert makes wall.
 
-    def assume(self, what: str, override: str = "") -> None:
+    def fork(self, doubt: float = 0) -> "Source":
+        """A copy for trying one reading, whose guesses leave this source as it is."""
+        other = copy.copy(self)
+        other.assumptions, other.doubt = [*self.assumptions], self.doubt + doubt
+        return other
+
+    def assume(self, what: str, override: str = "", doubt: float = 0) -> None:
         self.assumptions.append(f"{what} ({override} overrides)" if override else what)
+        self.doubt += doubt
+
+    def blame(self, line: int, column: int, cause: str, doubt: float = _A_SLIP) -> None:
+        """Note a mistake and read on. It is reported only if this reading is still the best."""
+        if self.mistake is None:  # A second is often only the first again, seen in another way.
+            self.mistake, self.doubt = mistake(line, column, cause), self.doubt + doubt
+
+    def raise_mistake(self) -> None:
+        if self.mistake is not None:
+            raise self.mistake
 
     @cached_property
     def text(self) -> str:

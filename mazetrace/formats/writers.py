@@ -6,13 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from mazetrace.errors import BadInput
-from mazetrace.formats.codecs import micromouse, moving_ai, thin_walls
+from mazetrace.formats.catalog import WRITERS, function_at
 from mazetrace.formats.detect import read_maze
-from mazetrace.formats.read_options import WRITTEN_FORMATS, ReadOptions
+from mazetrace.formats.read_options import ReadOptions
 from mazetrace.formats.rooms import micromouse_ends
 from mazetrace.limits import check_size
 from mazetrace.maze.cells import SOLID, walls_of
-from mazetrace.maze.characters import as_lines, as_text, symbols_of
 from mazetrace.maze.maze import Maze
 
 # Text under one of these names would be a trap for whoever opens it.
@@ -31,9 +30,9 @@ class Written(NamedTuple):
 def format_for(path: PurePath) -> str:
     extension = path.suffix.lower().removeprefix(".")
     if extension in _OTHER_KINDS:
-        names = ", ".join(f".{name}" for name in WRITTEN_FORMATS)
+        names = ", ".join(f".{name}" for name in WRITERS)
         raise BadInput(f"cannot write a maze as .{extension}; choose from {names}")
-    return extension if extension in WRITTEN_FORMATS else "txt"
+    return extension if extension in WRITERS else "txt"
 
 
 def write_maze(maze: Maze, kind: str = "txt") -> Written:
@@ -64,7 +63,7 @@ def write_maze(maze: Maze, kind: str = "txt") -> Written:
         losses.append(
             "the entrance and the exits cost 1, since their letters take the cost's place"
         )
-    data = _encode(maze, kind)
+    data = function_at(WRITERS[kind])(maze)
     if kind == "csv" and maze.costs is not None and not losses and not _reads_back(data, maze):
         losses.append(".csv would be read back with other ends or costs")
     return Written(data, losses)
@@ -75,33 +74,6 @@ def _reads_back(data: bytes, maze: Maze) -> bool:
         return read_maze(data, ReadOptions()).maze == maze
     except BadInput:
         return False
-
-
-def _encode(maze: Maze, kind: str) -> bytes:
-    if kind == "png":
-        from mazetrace.formats.pictures import native_png
-
-        return native_png.write(maze)
-    return {
-        "txt": as_text,
-        "csv": _write_csv,
-        "map": moving_ai.write,
-        "maz": micromouse.write_maz,
-        "num": micromouse.write_num,
-        "mms": thin_walls.write_for_mms,
-    }[kind](maze)
-
-
-def _write_csv(maze: Maze) -> bytes:
-    def with_symbols(wall: str, floor: str) -> bytes:
-        characters = np.full((maze.rows, 2 * maze.cols - 1), ord(","), np.uint8)
-        characters[:, ::2] = symbols_of(maze, wall, floor)
-        return as_lines(characters)
-
-    # 0 and 1 are what other programs expect, unless they could be read the other way round.
-    if maze.costs is None and _reads_back(plain := with_symbols("1", "0"), maze):
-        return plain
-    return with_symbols("#", ".")
 
 
 def _as_blocks(maze: Maze) -> Maze:

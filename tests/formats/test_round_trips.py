@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mazetrace import BadInput, MazeFileWarning, load_maze, save_maze
-from mazetrace.formats.read_options import FORMATS
+from mazetrace.formats.catalog import FORMATS
 from mazetrace.formats.rooms import micromouse_ends
 from mazetrace.formats.writers import write_maze
 from mazetrace.generators.from_recipe import generate

@@ -196,18 +196,18 @@ def test_trimmed_rows_are_padded_with_floor():
         (" \n\n", "empty"),
         (
             "Dear class,\nplease find the homework attached.\n",
-            "line 1, column 1: this is not a maze",
+            "this is not a maze",
         ),
         ("def f(x):\n    return [x, 1]\n\n# ----\n", "not a maze"),
-        ("name,age\n1,23\n2,31\n", "line 2, column 2"),
-        ("530070000\n600195000\n098000060\n800060003\n", "neither wall nor floor"),
+        ("name,age\n1,23\n2,31\n", "not a maze"),
+        ("530070000\n600195000\n098000060\n800060003\n", "not a maze"),
         ("####\n####\n", "not a maze"),
         ("0 1\n1 2\n2 3\n0 3", "not a maze"),
         (f"{TEXT}\n\n{TEXT}", "line 7, column 1: a second maze"),
         ("3 3\n\n3 3\n", "not a maze|one symbol"),
-        ("1,#REF!,1,1\n1,S,E,1\n1,1,1,1\n", "line 1, column 4: this row of the maze has a word"),
-        (",,1,#DIV/0!\nS,1,,1\n1,1,E,1\n", "line 1, column 6: this row of the maze has a word"),
-        ("S,1,,1\n1,1,E,1\n,#NAME?,,\n", "line 3, column 3: this row of the maze has a word"),
+        ("1,#REF!,1,1\n1,S,E,1\n1,1,1,1\n", "line 1, column 2: .* not '#REF!'"),
+        (",,1,#DIV/0!\nS,1,,1\n1,1,E,1\n", "line 1, column 4: .* not '#DIV"),
+        ("S,1,,1\n1,1,E,1\n,#NAME?,,\n", "line 3, column 2: .* not '#NAME"),
         ("moves = [(-1, 0), (0, 1), (1, 0), (0, -1)]\nprint(moves)", "not a maze"),
         (b"PK\x03\x04\x00\x00abc", "export the sheet as CSV"),
         (TEXT.replace("###.#.#.#", "###.#.#"), "line 3, column 8: this row has 7 cells"),
@@ -257,4 +257,4 @@ def test_thin_walls_with_no_inner_posts(edge, middle):
 
 
 def test_ones_are_not_silently_floor_beside_one_other_wall():
-    assert "'#' is wall" in read(",,,1,inf\nS,1,,,1\n1,1,1,E,1\n1,1,1,1,1\n1,1,1,1,1").note
+    assert "'1' and '#' are wall" in read(",,,1,inf\nS,1,,,1\n1,1,1,E,1\n1,1,1,1,1\n1,1,1,1,1").note

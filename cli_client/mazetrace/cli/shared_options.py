@@ -10,7 +10,7 @@ from mazetrace.command_line.options import (
     OpenListOptions,
     parse_seed,
 )
-from mazetrace.formats.read_options import WRITTEN_FORMATS
+from mazetrace.formats.catalog import WRITERS
 
 ALGORITHM_HELP = "stack, queue, heap, walker, astar, or any other that the service offers"
 DEFAULT_SEARCH = "astar where there are costs or diagonals, and otherwise heap"
@@ -38,7 +38,7 @@ def force_flag(what: str = "other results or edited files in DIR") -> bool:
 
 
 def format_option() -> str | None:
-    return choice(WRITTEN_FORMATS, "the format, whatever the extension")
+    return choice(tuple(WRITERS), "the format, whatever the extension")
 
 
 def parse_names(text: str) -> tuple[str, ...]:

@@ -1,85 +1,155 @@
 """Block text in other people's conventions, 0/1 grids and CSV: one symbol a cell."""
 
+import shlex
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
+from mazetrace.errors import BadInput
+from mazetrace.formats.border import border_gaps, box_round, ring_of
+from mazetrace.formats.catalog import function_at
 from mazetrace.formats.codecs.native_text import costs_in
+from mazetrace.formats.contest import Choice, Contest
 from mazetrace.formats.draft import Draft, cells_where
-from mazetrace.formats.guess.border import box_round, is_enclosed
-from mazetrace.formats.guess.character_grid import CharacterGrid
-from mazetrace.formats.guess.ends import border_gaps, draft_from_blocks
+from mazetrace.formats.ends import draft_from_blocks
+from mazetrace.formats.evidence import has_outer_wall
+from mazetrace.formats.guess.character_grid import CharacterGrid, count_symbols
 from mazetrace.formats.guess.layout import Layout
-from mazetrace.formats.guess.long_entries import one_symbol_a_cell
 from mazetrace.formats.guess.margins import rectangle
 from mazetrace.formats.guess.symbols import Symbols, meaning_of
-from mazetrace.formats.guess.table import cut_into_cells
+from mazetrace.formats.guess.table import cutters_for, separated_table, unseparated_table
+from mazetrace.formats.guess.wall_symbol import CUSTOMARY, possible_walls, walls_called
+from mazetrace.formats.read_options import ReadOptions
 from mazetrace.formats.source import Source
 from mazetrace.maze.cells import block_cells
+from mazetrace.maze.characters import as_lines, symbols_of
+from mazetrace.maze.maze import Maze
 from mazetrace.system.arrays import Bools
 
+_SEPARATOR_IGNORED = 14.0
+_LIKE_A_GRAPH = 12.0
+_NOTHING_DRAWN = 10.0
+_MOST_FIELDS, _FEW_KINDS = 4, 4  # A list of edges or of cells is narrow, with many kinds of entry.
+_LEAST_DOUBLED = (5, 10)  # In a smaller drawing, the walls can come in pairs by chance.
+_LEAST_NODES = 5
 
-def read(layout: Layout, source: Source) -> Draft:
-    table = cut_into_cells(layout, source)
-    lines, numbers = one_symbol_a_cell(table, source)
-    grid = replace(rectangle(lines, table.is_separated, layout, source), numbers=numbers)
-    layout.header.check(_sizes_of(grid, layout), source)
-    symbols = meaning_of(grid, layout.legend, source)
 
+def enter(layout: Layout, contest: Contest) -> None:
+    """Enter a reading for each way to cut the rows, and each symbol that may be wall."""
+    for place, cut in enumerate([*cutters_for(layout.written), None]):
+        source = layout.source.fork(_SEPARATOR_IGNORED if place else 0)
+        if not contest.is_within_reach(source):
+            continue
+        table = (
+            separated_table(layout.written, cut, source)
+            if cut
+            else unseparated_table(layout.written, source)
+        )
+        if any(line.text.strip() for line in table.lines):
+            grid = rectangle(table.lines, cut is not None, layout, source)
+            grid = replace(grid, long_entries=table.long_entries)
+            _enter_each_wall(grid, cut is not None, layout, source, contest)
+
+
+def _enter_each_wall(
+    grid: CharacterGrid, is_separated: bool, layout: Layout, shared: Source, contest: Contest
+) -> None:
+    (rows, cols), counts, given = grid.codes.shape, count_symbols(grid.codes), shared.options.wall
+    # A header may give the size in cells, in pairs of characters, or in rooms.
+    sizes = [(rows, cols), *([(rows, cols // 2)] if cols % 2 == 0 and not is_separated else [])]
+    is_in_rooms = rows % 2 == cols % 2 == 1 and layout.header.numbers == layout.header.size
+    layout.header.check([*sizes, *([(rows // 2, cols // 2)] if is_in_rooms else [])], shared)
+    shared.doubt += _LIKE_A_GRAPH if is_separated and _is_like_a_graph(grid, counts) else 0
+    walls = possible_walls(grid, counts, layout.legend.wall)
+    for doubt, wall in [(0.0, walls_called(given, grid))] if given else sorted(walls):
+        if contest.is_within_reach(source := shared.fork(doubt)):
+            symbols = meaning_of(grid, counts, wall, layout.legend, source)
+            source.floor = grid.entry_of(symbols.floor[:1])
+            if contest.is_within_reach(source):
+                choice = Choice() if given else _choice_of(grid, symbols, doubt <= CUSTOMARY)
+                contest.enter("blocks", _draft(grid, symbols, is_separated, source), source, choice)
+
+
+def _is_like_a_graph(grid: CharacterGrid, counts: dict[str, int]) -> bool:
+    """Whether the table is a list of edges, or says of each two nodes whether they are joined."""
+    codes, (rows, cols) = grid.codes, grid.codes.shape
+    if cols <= _MOST_FIELDS and rows > cols:
+        return len(counts.keys() - set("SE #.")) >= min(int(cols) + 2, _FEW_KINDS + 1)
+    is_square = rows == cols >= _LEAST_NODES and len(counts) > 1
+    return is_square and bool((codes.diagonal() == ord("0")).all() and (codes == codes.T).all())
+
+
+def _choice_of(grid: CharacterGrid, symbols: Symbols, is_customary: bool) -> Choice:
+    entries = [grid.entry_of(symbol) for symbol in symbols.wall]
+    if not entries:
+        costs = "the digits are costs, and " if symbols.has_costs else ""
+        return Choice(f"{costs}no cell is wall", "--wall '#'", "--wall", is_customary=False)
+    value = shlex.quote(("" if max(map(len, entries)) == 1 else ",").join(entries))
+    names = " and ".join(map(repr, entries)) if len(entries) <= _FEW_KINDS else "all tiles"
+    statement = f"{names} {'is' if len(entries) == 1 else 'are'} wall"
+    override = "--invert" if symbols.wall in ("0", "1") else "--wall"
+    return Choice(
+        statement,
+        f"--wall={value}" if value.startswith("-") else f"--wall {value}",
+        override,
+        is_customary and len(entries) == 1,
+    )
+
+
+def _draft(grid: CharacterGrid, symbols: Symbols, is_separated: bool, source: Source) -> Draft:
     solid = grid.where(symbols.wall)
-    if source.options.format is None and not table.is_separated and _is_doubled(grid, solid):
+    if source.options.format is None and not is_separated and _is_doubled(grid, solid):
         source.assume("each cell is drawn two characters wide", "--format blocks")
-        grid, solid = _halved(grid, symbols), solid[:, 0::2]
+        is_marked = grid.where(symbols.entrance + symbols.exits)[:, 1::2]
+        left, right = grid.codes[:, 0::2], grid.codes[:, 1::2]
+        grid = replace(grid, codes=np.where(is_marked | (left == ord(" ")), right, left))
+        solid = solid[:, 0::2]
     draft = draft_from_blocks(solid)
     draft.entrances = cells_where(grid.where(symbols.entrance))
     draft.exits = cells_where(grid.where(symbols.exits))
     draft.costs = costs_in(grid.codes) if symbols.has_costs else None
     if not (draft.entrances or draft.exits or source.positions):
         _shut_out_the_margin(draft, solid, source)
+        is_varied = draft.costs is not None and not grid.where(" ").any()
+        source.doubt += 0 if symbols.wall or is_varied or source.options.exits else _NOTHING_DRAWN
     return draft
-
-
-def _sizes_of(grid: CharacterGrid, layout: Layout) -> list[tuple[int, int]]:
-    """What a header may call the size: in cells, in pairs of characters, or in rooms."""
-    rows, cols = grid.codes.shape
-    sizes = [(rows, cols)]
-    if cols % 2 == 0 and cols >= 10:
-        sizes.append((rows, cols // 2))
-    if rows % 2 == cols % 2 == 1 and len(layout.header.numbers) <= 2:
-        sizes.append((rows // 2, cols // 2))
-    return sizes
 
 
 def _is_doubled(grid: CharacterGrid, solid: Bools) -> bool:
     """Whether each cell is drawn with two characters, to look square in a terminal."""
-    rows, cols = solid.shape
-    if rows < 5 or cols < 10 or cols % 2 or not (solid[:, 0::2] == solid[:, 1::2]).all():
+    if np.less(solid.shape, _LEAST_DOUBLED).any() or solid.shape[1] % 2:
         return False
-    return bool(solid[1:-1, 2:-2].any() and grid.where(" ").any())
-
-
-def _halved(grid: CharacterGrid, symbols: Symbols) -> CharacterGrid:
-    is_marked = grid.where(symbols.entrance + symbols.exits)[:, 1::2]
-    left, right = grid.codes[:, 0::2], grid.codes[:, 1::2]
-    return replace(grid, codes=np.where(is_marked | (left == ord(" ")), right, left))
+    in_pairs = (solid[:, 0::2] == solid[:, 1::2]).all()
+    return bool(in_pairs and solid[1:-1, 2:-2].any() and grid.where(" ").any())
 
 
 def _shut_out_the_margin(draft: Draft, solid: Bools, source: Source) -> None:
     """Make wall of the floor round a walled maze, so that no path goes round the outside."""
-    if not solid.any() or solid[[0, -1]].any() or solid[:, [0, -1]].any():
+    if ring_of(solid).any() or not has_outer_wall(solid):
         return
     rows, cols = box = box_round(solid)
-    gaps = [
-        [(row + rows.start, col + cols.start) for row, col in gap]
-        for gap in border_gaps(~solid[box])
-    ]
-    if is_enclosed(solid[box]) and min(solid[box].shape) >= 5 and len(gaps) != 1:
+    gaps = [[(r + rows.start, c + cols.start) for r, c in gap] for gap in border_gaps(~solid[box])]
+    ends = filter(None, [source.options.entrance, *source.options.exits])
+    if len(gaps) != 1 and all(
+        rows.start <= r < rows.stop and cols.start <= c < cols.stop for r, c in ends
+    ):
         walled = np.ones_like(solid)
         walled[box] = solid[box]
-        ends = [source.options.entrance, *source.options.exits]
-        if not any(
-            end and end[0] in range(len(solid)) and end[1] in range(solid.shape[1]) and walled[end]
-            for end in ends
-        ):
-            source.assume("the floor outside the outer wall is a margin", "an end that is in it")
-            draft.cells, draft.gaps = block_cells(walled), lambda: gaps
+        source.assume("the floor outside the outer wall is a margin", "an end that is in it")
+        draft.cells, draft.gaps = block_cells(walled), lambda: gaps
+
+
+def write_csv(maze: Maze) -> bytes:
+    """Write the 0 and 1 that other programs expect, unless they would be read as another maze."""
+
+    def with_symbols(wall: str, floor: str) -> bytes:
+        characters = np.full((maze.rows, 2 * maze.cols - 1), ord(","), np.uint8)
+        characters[:, ::2] = symbols_of(maze, wall, floor)
+        return as_lines(characters)
+
+    plain = with_symbols("1", "0")
+    with suppress(BadInput):
+        if function_at("detect:read_maze")(plain, ReadOptions()).maze == maze:
+            return plain
+    return with_symbols("#", ".")

@@ -10,7 +10,7 @@ from mazetrace.formats.draft import Draft, cells_where
 from mazetrace.formats.guess.character_grid import CharacterGrid, count_symbols
 from mazetrace.formats.guess.layout import Layout, dedented
 from mazetrace.formats.guess.markers import choose_markers
-from mazetrace.formats.rooms import draft_from_walls
+from mazetrace.formats.rooms import DRAWN_AS_ROOMS, draft_from_walls
 from mazetrace.formats.source import Source, mistake
 from mazetrace.limits import MAX_FILE_BYTES
 from mazetrace.system.arrays import Bools
@@ -49,6 +49,7 @@ def read(layout: Layout, source: Source) -> Draft | None:
         level = (left & right)[:, 1::across] | (left & right)[:, across - 1 :: across]
     upright = (down[:-1] & up[1:])[:, ::across]
     draft = draft_from_walls(upright, level)
+    source.doubt += DRAWN_AS_ROOMS
     layout.header.check([(len(upright), level.shape[1])], source)
     marks = {symbol: n for symbol, n in present.items() if symbol not in _GLYPHS + " ·."}
 

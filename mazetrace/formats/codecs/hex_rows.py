@@ -8,8 +8,8 @@ import numpy as np
 from mazetrace.formats.draft import Draft
 from mazetrace.formats.guess.character_grid import CharacterGrid
 from mazetrace.formats.guess.legend import positions_in
-from mazetrace.formats.guess.sides import find_sides, flags_of
 from mazetrace.formats.rooms import draft_from_bits
+from mazetrace.formats.sides import find_sides, flags_of
 from mazetrace.formats.source import Line, Source, mistake
 from mazetrace.limits import MAX_CELLS
 

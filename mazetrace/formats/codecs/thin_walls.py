@@ -12,7 +12,7 @@ from mazetrace.formats.guess.character_grid import CharacterGrid, count_symbols
 from mazetrace.formats.guess.layout import Layout, dedented
 from mazetrace.formats.guess.legend import Legend
 from mazetrace.formats.guess.markers import choose_markers
-from mazetrace.formats.rooms import draft_from_walls, micromouse_ends
+from mazetrace.formats.rooms import CONTEST_SIDES, DRAWN_AS_ROOMS, draft_from_walls, micromouse_ends
 from mazetrace.formats.source import Line, Source, mistake
 from mazetrace.limits import MAX_FILE_BYTES, check_size
 from mazetrace.maze.characters import as_lines, wall_characters
@@ -48,7 +48,8 @@ def read(layout: Layout, source: Source) -> Draft | None:
     level = reduce(np.logical_or, [dashes[::down, part::across] for part in range(1, across)])
     upright = reduce(np.logical_or, [bars[part::down, ::across] for part in range(1, down)])
     draft = draft_from_walls(upright, level)
-    if rows == cols and rows in (16, 32):
+    source.doubt += DRAWN_AS_ROOMS
+    if rows == cols and rows in CONTEST_SIDES:
         draft.custom = micromouse_ends(rows, cols)
     layout.header.check([(rows, cols), (len(dashes), dashes.shape[1])], source)
 

@@ -3,7 +3,7 @@
 from mazetrace.formats.draft import Draft, cells_where
 from mazetrace.formats.guess.character_grid import CharacterGrid
 from mazetrace.formats.guess.layout import Layout, dedented
-from mazetrace.formats.rooms import draft_from_walls
+from mazetrace.formats.rooms import DRAWN_AS_ROOMS, draft_from_walls
 from mazetrace.formats.source import Source, mistake
 from mazetrace.limits import MAX_FILE_BYTES
 
@@ -24,6 +24,7 @@ def read(layout: Layout, source: Source) -> Draft | None:
         raise mistake(*grid.place_of(row, col), cause)
     draft = draft_from_walls(grid.where("|")[1:, 0::2], grid.where("_")[:, 1::2])
     rows, cols = draft.cells.shape
+    source.doubt += DRAWN_AS_ROOMS
     layout.header.check([(rows, cols)], source)
     # A mark may stand in a room, or in a gap of any wall.
     draft.entrances, draft.exits = (

@@ -6,9 +6,15 @@ import numpy as np
 
 from mazetrace.formats.draft import Draft
 from mazetrace.formats.guess.layout import Layout
-from mazetrace.formats.guess.sides import Sides, find_sides, flags_of
-from mazetrace.formats.guess.table import separated_table
-from mazetrace.formats.rooms import draft_from_bits, micromouse_ends
+from mazetrace.formats.guess.table import cutters_for
+from mazetrace.formats.rooms import (
+    ALL_WALLS,
+    CONTEST_SIDES,
+    DRAWN_AS_ROOMS,
+    draft_from_bits,
+    micromouse_ends,
+)
+from mazetrace.formats.sides import Sides, find_sides, flags_of
 from mazetrace.formats.source import Source, mistake
 from mazetrace.system.arrays import U8
 
@@ -23,7 +29,8 @@ def read(layout: Layout, source: Source) -> Draft | None:
     sides = find_sides(flags_of(values))
     if source.options.format is None and not sides.is_convincing:
         return None
-    if values.max() > 15:
+    source.doubt += DRAWN_AS_ROOMS
+    if values.max() > ALL_WALLS:
         source.assume("the bits above the lowest four are not about walls")
     is_micromouse = _lists_columns(sides, layout)
     if is_micromouse:
@@ -42,10 +49,9 @@ def _values(layout: Layout, source: Source) -> U8 | None:
     start = " ".join(line.text[:1_000] for line in layout.filled[:20])
     if not re.search(r"[2-9]|1[0-5]", start) or re.search(r"[#.]\W", start[:-1]):
         return None
-    if (table := separated_table(layout)) is None:
+    if (cut := next(cutters_for(layout.filled), None)) is None:
         return None
-    rows = [(n, [entry for entry in entries if entry != " "]) for n, entries in table.rows]
-    rows = [(number, entries) for number, entries in rows if entries]
+    rows = [(n, [entry for entry in cut(text) if entry != " "]) for n, text in layout.filled]
     for number, entries in rows:
         if len(entries) != len(rows[0][1]) or not _VALUES.keys() >= set(entries):
             if source.options.format is None:
@@ -57,5 +63,5 @@ def _values(layout: Layout, source: Source) -> U8 | None:
 def _lists_columns(sides: Sides, layout: Layout) -> bool:
     """Whether this is a contest maze indexed [x][y], whose north bit points along each line."""
     rows, cols = sides.walls.shape
-    is_contest = rows == cols and (rows in (16, 32) or layout.header.numbers == [rows])
+    is_contest = rows == cols and (rows in CONTEST_SIDES or layout.header.numbers == [rows])
     return is_contest and sides.order == "ESWN"

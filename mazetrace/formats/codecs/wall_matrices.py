@@ -6,9 +6,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from mazetrace.errors import BadInput
 from mazetrace.formats.draft import Draft
-from mazetrace.formats.guess.border import is_enclosed
 from mazetrace.formats.guess.edge_lines import has_numbers_alone
 from mazetrace.formats.guess.header import Header
 from mazetrace.formats.guess.legend import positions_in
@@ -25,7 +23,9 @@ def read(source: Source) -> Draft | None:
     matrices, others = _matrices(source.lines)
     if len(matrices) != 2 or any(_is_marked_row(line, matrices[0].shape[1]) for line in others):
         return None
-    header = Header.of([line for line in others if has_numbers_alone(line)], source.lines[-1:])
+    header = Header.of(
+        [line for line in others if has_numbers_alone(line)], source.lines[-1].number
+    )
     words = " ".join(line.text[:80] for line in others[:40])
     is_told = source.options.format is not None or _NAMES.match(words) is not None
 
@@ -38,16 +38,10 @@ def read(source: Source) -> Draft | None:
         is_maze = min(regions) == 1 and all(0.2 < matrix.mean() < 0.9 for matrix in matrices)
         if is_told or is_maze or sorted(header.size) == sorted([rows, cols]):
             header.check([(rows, cols)], source)
+            source.raise_mistake()
             source.positions = source.positions or positions_in(source.text)
             source.assume(description, "--format blocks")
             return draft
-    if matrices[0].shape == matrices[1].shape and len(matrices[0]) > 1:
-        both = np.vstack(matrices)
-        if not (is_enclosed(both) or is_enclosed(~both) or len(both) in header.size):
-            raise BadInput(
-                "there are two grids of one size; give --format matrices if they are the walls "
-                "between columns and between rows, or --format blocks if they are one maze"
-            )
     return None
 
 

@@ -9,8 +9,8 @@ from mazetrace.errors import BadInput
 from mazetrace.formats.containers.json_room import Flags, cost_in, flags_in, position_in, symbol_in
 from mazetrace.formats.containers.json_values import Pair, cell_in, pair_in
 from mazetrace.formats.draft import Draft, cells_where
-from mazetrace.formats.guess.sides import count_disagreeing, find_sides, flags_of
 from mazetrace.formats.rooms import ALL_WALLS, draft_from_bits, enclosed_share
+from mazetrace.formats.sides import count_disagreeing, find_sides, flags_of
 from mazetrace.formats.source import Source
 from mazetrace.maze.cells import block_cells
 from mazetrace.system.arrays import I64, U8

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from mazetrace.errors import BadInput
 from mazetrace.formats.containers.rows import as_csv
 from mazetrace.formats.draft import Draft
-from mazetrace.formats.guess.sides import find_sides
 from mazetrace.formats.rooms import draft_from_bits
+from mazetrace.formats.sides import find_sides
 from mazetrace.formats.source import Source
 from mazetrace.limits import MAX_CELLS
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from mazetrace.errors import BadInput
+from mazetrace.formats.border import box_round, is_enclosed
 from mazetrace.formats.containers.rows import as_csv
-from mazetrace.formats.guess.border import box_round, is_enclosed
 from mazetrace.formats.guess.cell_words import plain_entry
 from mazetrace.system.arrays import Bools
 

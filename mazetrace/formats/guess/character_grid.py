@@ -17,7 +17,7 @@ class CharacterGrid:
 
     codes: NDArray[np.unsignedinteger[Any]]
     lines: list[Line]
-    numbers: dict[str, str] = field(default_factory=dict)  # What stand-in symbols stand for.
+    long_entries: dict[str, str] = field(default_factory=dict)  # By their stand-in symbols.
 
     @classmethod
     def of(cls, lines: list[Line], most_characters: int, width: int = 0) -> "CharacterGrid":
@@ -41,9 +41,12 @@ class CharacterGrid:
                 found |= self.codes == ord(symbol)
         return found
 
+    def entry_of(self, symbol: str) -> str:
+        """The symbol as the file has it."""
+        return self.long_entries.get(symbol, symbol)
+
     def name_of(self, symbol: str) -> str:
-        """The symbol as the file has it, for a message."""
-        return repr(self.numbers.get(symbol, symbol))
+        return repr(self.entry_of(symbol))
 
     def place_of(self, row: int, col: int) -> tuple[int, int]:
         """A cell's line and column, as an editor or a spreadsheet would count them."""

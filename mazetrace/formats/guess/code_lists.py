@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from mazetrace.formats.guess.cell_words import plain_entry
 from mazetrace.formats.guess.flat_list import width_of
-from mazetrace.formats.guess.literals import Found, check_none_missed, numbered, runs_of
+from mazetrace.formats.guess.literals import Found, numbered_rows, runs_of
 from mazetrace.formats.source import Line, Source, mistake
 
 _LIST = re.compile(r"[\[{]([^\[\]{}]*+)[\]}]")
@@ -20,44 +20,47 @@ _COMMENT = re.compile(
 )
 _ELLIPSIS = re.compile(r"\[\[(?: *+[\d.-]++,?){3} \.\.\.,?(?: *+[\d.-]++,?){3}\]")
 _LEAST_FLAT = 16  # A shorter flat list is likelier a list of moves.
+_LEAST_DECLARED = 9  # A declaration gives the size, so a shorter list will do.
+_SURELY_ROWS = 3  # Fewer lists are rows only if one list holds them.
+_MOST_MOVES = 8
 
 
-def rows_in_lists(source: Source) -> list[Line]:
-    text = source.text
-    if not any(opener in text for opener in "[{("):
-        return []
+def without_comments(text: str) -> str:
     if cut := _ELLIPSIS.search(text):
         cause = "this array was printed with cells left out; save it with numpy.save"
         raise mistake(text.count("\n", 0, cut.start()) + 1, 1, cause)
-    code = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
-    runs = [run for pattern in (_LIST, _TUPLE) for run in runs_of(code, pattern)]
-    runs = [run for run in runs if not _is_table_of_moves(run)]
-    run = max(runs, key=lambda run: sum(map(_cells_in, run)), default=[])
+    return _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
+
+
+def runs_of_lists(code: str) -> list[list[Found]]:
+    runs = (run for pattern in (_LIST, _TUPLE) for run in runs_of(code, pattern))
+    return [run for run in runs if any(map(_cells_in, run)) and not _is_table_of_moves(run)]
+
+
+def rows_in_lists(code: str, run: list[Found], source: Source) -> list[Line]:
     places = [place for place, match in enumerate(run) if _cells_in(match)]
-    if not places:
+    first = run[places[0]]
+    is_declared = re.search(r"\] *= *$", code[: first.start()][-40:]) is not None
+    is_flat = ";" in first[1] or _cells_in(first) >= (
+        _LEAST_DECLARED if is_declared else _LEAST_FLAT
+    )
+    if len(places) == 1 and is_flat:
+        return _folded(code, first, source)
+    if len(places) < _SURELY_ROWS and not re.search(r"[\[{(]\s*[\[{(]", code[: first.start() + 1]):
         return []
-    if len(places) == 1:
-        match = run[places[0]]
-        is_declared = re.search(r"\] *= *$", code[: match.start()][-40:]) is not None
-        if ";" in match[1] or _cells_in(match) >= (9 if is_declared else _LEAST_FLAT):
-            return _folded(code, match, source)
-    if len(places) <= 2 and not re.search(r"[\[{(]\s*[\[{(]", code[: run[places[0]].start() + 1]):
-        return []
-    found = list(numbered(code, _with_damaged_ends(code, run, places)))
-    rows = [Line(number, " ".join(match[1].split()).strip(", ")) for number, match in found]
-    check_none_missed(code, found)
-    return rows
+    found = numbered_rows(code, _with_damaged_ends(code, run, places), source)
+    return [Line(number, " ".join(match[1].split()).strip(", ")) for number, match in found]
 
 
 def _is_table_of_moves(run: list[Found]) -> bool:
     """Whether the lists are a program's moves, such as (-1, 0), (0, 1), (1, 0), (0, -1)."""
-    pairs = {"".join(match[1].split()) for match in run[:9]}
-    return len(run) < 9 and {"-1,0", "0,1", "1,0", "0,-1"} <= pairs
+    pairs = {"".join(match[1].split()) for match in run[:_MOST_MOVES]}
+    return len(run) <= _MOST_MOVES and {"-1,0", "0,1", "1,0", "0,-1"} <= pairs
 
 
 def _cells_in(match: Found) -> int:
     """Count the cells in a list, or return 0 if it is a list of something else."""
-    content = match[1].replace(";", " ") if len(match[1]) < 1 << 25 else ""
+    content = match[1].replace(";", " ")
     if not _ROW_OF_CELLS.fullmatch(content):
         return 0
     words = set(re.findall("[A-Za-z]{3,}", content))
@@ -91,7 +94,7 @@ def _folded(code: str, match: Found, source: Source) -> list[Line]:
     lengths = [len(line) for _, line in lines if line]
     # One odd line among equal ones is a row with a mistake, which the reader of rows will name.
     usual = Counter(lengths).most_common(1)[0][1]
-    if len(set(lengths[:-1])) > 1 and usual == len(lengths) - 1 > 2:
+    if len(set(lengths[:-1])) > 1 and usual == len(lengths) - 1 >= _SURELY_ROWS:
         return [Line(number, ",".join(line)) for number, line in lines if line]
     per_line = lengths[0] if len(lengths) > 1 and len(set(lengths)) == 1 else None
     stated = list(_stated_widths(code[: match.start()][-4_000:], len(entries)))

@@ -1,16 +1,24 @@
-"""The first and last lines of a drawing that are something else: numbers, rulers and rules."""
+"""The first and last lines of a drawing, which may be rows, or else numbers and underlines."""
 
-import itertools
 import re
+from collections.abc import Iterator
+from itertools import takewhile
 
-from mazetrace.formats.guess.row_style import RowStyle
 from mazetrace.formats.source import Line
 
-_MOST_AT_AN_END = 40
-
-_NUMBERS_ALONE = re.compile(r"[\s,;:x×()\[\]{}]*+(?:[0-9]{1,18}+[\s,;:x×()\[\]{}]*+)++")
 # This matches a size, and then anything short, such as the symbols in use.
 SIZE_AND_MORE = re.compile(r"\s*([1-9][0-9]{0,8}) ?[ ,x×X] ?([1-9][0-9]{0,8})(.{1,16})")
+_SIZE_WITH_A_CROSS = re.compile(r"\s*[1-9][0-9]* ?[x×] ?[1-9]")
+_NUMBERS_ALONE = re.compile(r"[\s,;:x×()\[\]{}]*+(?:-?[0-9]{1,18}+[\s,;:x×()\[\]{}]*+)++")
+
+_ROW_LEFT_OUT = 14.0  # A line that looks like the rows is one, unless a stated size says otherwise.
+_STRANGER_KEPT = 6.0
+_LONGEST_HEADER = 2_000
+_SAMPLED_ROWS = 21
+_SIMILAR_WIDTH = 0.7
+_SHARE_OF_MARKERS = 0.34  # So many of a row's symbols may be found in no other row.
+_FEWEST_NUMBERS = 3  # A line with as many numbers as the rows is one, unless it may be a size.
+_LINES_IN_DOUBT = 3  # A size and two ends can look like rows.
 
 
 def is_blank(line: Line) -> bool:
@@ -26,87 +34,85 @@ def without_blank_ends(lines: list[Line]) -> list[Line]:
 
 
 def has_numbers_alone(line: Line) -> bool:
-    return len(line.text) < 2_000 and _NUMBERS_ALONE.fullmatch(line.text) is not None
+    return len(line.text) < _LONGEST_HEADER and _NUMBERS_ALONE.fullmatch(line.text) is not None
 
 
 def numbers_in(lines: list[Line]) -> list[int]:
     return [int(digits) for line in lines for digits in re.findall("[0-9]{1,18}", line.text)]
 
 
-def split_off_numbers(lines: list[Line]) -> tuple[list[Line], list[Line]]:
-    """Separate a drawing's rows from the lines of numbers above and below them."""
-    filled = [line for line in lines if not is_blank(line)]
-    if len(filled) == 1:
-        return lines, []
-    style = RowStyle.of(filled)
-    stated = SIZE_AND_MORE.fullmatch(filled[0].text.rstrip())
-    has_legend = stated is not None and "1" not in stated.group(1, 2)
-    if stated is not None and not re.match(r"\s*\d+ ?[x×X]", stated[0]):
-        has_legend &= str(len(filled) - 1) in stated.group(1, 2)
-
-    def may_be_header(line: Line) -> bool:
-        is_numbers = has_numbers_alone(line) or (has_legend and line is filled[0])
-        return is_numbers and not style.is_full_row(line)
-
-    above = list(itertools.takewhile(may_be_header, filled[:-1][:_MOST_AT_AN_END]))
-    rest = filled[len(above) + 1 :][::-1]
-    below = list(itertools.takewhile(may_be_header, rest[:_MOST_AT_AN_END]))
-    top, bottom = (
-        max((n for n, line in enumerate(run, 1) if not style.may_be_row(line)), default=0)
-        for run in (above, below)
-    )
-    # Lines that may be either rows or numbers are numbers if that makes the size come out right.
-    size = numbers_in(above[:2])[:2]
-    for count in range(max(top, 1), len(above) + 1):
-        rows = len(filled) - count - bottom
-        if any(sorted(size) == sorted([rows, width]) for width in style.widths):
-            top = count
-            break
-    if not top and len(numbers_in(above[:1])) == 1 and size[0] == len(filled) - 1 - bottom > 3:
-        top = 1
-    first, last = filled[top], filled[-1 - bottom]
-    places = [place for place, line in enumerate(lines) if line is first or line is last]
-    return lines[places[0] : places[-1] + 1], filled[:top] + filled[len(filled) - bottom :]
+def _count_numbers(line: Line) -> int:
+    return len(numbers_in([line])) if has_numbers_alone(line) else 0
 
 
-def without_rulers(lines: list[Line]) -> list[Line]:
-    """Drop column numbers written above the drawing, and row numbers written before it."""
-    if len(lines) < 3 or _has_costs(lines[len(lines) // 2]):
-        return lines
-    digits = lines[0].text.replace(" ", "")
-    counted = "".join(map(str, range(len(lines[0].text.split()) + 1)))
-    is_ruler = digits in "0123456789" * (2 + len(digits) // 10) or digits in counted
-    # Four digits alone may be a row with 2 and 3 as its markers.
-    if digits.startswith(("01234", "1234")) and is_ruler:
-        lines = without_blank_ends(lines[1:])
-    if len(lines) > 2 and lines[0].text.lstrip()[:2] in ("0 ", "1 ", "0:", "1:"):
-        first = int(lines[0].text.lstrip()[0])
-        labels = [re.match(rf" *{first + n}:?( |$)", line.text) for n, line in enumerate(lines)]
-        if all(labels) and (len(lines) > 3 or not lines[0].text.replace(" ", "").isdigit()):
-            ends = [label.end() for label in labels if label]
-            rows = [Line(n, text[end:]) for (n, text), end in zip(lines, ends, strict=True)]
-            return without_blank_ends(rows) or lines
-    return lines
+class RowStyle:
+    """What a drawing's rows are like. Its long lines show that, since headers are short."""
+
+    def __init__(self, filled: list[Line]) -> None:
+        lengths = sorted(len(line.text.rstrip()) for line in filled)
+        least = _SIMILAR_WIDTH * lengths[-2:][0]
+        long = [line for line in filled if len(line.text) >= least]
+        self._sample = long[:: 1 + len(long) // _SAMPLED_ROWS] + long[-1:]
+        self._symbols = {id(line): set(line.text[:_LONGEST_HEADER]) for line in self._sample}
+        typical = long[len(long) // 2].text
+        self._separator = next((each for each in ",;\t" if each in typical.lstrip()), "")
+        self._numbers = _count_numbers(long[len(long) // 2])
+        self._width, self._bare = self._width_of(typical), len(typical.strip())
+
+    def resembles(self, line: Line) -> bool:
+        text, (foreign, symbols) = line.text, self._foreign_in(line)
+        if self._numbers >= _FEWEST_NUMBERS and self._numbers == _count_numbers(line):
+            return True
+        width = self._width_of(text)
+        is_familiar = foreign <= max(_SHARE_OF_MARKERS * symbols, width == self._width)
+        is_as_wide = width >= _SIMILAR_WIDTH * self._width or len(text.strip()) == self._bare
+        return is_familiar and is_as_wide and not _SIZE_WITH_A_CROSS.match(text)
+
+    def is_a_stranger(self, line: Line) -> bool:
+        foreign, symbols = self._foreign_in(line)
+        return 2 * foreign > symbols and not self.resembles(line)
+
+    def _width_of(self, text: str) -> int:
+        return text.count(self._separator) + 1 if self._separator else len(text.strip("\r\n"))
+
+    def _foreign_in(self, line: Line) -> tuple[int, int]:
+        """How many of a line's symbols no other row has, and how many symbols it has in all."""
+        known = set[str]().union(*(own for n, own in self._symbols.items() if n != id(line)))
+        symbols = re.sub(r"[\s,;]", "", line.text[:_LONGEST_HEADER])
+        known |= set("01") if known & set("01") and len(set(symbols)) == 1 else set()
+        return sum(symbol not in known for symbol in symbols), len(symbols)
 
 
-def _has_costs(line: Line) -> bool:
-    cells = line.text.replace(" ", "")[2:200]
-    return 2 * sum(map(cells.count, "23456789")) > len(cells)
+def ways_to_trim(filled: list[Line], style: RowStyle) -> list[tuple[float, int, int]]:
+    """Each number of lines to leave out above and below, after its doubt. The best come first."""
+    ways = []
+    bottoms = list(_trims(filled[::-1], style))
+    for top, doubt_above, rows_above in _trims(filled, style):
+        for bottom, doubt_below, rows_below in bottoms:
+            if (count := len(filled) - top - bottom) > 0:
+                is_stated = top > 0 and count > 1 and _states(filled[0], count)
+                left_out = rows_below + rows_above - (is_stated and style.resembles(filled[0]))
+                ways.append((doubt_above + doubt_below + _ROW_LEFT_OUT * left_out, top, bottom))
+    return sorted(ways)
 
 
-def without_rules(lines: list[Line]) -> list[Line]:
-    """Drop a title's underline, or a frame of one symbol that the drawing does not use."""
-    for end in (0, -1):
-        text = lines[end].text.rstrip()
-        rule, rest = set(text.strip()), without_blank_ends(lines[1:] if end == 0 else lines[:-1])
-        if len(rule) != 1 or not rest:
-            continue
-        [symbol] = rule
-        is_unused = symbol in "=-~_*" and not any(symbol in line.text for line in rest)
-        beside = lines[1 if end == 0 else -2]
-        is_apart = is_blank(beside) and len(text) not in {len(r.text.rstrip()) for r in rest}
-        is_apart &= not symbol.isdigit() and len(text.strip()) > 2 and len(beside.text) < len(text)
-        is_underline = symbol == "-" and "+" in beside.text and "|" not in beside.text
-        if is_unused or is_underline or (is_apart and not any(map(is_blank, rest))):
-            lines = rest
-    return lines
+def _states(line: Line, rows: int) -> bool:
+    numbers = re.findall("[0-9]+", line.text)
+    return len(numbers) == len(["rows", "columns"]) and str(rows) in numbers
+
+
+def _trims(lines: list[Line], style: RowStyle) -> Iterator[tuple[int, float, int]]:
+    """Each count of first lines, the doubt about the next as a row, and how many look like rows."""
+    strangers = takewhile(lambda line: _may_be_no_row(line) and not style.resembles(line), lines)
+    count = sum(1 for _ in strangers)
+    more = sum(1 for _ in takewhile(_may_be_no_row, lines[count : count + _LINES_IN_DOUBT]))
+    for cut in sorted({0, *range(max(0, count - _LINES_IN_DOUBT), count + more + 1)}):
+        if cut < len(lines):
+            is_odd = _may_be_no_row(lines[cut]) and style.is_a_stranger(lines[cut])
+            yield cut, _STRANGER_KEPT if is_odd else 0, sum(map(style.resembles, lines[count:cut]))
+
+
+def _may_be_no_row(line: Line) -> bool:
+    text = line.text.strip()
+    is_an_underline = text[0] in "=-~_*" and not text.strip(text[0])
+    return is_an_underline or has_numbers_alone(line) or bool(SIZE_AND_MORE.fullmatch(text))

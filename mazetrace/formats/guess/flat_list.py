@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from mazetrace.errors import BadInput
-from mazetrace.formats.guess.border import ring_of
+from mazetrace.formats.border import ring_of
 from mazetrace.formats.source import Source
 
 _CONTEST_SIDES = (16, 32)

@@ -1,19 +1,26 @@
-"""Finding the drawing in a text, and accounting for every line that is not part of it."""
+"""Which lines of a text may be its drawing, with an account of every line that is left out."""
 
-import itertools
 import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby, takewhile
 
-from mazetrace.errors import BadInput
-from mazetrace.formats.guess import edge_lines
-from mazetrace.formats.guess.edge_lines import is_blank, without_blank_ends
+from mazetrace.formats.guess.edge_lines import (
+    RowStyle,
+    has_numbers_alone,
+    is_blank,
+    numbers_in,
+    ways_to_trim,
+    without_blank_ends,
+)
 from mazetrace.formats.guess.header import Header
 from mazetrace.formats.guess.legend import Legend, legend_in, positions_in
-from mazetrace.formats.guess.pasted_code import without_code
-from mazetrace.formats.guess.prose import LETTERS, prose_flags, without_remarks
-from mazetrace.formats.source import Line, Source, mistake, trimmed
-from mazetrace.wording import quoted
+from mazetrace.formats.guess.prose import prose_flags, without_remarks
+from mazetrace.formats.guess.rulers import without_rulers
+from mazetrace.formats.source import Line, Source, trimmed
+
+_SIZE_ALONE = re.compile(r" ?\d{1,4}[ ,x]\d{1,4} ?")
 
 
 @dataclass(frozen=True)
@@ -22,6 +29,7 @@ class Layout:
     has_title: bool
     header: Header
     legend: Legend
+    source: Source  # A fork, with what had to be assumed to take these lines.
 
     @cached_property
     def rows(self) -> list[Line]:
@@ -33,33 +41,36 @@ class Layout:
         return [line for line in self.rows if not is_blank(line)]
 
 
-def find_layout(source: Source) -> Layout:
-    lines = without_remarks(without_code(source))
-    runs = itertools.groupby(zip(lines, prose_flags(lines), strict=True), lambda pair: pair[1])
-    prose: list[Line] = []
-    parts: list[list[Line]] = []
-    for is_prose, run in runs:
-        part = [line for line, _ in run]
-        if is_prose:
-            prose += part
-        elif not all(map(is_blank, part)):
-            parts.append(part)
+def layouts_of(
+    lines: list[Line], source: Source, is_within_reach: Callable[[Source], bool]
+) -> Iterator[Layout]:
+    """Each way to take the longest stretch without words as a drawing, the likeliest first."""
+    lines = without_remarks(lines)
+    flags = prose_flags(lines)
+    prose = [line for line, is_prose in zip(lines, flags, strict=True) if is_prose]
+    runs = groupby(zip(lines, flags, strict=True), lambda pair: pair[1])
+    parts = [[line for line, _ in run] for is_prose, run in runs if not is_prose]
+    parts = [part for part in parts if not all(map(is_blank, part))]
     if not parts:
-        first = next((line for line in lines if line.text.strip()), Line(1, ""))
-        raise mistake(first.number, 1, f"this is not a maze: it begins {quoted(first.text, 30)}")
-
+        return
     drawing = max(parts, key=lambda part: sum(len(line.text.strip()) for line in part))
-    rows = edge_lines.without_rulers(edge_lines.without_rules(without_blank_ends(drawing)))
-    rows, numbers = edge_lines.split_off_numbers(rows)
-    rows = edge_lines.without_rules(rows)
-    _check_neighbours(prose, rows, source)
-    numbers += _account_for([part for part in parts if part is not drawing], rows, source)
-
-    header = Header.of(sorted(numbers), rows)
+    body = without_rulers(without_blank_ends(drawing))
+    filled = [line for line in body if not is_blank(line)]
+    style, source = RowStyle(filled), source.fork()
     source.positions = source.positions or positions_in(source.text)
-    has_title = bool(prose) and prose[0].number < rows[0].number
-    legend = header.legend or legend_in(source.outer_text or source.text)
-    return Layout(_with_blank_neighbours(rows, drawing), has_title, header, legend)
+    legend = legend_in(source.outer_text or source.text)
+    numbers = _account_for([part for part in parts if part is not drawing], filled, style, source)
+    for doubt, top, bottom in ways_to_trim(filled, style):
+        if not is_within_reach(own := source.fork(doubt)):
+            return
+        first, last = filled[top], filled[-1 - bottom]
+        rows = without_rulers(body[body.index(first) : len(body) - body[::-1].index(last)])
+        _check_neighbours(prose, rows, style, own)
+        outside = [*numbers, *filled[:top], *filled[len(filled) - bottom :]]
+        header = Header.of(sorted(line for line in outside if numbers_in([line])), first.number)
+        has_title = bool(prose) and prose[0].number < first.number
+        written = _with_blank_neighbours(rows, drawing)
+        yield Layout(written, has_title, header, header.legend or legend, own)
 
 
 def dedented(lines: list[Line]) -> list[Line]:
@@ -77,56 +88,35 @@ def _with_blank_neighbours(rows: list[Line], part: list[Line]) -> list[Line]:
     places = [place for place, line in enumerate(part) if line is rows[0] or line is rows[-1]]
     if not places:
         return rows
-    above = list(itertools.takewhile(is_blank, reversed(part[: places[0]])))
-    return [*reversed(above), *rows, *itertools.takewhile(is_blank, part[places[-1] + 1 :])]
+    above = list(takewhile(is_blank, reversed(part[: places[0]])))
+    return [*reversed(above), *rows, *takewhile(is_blank, part[places[-1] + 1 :])]
 
 
-def _check_neighbours(prose: list[Line], rows: list[Line], source: Source) -> None:
-    """Refuse a first or last row that has a word in it, so that it does not pass for a title."""
+def _check_neighbours(prose: list[Line], rows: list[Line], style: RowStyle, source: Source) -> None:
+    """Say where words next to the drawing may be a row, or a size within it begins another."""
     for line in prose:
-        for row, distance in [(rows[0], -1), (rows[-1], 1)]:
-            if line.number != row.number + distance:
-                continue
-            symbols = set(row.text) - set(" \t,;")
-            in_line, in_row = (sum(map(each.text.count, symbols)) for each in (line, row))
-            is_alike = in_line >= max(3, 0.6 * in_row)
-            marks = [mark for mark in ",;\t" if 0 < row.text.count(mark) == line.text.count(mark)]
-            if marks and (is_alike or _is_row_but_for_one_cell(line.text.split(marks[0]), rows)):
-                word = LETTERS.search(line.text)
-                column = 1 + (word.start() if word else 0)
-                raise mistake(line.number, column, "this row of the maze has a word in it")
-            if is_alike and abs(len(line.text.rstrip()) - len(row.text.rstrip())) <= 2:
-                source.assume(f"line {line.number} is a title or a remark, and not a row")
+        is_beside = line.number in (rows[0].number - 1, rows[-1].number + 1)
+        if is_beside and style.resembles(line):
+            source.assume(f"line {line.number} is a title or a remark, and not a row")
+    for line in rows[1:-1]:
+        if _SIZE_ALONE.fullmatch(line.text) and style.is_a_stranger(line):
+            source.blame(line.number, 1, "a second maze starts here; a file must hold one")
 
 
-def _is_row_but_for_one_cell(entries: list[str], rows: list[Line]) -> bool:
-    """Whether one odd entry spoils a sheet's row. A title stands alone, and is not like #REF!."""
-    symbols = set("".join(line.text for line in rows[:50]))
-    filled = [entry.strip() for entry in entries if entry.strip()]
-    odd = [entry for entry in filled if entry not in symbols]
-    is_error = bool(odd) and re.fullmatch(r"#[A-Z/0]+[!?]?", odd[0]) is not None
-    return len(entries) > 2 and len(odd) == 1 and (len(filled) > 1 or is_error)
-
-
-def _account_for(parts: list[list[Line]], rows: list[Line], source: Source) -> list[Line]:
-    """Account for the lines that prose cuts off from the drawing. Returns the numeric ones."""
-    symbols = set("".join(line.text for line in rows[:50])) - {" "}
+def _account_for(
+    parts: list[list[Line]], rows: list[Line], style: RowStyle, source: Source
+) -> list[Line]:
+    """Account for the lines that words cut off from the drawing. Returns those with numbers."""
     numbers: list[Line] = []
-    left_out: list[Line] = []
     for part in parts:
         filled = [line for line in part if not is_blank(line)]
-        alike = [f for f in filled if len(f.text.strip()) > 2 and set(f.text) - {" "} <= symbols]
-        is_long = any(len(edge_lines.numbers_in([line])) > 2 for line in alike)
-        if len(filled) <= 3 and all(map(edge_lines.has_numbers_alone, filled)) and not is_long:
-            numbers += filled
-        elif len(alike) > 1 or any(len(set(line.text.strip())) > 1 for line in alike):
+        alike = [line for line in filled if style.resembles(line)]
+        if len(alike) > 1 or any(len(set(line.text.strip())) > 1 for line in alike):
             first, second = sorted([rows[0].number, alike[0].number])
-            raise BadInput(
-                f"line {second}, column 1: a second drawing starts here, after text that parts it "
-                f"from the one at line {first}; a file must hold one maze, in one piece"
-            )
-        elif alike or sum(len(set(line.text.strip())) > 2 for line in filled) > 2:
-            left_out += alike or filled
-    if left_out:
-        source.assume(f"line {left_out[0].number} is not part of the maze")
+            cause = f"a second drawing starts here, and text parts it from the one at line {first}"
+            source.blame(second, 1, f"{cause}; a file must hold one maze, in one piece")
+        elif all(map(has_numbers_alone, filled)):
+            numbers += filled
+        elif alike or sum(len(set(line.text.strip())) > 1 for line in filled) > 1:
+            source.assume(f"line {filled[0].number} is not part of the maze")
     return numbers

@@ -1,11 +1,12 @@
 """Finding the lists or the strings in source code that belong together."""
 
 import re
-from collections.abc import Iterator
 
-from mazetrace.formats.source import mistake
+from mazetrace.formats.source import Source
 
 Found = re.Match[str]
+
+_FEWEST_CELLS, _SHARE_OF_A_ROW = 3, 0.6  # A line with so much of a row in it was meant as one.
 
 
 def runs_of(code: str, pattern: re.Pattern[str]) -> list[list[Found]]:
@@ -18,25 +19,21 @@ def runs_of(code: str, pattern: re.Pattern[str]) -> list[list[Found]]:
     return runs
 
 
-def numbered(code: str, matches: list[Found]) -> Iterator[tuple[int, Found]]:
-    """Each match with the number of the line that it starts in."""
-    number, counted_to = 1, 0
-    for match in matches:
+def numbered_rows(code: str, rows: list[Found], source: Source) -> list[tuple[int, Found]]:
+    """Each row with the number of its line. One that has lost a bracket must not just vanish."""
+    found, number, counted_to = [], 1, 0
+    for match in rows:
         number += code.count("\n", counted_to, match.start())
         counted_to = match.start()
-        yield number, match
-
-
-def check_none_missed(code: str, found: list[tuple[int, Found]]) -> None:
-    """A row that has lost a bracket or a quotation mark is no literal, and must not just vanish."""
+        found.append((number, match))
     covered = {n + more for n, match in found for more in range(match[0].count("\n") + 1)}
-    typical = found[len(found) // 2][1][0]
-    symbols = set("".join(match[0][1:-1][:500] for _, match in found[:50])) - set(" \t\n'\"")
-    drawn = sum(map(typical.count, symbols))
+    symbols = set("".join(match[0][1:-1][:500] for match in rows[:50])) - set(" \t\n'\"")
+    least = max(_FEWEST_CELLS, _SHARE_OF_A_ROW * sum(map(rows[len(rows) // 2][0].count, symbols)))
     lines = code.split("\n")
     for number in range(max(min(covered) - 1, 1), min(max(covered) + 1, len(lines)) + 1):
         text = lines[number - 1].rpartition("=")[2]
-        is_like_a_row = sum(map(text.count, symbols)) >= max(3, 0.6 * drawn)
-        if is_like_a_row and number not in covered and not re.search(r"[^\W\d]{3}", text):
+        is_like_a_row = number not in covered and sum(map(text.count, symbols)) >= least
+        if is_like_a_row and not re.search(r"[^\W\d]{3}", text):
             cause = "this looks like a row of the maze, but lacks a bracket or a quotation mark"
-            raise mistake(number, 1, cause)
+            source.blame(number, 1, cause)
+    return found

@@ -10,6 +10,7 @@ COMMON_MARKERS = "SE&ABGFP"
 _ENTRANCES = "S&AP@MRUO🚶🏃🐭🐁"
 _EXITS = "EGFBDTCX$*🏁🚩🎯🧀329"
 _CUSTOMARY = {("S", "E"), ("S", "G"), ("S", "F"), ("A", "B"), ("&", "E"), ("&", "")}
+_ODD_MARKER = 1.0  # Some symbol is rare in any table, so such a mark says less.
 
 
 def choose_markers(counts: dict[str, int], legend: Legend, source: Source) -> tuple[str, str]:
@@ -23,9 +24,9 @@ def choose_markers(counts: dict[str, int], legend: Legend, source: Source) -> tu
         entrance, exit_ = entrance or single[0], exit_ or single[-1]
     if (entrance, exit_) not in _CUSTOMARY:
         if entrance not in ("", "S") and source.options.entrance is None:
-            source.assume(f"{entrance!r} marks the entrance", "--entrance")
+            source.assume(f"{entrance!r} marks the entrance", "--entrance", _ODD_MARKER)
         if exit_ not in ("", "E", "G", "F") and not source.options.exits:
-            source.assume(f"{exit_!r} marks the exit", "--exit")
+            source.assume(f"{exit_!r} marks the exit", "--exit", _ODD_MARKER)
     return entrance, exit_ + entrance if entrance == ENTRANCE_AND_EXIT else exit_
 
 

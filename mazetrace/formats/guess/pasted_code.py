@@ -1,63 +1,96 @@
-"""The rows of a maze that was pasted from a program or a mail."""
+"""The literals of a program that may be mazes: its lists of cells, and its strings."""
 
 import re
+from collections.abc import Iterator
 
+from mazetrace.errors import BadInput
 from mazetrace.formats.bounds import MAX_PARSED_BYTES
-from mazetrace.formats.guess.code_lists import rows_in_lists
-from mazetrace.formats.guess.literals import check_none_missed, numbered, runs_of
+from mazetrace.formats.guess.code_lists import rows_in_lists, runs_of_lists, without_comments
+from mazetrace.formats.guess.literals import Found, numbered_rows, runs_of
 from mazetrace.formats.source import Line, Source
 
 _STRING = re.compile(r""""[^"\n]*+"|'[^'\n]*+'""")
 _LONG_STRING = re.compile(r'"""|\'\'\'|`')
-# How R numbers the columns and the rows of a matrix.
-_R_HEADINGS = re.compile(r"\s*+\[,1\] ")
-_R_LABEL = re.compile(r"\[(?:,\d++|\d++,)\]")
-_QUOTING_PREFIXES = ("//", ">")
+_ASSIGNMENT = re.compile(r"""(\w+) *= *[\[("']""")
+_BARE_ROW = re.compile(r"[#%*|█01]{3}|[01#][ ,;\t][01#]")
+_LITERALS_TRIED = 4
+_SHARE_OF_THE_LARGEST = 0.25  # A smaller literal is likelier a toy example, or no maze at all.
+
+Literal = tuple[list[Line], Source]
 
 
-def without_code(source: Source) -> list[Line]:
-    """Return the maze's rows if the text is code, and otherwise the text's lines as they are."""
-    lines = source.untrimmed_lines
-    for prefix in _QUOTING_PREFIXES:
+def unquoted(lines: list[Line]) -> list[Line]:
+    """The lines without the marks of a mail or a comment, if they all have them."""
+    for prefix in ("//", ">"):
         if all(text.lstrip().startswith(prefix) for _, text in lines if text.strip()):
             return [Line(number, text.lstrip().removeprefix(prefix)) for number, text in lines]
-    if len(source.text) > MAX_PARSED_BYTES:
-        return lines
-    if _R_HEADINGS.match(source.text):
-        return [Line(number, _R_LABEL.sub("", text).strip()) for number, text in lines]
-    return _long_string(source.text) or rows_in_lists(source) or _strings(source.text) or lines
+    return lines
 
 
-def _long_string(text: str) -> list[Line]:
-    """The string of many lines that has most of one symbol. Any others are documentation."""
-    parts = _LONG_STRING.split(text) if any(quote in text for quote in "\"'`") else []
-    if len(parts) < 3 or len(parts) % 2 == 0:
+def literals_in(source: Source) -> list[Literal]:
+    """The largest literals, each with its own fork of the source. The likeliest maze is first."""
+    text = source.text
+    if len(text) > MAX_PARSED_BYTES or not any(sign in text for sign in "[{(\"'`"):
         return []
-    drawn = {place: sum(map(parts[place].count, "#%*+|█01X")) for place in range(1, len(parts), 2)}
-    place = max(drawn, key=drawn.__getitem__)
-    string = parts[place]
-    if "\n" not in string or (drawn[place] < 4 and len(text) > 2 * len(string)):
-        return []
-    first = "".join(parts[:place]).count("\n") + 1
-    return [Line(n, line.removesuffix("\\")) for n, line in enumerate(string.split("\n"), first)]
+    code = without_comments(text)
+    found = [(lines, source.fork()) for lines in _long_strings(text)]
+    for within, runs, rows_in in [
+        (code, runs_of_lists(code), rows_in_lists),
+        (text, _runs_of_strings(text), _rows_in_strings),
+    ]:
+        for run in sorted(runs, key=lambda run: run[0].start() - run[-1].end())[:_LITERALS_TRIED]:
+            own = source.fork()
+            try:
+                found.append((rows_in(within, run, own), own))
+            except BadInput as error:
+                own.mistake = error
+                found.append(([], own))
+    largest = max((_size_of(lines) for lines, _ in found), default=0)
+
+    def rank(literal: Literal) -> tuple[bool, bool, list[Line]]:
+        lines = literal[0]
+        is_small = _size_of(lines) < _SHARE_OF_THE_LARGEST * largest
+        return is_small, bool(lines) and _is_assigned_again(lines, source), lines[:1]
+
+    return sorted((each for each in found if each[0] or each[1].mistake), key=rank)
 
 
-def _strings(text: str) -> list[Line]:
-    if '"' not in text and "'" not in text:
-        return []
-    run = max(runs_of(text, _STRING), key=lambda run: sum(len(m[0]) - 2 for m in run), default=[])
-    contents = [match[0][1:-1] for match in run]
-    cells_and_headings = [each for each in contents if re.fullmatch(r".?|[VX]\d+", each)]
-    is_quoted_csv = len(cells_and_headings) > len(contents) / 2
+def _size_of(lines: list[Line]) -> int:
+    return sum(len(line.text) for line in lines)
+
+
+def _is_assigned_again(lines: list[Line], source: Source) -> bool:
+    """Whether a later literal replaces this one, so that the program never solves it."""
+    before = source.untrimmed_lines[max(0, lines[0].number - 2) : lines[0].number]
+    names = [found[1] for line in before if (found := _ASSIGNMENT.match(line.text))]
+    later = (_ASSIGNMENT.match(line.text) for line in source.untrimmed_lines[lines[-1].number :])
+    return any(found and [found[1]] == names[-1:] for found in later)
+
+
+def _long_strings(text: str) -> Iterator[list[Line]]:
+    parts = _LONG_STRING.split(text)
+    places = [place for place in range(1, len(parts) - 1, 2) if "\n" in parts[place]]
+    places.sort(key=lambda place: -sum(map(parts[place].count, "#%*+|█01X")))
+    for place in places[:_LITERALS_TRIED]:
+        rows = enumerate(parts[place].split("\n"), "".join(parts[:place]).count("\n") + 1)
+        yield [Line(number, row.removesuffix("\\")) for number, row in rows]
+
+
+def _runs_of_strings(text: str) -> list[list[Found]]:
     # Quotation marks in a title leave the maze's own lines outside them.
-    outside = _STRING.sub("", text).split("\n")
-    bare_rows = sum(bool(re.search(r"[#%*|█01]{3}|[01#][ ,;\t][01#]", line)) for line in outside)
-    if is_quoted_csv or bare_rows >= len(run) or len(run) + "".join(contents).count("\\n") < 2:
-        return []
-    found = list(numbered(text, run))
-    check_none_missed(text, found)
+    bare_rows = sum(bool(_BARE_ROW.search(line)) for line in _STRING.sub("", text).split("\n"))
+
+    def holds_rows(run: list[Found]) -> bool:
+        cells_and_headings = sum(bool(re.fullmatch(r"..?.|.[VX]\d+.", match[0])) for match in run)
+        rows = len(run) + sum(match[0].count("\\n") for match in run)
+        return 2 * cells_and_headings <= len(run) and rows > max(1, bare_rows)
+
+    return list(filter(holds_rows, runs_of(text, _STRING)))
+
+
+def _rows_in_strings(text: str, run: list[Found], source: Source) -> list[Line]:
     return [
         Line(number, row)
-        for (number, _), content in zip(found, contents, strict=True)
-        for row in content.replace("\\r", "").removesuffix("\\n").split("\\n")
+        for number, match in numbered_rows(text, run, source)
+        for row in match[0][1:-1].replace("\\r", "").removesuffix("\\n").split("\\n")
     ]

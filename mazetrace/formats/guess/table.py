@@ -1,56 +1,81 @@
-"""Cutting the rows of a drawing into cells, whatever separates them."""
+"""The ways to cut the rows of a drawing into cells, and one symbol for each cell."""
 
 import csv
 import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from mazetrace.formats.guess.cell_words import is_number, plain_entry
 from mazetrace.formats.guess.edge_lines import is_blank
-from mazetrace.formats.guess.layout import Layout
 from mazetrace.formats.guess.markers import COMMON_MARKERS
-from mazetrace.formats.source import Line, Source, mistake, trimmed
+from mazetrace.formats.source import Line, Source, trimmed
+from mazetrace.wording import quoted
+
+# An entry of several characters, such as 255, is given a character for private use in its place.
+MINUS_ONE = "\ue000"
+_MOST_LONG_ENTRIES = 256
+_SHARE_OF_TYPING_ERRORS = 0.02
+_TYPING_ERRORS = 2
 
 _SAMPLED_ROWS = 60
 _DECIDING_SHARE = 0.7  # The share of the rows that shows how they are all written.
+_SPACED_BY_CHANCE = 7  # So many symbols can all fall in every second column by chance.
+_SURELY_CELLS = 5  # With more kinds of symbol than this, one of them is floor.
+_TAB_STOPS = (1, 8, 4)
+
+Cutter = Callable[[str], Sequence[str]]  # It gives a string where each cell is one character.
 
 
-class Row(NamedTuple):
-    number: int
-    entries: Sequence[str]  # A string where each is one character, which is far quicker.
+class Table(NamedTuple):
+    lines: list[Line]  # As written, with the blank ones. An empty cell is a space.
+    long_entries: dict[str, str]  # What each stand-in symbol stands for.
 
 
-@dataclass(frozen=True)
-class Table:
-    rows: list[Row]  # As written, with the blank ones. An empty cell is a space.
-    is_separated: bool
-
-
-def cut_into_cells(layout: Layout, source: Source) -> Table:
-    if table := separated_table(layout):
-        return table
-    lines = _without_tabs(layout.written, source)
-    if (start := _start_of_spaced_cells([line.text for line in lines])) is not None:
-        lines = [Line(number, text[start::2]) for number, text in lines]
-    return Table([Row(*line) for line in lines], is_separated=False)
-
-
-def separated_table(layout: Layout) -> Table | None:
-    """Cut the rows into cells, if commas, semicolons, tabs, bars or spaces separate them."""
-    sample = [line.text for line in layout.written if not is_blank(line)][:_SAMPLED_ROWS]
-    for separator in ",;\t|":
-        if _is_separator(separator, sample):
-            rows = [_split(line, separator) for line in layout.written]
-            return Table(_without_headings(rows), is_separated=True)
+def cutters_for(lines: list[Line]) -> Iterator[Cutter]:
+    """Each of commas, semicolons, tabs, bars and spaces that may separate these rows' cells."""
+    sample = [line.text for line in lines if not is_blank(line)][:_SAMPLED_ROWS]
+    yield from (partial(_split, each) for each in ",;\t|" if _is_separator(each, sample))
     if _is_spaced_table(sample):
-        return Table([_split_at_spaces(line) for line in layout.written], is_separated=True)
-    return None
+        yield _split_at_spaces
+
+
+def separated_table(lines: list[Line], cut: Cutter, source: Source) -> Table:
+    rows = [(number, cut(text)) for number, text in lines]
+    counts = Counter(e for _, row in rows if not isinstance(row, str) for e in row if len(e) > 1)
+    # An entry that is hardly used is far likelier a typing error than a kind of cell.
+    rare = max(_TYPING_ERRORS, _SHARE_OF_TYPING_ERRORS * sum(len(row) for _, row in rows))
+    are_kinds = max(counts.values(), default=0) > rare or source.options.wall
+    for entry in counts:
+        if entry != "-1" and not (are_kinds and is_number(entry)):
+            number, row = next(each for each in rows if entry in list(each[1]))
+            cause = f"a cell must be one symbol, not {quoted(entry, 20)}"
+            source.blame(number, list(row).index(entry) + 1, cause)
+            break
+    ranked = ["-1", *(entry for entry, _ in counts.most_common() if entry != "-1")]
+    symbols = {e: chr(ord(MINUS_ONE) + min(n, _MOST_LONG_ENTRIES)) for n, e in enumerate(ranked)}
+    texts = [
+        row if isinstance(row, str) else "".join(map(symbols.get, row, row)) for _, row in rows
+    ]
+    lines = [Line(line.number, text) for line, text in zip(lines, texts, strict=True)]
+    return Table(lines, {symbols[entry]: entry for entry in counts})
+
+
+def unseparated_table(lines: list[Line], source: Source) -> Table:
+    """Each character is a cell, unless every second column is blank."""
+    lines = _without_tabs(lines, source)
+    texts = [line.text for line in lines]
+    sample = "".join(texts[:_SAMPLED_ROWS])
+    for start in (0, 1) if len(sample) - sample.count(" ") > _SPACED_BY_CHANCE else ():
+        is_spaced = not any(text[1 - start :: 2].strip() for text in texts)
+        if is_spaced and any(re.search(r"\S \S", text) for text in texts):
+            return Table([Line(number, text[start::2]) for number, text in lines], {})
+    return Table(lines, {})
 
 
 def _is_separator(separator: str, texts: list[str]) -> bool:
-    if separator == "|":  # Also a wall, so it must be in every row, and after every cell.
+    if separator == "|":  # A bar is also a wall, so it must be in every row, and after every cell.
         is_regular = len({text.count("|") for text in texts}) == 1 and "|" in texts[0]
         return is_regular and not any(re.search(r"[^\s|]\s*[^\s|]", text) for text in texts)
     # A row of a table has the separator, unless all that follows its first cell was trimmed.
@@ -63,59 +88,40 @@ def _is_separator(separator: str, texts: list[str]) -> bool:
     return bool(found) and len(found) + single_cells > _DECIDING_SHARE * len(texts)
 
 
-def _split(line: Line, separator: str) -> Row:
-    text = line.text.strip(" ")
-    if separator == "|":
-        text = text.removeprefix("|").removesuffix("|")
-    elif separator != "\t":
-        text = text.strip()
-    if not text:
-        return Row(line.number, "")
-    if len(text) % 2 and not text[1::2].strip(separator) and separator not in text[::2]:
-        return Row(line.number, text[::2])
-    try:
-        entries = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
-    except csv.Error as error:
-        raise mistake(line.number, 1, str(error)) from None
-    return _row_of(line.number, entries)
+def _split(separator: str, text: str) -> Sequence[str]:
+    text = text.strip(" " if separator == "\t" else None)
+    text = text.removeprefix("|").removesuffix("|") if separator == "|" else text
+    if not text or (
+        len(text) % 2 and not text[1::2].strip(separator) and separator not in text[::2]
+    ):
+        return text[::2]
+    if '"' not in text or len(text) > csv.field_size_limit():
+        return _plain(text.split(separator))
+    return _plain(next(csv.reader([text], delimiter=separator, skipinitialspace=True)))
 
 
-def _split_at_spaces(line: Line) -> Row:
-    text = line.text.strip()
-    if not text[1::2].strip() and " " not in text[::2]:
-        return Row(line.number, text[::2])
-    return _row_of(line.number, text.split())
+def _split_at_spaces(text: str) -> Sequence[str]:
+    text = text.strip()
+    return text[::2] if not text[1::2].strip() and " " not in text[::2] else _plain(text.split())
 
 
-def _row_of(number: int, entries: list[str]) -> Row:
+def _plain(entries: list[str]) -> Sequence[str]:
     plain = {entry: plain_entry(entry) for entry in set(entries)}
-    return Row(number, list(map(plain.__getitem__, entries)))
+    cells = list(map(plain.__getitem__, entries))
+    return "".join(cells) if max(map(len, plain.values())) == 1 else cells
 
 
 def _is_spaced_table(texts: list[str]) -> bool:
     """Whether spaces separate the cells, which they do only if the floor has a symbol."""
-    rows = [_split_at_spaces(Line(0, text[:100_000])).entries for text in texts]
+    rows = [_split_at_spaces(text[:100_000]) for text in texts]
     width = Counter(map(len, rows)).most_common(1)[0][0]
     regular = [
-        r for r in rows if len(r) == width and all(len(e) == 1 or is_number(e) for e in set(r))
+        r for r in rows if len(r) == width and all(len(e) == 1 or is_number(e) for e in {*r})
     ]
     symbols = Counter(symbol for row in regular for entry in row for symbol in entry.upper())
-    common = [
-        s for s, count in symbols.items() if s not in COMMON_MARKERS and (count > 1 or s in ".0")
-    ]
-    has_floor = len(common) > 1 or bool({".", "0"} & set(common)) or len(symbols) > 5
+    common = {s for s, n in symbols.items() if s not in COMMON_MARKERS and (n > 1 or s in ".0")}
+    has_floor = len(common) > 1 or bool({".", "0"} & common) or len(symbols) > _SURELY_CELLS
     return width > 1 and has_floor and len(regular) > _DECIDING_SHARE * len(rows)
-
-
-def _start_of_spaced_cells(texts: list[str]) -> int | None:
-    """Return the first cell's column, 0 or 1, if every second column is blank."""
-    sample = "".join(texts[:_SAMPLED_ROWS])
-    if len(sample) - sample.count(" ") >= 8:  # Fewer could fall that way by chance.
-        for start in (0, 1):
-            is_spaced = not any(text[1 - start :: 2].strip() for text in texts)
-            if is_spaced and any(re.search(r"\S \S", text) for text in texts):
-                return start
-    return None
 
 
 def _without_tabs(lines: list[Line], source: Source) -> list[Line]:
@@ -128,51 +134,16 @@ def _without_tabs(lines: list[Line], source: Source) -> list[Line]:
         lines = trimmed([Line(number, text.removeprefix(shortest)) for number, text in lines])
     if any(text.rstrip(" ").endswith("\t") for _, text in lines):
         lines = trimmed(lines)
-    tabbed = [line for line in lines if "\t" in line.text]
-    if not tabbed:
-        return lines
-    for size in (0, 1, 8, 4):
+    tabbed = [place for place, line in enumerate(lines) if "\t" in line.text]
+    for size in (0, *_TAB_STOPS) if tabbed else ():
         texts = [text.expandtabs(size) if size else text.lstrip("\t") for _, text in lines]
-        lengths = Counter(len(text) for text in texts if text.strip())
-        usual = lengths.most_common(1)[0][0]
-        changed = [new for (_, old), new in zip(lines, texts, strict=True) if "\t" in old]
-        if all(len(text) == usual and "\t" not in text for text in changed):
+        usual = Counter(len(text) for text in texts if text.strip()).most_common(1)[0][0]
+        if all(len(texts[place]) == usual and "\t" not in texts[place] for place in tabbed):
             if size:
                 meaning = "one cell of floor" if size == 1 else f"floor, up to a stop every {size}"
-                source.assume(f"a tab, first in line {tabbed[0].number}, is {meaning}")
+                source.assume(f"a tab, first in line {lines[tabbed[0]].number}, is {meaning}")
             return [Line(line.number, text) for line, text in zip(lines, texts, strict=True)]
-    cause = "a tab has no certain width; type a space for each cell of floor"
-    raise mistake(tabbed[0].number, tabbed[0].text.index("\t") + 1, cause)
-
-
-def _without_headings(rows: list[Row]) -> list[Row]:
-    """Drop the numbers or letters that a spreadsheet puts above the columns and before the rows."""
-    places = [place for place, row in enumerate(rows) if "".join(row.entries).strip()]
-    if len(places) < 2:
-        return rows
-    top, body = rows[places[0]].entries, [rows[place].entries for place in places[1:]]
-    has_corner = top[0] == " " and _counts_up([row[0] for row in body], least=2)
-    # Costs can count up by chance, so an empty corner is needed where the cells are costs.
-    has_costs = len(set("".join(body[-1][1:])) & set("23456789")) > 2
-    has_headings = _counts_up([entry for entry in top if entry != " "], 2 if has_corner else 5)
-    has_corner = has_corner and has_headings
-    if has_corner or (has_headings and not has_costs):
-        rows = rows[places[0] + 1 :]
-    labels = [row.entries[0] for row in rows if "".join(row.entries).strip()]
-    if has_corner or (_counts_up(labels, least=4) and not has_costs):
-        rows = [Row(number, entries[1:]) for number, entries in rows]
-        # A table that was loaded and saved again has a second column of numbers.
-        while not has_costs and _counts_up([row[0] for _, row in rows if row], least=4):
-            rows = [Row(number, entries[1:]) for number, entries in rows]
-    return rows
-
-
-def _counts_up(entries: list[str], least: int) -> bool:
-    """Whether the entries run like 0 1 2, A B C or V1 V2 V3."""
-    count = len(entries)
-    if count >= min(least, 3) and entries[0] == "A":
-        return entries[:26] == [chr(ord("A") + place) for place in range(min(count, 26))]
-    first = re.fullmatch(r"(\D*)([01])", entries[0]) if entries else None
-    if first is None or count < (2 if first[1] else least):
-        return False
-    return entries == [f"{first[1]}{int(first[2]) + place}" for place in range(count)]
+    for number, text in (lines[place] for place in tabbed[:1]):
+        cause = "a tab has no certain width; type a space for each cell of floor"
+        source.blame(number, text.index("\t") + 1, cause)
+    return [Line(number, text.replace("\t", " ")) for number, text in lines]

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from mazetrace.formats.guess.border import ring_of
+from mazetrace.formats.border import ring_of
 from mazetrace.formats.pictures import extent
 from mazetrace.formats.pictures.colours import Inks
 from mazetrace.formats.pictures.grid import Grid

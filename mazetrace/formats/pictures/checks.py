@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mazetrace.formats.guess.border import box_round, ring_of
+from mazetrace.formats.border import box_round, ring_of
 from mazetrace.formats.pictures import extent
 from mazetrace.formats.pictures.candidate import ONE_PIECE, Candidate
 from mazetrace.formats.pictures.lattice import Axis, share_on_lattice

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from mazetrace.formats.border import ring_of
 from mazetrace.formats.draft import Draft, Placement
-from mazetrace.formats.guess.border import ring_of
-from mazetrace.formats.guess.ends import draft_from_blocks
+from mazetrace.formats.ends import draft_from_blocks
 from mazetrace.formats.pictures.candidate import Candidate
 from mazetrace.formats.pictures.grid import Strips
 from mazetrace.formats.pictures.marks import Mark, find_marks, marks_of_shape, set_ends

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mazetrace.formats.guess.border import ring_of
+from mazetrace.formats.border import ring_of
 from mazetrace.formats.pictures.colours import Inks
 from mazetrace.formats.pictures.grid import Grid
 from mazetrace.system.arrays import Bools, Window

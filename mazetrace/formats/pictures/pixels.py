@@ -3,9 +3,9 @@
 import numpy as np
 
 from mazetrace.errors import BadInput
+from mazetrace.formats.border import border_gaps, box_round, ring_of
 from mazetrace.formats.draft import Draft
-from mazetrace.formats.guess.border import box_round, ring_of
-from mazetrace.formats.guess.ends import border_gaps, draft_from_blocks
+from mazetrace.formats.ends import draft_from_blocks
 from mazetrace.formats.pictures.colours import Inks, colour_counts
 from mazetrace.formats.pictures.decoding import Picture
 from mazetrace.formats.pictures.marks import find_marks, set_ends

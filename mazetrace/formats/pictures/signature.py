@@ -2,6 +2,11 @@
 
 import re
 
+from mazetrace.errors import BadInput
+from mazetrace.formats.catalog import function_at
+from mazetrace.formats.draft import Draft
+from mazetrace.formats.source import Source
+
 _PICTURE = re.compile(
     rb"\x89PNG|GIF8[79]a|\xff\xd8\xff|BM.{4}\x00\x00\x00\x00|RIFF.{4}WEBPVP8"
     rb"|II[*+]\x00|MM\x00[*+]",
@@ -25,3 +30,12 @@ def is_picture(data: bytes) -> bool:
     if header := _RAW.match(start):
         return _NOT_ASCII_TEXT.search(start, header.end()) is not None
     return any(pattern.match(start) for pattern in (_PICTURE, _PLAIN_BITS, _PLAIN_SHADES))
+
+
+def read(source: Source) -> Draft | None:
+    if not is_picture(source.data):
+        return None
+    if source.options.wall:
+        raise BadInput("--wall is for text; --invert swaps a picture's walls and floor")
+    draft: Draft = function_at("pictures.reader:read")(source)  # Pillow is slow to load.
+    return draft

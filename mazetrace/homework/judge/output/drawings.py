@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazetrace.formats.guess.border import ring_of
+from mazetrace.formats.border import ring_of
 from mazetrace.homework.judge.output.lines import COLOUR_CODE, Line
 from mazetrace.maze.cells import wall_pattern
 from mazetrace.maze.direction import Cell

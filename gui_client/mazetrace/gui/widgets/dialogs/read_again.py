@@ -11,7 +11,8 @@ from PyQt6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 from mazetrace.client.subscriber import Subscriber
 from mazetrace.command_line.options import cell
 from mazetrace.errors import BadInput
-from mazetrace.formats.read_options import FORMATS, ReadOptions
+from mazetrace.formats.catalog import FORMATS
+from mazetrace.formats.read_options import ReadOptions
 from mazetrace.gui.model.document import LastRead
 from mazetrace.gui.model.service_thread import ServiceThread
 from mazetrace.gui.widgets.dialogs.forms import FormDialog

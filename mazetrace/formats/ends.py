@@ -1,11 +1,9 @@
 """Deciding where the entrance and the exits are, when a file says so badly or not at all."""
 
-import numpy as np
-
 from mazetrace.errors import BadInput
+from mazetrace.formats.border import border_gaps, first_and_last
 from mazetrace.formats.draft import Draft
-from mazetrace.formats.guess.border import first_and_last
-from mazetrace.formats.guess.positions import ends_from
+from mazetrace.formats.positions import ends_from
 from mazetrace.formats.rooms import micromouse_ends
 from mazetrace.formats.source import Source
 from mazetrace.maze.cells import SOLID, block_cells
@@ -18,8 +16,10 @@ def finish(draft: Draft, source: Source) -> Maze:
     options = source.options
     entrances = [options.entrance] if options.entrance else draft.entrances
     exits = list(options.exits) or draft.exits
-    if source.positions is not None and not (entrances and exits):
-        given = ends_from(source.positions, draft.cells != SOLID, source)
+    if (positions := source.positions) is not None and not (entrances and exits):
+        if positions.is_one_end and positions.entrance and entrances:
+            positions = positions._replace(entrance=None, exits=(positions.entrance,))
+        given = ends_from(positions, draft.cells != SOLID, source)
         entrances, exits = entrances or list(given.entrances), exits or list(given.exits)
     if len(entrances) > 1:
         what = f"the first of {len(entrances)} entrances, at {_named(entrances[:1])}, is the one"
@@ -34,23 +34,6 @@ def finish(draft: Draft, source: Source) -> Maze:
         source.assume(f"{' and '.join(guesses.values())}, {why}", " or ".join(guesses))
         entrances, exits = entrances or [entrance], exits or guessed
     return Maze(draft.cells, entrances[0], exits, draft.style, draft.costs)
-
-
-def border_gaps(floor: Bools) -> list[list[Cell]]:
-    """The runs of floor round the edge of a grid, if the edge is mostly wall."""
-    rows, cols = floor.shape
-    if min(rows, cols) < 3:
-        return []
-    top, right = np.arange(cols - 1), np.arange(rows - 1) * cols + cols - 1
-    ring = np.concatenate([top, right, floor.size - 1 - top, floor.size - 1 - right])
-    is_open = floor.ravel()[ring]
-    if is_open.mean() > 0.35:
-        return []
-    start = int(is_open.argmin())  # Starting at a wall, no gap wraps round the end.
-    ring, is_open = np.roll(ring, -start), np.roll(is_open, -start)
-    edges = np.flatnonzero(np.diff(is_open, append=False)) + 1
-    runs = [sorted(ring[a:b].tolist()) for a, b in zip(edges[::2], edges[1::2], strict=True)]
-    return [[divmod(index, cols) for index in run] for run in sorted(runs)]
 
 
 def draft_from_blocks(solid: Bools) -> Draft:

@@ -10,10 +10,15 @@ from mazetrace.system.arrays import Bools, Window
 
 Value = TypeVar("Value", bound=np.generic)
 
+_LEAST_SIDE = 3  # A narrower grid is all edge.
+_WALLED = 0.85  # With this share of wall, the edge is an outer wall however many gaps it has.
+_WALLED_BUT_FOR_THE_ENDS, _ENDS = 0.7, 2
+_MOST_IN_GAPS = 0.35  # Where more of the edge is floor, its gaps are no doors.
+
 
 def ring_of(grid: NDArray[Value]) -> NDArray[Value]:
     """The cells round the edge, clockwise from the top left."""
-    if min(grid.shape) < 2:
+    if min(grid.shape) == 1:
         return grid.ravel()
     return np.concatenate([grid[0, :-1], grid[:-1, -1], grid[-1, :0:-1], grid[:0:-1, 0]])
 
@@ -25,10 +30,29 @@ def count_gaps(solid: Bools) -> int:
 
 def is_enclosed(solid: Bools) -> bool:
     """Whether there is an outer wall, with room inside it and few gaps in it."""
-    if min(solid.shape) < 3:
+    if min(solid.shape) < _LEAST_SIDE:
         return False
     share = ring_of(solid).mean()
-    return bool(share >= 0.85 or (share >= 0.7 and count_gaps(solid) <= 2))
+    return bool(
+        share >= _WALLED or (share >= _WALLED_BUT_FOR_THE_ENDS and count_gaps(solid) <= _ENDS)
+    )
+
+
+def border_gaps(floor: Bools) -> list[list[Cell]]:
+    """The runs of floor round the edge of a grid, if the edge is mostly wall."""
+    rows, cols = floor.shape
+    if min(rows, cols) < _LEAST_SIDE:
+        return []
+    top, right = np.arange(cols - 1), np.arange(rows - 1) * cols + cols - 1
+    ring = np.concatenate([top, right, floor.size - 1 - top, floor.size - 1 - right])
+    is_open = floor.ravel()[ring]
+    if is_open.mean() > _MOST_IN_GAPS:
+        return []
+    start = int(is_open.argmin())  # Starting at a wall, no gap wraps round the end.
+    ring, is_open = np.roll(ring, -start), np.roll(is_open, -start)
+    edges = np.flatnonzero(np.diff(is_open, append=False)) + 1
+    runs = [sorted(ring[a:b].tolist()) for a, b in zip(edges[::2], edges[1::2], strict=True)]
+    return [[divmod(index, cols) for index in run] for run in sorted(runs)]
 
 
 def box_round(drawn: Bools) -> Window:

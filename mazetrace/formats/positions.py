@@ -30,9 +30,17 @@ def fitting_readings(positions: Positions, floor: Bools) -> Iterator[tuple[Ends,
 
 def ends_from(positions: Positions, floor: Bools, source: Source) -> Ends:
     readings = list(fitting_readings(positions, floor))
+    if positions.is_one_end:
+        meaning = "an end" if readings else "not about the maze"
+        source.assume(f"the two numbers after the size are {meaning}", "--entrance or --exit")
+        if not readings:
+            return Ends((), ())
     if not readings:
-        cause = f"{positions.given_by}'s entrance or exit is in a wall or off the grid"
-        raise BadInput(f"{cause}; give --entrance and --exit")
+        rows, cols = floor.shape
+        raise BadInput(
+            f"read as a {rows}x{cols} maze, this has {positions.given_by}'s entrance or exit "
+            "in a wall or off the grid"
+        )
     ends, name = readings[0]
     is_plain = positions.is_order_known and name.endswith("0")
     if not is_plain and any(other != ends for other, _ in readings):

@@ -1,0 +1,136 @@
+"""Choosing among the readings of a file: take a clear winner, say what was chosen, or refuse."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from mazetrace.errors import BadInput
+from mazetrace.formats.draft import Draft
+from mazetrace.formats.evidence import (
+    ENDS_ARE_TOLD,
+    MOST_ABOUT_A_ROUTE,
+    doubt_about_route,
+    doubt_about_shape,
+)
+from mazetrace.formats.source import Source
+
+CREDIBLE = 12.0  # A reading with more doubt than this is no maze.
+_CLEAR_LEAD = 1.0  # A winner with a smaller lead is a toss of a coin.
+_SURE_LEAD = 6.0  # With this lead, a customary choice goes without saying.
+_UNREADABLE = 10.0  # This is for a file that has a format's signs, and then breaks its rules.
+_REACH = MOST_ABOUT_A_ROUTE + _CLEAR_LEAD  # A reading that is further behind cannot catch up.
+
+A_FORM_THAT_WE_READ = """\
+A maze can be typed like this, with # for wall, S for the entrance and E for the exit:
+  #######
+  #S..#E#
+  #.#...#
+  #######"""
+
+
+class Choice(NamedTuple):
+    """What sets a reading apart from its rivals, such as which symbol is wall."""
+
+    statement: str = ""  # For example, "'1' is wall".
+    option: str = ""  # The option that asks for this reading, with its value.
+    override: str = ""  # The option that asks for another.
+    is_customary: bool = True
+
+
+_NO_CHOICE = Choice()
+
+
+class Candidate(NamedTuple):
+    doubt: float
+    format: str
+    draft: Draft | None  # With None, its source has the mistake that stopped the reader.
+    source: Source  # A fork, which holds what this reading has assumed.
+    choice: Choice
+
+    def differs_from(self, other: "Candidate") -> bool:
+        ours, theirs = self.draft, other.draft
+        return not (ours and theirs and np.array_equal(ours.cells, theirs.cells))
+
+
+class Contest:
+    def __init__(self) -> None:
+        self._candidates: list[Candidate] = []
+
+    @property
+    def has_a_maze(self) -> bool:
+        return any(each.draft and each.doubt <= CREDIBLE for each in self._candidates[:1])
+
+    @property
+    def has_a_mistake(self) -> bool:
+        return any(each.draft is None for each in self._candidates[:1])
+
+    def is_within_reach(self, source: Source) -> bool:
+        """Whether a reading that is this doubtful already is worth working out."""
+        best = min([CREDIBLE, *(each.doubt for each in self._candidates[:1])])
+        return source.doubt + ENDS_ARE_TOLD <= best + _REACH
+
+    def enter(self, name: str, draft: Draft, source: Source, choice: Choice = _NO_CHOICE) -> None:
+        doubt = source.doubt + doubt_about_shape(draft, source)
+        self._add(Candidate(doubt, name, draft, source, choice))
+
+    def attempt(self, name: str, source: Source, read: Callable[[Source], Draft | None]) -> None:
+        """Enter what a reader makes of a fork of the source, even if that is only an error."""
+        source = source.fork()
+        try:
+            if draft := read(source):
+                self.enter(
+                    name, draft, source, Choice(f"it is in the {name} format", f"--format {name}")
+                )
+        except BadInput as error:
+            source.mistake = error
+            self._add(Candidate(source.doubt + _UNREADABLE, name, None, source, _NO_CHOICE))
+
+    def leader(self) -> Candidate | None:
+        return next(iter(self._ranked()), None)
+
+    def winner(self, *, is_told: bool = False) -> Candidate:
+        """With `is_told`, the user has said how to read the file, so no reading is too unlikely."""
+        ranked = self._ranked()
+        if not ranked or (ranked[0].draft and ranked[0].doubt > CREDIBLE and not is_told):
+            refusal = BadInput("this is not a maze, or is one in a form that Mazetrace cannot read")
+            raise refusal.with_advice(A_FORM_THAT_WE_READ)
+        best, choice = ranked[0], ranked[0].choice
+        if best.source.mistake is not None:
+            raise best.source.mistake
+        rivals = (each for each in ranked if not each.source.mistake and each.differs_from(best))
+        rival = next(rivals, None)
+        lead = rival.doubt - best.doubt if rival else _SURE_LEAD
+        if rival is not None and lead < _CLEAR_LEAD:
+            raise _too_close(best, rival)
+        is_open = rival is not None and lead < _SURE_LEAD and rival.choice != choice
+        if choice.statement and (is_open or not choice.is_customary):
+            best.source.assume(choice.statement, choice.override or "--format")
+        return best
+
+    def _add(self, candidate: Candidate) -> None:
+        self._candidates.append(candidate)
+        self._candidates.sort(key=lambda each: each.doubt)
+
+    def _ranked(self) -> list[Candidate]:
+        """The candidates, best first. The routes are searched only if they could change that."""
+        near = [
+            each for each in self._candidates if each.doubt <= self._candidates[0].doubt + _REACH
+        ]
+        if not any(each.differs_from(near[0]) for each in near[1:]):
+            return self._candidates
+        routes = [doubt_about_route(each.draft, each.source) if each.draft else 0 for each in near]
+        # A maze may well have no route, so only the difference between the readings counts.
+        least = min(routes)
+        pairs = zip(near, routes, strict=True)
+        judged = [each._replace(doubt=each.doubt + route - least) for each, route in pairs]
+        return sorted(judged, key=lambda each: each.doubt)
+
+
+def _too_close(best: Candidate, rival: Candidate) -> BadInput:
+    if best.choice.option != rival.choice.option and best.choice.option and rival.choice.option:
+        both = [f"{each.choice.option} if {each.choice.statement}" for each in (best, rival)]
+        return BadInput(f"this can be read in two ways; give {both[0]}, or {both[1]}")
+    sizes = ["x".join(map(str, each.draft.cells.shape)) for each in (best, rival) if each.draft]
+    refusal = BadInput(f"nothing shows whether this maze is {' or '.join(sizes)}")
+    return refusal.with_advice(A_FORM_THAT_WE_READ)
