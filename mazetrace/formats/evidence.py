@@ -39,7 +39,8 @@ def doubt_about_shape(draft: Draft, source: Source) -> float:
     if solid.all():
         return _ALL_WALL
     is_told = _are_ends_told(draft, source)
-    doubt = ENDS_ARE_TOLD if is_told else _NARROW / min(solid.shape)
+    doubt = _NARROW / min(solid.shape)
+    doubt = doubt / 2 + ENDS_ARE_TOLD if is_told else doubt
     shattered = _pieces_a_cell(draft.cells[:_SAMPLED_SIDE, :_SAMPLED_SIDE], less=1)
     doubt += shattered * (_SHATTERED_BESIDE_ENDS if is_told else _SHATTERED)
     for end in (*draft.entrances, *draft.exits):
@@ -53,6 +54,9 @@ def doubt_about_shape(draft: Draft, source: Source) -> float:
     if solid.any() and (~ring_of(solid)).mean() >= _NEARLY_ALL:
         inside_out = block_cells(~solid[:_SAMPLED_SIDE, :_SAMPLED_SIDE])
         doubt += _ISLAND if _pieces_a_cell(inside_out) < _PIECES_A_CELL_IF_SCATTERED else 0
+        # One piece of wall that touches both marks is likelier still to be the route.
+        is_marked = draft.entrances and draft.exits
+        doubt += _ISLAND if is_marked and _pieces_a_cell(inside_out, less=1) == 0 else 0
     return float(doubt)
 
 

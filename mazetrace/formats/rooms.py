@@ -10,6 +10,8 @@ from mazetrace.system.arrays import U8, Bools
 
 ALL_WALLS = np.uint8(15)
 CONTEST_SIDES = (16, 32)
+WIDEST_ROOM = 6  # In characters. Posts that are further apart have long walls between them.
+WALLED = 0.8  # A maze of rooms has at least this share of its outer wall.
 DRAWN_AS_ROOMS = -14.0  # Walls that keep to a regular grid of rooms do not do so by chance.
 
 

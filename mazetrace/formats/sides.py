@@ -9,9 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazetrace.formats.rooms import ALL_WALLS, enclosed_share
+from mazetrace.formats.rooms import ALL_WALLS, WALLED, enclosed_share
 from mazetrace.system.arrays import U8, Bools
 
+_SHARE_IN_USE = 0.1
+_ONE_SIDED = 0.05  # So many walls may be given from one side only, by a slip.
+_FEWEST_ROOMS = {True: 4, False: 9}  # With any order allowed, a small table agrees by chance.
 _CUSTOMARY = ["NESW", "NSEW", "NSWE", "NWSE", "WNES", "ESWN"]
 _ORDERS = _CUSTOMARY + ["".join(each) for each in itertools.permutations("NESW")]
 
@@ -26,11 +29,14 @@ class Sides(NamedTuple):
     def is_convincing(self) -> bool:
         # Flags that are never set, as in a grid of 0 and 1, would agree whatever they meant.
         flags = flags_of(~self.walls if self.set_means_open else self.walls)
-        is_varied = all(flag.mean() > 0.1 for flag in flags)
+        is_varied = all(flag.mean() > _SHARE_IN_USE for flag in flags)
         is_customary = self.order == "NESW" and not self.set_means_open
-        if self.walls.size < (4 if is_customary else 9) or not (is_varied or is_customary):
+        if self.walls.size < _FEWEST_ROOMS[is_customary] or not (is_varied or is_customary):
             return False
-        return self.disagreeing <= self.walls.size / 20 and enclosed_share(self.walls) >= 0.8
+        return (
+            self.disagreeing <= _ONE_SIDED * self.walls.size
+            and enclosed_share(self.walls) >= WALLED
+        )
 
     def as_bits(self) -> str:
         bits = ", ".join(f"{side}={1 << place}" for place, side in enumerate(self.order))
@@ -61,6 +67,6 @@ def find_sides(flags: list[Bools], set_means_open: bool | None = None) -> Sides:
     for side, flag in zip(order, flags, strict=True):
         bits |= flag.view(np.uint8) << "NESW".index(side)
     if set_means_open is None:
-        set_means_open = enclosed_share(bits) < 0.5
+        set_means_open = enclosed_share(bits) < enclosed_share(bits ^ ALL_WALLS)
     walls = bits ^ ALL_WALLS if set_means_open else bits
     return Sides(order, set_means_open, walls, disagreeing(order))

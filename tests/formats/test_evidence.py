@@ -1,6 +1,7 @@
 """Files that have two plausible readings, and something in them that decides."""
 
 import json
+import re
 
 import numpy as np
 import pytest
@@ -39,8 +40,10 @@ def test_a_file_that_names_its_wall_is_believed(form):
     assert not read(form.format(rows)).maze.is_solid((0, 0))
 
 
-def test_a_letter_all_round_makes_the_usual_wall_a_guess():
-    assert "'#' is wall" in read("ooooooo\nS###ooo\nooo###E\nooooooo").note
+def test_a_letter_all_round_is_the_wall_and_that_is_said():
+    reading = read("ooooooo\nS###ooo\nooo###E\nooooooo")
+    assert reading.maze == drawn("#######", "S...###", "###...E", "#######")
+    assert "'O' is wall" in reading.note
 
 
 @pytest.mark.parametrize(("wall", "floor"), ["B_", "WR"])
@@ -151,3 +154,64 @@ def test_thick_borders_over_a_thin_grid():
             sheet.cell(row + 1, col + 1).border = Border(**sides)
 
     assert read(xlsx([["S"], [None, None, "E"]], rule)).maze == ROOMS
+
+
+WALLED = ["#######", "#S..#E#", "#.#.#.#", "#.#...#", "#######"]
+
+
+def in_symbols(wall, floor, entrance, exit_, between=""):
+    names = {"#": wall, ".": floor, "S": entrance, "E": exit_}
+    return lines([[names[symbol] for symbol in row] for row in WALLED], between=between)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        in_symbols("1", "0", "200", "201", ","),
+        in_symbols("W", "E", "D", "A"),
+        in_symbols("2", "0", "1", "3"),
+        in_symbols("o", "#", "@", "%"),
+        in_symbols("X", " ", "S", "E") + "\n3\n15",
+        "2\n1 2 -9\n3 4 -2\n" + in_symbols("x", " ", "S", "E"),
+        in_symbols("#", " ", "S", "E") + "\nSolution:\n" + in_symbols("#", "*", "S", "E"),
+        in_symbols("1", "0", "S", "E", ",").replace("1", "inf", 1),
+    ],
+)
+def test_the_reading_that_fits_best_wins_whatever_the_symbols(text):
+    assert read(text).maze == drawn(*WALLED)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "S A 2\nS B 3\nA C 4\nB C 1\nC G 2",
+        "1 2 7\n1 3 9\n2 3 4\n2 4 5\n3 4 2\n4 5 6",
+        "0 1 1 0 0\n1 0 0 1 0\n1 0 0 1 1\n0 1 1 0 1\n0 0 1 1 0",
+        "3 3\n0 0\n2 2\n__7\n|_*\n*_7",
+    ],
+    ids=["named edges", "numbered edges", "adjacency", "a private code"],
+)
+def test_other_data_is_refused_with_an_example_and_no_line_is_blamed(text):
+    with pytest.raises(BadInput, match=r"^this is not a maze") as refusal:
+        read(text)
+    assert read(refusal.value.advice.partition("\n")[2]).maze.rows == 4
+
+
+def test_a_tie_names_two_options_and_each_gives_its_maze():
+    text = "1 1 1 1 1\n0 1 0 0 1\n1 0 0 0 1\n0 1 1 1 1\n1 1 1 1 1"
+    with pytest.raises(BadInput, match="two ways") as refusal:
+        read(text)
+    walls = re.findall(r"--wall (\d)", str(refusal.value))
+    assert [read(text, wall=wall).maze.is_solid((0, 0)) for wall in sorted(walls)] == [False, True]
+
+
+def test_a_cost_past_nine_is_not_dropped():
+    with pytest.raises(BadInput, match="line 1, column 2: a cost is from 1 to 9, and not 16"):
+        read(lines([[7, 16, 4, 3, 2] * 2, [1, 5, 6, 9, 8] * 2, [6, 1, 3, 3, 7] * 2] * 3))
+
+
+def test_of_two_mazes_in_a_program_the_one_taken_is_named():
+    other = [row[::-1] for row in WALLED]
+    reading = read(f"easy = {WALLED}\nhard = {other}")
+    assert (reading.maze, "not the one at line 2" in reading.note) == (drawn(*WALLED), True)
+    assert read(f"maze = {WALLED}\nmaze = {other}").maze == drawn(*other)

@@ -10,7 +10,7 @@ from mazetrace.formats.draft import Draft, cells_where
 from mazetrace.formats.guess.character_grid import CharacterGrid, count_symbols
 from mazetrace.formats.guess.layout import Layout, dedented
 from mazetrace.formats.guess.markers import choose_markers
-from mazetrace.formats.rooms import DRAWN_AS_ROOMS, draft_from_walls
+from mazetrace.formats.rooms import DRAWN_AS_ROOMS, WIDEST_ROOM, draft_from_walls
 from mazetrace.formats.source import Source, mistake
 from mazetrace.limits import MAX_FILE_BYTES
 from mazetrace.system.arrays import Bools
@@ -42,7 +42,7 @@ def read(layout: Layout, source: Source) -> Draft | None:
     up, down, left, right = map(where, (_UP, _DOWN, _LEFT, _RIGHT))
     posts = np.flatnonzero((up | down | (left != right)).any(axis=0))
     across = math.gcd(*posts.tolist(), grid.codes.shape[1] - 1)
-    if len(posts) < 2 or across > 6:
+    if len(posts) <= 1 or across > WIDEST_ROOM:
         return None
     level = right[:, :-1:across] & left[:, across::across]
     if across > 1:
@@ -63,7 +63,7 @@ def read(layout: Layout, source: Source) -> Draft | None:
     ]:
         for row, col in [] if is_given else cells_where(grid.where(symbols)):
             if row not in (0, rows):
-                cause = "this mark is between two rows of rooms; give --entrance and --exit"
+                cause = "this mark is between two rows of rooms, so it may mean either"
                 raise mistake(*grid.place_of(row, col), cause)
             ends.append((min(row, rows - 1), min(col // across, cols - 1)))
     if strange := [symbol for symbol in marks if symbol not in entrance + exits]:

@@ -48,7 +48,7 @@ def read(source: Source) -> Draft | None:
     after = [_POSITION.fullmatch(line.text) for line in filled if line.number > lines[-1].number]
     ends = [(int(match[2]), int(match[1])) for match in after if match]
     draft.entrances, draft.exits = ends[:1], ends[1:2]
-    if len(ends) > 2:
+    if ends[2:]:
         source.assume("the positions after the first two are not ends")
     source.positions = source.positions or positions_in(source.text)
     return draft

@@ -7,25 +7,34 @@ import numpy as np
 from mazetrace.errors import BadInput
 from mazetrace.formats.draft import Draft
 from mazetrace.formats.records import GAP, Records, find_records
-from mazetrace.formats.rooms import ALL_WALLS, draft_from_bits, enclosed_share, micromouse_ends
+from mazetrace.formats.rooms import (
+    ALL_WALLS,
+    CONTEST_SIDES,
+    WALLED,
+    draft_from_bits,
+    enclosed_share,
+    micromouse_ends,
+)
 from mazetrace.formats.source import Source
 from mazetrace.maze.maze import Maze
 from mazetrace.system.arrays import U8
 from mazetrace.system.bulk_text import filled_in
 
-_MAZ_SIDES = (16, 32)
+_FEW_RECORDS = 16  # A shorter file may as well be a grid with a damaged row.
+_MOSTLY = 0.9
+_MOST_OF_A_GRID = 2  # A grid of 0 and 1 may mark an end with 2.
 _NUM_LINE = rf"(\d{{1,9}}){GAP}(\d{{1,9}})" + rf"{GAP}([01])" * 4
 
 
 def read_maz(source: Source) -> Draft | None:
     side = math.isqrt(len(source.data))
-    if side not in _MAZ_SIDES or side**2 != len(source.data):
+    if side not in CONTEST_SIDES or side**2 != len(source.data):
         return None
     stored = np.frombuffer(source.data, np.uint8).reshape(side, side)
     # Simulators keep their own flags in the high bits.
     walls = stored.T[::-1] & ALL_WALLS
-    is_text = not (stored < 9).any() and stored.max() > ALL_WALLS
-    if source.options.format is None and (is_text or enclosed_share(walls) < 0.9):
+    is_text = not (stored < ord("\t")).any() and stored.max() > ALL_WALLS
+    if source.options.format is None and (is_text or enclosed_share(walls) < WALLED):
         return None
     return _draft(walls, source)
 
@@ -43,10 +52,12 @@ def _names_cells(records: Records) -> bool:
     """Whether the lines begin with cells' positions, and are not a 0/1 grid that is six wide."""
     x, y, north, east, south, west = records.values.T
     others = [line.text for line in (records.stray, records.line_above) if line]
-    if len(x) < 16 and any(len(text.replace(",", " ").split()) == 6 for text in others):
+    if len(x) < _FEW_RECORDS and any(
+        len(text.replace(",", " ").split()) == records.values.shape[1] for text in others
+    ):
         return False
-    if max(x.max(), y.max()) > 2:
-        return len(np.unique(x << 32 | y)) > 0.9 * len(x)
+    if max(x.max(), y.max()) > _MOST_OF_A_GRID:
+        return len(np.unique(x << 32 | y)) > _MOSTLY * len(x)
     outer = [north[y == y.max()], east[x == x.max()], south[y == 0], west[x == 0]]
     return len(x) == (x.max() + 1) * (y.max() + 1) and bool(np.concatenate(outer).all())
 
@@ -60,7 +71,7 @@ def _draft(walls: U8, source: Source) -> Draft:
 
 
 def write_maz(maze: Maze) -> bytes:
-    if maze.rows != maze.cols or maze.rows not in _MAZ_SIDES:
+    if maze.rows != maze.cols or maze.rows not in CONTEST_SIDES:
         raise BadInput(
             f".maz holds 16x16 or 32x32 mazes, not {maze.rows}x{maze.cols}; .num holds any"
         )

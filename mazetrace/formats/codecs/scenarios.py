@@ -10,6 +10,7 @@ from mazetrace.formats.text_file import parse_text_file
 from mazetrace.maze.direction import Cell
 from mazetrace.wording import quoted
 
+_LONGEST_LINE = 500  # The pattern is slow on a longer one, which is no scenario anyway.
 _LINE = re.compile(r"\d+\s+(\S.*?)" + r"\s+(\d{1,9})" * 6 + r"\s+(\d{1,18}(?:\.\d{0,18})?)", re.A)
 
 
@@ -31,7 +32,7 @@ def _parse(source: Source) -> list[Scenario]:
     scenarios: list[Scenario] = []
     for number, text in source.lines:
         text = " ".join(text.split())
-        if match := len(text) < 500 and _LINE.fullmatch(text):
+        if match := len(text) < _LONGEST_LINE and _LINE.fullmatch(text):
             cols, rows, x, y, goal_x, goal_y = map(int, match.groups()[1:7])
             name = PurePosixPath(match[1].replace("\\", "/")).name
             scenarios.append(Scenario(number, name, rows, cols, (y, x), (goal_y, goal_x), match[8]))

@@ -12,7 +12,13 @@ from mazetrace.formats.guess.character_grid import CharacterGrid, count_symbols
 from mazetrace.formats.guess.layout import Layout, dedented
 from mazetrace.formats.guess.legend import Legend
 from mazetrace.formats.guess.markers import choose_markers
-from mazetrace.formats.rooms import CONTEST_SIDES, DRAWN_AS_ROOMS, draft_from_walls, micromouse_ends
+from mazetrace.formats.rooms import (
+    CONTEST_SIDES,
+    DRAWN_AS_ROOMS,
+    WIDEST_ROOM,
+    draft_from_walls,
+    micromouse_ends,
+)
 from mazetrace.formats.source import Line, Source, mistake
 from mazetrace.limits import MAX_FILE_BYTES, check_size
 from mazetrace.maze.characters import as_lines, wall_characters
@@ -20,6 +26,9 @@ from mazetrace.maze.maze import Maze
 from mazetrace.system.arrays import Bools
 
 _MMS_PITCH = 4
+_LEAST_PITCH = 2  # A room takes a line or a column for its wall, and one for itself.
+_NEARLY_ALL = 0.9
+_FEW_SLIPS = 2  # With more lines out of place than this, and than half, no line is to blame.
 
 _BOX_DRAWING = (
     dict.fromkeys(range(0x2500, 0x2580), "+")
@@ -31,7 +40,7 @@ _POSTS = "+O.*#"
 
 def read(layout: Layout, source: Source) -> Draft | None:
     texts = [_plain(line.text) for line in layout.filled[:40]]
-    top = texts[1] if len(texts) > 2 and _is_markers(texts[0]) else texts[0]
+    top = texts[1] if texts[2:] and _is_markers(texts[0]) else texts[0]
     # Walls drawn with = or _ count only between posts, or they would be the underscores format.
     dash = next((d for d in "-=_" if d in top and (d == "-" or top.strip()[0] in "+.")), "-")
     if dash not in top + texts[-1] or "|" in top or not any("|" in text for text in texts):
@@ -41,7 +50,9 @@ def read(layout: Layout, source: Source) -> Draft | None:
     grid = _grid(layout, dash)
     dashes, bars = grid.where("-"), grid.where("|")
     post = next((symbol for symbol in grid.lines[0].text.upper() if symbol in _POSTS), "")
-    down, across = _pitches(grid, dashes, bars, post)
+    if (pitches := _pitches(grid, dashes, bars, post)) is None:
+        return None
+    down, across = pitches
     rows, cols = (len(dashes) - 1) // down, (dashes.shape[1] - 1) // across
     check_size(rows, cols)
 
@@ -71,7 +82,7 @@ def _is_markers(text: str) -> bool:
 def _with_markers_inside(rows: list[Line]) -> list[Line]:
     """Move each marker that stands outside a gap of the outer wall into the gap."""
     for end, inward in [(0, 1), (-1, -2)]:
-        if len(rows) > 3 and _is_markers(rows[end].text):
+        if rows[3:] and _is_markers(rows[end].text):
             pairs = itertools.zip_longest(rows[inward].text, rows[end].text, fillvalue=" ")
             text = "".join(outer if inner == " " else inner for inner, outer in pairs)
             rows[inward] = Line(rows[inward].number, text)
@@ -102,8 +113,8 @@ def _grid(layout: Layout, dash: str) -> CharacterGrid:
     return CharacterGrid.of(lines, MAX_FILE_BYTES)
 
 
-def _pitches(grid: CharacterGrid, dashes: Bools, bars: Bools, post: str) -> tuple[int, int]:
-    """Find how many lines and columns a room takes. A drawing that leaves that grid is refused."""
+def _pitches(grid: CharacterGrid, dashes: Bools, bars: Bools, post: str) -> tuple[int, int] | None:
+    """Find how many lines and columns a room takes. A drawing that keeps to no grid has none."""
     height, width = dashes.shape
     drawn_posts = grid.where(post)
     # Other post symbols can be markers too, so only + is held to its place.
@@ -114,27 +125,31 @@ def _pitches(grid: CharacterGrid, dashes: Bools, bars: Bools, post: str) -> tupl
         is_level = dashes.any(axis=1) | drawn_posts[:, 0]
         columns = np.flatnonzero(drawn_posts[is_level].any(axis=0))
         top = np.flatnonzero(drawn_posts[0])
-        if len(top) > 2 and len(set(np.diff(top))) == 1 and top[1] - top[0] <= 6:
-            columns = top if posts[is_level][:50, top].mean() > 0.9 or post != "+" else columns
-        if len(top) > 1 and np.diff(top).max() > 6:
+        if len(top[2:]) and len(set(np.diff(top))) == 1 and top[1] - top[0] <= WIDEST_ROOM:
+            columns = (
+                top if posts[is_level][:50, top].mean() > _NEARLY_ALL or post != "+" else columns
+            )
+        if len(top) > 1 and np.diff(top).max() > WIDEST_ROOM:
             # Long walls run through their posts, so a post is wherever a wall ends or meets one.
             spaces = grid.where(" ")
             loose = dashes[:, 1:-1] & (spaces[:, :-2] | spaces[:, 2:])
             others = 1 + np.flatnonzero((loose | bars[:, 1:-1]).any(axis=0))
             columns = np.concatenate([columns, others])
         down = int(np.median(np.diff(np.flatnonzero(is_level)))) if is_level.sum() > 1 else 2
-        if down > 2 and not np.array_equal(bars[1::down], bars[down - 1 :: down]):
+        if down > _LEAST_PITCH and not np.array_equal(bars[1::down], bars[down - 1 :: down]):
             down = 2  # These are not tall rooms, but rows with no wall between them.
-    across, down = max(2, math.gcd(*columns.tolist())), max(2, down)
+    across, down = max(_LEAST_PITCH, math.gcd(*columns.tolist())), max(_LEAST_PITCH, down)
 
     astray = bars | posts
     astray[:, ::across] = False
     for part in range(1, down):
         astray[part::down] |= dashes[part::down] | posts[part::down]
+    if np.count_nonzero(astray.any(axis=1)) > max(_FEW_SLIPS, height / 2):
+        return None
     for row, col in cells_where(astray)[:1]:
         cause = f"{chr(grid.codes[row, col])!r} is out of line with the walls around it"
         raise mistake(*grid.place_of(row, col), cause)
-    if (height - 1) % down or (width - 1) % across or min(height, width) < 3:
+    if (height - 1) % down or (width - 1) % across or min(height, width) <= _LEAST_PITCH:
         row = height - 1 if (height - 1) % down else int(grid.where(" ")[:, -1].argmin())
         raise mistake(*grid.place_of(row, width - 1), "the drawing stops in the middle of a room")
     return down, across

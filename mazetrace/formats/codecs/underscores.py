@@ -10,7 +10,7 @@ from mazetrace.limits import MAX_FILE_BYTES
 
 def read(layout: Layout, source: Source) -> Draft | None:
     lines = layout.filled
-    if len(lines) < 2 or "_" not in lines[0].text + lines[-1].text:
+    if len(lines) == 1 or "_" not in lines[0].text + lines[-1].text:
         return None
     if set(lines[0].text.strip()) - set("_ .SEse") or "|" not in lines[-1].text:
         return None

@@ -15,18 +15,24 @@ from mazetrace.formats.source import Line, Source
 from mazetrace.maze.reach import count_regions
 from mazetrace.system.arrays import Bools
 
+_GRIDS = 2
+_FEWEST_WALLS, _MOST_WALLS = 0.2, 0.9  # Outside these shares, a grid holds something else.
+_OUTER_WALL = 0.7  # The two gaps are much of a small maze's outer wall.
+_MOST_OTHER_LINES = 40
 _PUNCTUATION = b" \t,;[]{}()"
 _NAMES = re.compile(r"(?is)(?=.*(?:horiz|down|south|bottom|below))(?=.*(?:vert|right|east))")
 
 
 def read(source: Source) -> Draft | None:
     matrices, others = _matrices(source.lines)
-    if len(matrices) != 2 or any(_is_marked_row(line, matrices[0].shape[1]) for line in others):
+    if len(matrices) != _GRIDS or any(
+        _is_marked_row(line, matrices[0].shape[1]) for line in others
+    ):
         return None
     header = Header.of(
         [line for line in others if has_numbers_alone(line)], source.lines[-1].number
     )
-    words = " ".join(line.text[:80] for line in others[:40])
+    words = " ".join(line.text[:80] for line in others[:_MOST_OTHER_LINES])
     is_told = source.options.format is not None or _NAMES.match(words) is not None
 
     # The right reading leaves the fewest rooms shut off.
@@ -35,7 +41,9 @@ def read(source: Source) -> Draft | None:
     if drafts:
         draft, description = drafts[regions.index(min(regions))]
         rows, cols = draft.cells.shape
-        is_maze = min(regions) == 1 and all(0.2 < matrix.mean() < 0.9 for matrix in matrices)
+        is_maze = min(regions) == 1 and all(
+            _FEWEST_WALLS < matrix.mean() < _MOST_WALLS for matrix in matrices
+        )
         if is_told or is_maze or sorted(header.size) == sorted([rows, cols]):
             header.check([(rows, cols)], source)
             source.raise_mistake()
@@ -48,7 +56,7 @@ def read(source: Source) -> Draft | None:
 def _matrices(lines: list[Line]) -> tuple[list[Bools], list[Line]]:
     """The rectangles of 0s and 1s, and the lines that are not in them."""
     is_one_grid = all(_bits(line) and "=" not in line.text for line in lines[1:-1])
-    if is_one_grid or sum(not _bits(line) for line in lines[:200]) > 40:
+    if is_one_grid or sum(not _bits(line) for line in lines[:200]) > _MOST_OTHER_LINES:
         return [], []
     matrices: list[Bools] = []
     others: list[Line] = []
@@ -57,7 +65,7 @@ def _matrices(lines: list[Line]) -> tuple[list[Bools], list[Line]]:
             others += run
             continue
         for rows in _split_at_names(run):
-            if len({len(row) for row in rows}) > 1 or len(matrices) == 2:
+            if len({len(row) for row in rows}) > 1 or len(matrices) == _GRIDS:
                 return [], []
             digits = np.frombuffer(b"".join(rows), np.uint8)
             matrices.append(digits.reshape(len(rows), -1) == ord("1"))
@@ -77,7 +85,9 @@ def _split_at_names(lines: Iterable[Line]) -> list[list[bytes]]:
 def _is_marked_row(line: Line, width: int) -> bool:
     """Whether the line is a row of blocks with markers, which cuts one 0/1 grid in two."""
     symbols = re.sub(r"""[\s,;'"\[\]{}()]""", "", line.text)
-    return len(symbols) == width and len(re.sub("[01]", "", symbols)) <= 2 and line.number > 1
+    return (
+        len(symbols) == width and len(re.sub("[01]", "", symbols)) <= len("SE") and line.number > 1
+    )
 
 
 def _bits(line: Line) -> bytes:
@@ -111,7 +121,7 @@ def _with_outer_walls(
     rows, cols = upright.shape
     if level.shape == (rows + 1, cols - 1):
         outer = np.concatenate([upright[:, 0], upright[:, -1], level[0], level[-1]])
-        if outer.mean() >= 0.7:
+        if outer.mean() >= _OUTER_WALL:
             yield upright, level
     if level.shape == (rows - 1, cols + 1):
         yield closed(1, 1, 1, 1)

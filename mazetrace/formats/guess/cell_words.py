@@ -19,7 +19,7 @@ _HEX_NUMBER = re.compile(r"0[xX][0-9a-fA-F]{1,4}")
 def plain_entry(entry: str) -> str:
     """The entry as one symbol or a plain whole number, if it is either. Empty is a space."""
     entry = entry.strip()
-    if len(entry) >= 2 and entry[0] == entry[-1] and entry[0] in "'\"":
+    if len(entry) > 1 and entry[0] == entry[-1] and entry[0] in "'\"":
         entry = entry[1:-1].strip()
     if len(entry) <= 1:
         return entry or " "

@@ -12,7 +12,7 @@ _SIZE_WITH_A_CROSS = re.compile(r"\s*[1-9][0-9]* ?[x×] ?[1-9]")
 _NUMBERS_ALONE = re.compile(r"[\s,;:x×()\[\]{}]*+(?:-?[0-9]{1,18}+[\s,;:x×()\[\]{}]*+)++")
 
 _ROW_LEFT_OUT = 14.0  # A line that looks like the rows is one, unless a stated size says otherwise.
-_STRANGER_KEPT = 6.0
+_STRANGER_KEPT = 9.0
 _LONGEST_HEADER = 2_000
 _SAMPLED_ROWS = 21
 _SIMILAR_WIDTH = 0.7
@@ -71,6 +71,9 @@ class RowStyle:
     def is_a_stranger(self, line: Line) -> bool:
         foreign, symbols = self._foreign_in(line)
         return 2 * foreign > symbols and not self.resembles(line)
+
+    def has_a_new_symbol(self, line: Line) -> bool:
+        return self._foreign_in(line)[0] > 0
 
     def _width_of(self, text: str) -> int:
         return text.count(self._separator) + 1 if self._separator else len(text.strip("\r\n"))

@@ -6,9 +6,8 @@ import numpy as np
 
 from mazetrace.errors import BadInput
 from mazetrace.formats.border import ring_of
+from mazetrace.formats.rooms import CONTEST_SIDES
 from mazetrace.formats.source import Source
-
-_CONTEST_SIDES = (16, 32)
 
 
 def width_of(entries: list[str], stated: list[int], per_line: int | None, source: Source) -> int:
@@ -30,7 +29,7 @@ def width_of(entries: list[str], stated: list[int], per_line: int | None, source
     if len(walled) == 1 and stated:
         return walled[0]
     side = math.isqrt(count)
-    square = [side] if side**2 == count and side in (*walled, *_CONTEST_SIDES) else []
+    square = [side] if side**2 == count and side in (*walled, *CONTEST_SIDES) else []
     guesses = walled if len(walled) == 1 else stated or square
     if not guesses:
         cause = f"nothing says how a list of {count:,} cells folds into rows"
@@ -41,4 +40,4 @@ def width_of(entries: list[str], stated: list[int], per_line: int | None, source
 
 def _has_outer_wall(cells: np.ndarray) -> bool:
     ring = ring_of(cells)
-    return bool(len(ring) - np.bincount(ring).max() <= 2)
+    return bool(len(ring) - np.bincount(ring).max() <= len("SE"))

@@ -17,6 +17,7 @@ _LEGEND = ["wall", "floor", "path", "entrance", "exit"]  # One course puts these
 class Header:
     numbers: list[int]
     line: int
+    is_above: bool = False
     symbols: str = ""  # What follows the size in its line, if that is not numbers.
 
     @classmethod
@@ -29,7 +30,7 @@ class Header:
         match numbers_in([first]):
             case [rows, cols] if rows and cols and first.number < first_row:
                 check_size(rows, cols)
-        return cls(numbers, first.number, symbols)
+        return cls(numbers, first.number, first.number < first_row, symbols)
 
     @property
     def size(self) -> list[int]:
@@ -69,7 +70,7 @@ class Header:
                 return numbers[start + 2 :]
         if len(numbers) in (1, 3, 5) and any(numbers[0] in shape for shape in shapes):
             return numbers[1:]
-        if len(numbers) in (2, 6) or self.symbols:
+        if self.is_above and (len(numbers) in (2, 6) or self.symbols):
             stated = f"the header says {numbers[0]} by {numbers[1]}"
             cause = f"{stated}, but the maze has {rows} rows and {cols} columns"
             source.blame(self.line, 1, cause, _WRONG_SIZE - _UNEXPLAINED_NUMBERS)

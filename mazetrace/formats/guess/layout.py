@@ -20,6 +20,8 @@ from mazetrace.formats.guess.prose import prose_flags, without_remarks
 from mazetrace.formats.guess.rulers import without_rulers
 from mazetrace.formats.source import Line, Source, trimmed
 
+_LINES_OF_A_HEADER = 3
+_AS_LARGE = 0.8  # Of two such drawings the first is the maze, and the second its solution.
 _SIZE_ALONE = re.compile(r" ?\d{1,4}[ ,x]\d{1,4} ?")
 
 
@@ -53,7 +55,8 @@ def layouts_of(
     parts = [part for part in parts if not all(map(is_blank, part))]
     if not parts:
         return
-    drawing = max(parts, key=lambda part: sum(len(line.text.strip()) for line in part))
+    sizes = [sum(len(line.text.strip()) for line in part) for part in parts]
+    drawing = parts[next(n for n, size in enumerate(sizes) if size >= _AS_LARGE * max(sizes))]
     body = without_rulers(without_blank_ends(drawing))
     filled = [line for line in body if not is_blank(line)]
     style, source = RowStyle(filled), source.fork()
@@ -111,7 +114,9 @@ def _account_for(
     for part in parts:
         filled = [line for line in part if not is_blank(line)]
         alike = [line for line in filled if style.resembles(line)]
-        if len(alike) > 1 or any(len(set(line.text.strip())) > 1 for line in alike):
+        is_solved_copy = len(alike) > 1 and any(map(style.has_a_new_symbol, filled))
+        is_more = len(alike) > 1 or any(len(set(line.text.strip())) > 1 for line in alike)
+        if is_more and not (is_solved_copy and len(filled) >= len(rows) - _LINES_OF_A_HEADER):
             first, second = sorted([rows[0].number, alike[0].number])
             cause = f"a second drawing starts here, and text parts it from the one at line {first}"
             source.blame(second, 1, f"{cause}; a file must hold one maze, in one piece")

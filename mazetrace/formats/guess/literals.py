@@ -32,7 +32,10 @@ def numbered_rows(code: str, rows: list[Found], source: Source) -> list[tuple[in
     lines = code.split("\n")
     for number in range(max(min(covered) - 1, 1), min(max(covered) + 1, len(lines)) + 1):
         text = lines[number - 1].rpartition("=")[2]
-        is_like_a_row = number not in covered and sum(map(text.count, symbols)) >= least
+        is_a_whole_literal = "=" in lines[number - 1] and text.rstrip(" ;")[-1:] in ("]", "}")
+        is_like_a_row = (
+            not (number in covered or is_a_whole_literal) and sum(map(text.count, symbols)) >= least
+        )
         if is_like_a_row and not re.search(r"[^\W\d]{3}", text):
             cause = "this looks like a row of the maze, but lacks a bracket or a quotation mark"
             source.blame(number, 1, cause)

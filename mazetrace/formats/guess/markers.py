@@ -1,5 +1,7 @@
 """Which symbols of a drawing mark its entrance and its exits."""
 
+from collections.abc import Callable
+
 from mazetrace.formats.guess.legend import Legend
 from mazetrace.formats.source import Source
 from mazetrace.maze.characters import ENTRANCE_AND_EXIT
@@ -11,9 +13,12 @@ _ENTRANCES = "S&AP@MRUO🚶🏃🐭🐁"
 _EXITS = "EGFBDTCX$*🏁🚩🎯🧀329"
 _CUSTOMARY = {("S", "E"), ("S", "G"), ("S", "F"), ("A", "B"), ("&", "E"), ("&", "")}
 _ODD_MARKER = 1.0  # Some symbol is rare in any table, so such a mark says less.
+_ODD_MARKER_BESIDE_NUMBERS = 4.0
 
 
-def choose_markers(counts: dict[str, int], legend: Legend, source: Source) -> tuple[str, str]:
+def choose_markers(
+    counts: dict[str, int], legend: Legend, source: Source, name_of: Callable[[str], str] = repr
+) -> tuple[str, str]:
     """The entrance's symbol and the exits', out of those that are neither wall nor floor."""
     if legend.entrance in counts and legend.exit in counts:
         return legend.entrance, legend.exit
@@ -23,16 +28,20 @@ def choose_markers(counts: dict[str, int], legend: Legend, source: Source) -> tu
     if len(single) == (not entrance) + (not exit_) and entrance != ENTRANCE_AND_EXIT:
         entrance, exit_ = entrance or single[0], exit_ or single[-1]
     if (entrance, exit_) not in _CUSTOMARY:
+        # A file that gives its ends as numbers has no need to mark them.
+        is_odd = bool((entrance + exit_).strip(COMMON_MARKERS))
+        source.doubt += _ODD_MARKER_BESIDE_NUMBERS if is_odd and source.positions else 0
         if entrance not in ("", "S") and source.options.entrance is None:
-            source.assume(f"{entrance!r} marks the entrance", "--entrance", _ODD_MARKER)
+            source.assume(f"{name_of(entrance)} marks the entrance", "--entrance", _ODD_MARKER)
         if exit_ not in ("", "E", "G", "F") and not source.options.exits:
-            source.assume(f"{exit_!r} marks the exit", "--exit", _ODD_MARKER)
+            source.assume(f"{name_of(exit_)} marks the exit", "--exit", _ODD_MARKER)
     return entrance, exit_ + entrance if entrance == ENTRANCE_AND_EXIT else exit_
 
 
 def _by_custom(counts: dict[str, int]) -> tuple[str, str]:
-    for entrance, exit_ in ("IO", "EX"):  # These stand for in and out, or entrance and exit.
-        if "S" not in counts and entrance in counts and exit_ in counts:
+    # These stand for in and out, entrance and exit, and départ and arrivée.
+    for entrance, exit_ in ("IO", "EX", "DA"):
+        if not {"S", "B"} & counts.keys() and entrance in counts and exit_ in counts:
             return entrance, exit_
     entrance = next((symbol for symbol in _ENTRANCES if symbol in counts), "")
     for first, second in ("23", "29", "12", "34"):

@@ -7,6 +7,7 @@ from mazetrace.formats.source import Line
 
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _LETTERS_OF_A_WORD = 3  # Two different letters may be wall and floor, if they are Latin.
+_SHARED_WITH_A_ROW = 0.8
 _LONGEST_WITH_A_REMARK = 100_000
 
 # Runs of these letters are rows of a maze, as in XOOSX, and not words.
@@ -44,19 +45,22 @@ def prose_flags(lines: list[Line]) -> list[bool]:
         near = [n for n in (place - 1, place + 1) if 0 <= n < len(lines)]
         beside = [lines[n].text.strip() for n in near if not flags[n]]
         is_walled_in = [len(text)] * 2 == list(map(len, beside)) and text[0] == text[-1]
-        is_a_row = any(_is_a_row_of_the_table(text, each) for each in beside)
-        flags[place] = not (is_a_row or (is_walled_in and not text[0].isalnum()))
+        is_a_row = any(_is_a_row_like(each, text) for each in beside)
+        flags[place] = not (
+            is_a_row or (is_walled_in and (not text[0].isalnum() or beside[0][0] == text[0]))
+        )
     return flags
 
 
-def _is_a_row_of_the_table(text: str, neighbour: str) -> bool:
+def _is_a_row_like(neighbour: str, text: str) -> bool:
     """Whether one odd entry spoils a sheet's row. A title stands alone, and is not like #REF!."""
     for separator in ",;\t":
         if text.count(separator) == neighbour.count(separator) > 1:
             filled = list(filter(None, map(str.strip, text.split(separator))))
             odd = [entry for entry in filled if len(entry) > 1]
             return len(odd) == 1 and (len(filled) > 1 or odd[0].startswith("#"))
-    return False
+    shared = sum(map(text.count, set(neighbour) - {" "}))
+    return len(text) == len(neighbour) and shared >= _SHARED_WITH_A_ROW * len(text)
 
 
 def without_remarks(lines: list[Line]) -> list[Line]:

@@ -16,14 +16,15 @@ _SHARE_OF_FLOOR = _SHARE_OF_MARKERS = 0.1
 _NAMES_SHOWN = 8
 
 _ODD_FLOOR = 2.0
-_WALL_AS_FLOOR = 6.0
+_COSTS_NEED_NO_WALL = -3.0
+_WALL_AS_FLOOR = 4.5
 _DIGIT_AS_WALL_AMONG_COSTS = (
     8.0  # Any table of numbers can be read so, unless it has an outer wall.
 )
 _ALL_CELLS_UNEXPLAINED = 50.0
 _ALL_CELLS_OF_A_SECOND_FLOOR = 10.0
 _EACH_UNEXPLAINED_KIND = 0.5
-_SEVERAL_ENTRANCES = 1.5
+_ALL_CELLS_MARKED = 40.0  # A mark that is used again and again is a kind of cell.
 
 
 @dataclass(frozen=True)
@@ -54,10 +55,13 @@ def meaning_of(
             for symbol, count in others.items()
             if symbol not in floor
             and count <= (_FEW if symbol.isdigit() else most)
-            and (symbol == MINUS_ONE or symbol not in grid.long_entries)
+            and (symbol not in grid.long_entries or count == 1)
         }
-        symbols = Symbols(wall, floor, *choose_markers(marks, legend, source), has_costs)
-    source.doubt += _SEVERAL_ENTRANCES if counts.get(symbols.entrance, 0) > 1 else 0
+        symbols = Symbols(
+            wall, floor, *choose_markers(marks, legend, source, grid.name_of), has_costs
+        )
+    for mark in set(symbols.entrance + symbols.exits) - set("E.") if symbols.wall != "#" else ():
+        source.doubt += _ALL_CELLS_MARKED * (counts.get(mark, 1) - 1) / grid.codes.size
     source.doubt += _doubt_about_floor(grid, others, symbols)
     _account_for_the_rest(grid, others, symbols, source)
     return symbols
@@ -77,13 +81,15 @@ def _floor_symbols(others: dict[str, int]) -> str:
     """Pick as floor the customary symbols that are no markers, or else the commonest symbol."""
     many = max(_FEW, _SHARE_OF_FLOOR * sum(others.values()))
     customary = [s for s, count in others.items() if s in " .0" or (s in FLOORS and count > many)]
-    main = [s for s, n in others.items() if s not in "SE" and (n > _FEW or s in FLOORS + "1")]
+    main = [s for s, n in others.items() if n > (many if s in "SE" else _FEW) or s in FLOORS + "1"]
     return "".join(customary or main[:1])
 
 
 def _doubt_about_floor(grid: CharacterGrid, others: dict[str, int], symbols: Symbols) -> float:
     floor, wall = symbols.floor[:1], symbols.wall[:1]
-    if symbols.has_costs and wall not in ("", MINUS_ONE, *DRAWN_WALLS):
+    if symbols.has_costs and not wall:
+        return _COSTS_NEED_NO_WALL
+    if symbols.has_costs and wall not in (MINUS_ONE, *DRAWN_WALLS):
         return 0 if is_enclosed(grid.where(wall)) else _DIGIT_AS_WALL_AMONG_COSTS
     if floor in FLOORS + COSTS:
         # With no wall, a second kind of floor is the wall that was missed.
@@ -105,10 +111,17 @@ def _account_for_the_rest(
         return
     row, col = divmod(int(grid.where("".join(rest[:_NAMES_SHOWN])).argmax()), grid.codes.shape[1])
     line, column = grid.place_of(row, col)
+    too_dear = [symbol for symbol in rest if symbols.has_costs and symbol in grid.long_entries]
     weights = [
-        _ALL_CELLS_OF_A_SECOND_FLOOR if s in FLOORS else _ALL_CELLS_UNEXPLAINED for s in rest
+        _ALL_CELLS_OF_A_SECOND_FLOOR if s in FLOORS or s in too_dear else _ALL_CELLS_UNEXPLAINED
+        for s in rest
     ]
     cells = sum(weight * others[s] for weight, s in zip(weights, rest, strict=True))
     named = ", ".join(map(grid.name_of, rest[:_NAMES_SHOWN]))
+    if too_dear:
+        row, col = divmod(int(grid.where(too_dear[0]).argmax()), grid.codes.shape[1])
+        cause = f"a cost is from 1 to 9, and not {grid.entry_of(too_dear[0])}"
+        source.blame(*grid.place_of(row, col), cause)
+    source.doubt += _WALL_AS_FLOOR if MINUS_ONE in rest else 0
     doubt = cells / grid.codes.size + _EACH_UNEXPLAINED_KIND * len(rest)
     source.assume(f"{named} is floor, first at line {line}, column {column}", "--wall", doubt)

@@ -47,13 +47,14 @@ def separated_table(lines: list[Line], cut: Cutter, source: Source) -> Table:
     # An entry that is hardly used is far likelier a typing error than a kind of cell.
     rare = max(_TYPING_ERRORS, _SHARE_OF_TYPING_ERRORS * sum(len(row) for _, row in rows))
     are_kinds = max(counts.values(), default=0) > rare or source.options.wall
+    are_kinds = are_kinds or list(counts.values()) == [1, 1]  # Two numbers may mark the ends.
     for entry in counts:
         if entry != "-1" and not (are_kinds and is_number(entry)):
             number, row = next(each for each in rows if entry in list(each[1]))
             cause = f"a cell must be one symbol, not {quoted(entry, 20)}"
             source.blame(number, list(row).index(entry) + 1, cause)
             break
-    ranked = ["-1", *(entry for entry, _ in counts.most_common() if entry != "-1")]
+    ranked = ["-1", *sorted(counts.keys() - {"-1"}, key=lambda entry: (-counts[entry], entry))]
     symbols = {e: chr(ord(MINUS_ONE) + min(n, _MOST_LONG_ENTRIES)) for n, e in enumerate(ranked)}
     texts = [
         row if isinstance(row, str) else "".join(map(symbols.get, row, row)) for _, row in rows

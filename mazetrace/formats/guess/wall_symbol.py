@@ -15,7 +15,7 @@ CUSTOMARY = 1.0  # A wall that is more doubtful than this is always said to be a
 _DOUBTS = {
     **dict.fromkeys(FLOORS, 5.0),
     **dict.fromkeys(DRAWN_WALLS + "X" + MINUS_ONE, 0.0),
-    **{"*": 1.0, "W": 2.0, "0": 3.0},
+    **{"*": 1.0, "W": 2.0, "0": 3.0, "O": 3.0},
 }
 _ANY_OTHER = 3.0
 _NUMBER_BESIDE_ZERO = 1.5  # As in 0 and 255.
