@@ -7,9 +7,10 @@ from functools import lru_cache
 from typing import Any
 
 from lxml import etree
+from PIL import ImageColor
 
 from mazetrace.errors import BadInput
-from mazetrace.formats.containers.sheet import Colour, SheetCell, check_sheet_size
+from mazetrace.formats.containers.sheet import Sheet, SheetCell, check_sheet_size
 from mazetrace.formats.guess.cell_words import CELL_WORDS
 
 _LINE_ENDS = {"br", "tr", "div", "p", "li", "title", "h1", "h2", "h3", "h4", "h5", "h6"}
@@ -57,7 +58,7 @@ def _pieces_of_text(outermost: Any, until: tuple[str, ...]) -> Iterator[str]:
             yield "\n" + tail.removeprefix("\n") if element.tag in _LINE_ENDS else tail
 
 
-def tables(root: Any) -> list[list[list[SheetCell]]]:
+def tables(root: Any) -> list[Sheet]:
     """Return each table's rows. A table inside another's cell is a table of its own."""
     found: dict[Any, dict[Any, list[SheetCell]]] = {}
     total = 0
@@ -65,8 +66,8 @@ def tables(root: Any) -> list[list[list[SheetCell]]]:
         cell = _styled(*(element.get(name, "") for name in ("class", "style", "bgcolor")))
         if text := text_of(element, until=_CELLS).strip():
             cell = cell._replace(text=text)
-        span = element.get("colspan", "")
-        count = int(span) if span.isascii() and span.isdigit() and len(span) < 5 else 1
+        span = re.fullmatch("[0-9]{1,4}", element.get("colspan", ""))
+        count = int(span[0]) if span else 1
         check_sheet_size(total := total + count)
         table, row = (next(element.iterancestors(tag), None) for tag in ("table", "tr"))
         found.setdefault(table, {}).setdefault(row, []).extend([cell] * count)
@@ -80,13 +81,7 @@ def _styled(classes: str, style: str, bgcolor: str) -> SheetCell:
     symbol = max((CELL_WORDS.get(name, "") for name in names), default="")
     paint = re.search(r"background(?:-color)? ?: ?([^;]{1,40})", style)
     ruled = [s for s in _SIDES if re.search(rf"border-{_SIDES[s]} ?:[^;]{{0,30}}solid", style)]
-    return SheetCell(symbol, _colour(paint[1] if paint else bgcolor), "".join(ruled))
-
-
-def _colour(name: str) -> Colour | None:
-    from PIL import ImageColor
-
+    fill = None
     with suppress(ValueError):
-        red, green, blue = (min(part, 255) for part in ImageColor.getrgb(name.strip())[:3])
-        return red, green, blue
-    return None
+        fill = bytes(ImageColor.getrgb((paint[1] if paint else bgcolor).strip())[:3])
+    return SheetCell(symbol, fill, "".join(ruled))

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from mazetrace.errors import BadInput
 from mazetrace.formats.containers import json_rooms
-from mazetrace.formats.containers.json_values import cell_in, document_of, pair_in, with_plain_keys
+from mazetrace.formats.containers.json_values import Pair, cell_in, document_of, pair_in
+from mazetrace.formats.containers.refusal import refusal
 from mazetrace.formats.containers.rows import as_csv
 from mazetrace.formats.draft import Draft
 from mazetrace.formats.guess.flat_list import width_of
@@ -17,141 +17,117 @@ from mazetrace.wording import quoted
 
 _MAZE_NAMES = re.compile(r"maze|grid|map|cells|walls|layout|board|tiles|matrix|data|rows")
 _WALL_LISTS = ("walls", "obstacles", "blocked", "blocks")
-_SIZE_NAMES = [
-    ("rows", "cols"),
-    ("rows", "columns"),
-    ("height", "width"),
-    ("h", "w"),
-    ("size", "size"),
-]
+_SIZES = [("rows", "cols"), ("rows", "columns"), ("height", "width"), ("h", "w"), ("size", "size")]
 _WORD = re.compile("[a-z]{4}")  # Text with a word in it is a remark, and no row of cells.
-_DEEPEST = 6
+_DEEPEST, _MOST_FIELDS, _SAMPLED = 6, 1_000, 20  # Other data is not searched to its end.
+_LEAST_ROWS = 3  # A list with fewer rows, or too short to fold into a square of them, is no grid.
 
 
 class _Found(NamedTuple):
     name: str
+    kind: str  # It is text, rooms, walls, rows or flat.
     value: Any
-    size: int
-    fields: dict[str, Any]  # The fields of the objects around the value.
+    size: int  # The size is rough, and serves only to compare.
+    fields: dict[str, Any]  # These are the fields of the objects around the value.
 
 
 def read(source: Source) -> Draft | str | None:
-    if (document := document_of(source)) is None:
+    if (document := document_of(source.text)) is None:
         return None
-    found = list(_collections("", document, {}, 0))
-    if not found:
-        raise BadInput("this JSON is not a maze, or has its cells in a form that is not known")
-    found = [each for each in found if _is_wall_list(each.name, each.value, each.fields)] or found
-    largest = max(each.size for each in found)
-    rivals = [each for each in found if 2 * each.size >= largest]
-    if len(rivals) == 2 and (text := _two_matrices(rivals)):
-        source.positions = _positions(rivals[0].fields)
-        return text
-    named = [each for each in rivals if _MAZE_NAMES.fullmatch(each.name)] or rivals
-    if len(named) > 1:
-        raise BadInput(
-            f"this JSON has {len(named)} grids that could be the maze; a file must hold one"
+    if not (found := list(_possible_mazes("", document, {}, 0))):
+        raise refusal("this JSON is not a maze, or has its cells in a form that is not known")
+    likely = [each for each in found if each.kind == "walls"] or found
+    largest = max(each.size for each in likely)
+    rivals = [each for each in likely if 2 * each.size >= largest]
+    if _are_wall_matrices(rivals):
+        source.positions = _positions(rivals[0].fields, source)
+        return "The walls right and down\n" + "\n".join(as_csv(each.value) for each in rivals)
+    maze, *equals = [each for each in rivals if _MAZE_NAMES.fullmatch(each.name)] or rivals
+    if equals:
+        raise refusal(f"this has {1 + len(equals)} grids that could be the maze, and must have one")
+    others = [each for each in found if each is not maze]
+    if names := [each.name for each in others if each.kind != "flat" or each in rivals]:
+        source.assume(
+            f"the largest of {1 + len(names)} grids is the maze"
+            if maze.name in names
+            else f"{quoted(maze.name)} is the maze, and not {quoted(names[0])}"
         )
-    [maze] = named
-    if others := [each.name for each in rivals if each is not maze]:
-        source.assume(f"{quoted(maze.name)} is the maze, and not {quoted(others[0])}")
-    source.positions = _positions(maze.fields)
+    source.positions = _positions(maze.fields, source)
     inside = _contents(maze, source)
     return inside if isinstance(inside, Draft) else plain_text(inside.encode(errors="replace"))
 
 
-def _collections(name: str, value: Any, fields: dict[str, Any], depth: int) -> Iterator[_Found]:
-    """Everything in the document that could be a maze."""
-    if isinstance(value, list) and len(value) > 2 and all(map(_is_wrapped_row, value)):
+def _possible_mazes(name: str, value: Any, fields: dict[str, Any], depth: int) -> Iterator[_Found]:
+    if isinstance(value, list) and len(value) >= _LEAST_ROWS and all(map(_is_wrapped_row, value)):
         value = [row for wrapped in value for row in wrapped.values()]
-    if size := _size_as_maze(name, value, fields):
-        yield _Found(name, value, size, fields)
-    elif isinstance(value, dict) and depth < _DEEPEST and len(value) < 1_000:
-        members = with_plain_keys(value)
-        around = fields | members
-        for key, inner in members.items():
-            yield from _collections(key, inner, around, depth + 1)
+    kind, size = _kind_and_size(name, value, fields)
+    if size:
+        yield _Found(name, kind, value, size, fields)
+    elif isinstance(value, dict) and depth < _DEEPEST and len(value) < _MOST_FIELDS:
+        around = fields | value
+        for key, inner in value.items():
+            yield from _possible_mazes(key, inner, around, depth + 1)
     elif isinstance(value, list) and depth < _DEEPEST:
-        for inner in value[:20]:
-            yield from _collections(name, inner, fields, depth + 1)
+        for inner in value[:_SAMPLED]:
+            yield from _possible_mazes(name, inner, fields, depth + 1)
 
 
-def _size_as_maze(name: str, value: Any, fields: dict[str, Any]) -> int:
-    """Roughly how much of a maze this value holds, or 0 if it can be none."""
+def _kind_and_size(name: str, value: Any, fields: dict[str, Any]) -> tuple[str, int]:
+    """How this value would hold a maze, and how much of one. The size is 0 if it holds none."""
     if isinstance(value, str):
-        return len(value) if "\n" in value.strip() and not _WORD.search(value) else 0
+        return "text", len(value) if "\n" in value.strip() and not _WORD.search(value) else 0
     if json_rooms.is_rooms(value):
         is_nested = isinstance(value, list) and isinstance(value[0], list)
-        return 2 * len(value) * (len(value[0]) if is_nested else 1)
+        return "rooms", 2 * len(value) * (len(value[0]) if is_nested else 1)
     if not isinstance(value, list) or not value:
-        return 0
-    if _is_positions(value):
+        return "", 0
+    if all(pair_in(each) or cell_in(each) for each in value[:_SAMPLED]):
         # Positions are a path or a table of moves, unless they are walls, or the whole document.
-        is_whole = name == "" and isinstance(value[0], list)
-        return 2 * len(value) if is_whole or _is_wall_list(name, value, fields) else 0
-    if all(_is_flat(row) for row in value):
-        return sum(map(len, value))
-    if _is_rows_of_text(value):
-        return 0 if _WORD.search("".join(value[:20])) else sum(map(len, value))
-    return len(value) if len(value) >= 9 and _is_flat(value) else 0
+        if name in _WALL_LISTS and cell_in(fields, _SIZES):
+            return "walls", 2 * len(value)
+        if name or not isinstance(value[0], list):
+            return "", 0
+    if all(map(_is_flat, value)):
+        return "rows", sum(map(len, value))
+    if all(isinstance(row, str) for row in value) and max(map(len, value)) > 1:
+        return "text", 0 if _WORD.search("".join(value[:_SAMPLED])) else sum(map(len, value))
+    return "flat", len(value) if len(value) >= _LEAST_ROWS**2 and _is_flat(value) else 0
 
 
 def _is_wrapped_row(value: Any) -> bool:
     """Whether the value is like {"row": [0, 1, 0, 0, 1]}. Four flags would be a room's sides."""
     rows = list(value.values()) if isinstance(value, dict) else []
-    return len(rows) == 1 and _is_flat(rows[0]) and len(rows[0]) > 4
+    return len(rows) == 1 and _is_flat(rows[0]) and len(rows[0]) > len("NESW")
 
 
 def _is_flat(value: Any) -> bool:
-    return isinstance(value, list) and not any(isinstance(each, list | dict) for each in value)
+    return isinstance(value, list) and {list, dict}.isdisjoint(map(type, value))
 
 
-def _is_rows_of_text(value: list[Any]) -> bool:
-    return all(isinstance(row, str) for row in value) and max(map(len, value)) > 1
-
-
-def _is_positions(value: list[Any]) -> bool:
-    return all(pair_in(each) or cell_in(each) for each in value[:50])
-
-
-def _is_wall_list(name: str, value: Any, fields: dict[str, Any]) -> bool:
-    """Whether the value lists the walls' positions on a grid whose size is given."""
-    if name not in _WALL_LISTS or not isinstance(value, list) or json_rooms.is_rooms(value):
-        return False
-    return _is_positions(value) and _stated_size(fields) is not None
+def _are_wall_matrices(rivals: list[_Found]) -> bool:
+    names = "\n".join(each.name for each in rivals)
+    has_level = re.search("(?m)horiz|^h|down|south|bottom", names)
+    has_upright = re.search("(?m)vert|^v|right|east", names)
+    return bool(has_level and has_upright) and [each.kind for each in rivals] == ["rows", "rows"]
 
 
 def _contents(maze: _Found, source: Source) -> Draft | str:
-    value, size = maze.value, _stated_size(maze.fields)
+    value, size = maze.value, cell_in(maze.fields, _SIZES)
     if isinstance(value, str):
         return value
-    if json_rooms.is_rooms(value):
+    if maze.kind == "rooms":
         return json_rooms.read(value, size, source)
-    if size is not None and _is_wall_list(maze.name, value, maze.fields):
-        return _from_wall_list(value, size, source)
-    if isinstance(value[0], list):
-        return _with_size(as_csv(value), size)
-    if _is_rows_of_text(value):
-        return _with_size("\n".join(row.rstrip("\n") for row in value), size)
-    width = width_of(list(map(str, value)), [size[1]] if size else [], None, source)
-    rows = (value[start : start + width] for start in range(0, len(value), width))
-    return _with_size(as_csv(rows), size)
-
-
-def _with_size(text: str, size: tuple[int, int] | None) -> str:
-    """Put the stated size below the rows, where it will be checked against them like a header."""
+    if maze.kind == "walls" and size:
+        return _from_wall_list(value, *size, source)
+    if maze.kind == "flat":
+        width = width_of(list(map(str, value)), [size[1]] if size else [], None, source)
+        value = [value[start : start + width] for start in range(0, len(value), width)]
+    text = "\n".join(row.rstrip("\n") for row in value) if maze.kind == "text" else as_csv(value)
+    # A size below the rows is checked against them, as a header is.
     return f"{text}\nSize\n{size[0]} {size[1]}" if size else text
 
 
-def _stated_size(fields: dict[str, Any]) -> tuple[int, int] | None:
-    for rows, cols in _SIZE_NAMES:
-        if pair := pair_in([fields.get(rows), fields.get(cols)]):
-            return pair
-    return None
-
-
-def _from_wall_list(walls: list[Any], size: tuple[int, int], source: Source) -> str:
-    rows, cols = size
+def _from_wall_list(walls: list[Any], rows: int, cols: int, source: Source) -> str:
     check_size(rows, cols)
     cells = [cell_in(each) or pair_in(each) or (-1, -1) for each in walls]
     if not isinstance(walls[0], dict):
@@ -163,41 +139,32 @@ def _from_wall_list(walls: list[Any], size: tuple[int, int], source: Source) -> 
     text = bytearray((b"." * cols + b"\n") * rows)
     for row, col in cells:
         if not (0 <= row < rows and 0 <= col < cols):
-            raise BadInput(f"the wall at {row},{col} is off the {rows}x{cols} grid")
+            raise refusal(f"the wall at {row},{col} is off the {rows}x{cols} grid")
         text[row * (cols + 1) + col] = ord("#")
     return text.decode()
 
 
-def _two_matrices(rivals: list[_Found]) -> str | None:
-    names = "\n".join(each.name for each in rivals)
-    has_level = re.search("(?m)horiz|^h|down|south|bottom", names)
-    has_upright = re.search("(?m)vert|^v|right|east", names)
-    are_grids = all(isinstance(each.value, list) and _is_flat(each.value[0]) for each in rivals)
-    if has_level and has_upright and are_grids:
-        return "The walls right and down\n" + "\n".join(as_csv(each.value) for each in rivals)
-    return None
+def _positions(fields: dict[str, Any], source: Source) -> Positions | None:
+    entrances, exits = (dict(_ends(w, fields, source)) for w in (ENTRANCE_WORDS, EXIT_WORDS))
+    if len(entrances) > 1:
+        source.assume(f"the first of {len(entrances)} entrances is the one", "--entrance")
+    is_known = all([*entrances.values(), *exits.values()])
+    ends = Positions(next(iter(entrances), None), tuple(exits), "the JSON", is_order_known=is_known)
+    return ends if entrances or exits else None
 
 
-def _positions(fields: dict[str, Any]) -> Positions | None:
-    entrances, exits = (list(_ends_named(words, fields)) for words in (ENTRANCE_WORDS, EXIT_WORDS))
-    if not (entrances or exits):
-        return None
-    entrance = entrances[0][0] if entrances else None
-    is_order_known = all(is_known for _, is_known in entrances + exits)
-    exit_cells = tuple(cell for cell, _ in exits)
-    return Positions(entrance, exit_cells, "the JSON", is_order_known=is_order_known)
-
-
-def _ends_named(words: str, fields: dict[str, Any]) -> Iterator[tuple[tuple[int, int], bool]]:
+def _ends(words: str, fields: dict[str, Any], source: Source) -> Iterator[tuple[Pair, bool]]:
     """Yield each position under such a key, and whether the JSON says which number is the row."""
     parts = {}
     for key, value in fields.items():
         if not (match := re.fullmatch(rf"(?:{words})(\w{{0,9}})", key)):
             continue
         parts[match[1]] = value  # A position may be split, as into startX and startY.
-        is_many = isinstance(value, list) and not pair_in(value)
-        for each in value if is_many else [value]:
+        for each in value if isinstance(value, list) and not pair_in(value) else [value]:
             if position := cell_in(each) or pair_in(each):
                 yield position, isinstance(each, dict)
+            elif not match[1] and isinstance(each, int | float | list | dict):
+                source.assume(f"{quoted(key)} means nothing, as it is not two whole numbers")
+                break
     if cell := cell_in(parts):
         yield cell, True

@@ -5,15 +5,19 @@ from typing import Any
 
 import numpy as np
 
-from mazetrace.errors import BadInput
 from mazetrace.formats.containers.json_room import Flags, cost_in, flags_in, position_in, symbol_in
 from mazetrace.formats.containers.json_values import Pair, cell_in, pair_in
+from mazetrace.formats.containers.refusal import refusal
 from mazetrace.formats.draft import Draft, cells_where
+from mazetrace.formats.ends import draft_from_blocks
 from mazetrace.formats.rooms import ALL_WALLS, draft_from_bits, enclosed_share
 from mazetrace.formats.sides import count_disagreeing, find_sides, flags_of
 from mazetrace.formats.source import Source
-from mazetrace.maze.cells import block_cells
 from mazetrace.system.arrays import I64, U8
+
+_LEAST_CELLS = 4  # Fewer cannot make two rows of two.
+_OPEN_IF_FEWER = 0.25  # Flags that are set on less of the outer wall than this mean open.
+_MOST_SLIPS = 0.1  # With more one-sided walls for each room, the sides have been misunderstood.
 
 # How a file's indices may lie on the page, and the words for each.
 _ORIENTATIONS: dict[str, Callable[[I64], I64]] = {
@@ -33,9 +37,10 @@ def is_rooms(value: Any) -> bool:
     is_nested = all(isinstance(row, list) and row for row in value)
     first = value[0][0] if is_nested else value[0]
     if isinstance(first, list):
-        return is_nested and len(first) == 4 and flags_in(first, (0, 0)) is not None
-    is_described = flags_in(first, position_in(first) or (0, 0)) is not None or symbol_in(first)
-    return isinstance(first, dict) and bool(is_described) and (is_nested or len(value) > 3)
+        return is_nested and len(first) == len("NESW") and flags_in(first, (0, 0)) is not None
+    if not isinstance(first, dict) or not (is_nested or len(value) >= _LEAST_CELLS):
+        return False
+    return bool(flags_in(first, position_in(first) or (0, 0)) or symbol_in(first))
 
 
 def read(value: Any, size: Pair | None, source: Source) -> Draft:
@@ -44,20 +49,20 @@ def read(value: Any, size: Pair | None, source: Source) -> Draft:
     (top, bottom), (left, right) = ((min(axis), max(axis)) for axis in zip(*cells, strict=True))
     rows, cols = bottom - top + 1, right - left + 1
     if len(cells) != rows * cols:
-        raise BadInput(f"the JSON gives {len(cells):,} of the {rows * cols:,} cells of its grid")
+        raise refusal(f"the file gives {len(cells):,} of the {rows * cols:,} cells of its grid")
     order = np.arange(len(cells)).reshape(rows, cols)  # Which of `cells` each place shows.
     symbols = np.array([symbol_in(rooms[cell]) for cell in cells])
     flags = [flags_in(rooms[cell], cell) for cell in cells]
     if any(flags) and "#" not in symbols:
         if None in flags:
             row, col = cells[flags.index(None)]
-            raise BadInput(f"the JSON does not say which sides of cell {row},{col} are walls")
+            raise refusal(f"the file does not say which sides of cell {row},{col} are walls")
         walls, order = _walls(list(filter(None, flags)), order, source)
         draft = draft_from_bits(walls, source)
     elif "#" in symbols:
-        draft = Draft(block_cells(symbols[order] == "#"), "blocks")
+        draft = draft_from_blocks(symbols[order] == "#")
     else:
-        raise BadInput("the cells in this JSON say nothing of walls that Mazetrace can read")
+        raise refusal("the cells in this file say nothing of walls that Mazetrace can read")
     draft.costs = np.array([cost_in(rooms[cell]) for cell in cells])[order]
     draft.entrances, draft.exits = (cells_where(symbols[order] == mark) for mark in "SE")
     _move_positions({cells[number]: place for place, number in np.ndenumerate(order)}, source)
@@ -81,8 +86,7 @@ def _by_position(value: Any, size: Pair | None) -> dict[Pair, Any]:
         ]
     rooms = {cell: room for cell, room in listed if cell is not None}
     if len(rooms) < len(listed):
-        cause = "each cell in this JSON needs its own position, or the maze a width and a height"
-        raise BadInput(cause)
+        raise refusal("each cell needs its own position, or the maze a width and a height")
     return rooms
 
 
@@ -102,10 +106,10 @@ def _walls(flags: list[Flags], order: I64, source: Source) -> tuple[U8, I64]:
             order = _ORIENTATIONS[how](order)
             source.assume(how)
         if mean_open is None:
-            mean_open = enclosed_share(bits[order]) < 0.25
+            mean_open = enclosed_share(bits[order]) < _OPEN_IF_FEWER
         walls = _with_both_sides(bits[order] ^ given if mean_open else bits[order], int(given))
-    if count_disagreeing(walls) > walls.size / 10:
-        raise BadInput("the cells in this JSON disagree about the walls between them")
+    if count_disagreeing(walls) > _MOST_SLIPS * walls.size:
+        raise refusal("the cells in this file disagree about the walls between them")
     return walls, order
 
 

@@ -2,12 +2,15 @@
 
 import io
 import math
+import string
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mazetrace.errors import BadInput
+from mazetrace.formats.border import is_enclosed
+from mazetrace.formats.bounds import START_BYTES
+from mazetrace.formats.containers.refusal import refusal
 from mazetrace.formats.containers.rows import as_csv
 from mazetrace.formats.draft import Draft
 from mazetrace.formats.rooms import draft_from_bits
@@ -15,7 +18,8 @@ from mazetrace.formats.sides import find_sides
 from mazetrace.formats.source import Source
 from mazetrace.limits import MAX_CELLS
 
-_MOST_KINDS = 256
+_GRID = 2  # A grid has this many axes.
+_MOST_KINDS = 256  # An array with more kinds of value holds measurements.
 
 
 def is_array(data: bytes) -> bool:
@@ -31,13 +35,13 @@ def check_header(start: bytes) -> int:
         read_header = npy.read_array_header_1_0 if is_first_version else npy.read_array_header_2_0
         shape, _, kind = read_header(stream)
     except Exception:  # The header is parsed as Python, which can fail in many ways.
-        raise BadInput("the header of this .npy file is damaged") from None
+        raise refusal("the header of this .npy file is damaged") from None
     if kind.kind not in "biufUS":
-        raise BadInput(
+        raise refusal(
             f"the array holds values of the type {kind}; save it as numbers or characters"
         )
     if not 0 < math.prod(shape) <= MAX_CELLS or min(shape, default=0) < 1:
-        raise BadInput(
+        raise refusal(
             f"an array of the shape {shape} is empty, or past the limit of {MAX_CELLS:,} cells"
         )
     return stream.tell() + int(math.prod(shape) * kind.itemsize)
@@ -46,46 +50,51 @@ def check_header(start: bytes) -> int:
 def read(source: Source) -> Draft | str | None:
     if not is_array(source.data):
         return None
-    if len(source.data) < check_header(source.data[: 1 << 16]):
-        raise BadInput("this .npy file is cut short")
+    if len(source.data) < check_header(source.data[:START_BYTES]):
+        raise refusal("this .npy file is cut short")
     array = np.load(io.BytesIO(source.data), allow_pickle=False)
-    array = array if array.ndim == 2 else array.squeeze()
+    array = array if array.ndim == _GRID else array.squeeze()
     try:
         array = array.astype(str) if array.dtype.kind == "S" else array
-        if array.dtype.kind == "U" and array.ndim < 2:
+        if array.dtype.kind == "U" and array.ndim < _GRID:
             return "\n".join(array.ravel().tolist())
     except (UnicodeError, SystemError):
-        raise BadInput("the array's text is damaged") from None
-    if array.ndim == 2:
-        return _as_text(array)
-    if array.ndim == 3 and np.isin(array, (0, 1)).all():
-        if array.shape[2] == 4:
-            sides = find_sides([array[:, :, place] != 0 for place in range(4)])
-            if sides.is_convincing:
+        raise refusal("the array's text is damaged") from None
+    match array.shape:
+        case (_, _):
+            return _as_text(_with_plain_infinity(array, source))
+        case (_, _, depth) if np.isin(array, (0, 1)).all():
+            sides = find_sides([*np.moveaxis(array != 0, 2, 0)]) if depth == len("NESW") else None
+            if sides and sides.is_convincing:
                 source.assume(f"the last axis gives the sides as {sides.order}")
                 return draft_from_bits(sides.walls, source)
-        if len(array) == 2:
-            return f"The walls right and down\n{_as_text(array[0])}\n{_as_text(array[1])}"
-    raise BadInput(
-        f"an array of the shape {array.shape} is not one maze; save its rows and columns"
-    )
+            # Layers that each have an outer wall are mazes of their own.
+            if len(array) == len(("right", "down")) and not all(map(is_enclosed, array != 0)):
+                source.assume("the array's two layers are the walls of one maze")
+                return "The walls right and down\n" + "\n".join(map(_as_text, array))
+    raise refusal(f"an array of the shape {array.shape} is not one maze")
+
+
+def _with_plain_infinity(grid: NDArray[Any], source: Source) -> NDArray[Any]:
+    """Make -inf into inf, which is wall. Much of it hides whether 0 or 1 is wall as well."""
+    if grid.dtype.kind != "f" or not (is_infinite := np.isinf(grid)).any():
+        return grid
+    zeros, ones, infinite = map(np.count_nonzero, (grid == 0, grid == 1, is_infinite))
+    is_of_bits = grid.size - zeros - ones - infinite <= len("SE")
+    if is_of_bits and len("SE") < min(zeros, ones) <= infinite and not source.options.wall:
+        raise refusal("the array mixes 0, 1 and inf, and nothing shows which of them are wall")
+    return np.where(is_infinite, np.inf, grid)
 
 
 def _as_text(grid: NDArray[Any]) -> str:
-    if grid.dtype.kind in "biuf":
-        _check_whole(grid)
-        if 0 <= grid.min() <= grid.max() <= 9:  # The common case needs no loop over the cells.
-            text = np.full((len(grid), 2 * grid.shape[1]), ord(","), np.uint8)
-            text[:, 0::2], text[:, -1] = grid + ord("0"), ord("\n")
-            return text.tobytes().decode()
-    if len(np.unique(grid)) > _MOST_KINDS:
-        raise BadInput("this is a table of numbers, and not a maze")
-    return as_csv(row.tolist() for row in grid)
-
-
-def _check_whole(grid: NDArray[Any]) -> None:
     if grid.dtype.kind == "f" and (is_wrong := grid != np.floor(grid)).any():
         row, col = divmod(int(is_wrong.argmax()), grid.shape[1])
-        raise BadInput(
-            f"cell {row},{col} has {grid[row, col]}, but a maze holds only whole numbers"
-        )
+        raise refusal(f"cell {row},{col} has {grid[row, col]}, but a maze holds only whole numbers")
+    if grid.dtype.kind in "biuf" and 0 <= grid.min() <= grid.max() < len(string.digits):
+        # The common case, of one digit a cell, needs no loop over the cells.
+        text = np.full((len(grid), 2 * grid.shape[1]), ord(","), np.uint8)
+        text[:, 0::2], text[:, -1] = grid + ord("0"), ord("\n")
+        return text.tobytes().decode()
+    if len(np.unique(grid)) > _MOST_KINDS:
+        raise refusal("this is a table of numbers, and not a maze")
+    return as_csv(row.tolist() for row in grid)

@@ -3,6 +3,7 @@
 import html
 import re
 from collections import Counter
+from itertools import pairwise
 
 from mazetrace.formats.bounds import check_parsed_size
 from mazetrace.formats.containers.rows import as_csv
@@ -12,6 +13,8 @@ _HTML_TAG = re.compile(r"(?i)<(pre|br|td|div|p|code)\b")
 _TABLE_RULE = re.compile(r"(?m)^[ |:]*+-[-: ]*+\|[-|: ]*+$")
 _FULL_RULE = re.compile(r"[-=+\u2500-\u257f]++")
 _CELL_OF_A_GRID = re.compile(r"[|│] ++[#01Xx] ++[|│]")
+_LEAST_COLUMNS = 3  # A narrower table is likelier a key to the symbols.
+_TOKEN_BYTES = 8  # Markdown's tokens take this many times the room that parsed JSON does.
 
 
 def unwrap(source: Source) -> str | None:
@@ -19,6 +22,8 @@ def unwrap(source: Source) -> str | None:
     text = source.text
     if "`" in text and len(parts := re.split(r"(?m)^ *+```.*$", text)) % 2 and len(parts) > 1:
         place = _likeliest(parts[1::2], "code block", source) * 2 + 1
+        if _TABLE_RULE.search("".join(parts[::2])):
+            source.assume("the maze is in a code block, and not in a table")
         return "\n" * "".join(parts[:place]).count("\n") + parts[place]
     if "<" in text and _HTML_TAG.search(text):
         return _html(source)
@@ -39,7 +44,12 @@ def _ruled_table(text: str) -> str | None:
     lines = [line.strip() for line in text.strip().split("\n")]
     rows = [re.split("[|│]", line)[1:-1] for line in lines[1::2]]
     is_ruled = all(_FULL_RULE.fullmatch(line) for line in lines[::2])
-    if is_ruled and len(rows) > 1 and len(set(map(len, rows))) == 1 and len(rows[0]) > 2:
+    if (
+        is_ruled
+        and len(rows) > 1
+        and len(set(map(len, rows))) == 1
+        and len(rows[0]) >= _LEAST_COLUMNS
+    ):
         return as_csv([cell.strip() for cell in row] for row in rows)
     return None
 
@@ -61,6 +71,8 @@ def _html(source: Source) -> str:
     check_parsed_size(len(source.text), "HTML")
     root = html_page.parse(source.text)
     if blocks := html_page.preformatted(root):
+        if root.xpath("//table[not(.//pre)]"):
+            source.assume("the maze is in a <pre>, and not in a table")
         return blocks[_likeliest(blocks, "<pre>", source)]
     if tables := [sheet_as_text(table) for table in html_page.tables(root) if any(table)]:
         text, assumed = tables[_likeliest([text for text, _ in tables], "table", source)]
@@ -75,16 +87,14 @@ def _markdown_table(source: Source) -> str | None:
     # Thin walls can be drawn with the same characters, but have many such rules.
     if len(_TABLE_RULE.findall(source.text)) > 1 + source.text.count("\n\n"):
         return None
-    check_parsed_size(8 * len(source.text), "a Markdown table, once parsed")
+    check_parsed_size(_TOKEN_BYTES * len(source.text), "a Markdown table, once parsed")
     tables: list[list[list[str]]] = []
-    is_in_table = False
-    for token in MarkdownIt("zero").enable("table").parse(source.text):
-        is_in_table = token.type == "table_open" or (is_in_table and token.type != "table_close")
-        if token.type == "table_open":
+    for opener, token in pairwise(MarkdownIt("zero").enable("table").parse(source.text)):
+        if token.type == "thead_open":
             tables.append([])
         elif token.type == "tr_open":
             tables[-1].append([])
-        elif token.type == "inline" and is_in_table:
+        elif opener.type in ("th_open", "td_open"):
             tables[-1][-1].append(_plain(token.content))
     # Markdown needs a row of headings, so a table that has none leaves it empty.
     texts = [as_csv(rows if any(rows[0]) else rows[1:]) for rows in tables]

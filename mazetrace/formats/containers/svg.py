@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from mazetrace.errors import BadInput
+from mazetrace.formats.containers.refusal import refusal
 from mazetrace.formats.containers.svg_shapes import Drawing, Mark, drawing_of
 from mazetrace.formats.containers.xml_tree import root_if_named
 from mazetrace.formats.draft import Draft
@@ -13,10 +13,20 @@ from mazetrace.formats.rooms import draft_from_walls
 from mazetrace.formats.source import Source
 from mazetrace.limits import check_size
 from mazetrace.maze.direction import Cell
+from mazetrace.maze.reach import count_regions
 from mazetrace.system.arrays import F64, Bools
 
 _MOST_PARTS = 8  # How many rooms may lie between the two nearest parallel walls.
-_AS_PICTURE = "save it as a PNG to have it read as a picture"
+_SAME_STEP = 1.2  # Rounding in the file makes equal steps differ by up to this factor.
+_OFF_GRID = 0.11  # A line may miss the grid by this share of a room, if it was drawn by hand.
+_NEARLY_ALL = 0.95  # The other ends of lines may belong to arrows.
+_MOST_SLANTED = 0.1  # So many slanted lines for each wall may be arrows or letters.
+_ENCLOSED = 0.6  # A drawing with less of an outer wall is a chart or an icon.
+_MOST_EXITS = 4  # More marks of one colour are a solution.
+_BESIDE = 1 / 8  # A step that is this share of the usual one only parts a frame from the wall.
+_MOST_MARKED = 0.25  # Filled shapes in more of the rooms are the walls themselves.
+_LONG, _STRONG = 1 / 3, 0.6  # Walls have these shares of the greatest length and contrast.
+_LARGEST_MARK = 1.5  # A shape that is more rooms across than this marks no one room.
 
 
 class _Axis:
@@ -29,18 +39,18 @@ class _Axis:
         steps = np.diff(places)
         steps = steps[steps > max(width / 2, span * 1e-5)]
         if not len(steps):
-            raise BadInput(f"the lines of this SVG do not make rooms; {_AS_PICTURE}")
-        steps = steps[steps > np.median(steps) / 8]  # A frame may lie just beside the outer wall.
-        # Rounding in the file makes the steps only roughly equal.
-        step = float(np.median(steps[steps < 1.2 * steps.min()]))
+            raise refusal("the lines of this SVG do not make rooms")
+        steps = steps[steps > _BESIDE * np.median(steps)]
+        step = float(np.median(steps[steps < _SAME_STEP * steps.min()]))
         for parts in range(1, _MOST_PARTS):
             self.rooms = round(parts * span / step)
             self.pitch = span / self.rooms
             # A wall may run on by half its width, to square its corner.
-            ends_fit = self._off_grid(np.array(ends)) <= 0.1 * self.pitch + 0.6 * width
-            if self._off_grid(places).max() <= 0.11 * self.pitch and ends_fit.mean() > 0.95:
+            ends_fit = self._off_grid(np.array(ends)) <= _OFF_GRID * self.pitch + 0.6 * width
+            lines_fit = self._off_grid(places) <= _OFF_GRID * self.pitch
+            if lines_fit.all() and ends_fit.mean() > _NEARLY_ALL:
                 return
-        raise BadInput(f"the lines of this SVG are not on a regular grid; {_AS_PICTURE}")
+        raise refusal("the lines of this SVG are not on a regular grid")
 
     def _off_grid(self, places: F64) -> F64:
         in_rooms = (places - self.start) / self.pitch
@@ -57,25 +67,30 @@ def read(source: Source) -> Draft | None:
     drawing = drawing_of(root, source.text)
     colour = _wall_colour(drawing)
     walls = [stroke for stroke in drawing.strokes if stroke.colour == colour]
-    if drawing.curves[colour] + sum(not stroke.is_straight for stroke in walls) > len(walls) / 10:
-        raise BadInput(
-            "the walls of this SVG are curved or slanted, but a maze here is a square grid"
-        )
+    slanted = drawing.curves[colour] + sum(not stroke.is_straight for stroke in walls)
+    if slanted > _MOST_SLANTED * len(walls):
+        raise refusal("the walls of this SVG are curved or slanted, and not on a square grid")
     walls = [stroke for stroke in walls if stroke.is_straight]
     width = min(stroke.width for stroke in walls)
     flat, standing = [s for s in walls if s.is_level], [s for s in walls if not s.is_level]
     down = _Axis([s.top for s in flat], [y for s in walls for y in (s.top, s.bottom)], width)
     across = _Axis([s.left for s in standing], [x for s in walls for x in (s.left, s.right)], width)
     check_size(down.rooms, across.rooms)
-    has_many_shapes = len(drawing.marks) > max(5, down.rooms * across.rooms / 4)
+    has_many_shapes = len(drawing.marks) > max(
+        1 + _MOST_EXITS, _MOST_MARKED * down.rooms * across.rooms
+    )
     if has_many_shapes and len({mark.colour for mark in drawing.marks}) > 1:
-        raise BadInput(f"this SVG is made of filled shapes, and not of lines; {_AS_PICTURE}")
+        raise refusal("this SVG is made of filled shapes, and not of lines")
 
     upright, level = _standing_walls(drawing, colour, down, across)
     draft = draft_from_walls(upright, level)
     outer = np.concatenate([upright[:, 0], upright[:, -1], level[0], level[-1]])
-    if outer.mean() < 0.6 or not draft.cells.any():
-        raise BadInput(f"the lines of this SVG do not enclose a maze; {_AS_PICTURE}")
+    if outer.mean() < _ENCLOSED or not draft.cells.any():
+        raise refusal("the lines of this SVG do not enclose a maze")
+    # A band without walls that cuts the drawing in two lies between one maze and the next.
+    has_a_band = not (level.any(axis=0).all() and upright.any(axis=1).all())
+    if has_a_band and count_regions(draft.cells) > 1:
+        raise refusal("this SVG has several drawings side by side, and must have one maze")
     if others := {stroke.colour for stroke in drawing.strokes} - {colour, drawing.background}:
         source.assume(f"the lines in {', '.join(sorted(others)[:3])} are not walls")
     _read_marks(draft, drawing.marks, down, across, source)
@@ -89,15 +104,14 @@ def _wall_colour(drawing: Drawing) -> str:
         if stroke.colour != drawing.background:
             lengths[stroke.colour] += stroke.right - stroke.left + stroke.bottom - stroke.top
     if not lengths:
-        cause = "are curved" if drawing.curves else f"are not lines; {_AS_PICTURE}"
-        raise BadInput(f"the walls of this SVG {cause}")
+        raise refusal(f"the walls of this SVG are {'curved' if drawing.curves else 'not lines'}")
 
     def contrast(colour: str) -> int:
         pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(drawing.background[1:]), strict=True)
         return sum(abs(a - b) for a, b in pairs)
 
-    long = [colour for colour, length in lengths.items() if length > max(lengths.values()) / 3]
-    strong = [colour for colour in long if contrast(colour) > 0.6 * max(map(contrast, long))]
+    long = [colour for colour in lengths if lengths[colour] > _LONG * max(lengths.values())]
+    strong = [colour for colour in long if contrast(colour) > _STRONG * max(map(contrast, long))]
     return max(strong or long, key=lengths.__getitem__)
 
 
@@ -124,7 +138,7 @@ def _read_marks(
     def room_of(mark: Mark) -> Cell | None:
         """Find the room that a mark is in, or just outside which it stands."""
         row, col = (mark.y - down.start) / down.pitch, (mark.x - across.start) / across.pitch
-        if mark.size > 1.5 * max(down.pitch, across.pitch):
+        if mark.size > _LARGEST_MARK * max(down.pitch, across.pitch):
             return None
         if not (-1 < row < down.rooms + 1 and -1 < col < across.rooms + 1):
             return None
@@ -142,7 +156,7 @@ def _read_marks(
     by_colour = list(rooms_by_colour.values())
     if draft.entrances and draft.exits:
         return
-    if len(by_colour) == 2 and len(by_colour[0]) == 1 and len(by_colour[1]) <= 4:
+    if len(by_colour) == len("SE") and len(by_colour[0]) == 1 and len(by_colour[1]) <= _MOST_EXITS:
         draft.entrances, draft.exits = by_colour
         source.assume(f"the {next(iter(rooms_by_colour))} mark is the entrance", "--entrance")
     elif len(placed) > len(draft.entrances + draft.exits):

@@ -3,14 +3,15 @@
 import io
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from mazetrace.errors import BadInput
-
-if TYPE_CHECKING:
-    from xml.etree.ElementTree import Element
+from mazetrace.formats.containers.refusal import refusal
 
 _MOST_ELEMENTS = 200_000
+_SLOPE = 0.01  # Rounding in the file may tilt a straight line by this much.
+_CORNER = 0.05  # A background starts within this share of its width from the page's corner.
+_FURTHEST = 1e9  # A place beyond this is a mistake, and would overflow the grid.
 
 
 class Stroke(NamedTuple):
@@ -31,7 +32,7 @@ class Stroke(NamedTuple):
     def is_straight(self) -> bool:
         """Whether the line is level or upright."""
         shorter, longer = sorted([self.right - self.left, self.bottom - self.top])
-        return shorter <= longer / 100
+        return shorter <= _SLOPE * longer
 
 
 class Mark(NamedTuple):
@@ -57,7 +58,7 @@ class Drawing:
     marks: list[Mark] = field(default_factory=list)
 
 
-def drawing_of(root: "Element", text: str) -> Drawing:
+def drawing_of(root: Any, text: str) -> Drawing:
     import svgelements as svg
 
     _check_count(root)
@@ -70,10 +71,10 @@ def drawing_of(root: "Element", text: str) -> Drawing:
             elif isinstance(element, svg.Shape) and element.values.get("visibility") != "hidden":
                 _add_shape(drawing, element)
     except Exception:  # svgelements passes on whatever a damaged number or path raises.
-        raise BadInput("this SVG has a shape that cannot be read") from None
+        raise refusal("this SVG has a shape that cannot be read") from None
     numbers = [*(s[:4] for s in drawing.strokes), *(mark[:3] for mark in drawing.marks)]
-    if not all(abs(number) < 1e9 for each in numbers for number in each):
-        raise BadInput("this SVG has a shape that is far off the page")
+    if not all(abs(number) < _FURTHEST for each in numbers for number in each):
+        raise refusal("this SVG has a shape that is far off the page")
     return drawing
 
 
@@ -88,7 +89,7 @@ def _add_shape(drawing: Drawing, shape: Any) -> None:
     if is_closed and fill and (box := shape.bbox()):
         left, top, right, bottom = box
         is_first = not (drawing.strokes or drawing.marks)
-        if isinstance(shape, svg.Rect) and is_first and max(left, top) < right / 20:
+        if isinstance(shape, svg.Rect) and is_first and max(left, top) < _CORNER * right:
             drawing.background = fill
         elif fill != drawing.background:
             drawing.marks.append(Mark((left + right) / 2, (top + bottom) / 2, right - left, fill))
@@ -103,12 +104,12 @@ def _add_shape(drawing: Drawing, shape: Any) -> None:
             drawing.curves[stroke] += 1
 
 
-def _check_count(root: "Element") -> None:
+def _check_count(root: Any) -> None:
     """Refuse too many shapes. Each <use> draws a copy, so a small file can draw without end."""
     by_id = {element.get("id"): element for element in root.iter()}
-    sizes: dict[Element, int] = {}
+    sizes: dict[Any, int] = {}
 
-    def size(element: "Element") -> int:
+    def size(element: Any) -> int:
         if element not in sizes:
             sizes[element] = _MOST_ELEMENTS  # An element that copies itself is past the limit.
             links = [value[1:] for name, value in element.items() if name.endswith("href")]

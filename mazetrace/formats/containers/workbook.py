@@ -7,23 +7,14 @@ from typing import Any
 
 from mazetrace.errors import BadInput
 from mazetrace.formats.bounds import check_parsed_size
-from mazetrace.formats.containers.sheet import Colour, SheetCell, check_sheet_size, sheet_as_text
+from mazetrace.formats.containers.refusal import refusal
+from mazetrace.formats.containers.sheet import Sheet, SheetCell, check_sheet_size, sheet_as_text
 from mazetrace.formats.source import Source, plain_text
 from mazetrace.wording import quoted
 
-# The colours of Excel's usual theme. Only how dark or how green one is matters here.
-_THEME = [
-    "ffffff",
-    "000000",
-    "e7e6e6",
-    "44546a",
-    "4472c4",
-    "ed7d31",
-    "a5a5a5",
-    "ffc000",
-    "5b9bd5",
-    "70ad47",
-]
+# Cells number a theme's colours in this order, which is not that of the theme's own file.
+_THEME = ["lt1", "dk1", "lt2", "dk2", *(f"accent{n}" for n in "123456"), "hlink", "folHlink"]
+_NOTES = 0.25  # A sheet with this share of the fullest one's cells is taken for notes.
 
 
 def is_zipped(data: bytes) -> bool:
@@ -39,17 +30,13 @@ def read(source: Source) -> str | None:
     except BadInput:
         raise
     except Exception:  # Damage can show anywhere in zipfile, the XML parser or openpyxl.
-        raise BadInput(
+        raise refusal(
             "this is not a whole .xlsx workbook; export the sheet as CSV or .xlsx"
         ) from None
     if not sheets:
-        raise BadInput("the workbook is empty")
-    # A sheet of notes has few cells beside a maze's.
-    sizes = {
-        name: sum(cell != SheetCell() for row in rows for cell in row)
-        for name, rows in sheets.items()
-    }
-    name = next(name for name, size in sizes.items() if size > max(sizes.values()) / 4)
+        raise refusal("the workbook is empty")
+    sizes = {name: sum(sum(map(any, row)) for row in rows) for name, rows in sheets.items()}
+    name = next(name for name, size in sizes.items() if size > _NOTES * max(sizes.values()))
     if len(sheets) > 1:
         source.assume(f"the sheet {quoted(name)} is the maze, out of {len(sheets)}")
     text, assumed = sheet_as_text(sheets[name])
@@ -57,7 +44,7 @@ def read(source: Source) -> str | None:
     return plain_text(text.encode())
 
 
-def _sheets(source: Source) -> dict[str, list[list[SheetCell]]]:
+def _sheets(source: Source) -> dict[str, Sheet]:
     """Read the sheets that have anything in them, beginning with the one on show."""
     import openpyxl
 
@@ -69,42 +56,46 @@ def _sheets(source: Source) -> dict[str, list[list[SheetCell]]]:
         if any(b"<mergeCell " in archive.read(name) for name in names):
             source.assume("merged cells have their value only in the first of them")
     book = openpyxl.load_workbook(io.BytesIO(source.data), read_only=True, data_only=True)
-    sheets, cells = {}, 0
+    sheets, cells, palettes = {}, 0, _palettes(book)
     for sheet in sorted(book.worksheets, key=lambda sheet: sheet is not book.active):
         sheet.reset_dimensions()  # The dimensions that a file states can be wrong.
         rows = []
         for row in sheet.iter_rows():
             check_sheet_size(cells := cells + len(row) + 1)
-            rows.append([_cell(cell) for cell in row])
-        while rows and all(cell == SheetCell() for cell in rows[-1]):
+            rows.append([_cell(cell, palettes) for cell in row])
+        while rows and not any(map(any, rows[-1])):
             rows.pop()
         if rows:
             sheets[sheet.title] = rows
     return sheets
 
 
-def _cell(cell: Any) -> SheetCell:
+def _palettes(book: Any) -> dict[str, dict[int, str]]:
+    """The workbook's own numbered colours, by the type of colour that refers to them."""
+    from defusedxml import ElementTree
+    from openpyxl.writer.theme import theme_xml
+
+    theme = ElementTree.fromstring(book.loaded_theme or theme_xml)
+    colours = [theme.find(f".//{{*}}clrScheme/{{*}}{name}/*") for name in _THEME]
+    digits = {n: c.get("lastClr", c.get("val", "")) for n, c in enumerate(colours) if c is not None}
+    # A system colour may come without its digits, and is then white for a window and else black.
+    digits = {n: {"window": "ffffff", "windowText": "000000"}.get(d, d) for n, d in digits.items()}
+    return {"theme": digits, "indexed": dict(enumerate(book._colors))}
+
+
+def _cell(cell: Any, palettes: dict[str, dict[int, str]]) -> SheetCell:
     text = "" if cell.value is None else str(cell.value).strip()
     if not getattr(cell, "has_style", False):
         return SheetCell(text)
-    border, fill = cell.border, cell.fill
+    border, fill = cell.border, None
     edges = zip("NESW", (border.top, border.right, border.bottom, border.left), strict=True)
     styles = {side: edge.style for side, edge in edges if edge is not None and edge.style}
     heavy = "".join(side for side in styles if styles[side] in ("medium", "thick", "double"))
-    is_filled = getattr(fill, "patternType", None) == "solid"
-    return SheetCell(text, _colour(fill.fgColor) if is_filled else None, "".join(styles), heavy)
-
-
-def _colour(colour: Any) -> Colour:
-    from openpyxl.styles.colors import COLOR_INDEX
-
-    digits = colour.value
-    if colour.type != "rgb":
-        palette = _THEME if colour.type == "theme" else COLOR_INDEX
-        digits = palette[colour.value] if colour.value in range(len(palette)) else "000000"
-    # A tint moves the colour toward white, or if negative toward black.
-    target, share = 255 if colour.tint > 0 else 0, abs(colour.tint)
-    red, green, blue = (
-        round(part + (target - part) * share) for part in bytes.fromhex(digits[-6:])
-    )
-    return red, green, blue
+    if getattr(cell.fill, "patternType", None) == "solid":
+        colour = cell.fill.fgColor
+        numbered = palettes.get(colour.type, {}).get(colour.value, "000000")
+        parts = bytes.fromhex((colour.value if colour.type == "rgb" else numbered)[-6:])
+        # A tint moves the colour toward white, or if negative toward black.
+        target, share = 255 if colour.tint > 0 else 0, abs(colour.tint)
+        fill = bytes(round(part + (target - part) * share) for part in parts)
+    return SheetCell(text, fill, "".join(styles), heavy)
