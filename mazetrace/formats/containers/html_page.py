@@ -15,6 +15,7 @@ from mazetrace.formats.guess.cell_words import CELL_WORDS
 
 _LINE_ENDS = {"br", "tr", "div", "p", "li", "title", "h1", "h2", "h3", "h4", "h5", "h6"}
 _CELLS = ("td", "th")
+_SPAN = re.compile("[0-9]{1,4}")
 _SIDES = {"N": "top", "E": "right", "S": "bottom", "W": "left"}
 
 
@@ -66,7 +67,7 @@ def tables(root: Any) -> list[Sheet]:
         cell = _styled(*(element.get(name, "") for name in ("class", "style", "bgcolor")))
         if text := text_of(element, until=_CELLS).strip():
             cell = cell._replace(text=text)
-        span = re.fullmatch("[0-9]{1,4}", element.get("colspan", ""))
+        span = _SPAN.fullmatch(element.get("colspan", ""))
         count = int(span[0]) if span else 1
         check_sheet_size(total := total + count)
         table, row = (next(element.iterancestors(tag), None) for tag in ("table", "tr"))

@@ -1,6 +1,7 @@
 """A maze in a sheet or an HTML table, which may be typed into the cells, painted or ruled."""
 
 from collections import Counter
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -61,6 +62,7 @@ def sheet_as_text(rows: Sheet) -> tuple[str, list[str]]:
     return as_csv([cell.text for cell in row] for row in rows), []
 
 
+@lru_cache
 def _is_symbol(text: str) -> bool:
     return len(plain_entry(text)) <= _LONGEST_SYMBOL
 
