@@ -3,6 +3,7 @@
 import shlex
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
@@ -37,10 +38,12 @@ _LEAST_NODES = 5
 
 def enter(layout: Layout, contest: Contest) -> None:
     """Enter a reading for each way to cut the rows, and each symbol that may be wall."""
-    for place, cut in enumerate([*cutters_for(layout.written), None]):
+    if not contest.is_within_reach(layout.source):
+        return
+    for place, cut in enumerate(chain(cutters_for(layout.written), [None])):
         source = layout.source.fork(_SEPARATOR_IGNORED if place else 0)
         if not contest.is_within_reach(source):
-            continue
+            return
         table = (
             separated_table(layout.written, cut, source)
             if cut

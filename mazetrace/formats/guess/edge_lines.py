@@ -12,7 +12,7 @@ _SIZE_WITH_A_CROSS = re.compile(r"\s*[1-9][0-9]* ?[x×] ?[1-9]")
 _NUMBERS_ALONE = re.compile(r"[\s,;:x×()\[\]{}]*+(?:-?[0-9]{1,18}+[\s,;:x×()\[\]{}]*+)++")
 
 _ROW_LEFT_OUT = 14.0  # A line that looks like the rows is one, unless a stated size says otherwise.
-_STRANGER_KEPT = 9.0
+_STRANGER_KEPT = 12.0
 _LONGEST_HEADER = 2_000
 _SAMPLED_ROWS = 21
 _SIMILAR_WIDTH = 0.7

@@ -19,7 +19,7 @@ _MOST_LONG_ENTRIES = 256
 _SHARE_OF_TYPING_ERRORS = 0.02
 _TYPING_ERRORS = 2
 
-_SAMPLED_ROWS = 60
+_SAMPLED_ROWS, _SAMPLED_CELLS = 60, 200
 _DECIDING_SHARE = 0.7  # The share of the rows that shows how they are all written.
 _SPACED_BY_CHANCE = 7  # So many symbols can all fall in every second column by chance.
 _SURELY_CELLS = 5  # With more kinds of symbol than this, one of them is floor.
@@ -119,7 +119,7 @@ def _is_spaced_table(texts: list[str]) -> bool:
     regular = [
         r for r in rows if len(r) == width and all(len(e) == 1 or is_number(e) for e in {*r})
     ]
-    symbols = Counter(symbol for row in regular for entry in row for symbol in entry.upper())
+    symbols = Counter("".join("".join(row[:_SAMPLED_CELLS]) for row in regular).upper())
     common = {s for s, n in symbols.items() if s not in COMMON_MARKERS and (n > 1 or s in ".0")}
     has_floor = len(common) > 1 or bool({".", "0"} & common) or len(symbols) > _SURELY_CELLS
     return width > 1 and has_floor and len(regular) > _DECIDING_SHARE * len(rows)
