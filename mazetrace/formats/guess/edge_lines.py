@@ -95,6 +95,8 @@ def ways_to_trim(filled: list[Line], style: RowStyle) -> list[tuple[float, int, 
             if (count := len(filled) - top - bottom) > 0:
                 is_stated = top > 0 and count > 1 and _states(filled[0], count)
                 left_out = rows_below + rows_above - (is_stated and style.resembles(filled[0]))
+                if top == 0 and _states(filled[0], count - 1) and not style.resembles(filled[0]):
+                    doubt_above = _STRANGER_KEPT
                 ways.append((doubt_above + doubt_below + _ROW_LEFT_OUT * left_out, top, bottom))
     return sorted(ways)
 
