@@ -25,6 +25,7 @@ class Format(NamedTuple):
 CATALOG = [
     Format("image", "bytes", "pictures.signature:read", "png", "pictures.native_png:write"),
     Format("pixels", "bytes", "pictures.signature:read"),
+    Format("image", "bytes", "pictures.signature:read_ros_yaml"),
     Format("maz", "bytes", "codecs.micromouse:read_maz", "maz", "codecs.micromouse:write_maz"),
     Format("blocks", "bytes", "codecs.native_text:read_bytes", "txt", "codecs.native_text:write"),
     Format("npy", "container", "containers.numpy_file:read"),

@@ -1,5 +1,6 @@
 """The kinds of picture that docs/pictures.md lists: each is read rightly, or refused by name."""
 
+import contextlib
 import io
 import struct
 import zlib
@@ -226,12 +227,25 @@ def test_the_page_round_a_shaped_maze_is_not_taken_for_rooms():
         read(saved(ImageOps.expand(image, 24, "white")))
 
 
-@pytest.mark.parametrize("seed", [105, 124, 299])
+@pytest.mark.parametrize("seed", [105, 115])
 def test_a_window_round_a_small_maze_does_not_make_it_another_maze(seed):
     with pytest.raises(BadInput, match="crop it to the maze"):
         read(random_picture(seed).data)
     maze, data, how = random_picture(seed, has_setting=False)
     assert read(data).maze == maze, how
+
+
+@pytest.mark.parametrize("seed", [38, 124, 137, 157, 196, 237, 299, 324, 435, 473, 492, 496])
+def test_bars_and_fringes_round_a_maze_are_no_part_of_it(seed):
+    maze, data, how = random_picture(seed)
+    assert read(data).maze == maze, how
+
+
+@pytest.mark.parametrize("seed", [44, 181, 199, 271, 279, 377, 393, 414, 419, 446])
+def test_a_wall_that_a_mark_or_a_bar_hides_is_read_or_refused(seed):
+    maze, data, how = random_picture(seed)
+    with contextlib.suppress(BadInput):
+        assert read(data).maze == maze, how
 
 
 def test_a_shrunken_picture():

@@ -12,22 +12,24 @@ from mazetrace.system.arrays import EVERYWHERE, F64, I64, Bools, Window
 _PIXELS_SAMPLED = 200_000
 _MOST_FLAT_COLOURS = 6
 _DISTINCT = 48  # How far apart two colours must be, in RGB, to be different inks.
+_TINT = 0.05  # A smaller shade is only the floor's colour, rounded.
+_BLUR = 0.25  # A shade that is further than this from both wall and floor is neither.
 
 
 class Expectation(NamedTuple):
     """What the walls are expected to look like."""
 
+    doubt: float = 6.0  # An unusual colouring is tried only where the usual one is doubtful.
     vivid_walls: bool = False  # The walls are vivid, though the picture has black or grey too.
     faint_walls: bool = False  # The walls are fainter than the outer one, or blurred to grey.
     shaded_floor: bool = False  # The walls are black lines between rooms of many colours.
 
 
-# Each expectation is tried only if those before it find no maze.
 EXPECTATIONS = [
-    Expectation(),
+    Expectation(doubt=0),
     Expectation(shaded_floor=True),
-    Expectation(vivid_walls=True),
-    Expectation(faint_walls=True),
+    Expectation(7.5, vivid_walls=True),
+    Expectation(9, faint_walls=True),
 ]
 
 
@@ -38,6 +40,7 @@ class Inks:
     picture: Picture
     shades: F64  # For each colour, from 0 for floor to 1 for wall. A mark's shade is 0.
     is_mark: Bools  # For each colour, whether it is no blend of wall and floor.
+    darkness: F64  # This is like `shades`, but goes by brightness alone, for marks too.
     has_light_walls: bool
     expected: Expectation
 
@@ -52,6 +55,11 @@ class Inks:
         is_marked: Bools = self.is_mark[self.picture.codes]
         return is_marked
 
+    @property
+    def is_tinted(self) -> Bools:
+        """For each colour, whether it is any nearer to wall than the floor's own."""
+        return self.shades > _TINT
+
     def shades_at(self, rows: I64, cols: I64) -> F64:
         shades: F64 = self.shades[self.picture.codes_at(rows, cols)]
         return shades
@@ -64,7 +72,7 @@ class Inks:
     def blurred_share(self, window: Window) -> float:
         """The share of the pixels that are plainly neither wall nor floor nor a mark."""
         counts = colour_counts(self.picture, window)
-        is_blurred = (self.shades > 0.25) & (np.abs(self.shades - 1) > 0.25)
+        is_blurred = (self.shades > _BLUR) & (np.abs(self.shades - 1) > _BLUR)
         return float(counts[is_blurred].sum() / counts.sum())
 
 
@@ -113,7 +121,8 @@ def sort_colours(
     is_mark = off_axis > _DISTINCT * (1.5 if is_smeared else 1 if picture.is_lossy else 0.6)
     if np.ptp(wall) >= _DISTINCT:  # Scaling and compression leave fringes of the wall's own hue.
         is_mark &= ~(has_hue_of(wall, colours) & (off_axis < 2.5 * _DISTINCT))
-    return Inks(picture, np.where(is_mark, 0.0, shades), is_mark, light_walls, expected)
+    darkness = brightness(colours - floor) / (brightness(axis) or 1)
+    return Inks(picture, np.where(is_mark, 0.0, shades), is_mark, darkness, light_walls, expected)
 
 
 def _black_on_colours(picture: Picture, counts: I64, expected: Expectation) -> Inks | None:
@@ -122,7 +131,8 @@ def _black_on_colours(picture: Picture, counts: I64, expected: Expectation) -> I
     is_vivid = np.ptp(picture.colours, axis=1) >= _DISTINCT
     if picture.is_lossy or not counts[is_black].any() or counts[is_vivid].sum() < counts.sum() / 8:
         return None
-    return Inks(picture, is_black.astype(np.float64), np.zeros_like(is_black), False, expected)
+    shades = is_black.astype(np.float64)
+    return Inks(picture, shades, np.zeros_like(is_black), shades, False, expected)
 
 
 def has_hue_of(colour: F64, colours: F64) -> Bools:

@@ -19,6 +19,7 @@ ONE_COLOUR = "the picture is all one colour, or nearly, so it is not a maze"
 _FORMATS = ["PNG", "GIF", "BMP", "JPEG", "TIFF", "WEBP", "PPM"]
 _LONGEST_SIDE = 100_000
 _PIXELS_AT_ONCE = 4_000_000
+_HALF_CLEAR, _LIGHT, _VIVID = 127, 200, 100  # Of 255. A light colour would not show on white.
 
 
 @dataclass(frozen=True)
@@ -120,7 +121,7 @@ def _pixels_claimed(image: Image.Image) -> int:
 def _match_clear_colour_to_pixels(image: Image.Image, data: bytes) -> None:
     """Pillow cuts a colour PNG's pixels from 16 bits to 8, but not the colour that means clear."""
     clear = image.info.get("transparency")
-    if image.format == "PNG" and isinstance(clear, tuple) and data[24] == 16:  # The bit depth.
+    if image.format == "PNG" and isinstance(clear, tuple) and data[24:25] == b"\x10":  # The depth.
         image.info["transparency"] = tuple(value >> 8 for value in clear)
 
 
@@ -140,7 +141,7 @@ def _eight_bits(image: Image.Image) -> Image.Image:
 def _page_colour(image: Image.Image) -> str:
     """Choose the page behind a clear background: black for light walls, and otherwise white."""
     sample = np.asarray(image.resize((200, 200), Image.Resampling.NEAREST).convert("RGBA"))
-    visible = sample[sample[..., 3] > 127][:, :3]
-    is_light, is_vivid = visible.min(axis=1) > 200, np.ptp(visible, axis=1) > 100
+    visible = sample[sample[..., 3] > _HALF_CLEAR][:, :3]
+    is_light, is_vivid = visible.min(axis=1) > _LIGHT, np.ptp(visible, axis=1) > _VIVID
     is_all_light = (is_light | is_vivid).all() and is_light.sum() >= 0.8 * len(visible)
     return "black" if is_all_light else "white"

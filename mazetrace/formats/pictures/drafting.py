@@ -5,16 +5,23 @@ import numpy as np
 from mazetrace.formats.border import ring_of
 from mazetrace.formats.draft import Draft, Placement
 from mazetrace.formats.ends import draft_from_blocks
-from mazetrace.formats.pictures.candidate import Candidate
+from mazetrace.formats.pictures.fit import ENDS
 from mazetrace.formats.pictures.grid import Strips
+from mazetrace.formats.pictures.hypothesis import Hypothesis
+from mazetrace.formats.pictures.lattice import usual_widths
 from mazetrace.formats.pictures.marks import Mark, find_marks, marks_of_shape, set_ends
 from mazetrace.formats.pictures.pieces import joined_share
 from mazetrace.formats.rooms import draft_from_walls
 from mazetrace.formats.source import Source
 from mazetrace.system.arrays import F64, Bools
 
+# Blocks of fewer pixels than these cannot show a grey of their own through blur, or a JPEG's noise.
+_LEAST_IF_BLURRED, _LEAST_IF_LOSSY = 5, 8
+_BLURRED = 0.02  # A sharp picture has a smaller share of pixels between wall and floor.
+_DARKEST_GREY = 0.75  # A darker block is plainly wall.
 
-def draft_of(reading: Candidate, source: Source) -> Draft:
+
+def draft_of(reading: Hypothesis, source: Source) -> Draft:
     _tell_guesses(reading, source)
     rows = reading.grid.down.part(reading.tiles[0])
     cols = reading.grid.across.part(reading.tiles[1])
@@ -35,7 +42,7 @@ def draft_of(reading: Candidate, source: Source) -> Draft:
     return draft
 
 
-def _tell_guesses(reading: Candidate, source: Source) -> None:
+def _tell_guesses(reading: Hypothesis, source: Source) -> None:
     if reading.inks.has_light_walls and not source.options.invert:
         if reading.grid.style == "walls":
             source.assume("the light lines are the walls", "--format pixels")
@@ -43,6 +50,8 @@ def _tell_guesses(reading: Candidate, source: Source) -> None:
             source.assume("the light colour is wall, since it closes the border", "--format image")
     if reading.inks.expected.shaded_floor:
         source.assume("black is wall, and the rooms' colours mark no end", "--entrance or --exit")
+    if reading.grid.axes is None and max(usual_widths(reading.wall)) > 1:
+        source.assume("each pixel is a cell, since the walls lie on no coarser grid")
     height, width = reading.inks.wall.shape
     rows, cols = reading.pixels
     margin = max(rows.start, cols.start, height - rows.stop, width - cols.stop)
@@ -66,7 +75,7 @@ def _cuts(strips: Strips) -> F64:
     return np.concatenate([strips.begins[:1], between, strips.ends[-1:]])
 
 
-def _rooms(reading: Candidate) -> Draft:
+def _rooms(reading: Hypothesis) -> Draft:
     wall = reading.wall
     upright, level, filled = wall[1::2, 0::2].copy(), wall[0::2, 1::2].copy(), wall[1::2, 1::2]
     for side in (upright[:, :-1], upright[:, 1:], level[:-1], level[1:]):
@@ -78,15 +87,18 @@ def _rooms(reading: Candidate) -> Draft:
 
 
 def _solid_blocks(
-    reading: Candidate, rows: Strips, cols: Strips, source: Source
+    reading: Hypothesis, rows: Strips, cols: Strips, source: Source
 ) -> tuple[Bools, list[Mark]]:
     """The walls, and any grey marks. A block in a shade between wall and floor can be either."""
     inks, wall = reading.inks, reading.wall
-    is_blurred = 1 < min(rows.width, cols.width) < 5 and inks.blurred_share(reading.pixels) > 0.02
-    if is_blurred or (inks.picture.is_lossy and min(rows.width, cols.width) < 8):
+    is_blurred = (
+        1 < min(rows.width, cols.width) < _LEAST_IF_BLURRED
+        and inks.blurred_share(reading.pixels) > _BLURRED
+    )
+    if is_blurred or (inks.picture.is_lossy and min(rows.width, cols.width) < _LEAST_IF_LOSSY):
         return wall, []
     least = 0.15 if inks.picture.is_lossy else 0.05
-    is_between = (inks.shades > least) & (inks.shades < 0.75)
+    is_between = (inks.shades > least) & (inks.shades < _DARKEST_GREY)
     # Two opposite corners of a block are looked at, since a letter may cover its middle.
     (tops, height), (lefts, width) = rows.insides(), cols.insides()
     shaded = np.ones_like(wall)
@@ -96,8 +108,8 @@ def _solid_blocks(
         return wall, []
 
     plain_wall, all_wall = wall & ~shaded, wall | shaded
-    is_few = shaded.sum() <= 2
-    is_in_outer_wall = reading.has_outer_wall and ring_of(shaded).sum() > 2
+    is_few = shaded.sum() <= ENDS
+    is_in_outer_wall = reading.has_outer_wall and ring_of(shaded).sum() > ENDS
     is_route = (
         not is_in_outer_wall
         and shaded.sum() < plain_wall[1:-1, 1:-1].sum()

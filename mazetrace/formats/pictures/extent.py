@@ -1,15 +1,47 @@
-"""Which tiles of a grid are the maze: those inside its outer wall, or those that fill its frame."""
+"""Which tiles of a grid may be the maze: those in an outer wall, or those that fill a frame."""
+
+from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from mazetrace.formats.border import ring_of
 from mazetrace.formats.pictures.colours import Inks
 from mazetrace.formats.pictures.grid import Grid
-from mazetrace.system.arrays import Bools, Window
+from mazetrace.formats.pictures.hypothesis import Hypothesis
+from mazetrace.system.arrays import Window
+
+LEAST_SIDE = 3  # A narrower grid is all edge.
+CLOSED = 0.75  # An outer wall has this share of wall, since a small maze's gaps are large.
+_DARK_PAGE = 0.1  # A page this near the walls' shade hides where they end.
+_MOSTLY = 0.5
+_FULL_LINE = 0.55  # A side of the outer wall has this share of the fullest line's wall.
+_CUT_SHORT = 0.25  # A screenshot may lack this much of its outermost cells.
 
 
-def count_runs(loop: Bools) -> int:
-    return int(np.count_nonzero(loop & ~np.roll(loop, 1))) or int(loop.all())
+def extents(inks: Inks, grid: Grid, region: Window) -> Iterator[Hypothesis]:
+    """List the rectangles of tiles that the region suggests. Some may come twice."""
+    if filled := _filled_region(grid, region, inks.wall.shape):
+        yield (bare := Hypothesis(inks, grid, filled, False))
+        # A corridor along a whole side has no edges, so the region may have left it out.
+        for row in bare.rows_beyond() if bare.has_unseen_edge and not bare.is_rooms else []:
+            if bare.is_floor_colour(bare.middles(row)).all():
+                pairs = zip(filled, row, strict=True)
+                rows, cols = (slice(min(a.start, b.start), max(a.stop, b.stop)) for a, b in pairs)
+                filled = rows, cols
+        if not (wider := replace(bare, tiles=filled)).has_unseen_edge:
+            yield wider
+    # An outer wall that merges with the page lies just outside the region.
+    core = grid.tiles_in(region)
+    for reach in (0, 1, 2) if grid.wall[core].shape != grid.wall.shape else (0,):
+        if tiles := _outermost_lines(grid, grown(core, reach, grid.wall.shape), core):
+            walled = Hypothesis(inks, grid, tiles, True)
+            if walled.is_rooms or not ends_on_the_lattice(walled):
+                walled = replace(walled, tiles=_one_tile_thick(grid, tiles))
+            wall = walled.wall
+            sides = [side.mean() for side in (wall[0], wall[-1], wall[:, 0], wall[:, -1])]
+            if ring_of(wall).mean() >= CLOSED and min(sides) >= _MOSTLY:
+                yield walled
 
 
 def grown(tiles: Window, by: int, shape: tuple[int, ...]) -> Window:
@@ -20,50 +52,21 @@ def grown(tiles: Window, by: int, shape: tuple[int, ...]) -> Window:
     return rows, cols
 
 
-def outer_wall(grid: Grid, inks: Inks, region: Window, reach: int = 0) -> Window | None:
-    """The rectangle of the outer wall, if there is one within `reach` tiles of the region."""
-    area = grown(grid.tiles_in(region), reach, grid.wall.shape)
-    tiles = _outermost_lines(grid, area, grid.tiles_in(region))
-    if tiles is None:
-        return None
-    if grid.style == "walls" or not ends_on_the_lattice(grid, inks, tiles):
-        tiles = _one_tile_thick(grid, tiles)
-    wall = grid.wall[tiles]
-    if min(wall.shape) < 3:
-        return None
-    sides = [wall[0], wall[-1], wall[:, 0], wall[:, -1]]
-    is_closed = ring_of(wall).mean() >= 0.75 and min(side.mean() for side in sides) >= 0.5
-    return tiles if is_closed else None
-
-
-def runs_on(grid: Grid, tiles: Window) -> bool:
-    """Whether two opposite walls carry on past a side, with floor between, as in a larger maze."""
-    rows, cols = tiles
-    for wall, span, across in [(grid.wall, rows, cols), (grid.wall.T, cols, rows)]:
-        for row in (span.start - 1, span.stop):
-            if 0 <= row < len(wall):
-                beyond = wall[row, across]
-                if beyond[0] and beyond[-1] and np.count_nonzero(~beyond) > max(2, len(beyond) / 4):
-                    return True
-    return False
-
-
-def ends_on_the_lattice(grid: Grid, inks: Inks, tiles: Window) -> bool:
-    """Whether the walls stop where these tiles do, rather than running on into a dark page."""
-    for beyond, _ in _just_outside(grid, inks, tiles):
-        if len(beyond) and np.mean(np.abs(beyond - 1) < 0.1) > 0.5:
+def ends_on_the_lattice(maze: Hypothesis) -> bool:
+    """Whether the walls stop where the tiles do, rather than running on into a dark page."""
+    if any(np.mean(np.abs(shades - 1) < _DARK_PAGE) > _MOSTLY for shades, _ in maze.surroundings):
+        return False
+    axes = maze.grid.down, maze.grid.across
+    for strips, span, length in zip(axes, maze.tiles, maze.inks.wall.shape, strict=True):
+        if max(-strips.begins[span.start], strips.ends[span.stop - 1] - length) >= 1 + strips.slack:
             return False
-    for strips, span, length in zip((grid.down, grid.across), tiles, inks.wall.shape, strict=True):
-        first, last = strips.begins[span.start], strips.ends[span.stop - 1]
-        if first <= -1 - strips.slack or last >= length + 1 + strips.slack:
-            return False
-    return not ring_of(grid.unclear[tiles]).any()
+    return not ring_of(maze.grid.unclear[maze.tiles]).any()
 
 
-def filled_region(grid: Grid, region: Window) -> Window | None:
+def _filled_region(grid: Grid, region: Window, size: tuple[int, ...]) -> Window | None:
     """The tiles of a maze with no outer wall, if the region is a whole number of cells."""
     spans = []
-    for strips, pixels in zip((grid.down, grid.across), region, strict=True):
+    for strips, pixels, length in zip((grid.down, grid.across), region, size, strict=True):
         span = strips.within(pixels)
         if grid.style == "walls":  # Thin walls run from a line to a line.
             span = slice(span.start // 2 * 2, span.stop // 2 * 2 + 1)
@@ -73,16 +76,14 @@ def filled_region(grid: Grid, region: Window) -> Window | None:
         rule = float(np.max(cells.begins[1:] - cells.ends[:-1], initial=0))
         reach = max(1.5 * strips.slack, 0.15 * strips.width) + rule
         reach += strips.width if grid.style == "walls" else 0
-        if max(abs(cells.begins[0] - pixels.start), abs(cells.ends[-1] - pixels.stop)) > reach:
+        cut_off = np.clip(
+            cells.ends[-1] - length, 0, _CUT_SHORT * np.max(cells.ends - cells.begins)
+        )
+        first, last = cells.begins[0], cells.ends[-1] - cut_off
+        if max(abs(first - pixels.start), abs(last - pixels.stop)) > reach:
             return None
         spans.append(span)
     return spans[0], spans[1]
-
-
-def fades_into_the_page(grid: Grid, inks: Inks, tiles: Window) -> bool:
-    """Whether, on some side, a further row of floor could lie unseen."""
-    sides = _just_outside(grid, inks, tiles)
-    return any(len(beyond) and not has_frame for beyond, has_frame in sides)
 
 
 def _outermost_lines(grid: Grid, area: Window, core: Window) -> Window | None:
@@ -91,10 +92,10 @@ def _outermost_lines(grid: Grid, area: Window, core: Window) -> Window | None:
     wall = grid.wall & ~grid.unclear if grid.unclear.any() else grid.wall
     for tiles, span, across in [(wall, area[0], core[1]), (wall.T, area[1], core[0])]:
         totals = np.count_nonzero(tiles[span, across], axis=1)
-        full = np.flatnonzero(totals > 0.55 * totals.max(initial=0)) + span.start
+        full = np.flatnonzero(totals > _FULL_LINE * totals.max(initial=0)) + span.start
         if grid.style == "walls":
             full = full[full % 2 == 0]
-        if len(full) < 2:
+        if len(full) <= 1:
             return None
         spans.append(slice(int(full[0]), int(full[-1]) + 1))
     return spans[0], spans[1]
@@ -115,24 +116,3 @@ def _one_tile_thick(grid: Grid, tiles: Window) -> Window:
         first, last = max(0, int(inner[0]) - 1), min(len(counts), int(inner[-1]) + 2)
         spans.append(slice(span.start + first, span.start + last))
     return spans[0], spans[1]
-
-
-def _just_outside(grid: Grid, inks: Inks, tiles: Window) -> list[tuple[np.ndarray, bool]]:
-    """For each side: the shades a little way outside it, and whether a frame or page shows there.
-
-    There are no shades where the picture ends first.
-    """
-    rows, cols = grid.pixels_of(tiles)
-    codes = inks.picture.codes
-    sides = []
-    views = [(codes[:, cols], rows, grid.down), (codes.T[:, rows], cols, grid.across)]
-    for view, span, strips in views:
-        reach = int(strips.slack + 1.5) if strips.slack else 0
-        for edge, way in [(span.start - 1, -1), (span.stop, 1)]:
-            if not 0 <= edge + way * reach < len(view):
-                sides.append((np.empty(0), False))
-                continue
-            near = view[(edge + way * np.arange(-reach, reach + 1)).clip(0, len(view) - 1)]
-            is_floor = (np.abs(inks.shades[near]) < 0.03) & ~inks.is_mark[near]
-            sides.append((inks.shades[near[-1]], bool(is_floor.mean(axis=1).min() < 0.05)))
-    return sides

@@ -1,6 +1,6 @@
 """Sampling a picture on a lattice: which of its tiles are wall, and which are in doubt."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -8,10 +8,20 @@ import numpy as np
 from mazetrace.formats.pictures.colours import Inks, has_hue_of
 from mazetrace.formats.pictures.lattice import Axis
 from mazetrace.maze.maze import Style
-from mazetrace.system.arrays import F64, I64, Bools, Window
+from mazetrace.system.arrays import EVERYWHERE, F64, I64, Bools, Window
 
 _POINTS_ALONG_A_LINE = 5
-_LEAST_ROOMS_IN_A_ROUTE = 5
+_TOO_MANY_FOR_CHANCE = 5  # So many edges on one step, or rooms in one colour, are meant.
+_CHARACTER = 0.7  # A terminal's character is narrower than this share of its height.
+_LEAST_WITH_A_RIM = 5  # A cell of fewer pixels on a side has no rim and middle.
+_THIN_LINE = 3  # A line of fewer pixels may never reach the walls' full shade.
+_NEARLY_ALL = 0.9
+_MOST_FILLED = 0.4  # Where more of the rooms are filled, they are blocks.
+_FAINT = 0.85  # Walls below this shade are thinner than a pixel.
+# From 0 for an opening to 1 for a wall, a line is wall above the first shade. Within the second
+# of it the line is in doubt, as it is if its own shades reach both of the last two.
+_WALL_SHADE, _DOUBTFUL, _PLAINLY_OPEN, _PLAINLY_WALL = 0.45, 0.1, 0.2, 0.8
+_Tiles = tuple[Bools, Bools, Bools]  # These are the wall, the unclear and the lettered tiles.
 _LINES, _ROOMS = slice(0, None, 2), slice(1, None, 2)  # With thin walls, strips alternate.
 
 
@@ -30,7 +40,7 @@ class Strips(NamedTuple):
     def width(self) -> float:
         return float((self.ends - self.begins).min())
 
-    def part(self, which: slice | Bools) -> "Strips":
+    def part(self, which: slice | Bools | I64) -> "Strips":
         return Strips(self.begins[which], self.ends[which], self.slack)
 
     def within(self, pixels: slice, reach: float = 0) -> slice:
@@ -63,6 +73,7 @@ class Grid:
     wall: Bools
     unclear: Bools  # These tiles are partly wall and partly floor.
     lettered: Bools  # These tiles are floor with a letter or a dot in the walls' colour.
+    axes: tuple[Axis, Axis] | None  # With None, each tile is a pixel.
 
     def tiles_in(self, pixels: Window) -> Window:
         return self.down.within(pixels[0]), self.across.within(pixels[1])
@@ -71,21 +82,31 @@ class Grid:
         return self.down.pixels_of(tiles[0]), self.across.pixels_of(tiles[1])
 
 
-def merged_columns(grid: Grid, first: int, count: int) -> Grid:
-    """Make one block of every `count` in a row. One such block begins at column `first`."""
-    lefts = np.arange(first % count, grid.wall.shape[1] - count + 1, count)
-    across = grid.across._replace(
-        begins=grid.across.begins[lefts], ends=grid.across.ends[lefts + count - 1]
-    )
-    masks = (mask[:, lefts] for mask in (grid.wall, grid.unclear, grid.lettered))
-    return Grid(grid.style, grid.down, across, *masks)
+def changes(tiles: Bools) -> I64:
+    """The rows that differ from the row above."""
+    return np.flatnonzero((tiles[1:] != tiles[:-1]).any(axis=1)) + 1
+
+
+def merged_columns(grid: Grid, region: Window) -> Grid:
+    """Merge the blocks of a terminal, which are often two or three characters wide."""
+    if grid.style == "walls" or grid.across.width >= _CHARACTER * grid.down.width:
+        return grid
+    rows, cols = grid.tiles_in(region)
+    edges = changes(grid.wall[rows, cols].T) + cols.start
+    count = int(np.gcd.reduce(np.diff(edges))) if len(edges) >= _TOO_MANY_FOR_CHANCE else 1
+    if count == 1:
+        return grid
+    lefts = np.arange(edges[0] % count, grid.wall.shape[1] - count + 1, count)
+    across = grid.across.part(lefts)._replace(ends=grid.across.ends[lefts + count - 1])
+    wall, unclear, lettered = (mask[:, lefts] for mask in (grid.wall, grid.unclear, grid.lettered))
+    return replace(grid, across=across, wall=wall, unclear=unclear, lettered=lettered)
 
 
 def pixel_grid(wall: Bools) -> Grid:
     places = (np.arange(length, dtype=np.float64) for length in wall.shape)
     down, across = (Strips(begins, begins + 1, 0) for begins in places)
     nowhere = np.broadcast_to(False, wall.shape)
-    return Grid("blocks", down, across, wall, nowhere, nowhere)
+    return Grid("blocks", down, across, wall, nowhere, nowhere, None)
 
 
 def sample_grid(inks: Inks, down: Axis, across: Axis, region: Window) -> Grid:
@@ -96,11 +117,13 @@ def sample_grid(inks: Inks, down: Axis, across: Axis, region: Window) -> Grid:
     thinner, thicker = sorted([down.wall, across.wall])
     has_lines = thinner > 0 and thicker <= 2 * thinner + 1.5
     if has_lines and not (down.is_even and across.is_even):
-        rooms = _room_grid(inks, rows, cols, region)
+        rooms = _room_tiles(inks, rows, cols, region)
         if rooms is not None:
-            return rooms
+            return Grid("walls", rows, cols, *rooms, (down, across))
     rows, cols = _blocks_along(rows, down, height), _blocks_along(cols, across, width)
-    return Grid("blocks", rows, cols, *_sample_cells(inks, rows, cols, most_stray=0.2))
+    return Grid(
+        "blocks", rows, cols, *_sample_cells(inks, rows, cols, most_stray=0.2), (down, across)
+    )
 
 
 def _blocks_along(strips: Strips, axis: Axis, length: int) -> Strips:
@@ -110,9 +133,7 @@ def _blocks_along(strips: Strips, axis: Axis, length: int) -> Strips:
     return strips.part(strips.within(slice(0, length), reach=0.1 * strips.width))
 
 
-def _sample_cells(
-    inks: Inks, rows: Strips, cols: Strips, most_stray: float
-) -> tuple[Bools, Bools, Bools]:
+def _sample_cells(inks: Inks, rows: Strips, cols: Strips, most_stray: float) -> _Tiles:
     """Which cells are wall, unclear and lettered. A cell's rim decides, since letters are central.
 
     A cell is unclear if more than `most_stray` of its rim is of the other kind.
@@ -120,10 +141,10 @@ def _sample_cells(
     (tops, height), (lefts, width) = rows.insides(), cols.insides()
     area = height * width
     inked = _count(inks.wall, tops, height, lefts, width)
-    if min(height, width) < 5:  # Such cells are too small to have a rim and a middle.
+    if min(height, width) < _LEAST_WITH_A_RIM:
         unclear = np.minimum(inked, area - inked) > max(0.3 * area, 1)
         wall = inked > area / 2
-        if area >= 4:  # A mark can spill over most of the wall beside it.
+        if min(height, width) > 1:  # A mark can spill over most of the wall beside it.
             marked = _count(inks.marked, tops, height, lefts, width)
             wall |= (inked >= area / 3) & (inked + marked >= 0.85 * area)
             if marked.any():
@@ -162,7 +183,7 @@ def _count(mask: Bools, tops: I64, height: int, lefts: I64, width: int) -> I64:
     return counts
 
 
-def _room_grid(inks: Inks, rows: Strips, cols: Strips, region: Window) -> Grid | None:
+def _room_tiles(inks: Inks, rows: Strips, cols: Strips, region: Window) -> _Tiles | None:
     """Sample the picture as thin walls, or return None if the lines are only ruled on blocks."""
     room_rows, room_cols = rows.part(_ROOMS), cols.part(_ROOMS)
     line_rows, line_cols = rows.part(_LINES), cols.part(_LINES)
@@ -171,7 +192,7 @@ def _room_grid(inks: Inks, rows: Strips, cols: Strips, region: Window) -> Grid |
         # Hairlines of floor are seams between blocks, unless all that lies between them is wall.
         posts = _sample_cells(inks, line_rows, line_cols, most_stray=0)[0]
         posts = posts[line_rows.within(region[0]), line_cols.within(region[1])]
-        if not posts.size or posts.mean() < 0.9:
+        if not posts.size or posts.mean() < _NEARLY_ALL:
             return None
     upright = _line_shades(inks, room_rows, line_cols, is_level=False)[:, :, 1:-1]
     level = _line_shades(inks, room_cols, line_rows, is_level=True).swapaxes(1, 2)[:, 1:-1]
@@ -183,7 +204,7 @@ def _room_grid(inks: Inks, rows: Strips, cols: Strips, region: Window) -> Grid |
     shades = np.concatenate(
         [upright[1][empty[:, 1:] & empty[:, :-1]], level[1][empty[1:] & empty[:-1]]]
     )
-    if not len(shades) or filled[inside].mean() > 0.4:
+    if not len(shades) or filled[inside].mean() > _MOST_FILLED:
         return None
     open_shade = np.quantile(shades, 0.03)
     wall_shade = np.median(shades[shades >= (open_shade + shades.max()) / 2])
@@ -197,50 +218,46 @@ def _room_grid(inks: Inks, rows: Strips, cols: Strips, region: Window) -> Grid |
     unclear[_ROOMS, _ROOMS] = unclear_rooms
     for tiles, line_shades in [(np.s_[1::2, 2:-1:2], upright), (np.s_[2:-1:2, 1::2], level)]:
         low, middle, high = (line_shades - open_shade) / (wall_shade - open_shade)
-        wall[tiles] = middle > 0.45
-        is_faint, is_broken = (middle > 0.35) & (middle < 0.55), (low < 0.2) & (high > 0.8)
-        unclear[tiles] = is_faint | is_broken
-    _doubt_coloured_lines(inks, rows, cols, wall, unclear, are_walls_faint=wall_shade < 0.85)
+        wall[tiles] = middle > _WALL_SHADE
+        is_broken = (low < _PLAINLY_OPEN) & (high > _PLAINLY_WALL)
+        unclear[tiles] = is_broken | (np.abs(middle - _WALL_SHADE) < _DOUBTFUL)
+    if inks.marked.any():
+        unclear |= _coloured_lines(inks, rows, cols, wall_shade) & ~wall
     for strips, length, view in zip((rows, cols), inks.wall.shape, (wall, wall.T), strict=True):
         view[(strips.ends < -strips.slack) | (strips.begins > length + strips.slack)] = False
     wall[2:-1:2, 2:-1:2] = (
         wall[1:-2:2, 2:-1:2] | wall[3::2, 2:-1:2] | wall[2:-1:2, 1:-2:2] | wall[2:-1:2, 3::2]
     )
-    return Grid("walls", rows, cols, wall, unclear, has_letter)
+    return wall, unclear, has_letter
 
 
-def _doubt_coloured_lines(
-    inks: Inks, rows: Strips, cols: Strips, wall: Bools, unclear: Bools, are_walls_faint: bool
-) -> None:
-    """Sets `unclear` where an opening has colour all along it, and so may be a wall after all.
+def _coloured_lines(inks: Inks, rows: Strips, cols: Strips, wall_shade: float) -> Bools:
+    """Find the lines that have colour along them, and so may be walls although they seem open.
 
-    It may be a wall of another colour, or a faint wall that has blurred into the mark beside it.
+    Such a line may be a wall of another colour, or a thin wall that has blurred into a mark.
     """
-    if not inks.marked.any():
-        return
-    marked_pixels = inks.marked if are_walls_faint else _off_the_route(inks, rows, cols)
-    for marked, rooms, lines, is_wall, is_unclear in [
-        (marked_pixels, rows.part(_ROOMS), cols, wall, unclear),
-        (marked_pixels.T, cols.part(_ROOMS), rows, wall.T, unclear.T),
+    picture, is_mark = inks.picture, inks.is_mark
+    codes = picture.codes_at(*(each.centres[_ROOMS].astype(np.int64) for each in (rows, cols)))
+    route = picture.colours[codes[is_mark[codes]]]
+    if len(route) >= _TOO_MANY_FOR_CHANCE and wall_shade >= _FAINT:  # A route colours openings.
+        is_mark = is_mark & ~has_hue_of(np.median(route, axis=0), picture.colours)
+    is_blurred = not inks.is_sharp(EVERYWHERE)
+    is_smudge = is_mark & is_blurred & (inks.darkness > _WALL_SHADE * wall_shade)
+    marked, smudged = is_mark[picture.codes], is_smudge[picture.codes]
+    found = np.zeros((len(rows.begins), len(cols.begins)), bool)
+    for colour, smudge, rooms, lines, view in [
+        (marked, smudged, rows.part(_ROOMS), cols, found),
+        (marked.T, smudged.T, cols.part(_ROOMS), rows, found.T),
     ]:
-        firsts, length = rooms.insides()
-        is_coloured = _count(marked, firsts, length, lines.centres.astype(np.int64), 1) == length
-        is_beside_mark = is_coloured[:, 1:-2:2] | is_coloured[:, 3::2]
-        is_doubtful = is_coloured[:, 2:-1:2] & (are_walls_faint | ~is_beside_mark) & (length > 2)
-        is_unclear[_ROOMS, 2:-1:2] |= is_doubtful & ~is_wall[_ROOMS, 2:-1:2]
-
-
-def _off_the_route(inks: Inks, rows: Strips, cols: Strips) -> Bools:
-    """The marked pixels, but for those in the hue of a route that runs through many rooms."""
-    picture = inks.picture
-    down, across = (strips.centres[_ROOMS].astype(np.int64) for strips in (rows, cols))
-    codes = picture.codes_at(down, across)
-    route = picture.colours[codes[inks.is_mark[codes]]]
-    if len(route) < _LEAST_ROOMS_IN_A_ROUTE:
-        return inks.marked
-    is_other_mark = inks.is_mark & ~has_hue_of(np.median(route, axis=0), picture.colours)
-    marked: Bools = is_other_mark[picture.codes]
-    return marked
+        (firsts, length), middles = rooms.insides(), lines.centres.astype(np.int64)
+        is_coloured = _count(colour, firsts, length, middles, 1) == length
+        is_alone = is_coloured[:, 2:-1:2] & ~is_coloured[:, 1:-2:2] & ~is_coloured[:, 3::2]
+        # The middle of a thin line may fall between two pixels.
+        sides = ((lines.centres[2:-1:2] + way).astype(np.int64) for way in (-0.4, 0.4))
+        smudges = np.maximum(*(_count(smudge, firsts, length, side, 1) for side in sides))
+        is_smudged, is_thin = smudges >= length / 2, lines.width < _THIN_LINE
+        view[_ROOMS, 2:-1:2] = (is_alone & (length >= _THIN_LINE)) | (is_smudged & is_thin)
+    return found
 
 
 def _line_shades(inks: Inks, rooms: Strips, lines: Strips, is_level: bool) -> F64:
@@ -249,7 +266,7 @@ def _line_shades(inks: Inks, rooms: Strips, lines: Strips, is_level: bool) -> F6
     A shade is summed across the line, so a wall that is blurred over two pixels counts in full.
     """
     firsts, length = rooms.insides()
-    is_thin = lines.width < 3
+    is_thin = lines.width < _THIN_LINE
     reach = min(lines.width / 2 + lines.slack, (lines.width + rooms.width) / 4) if is_thin else 1
     band = max(1, round(2 * reach))
     band_starts = np.floor(lines.centres - band / 2 + 0.5).astype(np.int64)
@@ -258,5 +275,11 @@ def _line_shades(inks: Inks, rooms: Strips, lines: Strips, is_level: bool) -> F6
         for across in range(band):
             places = firsts + round(along), band_starts + across
             point += inks.shades_at(*places[::-1]).T if is_level else inks.shades_at(*places)
+    if is_thin and lines.width >= _THIN_LINE / 2:  # The band may reach a dark bar beside a gap.
+        places = firsts + length // 2, lines.centres.astype(np.int64)
+        codes = (
+            inks.picture.codes_at(*places[::-1]).T if is_level else inks.picture.codes_at(*places)
+        )
+        points = np.minimum(points, 2 * (inks.shades + inks.is_mark)[codes])
     points = np.sort((points if is_thin else points / band).clip(0, 1), axis=0)
     return points[1:4].astype(np.float64)

@@ -8,6 +8,7 @@ import numpy as np
 
 from mazetrace.formats.draft import Draft, cells_where
 from mazetrace.formats.pictures.colours import Inks
+from mazetrace.formats.pictures.fit import ENDS
 from mazetrace.formats.source import Source
 from mazetrace.maze.cells import SOLID
 from mazetrace.maze.direction import Cell
@@ -17,6 +18,9 @@ _MOST_END_CELLS = 4  # More cells than this in one colour are a solution, or exp
 _MOST_PIXELS = 1_000_000
 _MOST_COLOURS = 12
 _SAME_COLOUR = 50  # Colours that are nearer than this in RGB are one colour.
+_LEAST_WITH_LINES, _RULE_REACH = 6, 1.6  # In pixels. The colour of a line between cells is no mark.
+_GREY = 0.12  # A less saturated colour has no hue that a person would name.
+_MANY = 10
 _HUES = {
     "red": 15,
     "orange": 45,
@@ -53,7 +57,7 @@ def find_marks(inks: Inks, down: F64, across: F64, draft: Draft) -> list[Mark]:
     stride = int(np.sqrt(np.count_nonzero(near) / _MOST_PIXELS)) + 1
     ys, xs = np.nonzero(near[::stride, ::stride])
     ys, xs = ys * stride + top, xs * stride + left
-    if draft.style == "blocks" and min(cell_height, cell_width) >= 6:
+    if min(cell_height, cell_width) >= _LEAST_WITH_LINES:
         is_clear = _is_clear_of(down, ys) & _is_clear_of(across, xs)
         ys, xs = ys[is_clear], xs[is_clear]
     rows, cols = np.searchsorted(down[1:-1], ys + 0.5), np.searchsorted(across[1:-1], xs + 0.5)
@@ -80,17 +84,17 @@ def _between(down: F64, across: F64) -> Window:
 
 
 def _is_clear_of(cuts: F64, pixels: I64) -> Bools:
-    """Which pixels are clear of the lines between blocks, whose colour is no mark."""
+    """Which pixels are clear of the lines between cells, whose colour is no mark."""
     after = np.searchsorted(cuts, pixels + 0.5).clip(1, len(cuts) - 1)
     distances = np.abs(cuts[np.stack([after, after - 1])] - pixels - 0.5)
-    is_clear: Bools = distances.min(axis=0) > 1.6
+    is_clear: Bools = distances.min(axis=0) > _RULE_REACH
     return is_clear
 
 
 def marks_of_shape(mask: Bools, colour: str) -> list[Mark]:
     """Make marks of cells that have no colour. Two such cells are told apart by their places."""
     cells = cells_where(mask)
-    if len(cells) == 2:
+    if len(cells) == ENDS:
         return [Mark(colour, [cell]) for cell in cells]
     return [Mark(colour, cells)] if cells else []
 
@@ -134,20 +138,22 @@ def _choose_ends(marks: list[Mark]) -> tuple[Mark | None, Mark | None]:
     )
     if len(starts) == len(goals) == 1 and len(starts[0].cells) == 1:
         return starts[0], goals[0]
-    if len(marks) > 2:
+    if len(marks) > ENDS:
         by_custom = [mark for mark in marks if mark.colour in ("green", "red")]
-        marks = by_custom if len({mark.colour for mark in by_custom}) == len(by_custom) == 2 else []
+        marks = (
+            by_custom if len({mark.colour for mark in by_custom}) == len(by_custom) == ENDS else []
+        )
     marks = sorted(marks, key=lambda mark: (_entrance_rank(mark), mark.cells))
-    if len(marks) == 2:
+    if len(marks) == ENDS:
         # There is one entrance, but there may be several exits.
         first, second = marks
         return (second, first) if len(first.cells) > len(second.cells) == 1 else (first, second)
     if not marks:
         return None, None
     [mark] = marks
-    if len(mark.cells) == 2:
+    if len(mark.cells) == ENDS:
         return Mark(mark.colour, mark.cells[:1]), Mark(mark.colour, mark.cells[1:])
-    if len(mark.cells) > 2:
+    if len(mark.cells) > ENDS:
         return None, None
     return (None, mark) if mark.colour == "red" else (mark, None)
 
@@ -160,7 +166,7 @@ def _described(mark: Mark) -> str:
     if not mark.cells:
         return f"{mark.colour} outside the maze"
     if len(mark.cells) > 1:
-        return f"{mark.colour} on {'several' if len(mark.cells) < 10 else 'many'} cells"
+        return f"{mark.colour} on {'several' if len(mark.cells) < _MANY else 'many'} cells"
     return f"{mark.colour} at {mark.cells[0][0]},{mark.cells[0][1]}"
 
 
@@ -202,6 +208,6 @@ def _cells_of_mark(rows: I64, cols: I64) -> list[Cell]:
 
 def _name_of(colour: F64) -> str:
     hue, saturation, _ = colorsys.rgb_to_hsv(*colour)
-    if saturation < 0.12:
+    if saturation < _GREY:
         return "grey"
     return next((name for name, limit in _HUES.items() if 360 * hue < limit), "red")

@@ -16,6 +16,7 @@ from mazetrace.maze.maze import Maze
 
 _LAYOUT_KEY = "Mazetrace"
 _LAYOUT = re.compile(r"pitch ([1-9][0-9]?) wall ([0-9]) of ([0-9]{1,9})x([0-9]{1,9})")
+_MOST_LARGE_ROOMS = 250_000  # More rooms of 16 pixels would make a file that few programs open.
 
 # Places in the palette. Saved files depend on these numbers. The rest are white, for floor.
 _ENTRANCE, _EXIT, _BOTH_ENDS, _WALL = 3, 4, 5, 6
@@ -54,7 +55,7 @@ def write(maze: Maze) -> bytes:
     inks[maze.entrance] = _BOTH_ENDS if maze.is_exit(maze.entrance) else _ENTRANCE
     pitch, wall = 1, 0
     if maze.style == "walls":
-        pitch, wall = (16, 2) if maze.size <= 250_000 else (3, 1)
+        pitch, wall = (16, 2) if maze.size <= _MOST_LARGE_ROOMS else (3, 1)
         if (maze.rows * pitch + wall) * (maze.cols * pitch + wall) > MAX_CELLS:
             raise BadInput(TOO_LARGE)
         lattice = np.full((2 * maze.rows + 1, 2 * maze.cols + 1), _WALL, np.uint8)

@@ -7,6 +7,7 @@ import numpy as np
 
 from mazetrace.system.arrays import I64, Bools
 
+ONE_PIECE = 0.9  # Floor is in one piece if this share of it is joined.
 _MOST_CELLS = 300_000
 
 

@@ -1,4 +1,4 @@
-"""Pictures that are searched pixel by pixel: robots' maps, and any picture on request."""
+"""Reading a picture with a cell for each pixel, as --format pixels asks."""
 
 import numpy as np
 
@@ -6,40 +6,29 @@ from mazetrace.errors import BadInput
 from mazetrace.formats.border import border_gaps, box_round, ring_of
 from mazetrace.formats.draft import Draft
 from mazetrace.formats.ends import draft_from_blocks
-from mazetrace.formats.pictures.colours import Inks, colour_counts
-from mazetrace.formats.pictures.decoding import Picture
+from mazetrace.formats.pictures.colours import Inks
+from mazetrace.formats.pictures.extent import LEAST_SIDE
 from mazetrace.formats.pictures.marks import find_marks, set_ends
 from mazetrace.formats.pictures.outline import convex_hull, is_walled_in
-from mazetrace.formats.pictures.refusal import PHOTOGRAPH, is_photograph, shape_of
+from mazetrace.formats.pictures.refusal import is_photograph, refusal, shape_of
 from mazetrace.formats.source import Source
 from mazetrace.system.arrays import EVERYWHERE, Bools
 
-# The greys that ROS saves its maps in.
-_OCCUPIED, _UNKNOWN, _FREE = 0, 205, 254
-
-
-def read_robot_map(picture: Picture, source: Source) -> Draft | None:
-    """Read a picture that is in the greys of a ROS map, or return None for any other."""
-    colours = picture.colours[colour_counts(picture) > 0]
-    greys = set(colours.ravel().tolist())
-    if np.ptp(colours, axis=1).any() or greys - {_OCCUPIED, _FREE, 255} != {_UNKNOWN}:
-        return None
-    if _FREE not in greys:
-        return None
-    source.assume("this is a robot's map, with a cell for each pixel, and unknown grey is wall")
-    return draft_from_blocks((picture.colours[:, 0] < _FREE)[picture.codes])
+_BLURRED = 0.1  # A photograph has more than this share of its pixels between wall and floor.
+_FILLS_THE_PICTURE = 0.6  # A maze that reaches this share of the picture's edge has no page.
+_RECTANGLE = 0.01  # An upright rectangle leaves less than this share of its box outside.
 
 
 def read_pixels(inks: Inks, source: Source) -> Draft:
     solid = inks.wall
     if not inks.picture.is_lossy:
-        tinted = (inks.shades > 0.05)[inks.picture.codes]
+        tinted = inks.is_tinted[inks.picture.codes]
         if not np.array_equal(tinted, solid) and not is_photograph(inks):
             source.assume("every shade but the floor's own is wall")
             solid = tinted
     outside = _outside(solid)
-    if outside is None and is_photograph(inks) and inks.blurred_share(EVERYWHERE) > 0.1:
-        raise BadInput(PHOTOGRAPH)
+    if outside is None and is_photograph(inks) and inks.blurred_share(EVERYWHERE) > _BLURRED:
+        raise refusal(inks)
     draft = draft_from_blocks(solid if outside is None else solid | outside)
     down, across = (np.arange(side + 1.0) for side in solid.shape)
     set_ends(draft, find_marks(inks, down, across, draft), source)
@@ -51,10 +40,10 @@ def read_pixels(inks: Inks, source: Source) -> Draft:
 
 def _outside(solid: Bools) -> Bools | None:
     """Find the page round a maze, over which a path could skip the maze, if there is a page."""
-    if min(solid.shape) < 3 or not solid.any():
+    if min(solid.shape) < LEAST_SIDE or not solid.any():
         return None
     hull = convex_hull(solid)
-    has_page = ring_of(hull).mean() < 0.6
+    has_page = ring_of(hull).mean() < _FILLS_THE_PICTURE
     return ~hull if has_page and is_walled_in(solid, hull) else None
 
 
@@ -68,11 +57,11 @@ def _check_ends(draft: Draft, solid: Bools, outside: Bools, inks: Inks, source: 
                 "the maze; give --entrance and --exit inside it"
             )
     box = box_round(solid)
-    is_rectangle = outside[box].mean() < 0.01
+    is_rectangle = outside[box].mean() < _RECTANGLE
     gaps = border_gaps(~(solid | outside)[box]) if is_rectangle else []
     top, left = box[0].start, box[1].start
     draft.gaps = lambda: [[(row + top, col + left) for row, col in gap] for gap in gaps]
     has_ends = (options.entrance or draft.entrances) and (options.exits or draft.exits)
     if not has_ends and not is_rectangle:
-        cause = shape_of(inks) or "the maze in this picture is no upright rectangle"
+        cause = shape_of(inks)[0] or "the maze in this picture is no upright rectangle"
         raise BadInput(f"{cause}; give its ends with --entrance and --exit, as a pixel's row,col")

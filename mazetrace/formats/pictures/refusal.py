@@ -4,22 +4,33 @@ import numpy as np
 from PIL import Image, ImageFilter
 
 from mazetrace.errors import BadInput
+from mazetrace.formats.contest import A_FORM_THAT_WE_READ
 from mazetrace.formats.pictures.colours import Inks, colour_counts
+from mazetrace.formats.pictures.lattice import lies_on_a_lattice
 from mazetrace.formats.pictures.outline import convex_hull, is_walled_in
+from mazetrace.formats.pictures.pieces import joined_share
 from mazetrace.system.arrays import EVERYWHERE
 
-PHOTOGRAPH = (
+_PHOTOGRAPH = (
     "this picture looks like a photograph: it has no plain walls and floor. "
     "Use the maze's own file or a screenshot, or draw it again"
 )
 _BY_PIXEL = "--format pixels, with --entrance and --exit, takes each pixel as a cell"
-_THUMBNAIL = 600
+_THUMBNAIL, _LEAST_SIDE = 540, 30  # In pixels. A smaller drawing shows no shape.
+_FAINTEST_WALL = 40  # Shrinking leaves a thin wall with this much of its 255.
+_FLAT, _UNEVEN = 16, 0.4  # A photograph has this share of its pixels far from three flat colours.
+_BLURRED = 0.15  # Smoothed edges alone put a smaller share of pixels between wall and floor.
+_CURVED, _SQUARE = 0.25, 0.6  # Squareness is 0 for a circle and 1 for a square.
+_ROUND = 0.015  # A disc fills π/4 of its box, to within this.
+_LEAST_TILT = 0.6  # A tilt of fewer degrees would be reported as none.
+_WALKABLE = 0.5  # Pixels make a credible maze if this share of their floor is joined.
 
 
 def refusal(inks: Inks) -> BadInput:
-    if is_photograph(inks):
-        return BadInput(PHOTOGRAPH)
-    return BadInput(f"{shape_of(inks) or _no_grid(inks)}; {_BY_PIXEL}")
+    shape, is_walkable = (_PHOTOGRAPH, False) if is_photograph(inks) else shape_of(inks)
+    if is_walkable:
+        return BadInput(f"{shape}; {_BY_PIXEL}")
+    return BadInput(shape or _no_grid(inks)).with_advice(A_FORM_THAT_WE_READ)
 
 
 def is_photograph(inks: Inks) -> bool:
@@ -27,39 +38,42 @@ def is_photograph(inks: Inks) -> bool:
     colours, counts = inks.picture.colours, colour_counts(inks.picture)
     total = counts.sum()
     for _ in range(3):
-        counts[np.linalg.norm(colours - colours[counts.argmax()], axis=1) < 16] = 0
-    return bool(counts.sum() > 0.4 * total)
+        counts[np.linalg.norm(colours - colours[counts.argmax()], axis=1) < _FLAT] = 0
+    return bool(counts.sum() > _UNEVEN * total)
 
 
-def shape_of(inks: Inks) -> str:
-    """Describe a maze that is round, curved or tilted, or return "" for any other picture."""
+def shape_of(inks: Inks) -> tuple[str, bool]:
+    """Describe a round, curved or tilted maze, and say whether its pixels make a credible one."""
     image = Image.fromarray(inks.wall).convert("L")
     image.thumbnail((_THUMBNAIL, _THUMBNAIL), Image.Resampling.BOX)
-    wall = np.asarray(image) > 40
-    if min(wall.shape) < 30 or not wall.any():
-        return ""
-    hull = convex_hull(wall)
-    if not is_walled_in(wall, hull):
-        return ""
+    wall = np.asarray(image) > _FAINTEST_WALL
+    if min(wall.shape) < _LEAST_SIDE or not wall.any():
+        return "", False
+    if not is_walled_in(wall, hull := convex_hull(wall)):
+        return "", False
     down, across = np.gradient(np.asarray(image.filter(ImageFilter.GaussianBlur(1.5)), float))
     # Taken four times, the angles of all four sides of a square are the same angle.
     slopes = across + 1j * down
     turn = np.sum(np.abs(slopes) ** 2 * np.exp(4j * np.angle(slopes)))
     squareness = abs(turn) / max(1.0, np.sum(np.abs(slopes) ** 2))
-    if squareness < 0.25:
-        fills = hull.sum() / (hull.any(axis=0).sum() * hull.any(axis=1).sum())
-        if abs(fills - np.pi / 4) < 0.015:
-            return "this picture shows a round maze, whose rooms are not in rows and columns"
-        return "the walls in this picture are curved or slanting, not in rows and columns"
     tilt = abs(np.degrees(np.angle(turn))) / 4
-    if squareness > 0.6 and tilt > 0.6:
-        return f"the maze in this picture is tilted by about {tilt:.0f}°; straighten it"
-    return ""
+    fills = hull.sum() / (hull.any(axis=0).sum() * hull.any(axis=1).sum())
+    if squareness < _CURVED and abs(fills - np.pi / 4) < _ROUND:
+        shape = "this picture shows a round maze, whose rooms are not in rows and columns"
+    elif squareness < _CURVED:
+        shape = "the walls in this picture are curved or slanting, not in rows and columns"
+    elif squareness > _SQUARE and tilt > _LEAST_TILT:
+        shape = f"the maze in this picture is tilted by about {tilt:.0f}°; straighten it"
+    else:
+        return "", False
+    return shape, joined_share(hull & ~wall) > _WALKABLE
 
 
 def _no_grid(inks: Inks) -> str:
-    if inks.blurred_share(EVERYWHERE) > 0.15:
+    if lies_on_a_lattice(inks.wall):
+        cause = "the picture's walls lie on a grid, but some cells or the maze's edges are unclear"
+    elif inks.blurred_share(EVERYWHERE) > _BLURRED:
         return "the picture is too small or blurred to tell wall from floor; use a larger copy"
-    return (
-        "the picture's walls do not lie on one regular grid; crop it to the maze if it shows more"
-    )
+    else:
+        cause = "no one grid of walls accounts for all that the picture shows"
+    return f"{cause}; crop it to the maze, and remove what is drawn over the walls"
