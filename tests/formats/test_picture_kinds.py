@@ -241,7 +241,9 @@ def test_bars_and_fringes_round_a_maze_are_no_part_of_it(seed):
     assert read(data).maze == maze, how
 
 
-@pytest.mark.parametrize("seed", [44, 181, 199, 271, 279, 377, 393, 414, 419, 446])
+@pytest.mark.parametrize(
+    "seed", [44, 181, 199, 271, 279, 377, 393, 414, 419, 446, 532, 553, 620, 785]
+)
 def test_a_wall_that_a_mark_or_a_bar_hides_is_read_or_refused(seed):
     maze, data, how = random_picture(seed)
     with contextlib.suppress(BadInput):
@@ -362,3 +364,27 @@ def test_the_overlay_of_a_fine_maze_is_even():
     shown = overlay(reading.maze, reading.placement, (126, 126)).crop((23, 23, 103, 103))
     patches = np.asarray(shown.convert("L").reduce(8))
     assert np.ptp(patches) < 20
+
+
+def test_both_options_that_a_tie_of_colours_names_give_a_maze():
+    maze, data, _ = random_picture(393)
+    with pytest.raises(BadInput, match=r"--invert.*--format image"):
+        read(data)
+    assert read(data, format="image").maze == maze
+    assert read(data, invert=True).maze.cells.shape == maze.cells.shape
+
+
+def test_a_regular_picture_is_not_called_irregular_and_no_untried_option_is_named():
+    image = blocks_picture(20)
+    image.paste("white", (100, 0, 180, 11))
+    with pytest.raises(BadInput, match="lie on a grid") as refusal:
+        read(saved(image))
+    assert "--" not in str(refusal.value)
+    assert "#S..#E#" in refusal.value.advice
+
+
+def test_thin_walls_with_no_outer_wall_may_be_cut_a_little_short():
+    image = ImageOps.invert(rooms_picture(40, 4))
+    reading = read(saved(image.crop((4, 4, image.width - 4, image.height - 12))))
+    assert reading.maze == ROOMS
+    assert "light lines" in reading.note

@@ -11,10 +11,10 @@ from mazetrace.formats.pictures.colours import EXPECTATIONS, Inks, sort_colours
 from mazetrace.formats.pictures.decoding import Picture
 from mazetrace.formats.pictures.doubt import doubt_about
 from mazetrace.formats.pictures.extent import extents
-from mazetrace.formats.pictures.fit import idle_lines
+from mazetrace.formats.pictures.fit import THIN, idle_lines
 from mazetrace.formats.pictures.grid import Grid, merged_columns, pixel_grid, sample_grid
 from mazetrace.formats.pictures.hypothesis import Hypothesis
-from mazetrace.formats.pictures.lattice import fit_axes
+from mazetrace.formats.pictures.lattice import fit_axes, usual_widths
 from mazetrace.formats.pictures.regions import regions
 from mazetrace.formats.read_options import ReadOptions
 from mazetrace.system.arrays import Window
@@ -49,10 +49,15 @@ def _credible(picture: Picture, options: ReadOptions) -> Iterator[_Scored]:
                 for doubt, maze in _on_each_grid(inks, region, options) if inks else []:
                     yield doubt, maze
                     least = min(least, doubt)
-                    if doubt < _CLEAR_LEAD and maze.wall.size > _TOO_MANY_FOR_CHANCE:
+                    if doubt < _CLEAR_LEAD and _cannot_be_inside_out(maze):
                         return
             if least < expected.doubt + _CLEAR_LEAD:
                 return
+
+
+def _cannot_be_inside_out(maze: Hypothesis) -> bool:
+    """Whether the other colour need not be tried: thin lines are never a maze's corridors."""
+    return maze.is_rooms or maze.wall.size > _TOO_MANY_FOR_CHANCE
 
 
 def _on_each_grid(inks: Inks, region: Window, options: ReadOptions) -> Iterator[_Scored]:
@@ -70,12 +75,16 @@ def _on_each_grid(inks: Inks, region: Window, options: ReadOptions) -> Iterator[
 
 
 def _grids(inks: Inks, region: Window) -> Iterator[Grid]:
-    """List the pixels, which cost nothing to sample, and then the lattices, coarsest first."""
-    yield pixel_grid(inks.wall)
+    """List the lattices, coarsest first, and the pixels themselves where they are fine enough."""
     wall = inks.wall[region]
+    widths = usual_widths(wall)
+    if widths == (1, 1):
+        yield pixel_grid(inks.wall)
     pairs = product(fit_axes(wall.T, region[0].start), fit_axes(wall, region[1].start))
     for down, across in sorted(pairs, key=lambda pair: -pair[0].pitch * pair[1].pitch):
         yield merged_columns(sample_grid(inks, down, across, region), region)
+    if widths != (1, 1) and min(widths) <= THIN:
+        yield pixel_grid(inks.wall)
 
 
 def _too_close(best: Hypothesis, rival: Hypothesis) -> BadInput:

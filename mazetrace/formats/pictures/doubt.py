@@ -8,7 +8,7 @@ from mazetrace.formats.pictures import fit
 from mazetrace.formats.pictures.extent import CLOSED, LEAST_SIDE, ends_on_the_lattice, grown
 from mazetrace.formats.pictures.fit import ENDS, RULED_OUT
 from mazetrace.formats.pictures.hypothesis import Hypothesis
-from mazetrace.formats.pictures.pieces import ONE_PIECE
+from mazetrace.formats.pictures.pieces import ONE_PIECE, largest_piece
 from mazetrace.system.arrays import Bools
 
 _LIGHT_BLOCKS = 0.35  # Dark walls are the custom.
@@ -18,10 +18,10 @@ _THICK_LINES = 3.0  # Thin lines are likelier walls than corridors between thick
 _SPLIT_FLOOR = 3.5  # This is multiplied by the share of the floor outside its largest piece.
 _LEFT_OUT = 13.0  # This is multiplied by the share of the drawing that is outside the maze.
 _RUNS_ON = 7.0  # This is for each wall or corridor that carries on past a side.
-_NO_OUTER_WALL = 5.0
-_UNSEEN_EDGE = 3.0
+_NO_OUTER_WALL = 5.0  # Most mazes have one, so even an outer wall with four gaps is likelier.
+_UNSEEN_EDGE = 3.0  # On a page of the floor's colour, an outer corridor could be missed.
 _EXTRA_GAP, _MOST_EXTRA_GAPS = 1.75, 5  # With more gaps than this, further ones say nothing new.
-_BAR = 1.6
+_BAR = 1.6  # This is little, since walls can be of several greys.
 _HOLLOW, _HOLLOW_AND_ODD = 1.75, 5.6  # The second is for an outer wall that is unlike the rest.
 
 _LEAST_TO_SHOW = 5  # Fewer tiles on a side cannot show rooms, or where a maze stops on its page.
@@ -69,8 +69,11 @@ def _left_out(maze: Hypothesis) -> float:
         is_floor = ~grid.wall[row] & is_clear & maze.is_floor_colour(codes)
         if maze.is_rooms:  # A line is open wherever a bar's lettering crosses it.
             is_floor.flat[::2] = False
-        is_all_wall = is_wall.all() and not maze.has_outer_wall
-        doubt += RULED_OUT if is_all_wall else _RUNS_ON * min(is_wall.sum(), is_floor.sum())
+        # With no outer wall, a row in the maze's own colours is part of it, unless it is the page.
+        is_more = (is_wall if maze.has_unseen_edge else is_wall | is_floor).all()
+        if is_more and not maze.has_outer_wall:
+            return RULED_OUT
+        doubt += _RUNS_ON * min(is_wall.sum(), is_floor.sum())
     near = _count_edges(grid.wall[grown(maze.tiles, 1, grid.wall.shape)])
     return doubt + _LEFT_OUT * (
         1 - near / max(1, near, _count_edges(grid.wall[maze.tiles_in_picture]))
@@ -109,6 +112,14 @@ def _bar_taken_in(maze: Hypothesis) -> float:
         if np.mean(is_odd & ~maze.inks.is_mark[codes]) > CLOSED:
             return _BAR if maze.has_outer_wall else 2 * _BAR
     return 0
+
+
+def _buttons_taken_in(maze: Hypothesis) -> float:
+    """Colour above or below all the joined floor is likelier a window's buttons than the ends."""
+    if maze.is_rooms or not ONE_PIECE <= maze.joined_share < 1:
+        return 0
+    is_outside = ~largest_piece(~maze.wall).any(axis=1)
+    return RULED_OUT if maze.inks.is_mark[maze.middles()[is_outside]].sum() > ENDS else 0
 
 
 def _frame_taken_in(maze: Hypothesis) -> float:
@@ -170,5 +181,6 @@ _EVIDENCE = (
     fit.blur,
     _split_floor,
     _bar_taken_in,
+    _buttons_taken_in,
     _frame_taken_in,
 )

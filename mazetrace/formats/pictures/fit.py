@@ -17,6 +17,7 @@ _LABEL = 1.6  # Something that is drawn across the outer wall may be a label, or
 _LETTER = 0.5  # What looks like a letter on a coarse lattice may be a wall on a finer one.
 _LETTERED_SHARE = 0.02  # Where more tiles have letters, the picture shows text.
 _OFF_LATTICE, _OFF_AMONG_LETTERS = 0.1, 0.25  # Arrows and letters have this share of the edges.
+_STRAY = 3.0  # This is for as many edges off the lattice as are allowed.
 _TINY_BLOCK = 2.8  # A block of fewer pixels can be made up by blur.
 _CLUMPS = 0.02  # Blurred thin walls leave more 2x2 clumps than this share, as no maze does.
 _SAMPLED_SIDE = 500
@@ -27,7 +28,7 @@ _MOST_OBLONG = 4  # A terminal's cells are about half this far from square.
 _BUSY_STEP = 1.5  # In most mazes something changes on nearly every line of the lattice.
 _FEW_STEPS = 2  # So few steps have a common factor by chance.
 _WIDE_PIXELS = CREDIBLE - 1  # Corridors of several cells abreast are a last resort.
-_THIN, _NARROW, _ICON = 2, 4, 64  # In pixels, these are a fine wall, corridor and picture.
+THIN, _NARROW, _ICON = 2, 4, 64  # In pixels, these are a fine wall, corridor and picture.
 
 
 def unclear_tiles(maze: Hypothesis) -> float:
@@ -36,6 +37,8 @@ def unclear_tiles(maze: Hypothesis) -> float:
     rim = 2 if maze.is_rooms else int(maze.has_outer_wall)
     if unclear[grown(np.s_[0 : len(unclear), 0 : len(unclear.T)], -rim, unclear.shape)].any():
         return RULED_OUT
+    if maze.is_rooms and (unclear[2:-1:2].any() or unclear[:, 2:-1:2].any()):
+        return RULED_OUT  # A label is in a gap or a room, and not on an inner line.
     if unclear.sum() > ENDS * rim or letters > max(ENDS, _LETTERED_SHARE * unclear.size):
         return RULED_OUT
     return (_LABEL if unclear.any() else 0) + (_LETTER if letters else 0)
@@ -56,7 +59,7 @@ def stray_edges(maze: Hypothesis) -> float:
         share_off_lattice(wall_rows, cols.start, across),
     )
     most = _OFF_AMONG_LETTERS if maze.grid.lettered[maze.tiles].any() else _OFF_LATTICE
-    return RULED_OUT if share > most else share / most
+    return RULED_OUT if share > most else _STRAY * share / most
 
 
 def idle_lines(maze: Hypothesis) -> float:
@@ -122,7 +125,7 @@ def _wide_pixels(maze: Hypothesis) -> float:
         return 0
     thinner, thicker = sorted([wall, corridor])
     is_framed = ring_of(maze.wall).mean() > ONE_PIECE or max(maze.wall.shape) <= _ICON
-    if thinner > _THIN or not maze.is_sharp or (thicker > _NARROW and not is_framed):
+    if thinner > THIN or not maze.is_sharp or (thicker > _NARROW and not is_framed):
         return RULED_OUT
     if lies_on_a_lattice(maze.wall):
         return RULED_OUT

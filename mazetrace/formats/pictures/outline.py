@@ -20,7 +20,8 @@ def convex_hull(wall: Bools) -> Bools:
         return wall
     hull = Image.new("1", wall.shape[::-1])
     ImageDraw.Draw(hull).polygon(points[ConvexHull(points).vertices].ravel().tolist(), fill=1)
-    return np.asarray(hull, bool) | wall
+    inside: Bools = np.asarray(hull) | wall
+    return inside
 
 
 def is_walled_in(wall: Bools, hull: Bools) -> bool:

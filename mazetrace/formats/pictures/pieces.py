@@ -28,10 +28,14 @@ def _label_pieces(floor: Bools) -> I64:
     return roots.reshape(floor.shape)
 
 
+def largest_piece(floor: Bools) -> Bools:
+    """The cells of the largest piece of floor. A huge grid is taken to be in one piece."""
+    if floor.size > _MOST_CELLS or not floor.any():
+        return floor
+    labels = _label_pieces(floor)
+    largest: Bools = labels == np.bincount(labels[floor]).argmax()
+    return largest
+
+
 def joined_share(floor: Bools) -> float:
-    """The share of the floor that is in its largest piece. A huge grid is not measured."""
-    if not floor.any():
-        return 0.0
-    if floor.size > _MOST_CELLS:
-        return 1.0
-    return float(np.bincount(_label_pieces(floor)[floor]).max() / np.count_nonzero(floor))
+    return int(np.count_nonzero(largest_piece(floor))) / max(1, int(np.count_nonzero(floor)))

@@ -18,6 +18,7 @@ from mazetrace.wording import quoted
 
 _OCCUPIED, _UNKNOWN, _FREE, _WHITE = 0, 205, 254, 255  # ROS saves its maps in the first three.
 _MOST_STRAY = 0.02  # A map that was touched up by hand has a few pixels of other greys.
+_SAMPLED_SIDE = 200
 _USUAL_FREE_THRESH = 0.196
 
 
@@ -28,10 +29,9 @@ def read_picture(image: Image.Image, source: Source) -> Draft | None:
         return _draft(image, source.data, settings, source)
     if image.format in ("JPEG", "MPO") or image.mode not in ("L", "P", "RGB", "RGBA"):
         return None
-    sample = image.resize((min(image.width, 200), min(image.height, 200)), Image.Resampling.NEAREST)
-    colours = np.asarray(sample.convert("RGB"))
-    greys = colours[np.ptp(colours, axis=2) == 0][:, 0]
-    shares = np.bincount(greys, minlength=256) / (sample.width * sample.height)
+    size = min(image.width, _SAMPLED_SIDE), min(image.height, _SAMPLED_SIDE)
+    sample = image.resize(size, Image.Resampling.NEAREST).convert("L")
+    shares = np.array(sample.histogram()) / (sample.width * sample.height)
     stray = 1 - shares[[_OCCUPIED, _UNKNOWN, _FREE, _WHITE]].sum()
     # Blurred or compressed walls have these greys too, but as few among many.
     if stray > min(_MOST_STRAY, shares[_UNKNOWN], shares[_FREE]) or not shares[_UNKNOWN]:
