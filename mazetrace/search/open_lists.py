@@ -78,6 +78,9 @@ class Heap(OpenList):
 
     MazeSolver lets the first path to reach a cell keep it. If the shorter of two tied paths comes
     out first, that first path is a shortest one. The other rules for `ties` can miss it.
+
+    `ties` is "shorter", "oldest" or "newest". `to_go` is a heuristic of your own: a function that
+    takes a cell and guesses how far it is from an exit.
     """
 
     def __init__(

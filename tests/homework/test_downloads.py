@@ -7,7 +7,9 @@ import zipfile
 
 import pytest
 
+from mazetrace.homework.grading.java_project import java_project
 from mazetrace.homework.grading.submissions import submissions_in
+from mazetrace.homework.programs.command import Command
 from tests.homework.classes import (
     NEVER_WEST,
     ONE_SEARCH,
@@ -172,3 +174,11 @@ def test_no_layout_of_java_costs_marks(tmp_path):
         shutil.rmtree(folder / other)
     build, run = "javac -d bin src/Solver.java", "java -cp bin Solver {maze} {algorithm}"
     assert grade(folder, *ONE_SEARCH, "--build", build, "--force", run=run)["maven"]["score"] == "1"
+
+
+def test_a_students_main_never_stands_in_for_the_teachers_harness(tmp_path):
+    harness = (tmp_path / "Harness.java").as_posix()
+    top = write(tmp_path / "work", {"Main.java": "class Main { static void main() {} }"})
+    commands = [Command.parse(text) for text in (f"javac *.java '{harness}'", "java Harness")]
+    assert java_project(top, commands) is None
+    assert java_project(top, [Command.parse("javac *.java"), commands[1]])[1][1].text == "java Main"

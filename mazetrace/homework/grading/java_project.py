@@ -1,5 +1,6 @@
 """Fitting `javac` and `java` to a submission with packages, a Maven layout or unit tests."""
 
+import os
 import re
 from collections import defaultdict
 from pathlib import Path
@@ -29,7 +30,11 @@ def java_project(top: Path, commands: list[Command]) -> tuple[Path, list[Command
     mains = [path for path, text in sources.items() if _MAIN.search(text)]
     named = [path for path in mains if re.search(rf"\bclass\s+{name}\b", sources[path])]
     current = [path for path in mains if not is_stale(path, top)]
-    if not named and len(current) != 1:
+    # The class may be the teacher's own harness, which no student's class can stand in for.
+    has_harness = any(
+        re.search(r"(^|[:;=])([A-Z]:)?[/\\]", word) for word in build.words[1:] + run.words[1:]
+    )
+    if not named and (len(current) != 1 or has_harness or "CLASSPATH" in os.environ):
         return None
     main = (named or current)[0]
     for path in sources.keys() - _needed_by(main, sources):
@@ -42,7 +47,7 @@ def java_project(top: Path, commands: list[Command]) -> tuple[Path, list[Command
         if folder.is_relative_to(top) and main in build.files_in(folder):
             return folder, commands
     root, pattern = _root_and_pattern(main.parent, levels, top)
-    options = [word for word in build.words if not word.endswith(".java")]
+    options = [word for word in build.words if Path(word).anchor or not word.endswith(".java")]
     options += [] if "-d" in options else ["-d", "."]
     words = [main_class if word == wanted else word for word in run.words]
     return root, [Command.of([*options, "-sourcepath", ".", pattern]), Command.of(words)]
