@@ -258,3 +258,9 @@ def test_thin_walls_with_no_inner_posts(edge, middle):
 
 def test_ones_are_not_silently_floor_beside_one_other_wall():
     assert "'1' and '#' are wall" in read(",,,1,inf\nS,1,,,1\n1,1,1,E,1\n1,1,1,1,1\n1,1,1,1,1").note
+
+
+def test_blank_floor_that_is_typed_out_unevenly_is_kept():
+    assert read("    \n G  \n    \n S   \n    \n").maze == drawn(
+        ".....", ".E...", ".....", ".S...", "....."
+    )

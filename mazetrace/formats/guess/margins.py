@@ -106,6 +106,8 @@ def _without_outer_wall(
         return CharacterGrid.of(whole_rows, MAX_CELLS)
     if grid := _as_the_header_says(lines, inner, layout.header.size):
         return grid
+    if not (whole_rows or is_separated) and 2 * sum(t.endswith(" ") for _, t in lines) > len(lines):
+        whole_rows = [line for line in lines if line.text]  # Its floor was typed out, but unevenly.
     if not (is_separated or any(text.endswith(" ") for _, text in whole_rows)):
         if all(line.text.startswith(" ") for line in inner if line.text.strip()):
             source.assume("the spaces that every row starts with are not floor")
