@@ -12,12 +12,14 @@ from msgspec import Struct
 
 from mazetrace.errors import BadInput
 from mazetrace.homework.programs.command import Command, filled_in
+from mazetrace.system.text import DRAWING_ENCODINGS, decoded
 from mazetrace.wording import quoted
 
 if TYPE_CHECKING:
     from mazetrace.homework.programs.runner import Output, Runner
 
 MOST_BYTES = 64 << 20
+_BYTES_LOOKED_AT = 4_096
 
 
 class Invocation(Struct, frozen=True):
@@ -67,13 +69,14 @@ class Invocation(Struct, frozen=True):
             before = _times_of_change(runner.folder)
             output = runner.run(command, values, given, seconds, most)
             output = replace(output, was_typed_to=self.input is not None)
-            if answer and _is_a_file_within(runner.folder, answer):
+            if answer and _is_text_within(runner.folder, answer):
                 with (runner.folder / answer).open("rb") as written:
                     return output.followed_by(written.read(most))
             after = _times_of_change(runner.folder)
-        return replace(
-            output, written=sorted(name for name in after if after[name] != before.get(name))
-        )
+            written = [name for name in sorted(after) if after[name] != before.get(name)]
+            return replace(
+                output, written=[n for n in written if _is_text_within(runner.folder, n)]
+            )
 
 
 @contextmanager
@@ -104,8 +107,13 @@ def _is_within(folder: Path, path: Path) -> bool:
     return Path(os.path.realpath(path)).is_relative_to(folder)
 
 
-def _is_a_file_within(folder: Path, name: str) -> bool:
-    return _is_within(folder, folder / name) and (folder / name).is_file()
+def _is_text_within(folder: Path, name: str) -> bool:
+    """A picture's bytes can spell anything, so only text is read as an answer."""
+    if not (_is_within(folder, folder / name) and (folder / name).is_file()):
+        return False
+    with (folder / name).open("rb") as file:
+        start = file.read(_BYTES_LOOKED_AT)
+    return "\0" not in decoded(start, DRAWING_ENCODINGS)
 
 
 def _times_of_change(folder: Path) -> dict[str, int]:

@@ -31,6 +31,16 @@ def test_the_option_that_helps_is_named_and_works(tmp_path, source, run, options
     assert mazetrace(*command, *options, cwd=folder / "a").returncode == 0
 
 
+def test_a_picture_that_a_program_writes_is_neither_suggested_nor_read(tmp_path):
+    source = r"open('path.png', 'wb').write(b'\x89PNG\0\0\0\nNo path\n')"
+    folder = write_class(tmp_path / "class", {"a": source})
+    for options in ([], ["--output", "path.png", "--force"]):
+        assert (
+            grade(folder, *ONE_SEARCH, *options, run=RUN)["a"]["first_fault"]
+            == "It printed nothing."
+        )
+
+
 def test_a_course_may_have_its_own_names_and_a_file_for_each_search(tmp_path):
     source = f"import sys; sys.argv[1:] = 'wide.txt', 'queue'\n{RIGHT}"
     options = *ONE_SEARCH, "--algorithms", "wide=queue", "--maze-as", "{algorithm}.txt"

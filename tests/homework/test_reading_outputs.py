@@ -70,6 +70,9 @@ FORMS = {
     "arrows": lambda m, p: drawn(m, dict(zip(p, map(ARROWS.get, gaps_of(p)), strict=False))),
     "numbered": lambda m, p: drawn(m, {c: f"{n + 1:3}" for n, c in enumerate(p)}, "###", "   "),
     "colours": lambda m, p: drawn(m, dict.fromkeys(p, "\x1b[42m \x1b[0m"), "\x1b[40m \x1b[0m"),
+    "turned": lambda m, p: "\n".join(
+        map("".join, zip(*drawn(m, dict.fromkeys(p, "X")).split("\n"), strict=True))
+    ),
     "a list": lambda m, p: str(p),
     "backwards": lambda m, p: "Solution: " + " <- ".join(f"({c},{r})" for r, c in p[::-1]),
     "a cell a line": lambda m, p: "Route:\n" + "\n".join(f"row {r + 1}, col {c + 1}" for r, c in p),
@@ -257,3 +260,7 @@ def test_a_cost_shows_nothing_of_a_search_that_ignores_costs():
 def test_one_search_gets_no_credit_for_anothers_figures():
     text = "A*\nPath length: 54\nBFS\nActions taken: {}"
     assert [outcome(LOOPS, "queue", text.format(n)) for n in (54, 94)] == ["right", "unread"]
+
+
+def test_a_path_in_letters_may_leave_no_floor_unmarked():
+    assert outcome(parse_maze("S#...\n.#.#.\n...#E"), "stack", "a*ghi\nb*f*j\ncde*k") == "right"

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -34,13 +35,22 @@ class Drawing(NamedTuple):
 def drawings_in(lines: Sequence[Line], maze: Maze) -> Iterator[Drawing]:
     """Each block of lines whose walls are the maze's, the last first."""
     walls = maze.solid if maze.style == "blocks" else wall_pattern(maze.cells)
-    found = _drawings_of(walls, 0, lines, maze)
-    if first := next(found, None):
-        yield first
-        yield from found
-    elif min(walls.shape) > 2 and ring_of(walls).mean() > _SHARE_OF_WALLS_SHOWN:
+    ways: list[Iterator[Drawing]] = [
+        _drawings_of(walls, 0, lines, maze),
+        map(_turned, _drawings_of(walls.T, 0, lines, maze)),
+    ]
+    if min(walls.shape) > 2 and ring_of(walls).mean() > _SHARE_OF_WALLS_SHOWN:
         # A program need not draw the outer wall.
-        yield from _drawings_of(walls[1:-1, 1:-1], 1, lines, maze)
+        ways.append(_drawings_of(walls[1:-1, 1:-1], 1, lines, maze))
+    for found in ways:
+        if first := next(found, None):
+            yield from chain([first], found)
+            return
+
+
+def _turned(drawing: Drawing) -> Drawing:
+    """A program that indexes its grid by x and then y draws the rows as columns."""
+    return drawing._replace(symbols={(r, c): each for (c, r), each in drawing.symbols.items()})
 
 
 def _drawings_of(walls: Bools, inset: int, lines: Sequence[Line], maze: Maze) -> Iterator[Drawing]:

@@ -85,7 +85,7 @@ def _choices_of(counts: Counter[str]) -> Iterator[set[str]]:
     """One symbol; or, for arrows and numbers, all but those for floor and for visited cells."""
     commonest = [symbol for symbol, _ in counts.most_common(_MOST_SYMBOLS_TRIED)]
     yield from ({symbol} for symbol in commonest)
-    for left_out in (1, 2):
+    for left_out in (1, 2, 0):
         if len(counts) > left_out + 1:
             yield from (counts.keys() - others for others in combinations(commonest, left_out))
 
