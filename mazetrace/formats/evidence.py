@@ -25,6 +25,7 @@ _ALL_WALL = 30.0
 _SHATTERED = 14.0  # This is for floor in which no two cells are joined.
 _SHATTERED_BESIDE_ENDS = 3.0  # Where the ends are told, the route between them says more.
 _NO_ROUTE_BETWEEN_GUESSES = 3.0
+_SEALED_ENDS = 6.0  # Nobody walls in both the entrance and the exit.
 _ENDS_TOUCH = 4.0
 
 _SAMPLED_SIDE = 48  # Pieces are counted in a corner, so that a huge maze takes no longer.
@@ -46,6 +47,9 @@ def doubt_about_shape(draft: Draft, source: Source) -> float:
     for end in (*draft.entrances, *draft.exits):
         solid[end] = True  # A mark may stand in a gap of the wall, or in what seems to be one.
     is_too_small = min(solid.shape) < _LEAST_WALLED_SIDE and not (is_told or ring_of(solid).all())
+    if draft.entrances and draft.exits and min(solid.shape) >= _LEAST_WALLED_SIDE:
+        is_sealed = not (draft.cells[draft.entrances[0]] or draft.cells[draft.exits[0]])
+        doubt += _SEALED_ENDS if is_sealed else 0
     if draft.style == "walls" or (has_outer_wall(solid) and not is_too_small):
         return doubt
     doubt += _NO_OUTER_WALL

@@ -215,3 +215,26 @@ def test_of_two_mazes_in_a_program_the_one_taken_is_named():
     reading = read(f"easy = {WALLED}\nhard = {other}")
     assert (reading.maze, "not the one at line 2" in reading.note) == (drawn(*WALLED), True)
     assert read(f"maze = {WALLED}\nmaze = {other}").maze == drawn(*other)
+
+
+def test_marks_that_a_wall_would_seal_in_show_that_it_is_floor():
+    rows = ["***#****", "********", "-*---*-*", "********", "**-**--*", "********", "****$***"]
+    maze = read("\n".join(rows)).maze
+    assert (maze.is_solid((2, 0)), maze.entrance) == (True, (0, 3))
+
+
+def test_s_beside_i_is_the_way_out_and_other_rare_letters_make_the_ends_a_guess():
+    assert read(in_symbols("1", "0", "i", "s")).maze == drawn(*WALLED)
+    noted = read("\n".join(WALLED).replace("#.#.#.#", "#C#K#.#"))
+    assert "and not the other rare symbols" in noted.note
+
+
+def test_ends_that_a_program_constructs():
+    maze = read(f"m = {ONE_IS_WALL}\nPoint start = new Point(2, 3);\nend = Cell(0, 5)").maze
+    assert maze == FIELD.with_ends((2, 3), [(0, 5)])
+
+
+def test_the_first_maze_of_a_contests_input_is_taken_and_that_is_said():
+    other = "\n".join(OPEN).replace("E", "G")
+    reading = read("2\n5 7\n" + "\n".join(WALLED) + f"\n6 8\n{other}")
+    assert (reading.maze, "not the one at line 8" in reading.note) == (drawn(*WALLED), True)

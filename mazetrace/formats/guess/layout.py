@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby, takewhile
+from itertools import groupby, pairwise, takewhile
 
 from mazetrace.formats.guess.edge_lines import (
     RowStyle,
@@ -58,8 +58,9 @@ def layouts_of(
     sizes = [sum(len(line.text.strip()) for line in part) for part in parts]
     drawing = parts[next(n for n, size in enumerate(sizes) if size >= _AS_LARGE * max(sizes))]
     body = without_rulers(without_blank_ends(drawing))
+    body = _first_of_several(body, source := source.fork())
     filled = [line for line in body if not is_blank(line)]
-    style, source = RowStyle(filled), source.fork()
+    style = RowStyle(filled)
     source.positions = source.positions or positions_in(source.text)
     legend = legend_in(source.outer_text or source.text)
     numbers = _account_for([part for part in parts if part is not drawing], filled, style, source)
@@ -84,6 +85,23 @@ def dedented(lines: list[Line]) -> list[Line]:
         indent = min((len(a) - len(b) for a, b in zip(texts, bare, strict=True) if b), default=0)
         bare = [text[indent:] for text in texts]
     return [Line(line.number, text) for line, text in zip(lines, bare, strict=True)]
+
+
+def _first_of_several(lines: list[Line], source: Source) -> list[Line]:
+    """A contest's input has one maze after another, each below a line with its size."""
+    sizes = [place for place, line in enumerate(lines) if _SIZE_ALONE.fullmatch(line.text)]
+    for first, second in pairwise(sizes[: _LINES_OF_A_HEADER + 1]):
+        rows = [line for line in lines[first + 1 : second] if not is_blank(line)]
+        if (
+            len(rows) > 1
+            and len(rows) in numbers_in([lines[sizes[0]]])
+            and lines[second + _LINES_OF_A_HEADER :]
+        ):
+            source.assume(
+                f"the first maze is meant, and not the one at line {lines[second].number}"
+            )
+            return without_blank_ends(lines[sizes[0] : second])
+    return lines
 
 
 def _with_blank_neighbours(rows: list[Line], part: list[Line]) -> list[Line]:

@@ -10,7 +10,10 @@ EXIT_WORDS = "end|exit|goal|finish|target|dest"
 _WALL_WORDS = "wall|blocked|obstacle"
 
 _SYMBOL = r"""['"]?(\S)['"]?"""
-_PAIR = r"""\w{0,9}["']?[ :=(\[{]{1,6}([0-9]{1,9})[ ,]{1,3}([0-9]{1,9})\b"""
+_CONSTRUCTOR = r"(?: ?= ?(?:new )?\w{1,12}(?=[({]))?"
+_PAIR = (
+    r"""\w{0,9}["']?""" + _CONSTRUCTOR + r"""[ :=(\[{]{1,6}([0-9]{1,9})[ ,]{1,3}([0-9]{1,9})\b"""
+)
 _SEARCHED = 2_000  # This many characters are searched at either end of the text.
 
 

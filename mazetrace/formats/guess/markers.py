@@ -27,6 +27,9 @@ def choose_markers(
     single = sorted(s for s, count in counts.items() if count == 1 and s not in entrance + exit_)
     if len(single) == (not entrance) + (not exit_) and entrance != ENTRANCE_AND_EXIT:
         entrance, exit_ = entrance or single[0], exit_ or single[-1]
+    if (entrance, exit_) in _CUSTOMARY and len(single) > 1 and not source.options.entrance:
+        what = f"{entrance!r} and {exit_!r} mark the ends, and not the other rare symbols"
+        source.assume(what, "--entrance or --exit")
     if (entrance, exit_) not in _CUSTOMARY:
         # A file that gives its ends as numbers has no need to mark them.
         is_odd = bool((entrance + exit_).strip(COMMON_MARKERS))
@@ -39,10 +42,13 @@ def choose_markers(
 
 
 def _by_custom(counts: dict[str, int]) -> tuple[str, str]:
-    # These stand for in and out, entrance and exit, and départ and arrivée.
-    for entrance, exit_ in ("IO", "EX", "DA"):
+    # These stand for in and out, entrance and exit, and départ and arrivée or fin.
+    for entrance, exit_ in ("IO", "EX", "DA", "DF"):
         if not {"S", "B"} & counts.keys() and entrance in counts and exit_ in counts:
             return entrance, exit_
+    for entrance in "ID" if "S" in counts and not {"E", "G", "F"} & counts.keys() else "":
+        if entrance in counts:  # In Romance languages, S is for the way out.
+            return entrance, "S"
     entrance = next((symbol for symbol in _ENTRANCES if symbol in counts), "")
     for first, second in ("23", "29", "12", "34"):
         if not entrance and first in counts and second in counts:

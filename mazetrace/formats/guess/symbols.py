@@ -112,9 +112,16 @@ def _account_for_the_rest(
     row, col = divmod(int(grid.where("".join(rest[:_NAMES_SHOWN])).argmax()), grid.codes.shape[1])
     line, column = grid.place_of(row, col)
     too_dear = [symbol for symbol in rest if symbols.has_costs and symbol in grid.long_entries]
+    # A second kind of floor is harmless, unless there is more of it than there is wall.
+    walls = grid.codes.size - sum(others.values())
+    harmless = [s for s in rest if s in too_dear or (s in FLOORS and others[s] <= walls)]
+    source.doubt += (
+        _WALL_AS_FLOOR
+        if any(others[s] > max(walls, _FEW) for s in rest if s not in too_dear)
+        else 0
+    )
     weights = [
-        _ALL_CELLS_OF_A_SECOND_FLOOR if s in FLOORS or s in too_dear else _ALL_CELLS_UNEXPLAINED
-        for s in rest
+        _ALL_CELLS_OF_A_SECOND_FLOOR if s in harmless else _ALL_CELLS_UNEXPLAINED for s in rest
     ]
     cells = sum(weight * others[s] for weight, s in zip(weights, rest, strict=True))
     named = ", ".join(map(grid.name_of, rest[:_NAMES_SHOWN]))
