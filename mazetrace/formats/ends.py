@@ -9,7 +9,10 @@ from mazetrace.formats.source import Source
 from mazetrace.maze.cells import SOLID, block_cells
 from mazetrace.maze.direction import Cell
 from mazetrace.maze.maze import Maze
+from mazetrace.maze.reach import fewest_moves
 from mazetrace.system.arrays import Bools
+
+_GAPS_TRIED = 4  # Each takes a search of the maze.
 
 
 def finish(draft: Draft, source: Source) -> Maze:
@@ -43,7 +46,11 @@ def draft_from_blocks(solid: Bools) -> Draft:
 def _guess(draft: Draft, known: list[Cell]) -> tuple[Cell, list[Cell], str]:
     gaps = [gap for gap in draft.gaps() if not set(gap) & set(known)]
     if len(gaps) >= (1 if known else 2):
-        return gaps[0][0], [gaps[-1][-1]], "by the gaps in the border"
+        return (
+            gaps[0][0],
+            [_last_gap_joined_to([*known, gaps[0][0]][0], gaps, draft)],
+            "by the gaps in the border",
+        )
     if draft.custom is not None:
         return draft.custom
     floor = draft.cells != SOLID
@@ -55,6 +62,15 @@ def _guess(draft: Draft, known: list[Cell]) -> tuple[Cell, list[Cell], str]:
     # Where one end is known, the other must not land on it.
     entrance, exit_ = last if first in known else first, first if last in known else last
     return entrance, [exit_], "for want of markers"
+
+
+def _last_gap_joined_to(start: Cell, gaps: list[list[Cell]], draft: Draft) -> Cell:
+    """Of several gaps, one may only open into a closed pocket."""
+    others = [gap[-1] for gap in gaps if start not in gap][::-1][:_GAPS_TRIED]
+    is_inside = all(0 <= place < side for place, side in zip(start, draft.cells.shape, strict=True))
+    tried = others if others[1:] and is_inside else []
+    joined = (cell for cell in tried if fewest_moves(draft.cells, start, [cell]) is not None)
+    return next(joined, gaps[-1][-1])
 
 
 def _named(cells: list[Cell]) -> str:

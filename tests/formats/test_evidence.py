@@ -238,3 +238,20 @@ def test_the_first_maze_of_a_contests_input_is_taken_and_that_is_said():
     other = "\n".join(OPEN).replace("E", "G")
     reading = read("2\n5 7\n" + "\n".join(WALLED) + f"\n6 8\n{other}")
     assert (reading.maze, "not the one at line 8" in reading.note) == (drawn(*WALLED), True)
+
+
+def test_a_row_of_ones_with_a_cross_in_it_is_no_size():
+    rows = ["1" * 18 + "x111", "1S" + "0" * 19 + "1", "1" + "0" * 19 + "E1", "1" * 22]
+    assert read("\n".join(rows)).maze.rows == 4
+
+
+def test_of_several_gaps_the_exit_is_one_that_can_be_reached():
+    rows = ["# #####", "#      ", "#######", "#####  ", "#######"]
+    assert read("\n".join(rows)).maze.exits == ((1, 6),)
+
+
+@pytest.mark.parametrize(
+    "ends", ["int start[2] = {2, 3}, end[2] = {0, 5};", "player: {x: 3, y: 2},\ngoal: {x: 5, y: 0}"]
+)
+def test_more_ways_to_declare_the_ends(ends):
+    assert read(f"m = {ONE_IS_WALL}\n{ends}").maze == FIELD.with_ends((2, 3), [(0, 5)])

@@ -91,7 +91,7 @@ def _positions(tiled: Node, walls: Node, source: Source) -> Positions | None:
             # An object that is a tile stands on its position. Any other hangs from it.
             x, y = left + x + wide / 2, top + y + (-high if "gid" in each else high) / 2
             cell = int(y // float(tiled["tileheight"])), int(x // float(tiled["tilewidth"]))
-            if re.search(rf"(?i)\b(?:{ENTRANCE_WORDS}|spawn|player)", label):
+            if re.search(rf"(?i)\b(?:{ENTRANCE_WORDS}|spawn)", label):
                 entrances.append(cell)
             elif re.search(rf"(?i)\b(?:{EXIT_WORDS})", label):
                 exits.append(cell)

@@ -8,7 +8,7 @@ from mazetrace.formats.source import Line
 
 # This matches a size, and then anything short, such as the symbols in use.
 SIZE_AND_MORE = re.compile(r"\s*([1-9][0-9]{0,8}) ?[ ,x×X] ?([1-9][0-9]{0,8})(.{1,16})")
-_SIZE_WITH_A_CROSS = re.compile(r"\s*[1-9][0-9]* ?[x×] ?[1-9]")
+_SIZE_WITH_A_CROSS = re.compile(r"\s*[1-9][0-9]{0,4} ?[x×] ?[1-9]")
 _NUMBERS_ALONE = re.compile(r"[\s,;:x×()\[\]{}]*+(?:-?[0-9]{1,18}+[\s,;:x×()\[\]{}]*+)++")
 
 _ROW_LEFT_OUT = 14.0  # A line that looks like the rows is one, unless a stated size says otherwise.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from mazetrace.formats.guess.edge_lines import SIZE_AND_MORE, has_numbers_alone, numbers_in
 from mazetrace.formats.guess.legend import Legend
 from mazetrace.formats.source import Line, Positions, Source
-from mazetrace.limits import check_size
+from mazetrace.limits import MAX_CELLS
 
 _SIZE_AGREES = -2.0
 _UNEXPLAINED_NUMBERS = 2.0
@@ -27,9 +27,6 @@ class Header:
         first, numbers, symbols = lines[0], numbers_in(lines), ""
         if not has_numbers_alone(first) and (match := SIZE_AND_MORE.fullmatch(first.text.rstrip())):
             numbers, symbols = [int(match[1]), int(match[2]), *numbers_in(lines[1:])], match[3]
-        match numbers_in([first]):
-            case [rows, cols] if rows and cols and first.number < first_row:
-                check_size(rows, cols)
         return cls(numbers, first.number, first.number < first_row, symbols)
 
     @property
@@ -73,5 +70,7 @@ class Header:
         if self.is_above and (len(numbers) in (2, 6) or self.symbols):
             stated = f"the header says {numbers[0]} by {numbers[1]}"
             cause = f"{stated}, but the maze has {rows} rows and {cols} columns"
+            if numbers[0] * numbers[1] > MAX_CELLS:
+                cause = f"{stated}, which is past the limit of {MAX_CELLS:,} cells"
             source.blame(self.line, 1, cause, _WRONG_SIZE - _UNEXPLAINED_NUMBERS)
         return numbers

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from mazetrace.formats.source import Positions
 
-ENTRANCE_WORDS = "start|entrance|entry|source|begin|initial"
+ENTRANCE_WORDS = "start|entrance|entry|source|begin|initial|player"
 EXIT_WORDS = "end|exit|goal|finish|target|dest"
 _WALL_WORDS = "wall|blocked|obstacle"
 
 _SYMBOL = r"""['"]?(\S)['"]?"""
-_CONSTRUCTOR = r"(?: ?= ?(?:new )?\w{1,12}(?=[({]))?"
+_CONSTRUCTOR = r"(?:\[2?\])?(?: ?= ?(?:new )?\w{1,12}(?=[({]))?"
 _PAIR = (
     r"""\w{0,9}["']?""" + _CONSTRUCTOR + r"""[ :=(\[{]{1,6}([0-9]{1,9})[ ,]{1,3}([0-9]{1,9})\b"""
 )

@@ -12,6 +12,7 @@ COMMON_MARKERS = "SE&ABGFP"
 _ENTRANCES = "S&AP@MRUO🚶🏃🐭🐁"
 _EXITS = "EGFBDTCX$*🏁🚩🎯🧀329"
 _CUSTOMARY = {("S", "E"), ("S", "G"), ("S", "F"), ("A", "B"), ("&", "E"), ("&", "")}
+_MOST_ODD_MARKS = 8  # More of one symbol are coins or a route.
 _ODD_MARKER = 1.0  # Some symbol is rare in any table, so such a mark says less.
 _ODD_MARKER_BESIDE_NUMBERS = 4.0
 
@@ -22,6 +23,7 @@ def choose_markers(
     """The entrance's symbol and the exits', out of those that are neither wall nor floor."""
     if legend.entrance in counts and legend.exit in counts:
         return legend.entrance, legend.exit
+    counts = {s: n for s, n in counts.items() if n <= _MOST_ODD_MARKS or s in COMMON_MARKERS}
     entrance, exit_ = _by_custom(counts)
     # A symbol that is used once is there to mark something, if there is an end left to mark.
     single = sorted(s for s, count in counts.items() if count == 1 and s not in entrance + exit_)
@@ -42,8 +44,8 @@ def choose_markers(
 
 
 def _by_custom(counts: dict[str, int]) -> tuple[str, str]:
-    # These stand for in and out, entrance and exit, and départ and arrivée or fin.
-    for entrance, exit_ in ("IO", "EX", "DA", "DF"):
+    # These are the initials of in and out, entrance and exit or finish, départ and arrivée or fin.
+    for entrance, exit_ in ("IO", "EX", "EF", "XY", "DA", "DF"):
         if not {"S", "B"} & counts.keys() and entrance in counts and exit_ in counts:
             return entrance, exit_
     for entrance in "ID" if "S" in counts and not {"E", "G", "F"} & counts.keys() else "":
