@@ -40,7 +40,7 @@ def doubt_about_shape(draft: Draft, source: Source) -> float:
     if solid.all():
         return _ALL_WALL
     is_told = _are_ends_told(draft, source)
-    doubt = _NARROW / min(solid.shape)
+    doubt: float = _NARROW / min(solid.shape)
     doubt = doubt / 2 + ENDS_ARE_TOLD if is_told else doubt
     shattered = _pieces_a_cell(draft.cells[:_SAMPLED_SIDE, :_SAMPLED_SIDE], less=1)
     doubt += shattered * (_SHATTERED_BESIDE_ENDS if is_told else _SHATTERED)

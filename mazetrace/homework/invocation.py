@@ -70,8 +70,8 @@ class Invocation(Struct, frozen=True):
             output = runner.run(command, values, given, seconds, most)
             output = replace(output, was_typed_to=self.input is not None)
             if answer and _is_text_within(runner.folder, answer):
-                with (runner.folder / answer).open("rb") as written:
-                    return output.followed_by(written.read(most))
+                with (runner.folder / answer).open("rb") as answer_file:
+                    return output.followed_by(answer_file.read(most))
             after = _times_of_change(runner.folder)
             written = [name for name in sorted(after) if after[name] != before.get(name)]
             return replace(

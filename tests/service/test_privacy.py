@@ -45,7 +45,7 @@ def test_preparing_and_marking_an_exam_shows_a_viewer_nothing(service, student, 
     (top, left), [(bottom, right)] = EXAM.entrance, EXAM.exits
     trip = f"0\texam.map\t9\t9\t{left}\t{top}\t{right}\t{bottom}\t1"
     (tmp_path / "exam.scen").write_text(f"version 1\n{trip}\n")
-    (tmp_path / "steps.txt").write_text(f"{top} {left}\n")
+    (tmp_path / "steps.txt").write_text("No path\n")
     (tmp_path / "roster.csv").write_text("name\nAda\n")
     (tmp_path / "class/ada").mkdir(parents=True)
     (tmp_path / "class/ada/solver.py").write_text("print('no path')")

@@ -46,7 +46,7 @@ def separated_table(lines: list[Line], cut: Cutter, source: Source) -> Table:
     counts = Counter(e for _, row in rows if not isinstance(row, str) for e in row if len(e) > 1)
     # An entry that is hardly used is far likelier a typing error than a kind of cell.
     rare = max(_TYPING_ERRORS, _SHARE_OF_TYPING_ERRORS * sum(len(row) for _, row in rows))
-    are_kinds = max(counts.values(), default=0) > rare or source.options.wall
+    are_kinds = max(counts.values(), default=0) > rare or bool(source.options.wall)
     are_kinds = are_kinds or list(counts.values()) == [1, 1]  # Two numbers may mark the ends.
     for entry in counts:
         if entry != "-1" and not (are_kinds and is_number(entry)):
