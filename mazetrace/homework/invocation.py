@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
@@ -12,6 +13,7 @@ from msgspec import Struct
 
 from mazetrace.errors import BadInput
 from mazetrace.homework.programs.command import Command, filled_in
+from mazetrace.system.disk import data_dir
 from mazetrace.system.text import DRAWING_ENCODINGS, decoded
 from mazetrace.wording import quoted
 
@@ -62,13 +64,13 @@ class Invocation(Struct, frozen=True):
         most = min(MOST_BYTES, (1 << 20) + 4_096 * cells)
         with ExitStack() as lent:
             if maze_as:
-                lent.enter_context(_lent(runner.folder, maze_as)).write_bytes(data)
+                lent.enter_context(_lent(runner, maze_as)).write_bytes(data)
             answer = self.output and filled_in(self.output, values)
             if answer and answer != maze_as:
-                lent.enter_context(_lent(runner.folder, answer))
+                lent.enter_context(_lent(runner, answer))
             before = _times_of_change(runner.folder)
-            output = runner.run(command, values, given, seconds, most)
-            output = replace(output, was_typed_to=self.input is not None)
+            is_typed = self.input is not None
+            output = runner.run(command, values, given, seconds, most, is_typed=is_typed)
             if answer and _is_text_within(runner.folder, answer):
                 with (runner.folder / answer).open("rb") as answer_file:
                     return output.followed_by(answer_file.read(most))
@@ -80,23 +82,26 @@ class Invocation(Struct, frozen=True):
 
 
 @contextmanager
-def _lent(folder: Path, name: str) -> Iterator[Path]:
+def _lent(runner: "Runner", name: str) -> Iterator[Path]:
     """Free a name in the program's folder for one run, and then put back what had it."""
-    path = folder / name
+    folder, path = runner.folder, runner.folder / name
     if not _is_within(folder, path.parent):
         raise BadInput(f"a link leads {quoted(name)} out of the program's folder")
     new_folders = [each for each in path.parents if not each.exists()]
     path.parent.mkdir(parents=True, exist_ok=True)
-    kept = path.with_name(f"{path.name}.kept-{secrets.token_hex(4)}")
-    with suppress(FileNotFoundError):
-        path.rename(kept)
+    # The file waits outside the folder, since a program may offer a menu of the files there.
+    shelf = runner.scratch or data_dir() / "set-aside"
+    kept = shelf / f"{secrets.token_hex(4)}-{path.name}"
+    if os.path.lexists(path):
+        shelf.mkdir(parents=True, exist_ok=True)
+        shutil.move(path, kept)
     try:
         yield path
     finally:
         if _is_within(folder, path.parent):  # The program may have put a link in the way.
             with suppress(OSError):
                 path.unlink(missing_ok=True)
-                kept.replace(path)
+                shutil.move(kept, path)
             with suppress(OSError):
                 for each in new_folders:
                     each.rmdir()

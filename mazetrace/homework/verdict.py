@@ -26,6 +26,7 @@ _LINES_OF_A_PROMPT = 3
 _USAGE = re.compile(
     r"(?im)^\W*(?:error\W+)?usage\b|IndexError(?s:.*)\bargv\b|\bargv\b.*\n.*\n?IndexError"
 )
+_RAISED_ON_PURPOSE = re.compile(r": (?:java\.lang\.)?(?:Runtime(?:Error|Exception)|Exception)\b")
 _LACKING = re.compile(
     r"No module named '[\w.]+'|no display name|[Cc]ould(?: not|n't) connect to display"
     r"|HeadlessException|Error opening terminal|No available video device"
@@ -54,6 +55,9 @@ def judge_output(
     last_words = output.stop.rule if output.stop else output.errors
     if (has_crashed or not judged.is_understood) and says_no_path(last_words):
         return judge_text(f"{text}\nNo path")
+    if has_crashed and _RAISED_ON_PURPOSE.search(last_words) and graph.best("length") is None:
+        doubt = f"it {last_words}, which may be its way to say that there is no path"
+        return replace(judged, fault=Fault(NOT_UNDERSTOOD, doubt), rules_of_bug=None)
     if not judged.is_understood and not output.status and output.errors.strip():
         with_errors = judge_text(f"{text}\n{output.errors}")  # Loggers write there.
         judged = with_errors if with_errors.is_legal else judged

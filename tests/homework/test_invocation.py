@@ -1,5 +1,7 @@
 """Programs that take their maze, or give their answer, in ways of their own."""
 
+import sys
+
 import pytest
 
 from tests.homework.classes import ONE_SEARCH, PYTHON, RIGHT, grade, posix_only, write_class
@@ -64,6 +66,22 @@ def test_the_users_own_files_of_those_names_are_put_back(tmp_path):
         == 0
     )
     assert {file: file.read_text() for file in tmp_path.rglob("*.txt*")} == mine
+
+
+def test_a_program_that_lists_its_folder_finds_only_its_own_files(tmp_path):
+    listing = "import os; assert os.listdir('data') == ['maze.txt']"
+    folder = write_class(tmp_path / "class", {"a": f"{listing}\n{FIXED}"})
+    (folder / "a/data").mkdir()
+    (folder / "a/data/maze.txt").write_text("mine")
+    assert grade(folder, *ONE_SEARCH, "--maze-as", "data/maze.txt", run=RUN)["a"]["score"] == "1"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems get all the lines at once")
+def test_each_read_gets_one_typed_line_as_at_a_keyboard(tmp_path):
+    asking = "import os, sys; sys.argv[1:] = [os.read(0, 999).decode().strip() for _ in 'ab']"
+    folder = write_class(tmp_path / "class", {"a": f"{asking}\n{RIGHT}"})
+    options = *ONE_SEARCH, "--input", r"{maze}\n{algorithm}\nnever read\nnor this"
+    assert grade(folder, *options, run=RUN)["a"]["score"] == "1"
 
 
 @posix_only

@@ -151,6 +151,24 @@ def test_no_path_is_enough_also_among_the_errors():
     assert outcome(NO_PATH, "queue", "Error: file not found", status=1) == "unread"
 
 
+def test_an_exception_raised_on_purpose_is_no_sure_fault_where_there_is_no_path():
+    def raising(maze, exception):
+        raised = f'Traceback (most recent call last):\n  File "a.py", line 3\n{exception}'
+        return outcome(maze, "queue", "", status=1, errors=raised, stop=crash_of(1, raised))
+
+    assert raising(NO_PATH, "Exception: Keine Lösung") == "unread"
+    assert raising(LOOPS, "Exception: Keine Lösung") == "wrong"
+    assert raising(NO_PATH, "IndexError: pop from an empty deque") == "wrong"
+
+
+def test_a_figure_may_follow_the_path_or_be_named_in_one_word():
+    path = solve(LOOPS, "queue").path
+    numbers = " -> ".join(str(row * LOOPS.cols + col) for row, col in path)
+    for text in (f"Path: {numbers}, Total Cost: {len(path) - 1}", f"Pathlength: {len(path) - 1}"):
+        assert outcome(LOOPS, "queue", text) == "right"
+    assert outcome(LOOPS, "queue", f"Pathlength: {len(path) + 5}") == "wrong"
+
+
 def test_a_program_that_runs_several_searches_is_judged_by_the_one_asked_for():
     results = {"BFS": solve(LOOPS, "queue"), "DFS": solve(LOOPS, "stack")}
     text = "\n".join(

@@ -90,7 +90,7 @@ class Marker:
 
         def runner(*own_folders: Path) -> Runner:
             isolation = sandbox.isolation(home, work, *own_folders)
-            return Runner(project.folder, isolation, self.progress, sandbox.memory)
+            return Runner(project.folder, isolation, self.progress, sandbox.memory, scratch)
 
         *builds, run = project.commands
         for build in builds:

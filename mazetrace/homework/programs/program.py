@@ -1,6 +1,7 @@
-"""A program that is given all its input at once, and whose output is collected."""
+"""A program whose input is known beforehand, and whose output is collected."""
 
 import os
+import select
 import sys
 import threading
 import time
@@ -13,6 +14,7 @@ from typing import IO, Self
 from mazetrace.homework.programs.supervised import Ending, Isolation, Supervised
 
 _DRAIN_SECONDS = 2
+_MILLISECONDS_BETWEEN_LINES = 50
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class Program:
         limits: Limits,
         *,
         given: bytes = b"",
+        is_typed: bool = False,
         folder: Path | None = None,
         environment: Mapping[str, str] | None = None,
         on_errors: Callable[[bytes], None] = lambda data: None,
@@ -65,7 +68,7 @@ class Program:
         finally:
             os.close(writing_end)
         self._threads = [
-            _started(_write_all, process.stdin, given),
+            _started(_type_lines if is_typed else _write_all, process.stdin, given),
             _started(self._read_output, os.fdopen(reading_end, "rb", buffering=0)),
             _started(self._read_errors, process.stderr, on_errors),
         ]
@@ -126,6 +129,26 @@ def _write_all(stream: IO[bytes], data: bytes) -> None:
     with suppress(OSError), stream:  # It need not read its input.
         while rest:
             rest = rest[stream.write(rest) :]
+
+
+def _type_lines(stream: IO[bytes], data: bytes) -> None:
+    """Give each line once the last is read, or Java's first Scanner takes the second's too."""
+    if sys.platform != "linux":
+        _write_all(stream, data)
+        return
+    import fcntl
+    import termios
+
+    closing = select.poll()
+    closing.register(stream, select.POLLERR)
+    with suppress(OSError), stream:
+        for number, line in enumerate(data.splitlines(keepends=True)):
+            is_unread = number > 0
+            while is_unread:
+                is_unread = any(fcntl.ioctl(stream, termios.FIONREAD, bytes(4)))
+                if closing.poll(_MILLISECONDS_BETWEEN_LINES):
+                    return
+            stream.write(line)
 
 
 def _started(work: Callable[..., None], *args: object) -> threading.Thread:

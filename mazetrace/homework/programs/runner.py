@@ -74,9 +74,17 @@ class Runner:
     isolation: Isolation | None = None
     progress: Progress = no_progress
     memory: int = MEMORY
+    scratch: Path | None = None  # Where `folder` is only a copy, this is discarded with it.
 
     def run(
-        self, command: Command, values: dict[str, str], given: bytes, seconds: float, output: int
+        self,
+        command: Command,
+        values: dict[str, str],
+        given: bytes,
+        seconds: float,
+        output: int,
+        *,
+        is_typed: bool = False,
     ) -> Output:
         """Run a command with `given` as its input, letting it print at most `output` bytes."""
         words, errors = command.filled_in(values, self.folder), bytearray()
@@ -85,6 +93,7 @@ class Runner:
             words,
             limits,
             given=given,
+            is_typed=is_typed,
             folder=self.folder,
             environment=_environment_for(command, self.memory),
             on_errors=errors.extend,
@@ -98,7 +107,7 @@ class Runner:
             data = data.rpartition(b"\n")[0]  # Its last line may be cut short.
         complaints = _JAVAS_NOTICE.sub("", printed_text(bytes(errors)))
         stop = _stop(ending, limits, words[0], self.folder, complaints)
-        return Output.of(data, complaints, stop, ending.status or 0)
+        return replace(Output.of(data, complaints, stop, ending.status or 0), was_typed_to=is_typed)
 
 
 def printed_text(data: bytes) -> str:

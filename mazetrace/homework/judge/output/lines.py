@@ -28,7 +28,7 @@ _CLASS_NAME = re.compile(
 )
 _NUMPY_NUMBER = re.compile(r"np\.u?int\d+\((-?\d+)\)")
 _OBJECTS_HASH = re.compile(r"(?<=\w)@[0-9a-f]{5,8}\b")  # Java prints it for lack of toString.
-_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])|_")
+_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])|_|(?i:(?<=path)(?=len|cost|size))")
 _TOKEN = re.compile(r"[^\W\d]+|(?:(?<!\w)-)?\d+(?:\.\d+)?|@")
 COLOUR_CODE = r"\x1b\[[0-9;]{0,40}m"
 SURELY_RETRIEVING = re.compile(r"\b(?:retriev|pop|dequeu|poll|remov|extract|expand)")

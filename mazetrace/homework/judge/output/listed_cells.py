@@ -73,6 +73,11 @@ def _runs_on_one_line(lines: Sequence[Line]) -> Iterator[_Run]:
         if colon and (line.cells or line.numbers) and re.search(rf"[\d{CELL_MARK}]", before):
             numbers = [int(each) for each in re.findall(r"\d{1,9}", line.text.rpartition(":")[2])]
             yield _Run(line.cells[before.count(CELL_MARK) :], numbers, label, where)
+        # Words end a run of numbers, as in "3 -> 4 -> 5, total cost 2".
+        for part in [] if line.cells else re.split(r"[^\W\d]{3,}", line.prose):
+            numbers = [int(each) for each in re.findall(r"\d{1,9}", part)]
+            if 2 < len(numbers) < len(line.numbers):
+                yield _Run([], numbers, label, where)
 
 
 def _runs_down_the_page(lines: Sequence[Line]) -> Iterator[_Run]:
