@@ -37,13 +37,14 @@ CATALOG = [
     Format("pyamaze", "text", "codecs.pyamaze:read"),
     Format("num", "text", "codecs.micromouse:read_num", "num", "codecs.micromouse:write_num"),
     Format("blocks", "text", "codecs.native_text:read"),
+    Format("blocks", "text", "codecs.native_csv:read", "csv", "codecs.native_csv:write"),
     Format("hex", "text", "codecs.hex_rows:read"),
     Format("matrices", "text", "codecs.wall_matrices:read"),
     Format("walls", "drawing", "codecs.box_drawing:read"),
     Format("walls", "drawing", "codecs.thin_walls:read", "mms", "codecs.thin_walls:write_for_mms"),
     Format("underscores", "drawing", "codecs.underscores:read"),
     Format("bits", "drawing", "codecs.wall_bits:read"),
-    Format("blocks", "cells", "codecs.blocks:enter", "csv", "codecs.blocks:write_csv"),
+    Format("blocks", "cells", "codecs.blocks:enter"),
 ]
 FORMATS = tuple(sorted({each.name for each in CATALOG}))
 WRITERS = {each.suffix: each.writer for each in CATALOG if each.suffix}

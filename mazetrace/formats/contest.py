@@ -92,7 +92,11 @@ class Contest:
     def winner(self, *, is_told: bool = False) -> Candidate:
         """With `is_told`, the user has said how to read the file, so no reading is too unlikely."""
         ranked = self._ranked()
-        if not ranked or (ranked[0].draft and ranked[0].doubt > CREDIBLE and not is_told):
+        # A maze with no route is still a maze, so one that led before routes counted is credible.
+        has_led = self.has_a_maze and ranked[0].source is self._candidates[0].source
+        if not ranked or (
+            ranked[0].draft and ranked[0].doubt > CREDIBLE and not (is_told or has_led)
+        ):
             refusal = BadInput("this is not a maze, or is one in a form that Mazetrace cannot read")
             raise refusal.with_advice(A_FORM_THAT_WE_READ)
         best, choice = ranked[0], ranked[0].choice

@@ -31,7 +31,8 @@ _ENDS_TOUCH = 4.0
 _SAMPLED_SIDE = 48  # Pieces are counted in a corner, so that a huge maze takes no longer.
 _LEAST_WALLED_SIDE = 5  # A smaller blob of wall in a field has a closed outline by chance.
 _NEARLY_ALL = 0.8
-_PIECES_A_CELL_IF_SCATTERED = 0.3
+_PIECES_IF_SCATTERED = 0.3
+_FEW_PIECES, _IN_PIECES = 5, 0.1  # A real maze may have a few pockets, but not one in ten cells.
 
 
 def doubt_about_shape(draft: Draft, source: Source) -> float:
@@ -57,7 +58,7 @@ def doubt_about_shape(draft: Draft, source: Source) -> float:
         doubt += _WALL_IN_A_CORNER * np.count_nonzero(solid[[0, -1], [0, -1]])
     if solid.any() and (~ring_of(solid)).mean() >= _NEARLY_ALL:
         inside_out = block_cells(~solid[:_SAMPLED_SIDE, :_SAMPLED_SIDE])
-        doubt += _ISLAND if _pieces_a_cell(inside_out) < _PIECES_A_CELL_IF_SCATTERED else 0
+        doubt += _ISLAND * max(0, 1 - _pieces_a_cell(inside_out, less=1) / _PIECES_IF_SCATTERED)
         # One piece of wall that touches both marks is likelier still to be the route.
         is_marked = draft.entrances and draft.exits
         doubt += _ISLAND if is_marked and _pieces_a_cell(inside_out, less=1) == 0 else 0
@@ -72,7 +73,11 @@ def doubt_about_route(draft: Draft, source: Source) -> float:
         return 0
     if all(length is None for length in lengths):
         return MOST_ABOUT_A_ROUTE if is_told else _NO_ROUTE_BETWEEN_GUESSES
-    return _ENDS_TOUCH if not is_told and 1 in lengths else 0
+    if is_told:
+        return 0
+    if _pieces_a_cell(draft.cells[:_SAMPLED_SIDE, :_SAMPLED_SIDE], less=_FEW_PIECES) > _IN_PIECES:
+        return _NO_ROUTE_BETWEEN_GUESSES  # In floor that is in pieces, two gaps meet by chance.
+    return _ENDS_TOUCH if 1 in lengths else 0
 
 
 def has_outer_wall(solid: Bools) -> bool:

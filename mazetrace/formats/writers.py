@@ -7,8 +7,6 @@ import numpy as np
 
 from mazetrace.errors import BadInput
 from mazetrace.formats.catalog import WRITERS, function_at
-from mazetrace.formats.detect import read_maze
-from mazetrace.formats.read_options import ReadOptions
 from mazetrace.formats.rooms import micromouse_ends
 from mazetrace.limits import check_size
 from mazetrace.maze.cells import SOLID, walls_of
@@ -63,17 +61,7 @@ def write_maze(maze: Maze, kind: str = "txt") -> Written:
         losses.append(
             "the entrance and the exits cost 1, since their letters take the cost's place"
         )
-    data = function_at(WRITERS[kind])(maze)
-    if kind == "csv" and maze.costs is not None and not losses and not _reads_back(data, maze):
-        losses.append(".csv would be read back with other ends or costs")
-    return Written(data, losses)
-
-
-def _reads_back(data: bytes, maze: Maze) -> bool:
-    try:
-        return read_maze(data, ReadOptions()).maze == maze
-    except BadInput:
-        return False
+    return Written(function_at(WRITERS[kind])(maze), losses)
 
 
 def _as_blocks(maze: Maze) -> Maze:

@@ -156,7 +156,7 @@ def test_a_save_counts_only_if_the_file_gives_the_maze_back(open_window, tmp_pat
         (drawn("S#.", "..E"), {"txt", "csv", "png"}),
         (drawn("S.E", "..E"), {"txt", "csv", "png"}),
         (parse_maze("S#5\n..E"), {"txt", "csv"}),
-        (parse_maze("#9&5"), {"txt"}),
+        (parse_maze("#9&5"), {"txt", "csv"}),
         (edits.blank(16, 16, "walls"), {"txt", "mms", "png"}),
     ]:
         for kind in ["txt", "csv", "map", "maz", "num", "mms", "png"]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from mazetrace import load_maze
+from mazetrace import load_maze, parse_maze
 from mazetrace.gui.model.lesson_file import read_lesson
 from mazetrace.search.recorded_search import Search
 from tests.processes import mazetrace_json
@@ -34,6 +34,22 @@ def as_now_printed(search):
 def test_a_saved_maze_opens_as_it_did(name, maze_id):
     with warnings.catch_warnings(action="ignore"):
         assert load_maze(HERE / "9bf92fb/stored" / name).id == maze_id
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "S1E 111",
+        "S01 10E",
+        "11111 11S11 111E1 11111 11001",
+        "1S110111 1111E011",
+    ],
+)
+def test_a_saved_csv_has_ones_for_wall_however_little_it_looks_like_a_maze(tmp_path, rows):
+    (tmp_path / "saved.csv").write_text("".join(",".join(row) + "\n" for row in rows.split()))
+    with warnings.catch_warnings(action="ignore"):
+        maze = load_maze(tmp_path / "saved.csv")
+    assert maze == parse_maze(rows.translate(str.maketrans("10 ", "#.\n")))
 
 
 @pytest.mark.parametrize("release", RELEASES)

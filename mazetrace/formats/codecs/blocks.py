@@ -1,15 +1,12 @@
 """Block text in other people's conventions, 0/1 grids and CSV: one symbol a cell."""
 
 import shlex
-from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 
 import numpy as np
 
-from mazetrace.errors import BadInput
-from mazetrace.formats.border import border_gaps, box_round, ring_of
-from mazetrace.formats.catalog import function_at
+from mazetrace.formats.border import border_gaps, box_round, is_enclosed, ring_of
 from mazetrace.formats.codecs.native_text import costs_in
 from mazetrace.formats.contest import Choice, Contest
 from mazetrace.formats.draft import Draft, cells_where
@@ -21,11 +18,8 @@ from mazetrace.formats.guess.margins import rectangle
 from mazetrace.formats.guess.symbols import Symbols, meaning_of
 from mazetrace.formats.guess.table import cutters_for, separated_table, unseparated_table
 from mazetrace.formats.guess.wall_symbol import CUSTOMARY, possible_walls, walls_called
-from mazetrace.formats.read_options import ReadOptions
 from mazetrace.formats.source import Source
 from mazetrace.maze.cells import block_cells
-from mazetrace.maze.characters import as_lines, symbols_of
-from mazetrace.maze.maze import Maze
 from mazetrace.system.arrays import Bools
 
 _SEPARATOR_IGNORED = 14.0
@@ -70,7 +64,9 @@ def _enter_each_wall(
             symbols = meaning_of(grid, counts, wall, layout.legend, source)
             source.floor = grid.entry_of(symbols.floor[:1])
             if contest.is_within_reach(source):
-                choice = Choice() if given else _choice_of(grid, symbols, doubt <= CUSTOMARY)
+                # Programs disagree about 0 and 1, so only an outer wall makes ones customary.
+                is_customary = doubt <= CUSTOMARY and (wall != "1" or is_enclosed(grid.where(wall)))
+                choice = Choice() if given else _choice_of(grid, symbols, is_customary)
                 contest.enter("blocks", _draft(grid, symbols, is_separated, source), source, choice)
 
 
@@ -141,18 +137,3 @@ def _shut_out_the_margin(draft: Draft, solid: Bools, source: Source) -> None:
         walled[box] = solid[box]
         source.assume("the floor outside the outer wall is a margin", "an end that is in it")
         draft.cells, draft.gaps = block_cells(walled), lambda: gaps
-
-
-def write_csv(maze: Maze) -> bytes:
-    """Write the 0 and 1 that other programs expect, unless they would be read as another maze."""
-
-    def with_symbols(wall: str, floor: str) -> bytes:
-        characters = np.full((maze.rows, 2 * maze.cols - 1), ord(","), np.uint8)
-        characters[:, ::2] = symbols_of(maze, wall, floor)
-        return as_lines(characters)
-
-    plain = with_symbols("1", "0")
-    with suppress(BadInput):
-        if function_at("detect:read_maze")(plain, ReadOptions()).maze == maze:
-            return plain
-    return with_symbols("#", ".")

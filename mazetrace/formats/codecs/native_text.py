@@ -19,23 +19,19 @@ _ALL_BYTES = f"#.23456789{_ENTRANCES}{_EXITS}\r\n".encode()
 
 
 def read(source: Source) -> Draft | None:
-    text = source.text
-    rows = text.split("\n") if text[1:2] == "," and text[0] not in "01" else []
-    if rows and not any(row[1::2].strip(",") for row in rows):  # Our CSV has the same symbols.
-        text = "\n".join(row[::2] for row in rows)
-    return _read(text.encode(), source) if text.isascii() else None
+    return read_symbols(source.text.encode(), source) if source.text.isascii() else None
 
 
 def read_bytes(source: Source) -> Draft | None:
     """Read our own form straight from its bytes, which spares the time of decoding them."""
-    return _read(source.data, source)
+    return read_symbols(source.data, source)
 
 
 def write(maze: Maze) -> bytes:
     return as_text(maze)
 
 
-def _read(data: bytes, source: Source) -> Draft | None:
+def read_symbols(data: bytes, source: Source) -> Draft | None:
     if source.options.wall or source.options.invert or data[:100].translate(None, _ALL_BYTES):
         return None
     rest = data.translate(None, b"#.\r\n")

@@ -20,6 +20,7 @@ _DOUBTS = {
 _ANY_OTHER = 3.0
 _NUMBER_BESIDE_ZERO = 1.5  # As in 0 and 255.
 _NAMED_IN_A_LEGEND = -12.0
+_OUR_OWN_SYMBOLS = -4.0  # Nothing but a maze is typed in # and full stops alone.
 _NO_WALL = 5.0
 _THIN_WALLS = 12.0  # Dashes with bars are thin walls, though the drawing may be damaged.
 _HARDLY_USED, _SHARE_IF_HARDLY_USED = 4.0, 0.04
@@ -44,6 +45,7 @@ def possible_walls(
         doubt += _HARDLY_USED if counts[symbol] < _SHARE_IF_HARDLY_USED * grid.codes.size else 0
         doubt += _THIN_WALLS if symbol in "+-|" and {"-", "|"} <= counts.keys() else 0
         doubt += _NAMED_IN_A_LEGEND if symbol == named else 0
+        doubt += _OUR_OWN_SYMBOLS if symbol == "#" and counts.keys() == {"#", "."} else 0
         # A rarer symbol that only ever means wall, such as `inf` among ones, is wall too.
         more = "".join(
             s for s in "█#" if 0 < counts.get(s, 0) < counts[symbol] and symbol not in FLOORS
