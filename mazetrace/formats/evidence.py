@@ -56,7 +56,7 @@ def doubt_about_shape(draft: Draft, source: Source) -> float:
     doubt += _NO_OUTER_WALL
     if not is_told:
         doubt += _WALL_IN_A_CORNER * np.count_nonzero(solid[[0, -1], [0, -1]])
-    if solid.any() and (~ring_of(solid)).mean() >= _NEARLY_ALL:
+    if (draft.cells == SOLID).any() and (~ring_of(solid)).mean() >= _NEARLY_ALL:
         inside_out = block_cells(~solid[:_SAMPLED_SIDE, :_SAMPLED_SIDE])
         doubt += _ISLAND * max(0, 1 - _pieces_a_cell(inside_out, less=1) / _PIECES_IF_SCATTERED)
         # One piece of wall that touches both marks is likelier still to be the route.

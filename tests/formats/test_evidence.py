@@ -2,12 +2,13 @@
 
 import json
 import re
+import warnings
 
 import numpy as np
 import pytest
 from openpyxl.styles import Border, PatternFill, Side
 
-from mazetrace import BadInput, Maze
+from mazetrace import BadInput, Maze, parse_maze
 from tests.formats.conventions import xlsx
 from tests.formats.helpers import read
 from tests.formats.test_containers import BLOCKS, ROOMS, ROWS, SVG_WALLS, svg
@@ -255,3 +256,13 @@ def test_of_several_gaps_the_exit_is_one_that_can_be_reached():
 )
 def test_more_ways_to_declare_the_ends(ends):
     assert read(f"m = {ONE_IS_WALL}\n{ends}").maze == FIELD.with_ends((2, 3), [(0, 5)])
+
+
+@pytest.mark.parametrize(
+    "rows", ["... ... S.. .X. E..", "..... .S.E. .XXX. ..... .....", ".... .E.. .S.. ...."]
+)
+@pytest.mark.parametrize("gap", ["", " "])
+def test_the_dots_of_an_open_field_are_floor(rows, gap):
+    text = "\n".join(gap.join(row) for row in rows.split())
+    with warnings.catch_warnings(action="ignore"):
+        assert parse_maze(text) == parse_maze(rows.replace("X", "#").replace(" ", "\n"))

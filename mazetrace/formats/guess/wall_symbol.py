@@ -22,6 +22,7 @@ _NUMBER_BESIDE_ZERO = 1.5  # As in 0 and 255.
 _NAMED_IN_A_LEGEND = -12.0
 _OUR_OWN_SYMBOLS = -4.0  # Nothing but a maze is typed in # and full stops alone.
 _NO_WALL = 5.0
+_ONLY_FLOOR = 10.0  # Full stops are wall only round some other kind of floor.
 _THIN_WALLS = 12.0  # Dashes with bars are thin walls, though the drawing may be damaged.
 _HARDLY_USED, _SHARE_IF_HARDLY_USED = 4.0, 0.04
 _SYMBOLS_TRIED = 5  # Wall is among the commonest.
@@ -32,7 +33,9 @@ def possible_walls(
     grid: CharacterGrid, counts: dict[str, int], named: str
 ) -> Iterator[tuple[float, str]]:
     """Each set of symbols after its doubt. `named` is the one that a legend calls wall, if any."""
-    usable = [s for s, n in counts.items() if s not in " SE" and (n > 1 or s in DRAWN_WALLS + "1")]
+    # A symbol that is used once is a mark, unless it is a usual wall that no end has need of.
+    usual = DRAWN_WALLS + "1" + ("X" if {"S", "E"} <= counts.keys() else "")
+    usable = [s for s, n in counts.items() if s not in " SE" and (n > 1 or s in usual)]
     frame = _frame_of(grid, counts)
     for symbol in dict.fromkeys(
         [*usable[:_SYMBOLS_TRIED], *(s for s in usable if s in named + "#")]
@@ -46,6 +49,7 @@ def possible_walls(
         doubt += _THIN_WALLS if symbol in "+-|" and {"-", "|"} <= counts.keys() else 0
         doubt += _NAMED_IN_A_LEGEND if symbol == named else 0
         doubt += _OUR_OWN_SYMBOLS if symbol == "#" and counts.keys() == {"#", "."} else 0
+        doubt += _ONLY_FLOOR if symbol == "." and counts.keys() & set(FLOORS) == {"."} else 0
         # A rarer symbol that only ever means wall, such as `inf` among ones, is wall too.
         more = "".join(
             s for s in "█#" if 0 < counts.get(s, 0) < counts[symbol] and symbol not in FLOORS
