@@ -45,17 +45,21 @@ def judge_output(
     has_an_answer = judged.is_legal and judged.reading.summary.solved is not False
     if has_an_answer:
         return judged
+    has_crashed = output.stop is not None and output.stop.kind == CRASHES
+    last_words = output.stop.rule if output.stop else output.errors
+    has_crashed_with_no_path = has_crashed and graph.best("length") is None
+    is_about_a_file = _NO_SUCH_FILE.search(last_words)
+    if has_crashed_with_no_path and says_no_path(last_words) and not is_about_a_file:
+        return judge_text(f"{text}\nNo path")  # It got this far, whatever else it logged.
     if trouble := _trouble_in_starting(output, judged):
         # A program may print its whole answer, and only then wait for a key or open a window.
         unstopped = judge_text(text) if output.stop else judged
         if unstopped.is_legal and not _NO_SUCH_FILE.search(output.errors + output.text):
             return unstopped
         return replace(judged, fault=Fault(NOT_UNDERSTOOD, trouble), rules_of_bug=None)
-    has_crashed = output.stop is not None and output.stop.kind == CRASHES
-    last_words = output.stop.rule if output.stop else output.errors
     if (has_crashed or not judged.is_understood) and says_no_path(last_words):
         return judge_text(f"{text}\nNo path")
-    if has_crashed and _RAISED_ON_PURPOSE.search(last_words) and graph.best("length") is None:
+    if has_crashed_with_no_path and _RAISED_ON_PURPOSE.search(last_words):
         doubt = f"it {last_words}, which may be its way to say that there is no path"
         return replace(judged, fault=Fault(NOT_UNDERSTOOD, doubt), rules_of_bug=None)
     if not judged.is_understood and not output.status and output.errors.strip():

@@ -8,8 +8,9 @@ from itertools import groupby, pairwise
 import pytest
 
 from mazetrace import generate, load_maze, parse_maze, solve
+from mazetrace.homework.judge.findings import Fault
 from mazetrace.homework.judge.graph import Graph
-from mazetrace.homework.programs.runner import Output, crash_of
+from mazetrace.homework.programs.runner import ENDLESS, Output, crash_of
 from mazetrace.homework.student_search import judge_alone
 from mazetrace.homework.verdict import judge_output
 from mazetrace.search.catalog import ALGORITHMS
@@ -176,6 +177,39 @@ def test_a_program_that_runs_several_searches_is_judged_by_the_one_asked_for():
         for n, r in results.items()
     )
     assert [outcome(LOOPS, name, text) for name in ("queue", "stack")] == ["right", "right"]
+
+
+def test_a_variant_of_a_search_does_not_speak_for_it():
+    best = solve(LOOPS, "queue").path_length
+    text = f"A* Search:\nPath length: {best + 8}\nBidirectional A* Search:\nPath length: {best}"
+    assert outcome(LOOPS, "astar", text) == "wrong"
+
+
+def test_a_search_keeps_its_answer_when_a_later_one_hangs():
+    text = f"BFS:\nPath length: {solve(LOOPS, 'queue').path_length}\nA*:"
+    hung = Fault(ENDLESS, "was still running")
+    found = [outcome(LOOPS, name, text, stop=hung) for name in ("queue", "astar")]
+    assert found == ["right", "wrong"]
+
+
+def test_names_below_their_drawings_make_no_false_fault():
+    short, long = solve(LOOPS, "queue").path, solve(LOOPS, "stack").path
+    text = "\n".join(
+        f"{drawn(LOOPS, dict.fromkeys(path, '*'))}\nUsing: {name}Frontier\nPath length: {len(path)}"
+        for name, path in [("Queue", short), ("Stack", long)]
+    )
+    assert len(long) > len(short)
+    assert outcome(LOOPS, "queue", text) != "wrong"
+    assert outcome(NO_PATH, "queue", "Solved using BFS\nPath length: 0") == "unread"
+
+
+def test_a_log_about_files_does_not_hide_an_exception_that_says_no_path():
+    errors = (
+        "INFO: if the file is not found, check maze.txt\nException: no route\n  at A.a(A.java:3)"
+    )
+    assert (
+        outcome(NO_PATH, "queue", "", status=1, errors=errors, stop=crash_of(1, errors)) == "right"
+    )
 
 
 @pytest.mark.parametrize("name", ALGORITHMS)

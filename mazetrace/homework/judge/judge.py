@@ -15,7 +15,7 @@ from mazetrace.homework.judge.output.drawn_paths import DRAWN
 from mazetrace.homework.judge.output.lines import lines_of
 from mazetrace.homework.judge.output.printed_path import PrintedPath, is_a_chain
 from mazetrace.homework.judge.output.readings import Reading, readings_of
-from mazetrace.homework.judge.output.sections import sections_about
+from mazetrace.homework.judge.output.sections import figures_under_the_name, sections_about
 from mazetrace.homework.judge.output.summary import Summary, read_summary
 from mazetrace.homework.judge.paths import believed_paths
 from mazetrace.homework.judge.rules import search_called
@@ -41,15 +41,26 @@ def judge(
     """
     step_judge = StepJudge(graph, spec, stop, is_in_maze_solver)
     whole = _judge_text(text, step_judge, known_forms)
-    if stop is not None or (whole.is_legal and (whole.steps or whole.walk)):
+    if whole.is_legal and (whole.steps or whole.walk):
         return whole
+    if stop is not None:
+        # A search that was done before another one crashed or hung keeps its answer.
+        unstopped = StepJudge(graph, spec, None, is_in_maze_solver)
+        ended = sections_about(spec.algorithm, text, must_be_ended=True)
+        done = (_judge_text(each, unstopped, known_forms) for each in ended)
+        return next((each for each in done if each.is_legal and not each.steps), whole)
     parts = [
         _judge_text(each, step_judge, known_forms) for each in sections_about(spec.algorithm, text)
     ]
     # Where this search has figures of its own, those of another do not speak for it.
     has_own_figures = any(not each.reading.summary.is_empty for each in parts)
     judged = parts if has_own_figures and whole.is_legal else [*parts, whole]
-    return max(judged, key=lambda each: (each.is_legal, each.is_understood))
+    best = max(judged, key=lambda each: (each.is_legal, each.is_understood))
+    figures = "" if best.is_legal else figures_under_the_name(spec.algorithm, text)
+    if figures and _judge_text(figures, step_judge, known_forms).is_legal:
+        rule = "it runs several searches, and it is not clear which path belongs to which"
+        return replace(best, fault=Fault(NOT_UNDERSTOOD, rule), rules_of_bug=None)
+    return best
 
 
 def _judge_text(text: str, step_judge: StepJudge, known_forms: Collection[str]) -> Judgement:
@@ -84,6 +95,10 @@ def _judge_text(text: str, step_judge: StepJudge, known_forms: Collection[str]) 
         # A program that shows a path on other mazes may show that there is none by silence.
         summary = replace(summary, solved=False, length=None)
         best = best if best.is_understood and best.steps else best_with(summary)
+    is_a_false_success = best.fault and best.fault.kind == "wrong verdict" and summary.solved
+    if is_a_false_success and summary.length == 0 and not best.walk:
+        rule = "it reports a path of length 0, which may be its way to say that there is none"
+        return replace(best, fault=Fault(NOT_UNDERSTOOD, rule))
     if best.fault and best.fault.kind in _FAULTS_IN_FIGURES:
         for sure in _without_vague_figures(summary, graph, known_forms):
             if (other := best_with(sure)).is_legal or not other.is_understood:

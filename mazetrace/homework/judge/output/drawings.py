@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
-from itertools import chain
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 import numpy as np
@@ -67,12 +67,30 @@ def _drawings_of(walls: Bools, inset: int, lines: Sequence[Line], maze: Maze) ->
     def characters_of(coloured: str) -> Sequence[str]:
         return _characters_of(coloured)[:longest]
 
+    @cache
     def row_of(coloured: str, split: _Splitter) -> list[str]:
         return [*split(characters_of(coloured))[:width], *[""] * width][:width]
 
     @cache
     def splitters_for(coloured: str) -> list[_Splitter]:
         return [each for each in splitters if _may_show(row_of(coloured, each), walls[probe])]
+
+    @cache
+    def walls_lacking(coloured: str, split: _Splitter, row: int) -> int:
+        return _fewest_walls_lacking(row_of(coloured, split), walls[row])
+
+    most_lacking = int(walls.sum()) - _SHARE_OF_WALLS_SHOWN * int(walls.sum())
+
+    def has_enough_walls(texts: Sequence[str], split: _Splitter) -> bool:
+        """This rules out the lines of an endless program after a row or two, and remembers them."""
+        lacking = (walls_lacking(text, split, row) for row, text in enumerate(texts))
+        return all(total <= most_lacking for total in accumulate(lacking))
+
+    @cache
+    def symbols_shown_by(texts: tuple[str, ...]) -> dict[Cell, str] | None:
+        splits = (each for each in splitters_for(texts[probe]) if has_enough_walls(texts, each))
+        grids = ([row_of(text, split) for text in texts] for split in splits)
+        return next(filter(None, (_symbols_in(grid, walls, inset, maze) for grid in grids)), None)
 
     top = len(filled) - height
     while top >= 0 and walls.any():
@@ -82,13 +100,7 @@ def _drawings_of(walls: Bools, inset: int, lines: Sequence[Line], maze: Maze) ->
             lengths = (len(filled[place].text) for place in places)
             if not all(last < n < 2 * longest for n, last in zip(lengths, last_walls, strict=True)):
                 continue
-            texts = [filled[place].coloured for place in places]
-            grids = (
-                [row_of(text, split) for text in texts] for split in splitters_for(texts[probe])
-            )
-            if symbols := next(
-                filter(None, (_symbols_in(g, walls, inset, maze) for g in grids)), None
-            ):
+            if symbols := symbols_shown_by(tuple(filled[place].coloured for place in places)):
                 yield Drawing(symbols, frozenset(filled[place].number for place in places))
                 top -= height - 1
                 break
@@ -139,6 +151,16 @@ def _may_show(row: list[str], walls: Bools) -> bool:
     on_walls = [symbol for symbol, is_wall in zip(row, walls, strict=True) if is_wall]
     on_floor = {symbol for symbol, is_wall in zip(row, walls, strict=True) if not is_wall}
     return 2 * sum(symbol not in on_floor for symbol in on_walls) > len(on_walls)
+
+
+def _fewest_walls_lacking(row: list[str], walls: Bools) -> int:
+    """Walls are one symbol, or else lines and corners, so a row can show only so many."""
+    on_walls = Counter(symbol for symbol, is_wall in zip(row, walls, strict=True) if is_wall)
+    lines = sum(count for symbol, count in on_walls.items() if _LINES.fullmatch(symbol))
+    others = [
+        count for symbol, count in on_walls.items() if symbol and not _LINES.fullmatch(symbol)
+    ]
+    return on_walls.total() - lines - max(others, default=0)
 
 
 def _symbols_in(

@@ -1,6 +1,7 @@
 """The part of an output that is about one search, where a program runs several in turn."""
 
 import re
+from itertools import takewhile
 
 _NAMES = {
     "stack": r"dfs|depth.?first|stack",
@@ -10,21 +11,48 @@ _NAMES = {
     "dijkstra": r"dijkstra|ucs|uniform.?cost",
     "greedy": r"greedy|gbfs",
 }
+# A capital may follow a name, as in "QueueFrontier".
+_PATTERNS = {
+    name: re.compile(rf"(?<![A-Za-z])(?i:{words})(?![a-z])") for name, words in _NAMES.items()
+}
+_VARIANT = re.compile(r"(?i)\b(?:bi.?directional|iterative.deepening|depth.limited|weighted a)")
+_FIGURE = re.compile(r"[A-Za-z].*[:=]\s*\d")
+_MOST_SECTIONS = 3
 
 
-def sections_about(algorithm: str, text: str) -> list[str]:
+def sections_about(algorithm: str, text: str, *, must_be_ended: bool = False) -> list[str]:
     """Each stretch from a line that names this search to one that names another, the last first."""
-    patterns = {
-        name: re.compile(rf"(?i)(?<![a-z])(?:{words})(?![a-z])") for name, words in _NAMES.items()
-    }
+    if algorithm not in _PATTERNS or not _PATTERNS[algorithm].search(text):
+        return []
     sections: list[list[str]] = []
     is_inside = has_others = False
-    for line in text.split("\n") if algorithm in patterns else ():
-        if patterns[algorithm].search(line):
+    for line in text.split("\n"):
+        if _names_it(algorithm, line):
             sections += [] if is_inside else [[]]
             is_inside = True
-        elif any(pattern.search(line) for pattern in patterns.values()):
+        elif _names_a_search(line):
             is_inside, has_others = False, True
         if is_inside:
             sections[-1].append(line)
-    return ["\n".join(lines) for lines in sections[:-4:-1]] if has_others else []
+    sections = sections[:-1] if is_inside and must_be_ended else sections
+    return ["\n".join(lines) for lines in sections[::-1][:_MOST_SECTIONS]] if has_others else []
+
+
+def figures_under_the_name(algorithm: str, text: str) -> str:
+    """The search's last name and the figures after it, if the names stand below the parts."""
+    if not sections_about(algorithm, text):
+        return ""
+    lines = text.split("\n")
+    named = [place for place, line in enumerate(lines) if _names_a_search(line)]
+    own = [place for place in named if _names_it(algorithm, lines[place])]
+    if named[0] <= len(lines) - named[-1]:
+        return ""
+    return "\n".join([lines[own[-1]], *takewhile(_FIGURE.search, lines[own[-1] + 1 :])])
+
+
+def _names_it(algorithm: str, line: str) -> bool:
+    return bool(_PATTERNS[algorithm].search(line)) and not _VARIANT.search(line)
+
+
+def _names_a_search(line: str) -> bool:
+    return any(pattern.search(line) for pattern in [*_PATTERNS.values(), _VARIANT])
