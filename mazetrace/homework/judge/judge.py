@@ -54,7 +54,7 @@ def judge(
     ]
     # Where this search has figures of its own, those of another do not speak for it.
     has_own_figures = any(not each.reading.summary.is_empty for each in parts)
-    judged = parts if has_own_figures and whole.is_legal else [*parts, whole]
+    judged = parts if has_own_figures and not (whole.steps or whole.walk) else [*parts, whole]
     best = max(judged, key=lambda each: (each.is_legal, each.is_understood))
     figures = "" if best.is_legal else figures_under_the_name(spec.algorithm, text)
     if figures and _judge_text(figures, step_judge, known_forms).is_legal:
