@@ -59,13 +59,12 @@ def write(maze: Maze) -> bytes:
 
 def _may_be_inside_out(ones: Bools, marks: Bools) -> bool:
     """Whether the ones look like another program's floor. We write such a maze with # instead."""
-    zeros = ~ones & ~marks
-    if not (zeros.any() and _joins_the_marks(zeros, marks)):
+    zeros, sides = ~ones & ~marks, np.concatenate([ones[0], ones[-1], ones[:, 0], ones[:, -1]])
+    if not zeros.any() or max(sides.mean(), ring_of(ones).mean()) >= _SHARE_OF_AN_EDGE:
         return False
-    if _joins_the_marks(ones, marks):
-        return _is_a_walled_route(ones, zeros)
-    sides = np.concatenate([ones[0], ones[-1], ones[:, 0], ones[:, -1]])
-    return bool(max(sides.mean(), ring_of(ones).mean()) < _SHARE_OF_AN_EDGE)
+    if not _joins_the_marks(zeros, marks):
+        return False
+    return not _joins_the_marks(ones, marks) or _is_a_walled_route(ones, zeros)
 
 
 def _joins_the_marks(wall: Bools, marks: Bools) -> bool:
