@@ -2,10 +2,8 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import replace
 from functools import partial
 
-from mazetrace.homework.judge.findings import NOT_UNDERSTOOD, Fault
 from mazetrace.homework.judge.graph import Graph
 from mazetrace.homework.judge.judge import judge
 from mazetrace.homework.judge.judgement import Judgement
@@ -56,12 +54,12 @@ def judge_output(
         unstopped = judge_text(text) if output.stop else judged
         if unstopped.is_legal and not _NO_SUCH_FILE.search(output.errors + output.text):
             return unstopped
-        return replace(judged, fault=Fault(NOT_UNDERSTOOD, trouble), rules_of_bug=None)
+        return judged.as_unread(trouble)
     if (has_crashed or not judged.is_understood) and says_no_path(last_words):
         return judge_text(f"{text}\nNo path")
     if has_crashed_with_no_path and _RAISED_ON_PURPOSE.search(last_words):
         doubt = f"it {last_words}, which may be its way to say that there is no path"
-        return replace(judged, fault=Fault(NOT_UNDERSTOOD, doubt), rules_of_bug=None)
+        return judged.as_unread(doubt)
     if not judged.is_understood and not output.status and output.errors.strip():
         with_errors = judge_text(f"{text}\n{output.errors}")  # Loggers write there.
         judged = with_errors if with_errors.is_legal else judged

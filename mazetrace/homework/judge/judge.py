@@ -56,10 +56,10 @@ def judge(
     has_own_figures = any(not each.reading.summary.is_empty for each in parts)
     judged = parts if has_own_figures and not (whole.steps or whole.walk) else [*parts, whole]
     best = max(judged, key=lambda each: (each.is_legal, each.is_understood))
-    figures = "" if best.is_legal else figures_under_the_name(spec.algorithm, text)
+    figures = figures_under_the_name(spec.algorithm, text) if parts and not best.is_legal else ""
     if figures and _judge_text(figures, step_judge, known_forms).is_legal:
         rule = "it runs several searches, and it is not clear which path belongs to which"
-        return replace(best, fault=Fault(NOT_UNDERSTOOD, rule), rules_of_bug=None)
+        return best.as_unread(rule)
     return best
 
 

@@ -1,7 +1,7 @@
 """What the judge made of one program's output."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from mazetrace.homework.judge.findings import NOT_UNDERSTOOD, Fault, Possible
 from mazetrace.homework.judge.output.readings import Reading
@@ -40,6 +40,10 @@ class Judgement:
     @property
     def is_legal(self) -> bool:
         return self.fault is None
+
+    def as_unread(self, reason: str) -> "Judgement":
+        """Withdraw the verdict, and any likely bug with it."""
+        return replace(self, fault=Fault(NOT_UNDERSTOOD, reason), rules_of_bug=None)
 
     @property
     def is_understood(self) -> bool:

@@ -82,7 +82,7 @@ def _drawings_of(walls: Bools, inset: int, lines: Sequence[Line], maze: Maze) ->
     most_lacking = int(walls.sum()) - _SHARE_OF_WALLS_SHOWN * int(walls.sum())
 
     def has_enough_walls(texts: Sequence[str], split: _Splitter) -> bool:
-        """This rules out the lines of an endless program after a row or two, and remembers them."""
+        """Whether the lines can be the maze. Those of an endless program fail in a row or two."""
         lacking = (walls_lacking(text, split, row) for row, text in enumerate(texts))
         return all(total <= most_lacking for total in accumulate(lacking))
 

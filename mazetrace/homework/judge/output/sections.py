@@ -39,9 +39,10 @@ def sections_about(algorithm: str, text: str, *, must_be_ended: bool = False) ->
 
 
 def figures_under_the_name(algorithm: str, text: str) -> str:
-    """The search's last name and the figures after it, if the names stand below the parts."""
-    if not sections_about(algorithm, text):
-        return ""
+    """The search's last name and the figures after it, if the names stand below the parts.
+
+    The text must have a section about the search.
+    """
     lines = text.split("\n")
     named = [place for place, line in enumerate(lines) if _names_a_search(line)]
     own = [place for place in named if _names_it(algorithm, lines[place])]
