@@ -71,6 +71,7 @@ class Invocation(Struct, frozen=True):
             before = _times_of_change(runner.folder)
             is_typed = self.input is not None
             output = runner.run(command, values, given, seconds, most, is_typed=is_typed)
+            output = replace(output, maze_as=maze_as or "")
             if answer and _is_text_within(runner.folder, answer):
                 with (runner.folder / answer).open("rb") as answer_file:
                     return output.followed_by(answer_file.read(most))

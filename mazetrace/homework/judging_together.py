@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from mazetrace.homework.judge.diagnosis import diagnosed
+from mazetrace.homework.judge.doubts import unless_in_doubt
 from mazetrace.homework.judge.graph import Graph
 from mazetrace.homework.judge.judgement import Judgement
 from mazetrace.homework.programs.runner import Output
@@ -27,7 +28,7 @@ def judged_together(runs: Sequence[_Run]) -> list[Judgement]:
         named = diagnosed([(runs[place][0], judged[place]) for place in places])
         for place, each in zip(places, named, strict=True):
             judged[place] = each
-    return judged
+    return [unless_in_doubt(run[0], each) for run, each in zip(runs, judged, strict=True)]
 
 
 def _with_known_forms(runs: Sequence[_Run]) -> list[Judgement]:

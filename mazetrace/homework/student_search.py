@@ -13,6 +13,7 @@ from mazetrace.errors import BadInput
 from mazetrace.formats.read_options import ReadOptions
 from mazetrace.homework.invocation import MOST_BYTES, Invocation
 from mazetrace.homework.judge.diagnosis import diagnosed
+from mazetrace.homework.judge.doubts import unless_in_doubt
 from mazetrace.homework.judge.graph import Graph
 from mazetrace.homework.judge.judgement import Judgement
 from mazetrace.homework.judge.rules import SEARCHES
@@ -108,7 +109,8 @@ def judge_alone(
     others = [name for name in SEARCHES if guesses and name != spec.algorithm]
     specs = [spec, *(replace(spec, algorithm=name) for name in others)]
     judged = [judge_output(graph, each, output) for each in specs]
-    return diagnosed([(graph, max(judged, key=lambda each: (each.is_legal, each.progress)))])[0]
+    best = max(judged, key=lambda each: (each.is_legal, each.progress))
+    return unless_in_doubt(graph, diagnosed([(graph, best)])[0])
 
 
 def _start_of(path: Path) -> bytes:

@@ -95,3 +95,32 @@ def test_no_link_that_a_program_makes_is_read_or_written_through(tmp_path):
     grade(folder, *options, run=RUN)
     assert [file.read_text() for file in outside.iterdir()] == ["swordfish"]
     assert "swordfish" not in (tmp_path / "out/feedback/reads.html").read_text("utf-8")
+
+
+def test_an_option_that_was_given_is_not_advised(tmp_path):
+    folder = write_class(tmp_path / "class", {"a": FIXED})
+    row = grade(folder, *ONE_SEARCH, "--maze-as", "maze.txt", run=RUN)["a"]
+    assert row["first_fault"] == "It cannot open data/maze.txt, though it was given maze.txt."
+
+
+def test_a_slow_animation_is_not_taken_for_an_endless_loop(tmp_path):
+    source = "import time\nwhile True: print('frame'); time.sleep(0.05)"
+    folder = write_class(tmp_path / "class", {"a": source})
+    row = grade(folder, *ONE_SEARCH, "--seconds", 1, run=RUN)["a"]
+    assert (row["score"], "--seconds" in row["first_fault"]) == ("", True)
+
+
+def test_a_program_that_may_not_see_our_mazes_loses_no_marks(tmp_path):
+    (course := tmp_path / "course.txt").write_text("S..#\n.#..\n...E\n")
+    rows = "import sys; rows = open(sys.argv[1]).read().split()"
+    sources = {
+        "own maze": "print('Path length: 12')",
+        "one size": f"{rows}; assert len(rows) == 3",
+        "small": f"{rows}; assert len(rows) * len(rows[0]) < 300\n{RIGHT}",
+        "buggy": f"import sys; assert 'no-path' not in sys.argv[1]\n{RIGHT}",
+    }
+    options = "--like", course, "--algorithms", "queue"
+    marks = grade(write_class(tmp_path / "class", sources), *options, run=f"{RUN} {{maze}} queue")
+    scores = {name: row["score"] for name, row in marks.items()}
+    assert scores == dict.fromkeys(sources, "") | {"buggy": "4"}
+    assert "--maze-as" in marks["own maze"]["first_fault"]

@@ -316,3 +316,56 @@ def test_one_search_gets_no_credit_for_anothers_figures():
 
 def test_a_path_in_letters_may_leave_no_floor_unmarked():
     assert outcome(parse_maze("S#...\n.#.#.\n...#E"), "stack", "a*ghi\nb*f*j\ncde*k") == "right"
+
+
+SHORTEST = solve(LOOPS, "queue").path
+VISITS = [LOOPS.cell_at(cell) for cell in solve(LOOPS, "queue").trace.retrievals()[1]]
+THIN = load_maze("thin-walls")
+
+
+@pytest.mark.parametrize(
+    ("maze", "text", "expected"),
+    [
+        (LOOPS, f"Stuck, going back\n{SHORTEST}", "right"),
+        (LOOPS, f"Failure\n{SHORTEST}", "wrong"),
+        (LOOPS, "Stuck, going back", "unread"),
+        (NO_PATH, f"Solved maze:\n{drawn(NO_PATH, {})}", "unread"),
+        (NO_PATH, "Path found!", "wrong"),
+        (NO_PATH, "Success", "wrong"),
+        (NO_PATH, "No path\nNodes expanded: 0", "right"),
+        (LOOPS, "Path length: 54\nNodes expanded: 9000", "unread"),
+        (LOOPS, "Path length: 54\nNodes retrieved: 9000", "wrong"),
+        *[(LOOPS, f"{SHORTEST}\nPath cost: {n}", "right") for n in (53, 54, 55, 540)],
+        (LOOPS, f"{SHORTEST}\nPath cost: 70", "unread"),
+        (LOOPS, f"Path taken: {VISITS}", "unread"),
+        (LOOPS, f"Path taken: {SHORTEST[:9] + SHORTEST[12:]}", "wrong"),
+        (THIN, f"Path length: {2 * solve(THIN, 'queue').path_length + 1}", "unread"),
+        (LOOPS, f"BFS: fine\nDFS: {solve(LOOPS, 'stack').path}", "unread"),
+        (parse_maze(".E\nS#"), "BFS:NE, Cost:22", "right"),
+    ],
+    ids=lambda value: value[:30] if isinstance(value, str) else "",
+)
+def test_only_a_sure_reading_makes_work_wrong(maze, text, expected):
+    assert outcome(maze, "queue", text, judge_alone) == expected
+
+
+def test_an_illegal_step_is_sure_only_under_sure_words():
+    steps = [*VISITS[:8], VISITS[30], *VISITS[8:20]]
+    for word, expected in [("Visiting", "unread"), ("Popped", "wrong")]:
+        text = "\n".join(f"{word} {cell}" for cell in steps)
+        assert outcome(LOOPS, "queue", text, judge_alone) == expected
+
+
+def test_a_bad_ending_is_a_fault_only_where_nothing_else_explains_it():
+    hung = Fault(ENDLESS, "was still running")
+    assert outcome(LOOPS, "queue", "", stop=hung) == "wrong"
+    assert outcome(LOOPS, "queue", str(SHORTEST), stop=hung) == "unread"
+    assert outcome(LOOPS, "queue", "", status=1) == "wrong"
+    assert outcome(NO_PATH, "queue", "", status=1) == "unread"
+    for errors, expected in [
+        ("Ungültiges Zeichen", "unread"),
+        ("SyntaxError: invalid syntax", "wrong"),
+        ("SyntaxError: Missing parentheses in call to 'print'", "unread"),
+        ("ValueError: invalid literal for int() with base 10: '###'", "unread"),
+    ]:
+        assert outcome(LOOPS, "queue", "", errors=errors, status=1) == expected, errors

@@ -75,7 +75,10 @@ def homework_from(options: HomeworkOptions, service: Service) -> Homework:
         names.add(name)
         for algorithm, spec in zip(algorithms, specs, strict=True):
             key = _key(service, maze, spec) if options.strict else None
-            cases.append(Case(name, data, maze.to_bytes(), algorithm, spec, key, guess))
+            is_imitation = options.like is not None
+            cases.append(
+                Case(name, data, maze.to_bytes(), algorithm, spec, key, guess, is_imitation)
+            )
     return Homework(invocation, options.build, options.seconds, cases, options.require_summary)
 
 

@@ -25,6 +25,7 @@ class Case(Struct, frozen=True):
     spec: SearchSpec
     key: Key | None = None
     guess: str = ""  # What we had to assume of the file's walls or ends.
+    is_imitation: bool = False  # Whether we wrote the file, in the form of the course's.
 
     @property
     def title(self) -> str:

@@ -14,17 +14,18 @@ from mazetrace.errors import BadInput, Cancelled
 from mazetrace.homework.grading.homework import Case, Homework
 from mazetrace.homework.grading.later_copies import drop_later_copies, take_later_copies
 from mazetrace.homework.grading.machine_trouble import trouble_with_the_machine
+from mazetrace.homework.grading.misread_mazes import with_misreading_allowed_for
 from mazetrace.homework.grading.project import ProgramNotFound, Project, project_from
 from mazetrace.homework.grading.result import NOT_RUN, OUR_FAULT, Result, not_marked
 from mazetrace.homework.grading.sandbox import BUILD_OUTPUT, BUILD_SECONDS, Sandbox, scratch_folder
 from mazetrace.homework.judge import stack_as_queue
 from mazetrace.homework.judge.exactness import first_difference
-from mazetrace.homework.judge.findings import NOT_UNDERSTOOD, Fault
+from mazetrace.homework.judge.findings import Fault
 from mazetrace.homework.judge.graph import Graph
 from mazetrace.homework.judge.judgement import Judgement
 from mazetrace.homework.judging_together import judged_together
+from mazetrace.homework.needs import lack_shown_by
 from mazetrace.homework.programs.runner import Output, Runner
-from mazetrace.homework.verdict import lack_shown_by
 from mazetrace.maze.maze import Maze
 from mazetrace.system.progress import Progress, no_progress
 from mazetrace.wording import cause_of, listed
@@ -139,17 +140,7 @@ def _results_of(homework: Homework, runs: Sequence[_Run]) -> list[Result]:
     for (case, output, trouble), judged in zip(runs, judgements, strict=True):
         result = _result(homework, case, output, judged)
         results.append(Result(case, trouble, output) if result.fault and trouble else result)
-    has_agreed = any(each.judged and each.judged.forms for each in results)
-    return _with_stack_compared(results if has_agreed else list(map(_with_guess_blamed, results)))
-
-
-def _with_guess_blamed(result: Result) -> Result:
-    """A program that never agrees with us may only take the teacher's file in another way."""
-    judged, fault = result.judged, result.fault
-    if not (result.case.guess and fault and judged and judged.has_ended) or result.is_unjudged:
-        return result
-    doubt = Fault(NOT_UNDERSTOOD, f"{fault.rule}, but in reading the maze we {result.case.guess}")
-    return replace(result, fault=doubt, judged=replace(judged, fault=doubt))
+    return _with_stack_compared(with_misreading_allowed_for(results))
 
 
 def _result(homework: Homework, case: Case, output: Output, judged: Judgement) -> Result:

@@ -141,7 +141,9 @@ def _fault_in_length(graph: Graph, summary: Summary, length: int, cost: float) -
     if summary.length not in (None, length - 1, length, length + 1, round(cost)):
         rule = f"it gives the length {summary.length:,}, and its path has {counted(length, 'move')}"
         return Fault("wrong length", f"{rule}, or {counted(length + 1, 'cell')}")
-    return None if summary.cost in (length, length + 1) else _fault_in_cost(graph, summary, cost)
+    # A cost may count in those ways too, or give each move 10 so that a diagonal can have 14.
+    is_by_length = summary.cost in (length - 1, length, length + 1, 10 * length)
+    return None if is_by_length else _fault_in_cost(graph, summary, cost)
 
 
 def _fault_in_cost(graph: Graph, summary: Summary, cost: float) -> Fault | None:

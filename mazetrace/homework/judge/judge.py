@@ -8,7 +8,7 @@ from itertools import groupby
 from mazetrace.homework.judge.bugs import likely_bug
 from mazetrace.homework.judge.by_steps import StepJudge
 from mazetrace.homework.judge.by_summary import judge_summary
-from mazetrace.homework.judge.findings import NOT_UNDERSTOOD, Fault
+from mazetrace.homework.judge.findings import Fault
 from mazetrace.homework.judge.graph import Graph
 from mazetrace.homework.judge.judgement import Judgement
 from mazetrace.homework.judge.output.drawn_paths import DRAWN
@@ -56,10 +56,11 @@ def judge(
     has_own_figures = any(not each.reading.summary.is_empty for each in parts)
     judged = parts if has_own_figures and not (whole.steps or whole.walk) else [*parts, whole]
     best = max(judged, key=lambda each: (each.is_legal, each.is_understood))
-    figures = figures_under_the_name(spec.algorithm, text) if parts and not best.is_legal else ""
-    if figures and _judge_text(figures, step_judge, known_forms).is_legal:
-        rule = "it runs several searches, and it is not clear which path belongs to which"
-        return best.as_unread(rule)
+    if not parts or best.is_legal or not best.is_understood or best.steps:
+        return best
+    figures = figures_under_the_name(spec.algorithm, text)
+    if best is whole or (figures and _judge_text(figures, step_judge, known_forms).is_legal):
+        return best.doubted("it runs several searches, and that may be the answer of another")
     return best
 
 
@@ -95,14 +96,18 @@ def _judge_text(text: str, step_judge: StepJudge, known_forms: Collection[str]) 
         # A program that shows a path on other mazes may show that there is none by silence.
         summary = replace(summary, solved=False, length=None)
         best = best if best.is_understood and best.steps else best_with(summary)
-    is_a_false_success = best.fault and best.fault.kind == "wrong verdict" and summary.solved
-    if is_a_false_success and summary.length == 0 and not best.walk:
-        rule = "it reports a path of length 0, which may be its way to say that there is none"
-        return replace(best, fault=Fault(NOT_UNDERSTOOD, rule))
+    if best.fault and best.fault.kind == "wrong verdict" and "solved" in summary.vague:
+        # A path outweighs a loose word such as "stuck", but a loose "solved" is never ignored.
+        other = best if summary.solved else best_with(replace(summary, solved=None))
+        is_outweighed = other.is_legal and (other.walk or other.steps)
+        best = other if is_outweighed else best.doubted("those words may mean something else")
     if best.fault and best.fault.kind in _FAULTS_IN_FIGURES:
         for sure in _without_vague_figures(summary, graph, known_forms):
             if (other := best_with(sure)).is_legal or not other.is_understood:
-                best = other if other.is_legal else _unread(best)
+                # A course may have costs of its own, but a path's cost is too plain to pass over.
+                hides_a_cost = sure.cost != summary.cost and "cost" not in summary.vague
+                is_right = other.is_legal and not hides_a_cost
+                best = other if is_right else best.doubted("that number may mean something else")
                 break
     return step_judge.explained(best) if best.steps else best
 
@@ -131,12 +136,6 @@ def _without_vague_figures(
         cost=None if graph.maze.costs is None else summary.cost,
     )
     return [each for each, before in [(fewer, summary), (fewest, fewer)] if each != before]
-
-
-def _unread(judged: Judgement) -> Judgement:
-    assert judged.fault is not None
-    rule = f"{judged.fault.rule}, but that number may mean something else"
-    return replace(judged, fault=Fault(NOT_UNDERSTOOD, rule))
 
 
 def _best_of(readings: list[Reading], step_judge: StepJudge) -> Judgement:

@@ -45,6 +45,11 @@ class Judgement:
         """Withdraw the verdict, and any likely bug with it."""
         return replace(self, fault=Fault(NOT_UNDERSTOOD, reason), rules_of_bug=None)
 
+    def doubted(self, doubt: str) -> "Judgement":
+        """Withdraw the verdict, and say both what seemed wrong and why it may not be."""
+        assert self.fault is not None
+        return self.as_unread(f"{self.fault.rule}, but {doubt}")
+
     @property
     def is_understood(self) -> bool:
         return self.fault is None or self.fault.kind != NOT_UNDERSTOOD

@@ -3,6 +3,7 @@
 import os
 import re
 import signal
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -21,6 +22,7 @@ CRASHES, ENDLESS, NOT_STARTED = "crashes", "does not end", "does not start"
 STOPPED = "was stopped"
 
 _MOST_ERRORS = 1 << 18
+_SHARE_FILLED_BY_A_LOOP = 0.5
 # Unbuffered, so that a crash loses no step. UTF-8, so that an arrow is no error.
 _ENVIRONMENT = {"PYTHONUNBUFFERED": "1", "PYTHONUTF8": "1", "PYTHONIOENCODING": "utf-8"}
 # A short run is mostly Java's own start, which these halve.
@@ -44,6 +46,8 @@ class Output:
     coloured: str = ""  # The text with its colours, if it has any.
     written: Sequence[str] = ()  # The names of the files that it wrote in its folder.
     was_typed_to: bool = False
+    maze_as: str = ""  # The name under which the maze was put in its folder.
+    was_still_printing: bool = False  # When its time ran out, as a slow animation would be.
 
     @classmethod
     def of(
@@ -100,14 +104,22 @@ class Runner:
             as_terminal=True,
             isolation=self.isolation,
         ) as program:
+            started = printed_at = time.monotonic()
+            printed = 0
             while (ending := program.wait(0.1)) is None:
                 self.progress(0, 0)
+                if len(program.output) > printed:
+                    printed, printed_at = len(program.output), time.monotonic()
+        # A loop that prints with no pause would have filled its room by now.
+        is_slow = ending.cause == "time" and printed < output * _SHARE_FILLED_BY_A_LOOP
+        is_printing = printed_at - started > time.monotonic() - printed_at
         data = bytes(program.output)
         if ending.cause != "ended" and b"\n" in data:
             data = data.rpartition(b"\n")[0]  # Its last line may be cut short.
         complaints = _JAVAS_NOTICE.sub("", printed_text(bytes(errors)))
         stop = _stop(ending, limits, words[0], self.folder, complaints)
-        return replace(Output.of(data, complaints, stop, ending.status or 0), was_typed_to=is_typed)
+        result = Output.of(data, complaints, stop, ending.status or 0)
+        return replace(result, was_typed_to=is_typed, was_still_printing=is_slow and is_printing)
 
 
 def printed_text(data: bytes) -> str:

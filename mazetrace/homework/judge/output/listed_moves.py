@@ -73,9 +73,12 @@ def _runs_in(text: str, maze: Maze) -> Iterator[_Moves]:
     if re.search(r"[#%*█]|\.\.", text):  # It is a row of a drawing, or a list that is cut short.
         return
     tokens: list[str] = []
-    for token in _TOKEN.findall(text):
+    found = _TOKEN.findall(text)
+    # "NE" is a diagonal among other moves, and two moves where it stands alone.
+    is_alone = sum(token in _WAYS for token in found) == 1
+    for token in found:
         is_joined = token not in _TURNS and _ONE_WORD_OF_MOVES.fullmatch(token)
-        tokens += list(token) if is_joined and (len(token) > 2 or token not in _WAYS) else [token]
+        tokens += list(token) if is_joined and (is_alone or token not in _WAYS) else [token]
     if sum(token in "→>" for token in tokens) in range(len(tokens) // 2, len(tokens) // 2 + 1):
         tokens = (
             tokens

@@ -43,8 +43,11 @@ class Reading:
     @property
     def says_retrieved(self) -> bool:
         """Whether the steps' words can mean nothing else. "Visiting" is also said on adding."""
-        line = next(line for line in self.lines if line.number == self.step_lines[0])
-        return SURELY_RETRIEVING.search(line.prose) is not None
+        return SURELY_RETRIEVING.search(" ".join(self.words_of_steps)) is not None
+
+    @property
+    def words_of_steps(self) -> list[str]:
+        return next(line for line in self.lines if line.number == self.step_lines[0]).words
 
 
 def readings_of(

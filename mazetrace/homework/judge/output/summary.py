@@ -63,6 +63,15 @@ _VERDICTS = [
         rf"\bfound\b|\breached\b|\bmade it\b|\bgot out\b|\b{_GOAL} exists\b|\bthere is a {_GOAL}",
     ),
 ]
+# Other words, such as "stuck" or "Solved maze:", are also said on the way or as a heading.
+_PLAIN_VERDICT = re.compile(
+    "|".join(_VERDICTS[0])
+    + r"|^\W*(?:\w+\W+)?(?:success|succeeded|fail(?:ed|ure)?)[.!\s]*(?:$|[,;:]\s*\w)"
+    rf"|\bno (?:\w+ )?{_GOAL}s?\b(?! (?:from here|this way|yet))|\b(?:un|in)(?:solv|reach|success)"
+    rf"|\b{_GOAL}(?: \w+){{0,3}} (?:found|reached|exists?)\b|\b(?:found|reached) \w+ {_GOAL}"
+    r"|(?:not|n't|unable to|failed to)(?: \w+){0,2} (?:solv|(?:find|reach)(?: \w+){0,2} "
+    rf"{_GOAL})"
+)
 # "Loaded successfully" and "file not found" are no verdicts.
 _OF_SETTING_UP = re.compile(
     r"\b(?:load|read|open(?:ed|ing)?\b|pars|file|usage|argument|initiali|generated? (?:the )?maze"
@@ -82,7 +91,7 @@ class Summary:
     # By "retrieved", "created", "expanded", and "visited", which can mean either of the first two.
     counts: Mapping[str, int] = field(default_factory=dict)
     path: PrintedPath | None = None
-    # The figures whose words may mean something else, as "steps" may, or that were given twice.
+    # The parts whose words may mean something else, as "steps" may, or that were given twice.
     vague: frozenset[str] = frozenset()
 
     @property
@@ -100,7 +109,7 @@ def read_summary(lines: Sequence[Line]) -> Summary:
             rare.append(line)
     texts = [text for text in map(_without_cells, rare) if len(text) < _LONGEST_LINE]
     figures: dict[str, float] = {}
-    vague, twice = {"visited", "cost"}, False
+    vague, twice = {"visited"}, False
     for before, text in pairwise(["", *texts]):
         for name, value in _in_columns(before, text) or _in_clauses(text):
             is_about_the_path = re.search(
@@ -109,6 +118,8 @@ def read_summary(lines: Sequence[Line]) -> Summary:
             if figures.get(name, value) != value or (name == "length" and not is_about_the_path):
                 vague.add(name)
             twice |= name == "length" and figures.get(name, value) != value
+            if name == "cost" and not re.search(PATH_WORDS, text):
+                vague.add(name)
             figures[name] = value
     # A number of steps, or a number alone on the last line, may be the path's length.
     last = next((line for line in reversed(lines) if line.tokens), None)
@@ -121,11 +132,15 @@ def read_summary(lines: Sequence[Line]) -> Summary:
     length, cost = figures.pop("length", None), figures.pop("cost", None)
     if length is not None and not length.is_integer():
         length, cost = None, cost or length
-    solved = _verdict([*texts, *_verdicts_in_tables(texts)])
+    solved, words = _verdict([*texts, *_verdicts_in_tables(texts)])
+    if words and not _PLAIN_VERDICT.search(words):
+        vague.add("solved")
     if solved is None and (length == -1 or (lines and _NOTHING.fullmatch(lines[-1].prose))):
         solved = False
-    counts = {name: int(count) for name, count in figures.items()}
+    # A program that finds no path may leave all its figures at 0 or -1.
+    counts = {name: int(n) for name, n in figures.items() if n > 0 or solved is not False}
     given = {
+        "solved",
         *counts,
         *(name for name, value in [("length", length), ("cost", cost)] if value is not None),
     }
@@ -164,18 +179,19 @@ def _verdicts_in_tables(texts: Sequence[str]) -> Iterator[str]:
 
 
 def says_no_path(text: str) -> bool:
-    return _verdict(text.lower().splitlines()) is False
+    return _verdict(text.lower().splitlines())[0] is False
 
 
-def _verdict(texts: Sequence[str]) -> bool | None:
+def _verdict(texts: Sequence[str]) -> tuple[bool | None, str]:
+    """Whether the texts say that there is a path, and the one that says so."""
     texts = [
         text for text in texts if not _OF_SETTING_UP.search(text) or _OF_THE_RESULT.search(text)
     ]
     for no, yes in _VERDICTS:
         for text in reversed(texts):
             if re.search(no, text) or re.search(yes, text):
-                return not re.search(no, text)
-    return None
+                return not re.search(no, text), text
+    return None, ""
 
 
 def _in_columns(before: str, text: str) -> list[tuple[str, float]]:
