@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from mazetrace.formats.containers import json_rooms
 from mazetrace.formats.containers.json_values import Pair, cell_in, document_of, pair_in
 from mazetrace.formats.containers.refusal import refusal
-from mazetrace.formats.containers.rows import as_csv
+from mazetrace.formats.containers.rows import as_csv, give_ends
 from mazetrace.formats.draft import Draft
 from mazetrace.formats.guess.flat_list import width_of
 from mazetrace.formats.guess.legend import ENTRANCE_WORDS, EXIT_WORDS
-from mazetrace.formats.source import Positions, Source, plain_text
+from mazetrace.formats.source import Source, plain_text
 from mazetrace.limits import check_size
 from mazetrace.wording import quoted
 
@@ -39,10 +39,11 @@ def read(source: Source) -> Draft | str | None:
     likely = [each for each in found if each.kind == "walls"] or found
     largest = max(each.size for each in likely)
     rivals = [each for each in likely if 2 * each.size >= largest]
-    if _are_wall_matrices(rivals):
-        source.positions = _positions(rivals[0].fields, source)
-        return "The walls right and down\n" + "\n".join(as_csv(each.value) for each in rivals)
     maze, *equals = [each for each in rivals if _MAZE_NAMES.fullmatch(each.name)] or rivals
+    entrances, exits = (dict(_ends(w, maze.fields, source)) for w in (ENTRANCE_WORDS, EXIT_WORDS))
+    give_ends(source, [*entrances], [*exits], "the JSON", all((entrances | exits).values()))
+    if _are_wall_matrices(rivals):
+        return "The walls right and down\n" + "\n".join(as_csv(each.value) for each in rivals)
     if equals:
         raise refusal(f"this has {1 + len(equals)} grids that could be the maze, and must have one")
     others = [each for each in found if each is not maze]
@@ -52,7 +53,6 @@ def read(source: Source) -> Draft | str | None:
             if maze.name in names
             else f"{quoted(maze.name)} is the maze, and not {quoted(names[0])}"
         )
-    source.positions = _positions(maze.fields, source)
     inside = _contents(maze, source)
     return inside if isinstance(inside, Draft) else plain_text(inside.encode(errors="replace"))
 
@@ -142,15 +142,6 @@ def _from_wall_list(walls: list[Any], rows: int, cols: int, source: Source) -> s
             raise refusal(f"the wall at {row},{col} is off the {rows}x{cols} grid")
         text[row * (cols + 1) + col] = ord("#")
     return text.decode()
-
-
-def _positions(fields: dict[str, Any], source: Source) -> Positions | None:
-    entrances, exits = (dict(_ends(w, fields, source)) for w in (ENTRANCE_WORDS, EXIT_WORDS))
-    if len(entrances) > 1:
-        source.assume(f"the first of {len(entrances)} entrances is the one", "--entrance")
-    is_known = all([*entrances.values(), *exits.values()])
-    ends = Positions(next(iter(entrances), None), tuple(exits), "the JSON", is_order_known=is_known)
-    return ends if entrances or exits else None
 
 
 def _ends(words: str, fields: dict[str, Any], source: Source) -> Iterator[tuple[Pair, bool]]:

@@ -2,60 +2,28 @@
 
 import io
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from functools import cache
+from typing import Any
 
 from mazetrace.errors import BadInput
 from mazetrace.formats.containers.refusal import refusal
 
-_MOST_ELEMENTS = 200_000
-_SLOPE = 0.01  # Rounding in the file may tilt a straight line by this much.
+_MOST_SHAPES, _PATH_BYTES = 200_000, 20  # A path counts as a shape for each so many characters.
 _CORNER = 0.05  # A background starts within this share of its width from the page's corner.
-_FURTHEST = 1e9  # A place beyond this is a mistake, and would overflow the grid.
-
-
-class Stroke(NamedTuple):
-    """A straight line, given as the box round it."""
-
-    left: float
-    top: float
-    right: float
-    bottom: float
-    colour: str  # Colours are written as #rrggbb.
-    width: float
-
-    @property
-    def is_level(self) -> bool:
-        return self.right - self.left > self.bottom - self.top
-
-    @property
-    def is_straight(self) -> bool:
-        """Whether the line is level or upright."""
-        shorter, longer = sorted([self.right - self.left, self.bottom - self.top])
-        return shorter <= _SLOPE * longer
-
-
-class Mark(NamedTuple):
-    """A filled shape or a text, placed by its middle."""
-
-    x: float
-    y: float
-    size: float
-    colour: str
-    text: str = ""
-
-    @property
-    def greenness(self) -> int:
-        red, green, _ = bytes.fromhex(self.colour[1:])
-        return green - red
 
 
 @dataclass
 class Drawing:
+    """Colours are written as #rrggbb. What was painted first comes first."""
+
     background: str = "#ffffff"
-    strokes: list[Stroke] = field(default_factory=list)  # The first was painted first.
-    curves: Counter[str] = field(default_factory=Counter)  # The curves are counted by colour.
-    marks: list[Mark] = field(default_factory=list)
+    lines: list[tuple[float, ...]] = field(default_factory=list)  # Two ends' x and y, and a width.
+    inks: list[str] = field(default_factory=list)  # This has the colour of each line.
+    curves: Counter[str] = field(default_factory=Counter)
+    boxes: list[tuple[float, ...]] = field(default_factory=list)  # They bound fills and texts.
+    labels: list[str] = field(default_factory=list)  # This has each box's colour, or its text.
 
 
 def drawing_of(root: Any, text: str) -> Drawing:
@@ -66,15 +34,12 @@ def drawing_of(root: Any, text: str) -> Drawing:
     try:
         for element in svg.SVG.parse(io.StringIO(text.lstrip())).elements():
             if isinstance(element, svg.Text) and element.text:
-                x, y = svg.Point(element.x, element.y) * element.transform
-                drawing.marks.append(Mark(x, y, 0, "#000000", element.text.strip()))
+                drawing.boxes.append(2 * (*svg.Point(element.x, element.y) * element.transform,))
+                drawing.labels.append(element.text.strip().lstrip("#"))
             elif isinstance(element, svg.Shape) and element.values.get("visibility") != "hidden":
                 _add_shape(drawing, element)
     except Exception:  # svgelements passes on whatever a damaged number or path raises.
         raise refusal("this SVG has a shape that cannot be read") from None
-    numbers = [*(s[:4] for s in drawing.strokes), *(mark[:3] for mark in drawing.marks)]
-    if not all(abs(number) < _FURTHEST for each in numbers for number in each):
-        raise refusal("this SVG has a shape that is far off the page")
     return drawing
 
 
@@ -82,46 +47,37 @@ def _add_shape(drawing: Drawing, shape: Any) -> None:
     import svgelements as svg
 
     stroke, fill = (
-        paint.hexrgb if paint is not None and paint.alpha else ""
-        for paint in (shape.stroke, shape.fill)
+        c.hexrgb if c is not None and c.alpha else "" for c in (shape.stroke, shape.fill)
     )
     is_closed = isinstance(shape, svg.Rect | svg.Circle | svg.Ellipse | svg.Polygon)
     if is_closed and fill and (box := shape.bbox()):
-        left, top, right, bottom = box
-        is_first = not (drawing.strokes or drawing.marks)
-        if isinstance(shape, svg.Rect) and is_first and max(left, top) < _CORNER * right:
+        is_first = not (drawing.lines or drawing.boxes)
+        if isinstance(shape, svg.Rect) and is_first and max(box[:2]) < _CORNER * box[2]:
             drawing.background = fill
         elif fill != drawing.background:
-            drawing.marks.append(Mark((left + right) / 2, (top + bottom) / 2, right - left, fill))
+            drawing.boxes.append(box)
+            drawing.labels.append(fill)
             return
-    for segment in shape.segments() if stroke else []:
-        is_line = isinstance(segment, svg.Linear) and segment.start is not None
-        if is_line and segment.start != segment.end:
-            (left, right), (top, bottom) = map(sorted, zip(segment.start, segment.end, strict=True))
-            width = shape.implicit_stroke_width or 0
-            drawing.strokes.append(Stroke(left, top, right, bottom, stroke, width))
-        elif isinstance(segment, svg.Curve):
+    for part in shape.segments() if stroke else []:
+        if isinstance(part, svg.Curve):
             drawing.curves[stroke] += 1
+        elif isinstance(part, svg.Linear) and part.start is not None and part.start != part.end:
+            drawing.lines.append((*part.start, *part.end, shape.implicit_stroke_width or 0))
+            drawing.inks.append(stroke)
 
 
 def _check_count(root: Any) -> None:
     """Refuse too many shapes. Each <use> draws a copy, so a small file can draw without end."""
-    by_id = {element.get("id"): element for element in root.iter()}
-    sizes: dict[Any, int] = {}
+    by_id = {f"#{element.get('id')}": element for element in root.iter()}
 
+    @cache
     def size(element: Any) -> int:
-        if element not in sizes:
-            sizes[element] = _MOST_ELEMENTS  # An element that copies itself is past the limit.
-            links = [value[1:] for name, value in element.items() if name.endswith("href")]
-            is_copy = element.tag.endswith("use")
-            copied = [by_id[link] for link in links if is_copy and link in by_id]
-            path = len(element.get("d", "") + element.get("points", "")) // 20
-            sizes[element] = 1 + path + sum(map(size, [*element, *copied]))
-        return sizes[element]
+        links = [value for name, value in element.items() if name.endswith("href")]
+        copied = [by_id[link] for link in links if element.tag.endswith("use") and link in by_id]
+        path = len(element.get("d", "") + element.get("points", "")) // _PATH_BYTES
+        return 1 + path + sum(map(size, [*element, *copied]))
 
-    try:
-        is_too_many = size(root) > _MOST_ELEMENTS
-    except RecursionError:
-        is_too_many = True
-    if is_too_many:
-        raise BadInput(f"this SVG is past the limit of {_MOST_ELEMENTS:,} shapes")
+    with suppress(RecursionError):  # An element that copies itself is past the limit too.
+        if size(root) <= _MOST_SHAPES:
+            return
+    raise BadInput(f"this SVG is past the limit of {_MOST_SHAPES:,} shapes")

@@ -7,10 +7,11 @@ from typing import Any
 from mazetrace.errors import BadInput
 from mazetrace.formats.containers.json_values import document_of
 from mazetrace.formats.containers.refusal import refusal
-from mazetrace.formats.containers.rows import as_csv
+from mazetrace.formats.containers.rows import as_csv, give_ends
 from mazetrace.formats.containers.xml_tree import root_if_named
 from mazetrace.formats.guess.legend import ENTRANCE_WORDS, EXIT_WORDS
-from mazetrace.formats.source import Positions, Source
+from mazetrace.formats.source import Source
+from mazetrace.maze.direction import Cell
 from mazetrace.wording import quoted
 
 Node = dict[str, Any]  # A map, a group or a layer has the fields that Tiled's JSON gives it.
@@ -53,25 +54,27 @@ def _layers_in(group: Node) -> Iterator[Node]:
 def _grid(tiled: Node, source: Source) -> str:
     if (orientation := str(tiled.get("orientation", "orthogonal"))) != "orthogonal":
         raise refusal(f"this map is {quoted(orientation)}, and not a square grid")
-    layers, width = list(_layers_in(tiled)), int(tiled["width"])
-    tiles_of = [(each, each["data"]) for each in layers if "data" in each]
-    if not tiles_of or any(len(data) != width * int(tiled["height"]) for _, data in tiles_of):
+    width, layers = int(tiled["width"]), [each for each in _layers_in(tiled) if "data" in each]
+    if {len(layer["data"]) for layer in layers} != {width * int(tiled["height"])}:
         raise ValueError
-    tiles_of = [(each, [int(tile) & _TILE_BITS for tile in data]) for each, data in tiles_of]
-    varied = [(each, tiles) for each, tiles in tiles_of if len(set(tiles)) > 1]
-    # A layer's own name counts for more than that of its group.
-    named = [each for each in varied if _WALL_LAYER.search(each[0]["name"].rpartition("/")[2])]
-    named = named or [each for each in varied if _WALL_LAYER.search(each[0]["name"])]
-    if not varied:
+    for layer in layers:
+        layer["data"] = [int(tile) & _TILE_BITS for tile in layer["data"]]
+    if not (varied := [layer for layer in layers if len(set(layer["data"])) > 1]):
         raise refusal("this map has no walls, since each of its layers is all one tile")
-    if (count := len(named or varied)) > 1:
-        raise refusal(
-            f"{count} layers of this map could be the walls; name one, and no more, Walls"
-        )
-    [(walls, tiles)] = named or varied
+    # A layer's own name counts for more than that of its group.
+    named = [layer for layer in varied if _WALL_LAYER.search(layer["name"].rpartition("/")[2])]
+    named = named or [layer for layer in varied if _WALL_LAYER.search(layer["name"])]
+    walls, *rivals = named or varied
+    if rivals:
+        raise refusal(f"{1 + len(rivals)} layers could be the walls; name one, and no more, Walls")
     if len(varied) > 1:
         source.assume(f"only the layer {quoted(walls['name'])} has walls")
-    source.positions = _positions(tiled, walls, source)
+    tiles, objects = walls["data"], list(_objects(tiled, walls))
+    entrances, exits = (
+        [cell for label, cell in objects if re.search(rf"(?i)\b(?:{words})", label)]
+        for words in (f"{ENTRANCE_WORDS}|spawn", EXIT_WORDS)
+    )
+    give_ends(source, entrances, [cell for cell in exits if cell not in entrances], "the map")
     if 0 in tiles and not source.options.wall:
         tiles = ["#" if tile else "." for tile in tiles]
         if not named and not source.options.invert:
@@ -80,22 +83,13 @@ def _grid(tiled: Node, source: Source) -> str:
     return as_csv(tiles[start : start + width] for start in range(0, len(tiles), width))
 
 
-def _positions(tiled: Node, walls: Node, source: Source) -> Positions | None:
-    """Take the ends from objects with names such as Start and Exit."""
-    entrances, exits = [], []
+def _objects(tiled: Node, walls: Node) -> Iterator[tuple[str, Cell]]:
+    """Yield what each object is called, and the cell of the walls' layer that it is on."""
     for layer in _layers_in(tiled):
         left, top = (layer[key] - walls[key] for key in _OFFSETS)
         for each in layer.get("objects", []):
-            label = " ".join(str(each.get(key, "")) for key in ("name", "type", "class"))
             x, y, wide, high = (float(each.get(key, 0)) for key in ("x", "y", "width", "height"))
             # An object that is a tile stands on its position. Any other hangs from it.
             x, y = left + x + wide / 2, top + y + (-high if "gid" in each else high) / 2
             cell = int(y // float(tiled["tileheight"])), int(x // float(tiled["tilewidth"]))
-            if re.search(rf"(?i)\b(?:{ENTRANCE_WORDS}|spawn)", label):
-                entrances.append(cell)
-            elif re.search(rf"(?i)\b(?:{EXIT_WORDS})", label):
-                exits.append(cell)
-    if len(entrances) > 1:
-        source.assume(f"the first of {len(entrances)} entrances is the one", "--entrance")
-    ends = Positions(next(iter(entrances), None), tuple(exits), "the map", is_order_known=True)
-    return ends if entrances or exits else None
+            yield " ".join(str(each.get(key, "")) for key in ("name", "type", "class")), cell

@@ -7,33 +7,42 @@ from typing import NamedTuple
 import numpy as np
 
 from mazetrace.formats.pictures.decoding import Picture
-from mazetrace.system.arrays import EVERYWHERE, F64, I64, Bools, Window
+from mazetrace.system.arrays import F64, Bools, Window
 
-_PIXELS_SAMPLED = 200_000
-_MOST_FLAT_COLOURS = 6
-_DISTINCT = 48  # How far apart two colours must be, in RGB, to be different inks.
+_MOST_FLAT_COLOURS, _LEADERS = 6, 64
+_DISTINCT = 48  # Colours that are this far apart in RGB are different inks.
+# A blend of wall and floor strays this far from the line between them: in a clean picture, in a
+# JPEG, in a JPEG of coloured walls, and in a fringe of the wall's own hue.
+_OFF_IF_CLEAN, _OFF_IF_LOSSY, _OFF_IF_SMEARED, _OFF_IN_A_FRINGE = 28.8, 48, 72, 120
+_SAME_HUE = 0.93  # This is the cosine of the angle between two hues that look alike.
+_SAME_SHADE, _SAME_IF_LOSSY = 0.03, 0.1  # A window's bar can differ from a maze by little more.
 _TINT = 0.05  # A smaller shade is only the floor's colour, rounded.
 _BLUR = 0.25  # A shade that is further than this from both wall and floor is neither.
+_MUCH_COLOUR = 1 / 8  # Less of the picture in colour is a mark or a solution line.
+_VIVID_VOTE = (
+    1 / 8
+)  # A solution line can cover more than thin walls do, but walls are seldom vivid.
 
 
-class Expectation(NamedTuple):
+class Colouring(NamedTuple):
     """What the walls are expected to look like."""
 
-    doubt: float = 6.0  # An unusual colouring is tried only where the usual one is doubtful.
-    vivid_walls: bool = False  # The walls are vivid, though the picture has black or grey too.
-    faint_walls: bool = False  # The walls are fainter than the outer one, or blurred to grey.
-    shaded_floor: bool = False  # The walls are black lines between rooms of many colours.
+    doubt: float = 0  # An unusual colouring is tried only where the usual one is doubtful.
+    has_vivid_walls: bool = False  # The walls are vivid, though the picture has black or grey too.
+    has_shaded_floor: bool = False  # The walls are black, between rooms of many colours.
+    is_of_lines: bool = False  # The walls must be thin.
+    least_shade: float = 0.5  # Inner walls may be fainter than the outer one, or blurred to grey.
 
 
-EXPECTATIONS = [
-    Expectation(doubt=0),
-    Expectation(shaded_floor=True),
-    Expectation(7.5, vivid_walls=True),
-    Expectation(9, faint_walls=True),
+COLOURINGS = [
+    Colouring(),
+    Colouring(6, has_shaded_floor=True, is_of_lines=True),
+    Colouring(7.5, has_vivid_walls=True),
+    Colouring(9, is_of_lines=True, least_shade=0.22),
 ]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Inks:
     """What each of a picture's colours is taken for."""
 
@@ -42,73 +51,55 @@ class Inks:
     is_mark: Bools  # For each colour, whether it is no blend of wall and floor.
     darkness: F64  # This is like `shades`, but goes by brightness alone, for marks too.
     has_light_walls: bool
-    expected: Expectation
+    colouring: Colouring
 
-    @cached_property
-    def wall(self) -> Bools:
-        least_shade = 0.22 if self.expected.faint_walls else 0.5
-        is_wall: Bools = (self.shades >= least_shade)[self.picture.codes]
-        return is_wall
+    def __post_init__(self) -> None:
+        tolerance = _SAME_IF_LOSSY if self.picture.is_lossy else _SAME_SHADE
+        self.is_wall: Bools = np.abs(self.shades - 1) < tolerance
+        self.is_floor: Bools = (np.abs(self.shades) < _SAME_SHADE) & ~self.is_mark
+        self.is_tinted: Bools = self.shades > _TINT
+        self.wall: Bools = (self.shades >= self.colouring.least_shade)[self.picture.codes]
 
     @cached_property
     def marked(self) -> Bools:
         is_marked: Bools = self.is_mark[self.picture.codes]
         return is_marked
 
-    @property
-    def is_tinted(self) -> Bools:
-        """For each colour, whether it is any nearer to wall than the floor's own."""
-        return self.shades > _TINT
-
-    def shades_at(self, rows: I64, cols: I64) -> F64:
-        shades: F64 = self.shades[self.picture.codes_at(rows, cols)]
-        return shades
-
     def is_sharp(self, window: Window) -> bool:
         """Whether the window is drawn in a few flat colours, with no smoothed edges."""
-        is_used = (colour_counts(self.picture, window) > 0) & ~self.is_mark
-        return not self.picture.is_lossy and int(is_used.sum()) <= _MOST_FLAT_COLOURS
+        shades = np.count_nonzero(self.picture.counts(window)[~self.is_mark])
+        return not self.picture.is_lossy and int(shades) <= _MOST_FLAT_COLOURS
 
     def blurred_share(self, window: Window) -> float:
-        """The share of the pixels that are plainly neither wall nor floor nor a mark."""
-        counts = colour_counts(self.picture, window)
+        """Measure the share of the pixels that are plainly neither wall nor floor nor a mark."""
         is_blurred = (self.shades > _BLUR) & (np.abs(self.shades - 1) > _BLUR)
-        return float(counts[is_blurred].sum() / counts.sum())
-
-
-def colour_counts(picture: Picture, window: Window = EVERYWHERE) -> I64:
-    """How often each colour occurs in a sample of the window's pixels."""
-    codes = picture.codes[window]
-    # An even or a regular stride could fall in step with the walls.
-    if codes.size > _PIXELS_SAMPLED:
-        dice = np.random.default_rng(0)
-        rows, cols = (dice.integers(side, size=_PIXELS_SAMPLED) for side in codes.shape)
-        codes = codes[rows, cols]
-    return np.bincount(codes.ravel(), minlength=len(picture.colours))
+        return float(np.average(is_blurred, weights=self.picture.counts(window)))
 
 
 def sort_colours(
-    picture: Picture, window: Window, light_walls: bool, expected: Expectation = EXPECTATIONS[0]
+    picture: Picture, window: Window, light_walls: bool, colouring: Colouring = COLOURINGS[0]
 ) -> Inks | None:
-    """Take the window's two main colours for wall and floor, or return None if it has only one.
+    """Take the window's two main colours for wall and floor, or return None if it has no two.
 
     A brightness threshold would lose grey walls, and would take a red solution line for a wall.
     """
-    colours, counts = picture.colours, colour_counts(picture, window)
-    if expected.shaded_floor:
-        return None if light_walls else _black_on_colours(picture, counts, expected)
+    colours, counts = picture.colours, picture.counts(window)
+    is_vivid = np.ptp(colours, axis=1) >= _DISTINCT
+    if colouring.has_shaded_floor:
+        black = (colours.max(axis=1) < _DISTINCT).astype(np.float64)
+        is_shaded = counts @ black and counts @ is_vivid >= _MUCH_COLOUR * counts.sum()
+        if picture.is_lossy or light_walls or not is_shaded:
+            return None
+        return Inks(picture, black, np.zeros_like(is_vivid), black, False, colouring)
     main = colours[counts.argmax()]
     contrast = np.linalg.norm(colours - main, axis=1)
     # Contrast counts, since blurred walls have more pixels of grey than of their own colour.
     votes = counts * contrast**2 * (contrast > _DISTINCT)
-    # A thick solution line can cover more than thin walls do, but walls are seldom vivid.
-    is_vivid = np.ptp(colours, axis=1) >= _DISTINCT
-    votes *= np.where(is_vivid, 1 / 8, 0 if expected.vivid_walls else 1)
-    # Vivid walls cover much ground. A little colour is a mark or a solution line.
-    if not votes.any() or (expected.vivid_walls and counts[votes > 0].sum() < counts.sum() / 8):
+    votes *= is_vivid if colouring.has_vivid_walls else np.where(is_vivid, _VIVID_VOTE, 1)
+    if counts[votes > 0].sum() <= (_MUCH_COLOUR * counts.sum() if colouring.has_vivid_walls else 0):
         return None
     # Scaling and compression spread one ink over many colours, which vote together.
-    leaders = np.argsort(votes)[-64:]
+    leaders = np.argsort(votes)[-_LEADERS:]
     is_near = np.linalg.norm(colours[leaders, None] - colours[leaders], axis=2) < _DISTINCT / 2
     second = colours[leaders[(is_near @ votes[leaders] + votes[leaders] / 2).argmax()]]
     wall, floor = sorted([main, second], key=brightness, reverse=light_walls)
@@ -116,29 +107,18 @@ def sort_colours(
     axis = wall - floor
     shades = (colours - floor) @ axis / (axis @ axis)
     off_axis = np.linalg.norm(colours - floor - np.outer(shades, axis), axis=1)
-    # Lossy compression smears coloured walls into their surroundings.
-    is_smeared = picture.is_lossy and max(np.ptp(wall), np.ptp(floor)) >= _DISTINCT
-    is_mark = off_axis > _DISTINCT * (1.5 if is_smeared else 1 if picture.is_lossy else 0.6)
-    if np.ptp(wall) >= _DISTINCT:  # Scaling and compression leave fringes of the wall's own hue.
-        is_mark &= ~(has_hue_of(wall, colours) & (off_axis < 2.5 * _DISTINCT))
+    if_lossy = _OFF_IF_SMEARED if max(np.ptp(wall), np.ptp(floor)) >= _DISTINCT else _OFF_IF_LOSSY
+    is_mark = off_axis > (if_lossy if picture.is_lossy else _OFF_IF_CLEAN)
+    if np.ptp(wall) >= _DISTINCT:
+        is_mark &= ~(has_hue_of(wall, colours) & (off_axis < _OFF_IN_A_FRINGE))
     darkness = brightness(colours - floor) / (brightness(axis) or 1)
-    return Inks(picture, np.where(is_mark, 0.0, shades), is_mark, darkness, light_walls, expected)
-
-
-def _black_on_colours(picture: Picture, counts: I64, expected: Expectation) -> Inks | None:
-    """Take black for wall and all else for floor, if much of the floor is coloured."""
-    is_black = picture.colours.max(axis=1) < _DISTINCT
-    is_vivid = np.ptp(picture.colours, axis=1) >= _DISTINCT
-    if picture.is_lossy or not counts[is_black].any() or counts[is_vivid].sum() < counts.sum() / 8:
-        return None
-    shades = is_black.astype(np.float64)
-    return Inks(picture, shades, np.zeros_like(is_black), shades, False, expected)
+    return Inks(picture, np.where(is_mark, 0.0, shades), is_mark, darkness, light_walls, colouring)
 
 
 def has_hue_of(colour: F64, colours: F64) -> Bools:
     tinge, tinges = colour - colour.mean(), colours - colours.mean(axis=1, keepdims=True)
     lengths = np.linalg.norm(tinges, axis=1) * np.linalg.norm(tinge)
-    is_alike: Bools = tinges @ tinge > 0.93 * lengths
+    is_alike: Bools = tinges @ tinge > _SAME_HUE * lengths
     return is_alike
 
 

@@ -2,8 +2,7 @@
 
 import io
 import warnings
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,26 +10,39 @@ from PIL import Image, ImageOps, TiffImagePlugin, UnidentifiedImageError
 
 from mazetrace.errors import BadInput
 from mazetrace.limits import MAX_CELLS
-from mazetrace.system.arrays import F64, I64
+from mazetrace.system.arrays import F64, I64, Window
 
 TOO_LARGE = f"the picture is past the limit of {MAX_CELLS:,} pixels"
 ONE_COLOUR = "the picture is all one colour, or nearly, so it is not a maze"
 
 _FORMATS = ["PNG", "GIF", "BMP", "JPEG", "TIFF", "WEBP", "PPM"]
 _LONGEST_SIDE = 100_000
-_PIXELS_AT_ONCE = 4_000_000
+_PIXELS_AT_ONCE, _PIXELS_SAMPLED = 4_000_000, 200_000
+_ALL_LIGHT = 0.8  # The rest of a drawing in light walls may be its marks.
 _HALF_CLEAR, _LIGHT, _VIVID = 127, 200, 100  # Of 255. A light colour would not show on white.
 
 
-@dataclass(frozen=True)
-class Picture:
+class Picture(NamedTuple):
     codes: NDArray[Any]  # For each pixel, a row of `colours`.
     colours: F64  # Red, green and blue, from 0 to 255.
     is_lossy: bool  # Whether compression has disturbed the colours, as JPEG does.
 
-    def codes_at(self, rows: I64, cols: I64) -> I64:
+    @property
+    def whole(self) -> Window:
+        return slice(0, len(self.codes)), slice(0, self.codes.shape[1])
+
+    def codes_at(self, rows: F64 | I64, cols: F64 | I64) -> I64:
         """Return the codes where these rows and columns cross, clipped to the picture's edge."""
-        return self.codes.take(rows, 0, mode="clip").take(cols, 1, mode="clip")
+        in_rows = self.codes.take(rows.astype(int), 0, mode="clip")
+        return in_rows.take(cols.astype(int), 1, mode="clip")
+
+    def counts(self, window: Window) -> I64:
+        """Count how often each colour occurs in a sample of the window's pixels."""
+        codes = self.codes[window]
+        if codes.size > _PIXELS_SAMPLED:  # A regular stride could fall in step with the walls.
+            dice = np.random.default_rng(0)
+            codes = codes[tuple(dice.integers(side, size=_PIXELS_SAMPLED) for side in codes.shape)]
+        return np.bincount(codes.ravel(), minlength=len(self.colours))
 
 
 def open_image(data: bytes) -> Image.Image:
@@ -82,24 +94,23 @@ def picture_of(image: Image.Image, data: bytes) -> Picture:
     flat = flatten(image)
     if flat.getcolors(1) is not None:
         raise BadInput(ONE_COLOUR)
-    if flat.mode == "L":
-        codes = np.asarray(flat)
+    if flat.mode != "RGB":
+        codes, palette = np.asarray(flat), np.zeros(3 * 256)
         # An array of 0 and 1 that was saved as it stood looks all black.
-        greys = np.minimum(np.arange(256.0) * (255 if codes.max() == 1 else 1), 255)
-        return Picture(codes, np.repeat(greys, 3).reshape(-1, 3), is_lossy)
-    if flat.mode == "P":
-        palette = np.zeros(3 * 256)
-        entries = flat.getpalette() or []
+        greys = np.arange(256).repeat(3) * (255 if codes.max() == 1 else 1)
+        entries = flat.getpalette() or greys.clip(max=255).tolist()
         palette[: len(entries)] = entries
-        return Picture(np.asarray(flat), palette.reshape(-1, 3), is_lossy)
+        return Picture(codes, palette.reshape(-1, 3), is_lossy)
     # Five bits of each of red, green and blue make a code.
     codes = np.empty((flat.height, flat.width), np.uint16)
     for strip in _strips(flat):
         red, green, blue = (np.asarray(band) >> 3 for band in flat.crop(strip).split())
-        wide_red, wide_green = red.astype(np.uint16), green.astype(np.uint16)
-        codes[strip[1] : strip[3]] = wide_red << 10 | wide_green << 5 | blue
-    levels = np.indices((32, 32, 32), np.float64).reshape(3, -1).T
-    return Picture(codes, levels * (255 / 31), is_lossy)
+        codes[strip[1] : strip[3]] = (red.astype(np.uint16) << 5 | green) << 5 | blue
+    colours = np.arange(1 << 15)
+    if codes.size < _PIXELS_SAMPLED:  # A small picture has far fewer colours to weigh.
+        is_used = np.bincount(codes.ravel()) > 0
+        colours, codes = np.flatnonzero(is_used), (is_used.cumsum(dtype=np.uint16) - 1).take(codes)
+    return Picture(codes, np.column_stack(np.unravel_index(colours, [32] * 3)) * 255 / 31, is_lossy)
 
 
 def _strips(image: Image.Image) -> list[tuple[int, int, int, int]]:
@@ -143,5 +154,5 @@ def _page_colour(image: Image.Image) -> str:
     sample = np.asarray(image.resize((200, 200), Image.Resampling.NEAREST).convert("RGBA"))
     visible = sample[sample[..., 3] > _HALF_CLEAR][:, :3]
     is_light, is_vivid = visible.min(axis=1) > _LIGHT, np.ptp(visible, axis=1) > _VIVID
-    is_all_light = (is_light | is_vivid).all() and is_light.sum() >= 0.8 * len(visible)
+    is_all_light = (is_light | is_vivid).all() and is_light.sum() >= _ALL_LIGHT * len(visible)
     return "black" if is_all_light else "white"

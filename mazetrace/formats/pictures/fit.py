@@ -4,11 +4,11 @@ import numpy as np
 
 from mazetrace.formats.border import ring_of
 from mazetrace.formats.contest import CREDIBLE
-from mazetrace.formats.pictures.extent import grown
-from mazetrace.formats.pictures.grid import changes
-from mazetrace.formats.pictures.hypothesis import Hypothesis
-from mazetrace.formats.pictures.lattice import lies_on_a_lattice, share_off_lattice, usual_widths
+from mazetrace.formats.pictures.grid import THIN, changes
+from mazetrace.formats.pictures.hypothesis import Hypothesis, grown
+from mazetrace.formats.pictures.lattice import lies_on_a_lattice, usual_widths
 from mazetrace.formats.pictures.pieces import ONE_PIECE
+from mazetrace.formats.pictures.strips import ROOMS
 
 RULED_OUT = 2 * CREDIBLE  # No other evidence makes up for this.
 ENDS = 2  # This many gaps, labels or letters need no explaining.
@@ -18,103 +18,77 @@ _LETTER = 0.5  # What looks like a letter on a coarse lattice may be a wall on a
 _LETTERED_SHARE = 0.02  # Where more tiles have letters, the picture shows text.
 _OFF_LATTICE, _OFF_AMONG_LETTERS = 0.1, 0.25  # Arrows and letters have this share of the edges.
 _STRAY = 3.0  # This is for as many edges off the lattice as are allowed.
-_TINY_BLOCK = 2.8  # A block of fewer pixels can be made up by blur.
+_TINY_BLOCK = 2.8  # A block of fewer pixels can be made up by blur, or be a speck of a letter.
 _CLUMPS = 0.02  # Blurred thin walls leave more 2x2 clumps than this share, as no maze does.
-_SAMPLED_SIDE = 500
+_SPECKS = 0.2  # Floor whose largest piece has a smaller share is the letters of a text.
+_SAMPLE = np.s_[:500, :500]
 _BLURRED = 0.3  # A drawing has less than this share of its pixels between wall and floor.
 _FLAT_BLOCK = 6  # A block of this many pixels shows its own shade in the middle.
 _OTHER_SHADES = 0.15  # Blocks need three shades: for wall, for floor and for a grey route.
 _MOST_OBLONG = 4  # A terminal's cells are about half this far from square.
+_SQUARE_PIXELS, _SQUARE_SHARE = 0.3, 0.04  # The fitted sides of a square differ by less.
 _BUSY_STEP = 1.5  # In most mazes something changes on nearly every line of the lattice.
 _FEW_STEPS = 2  # So few steps have a common factor by chance.
-_WIDE_PIXELS = CREDIBLE - 1  # Corridors of several cells abreast are a last resort.
-THIN, _NARROW, _ICON = 2, 4, 64  # In pixels, these are a fine wall, corridor and picture.
+_NARROW, _ICON = 4, 64  # In pixels, these are a fine corridor, and a picture drawn pixel by pixel.
+_WIDE_PIXELS, _IN_AN_ICON = CREDIBLE - 1, 5.0  # Corridors of several cells abreast are unusual.
 
 
 def unclear_tiles(maze: Hypothesis) -> float:
     """A tile that is part wall and part floor is a guess, except for labels at the outer wall."""
+    if maze.grid.axes is None:
+        return 0
     unclear, letters = maze.grid.unclear[maze.tiles], maze.grid.lettered[maze.tiles].sum()
-    rim = 2 if maze.is_rooms else int(maze.has_outer_wall)
-    if unclear[grown(np.s_[0 : len(unclear), 0 : len(unclear.T)], -rim, unclear.shape)].any():
+    rim = 2 if maze.grid.is_rooms else int(maze.has_outer_wall)
+    if unclear[rim : -rim or None, rim : -rim or None].any() or unclear.sum() > ENDS * rim:
         return RULED_OUT
-    if maze.is_rooms and (unclear[2:-1:2].any() or unclear[:, 2:-1:2].any()):
+    if maze.grid.is_rooms and (unclear[2:-1:2].any() or unclear[:, 2:-1:2].any()):
         return RULED_OUT  # A label is in a gap or a room, and not on an inner line.
-    if unclear.sum() > ENDS * rim or letters > max(ENDS, _LETTERED_SHARE * unclear.size):
+    if letters > max(ENDS, _LETTERED_SHARE * unclear.size):
         return RULED_OUT
     return (_LABEL if unclear.any() else 0) + (_LETTER if letters else 0)
 
 
 def stray_edges(maze: Hypothesis) -> float:
     """An edge that lies on no line of the lattice belongs to something that was not read."""
-    if maze.grid.axes is None:
+    grid, wall, shares = maze.grid, maze.inks.wall, []
+    if grid.axes is None:
         return 0
-    down, across = maze.grid.axes
-    rows, cols = maze.grid.pixels_of(grown(maze.tiles, -1, maze.grid.wall.shape))
-    wall = maze.inks.wall[rows, cols]
-    # Pixels that an edge cuts in half fall to wall or floor by chance.
-    wall_rows = wall[~down.halves(np.arange(len(wall)) + rows.start)]
-    wall_cols = wall.T[~across.halves(np.arange(len(wall.T)) + cols.start)]
-    share = max(
-        share_off_lattice(wall_cols, rows.start, down),
-        share_off_lattice(wall_rows, cols.start, across),
-    )
-    most = _OFF_AMONG_LETTERS if maze.grid.lettered[maze.tiles].any() else _OFF_LATTICE
-    return RULED_OUT if share > most else _STRAY * share / most
+    rows, cols = grid.pixels_of(grown(maze.tiles, -1))
+    views = [(wall.T, grid.across, cols, rows), (wall, grid.down, rows, cols)]
+    for axis, (view, strips, across, along) in zip(grid.axes, views, strict=True):
+        # Pixels that an edge cuts in half fall to wall or floor by chance, so they are skipped.
+        cells = strips.part(ROOMS) if grid.is_rooms else strips
+        insides = cells.insides[:, cells.within(across)].ravel().clip(0, len(view) - 1)
+        shares.append(axis.share_astray(view[:, along], insides, along.start))
+    most = _OFF_AMONG_LETTERS if grid.lettered[maze.tiles].any() else _OFF_LATTICE
+    return RULED_OUT if max(shares) > most else _STRAY * max(shares) / most
 
 
 def idle_lines(maze: Hypothesis) -> float:
     """A fine enough lattice fits any picture, so its lines must be needed."""
-    if maze.grid.axes is None:
+    grid = maze.grid
+    if grid.axes is None:
         return _wide_pixels(maze)
-    height, width = (np.diff(each.begins[:3]).mean() for each in (maze.grid.down, maze.grid.across))
-    if not maze.is_rooms and max(height / width, width / height) >= _MOST_OBLONG:
+    height, width = (np.diff(each.begins[:3]).mean() for each in (grid.down, grid.across))
+    if not grid.is_rooms and max(height / width, width / height) >= _MOST_OBLONG:
         return RULED_OUT
-    is_square = abs(height - width) < min(0.3, 0.04 * width)
+    is_square = abs(height - width) < min(_SQUARE_PIXELS, _SQUARE_SHARE * width)
     codes = maze.inks.picture.codes[maze.pixels]
     for wall, pixels in [(maze.wall, codes), (maze.wall.T, codes.T)]:
-        used = np.flatnonzero(wall[0::2, 1::2].any(axis=1)) if maze.is_rooms else changes(wall)
+        used = np.flatnonzero(wall[0::2, 1::2].any(axis=1)) if grid.is_rooms else changes(wall)
         steps = np.diff(used)
         # Walls of many greys show every line, even where the maze does not change.
         if (len(steps) and steps.mean() < _BUSY_STEP) or len(changes(pixels)) == len(wall) - 1:
             continue
         # Thin walls, taken for blocks, repeat a narrow step and a wide one.
         pairs = steps[1:] + steps[:-1]
-        if not maze.is_rooms and len(pairs) > _FEW_STEPS + 1 and np.gcd.reduce(pairs) >= _NARROW:
+        if not grid.is_rooms and len(pairs) > _FEW_STEPS + 1 and np.gcd.reduce(pairs) >= _NARROW:
             return RULED_OUT
         # Open ground with a few walls has idle lines too. It must be plainly drawn to be believed.
-        is_plain = (is_square or 1 in steps) if maze.is_rooms else is_square and maze.is_sharp
+        is_plain = (is_square or 1 in steps) if grid.is_rooms else is_square and maze.is_sharp
         if not is_plain or (len(steps) > _FEW_STEPS and np.gcd.reduce(steps) > 1):
             return RULED_OUT
     return 0
-
-
-def blur(maze: Hypothesis) -> float:
-    """Shades between wall and floor suggest a heat map, or walls that are too small to see."""
-    inks, width = maze.inks, min(maze.grid.down.width, maze.grid.across.width)
-    if maze.is_sharp:
-        return 0
-    if not maze.is_rooms and width < _TINY_BLOCK and _is_clumped(maze):
-        return RULED_OUT
-    # Vivid walls are a second guess, so they must be of one colour.
-    if maze.has_outer_wall and maze.joined_share >= ONE_PIECE and not inks.expected.vivid_walls:
-        return 0
-    if not maze.has_outer_wall and inks.blurred_share(maze.pixels) > _BLURRED:
-        return RULED_OUT
-    if maze.is_rooms or width < _FLAT_BLOCK:
-        return 0
-    codes = maze.middles()
-    tenths = np.rint(10 * inks.shades[codes[~inks.is_mark[codes]]])
-    counts = np.sort(np.unique(tenths, return_counts=True)[1])
-    return RULED_OUT if counts[:-3].sum() > _OTHER_SHADES * len(tenths) else 0
-
-
-def _is_clumped(maze: Hypothesis) -> bool:
-    corner, picture = np.s_[:_SAMPLED_SIDE, :_SAMPLED_SIDE], maze.inks.picture
-    wall = maze.wall[corner]
-    if maze.grid.axes is None and not picture.is_lossy:  # The walls may be of many greys.
-        wall = maze.inks.is_tinted[picture.codes[maze.pixels][corner]]
-    is_clump = (wall[1:, 1:] == wall[:-1, :-1]) & (wall[1:, :-1] == wall[:-1, 1:])
-    return bool((is_clump & (wall[1:, 1:] == wall[1:, :-1])).mean() >= _CLUMPS)
 
 
 def _wide_pixels(maze: Hypothesis) -> float:
@@ -123,10 +97,41 @@ def _wide_pixels(maze: Hypothesis) -> float:
     # Lines that are ruled between blocks are a pixel wide too, but there most rows are repeats.
     if wall == corridor == 1 and len(changes(maze.wall)) > len(maze.wall) / 2:
         return 0
-    thinner, thicker = sorted([wall, corridor])
-    is_framed = ring_of(maze.wall).mean() > ONE_PIECE or max(maze.wall.shape) <= _ICON
-    if thinner > THIN or not maze.is_sharp or (thicker > _NARROW and not is_framed):
+    is_icon = max(maze.inks.wall.shape) <= _ICON and maze.wall[1:-1, 1:-1].any()
+    is_fine = max(wall, corridor) <= _NARROW or is_icon or ring_of(maze.wall).mean() > ONE_PIECE
+    if (
+        min(wall, corridor) > THIN
+        or not (maze.is_sharp and is_fine)
+        or lies_on_a_lattice(maze.wall)
+    ):
         return RULED_OUT
-    if lies_on_a_lattice(maze.wall):
+    return 1 if corridor == 1 and maze.has_outer_wall else _IN_AN_ICON if is_icon else _WIDE_PIXELS
+
+
+def blur(maze: Hypothesis) -> float:
+    """Shades between wall and floor suggest a heat map, or walls that are too small to see."""
+    inks, grid = maze.inks, maze.grid
+    width = min(grid.down.width, grid.across.width)
+    is_tiny = not grid.is_rooms and width < _TINY_BLOCK
+    if is_tiny and (maze.joined_share < _SPECKS or (not maze.is_sharp and _is_clumped(maze))):
         return RULED_OUT
-    return 1 if corridor == 1 and maze.has_outer_wall else _WIDE_PIXELS
+    # Vivid walls are a second guess, so they must be of one colour.
+    is_whole = maze.has_outer_wall and maze.joined_share >= ONE_PIECE
+    if (is_whole and not inks.colouring.has_vivid_walls) or maze.is_sharp:
+        return 0
+    if not maze.has_outer_wall and inks.blurred_share(maze.pixels) > _BLURRED:
+        return RULED_OUT
+    if grid.is_rooms or width < _FLAT_BLOCK:
+        return 0
+    codes = maze.middles()
+    tenths = np.rint(10 * inks.shades[codes[~inks.is_mark[codes]]])
+    counts = np.sort(np.unique(tenths, return_counts=True)[1])
+    return RULED_OUT if counts[:-3].sum() > _OTHER_SHADES * len(tenths) else 0
+
+
+def _is_clumped(maze: Hypothesis) -> bool:
+    wall, picture = maze.wall[_SAMPLE], maze.inks.picture
+    if maze.grid.axes is None and not picture.is_lossy:  # The walls may be of many greys.
+        wall = maze.inks.is_tinted[picture.codes[maze.pixels][_SAMPLE]]
+    is_level = wall[:, 1:] == wall[:, :-1]
+    return bool((is_level[1:] & is_level[:-1] & (wall[1:] == wall[:-1])[:, 1:]).mean() >= _CLUMPS)

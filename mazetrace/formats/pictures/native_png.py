@@ -13,6 +13,7 @@ from mazetrace.formats.rooms import draft_from_walls
 from mazetrace.limits import MAX_CELLS
 from mazetrace.maze.cells import SOLID, block_cells, walls_of
 from mazetrace.maze.maze import Maze
+from mazetrace.system.arrays import Bools
 
 _LAYOUT_KEY = "Mazetrace"
 _LAYOUT = re.compile(r"pitch ([1-9][0-9]?) wall ([0-9]) of ([0-9]{1,9})x([0-9]{1,9})")
@@ -49,6 +50,14 @@ def read(image: Image.Image, data: bytes) -> Draft | None:
     return draft
 
 
+def room_tiles(maze: Maze) -> Bools:
+    """Draw thin walls with a tile for each post, each line and each room."""
+    tiles = np.ones((2 * maze.rows + 1, 2 * maze.cols + 1), bool)
+    tiles[1::2, 1::2] = False
+    tiles[1::2, 0::2], tiles[0::2, 1::2] = walls_of(maze.cells)
+    return tiles
+
+
 def write(maze: Maze) -> bytes:
     inks = (maze.cells == SOLID).view(np.uint8) * np.uint8(_WALL)
     inks[tuple(np.array(maze.exits).T)] = _EXIT
@@ -58,9 +67,8 @@ def write(maze: Maze) -> bytes:
         pitch, wall = (16, 2) if maze.size <= _MOST_LARGE_ROOMS else (3, 1)
         if (maze.rows * pitch + wall) * (maze.cols * pitch + wall) > MAX_CELLS:
             raise BadInput(TOO_LARGE)
-        lattice = np.full((2 * maze.rows + 1, 2 * maze.cols + 1), _WALL, np.uint8)
+        lattice = room_tiles(maze) * np.uint8(_WALL)
         lattice[1::2, 1::2] = inks
-        lattice[1::2, 0::2], lattice[0::2, 1::2] = (w * _WALL for w in walls_of(maze.cells))
         heights, widths = (np.resize([wall, pitch - wall], side) for side in lattice.shape)
         inks = lattice.repeat(widths, axis=1).repeat(heights, axis=0)
     image, notes, buffer = Image.fromarray(inks), PngImagePlugin.PngInfo(), io.BytesIO()

@@ -5,14 +5,15 @@ Every picture needs this, and loading SciPy for it would double the time to read
 
 import numpy as np
 
-from mazetrace.system.arrays import I64, Bools
+from mazetrace.system.arrays import Bools
 
 ONE_PIECE = 0.9  # Floor is in one piece if this share of it is joined.
-_MOST_CELLS = 300_000
+_MOST_CELLS = 300_000  # A larger grid would take too long, and is taken to be in one piece.
 
 
-def _label_pieces(floor: Bools) -> I64:
-    """Give each connected piece of floor a number, which all its cells share."""
+def largest_piece(floor: Bools) -> Bools:
+    if floor.size > _MOST_CELLS or not floor.any():
+        return floor
     numbers = np.arange(floor.size).reshape(floor.shape)
     across, down = floor[:, :-1] & floor[:, 1:], floor[:-1] & floor[1:]
     first = np.concatenate([numbers[:, :-1][across], numbers[:-1][down]])
@@ -25,15 +26,7 @@ def _label_pieces(floor: Bools) -> I64:
             roots = jumped
         is_apart = roots[first] != roots[second]
         first, second = roots[first][is_apart], roots[second][is_apart]
-    return roots.reshape(floor.shape)
-
-
-def largest_piece(floor: Bools) -> Bools:
-    """The cells of the largest piece of floor. A huge grid is taken to be in one piece."""
-    if floor.size > _MOST_CELLS or not floor.any():
-        return floor
-    labels = _label_pieces(floor)
-    largest: Bools = labels == np.bincount(labels[floor]).argmax()
+    largest: Bools = roots.reshape(floor.shape) == np.bincount(roots[floor.ravel()]).argmax()
     return largest
 
 

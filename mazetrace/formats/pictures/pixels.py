@@ -4,12 +4,14 @@ import numpy as np
 
 from mazetrace.errors import BadInput
 from mazetrace.formats.border import border_gaps, box_round, ring_of
-from mazetrace.formats.draft import Draft
+from mazetrace.formats.draft import Draft, Placement
 from mazetrace.formats.ends import draft_from_blocks
 from mazetrace.formats.pictures.colours import Inks
-from mazetrace.formats.pictures.extent import LEAST_SIDE
-from mazetrace.formats.pictures.marks import find_marks, set_ends
-from mazetrace.formats.pictures.outline import convex_hull, is_walled_in
+from mazetrace.formats.pictures.drafting import ALL_SHADES_ARE_WALL
+from mazetrace.formats.pictures.end_marks import set_ends
+from mazetrace.formats.pictures.grid import pixel_grid
+from mazetrace.formats.pictures.marks import find_marks
+from mazetrace.formats.pictures.outline import inside_outer_wall
 from mazetrace.formats.pictures.refusal import is_photograph, refusal, shape_of
 from mazetrace.formats.source import Source
 from mazetrace.system.arrays import EVERYWHERE, Bools
@@ -24,27 +26,21 @@ def read_pixels(inks: Inks, source: Source) -> Draft:
     if not inks.picture.is_lossy:
         tinted = inks.is_tinted[inks.picture.codes]
         if not np.array_equal(tinted, solid) and not is_photograph(inks):
-            source.assume("every shade but the floor's own is wall")
+            source.assume(ALL_SHADES_ARE_WALL)
             solid = tinted
-    outside = _outside(solid)
+    # A path could skip the maze over the page round it, if there is a page.
+    hull = inside_outer_wall(solid)
+    outside = ~hull if hull is not None and ring_of(hull).mean() < _FILLS_THE_PICTURE else None
     if outside is None and is_photograph(inks) and inks.blurred_share(EVERYWHERE) > _BLURRED:
         raise refusal(inks)
     draft = draft_from_blocks(solid if outside is None else solid | outside)
-    down, across = (np.arange(side + 1.0) for side in solid.shape)
-    set_ends(draft, find_marks(inks, down, across, draft), source)
+    draft.placement = Placement(source.data, 0, 0, *solid.shape[::-1])
+    grid = pixel_grid(solid)
+    set_ends(draft, find_marks(inks, grid.down, grid.across, draft), source)
     if outside is not None:
         source.assume("what lies outside the outer wall is not floor")
         _check_ends(draft, solid, outside, inks, source)
     return draft
-
-
-def _outside(solid: Bools) -> Bools | None:
-    """Find the page round a maze, over which a path could skip the maze, if there is a page."""
-    if min(solid.shape) < LEAST_SIDE or not solid.any():
-        return None
-    hull = convex_hull(solid)
-    has_page = ring_of(hull).mean() < _FILLS_THE_PICTURE
-    return ~hull if has_page and is_walled_in(solid, hull) else None
 
 
 def _check_ends(draft: Draft, solid: Bools, outside: Bools, inks: Inks, source: Source) -> None:

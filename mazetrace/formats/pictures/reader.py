@@ -1,7 +1,7 @@
 """Reading a picture of a maze, or saying why it cannot be read. docs/pictures.md has the rules."""
 
 from mazetrace.errors import BadInput
-from mazetrace.formats.draft import Draft, Placement
+from mazetrace.formats.draft import Draft
 from mazetrace.formats.pictures import decoding, native_png, robot_map
 from mazetrace.formats.pictures.choosing import choose
 from mazetrace.formats.pictures.colours import sort_colours
@@ -32,7 +32,4 @@ def read(source: Source) -> Draft:
         raise BadInput(decoding.ONE_COLOUR)
     if options.format != "pixels":
         raise refusal(inks)
-    draft = read_pixels(inks, source)
-    height, width = picture.codes.shape
-    draft.placement = Placement(source.data, 0, 0, width, height)
-    return draft
+    return read_pixels(inks, source)

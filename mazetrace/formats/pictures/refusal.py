@@ -5,9 +5,9 @@ from PIL import Image, ImageFilter
 
 from mazetrace.errors import BadInput
 from mazetrace.formats.contest import A_FORM_THAT_WE_READ
-from mazetrace.formats.pictures.colours import Inks, colour_counts
+from mazetrace.formats.pictures.colours import Inks
 from mazetrace.formats.pictures.lattice import lies_on_a_lattice
-from mazetrace.formats.pictures.outline import convex_hull, is_walled_in
+from mazetrace.formats.pictures.outline import inside_outer_wall
 from mazetrace.formats.pictures.pieces import joined_share
 from mazetrace.system.arrays import EVERYWHERE
 
@@ -35,7 +35,7 @@ def refusal(inks: Inks) -> BadInput:
 
 def is_photograph(inks: Inks) -> bool:
     """Whether the light is uneven, as in a photograph. A drawing is a few flat colours."""
-    colours, counts = inks.picture.colours, colour_counts(inks.picture)
+    colours, counts = inks.picture.colours, inks.picture.counts(EVERYWHERE)
     total = counts.sum()
     for _ in range(3):
         counts[np.linalg.norm(colours - colours[counts.argmax()], axis=1) < _FLAT] = 0
@@ -47,9 +47,7 @@ def shape_of(inks: Inks) -> tuple[str, bool]:
     image = Image.fromarray(inks.wall).convert("L")
     image.thumbnail((_THUMBNAIL, _THUMBNAIL), Image.Resampling.BOX)
     wall = np.asarray(image) > _FAINTEST_WALL
-    if min(wall.shape) < _LEAST_SIDE or not wall.any():
-        return "", False
-    if not is_walled_in(wall, hull := convex_hull(wall)):
+    if min(wall.shape) < _LEAST_SIDE or (hull := inside_outer_wall(wall)) is None:
         return "", False
     down, across = np.gradient(np.asarray(image.filter(ImageFilter.GaussianBlur(1.5)), float))
     # Taken four times, the angles of all four sides of a square are the same angle.

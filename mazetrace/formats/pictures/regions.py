@@ -1,73 +1,47 @@
 """Where in a picture the maze may be, among margins, captions, frames and a window's bars."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 
 from mazetrace.formats.pictures.colours import brightness
 from mazetrace.formats.pictures.decoding import Picture
-from mazetrace.system.arrays import U8, Bools, Window
+from mazetrace.system.arrays import Bools, Window
 
-_MOST_REGIONS = 7
-_LEAST_SHARE_OF_EDGES = 0.15
-
-
-class _Cut(NamedTuple):
-    at_lines: bool  # Whether to cut at long lines, such as a plot's frame, as at blank rows.
-    least_share: float  # A band stays if it has this share of the busiest band's edges.
-
-
-# The gentlest cut is first. The next is used only where the last cuts nothing off.
-_CUTS = [_Cut(False, 0.4), _Cut(False, 1.0), _Cut(True, 0.4)]
+_MOST_CUTS = 6
+_DETAIL = 0.15  # A part with a smaller share of the picture's edges is not its subject.
+_EDGE, _EDGE_IF_LOSSY = 12, 40  # Neighbours whose greys differ by less are one colour.
+_LONG_LINE, _NO_LINE = 0.9, np.inf  # A frame runs along this share of a row.
+# Each cut is the length of line at which it parts bands, and the share of the busiest band's edges
+# that a band needs to stay. The gentlest is first, and the next is for where it cuts nothing off.
+_CUTS = [(_NO_LINE, 0.4), (_NO_LINE, 1.0), (_LONG_LINE, 0.4)]
 
 
 def regions(picture: Picture) -> Iterator[Window]:
-    """The whole picture, and then ever smaller parts of it, each the busiest part of the last."""
-    height, width = picture.codes.shape
-    window = slice(0, height), slice(0, width)
-    yield window
-    greys = brightness(picture.colours).astype(np.uint8)[picture.codes]
-    step = 40 if picture.is_lossy else 12
-    upright, level = _edges(greys, step), _edges(greys.T, step).T
+    """List the whole picture, and then ever smaller parts, each the busiest part of the last."""
+    yield (window := picture.whole)
+    greys = brightness(picture.colours).astype(np.int16)[picture.codes]
+    step = _EDGE_IF_LOSSY if picture.is_lossy else _EDGE
+    upright = np.pad(np.abs(np.diff(greys, axis=1)) > step, [(0, 0), (1, 0)])
+    level = np.pad(np.abs(np.diff(greys, axis=0)) > step, [(1, 0), (0, 0)])
     del greys
-    all_edges = np.count_nonzero(upright)
-    for _ in range(_MOST_REGIONS - 1):
-        parts = (_busiest_part(upright, level, window, cut) for cut in _CUTS)
-        smaller = next((part for part in parts if part != window), window)
-        is_a_detail = np.count_nonzero(upright[smaller]) < _LEAST_SHARE_OF_EDGES * all_edges
-        if smaller == window or is_a_detail:
+    for _ in range(_MOST_CUTS):
+        for cut in _CUTS:
+            rows = _busiest_rows(upright, level, window, *cut)
+            part = rows, _busiest_rows(level.T, upright.T, (window[1], rows), *cut)
+            if part != window:
+                break
+        if part == window or np.count_nonzero(upright[part]) < _DETAIL * np.count_nonzero(upright):
             return
-        window = smaller
-        yield window
+        yield (window := part)
 
 
-def _edges(greys: U8, step: int) -> Bools:
-    """Which pixels differ from the one on their left."""
-    is_edge = np.zeros_like(greys, bool)
-    difference = np.maximum(greys[:, 1:], greys[:, :-1])
-    difference -= np.minimum(greys[:, 1:], greys[:, :-1])
-    np.greater(difference, step, out=is_edge[:, 1:])
-    return is_edge
-
-
-def _busiest_part(upright: Bools, level: Bools, window: Window, cut: _Cut) -> Window:
-    rows, cols = window
-    rows = _busiest_rows(upright, level, (rows, cols), cut)
-    return rows, _busiest_rows(level.T, upright.T, (cols, rows), cut)
-
-
-def _busiest_rows(upright: Bools, level: Bools, window: Window, cut: _Cut) -> slice:
-    """Cut the rows into bands at blank rows, and keep the bands that have the most edges."""
-    rows, cols = window
-    edges = np.count_nonzero(upright[window][:, 1:], axis=1)
-    busy = np.flatnonzero(edges)
-    if not len(busy):
+def _busiest_rows(upright: Bools, level: Bools, window: Window, line: float, share: float) -> slice:
+    """Cut the rows into bands at blank rows and long lines, and keep the bands with most edges."""
+    rows, edges = window[0], np.count_nonzero(upright[window][:, 1:], axis=1)
+    if not len(busy := np.flatnonzero(edges)):
         return rows
-    is_cut = edges == 0
-    if cut.at_lines:
-        is_cut |= np.count_nonzero(level[window], axis=1) >= 0.9 * (cols.stop - cols.start)
-    bands = np.cumsum(is_cut)[busy]
+    bands = np.cumsum((edges == 0) | (level[window].mean(axis=1) >= line))[busy]
     totals = np.bincount(bands, edges[busy])
-    kept = busy[totals[bands] >= cut.least_share * totals.max()]
+    kept = busy[totals[bands] >= share * totals.max()]
     return slice(rows.start + int(kept[0]), rows.start + int(kept[-1]) + 1)
