@@ -329,6 +329,7 @@ THIN = load_maze("thin-walls")
         (LOOPS, f"Stuck, going back\n{SHORTEST}", "right"),
         (LOOPS, f"Failure\n{SHORTEST}", "wrong"),
         (LOOPS, "Stuck, going back", "unread"),
+        (LOOPS, "1 1\n13 99\n" + "Puan\n" * 9, "unread"),
         (NO_PATH, f"Solved maze:\n{drawn(NO_PATH, {})}", "unread"),
         (NO_PATH, "Path found!", "wrong"),
         (NO_PATH, "Success", "wrong"),
@@ -369,3 +370,14 @@ def test_a_bad_ending_is_a_fault_only_where_nothing_else_explains_it():
         ("ValueError: invalid literal for int() with base 10: '###'", "unread"),
     ]:
         assert outcome(LOOPS, "queue", "", errors=errors, status=1) == expected, errors
+
+
+def test_frames_may_be_parted_only_by_clearing_the_screen():
+    frames = [drawn(LOOPS, dict.fromkeys(SHORTEST[:n], "*")) for n in (1, 20, None)]
+    assert outcome(LOOPS, "queue", "\x1b[2J\x1b[H".join(frames)) == "right"
+
+
+def test_numbered_rooms_may_be_drawn_without_the_outer_wall():
+    maze = parse_maze("+-+-+-+\n|S| |E|\n+ + + +\n| | | |\n+ + + +\n|     |\n+-+-+-+")
+    text = "S  |  p  |  E\n   +     +\n1  |  p  |  5\n   +     +\n2     3     4"
+    assert outcome(maze, "queue", text) == "right"

@@ -113,8 +113,8 @@ class Marker:
             )
             runs.append(_Run(case, output, trouble_with_the_machine(output, run, sandbox)))
             if self.on_result is not None:
-                self.on_result(_results_of(homework, runs[-1:])[0])
-        return _results_of(homework, runs)
+                self.on_result(_results_of(homework, runs[-1:], self.progress)[0])
+        return _results_of(homework, runs, self.progress)
 
 
 def graph_of(case: Case) -> Graph:
@@ -134,8 +134,10 @@ def _fault_in_build(output: Output) -> Fault:
     return Fault("does not build", f"the build failed{cause}")
 
 
-def _results_of(homework: Homework, runs: Sequence[_Run]) -> list[Result]:
-    judgements = judged_together([(graph_of(run.case), run.case.spec, run.output) for run in runs])
+def _results_of(homework: Homework, runs: Sequence[_Run], progress: Progress) -> list[Result]:
+    judgements = judged_together(
+        [(graph_of(run.case), run.case.spec, run.output) for run in runs], progress
+    )
     results = []
     for (case, output, trouble), judged in zip(runs, judgements, strict=True):
         result = _result(homework, case, output, judged)

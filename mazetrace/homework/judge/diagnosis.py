@@ -72,8 +72,10 @@ def _bug_behind_reports(searches: Sequence[Judged]) -> str:
         if found and rules.algorithm != algorithm:
             break  # A wrong key may make it another search, and the key says more.
         habits = list(all_habits(bool(rules.search.key_name)))
-        for graph, judged in sorted(searches, key=lambda each: each[1].is_legal):
-            own = suspects(graph, algorithm)[place].rules
+        tried = [(g, suspects(g, algorithm)[place].rules, judged) for g, judged in searches]
+        if not all(_may_give_report(graph, own, habits[0], judged) for graph, own, judged in tried):
+            continue
+        for graph, own, judged in sorted(tried, key=lambda each: each[2].is_legal):
             habits = [each for each in habits if _gives_report(graph, own, each, judged)]
         if habits:
             found.add(name)
@@ -105,6 +107,13 @@ def _with_bug_in_report(graph: Graph, judged: Judgement, name: str) -> Judgement
         return judged
     rule = "no legal search gives its path with its counts, and a known bug gives all its reports"
     return replace(judged, fault=Fault("wrong order", rule, name))
+
+
+def _may_give_report(graph: Graph, rules: Rules, habits: Habits, judged: Judgement) -> bool:
+    """No habit changes whether a search finds a path, so one search rules many bugs out."""
+    return reports_of(graph, rules, habits)[-1].solved == (
+        judged.reading.summary.solved is not False
+    )
 
 
 def _gives_report(graph: Graph, rules: Rules, habits: Habits, judged: Judgement) -> bool:

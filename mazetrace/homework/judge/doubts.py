@@ -9,6 +9,7 @@ from mazetrace.homework.judge.output.printed_path import is_a_chain
 
 # A length in characters may take in both ends, and the gaps in the outer wall.
 _CHARACTERS_AT_THE_ENDS = 3
+_STEPS_PAST_CHANCE = 3
 
 
 def unless_in_doubt(graph: Graph, judged: Judgement) -> Judgement:
@@ -26,10 +27,13 @@ def unless_in_doubt(graph: Graph, judged: Judgement) -> Judgement:
 
 def _of_steps(graph: Graph, judged: Judgement) -> str:
     """Words such as "visiting" are also said of cells that are added, tried or backed up to."""
-    is_in_steps = judged.steps and judged.ending is None
-    if is_in_steps and judged.reading.words_of_steps and not judged.reading.says_retrieved:
-        return "those lines may not be the cells that it retrieves"
-    return ""
+    reading = judged.reading
+    if not judged.steps or judged.ending is not None or reading.says_retrieved:
+        return ""
+    # Bare numbers are surely steps if they begin well, or are most of the output.
+    are_many = judged.progress > _STEPS_PAST_CHANCE or 2 * len(reading.steps) > len(reading.lines)
+    is_sure = are_many and not reading.words_of_steps
+    return "" if is_sure else "those lines may not be the cells that it retrieves"
 
 
 def _of_counts(graph: Graph, judged: Judgement) -> str:

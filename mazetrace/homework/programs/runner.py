@@ -23,11 +23,13 @@ STOPPED = "was stopped"
 
 _MOST_ERRORS = 1 << 18
 _SHARE_FILLED_BY_A_LOOP = 0.5
+_BYTES_FOR_ONE_KEPT, _BYTES_FOR_A_LINE_KEPT = 16, 1_024
 # Unbuffered, so that a crash loses no step. UTF-8, so that an arrow is no error.
 _ENVIRONMENT = {"PYTHONUNBUFFERED": "1", "PYTHONUTF8": "1", "PYTHONIOENCODING": "utf-8"}
 # A short run is mostly Java's own start, which these halve.
 _JAVA_OPTIONS = "-XX:TieredStopAtLevel=1 -XX:-UsePerfData -Dfile.encoding=UTF-8"
 _JAVAS_NOTICE = re.compile(r"(?m)^Picked up _?JAVA_\w*OPTIONS.*\n")
+_NEW_SCREEN = re.compile(r"(?:\x1b\[(?:[23]J|(?:[01];[01])?H)|\x1bc|\f)+")
 _EXCEPTION = re.compile(
     r"(?m)^(?:Exception in thread .*?\" |Unhandled exception\. )?"
     r"((?:[\w.]*(?:Error|Exception)\b|panic: |thread '.*panicked).*)"
@@ -114,12 +116,20 @@ class Runner:
         is_slow = ending.cause == "time" and printed < output * _SHARE_FILLED_BY_A_LOOP
         is_printing = printed_at - started > time.monotonic() - printed_at
         data = bytes(program.output)
+        if ending.cause == "output":
+            data = _start_of_a_flood(data)
         if ending.cause != "ended" and b"\n" in data:
             data = data.rpartition(b"\n")[0]  # Its last line may be cut short.
         complaints = _JAVAS_NOTICE.sub("", printed_text(bytes(errors)))
         stop = _stop(ending, limits, words[0], self.folder, complaints)
         result = Output.of(data, complaints, stop, ending.status or 0)
         return replace(result, was_typed_to=is_typed, was_still_printing=is_slow and is_printing)
+
+
+def _start_of_a_flood(data: bytes) -> bytes:
+    """A program that prints without end goes wrong early, and the rest is slow to judge."""
+    lines = data[: len(data) // _BYTES_FOR_ONE_KEPT].splitlines(keepends=True)
+    return b"".join(lines[: len(data) // _BYTES_FOR_A_LINE_KEPT])
 
 
 def printed_text(data: bytes) -> str:
@@ -134,6 +144,7 @@ def _with_colours(data: bytes) -> str:
         .replace("\r", "\n")
         .replace("\u2212", "-")
     )
+    text = _NEW_SCREEN.sub("\n", text)
     return re.sub(
         rf"({COLOUR_CODE})|\x1b\[[0-9;?]{{0,40}}[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f]", r"\1", text
     )

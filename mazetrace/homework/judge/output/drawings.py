@@ -36,12 +36,12 @@ def drawings_in(lines: Sequence[Line], maze: Maze) -> Iterator[Drawing]:
     """Each block of lines whose walls are the maze's, the last first."""
     walls = maze.solid if maze.style == "blocks" else wall_pattern(maze.cells)
     ways: list[Iterator[Drawing]] = [
-        _drawings_of(walls, 0, lines, maze),
-        map(_turned, _drawings_of(walls.T, 0, lines, maze)),
+        _DrawingFinder(walls, 0, maze).drawings_in(lines),
+        map(_turned, _DrawingFinder(walls.T, 0, maze).drawings_in(lines)),
     ]
     if min(walls.shape) > 2 and ring_of(walls).mean() > _SHARE_OF_WALLS_SHOWN:
         # A program need not draw the outer wall.
-        ways.append(_drawings_of(walls[1:-1, 1:-1], 1, lines, maze))
+        ways.append(_DrawingFinder(walls[1:-1, 1:-1], 1, maze).drawings_in(lines))
     for found in ways:
         if first := next(found, None):
             yield from chain([first], found)
@@ -53,58 +53,65 @@ def _turned(drawing: Drawing) -> Drawing:
     return drawing._replace(symbols={(r, c): each for (c, r), each in drawing.symbols.items()})
 
 
-def _drawings_of(walls: Bools, inset: int, lines: Sequence[Line], maze: Maze) -> Iterator[Drawing]:
-    splitters = _splitters(maze, inset)
-    height, width = walls.shape
-    # The row that changes most often between wall and floor rules most lines out.
-    probe = int((walls[:, 1:] != walls[:, :-1]).sum(axis=1).argmax())
-    last_walls = [int(np.flatnonzero(row).max(initial=-1)) for row in walls]
-    filled = lines[-_LAST_LINES - height :]
+class _DrawingFinder:
+    """Finds one pattern of walls among lines. Animations repeat lines, so each is cut once."""
 
-    longest = _WIDEST_MARGIN + _WIDEST_SEPARATED_CELL * width
+    def __init__(self, walls: Bools, inset: int, maze: Maze) -> None:
+        self._walls, self._inset, self._maze = walls, inset, maze
+        self._height, self._width = walls.shape
+        self._longest = _WIDEST_MARGIN + _WIDEST_SEPARATED_CELL * self._width
+        self._last_walls = [int(np.flatnonzero(row).max(initial=-1)) for row in walls]
+        self._most_lacking = int(walls.sum()) - _SHARE_OF_WALLS_SHOWN * int(walls.sum())
+        # The row that changes most often between wall and floor rules most lines out.
+        self._probe = int((walls[:, 1:] != walls[:, :-1]).sum(axis=1).argmax())
+        self._all_splitters = _splitters(maze, inset)
+        self._characters = cache(_characters_of)
+        self._row = cache(self._cut)
+        self._splitters_for = cache(self._splitters_that_fit)
+        self._walls_lacking = cache(self._count_walls_lacking)
+        self._symbols = cache(self._symbols_shown_by)
 
-    @cache
-    def characters_of(coloured: str) -> Sequence[str]:
-        return _characters_of(coloured)[:longest]
+    def drawings_in(self, lines: Sequence[Line]) -> Iterator[Drawing]:
+        height = self._height
+        lines = lines[-_LAST_LINES - height :]
+        top = len(lines) - height if self._walls.any() else -1
+        while top >= 0:
+            # Some programs leave a blank line, or rule a line, between two rows.
+            for block in (lines[top : top + height], lines[top : top + 2 * height : 2]):
+                if self._is_of_its_shape(block) and (
+                    symbols := self._symbols(tuple(line.coloured for line in block))
+                ):
+                    yield Drawing(symbols, frozenset(line.number for line in block))
+                    top -= height - 1
+                    break
+            top -= 1
 
-    @cache
-    def row_of(coloured: str, split: _Splitter) -> list[str]:
-        return [*split(characters_of(coloured))[:width], *[""] * width][:width]
+    def _is_of_its_shape(self, block: Sequence[Line]) -> bool:
+        return len(block) == self._height and all(
+            last < len(line.text) < 2 * self._longest
+            for line, last in zip(block, self._last_walls, strict=True)
+        )
 
-    @cache
-    def splitters_for(coloured: str) -> list[_Splitter]:
-        return [each for each in splitters if _may_show(row_of(coloured, each), walls[probe])]
+    def _symbols_shown_by(self, texts: tuple[str, ...]) -> dict[Cell, str] | None:
+        for split in self._splitters_for(texts[self._probe]):
+            # The lines of an endless program fail in a row or two.
+            lacking = (self._walls_lacking(text, split, row) for row, text in enumerate(texts))
+            if all(total <= self._most_lacking for total in accumulate(lacking)):
+                grid = [self._row(text, split) for text in texts]
+                if symbols := _symbols_in(grid, self._walls, self._inset, self._maze):
+                    return symbols
+        return None
 
-    @cache
-    def walls_lacking(coloured: str, split: _Splitter, row: int) -> int:
-        return _fewest_walls_lacking(row_of(coloured, split), walls[row])
+    def _cut(self, text: str, split: _Splitter) -> list[str]:
+        symbols = split(self._characters(text)[: self._longest])
+        return [*symbols, *[""] * self._width][: self._width]
 
-    most_lacking = int(walls.sum()) - _SHARE_OF_WALLS_SHOWN * int(walls.sum())
+    def _splitters_that_fit(self, text: str) -> list[_Splitter]:
+        walls = self._walls[self._probe].tolist()
+        return [each for each in self._all_splitters if _may_show(self._row(text, each), walls)]
 
-    def has_enough_walls(texts: Sequence[str], split: _Splitter) -> bool:
-        """Whether the lines can be the maze. Those of an endless program fail in a row or two."""
-        lacking = (walls_lacking(text, split, row) for row, text in enumerate(texts))
-        return all(total <= most_lacking for total in accumulate(lacking))
-
-    @cache
-    def symbols_shown_by(texts: tuple[str, ...]) -> dict[Cell, str] | None:
-        splits = (each for each in splitters_for(texts[probe]) if has_enough_walls(texts, each))
-        grids = ([row_of(text, split) for text in texts] for split in splits)
-        return next(filter(None, (_symbols_in(grid, walls, inset, maze) for grid in grids)), None)
-
-    top = len(filled) - height
-    while top >= 0 and walls.any():
-        # Some programs leave a blank line, or rule a line, between two rows.
-        for stride in (1, 2) if top + 2 * height - 2 < len(filled) else (1,):
-            places = range(top, top + stride * height, stride)
-            lengths = (len(filled[place].text) for place in places)
-            if not all(last < n < 2 * longest for n, last in zip(lengths, last_walls, strict=True)):
-                continue
-            if symbols := symbols_shown_by(tuple(filled[place].coloured for place in places)):
-                yield Drawing(symbols, frozenset(filled[place].number for place in places))
-                top -= height - 1
-                break
-        top -= 1
+    def _count_walls_lacking(self, text: str, split: _Splitter, row: int) -> int:
+        return _fewest_walls_lacking(self._row(text, split), self._walls[row].tolist())
 
 
 def _characters_of(coloured: str) -> Sequence[str]:
@@ -127,17 +134,21 @@ def _splitters(maze: Maze, inset: int) -> list[_Splitter]:
         for width in widths:
             for post in [width] if maze.style == "blocks" else sorted({1, width}):
                 even, odd = (width, post) if inset else (post, width)
-                splitters.append(partial(_at_fixed_places, margin, even, odd))
+                # A bar parts two wide blocks, but among thin walls it is a wall.
+                padding = " ,|" if even > 1 and maze.style == "blocks" else " "
+                splitters.append(partial(_at_fixed_places, margin, even, odd, padding))
     return splitters
 
 
-def _at_fixed_places(margin: int, even: int, odd: int, characters: Sequence[str]) -> list[str]:
+def _at_fixed_places(
+    margin: int, even: int, odd: int, padding: str, characters: Sequence[str]
+) -> list[str]:
     """Cut a line into symbols that are `even` and `odd` characters wide, by turns."""
     symbols = []
     for start in range(margin, len(characters), even + odd):
         middle = start + even
         for part in (characters[start:middle], characters[middle : middle + odd]):
-            symbols.append("".join(part).strip(" ,|" if even > 1 else " "))
+            symbols.append("".join(part).strip(padding))
     return symbols
 
 
@@ -147,13 +158,13 @@ def _between_separators(skipped: int, characters: Sequence[str]) -> list[str]:
     return ["".join(groups).strip() for groups in found[skipped:]]
 
 
-def _may_show(row: list[str], walls: Bools) -> bool:
+def _may_show(row: list[str], walls: list[bool]) -> bool:
     on_walls = [symbol for symbol, is_wall in zip(row, walls, strict=True) if is_wall]
     on_floor = {symbol for symbol, is_wall in zip(row, walls, strict=True) if not is_wall}
     return 2 * sum(symbol not in on_floor for symbol in on_walls) > len(on_walls)
 
 
-def _fewest_walls_lacking(row: list[str], walls: Bools) -> int:
+def _fewest_walls_lacking(row: list[str], walls: list[bool]) -> int:
     """Walls are one symbol, or else lines and corners, so a row can show only so many."""
     on_walls = Counter(symbol for symbol, is_wall in zip(row, walls, strict=True) if is_wall)
     lines = sum(count for symbol, count in on_walls.items() if _LINES.fullmatch(symbol))

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from typing import NamedTuple
 
 from mazetrace.maze.direction import Cell
@@ -69,16 +70,18 @@ def lines_of(text: str, most_of_a_form: int) -> list[Line]:
     """The output's lines. An endless program's are cut short once one form is seen too often."""
     texts = list(_with_record_spread(text))
     lines, seen = [], Counter[tuple[str, ...]]()
+    parsed = cache(_parsed)  # Drawings and endless programs repeat their lines.
     for number, each in enumerate(texts, 1):
-        lines.append(_line(number, each))
-        seen[lines[-1].form] += 1
-        if seen[lines[-1].form] > most_of_a_form:
+        lines.append(line := Line(number, *parsed(each)))
+        seen[form := line.form] += 1
+        if seen[form] > most_of_a_form:
             rest = range(max(number, len(texts) - _LAST_LINES), len(texts))
-            return lines + [_line(place + 1, texts[place]) for place in rest]
+            return lines + [Line(place + 1, *parsed(texts[place])) for place in rest]
     return lines
 
 
-def _line(number: int, coloured: str) -> Line:
+def _parsed(coloured: str) -> tuple[str, str, list[Cell], list[int], tuple[str, ...], str]:
+    """The fields of a `Line` that follow its number."""
     text = re.sub(COLOUR_CODE, "", coloured)
     cells: list[Cell] = []
 
@@ -93,7 +96,7 @@ def _line(number: int, coloured: str) -> Line:
     found = _TOKEN.findall(prose)
     numbers = [int(each) for each in found if re.fullmatch(_WHOLE, each)]
     tokens = tuple(NUMBER_MARK if each[-1].isdecimal() else each for each in found)
-    return Line(number, text, coloured, cells, numbers, tokens, prose)
+    return (text, coloured, cells, numbers, tokens, prose)
 
 
 def _with_record_spread(text: str) -> Iterator[str]:

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from functools import cache
+from itertools import groupby, islice
 
 from mazetrace.homework.judge.output.lines import Line
 from mazetrace.homework.judge.output.printed_path import PrintedPath
@@ -35,7 +36,9 @@ _Moves = list[tuple[str, int]]  # Each word, with how many times it counts.
 def moved_paths(lines: Sequence[Line], maze: Maze) -> Iterator[PrintedPath]:
     """The readings of each run, those of the last run first."""
     lines = _without_drawings(lines, maze)
-    runs = [(moves, [line]) for line in lines for moves in _runs_on(line, maze)]
+    runs_on = cache(lambda prose: list(_runs_on(prose, maze)))
+    from_the_end = ((moves, [line]) for line in reversed(lines) for moves in runs_on(line.prose))
+    runs = list(islice(from_the_end, _MOST_RUNS))
     # A move a line, among any other words, as in "Step 3: go north".
     single = [(_only_move_on(line), line) for line in lines if line.tokens]
     for has_move, group in groupby(single, lambda each: bool(each[0])):
@@ -62,9 +65,9 @@ def _without_drawings(lines: Sequence[Line], maze: Maze) -> list[Line]:
     return kept
 
 
-def _runs_on(line: Line, maze: Maze) -> Iterator[_Moves]:
+def _runs_on(prose: str, maze: Maze) -> Iterator[_Moves]:
     """A label may stand before the moves, and other facts after them: `BFS: NNE, cost: 3`."""
-    for part in re.split(r"[:=](?!>)", line.prose)[::-1][:_MOST_PARTS]:
+    for part in re.split(r"[:=](?!>)", prose)[::-1][:_MOST_PARTS]:
         yield from _runs_in(part, maze)
 
 
