@@ -107,8 +107,10 @@ class Student:
         row, col = cell[0] + self.origin, cell[1] + self.origin
         return (col, row) if self.swapped else (row, col)
 
-    def output(self, maze, algorithm, *, steps=True, summary=True, diagonals=False):
-        run = self.search(maze, algorithm, diagonals)
+    def output(self, maze, algorithm, *, steps=True):
+        return self.printed(self.search(maze, algorithm), steps=steps)
+
+    def printed(self, run, *, steps=True, summary=True):
         lines = ["{} {}".format(*self.written(cell)) for cell in run.steps] * steps
         lines += [
             "Success" if run.solved else "Failure",

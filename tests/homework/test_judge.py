@@ -1,4 +1,5 @@
 import random
+from functools import cache
 
 import pytest
 
@@ -19,6 +20,7 @@ DEFAULTS = [Graph(load_maze(path), False) for path in DEFAULT_MAZES]
 LOOPS = Graph(load_maze("loops"), False)
 
 
+@cache
 def random_graph(seed):
     dice = random.Random(seed)
     style = dice.choice(["blocks", "blocks", "walls"])
@@ -40,12 +42,11 @@ def judged(graph, algorithm, text):
 def test_a_legal_search_is_never_faulted_and_can_be_watched(algorithm):
     for seed in range(120):
         graph, student = random_graph(seed), Student.random(seed, algorithm)
+        run = student.search(graph.maze, algorithm, graph.diagonals)
         for steps, summary in [(True, True), (True, False), (False, True)]:
-            settings = {"steps": steps, "summary": summary, "diagonals": graph.diagonals}
-            found = judged(graph, algorithm, student.output(graph.maze, algorithm, **settings))
-            assert found.fault is None, (seed, student, settings)
+            found = judged(graph, algorithm, student.printed(run, steps=steps, summary=summary))
+            assert found.fault is None, (seed, student, steps, summary)
             frame = frame_at_fault(*trace_of(graph, found))
-            run = student.search(graph.maze, algorithm, graph.diagonals)
             if summary:
                 assert (frame.created, frame.retrieved) == (run.created, run.retrieved), seed
             if run.solved:

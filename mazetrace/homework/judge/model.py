@@ -23,7 +23,8 @@ class Model:
         self.precedence: set[tuple[Direction, Direction]] = set()
         self._key = rules.key or rules.search.key
         self._heap: list[tuple[tuple[float, ...], int, Entry]] = []
-        self._paths_to: dict[Cell, list[Entry]] = {}
+        # Each is a heap too, since a search that marks nothing has thousands of paths to a cell.
+        self._paths_to: dict[Cell, list[tuple[tuple[float, ...], float, int, Entry]]] = {}
         self.root = self._add(Entry(graph.maze.entrance))
         if not rules.marking.marks_entrance:
             self.best_added.clear()
@@ -41,8 +42,10 @@ class Model:
 
     def path_to(self, cell: Cell) -> Entry | None:
         """The waiting path to this cell that would come out first."""
-        waiting = filter(self._is_waiting, self._paths_to.get(cell, ()))
-        return min(waiting, key=lambda entry: (entry.rank, self._measure(entry)), default=None)
+        paths = self._paths_to.get(cell, [])
+        while paths and paths[0][-1].has_left:
+            heapq.heappop(paths)
+        return paths[0][-1] if paths and self._is_waiting(paths[0][-1]) else None
 
     def waiting_cells(self) -> list[Cell]:
         """The cells that have been added and have not come out yet."""
@@ -55,8 +58,7 @@ class Model:
         self._note_precedence(entry)
         self.steps += 1
         self.last, entry.has_left = entry, True
-        if entry in (paths := self._paths_to.setdefault(entry.cell, [])):
-            paths.remove(entry)
+        self._paths_to.setdefault(entry.cell, [])
         if entry.cell not in self.searched or self.rules.marking.searches_repeats:
             self.searched[entry.cell] = entry
             entry.children = [self._add(child) for child in self.extensions_of(entry)]
@@ -80,7 +82,8 @@ class Model:
         self.created += 1
         entry.rank = self._key(entry, self.graph), *self.rules.tie_key(entry)
         heapq.heappush(self._heap, (entry.rank, self.created, entry))
-        self._paths_to.setdefault(entry.cell, []).append(entry)
+        paths = self._paths_to.setdefault(entry.cell, [])
+        heapq.heappush(paths, (entry.rank, self._measure(entry), self.created, entry))
         self.best_added[entry.cell] = entry
         return entry
 

@@ -35,6 +35,8 @@ class Drawing(NamedTuple):
 def drawings_in(lines: Sequence[Line], maze: Maze) -> Iterator[Drawing]:
     """Each block of lines whose walls are the maze's, the last first."""
     walls = maze.solid if maze.style == "blocks" else wall_pattern(maze.cells)
+    if len(lines) < min(walls.shape) - 2:
+        return
     ways: list[Iterator[Drawing]] = [
         _DrawingFinder(walls, 0, maze).drawings_in(lines),
         map(_turned, _DrawingFinder(walls.T, 0, maze).drawings_in(lines)),
@@ -64,7 +66,7 @@ class _DrawingFinder:
         self._most_lacking = int(walls.sum()) - _SHARE_OF_WALLS_SHOWN * int(walls.sum())
         # The row that changes most often between wall and floor rules most lines out.
         self._probe = int((walls[:, 1:] != walls[:, :-1]).sum(axis=1).argmax())
-        self._all_splitters = _splitters(maze, inset)
+        self._all_splitters = _splitters(maze.style, inset)
         self._characters = cache(_characters_of)
         self._row = cache(self._cut)
         self._splitters_for = cache(self._splitters_that_fit)
@@ -127,15 +129,16 @@ def _characters_of(coloured: str) -> Sequence[str]:
     return characters
 
 
-def _splitters(maze: Maze, inset: int) -> list[_Splitter]:
+@cache
+def _splitters(style: str, inset: int) -> list[_Splitter]:
     widths = range(1, _WIDEST_CELL + 1)
     splitters: list[_Splitter] = [partial(_between_separators, skipped) for skipped in (0, 1, 2)]
     for margin in range(_WIDEST_MARGIN + 1):
         for width in widths:
-            for post in [width] if maze.style == "blocks" else sorted({1, width}):
+            for post in [width] if style == "blocks" else sorted({1, width}):
                 even, odd = (width, post) if inset else (post, width)
                 # A bar parts two wide blocks, but among thin walls it is a wall.
-                padding = " ,|" if even > 1 and maze.style == "blocks" else " "
+                padding = " ,|" if even > 1 and style == "blocks" else " "
                 splitters.append(partial(_at_fixed_places, margin, even, odd, padding))
     return splitters
 
