@@ -43,6 +43,7 @@ def pytest_collection_modifyitems(items):
 
 def pytest_collection_finish():
     gc.freeze()  # Otherwise every full collection would go through all that has been imported.
+    gc.set_threshold(20_000)  # At the usual 700 objects, collecting takes a tenth of the time.
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -1,5 +1,7 @@
 """Mazes for tests, and an oracle that shares no code with the searches."""
 
+from functools import partial
+
 import networkx as nx
 import numpy as np
 from hypothesis import strategies as st
@@ -17,16 +19,20 @@ def drawn(*lines):
     return Maze.from_blocks(grid == "#", entrance, np.argwhere(grid == "E"))
 
 
-@st.composite
-def mazes(draw, largest=12, styles=("blocks", "walls"), costs=False):
+def mazes(largest=12, styles=("blocks", "walls"), costs=False):
     """Any maze: either style, with or without a path, with up to three exits."""
-    rows, cols = draw(st.integers(1, largest)), draw(st.integers(1, largest))
-    random = np.random.default_rng(draw(st.integers(0, 2**32)))
-    density = draw(st.sampled_from([0.25, 0.4, 0.1, 0]))
-    count = draw(st.integers(2, 4))
+    side = st.integers(1, largest)
+    # Each value that Hypothesis draws costs more than a small search, so a seed gives the rest.
+    return st.builds(partial(_random_maze, styles, costs), side, side, st.integers(0, 2**32))
+
+
+def _random_maze(styles, costs, rows, cols, seed):
+    random = np.random.default_rng([rows, cols, seed])
+    density, count = random.choice([0.25, 0.4, 0.1, 0]), random.integers(2, 5)
     entrance, *exits = [(random.integers(rows), random.integers(cols)) for _ in range(count)]
-    prices = random.choice([1, 1, 2, 5, 9], (rows, cols)) if costs and draw(st.booleans()) else None
-    if draw(st.sampled_from(styles)) == "walls":
+    has_prices = costs and random.random() < 0.5
+    prices = random.choice([1, 1, 2, 5, 9], (rows, cols)) if has_prices else None
+    if random.choice(styles) == "walls":
         east, south = (
             random.random(shape) >= density for shape in [(rows, cols - 1), (rows - 1, cols)]
         )
