@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
-from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter
+from matplotlib.ticker import LogLocator, MaxNLocator
 
 from mazetrace.report.document import Chart, number
 from mazetrace.report.measures import Measure
@@ -84,9 +84,9 @@ def growth_chart(study: Study) -> Chart:
             drawn.append(medians)
             style = _MARKERS[place] + ("" if is_given else "-")
             axes.loglog(sizes, medians, style, color=_COLOURS[place], markersize=4)
+        axes.minorticks_off()
         for axis in (axes.xaxis, axes.yaxis):
             axis.set_major_formatter("{x:,.0f}")
-            axis.set_minor_formatter(NullFormatter())
         if is_given:
             axes.set_xlim(_number_the_axis(axes.xaxis, *axes.dataLim.intervalx))
             axes.set_ylim(_number_the_axis(axes.yaxis, *axes.dataLim.intervaly))
