@@ -212,7 +212,7 @@ class Kernel(Generic[Args, Returned]):
         return dispatcher
 
     def _new_dispatcher(self, numba: ModuleType, *, cache: bool) -> Any:
-        jit = numba.njit(nogil=True, cache=cache, error_model="numpy")
+        jit = numba.njit(nogil=True, cache=cache, error_model="numpy", no_cfunc_wrapper=True)
         return jit(_named_for_its_parts(self._function))
 
 
