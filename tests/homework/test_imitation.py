@@ -101,3 +101,9 @@ def test_a_guess_about_the_teachers_maze_costs_no_marks(tmp_path):
     folder = write_class(tmp_path / "class", {"a": "print('Path length: 9')"})
     row = grade(folder, "--algorithms", "queue", "--mazes", maze)["a"]
     assert (row["score"], "we assumed that the entrance" in row["first_fault"]) == ("", True)
+
+
+def test_a_sample_with_no_wall_is_refused_for_that():
+    text = "S...\n....\n...E\n"
+    with pytest.raises(BadInput, match="it has no wall"):
+        CourseFile(text.encode(), parse_maze(text))

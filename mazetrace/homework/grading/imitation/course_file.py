@@ -23,6 +23,8 @@ class CourseFile:
         """`maze` is what the file holds. Raises if we cannot account for all of the file."""
         if maze.costs is not None or maze.size > MOST_CELLS:
             raise BadInput(f"it has costs, or more than {MOST_CELLS:,} cells")
+        if maze.style == "blocks" and not maze.solid.any():
+            raise BadInput("it has no wall, so it does not show how one is written")
         self._maze, self._encoding = maze, encoding_of(data, DRAWING_ENCODINGS)
         text = data.decode(self._encoding, "replace")
         lines = text.splitlines(keepends=True)

@@ -89,7 +89,11 @@ class _DrawingFinder:
             top -= 1
 
     def _is_of_its_shape(self, block: Sequence[Line]) -> bool:
-        return len(block) == self._height and all(
+        # Lines that mostly name cells are steps, unless the rows are pairs themselves.
+        are_steps = self._width > 2 and 2 * sum(bool(line.cells) for line in block) > len(block)
+        if len(block) < self._height or are_steps:
+            return False
+        return all(
             last < len(line.text) < 2 * self._longest
             for line, last in zip(block, self._last_walls, strict=True)
         )
