@@ -1,5 +1,6 @@
 """The outer ring of a grid. A closed one is the best evidence of what is wall or margin."""
 
+from itertools import groupby
 from typing import TypeVar
 
 import numpy as np
@@ -25,14 +26,15 @@ def ring_of(grid: NDArray[Value]) -> NDArray[Value]:
 
 def count_gaps(solid: Bools) -> int:
     ring = ring_of(solid)
-    return int((np.roll(ring, 1) & ~ring).sum())
+    return int(np.count_nonzero(ring[:-1] > ring[1:]) + (ring[-1] > ring[0]))
 
 
 def is_enclosed(solid: Bools) -> bool:
     """Whether there is an outer wall, with room inside it and few gaps in it."""
     if min(solid.shape) < _LEAST_SIDE:
         return False
-    share = ring_of(solid).mean()
+    ring = ring_of(solid)
+    share = np.count_nonzero(ring) / len(ring)
     return bool(
         share >= _WALLED or (share >= _WALLED_BUT_FOR_THE_ENDS and count_gaps(solid) <= _ENDS)
     )
@@ -49,10 +51,8 @@ def border_gaps(floor: Bools) -> list[list[Cell]]:
     if is_open.mean() > _MOST_IN_GAPS:
         return []
     start = int(is_open.argmin())  # Starting at a wall, no gap wraps round the end.
-    ring, is_open = np.roll(ring, -start), np.roll(is_open, -start)
-    edges = np.flatnonzero(np.diff(is_open, append=False)) + 1
-    runs = [sorted(ring[a:b].tolist()) for a, b in zip(edges[::2], edges[1::2], strict=True)]
-    return [[divmod(index, cols) for index in run] for run in sorted(runs)]
+    cells = [divmod(index, cols) for index in [*ring[start:].tolist(), *ring[:start].tolist()]]
+    return sorted(sorted(run) for is_gap, run in groupby(cells, floor.item) if is_gap)
 
 
 def box_round(drawn: Bools) -> Window:

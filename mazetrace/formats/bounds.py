@@ -37,10 +37,8 @@ def check_parsed_size(size: int, kind: str) -> None:
 def _fewest_cells(text: str) -> float:
     """The fewest cells that this text could stand for, in any format."""
     line_ends = text.count("\n")
-    if _LONGEST_RECORD * line_ends > len(
-        text
-    ):  # A line may be one cell, or half of one between thin walls.
-        return line_ends / 2
+    if _LONGEST_RECORD * line_ends > len(text):
+        return line_ends / 2  # A line may be one cell, or half of one between thin walls.
     if separators := max(map(text.count, ",;\t+|")):
         return separators
     if " " in text:  # Spaces may part numbers, or symbols.

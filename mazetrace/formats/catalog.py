@@ -1,5 +1,6 @@
 """Every format, on one line each. This module imports quickly, for the sake of `--help`."""
 
+from functools import cache
 from importlib import import_module
 from typing import Any, Literal, NamedTuple
 
@@ -50,6 +51,7 @@ FORMATS = tuple(sorted({each.name for each in CATALOG}))
 WRITERS = {each.suffix: each.writer for each in CATALOG if each.suffix}
 
 
+@cache
 def function_at(place: str) -> Any:
     module, _, name = place.partition(":")
     return getattr(import_module(f"mazetrace.formats.{module}"), name)

@@ -48,6 +48,10 @@ class Candidate(NamedTuple):
     source: Source  # A fork, which holds what this reading has assumed.
     choice: Choice
 
+    @property
+    def is_credible(self) -> bool:
+        return self.draft is None or self.doubt <= CREDIBLE
+
     def differs_from(self, other: "Candidate") -> bool:
         ours, theirs = self.draft, other.draft
         return not (ours and theirs and np.array_equal(ours.cells, theirs.cells))
@@ -61,13 +65,14 @@ class Contest:
     def has_a_maze(self) -> bool:
         return any(each.draft and each.doubt <= CREDIBLE for each in self._candidates[:1])
 
-    @property
-    def has_a_mistake(self) -> bool:
-        return any(each.draft is None for each in self._candidates[:1])
+    def assume(self, what: str) -> None:
+        """Note a guess that every reading shares."""
+        for each in self._candidates:
+            each.source.assume(what)
 
     def is_within_reach(self, source: Source) -> bool:
         """Whether a reading that is this doubtful already is worth working out."""
-        best = min([CREDIBLE, *(each.doubt for each in self._candidates[:1])])
+        best = min(CREDIBLE, self._candidates[0].doubt) if self._candidates else CREDIBLE
         return source.doubt + ENDS_ARE_TOLD <= best + _REACH
 
     def enter(self, name: str, draft: Draft, source: Source, choice: Choice = _NO_CHOICE) -> None:
@@ -79,9 +84,8 @@ class Contest:
         source = source.fork()
         try:
             if draft := read(source):
-                self.enter(
-                    name, draft, source, Choice(f"it is in the {name} format", f"--format {name}")
-                )
+                choice = Choice(f"it is in the {name} format", f"--format {name}")
+                self.enter(name, draft, source, choice)
         except BadInput as error:
             source.mistake = error
             self._add(Candidate(source.doubt + _UNREADABLE, name, None, source, _NO_CHOICE))
@@ -94,11 +98,8 @@ class Contest:
         ranked = self._ranked()
         # A maze with no route is still a maze, so one that led before routes counted is credible.
         has_led = self.has_a_maze and ranked[0].source is self._candidates[0].source
-        if not ranked or (
-            ranked[0].draft and ranked[0].doubt > CREDIBLE and not (is_told or has_led)
-        ):
-            refusal = BadInput("this is not a maze, or is one in a form that Mazetrace cannot read")
-            raise refusal.with_advice(A_FORM_THAT_WE_READ)
+        if not ranked or not (is_told or has_led or ranked[0].is_credible):
+            raise _not_a_maze()
         best, choice = ranked[0], ranked[0].choice
         if best.source.mistake is not None:
             raise best.source.mistake
@@ -106,7 +107,7 @@ class Contest:
         rival = next(rivals, None)
         lead = rival.doubt - best.doubt if rival else _SURE_LEAD
         if rival is not None and lead < _CLEAR_LEAD:
-            raise _too_close(best, rival)
+            raise _too_close(best, rival) if is_told or best.is_credible else _not_a_maze()
         is_open = rival is not None and lead < _SURE_LEAD and rival.choice != choice
         if choice.statement and (is_open or not choice.is_customary):
             best.source.assume(choice.statement, choice.override or "--format")
@@ -129,6 +130,11 @@ class Contest:
         pairs = zip(near, routes, strict=True)
         judged = [each._replace(doubt=each.doubt + route - least) for each, route in pairs]
         return sorted(judged, key=lambda each: each.doubt)
+
+
+def _not_a_maze() -> BadInput:
+    refusal = BadInput("this is not a maze, or is one in a form that Mazetrace cannot read")
+    return refusal.with_advice(A_FORM_THAT_WE_READ)
 
 
 def _too_close(best: Candidate, rival: Candidate) -> BadInput:

@@ -1,19 +1,19 @@
 """Choosing a reader by what a file holds. Extensions are too often wrong to be asked."""
 
-from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from mazetrace.errors import BadInput
 from mazetrace.formats import bounds
-from mazetrace.formats.catalog import CATALOG, FORMATS, function_at
+from mazetrace.formats.catalog import CATALOG, FORMATS, Format, function_at
 from mazetrace.formats.codecs import moving_ai
 from mazetrace.formats.containers import numpy_file, page, workbook
 from mazetrace.formats.contest import Contest
 from mazetrace.formats.draft import Draft, Placement
 from mazetrace.formats.ends import finish
 from mazetrace.formats.guess.layout import layouts_of
+from mazetrace.formats.guess.legend import legend_in, positions_in
 from mazetrace.formats.guess.pasted_code import literals_in, unquoted
 from mazetrace.formats.pictures.signature import is_picture
 from mazetrace.formats.read_options import ReadOptions
@@ -64,40 +64,39 @@ def read_maze(data: bytes, options: ReadOptions, path: Path | None = None) -> Re
     return Reading(finish(draft, source), source.assumptions, name, draft.placement)
 
 
-def _readers(takes: str, wanted: str | None) -> Iterator[tuple[str, Any]]:
-    for each in CATALOG:
-        if each.takes == takes and wanted in (None, each.name):
-            yield each.name, function_at(each.reader)
+@cache
+def _formats(takes: str, wanted: str | None) -> list[Format]:
+    return [each for each in CATALOG if each.takes == takes and wanted in (None, each.name)]
+
+
+def _first_to_know(takes: str, wanted: str | None, source: Source) -> tuple[str, Any]:
+    """Return the name of the first format that knows the file, and what its reader made of it."""
+    for each in _formats(takes, wanted):
+        if (found := function_at(each.reader)(source)) is not None:
+            return each.name, found
+    return "", None
 
 
 def _read(source: Source) -> _Found:
     wanted = source.options.format
-    for name, read in _readers("bytes", wanted):
-        if draft := read(source):
-            return _Found(name, draft, source)
-    if wanted and all(each.takes == "bytes" for each in CATALOG if each.name == wanted):
+    name, found = _first_to_know("bytes", wanted, source)
+    if found is None and all(
+        each.takes == "bytes" for each in CATALOG if wanted in (None, each.name)
+    ):
         raise _not_in_format(wanted)
-    if found := _from_a_container(source):
-        return found
-    if (inside := page.unwrap(source)) is not None:
-        source.replace_text(inside)
-        if found := _from_a_container(source):  # A Markdown fence may hold JSON.
-            return found
-    return _from_text(source)
-
-
-def _from_a_container(source: Source) -> _Found | None:
-    wanted = source.options.format
-    container = wanted if any(_readers("container", wanted)) else None
-    for name, unpack in _readers("container", container):
-        inside = unpack(source)
-        if isinstance(inside, Draft):
-            return _Found(name, inside, source)
-        if inside is not None:
-            source.replace_text(inside)
-            source.options = source.options._replace(format=None if container else wanted)
-            return _from_text(source)._replace(format=name)
-    return None
+    container = wanted if _formats("container", wanted) else None
+    if found is None:
+        name, found = _first_to_know("container", container, source)
+    if found is None and (inside := page.unwrap(source)) is not None:
+        source.replace_text(inside)  # A Markdown fence may hold JSON.
+        name, found = _first_to_know("container", container, source)
+    if found is None:
+        return _from_text(source)
+    if isinstance(found, Draft):
+        return _Found(name, found, source)
+    source.replace_text(found)
+    source.options = source.options._replace(format=None if container else wanted)
+    return _from_text(source)._replace(format=name)
 
 
 def _from_text(source: Source) -> _Found:
@@ -106,10 +105,12 @@ def _from_text(source: Source) -> _Found:
         _refuse_wall_options(options, wanted)
     if wanted is None and (options.wall or options.invert):
         wanted = "blocks"
-    for name, read in _readers("text", wanted):
-        if draft := read(source):
-            return _Found(name, draft, source)
-    contest, others = _best_contest(source, wanted)
+    source.legend = legend_in(source.outer_text or source.text)
+    source.positions = source.positions or positions_in(source.text)
+    name, draft = _first_to_know("text", wanted, source)
+    if draft is not None:
+        return _Found(name, draft, source)
+    contest = _likeliest_contest(source, wanted)
     if options.format is not None and contest.leader() is None:
         raise _not_in_format(wanted)
     if options.invert and (leader := contest.leader()) and leader.source.floor:
@@ -117,38 +118,32 @@ def _from_text(source: Source) -> _Found:
         return _from_text(source)
     winner = contest.winner(is_told=bool(options.format or options.wall))
     assert winner.draft is not None
-    if others:
-        winner.source.assume(others)
     return _Found(winner.format, winner.draft, winner.source)
 
 
-def _best_contest(source: Source, wanted: str | None) -> tuple[Contest, str]:
-    """The readings of the likeliest part of the text, and a remark if other parts are mazes too."""
-    literals = [(lines, _contest_for(lines, own, wanted)) for lines, own in literals_in(source)]
-    mazes = [(lines[0].number, contest) for lines, contest in literals if contest.has_a_maze]
+def _likeliest_contest(source: Source, wanted: str | None) -> Contest:
+    """Judge each literal of a program by itself, and the whole text only if none is a maze."""
+    literals = [
+        (lines[0].number, _contest(lines, own, wanted)) for lines, own in literals_in(source)
+    ]
+    mazes = [(line, contest) for line, contest in literals if contest.has_a_maze]
+    if len(mazes) > 1:
+        (first, contest), (second, _) = mazes[:2]
+        contest.assume(f"the maze at line {first} is meant, and not the one at line {second}")
     if mazes:
-        (line, contest), *others = mazes
-        remark = (
-            f"the maze at line {line} is meant, and not the one at line {others[0][0]}"
-            if others
-            else ""
-        )
-        return contest, remark
-    whole = _contest_for(unquoted(source.untrimmed_lines), source, wanted)
+        return mazes[0][1]
+    whole = _contest(unquoted(source.untrimmed_lines), source, wanted)
     is_told = bool(source.options.format or source.options.wall)
-    damaged = (contest for _, contest in literals if contest.has_a_mistake or is_told)
-    return (whole if whole.has_a_maze else next(damaged, whole)), ""
+    return literals[0][1] if literals and is_told and not whole.has_a_maze else whole
 
 
-def _contest_for(lines: list[Line], source: Source, wanted: str | None) -> Contest:
+def _contest(lines: list[Line], source: Source, wanted: str | None) -> Contest:
     contest = Contest()
-    if source.mistake is not None and not lines:
-        contest.attempt("", source, Source.raise_mistake)
     for layout in layouts_of(lines, source, contest.is_within_reach):
-        for name, read in _readers("drawing", wanted):
-            contest.attempt(name, layout.source, partial(read, layout))
-        for _, enter in _readers("cells", wanted):
-            enter(layout, contest)
+        for each in _formats("drawing", wanted):
+            contest.attempt(each.name, layout.source, partial(function_at(each.reader), layout))
+        for each in _formats("cells", wanted):
+            function_at(each.reader)(layout, contest)
     return contest
 
 

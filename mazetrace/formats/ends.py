@@ -3,9 +3,8 @@
 from mazetrace.errors import BadInput
 from mazetrace.formats.border import border_gaps, first_and_last
 from mazetrace.formats.draft import Draft
-from mazetrace.formats.positions import ends_from
 from mazetrace.formats.rooms import micromouse_ends
-from mazetrace.formats.source import Source
+from mazetrace.formats.source import Positions, Source
 from mazetrace.maze.cells import SOLID, block_cells
 from mazetrace.maze.direction import Cell
 from mazetrace.maze.maze import Maze
@@ -13,44 +12,100 @@ from mazetrace.maze.reach import fewest_moves
 from mazetrace.system.arrays import Bools
 
 _GAPS_TRIED = 4  # Each takes a search of the maze.
-
-
-def finish(draft: Draft, source: Source) -> Maze:
-    options = source.options
-    entrances = [options.entrance] if options.entrance else draft.entrances
-    exits = list(options.exits) or draft.exits
-    if (positions := source.positions) is not None and not (entrances and exits):
-        if positions.is_one_end and positions.entrance and entrances:
-            positions = positions._replace(entrance=None, exits=(positions.entrance,))
-        given = ends_from(positions, draft.cells != SOLID, source)
-        entrances, exits = entrances or list(given.entrances), exits or list(given.exits)
-    if len(entrances) > 1:
-        what = f"the first of {len(entrances)} entrances, at {_named(entrances[:1])}, is the one"
-        source.assume(what, "--entrance")
-    if options.for_a_mouse and draft.style == "walls":
-        start, centre, _ = micromouse_ends(*draft.cells.shape)
-        entrances, exits = entrances or [start], exits or centre
-    if not entrances or not exits:
-        entrance, guessed, why = _guess(draft, [*entrances, *exits])
-        guesses = {} if entrances else {"--entrance": f"the entrance is {_named([entrance])}"}
-        guesses |= {} if exits else {"--exit": f"the exit is {_named(guessed)}"}
-        source.assume(f"{' and '.join(guesses.values())}, {why}", " or ".join(guesses))
-        entrances, exits = entrances or [entrance], exits or guessed
-    return Maze(draft.cells, entrances[0], exits, draft.style, draft.costs)
+_BLIND = "for want of markers"
+_EITHER = "--entrance or --exit"
+_ASK = "give --entrance R,C and --exit R,C"
 
 
 def draft_from_blocks(solid: Bools) -> Draft:
     return Draft(block_cells(solid), "blocks", gaps=lambda: border_gaps(~solid))
 
 
+def finish(draft: Draft, source: Source) -> Maze:
+    options = source.options
+    if source.rival_marks and not (options.entrance or options.exits or options.for_a_mouse):
+        raise BadInput(f"nothing shows which of {source.rival_marks} are the ends; {_ASK}")
+    entrance, exits, _ = ends_of(draft, source)
+    return Maze(draft.cells, entrance, exits, draft.style, draft.costs)
+
+
+def ends_of(draft: Draft, source: Source) -> tuple[Cell, list[Cell], bool]:
+    """Return the entrance, the exits, and whether nothing at all pointed to either of them."""
+    options = source.options
+    entrances = [options.entrance] if options.entrance else draft.entrances
+    exits = list(options.exits) or draft.exits
+    if (positions := source.positions) is not None and not (entrances and exits):
+        cells = _cells_at(positions, draft, source)
+        if positions.is_a_guess and len(cells) == 1 and entrances:  # A lone pair is the other end.
+            exits = [cell for cell in cells if cell not in entrances]
+        else:
+            first_exit = int(positions.entrance is not None)
+            entrances, exits = entrances or cells[:first_exit], exits or cells[first_exit:]
+    if len(entrances) > 1:
+        what = f"the first of {len(entrances)} entrances, at {named(entrances[:1])}, is the one"
+        source.assume(what, "--entrance")
+    if options.for_a_mouse and draft.style == "walls":
+        start, centre, _ = micromouse_ends(*draft.cells.shape)
+        entrances, exits = entrances or [start], exits or centre
+    if entrances and exits:
+        return entrances[0], exits, False
+    entrance, guessed, why = _guess(draft, [*entrances, *exits])
+    guesses = {} if entrances else {"--entrance": f"the entrance is {named([entrance])}"}
+    guesses |= {} if exits else {"--exit": f"the exit is {named(guessed)}"}
+    source.assume(f"{' and '.join(guesses.values())}, {why}", " or ".join(guesses))
+    is_blind = why == _BLIND and not (entrances or exits)
+    return (entrances or [entrance])[0], exits or guessed, is_blind
+
+
+def moves_between(draft: Draft, entrance: Cell, exits: list[Cell]) -> int | None:
+    are_floor = all(_is_floor(draft, cell) for cell in (entrance, *exits))
+    return fewest_moves(draft.cells, entrance, exits) if are_floor else None
+
+
+def named(cells: list[Cell]) -> str:
+    return " or ".join(f"{row},{col}" for row, col in cells)
+
+
+def _is_floor(draft: Draft, cell: Cell) -> bool:
+    (row, col), (rows, cols) = cell, draft.cells.shape
+    return bool(0 <= row < rows and 0 <= col < cols and draft.cells[cell] != SOLID)
+
+
+def _cells_at(positions: Positions, draft: Draft, source: Source) -> list[Cell]:
+    """Read the pairs in the likeliest way that puts them all on the floor, the entrance first."""
+    pairs = [*filter(None, [positions.entrance]), *positions.exits]
+    orders = [positions.x_first] + ([] if positions.is_order_known else [not positions.x_first])
+    readings = {}
+    for origin, x_first in [(origin, x_first) for origin in (0, 1) for x_first in orders]:
+        cells = [
+            (b - origin, a - origin) if x_first else (a - origin, b - origin) for a, b in pairs
+        ]
+        if all(_is_floor(draft, cell) for cell in cells):
+            readings[f"{'x y' if x_first else 'row col'} from {origin}"] = cells
+    if positions.is_a_guess and (readings or len(pairs) == 1):
+        meaning = "an end" if len(pairs) == 1 else "the ends"
+        meaning = meaning if readings else "not about the maze"
+        numbers = " and ".join(named([pair]) for pair in pairs)
+        source.assume(f"the numbers {numbers} in {positions.given_by} are {meaning}", _EITHER)
+    elif not readings:
+        rows, cols = draft.cells.shape
+        cause = f"this has {positions.given_by}'s entrance or exit in a wall or off the grid"
+        raise BadInput(f"read as a {rows}x{cols} maze, {cause}; {_ASK}")
+    name, cells = next(iter(readings.items()), ("", []))
+    is_plain = positions.is_order_known and name.endswith("0")
+    if not is_plain and any(other != cells for other in readings.values()):
+        source.assume(f"{positions.given_by} gives positions as {name}", _EITHER)
+    return cells
+
+
 def _guess(draft: Draft, known: list[Cell]) -> tuple[Cell, list[Cell], str]:
     gaps = [gap for gap in draft.gaps() if not set(gap) & set(known)]
     if len(gaps) >= (1 if known else 2):
-        return (
-            gaps[0][0],
-            [_last_gap_joined_to([*known, gaps[0][0]][0], gaps, draft)],
-            "by the gaps in the border",
-        )
+        # Of several gaps, one may only open into a closed pocket.
+        start, others = [*known, gaps[0][0]][0], [gap[-1] for gap in gaps[0 if known else 1 :]]
+        tried = others[::-1][:_GAPS_TRIED] if len(others) > 1 else []
+        joined = (cell for cell in tried if moves_between(draft, start, [cell]) is not None)
+        return gaps[0][0], [next(joined, others[-1])], "by the gaps in the border"
     if draft.custom is not None:
         return draft.custom
     floor = draft.cells != SOLID
@@ -60,18 +115,4 @@ def _guess(draft: Draft, known: list[Cell]) -> tuple[Cell, list[Cell], str]:
     if gaps:
         return gaps[0][0], [first if gaps[0][-1] == last else last], "by the one gap in the border"
     # Where one end is known, the other must not land on it.
-    entrance, exit_ = last if first in known else first, first if last in known else last
-    return entrance, [exit_], "for want of markers"
-
-
-def _last_gap_joined_to(start: Cell, gaps: list[list[Cell]], draft: Draft) -> Cell:
-    """Of several gaps, one may only open into a closed pocket."""
-    others = [gap[-1] for gap in gaps if start not in gap][::-1][:_GAPS_TRIED]
-    is_inside = all(0 <= place < side for place, side in zip(start, draft.cells.shape, strict=True))
-    tried = others if others[1:] and is_inside else []
-    joined = (cell for cell in tried if fewest_moves(draft.cells, start, [cell]) is not None)
-    return next(joined, gaps[-1][-1])
-
-
-def _named(cells: list[Cell]) -> str:
-    return " or ".join(f"{row},{col}" for row, col in cells)
+    return last if first in known else first, [first if last in known else last], _BLIND

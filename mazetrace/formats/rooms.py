@@ -4,7 +4,7 @@ import numpy as np
 
 from mazetrace.formats.draft import Draft
 from mazetrace.formats.source import Source
-from mazetrace.maze.cells import passage_cells, passages
+from mazetrace.maze.cells import passage_cells, passages, walls_of
 from mazetrace.maze.direction import EAST, NORTH, SOUTH, WEST, Cell
 from mazetrace.system.arrays import U8, Bools
 
@@ -21,10 +21,8 @@ def draft_from_bits(walls: U8, source: Source) -> Draft:
     west, north = (walls[:, 1:] & WEST.bit) == 0, (walls[1:] & NORTH.bit) == 0
     if one_sided := int((east != west).sum() + (south != north).sum()):
         source.assume(f"the {one_sided} walls that are given from one side only are there")
-    upright = np.hstack(
-        [walls[:, :1] & WEST.bit != 0, ~(east & west), walls[:, -1:] & EAST.bit != 0]
-    )
-    level = np.vstack([walls[:1] & NORTH.bit != 0, ~(south & north), walls[-1:] & SOUTH.bit != 0])
+    upright, level = walls_of(~walls)
+    upright[:, 1:-1], level[1:-1] = ~(east & west), ~(south & north)
     return draft_from_walls(upright, level)
 
 
@@ -43,13 +41,9 @@ def draft_from_walls(upright: Bools, level: Bools) -> Draft:
 
 
 def enclosed_share(walls: U8) -> float:
-    sides = [
-        walls[0] & NORTH.bit,
-        walls[-1] & SOUTH.bit,
-        walls[:, 0] & WEST.bit,
-        walls[:, -1] & EAST.bit,
-    ]
-    return float((np.concatenate(sides) != 0).mean())
+    level = [walls[0] & NORTH.bit, walls[-1] & SOUTH.bit]
+    upright = [walls[:, 0] & WEST.bit, walls[:, -1] & EAST.bit]
+    return float((np.concatenate(level + upright) != 0).mean())
 
 
 def micromouse_ends(rows: int, cols: int) -> tuple[Cell, list[Cell], str]:

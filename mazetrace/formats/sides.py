@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazetrace.formats.rooms import ALL_WALLS, WALLED, enclosed_share
+from mazetrace.formats.draft import Draft
+from mazetrace.formats.rooms import ALL_WALLS, WALLED, draft_from_bits, enclosed_share
+from mazetrace.formats.source import Source
 from mazetrace.system.arrays import U8, Bools
 
 _SHARE_IN_USE = 0.1
@@ -33,14 +35,15 @@ class Sides(NamedTuple):
         is_customary = self.order == "NESW" and not self.set_means_open
         if self.walls.size < _FEWEST_ROOMS[is_customary] or not (is_varied or is_customary):
             return False
-        return (
-            self.disagreeing <= _ONE_SIDED * self.walls.size
-            and enclosed_share(self.walls) >= WALLED
-        )
+        do_agree = self.disagreeing <= _ONE_SIDED * self.walls.size
+        return do_agree and enclosed_share(self.walls) >= WALLED
 
-    def as_bits(self) -> str:
-        bits = ", ".join(f"{side}={1 << place}" for place, side in enumerate(self.order))
-        return f"the bits {bits} mean {'open' if self.set_means_open else 'wall'}"
+    def draft_from_numbers(self, source: Source) -> Draft:
+        """Make the draft of a table of numbers, and say what their bits mean if that is unusual."""
+        if self.order != "NESW" or self.set_means_open:
+            bits = ", ".join(f"{side}={1 << place}" for place, side in enumerate(self.order))
+            source.assume(f"the bits {bits} mean {'open' if self.set_means_open else 'wall'}")
+        return draft_from_bits(self.walls, source)
 
 
 def flags_of(values: U8) -> list[Bools]:

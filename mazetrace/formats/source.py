@@ -1,6 +1,5 @@
 """A file on its way through a reader: its bytes, its lines, and what had to be assumed."""
 
-import copy
 import re
 from functools import cached_property
 from pathlib import Path
@@ -39,7 +38,15 @@ class Positions(NamedTuple):
     given_by: str  # Messages name the giver, such as "the header".
     x_first: bool = False
     is_order_known: bool = False
-    is_one_end: bool = False  # Whether a lone pair may be either end, or neither.
+    is_a_guess: bool = False  # Whether nothing but their place says that these are the ends.
+
+
+class Legend(NamedTuple):
+    """The symbols that a file names in words, as in `0 = wall`."""
+
+    wall: str = ""
+    entrance: str = ""
+    exit: str = ""
 
 
 class Source:
@@ -51,6 +58,8 @@ class Source:
         self.options = options
         self.assumptions: list[str] = []
         self.positions: Positions | None = None
+        self.legend = Legend()
+        self.rival_marks = ""  # This lists the marks, if more of them may be ends than there are.
         self.outer_text = ""  # What stood around the text on hand, and may hold a legend.
         self.doubt = 0.0  # evidence.py explains these points.
         self.mistake: BadInput | None = None
@@ -58,8 +67,8 @@ class Source:
 
     def fork(self, doubt: float = 0) -> "Source":
         """A copy for trying one reading, whose guesses leave this source as it is."""
-        other = copy.copy(self)
-        other.assumptions, other.doubt = [*self.assumptions], self.doubt + doubt
+        other = Source.__new__(Source)
+        vars(other).update(vars(self), assumptions=[*self.assumptions], doubt=self.doubt + doubt)
         return other
 
     def assume(self, what: str, override: str = "", doubt: float = 0) -> None:
@@ -70,10 +79,6 @@ class Source:
         """Note a mistake and read on. It is reported only if this reading is still the best."""
         if self.mistake is None:  # A second is often only the first again, seen in another way.
             self.mistake, self.doubt = mistake(line, column, cause), self.doubt + doubt
-
-    def raise_mistake(self) -> None:
-        if self.mistake is not None:
-            raise self.mistake
 
     @cached_property
     def text(self) -> str:
@@ -104,6 +109,15 @@ class Source:
 
 def trimmed(lines: list[Line]) -> list[Line]:
     return [Line(number, text.rstrip()) for number, text in lines]
+
+
+def is_blank(line: Line) -> bool:
+    return not line.text.strip(' \t,;"')
+
+
+def without_blank_ends(lines: list[Line]) -> list[Line]:
+    filled = [place for place, line in enumerate(lines) if not is_blank(line)]
+    return lines[filled[0] : filled[-1] + 1] if filled else []
 
 
 def plain_text(data: bytes) -> str:

@@ -1,8 +1,6 @@
 """Block text in other people's conventions, 0/1 grids and CSV: one symbol a cell."""
 
 import shlex
-from dataclasses import replace
-from itertools import chain
 
 import numpy as np
 
@@ -16,7 +14,7 @@ from mazetrace.formats.guess.character_grid import CharacterGrid, count_symbols
 from mazetrace.formats.guess.layout import Layout
 from mazetrace.formats.guess.margins import rectangle
 from mazetrace.formats.guess.symbols import Symbols, meaning_of
-from mazetrace.formats.guess.table import cutters_for, separated_table, unseparated_table
+from mazetrace.formats.guess.table import table_of
 from mazetrace.formats.guess.wall_symbol import CUSTOMARY, possible_walls, walls_called
 from mazetrace.formats.source import Source
 from mazetrace.maze.cells import block_cells
@@ -32,20 +30,14 @@ _LEAST_NODES = 5
 
 def enter(layout: Layout, contest: Contest) -> None:
     """Enter a reading for each way to cut the rows, and each symbol that may be wall."""
-    if not contest.is_within_reach(layout.source):
-        return
-    for place, cut in enumerate(chain(cutters_for(layout.written), [None])):
+    for place, cut in enumerate([*layout.cutters, None]):
         source = layout.source.fork(_SEPARATOR_IGNORED if place else 0)
         if not contest.is_within_reach(source):
             return
-        table = (
-            separated_table(layout.written, cut, source)
-            if cut
-            else unseparated_table(layout.written, source)
-        )
-        if any(line.text.strip() for line in table.lines):
-            grid = rectangle(table.lines, cut is not None, layout, source)
-            grid = replace(grid, long_entries=table.long_entries)
+        lines, long_entries = table_of(layout.written, cut, source)
+        if any(line.text.strip() for line in lines):
+            grid = rectangle(lines, cut is not None, layout, source)
+            grid = grid._replace(long_entries=long_entries)
             _enter_each_wall(grid, cut is not None, layout, source, contest)
 
 
@@ -58,15 +50,13 @@ def _enter_each_wall(
     is_in_rooms = rows % 2 == cols % 2 == 1 and layout.header.numbers == layout.header.size
     layout.header.check([*sizes, *([(rows // 2, cols // 2)] if is_in_rooms else [])], shared)
     shared.doubt += _LIKE_A_GRAPH if is_separated and _is_like_a_graph(grid, counts) else 0
-    walls = possible_walls(grid, counts, layout.legend.wall)
+    walls = possible_walls(grid, counts, shared.legend.wall)
     for doubt, wall in [(0.0, walls_called(given, grid))] if given else sorted(walls):
         if contest.is_within_reach(source := shared.fork(doubt)):
-            symbols = meaning_of(grid, counts, wall, layout.legend, source)
+            symbols = meaning_of(grid, counts, wall, source)
             source.floor = grid.entry_of(symbols.floor[:1])
             if contest.is_within_reach(source):
-                # Programs disagree about 0 and 1, so only an outer wall makes ones customary.
-                is_customary = doubt <= CUSTOMARY and (wall != "1" or is_enclosed(grid.where(wall)))
-                choice = Choice() if given else _choice_of(grid, symbols, is_customary)
+                choice = Choice() if given else _choice_of(grid, symbols, doubt <= CUSTOMARY)
                 contest.enter("blocks", _draft(grid, symbols, is_separated, source), source, choice)
 
 
@@ -81,19 +71,17 @@ def _is_like_a_graph(grid: CharacterGrid, counts: dict[str, int]) -> bool:
 
 def _choice_of(grid: CharacterGrid, symbols: Symbols, is_customary: bool) -> Choice:
     entries = [grid.entry_of(symbol) for symbol in symbols.wall]
+    if symbols.wall == "1":  # Programs disagree about 0 and 1, so only an outer wall is a custom.
+        is_customary &= is_enclosed(grid.where("1" + symbols.entrance + symbols.exits))
     if not entries:
         costs = "the digits are costs, and " if symbols.has_costs else ""
         return Choice(f"{costs}no cell is wall", "--wall '#'", "--wall", is_customary=False)
     value = shlex.quote(("" if max(map(len, entries)) == 1 else ",").join(entries))
     names = " and ".join(map(repr, entries)) if len(entries) <= _FEW_KINDS else "all tiles"
     statement = f"{names} {'is' if len(entries) == 1 else 'are'} wall"
+    option = f"--wall={value}" if value.startswith("-") else f"--wall {value}"
     override = "--invert" if symbols.wall in ("0", "1") else "--wall"
-    return Choice(
-        statement,
-        f"--wall={value}" if value.startswith("-") else f"--wall {value}",
-        override,
-        is_customary and len(entries) == 1,
-    )
+    return Choice(statement, option, override, is_customary and len(entries) == 1)
 
 
 def _draft(grid: CharacterGrid, symbols: Symbols, is_separated: bool, source: Source) -> Draft:
@@ -102,7 +90,7 @@ def _draft(grid: CharacterGrid, symbols: Symbols, is_separated: bool, source: So
         source.assume("each cell is drawn two characters wide", "--format blocks")
         is_marked = grid.where(symbols.entrance + symbols.exits)[:, 1::2]
         left, right = grid.codes[:, 0::2], grid.codes[:, 1::2]
-        grid = replace(grid, codes=np.where(is_marked | (left == ord(" ")), right, left))
+        grid = grid._replace(codes=np.where(is_marked | (left == ord(" ")), right, left))
         solid = solid[:, 0::2]
     draft = draft_from_blocks(solid)
     draft.entrances = cells_where(grid.where(symbols.entrance))
@@ -130,9 +118,7 @@ def _shut_out_the_margin(draft: Draft, solid: Bools, source: Source) -> None:
     rows, cols = box = box_round(solid)
     gaps = [[(r + rows.start, c + cols.start) for r, c in gap] for gap in border_gaps(~solid[box])]
     ends = filter(None, [source.options.entrance, *source.options.exits])
-    if len(gaps) != 1 and all(
-        rows.start <= r < rows.stop and cols.start <= c < cols.stop for r, c in ends
-    ):
+    if all(rows.start <= row < rows.stop and cols.start <= col < cols.stop for row, col in ends):
         walled = np.ones_like(solid)
         walled[box] = solid[box]
         source.assume("the floor outside the outer wall is a margin", "an end that is in it")

@@ -10,7 +10,7 @@ from mazetrace.formats.codecs.scenarios import read_scenarios
 from mazetrace.formats.draft import Draft, cells_where
 from mazetrace.formats.guess.character_grid import CharacterGrid
 from mazetrace.formats.source import Line, Source, mistake
-from mazetrace.limits import MAX_CELLS, check_size
+from mazetrace.limits import check_size
 from mazetrace.maze.cells import SOLID, block_cells
 from mazetrace.maze.characters import as_lines
 from mazetrace.maze.direction import Cell
@@ -47,7 +47,7 @@ def read(source: Source) -> Draft | None:
         cause = f"the map has {len(lines)} rows, and the header says {rows}"
         raise mistake(lines[-1].number if lines else map_line, 1, cause)
 
-    grid = CharacterGrid.of(lines[:rows], MAX_CELLS)
+    grid = CharacterGrid.of(lines[:rows])
     for row, col in cells_where(~grid.where(ALL_BUT_WATER + _WATER))[:1]:
         cause = f"{chr(grid.codes[row, col])!r} is not a kind of terrain"
         raise mistake(*grid.place_of(row, col), cause)

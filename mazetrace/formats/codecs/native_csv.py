@@ -37,7 +37,7 @@ def read(source: Source) -> Draft | None:
     marks[tuple(np.transpose([*draft.entrances, *draft.exits]))] = True
     if _may_be_inside_out(ones, marks):
         return None
-    if ones.any() and not ring_of(ones | marks).all():
+    if ones.any() and not is_enclosed(ones | marks):
         source.assume("'1' is wall", "--invert")
     return draft
 

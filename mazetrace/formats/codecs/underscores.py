@@ -2,8 +2,9 @@
 
 from mazetrace.formats.draft import Draft, cells_where
 from mazetrace.formats.guess.character_grid import CharacterGrid
+from mazetrace.formats.guess.drawn_rooms import add_marks
 from mazetrace.formats.guess.layout import Layout, dedented
-from mazetrace.formats.rooms import DRAWN_AS_ROOMS, draft_from_walls
+from mazetrace.formats.rooms import draft_from_walls
 from mazetrace.formats.source import Source, mistake
 from mazetrace.limits import MAX_FILE_BYTES
 
@@ -16,19 +17,12 @@ def read(layout: Layout, source: Source) -> Draft | None:
         return None
     lines = dedented(lines)
     width = max(3, *(len(line.text) for line in lines)) | 1
-    grid = CharacterGrid.of(lines, MAX_FILE_BYTES, width)
+    grid = CharacterGrid.of(lines, width, MAX_FILE_BYTES)
     astray = ~grid.where("_ .|SE")
     astray[:, 1::2] |= grid.where("|")[:, 1::2]
     for row, col in cells_where(astray)[:1]:
         cause = f"{chr(grid.codes[row, col])!r} does not belong here"
         raise mistake(*grid.place_of(row, col), cause)
     draft = draft_from_walls(grid.where("|")[1:, 0::2], grid.where("_")[:, 1::2])
-    rows, cols = draft.cells.shape
-    source.doubt += DRAWN_AS_ROOMS
-    layout.header.check([(rows, cols)], source)
-    # A mark may stand in a room, or in a gap of any wall.
-    draft.entrances, draft.exits = (
-        [(max(row - 1, 0), min(col // 2, cols - 1)) for row, col in cells_where(grid.where(mark))]
-        for mark in "SE"
-    )
-    return draft
+    marks = CharacterGrid(grid.codes * grid.where("SE"), lines)
+    return add_marks(draft, marks, lambda row, col: (row - 1, col // 2), layout, source)

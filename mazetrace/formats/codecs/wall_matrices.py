@@ -1,15 +1,12 @@
 """Two grids of 0 and 1: the walls between columns, and the walls between rows."""
 
-import itertools
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 
 from mazetrace.formats.draft import Draft
-from mazetrace.formats.guess.edge_lines import has_numbers_alone
-from mazetrace.formats.guess.header import Header
-from mazetrace.formats.guess.legend import positions_in
+from mazetrace.formats.guess.header import Header, numbers_in
 from mazetrace.formats.rooms import draft_from_walls
 from mazetrace.formats.source import Line, Source
 from mazetrace.maze.reach import count_regions
@@ -20,82 +17,64 @@ _FEWEST_WALLS, _MOST_WALLS = 0.2, 0.9  # Outside these shares, a grid holds some
 _OUTER_WALL = 0.7  # The two gaps are much of a small maze's outer wall.
 _MOST_OTHER_LINES = 40
 _PUNCTUATION = b" \t,;[]{}()"
+_SIZE = re.compile(r"[01]{2}\W+[01]{2}")  # A size may be "10 10".
 _NAMES = re.compile(r"(?is)(?=.*(?:horiz|down|south|bottom|below))(?=.*(?:vert|right|east))")
 
 
 def read(source: Source) -> Draft | None:
-    matrices, others = _matrices(source.lines)
-    if len(matrices) != _GRIDS or any(
-        _is_marked_row(line, matrices[0].shape[1]) for line in others
-    ):
+    grids, others = _grids(source.lines) if "1" in source.text else ([], [])
+    if len(grids) != _GRIDS or any(len(set(map(len, rows))) > 1 for rows in grids):
         return None
-    header = Header.of(
-        [line for line in others if has_numbers_alone(line)], source.lines[-1].number
-    )
+    matrices = [np.frombuffer(b"".join(g), np.uint8).reshape(len(g), -1) == ord("1") for g in grids]
+    drafts = list(_readings(*matrices))
+    if not drafts or any(_is_marked_row(line, len(grids[0][0])) for line in others):
+        return None
+    # The right reading leaves the fewest rooms shut off.
+    regions = [count_regions(draft.cells) for draft, _ in drafts]
+    draft, description = drafts[regions.index(min(regions))]
+    rows, cols = draft.cells.shape
+    is_maze = min(regions) == 1 and all(_FEWEST_WALLS < m.mean() < _MOST_WALLS for m in matrices)
     words = " ".join(line.text[:80] for line in others[:_MOST_OTHER_LINES])
     is_told = source.options.format is not None or _NAMES.match(words) is not None
-
-    # The right reading leaves the fewest rooms shut off.
-    drafts = list(_readings(*matrices))
-    regions = [count_regions(draft.cells) for draft, _ in drafts]
-    if drafts:
-        draft, description = drafts[regions.index(min(regions))]
-        rows, cols = draft.cells.shape
-        is_maze = min(regions) == 1 and all(
-            _FEWEST_WALLS < matrix.mean() < _MOST_WALLS for matrix in matrices
-        )
-        if is_told or is_maze or sorted(header.size) == sorted([rows, cols]):
-            header.check([(rows, cols)], source)
-            source.raise_mistake()
-            source.positions = source.positions or positions_in(source.text)
-            source.assume(description, "--format blocks")
-            return draft
-    return None
+    numbers = [line for line in others if numbers_in(line.text)]
+    header = Header.of(numbers, len(source.lines), source)
+    if not (is_told or is_maze or sorted(header.size) == sorted([rows, cols])):
+        return None
+    header.check([(rows, cols)], source)
+    if source.mistake is not None:
+        raise source.mistake
+    source.assume(description, "--format blocks")
+    return draft
 
 
-def _matrices(lines: list[Line]) -> tuple[list[Bools], list[Line]]:
-    """The rectangles of 0s and 1s, and the lines that are not in them."""
-    is_one_grid = all(_bits(line) and "=" not in line.text for line in lines[1:-1])
-    if is_one_grid or sum(not _bits(line) for line in lines[:200]) > _MOST_OTHER_LINES:
-        return [], []
-    matrices: list[Bools] = []
-    others: list[Line] = []
-    for is_bits, run in itertools.groupby(lines, lambda line: bool(_bits(line))):
-        if not is_bits:
-            others += run
-            continue
-        for rows in _split_at_names(run):
-            if len({len(row) for row in rows}) > 1 or len(matrices) == _GRIDS:
-                return [], []
-            digits = np.frombuffer(b"".join(rows), np.uint8)
-            matrices.append(digits.reshape(len(rows), -1) == ord("1"))
-    return matrices, others
-
-
-def _split_at_names(lines: Iterable[Line]) -> list[list[bytes]]:
-    """Split rows into grids wherever a program gives a name, as in `down = [...]`."""
-    grids: list[list[bytes]] = []
+def _grids(lines: list[Line]) -> tuple[list[list[bytes]], list[Line]]:
+    """Return the runs of rows of 0 and 1, and the other lines. `down = [...]` begins a new run."""
+    grids: list[list[bytes]] = [[]]
+    others = []
     for line in lines:
-        if not grids or ("=" in line.text and len(grids[-1]) > 1):
+        bits = _bits(line.text)
+        if grids[-1] and (not bits or ("=" in line.text and len(grids[-1]) > 1)):
             grids.append([])
-        grids[-1].append(_bits(line))
-    return grids
+        if bits:
+            grids[-1].append(bits)
+        else:
+            others.append(line)
+    return list(filter(None, grids)), others
 
 
 def _is_marked_row(line: Line, width: int) -> bool:
     """Whether the line is a row of blocks with markers, which cuts one 0/1 grid in two."""
     symbols = re.sub(r"""[\s,;'"\[\]{}()]""", "", line.text)
-    return (
-        len(symbols) == width and len(re.sub("[01]", "", symbols)) <= len("SE") and line.number > 1
-    )
+    marks = re.sub("[01]", "", symbols)
+    return len(symbols) == width and len(marks) <= len("SE") and line.number > 1
 
 
-def _bits(line: Line) -> bytes:
+def _bits(text: str) -> bytes:
     """The line's 0s and 1s, if it has nothing else but punctuation, and perhaps a name for them."""
-    text = line.text.rpartition("=")[2].strip()
+    text = text.rpartition("=")[2].strip()
     digits = text.encode(errors="replace").translate(None, _PUNCTUATION)
-    is_size = re.match(r"[01]{2}\W+[01]{2}$", text) is not None  # A size may be "10 10".
-    return digits if len(digits) > 1 and not is_size and not digits.translate(None, b"01") else b""
+    is_row = len(digits) > 1 and not digits.translate(None, b"01")
+    return digits if is_row and not _SIZE.fullmatch(text) else b""
 
 
 def _readings(first: Bools, second: Bools) -> Iterator[tuple[Draft, str]]:
@@ -113,10 +92,8 @@ def _with_outer_walls(
     """Yield each way to complete the grids, which may have all, none or half of the outer wall."""
 
     def closed(left: int, right: int, top: int, bottom: int) -> tuple[Bools, Bools]:
-        return (
-            np.pad(upright, ((0, 0), (left, right)), constant_values=True),
-            np.pad(level, ((top, bottom), (0, 0)), constant_values=True),
-        )
+        wider = np.pad(upright, ((0, 0), (left, right)), constant_values=True)
+        return wider, np.pad(level, ((top, bottom), (0, 0)), constant_values=True)
 
     rows, cols = upright.shape
     if level.shape == (rows + 1, cols - 1):

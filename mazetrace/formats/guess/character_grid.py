@@ -1,31 +1,30 @@
 """Lines of text as a rectangle of symbols, one for each cell."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mazetrace.errors import BadInput
 from mazetrace.formats.source import Line
+from mazetrace.limits import MAX_CELLS
+from mazetrace.maze.direction import Cell
 from mazetrace.system.arrays import Bools
 
 
-@dataclass(frozen=True)
-class CharacterGrid:
+class CharacterGrid(NamedTuple):
     """A drawing's symbols as upper-case code points. Short rows are padded with spaces."""
 
     codes: NDArray[np.unsignedinteger[Any]]
     lines: list[Line]
-    long_entries: dict[str, str] = field(default_factory=dict)  # By their stand-in symbols.
+    long_entries: Mapping[str, str] = {}  # These are keyed by their stand-in symbols.
 
     @classmethod
-    def of(cls, lines: list[Line], most_characters: int, width: int = 0) -> "CharacterGrid":
+    def of(cls, lines: list[Line], width: int = 0, most: int = MAX_CELLS) -> "CharacterGrid":
         width = max(width, *(len(line.text) for line in lines))
-        if len(lines) * width > most_characters:
-            raise BadInput(
-                f"{len(lines)} lines of {width} is past the limit of {most_characters:,}"
-            )
+        if len(lines) * width > most:
+            raise BadInput(f"{len(lines)} lines of {width} is past the limit of {most:,}")
         text = "".join([line.text.ljust(width) for line in lines])
         if text.isascii():
             codes = np.frombuffer(text.encode().upper(), np.uint8)
@@ -37,9 +36,11 @@ class CharacterGrid:
     def where(self, symbols: str) -> Bools:
         found = np.zeros(self.codes.shape, bool)
         for symbol in symbols:
-            if ord(symbol) <= np.iinfo(self.codes.dtype).max:
-                found |= self.codes == ord(symbol)
+            found |= self.codes == ord(symbol)
         return found
+
+    def first(self, symbols: str) -> Cell:
+        return divmod(int(self.where(symbols).argmax()), int(self.codes.shape[1]))
 
     def entry_of(self, symbol: str) -> str:
         """The symbol as the file has it."""

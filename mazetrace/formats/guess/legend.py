@@ -1,63 +1,71 @@
 """What the words around a drawing say about it: `0 = wall`, or `start: 1,3`."""
 
 import re
-from typing import NamedTuple
 
-from mazetrace.formats.source import Positions
+from mazetrace.formats.source import Legend, Positions
 
 ENTRANCE_WORDS = "start|entrance|entry|source|begin|initial|player"
 EXIT_WORDS = "end|exit|goal|finish|target|dest"
 _WALL_WORDS = "wall|blocked|obstacle"
+# People also write these, as do speakers of Spanish, Portuguese, French and German.
+_ENTRANCE = ENTRANCE_WORDS + "|src|orig|entrada|in[ií]cio|entr[ée]e|d[ée]part|eingang"
+_EXIT = EXIT_WORDS + "|dst|salida|sa[ií]da|fim|meta|sortie|arriv[ée]e|ziel|ausgang"
 
 _SYMBOL = r"""['"]?(\S)['"]?"""
-_CONSTRUCTOR = r"(?:\[2?\])?(?: ?= ?(?:new )?\w{1,12}(?=[({]))?"
-_PAIR = (
-    r"""\w{0,9}["']?""" + _CONSTRUCTOR + r"""[ :=(\[{]{1,6}([0-9]{1,9})[ ,]{1,3}([0-9]{1,9})\b"""
+_CONSTRUCTOR = r"(?:\[2?\])?(?: ?= ?(?:new )?[\w.\[\]]{1,12} ?(?=[({]))?"
+_PAIR = r"([0-9]{1,9})[ ,]{1,3}([0-9]{1,9})\b"
+# This matches solve(maze, 0, 0, 4, 4) and solve(maze, (0, 0), (4, 4)), whose exit may be left out.
+_CALL = re.compile(
+    rf"(?i)(?:solve|path|search|bfs|dfs|star)\w{{0,12}}\([a-z_]\w*, ?[(\[]?{_PAIR}[)\]]?"
+    rf"(?:, ?[(\[]?{_PAIR}[)\]]?)?(?<=[\d)\]])\)"
 )
-_SEARCHED = 2_000  # This many characters are searched at either end of the text.
-
-
-class Legend(NamedTuple):
-    wall: str = ""
-    entrance: str = ""
-    exit: str = ""
+_SEARCHED = 10_000  # This many characters are searched at either end of the text.
+_HAS_A_WORD = re.compile("[a-z]|[A-Z]{3}")
 
 
 def legend_in(text: str) -> Legend:
-    ends = _ends_of(text)
-    meanings = _WALL_WORDS, ENTRANCE_WORDS, EXIT_WORDS
-    return Legend(*(_symbol_for(words, ends) for words in meanings))
+    words = _lines_with_words(text)
+    return Legend(*(_symbol_for(each, words) for each in (_WALL_WORDS, _ENTRANCE, _EXIT) if words))
 
 
 def positions_in(text: str) -> Positions | None:
-    ends = _ends_of(text)
-    named = [_named_position(words, ends) for words in (ENTRANCE_WORDS, EXIT_WORDS)]
-    paired = [re.search(rf"(?i)\b(?:{w}){_PAIR}", ends) for w in (ENTRANCE_WORDS, EXIT_WORDS)]
-    entrance, exit_ = named if any(named) else (m and (int(m[1]), int(m[2])) for m in paired)
-    if not (entrance or exit_):
+    if not re.search("[0-9]", words := _lines_with_words(text)):
         return None
-    # Programs often call the row x, so x and y leave the order open.
-    return Positions(entrance, (exit_,) if exit_ else (), "the text")
+    entrance, exit_ = _position(_ENTRANCE, "s", words), _position(_EXIT, "[egtf]", words)
+    if entrance or exit_:
+        # Programs often call the row x, so x and y leave the order open.
+        return Positions(entrance, (exit_,) if exit_ else (), "the text")
+    if call := _CALL.search(words):
+        exits = ((int(call[3]), int(call[4])),) if call[3] else ()
+        return Positions((int(call[1]), int(call[2])), exits, "the call", is_a_guess=True)
+    return None
 
 
-def _named_position(words: str, text: str) -> tuple[int, int] | None:
-    """The row and the column, from `startRow = 1` and `startCol = 2`, or `start = {x: 2, y: 1}`."""
+def _lines_with_words(text: str) -> str:
+    ends = f"{text[:_SEARCHED]}\n{text[max(_SEARCHED, len(text) - _SEARCHED) :]}"
+    return "\n".join(filter(_HAS_A_WORD.search, ends.split("\n")))
 
-    def number(names: str) -> int | None:
-        before = r"(?:_?|\w{0,9}['\"]? ?[=:] ?\{[^{}]{0,30}?\b)"
-        pattern = rf"""(?i)\b(?:{words}){before}(?:{names})["']? ?[=: ] ?([0-9]{{1,9}})\b(?!\.)"""
-        match = re.search(pattern, text)
+
+def _position(words: str, initial: str, text: str) -> tuple[int, int] | None:
+    """Find `startRow = 1` and `startCol = 2`, `sy` and `sx`, `start = {x: 2, y: 1}` or a pair."""
+
+    def number(axis: str) -> int | None:
+        field = rf"(?:{words})(?:[_.]?|\w{{0,9}}['\"]? ?[=:] ?\{{[^{{}}]{{0,30}}?\b)(?:{axis})"
+        name = rf"{field}|{initial}(?:{axis})|(?:{axis})_?(?:{words})"
+        match = re.search(rf"""(?i)\b(?:{name})["']? ?[=: ] ?([0-9]{{1,9}})\b(?!\.)""", text)
         return None if match is None else int(match[1])
 
     row, col = number("row|r|y"), number("column|col|c|x")
-    return None if row is None or col is None else (row, col)
-
-
-def _ends_of(text: str) -> str:
-    return f"{text[:_SEARCHED]}\n{text[_SEARCHED:][-_SEARCHED:]}"
+    if row is not None and col is not None:
+        return row, col
+    pair = rf"""(?i)\b(?:{words})\w{{0,9}}["']?{_CONSTRUCTOR}[ :=(\[{{]{{1,6}}{_PAIR}"""
+    match = re.search(pair, text)
+    return None if match is None else (int(match[1]), int(match[2]))
 
 
 def _symbol_for(words: str, text: str) -> str:
+    if not re.search(words, text.lower()):
+        return ""
     means = r"""(?: ?[=:] ?"?| (?:-|->|is|are|means|marks|represents|for) )"""
     symbol_first = rf"(?<![^\s,;({{]){_SYMBOL}{means}(?:an? |the )?(?:{words})"
     is_written = r"""(?:"? ?[=:] ?| (?:is|are) (?:\w{1,11}(?:ed|n) (?:with|by|as) )?)"""

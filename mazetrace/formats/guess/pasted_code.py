@@ -2,57 +2,59 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from statistics import mode
 
 from mazetrace.errors import BadInput
 from mazetrace.formats.bounds import MAX_PARSED_BYTES
-from mazetrace.formats.guess.code_lists import rows_in_lists, runs_of_lists, without_comments
-from mazetrace.formats.guess.literals import Found, numbered_rows, runs_of
-from mazetrace.formats.source import Line, Source
+from mazetrace.formats.guess.cell_words import plain_entry
+from mazetrace.formats.guess.flat_list import width_of, widths_stated_in
+from mazetrace.formats.source import Line, Source, mistake
 
+_LIST = re.compile(r"[\[{]([^\[\]{}]++)[\]}]")
+_TUPLE = re.compile(r"\(([^()]++)\)")
 _STRING = re.compile(r""""[^"\n]*+"|'[^'\n]*+'""")
-_LONG_STRING = re.compile(r'"""|\'\'\'|`')
+_LONG_STRING = re.compile(r"""(?s)("{3}|'{3}|`)(.*?)\1""")
+_ENTRY = re.compile(r"""'.'|".?"|[^\s,;]+""")
+_CELL = re.compile(r"""'.'|".?"|-?\d{1,3}|[^'"=]""")
+# A # starts a comment after a row, or alone in its line. A # before a comma is a wall.
+_COMMENT = re.compile(
+    r"(?:^|(?<=[\]})])|(?<=[\]})],))[ \t]*+#(?![ \t]*+,| ?define).*|//.*|/\*(?s:.*?\*/|.*)", re.M
+)
+_ELLIPSIS = re.compile(r"\[\[(?: *+[\d.-]++,?){3} \.\.\.,?(?: *+[\d.-]++,?){3}\]")
 _ASSIGNMENT = re.compile(r"""(\w+) *= *[\[("']""")
 _BARE_ROW = re.compile(r"[#%*|█01]{3}|[01#][ ,;\t][01#]")
-_LITERALS_TRIED = 4
-_SHARE_OF_THE_LARGEST = 0.25  # A smaller literal is likelier a toy example, or no maze at all.
 
-Literal = tuple[list[Line], Source]
+_RUNS_KEPT, _LITERALS_TRIED = 20, 6
+_SHARE_OF_THE_LARGEST = 0.25  # A smaller literal is likelier a toy example, or no maze at all.
+_LEAST_SIDE = 3  # Lists of two numbers are positions or moves.
+_SHARE_OF_A_ROW = 0.6  # A list or a line with so much of a row in it was meant as one.
 
 
 def unquoted(lines: list[Line]) -> list[Line]:
-    """The lines without the marks of a mail or a comment, if they all have them."""
+    """Remove the marks of a mail or a comment, if all the lines have them."""
     for prefix in ("//", ">"):
         if all(text.lstrip().startswith(prefix) for _, text in lines if text.strip()):
             return [Line(number, text.lstrip().removeprefix(prefix)) for number, text in lines]
     return lines
 
 
-def literals_in(source: Source) -> list[Literal]:
-    """The largest literals, each with its own fork of the source. The likeliest maze is first."""
+def literals_in(source: Source) -> list[tuple[list[Line], Source]]:
+    """List the largest literals' rows, each with a fork of the source. The likeliest is first."""
     text = source.text
     if len(text) > MAX_PARSED_BYTES or not any(sign in text for sign in "[{(\"'`"):
         return []
-    code = without_comments(text)
-    found = [(lines, source.fork()) for lines in _long_strings(text)]
-    for within, runs, rows_in in [
-        (code, runs_of_lists(code), rows_in_lists),
-        (text, _runs_of_strings(text), _rows_in_strings),
-    ]:
-        for run in sorted(runs, key=lambda run: run[0].start() - run[-1].end())[:_LITERALS_TRIED]:
-            own = source.fork()
-            try:
-                found.append((rows_in(within, run, own), own))
-            except BadInput as error:
-                own.mistake = error
-                found.append(([], own))
-    largest = max((_size_of(lines) for lines, _ in found), default=0)
+    if cut := _ELLIPSIS.search(text):
+        cause = "this array was printed with cells left out; save it with numpy.save"
+        raise mistake(text.count("\n", 0, cut.start()) + 1, 1, cause)
+    found = [*_long_strings(source), *_lists(source), *_strings(source)]
+    least = _SHARE_OF_THE_LARGEST * max((_size_of(lines) for lines, _ in found), default=0)
 
-    def rank(literal: Literal) -> tuple[bool, bool, list[Line]]:
+    def rank(literal: tuple[list[Line], Source]) -> tuple[bool, bool, int]:
         lines = literal[0]
-        is_small = _size_of(lines) < _SHARE_OF_THE_LARGEST * largest
-        return is_small, bool(lines) and _is_assigned_again(lines, source), lines[:1]
+        return _size_of(lines) < least, _is_assigned_again(lines, source), lines[0].number
 
-    return sorted((each for each in found if each[0] or each[1].mistake), key=rank)
+    return sorted(found, key=rank)[:_LITERALS_TRIED]
 
 
 def _size_of(lines: list[Line]) -> int:
@@ -67,30 +69,94 @@ def _is_assigned_again(lines: list[Line], source: Source) -> bool:
     return any(found and [found[1]] == names[-1:] for found in later)
 
 
-def _long_strings(text: str) -> Iterator[list[Line]]:
-    parts = _LONG_STRING.split(text)
-    places = [place for place in range(1, len(parts) - 1, 2) if "\n" in parts[place]]
-    places.sort(key=lambda place: -sum(map(parts[place].count, "#%*+|█01X")))
-    for place in places[:_LITERALS_TRIED]:
-        rows = enumerate(parts[place].split("\n"), "".join(parts[:place]).count("\n") + 1)
-        yield [Line(number, row.removesuffix("\\")) for number, row in rows]
+def _runs(code: str, pattern: re.Pattern[str]) -> list[tuple[int, list[Line]]]:
+    """Group the matches by the literal that holds them. Each run comes after its start."""
+    runs: list[tuple[int, list[Line]]] = []
+    number, end = 1, 0
+    for match in pattern.finditer(code):
+        gap = code[end : match.start()].replace("[]", "")
+        if not runs or pattern is _LONG_STRING or re.search(r"[\]}=:]", gap):
+            runs.append((match.start(), []))
+        runs[-1][1].append(Line(number := number + gap.count("\n"), match[0][1:-1]))
+        number, end = number + match[0].count("\n"), match.end()
+    least = _SHARE_OF_THE_LARGEST * max((_size_of(lines) for _, lines in runs), default=0)
+    return sorted(runs, key=lambda run: _size_of(run[1]) < least)[:_RUNS_KEPT]
 
 
-def _runs_of_strings(text: str) -> list[list[Found]]:
+def _long_strings(source: Source) -> Iterator[tuple[list[Line], Source]]:
+    for _, [(first, text)] in _runs(source.text, _LONG_STRING):
+        if len(rows := text.strip("\"'").split("\n")) > 1:
+            yield [Line(n, r.removesuffix("\\")) for n, r in enumerate(rows, first)], source.fork()
+
+
+def _strings(source: Source) -> Iterator[tuple[list[Line], Source]]:
     # Quotation marks in a title leave the maze's own lines outside them.
-    bare_rows = sum(bool(_BARE_ROW.search(line)) for line in _STRING.sub("", text).split("\n"))
+    outside = _STRING.sub("", source.text).split("\n")
+    for _, run in _runs(source.text, _STRING):
+        texts = [(n, text.replace("\\r", "").removesuffix("\\n")) for n, text in run]
+        rows = [Line(number, row) for number, text in texts for row in text.split("\\n")]
+        cells_and_headings = sum(bool(re.fullmatch(r".?|[VX]\d+", text)) for _, text in run)
+        bare_rows = sum(map(bool, map(_BARE_ROW.search, outside)))
+        if 2 * cells_and_headings <= len(run) and len(rows) > max(1, bare_rows):
+            yield rows, _checked_for_lost_rows(source.text, run, source)
 
-    def holds_rows(run: list[Found]) -> bool:
-        cells_and_headings = sum(bool(re.fullmatch(r"..?.|.[VX]\d+.", match[0])) for match in run)
-        rows = len(run) + sum(match[0].count("\\n") for match in run)
-        return 2 * cells_and_headings <= len(run) and rows > max(1, bare_rows)
 
-    return list(filter(holds_rows, runs_of(text, _STRING)))
+def _lists(source: Source) -> Iterator[tuple[list[Line], Source]]:
+    code = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), source.text)
+    for start, run in [*_runs(code, _LIST), *_runs(code, _TUPLE)]:
+        counts = [_count_cells(line.text) for line in run]
+        whole = [line for line, count in zip(run, counts, strict=True) if count >= _LEAST_SIDE]
+        is_nested = re.search(r"[\[{(]\s*[\[{(]$", code[: start + 1][-80:]) is not None
+        if len(whole) >= _LEAST_SIDE - is_nested:
+            # A damaged row is kept, so that its mistake is named.
+            usual, least = set(_ENTRY.findall(whole[0].text + "," + whole[-1].text)), max(counts)
+            alike = [sum(entry in usual for entry in _ENTRY.findall(text)) for _, text in run]
+            run = [
+                line
+                for line, count, known in zip(run, counts, alike, strict=True)
+                if count >= _LEAST_SIDE or known >= _SHARE_OF_A_ROW * least
+            ]
+            rows = [Line(number, " ".join(text.split()).strip(", ")) for number, text in run]
+            yield rows, _checked_for_lost_rows(code, run, source)
+        elif len(whole) == 1 and max(counts) >= _LEAST_SIDE**2:
+            with suppress(BadInput):
+                yield _folded(whole[0], code[:start], own := source.fork()), own
 
 
-def _rows_in_strings(text: str, run: list[Found], source: Source) -> list[Line]:
-    return [
-        Line(number, row)
-        for number, match in numbered_rows(text, run, source)
-        for row in match[0][1:-1].replace("\\r", "").removesuffix("\\n").split("\\n")
-    ]
+def _count_cells(text: str) -> int:
+    """Count the cells in a list, or return 0 if it is a list of something else."""
+    entries = _ENTRY.findall(text)
+    are_cells = all(_CELL.fullmatch(e) or _CELL.fullmatch(plain_entry(e)) for e in set(entries))
+    return len(entries) if are_cells else 0
+
+
+def _folded(flat: Line, before: str, source: Source) -> list[Line]:
+    """Cut one list into rows: at MATLAB's semicolons, at its line ends, or at a likely width."""
+    parts = enumerate(flat.text.split(";" if ";" in flat.text else "\n"), flat.number)
+    rows = [(number, entries) for number, text in parts if (entries := _ENTRY.findall(text))]
+    lengths = [len(entries) for _, entries in rows]
+    # One odd line among equal ones is a row with a mistake, which the reader of rows will name.
+    has_a_slip = len(set(lengths[:-1])) > 1 and lengths.count(mode(lengths)) == len(rows) - 1
+    if not (";" in flat.text or (has_a_slip and len(rows) > _LEAST_SIDE)):
+        cells = [entry for _, entries in rows for entry in entries]
+        numbers = [number for number, entries in rows for _ in entries]
+        per_line = lengths[0] if len(rows) > 1 and len(set(lengths)) == 1 else None
+        width = width_of(cells, widths_stated_in(before), per_line, source)
+        rows = [(numbers[n], cells[n : n + width]) for n in range(0, len(cells), width)]
+    return [Line(number, ",".join(entries)) for number, entries in rows]
+
+
+def _checked_for_lost_rows(code: str, rows: list[Line], source: Source) -> Source:
+    """Return a fork that blames any row that has lost a bracket, as that must not just vanish."""
+    source, lines = source.fork(), code.split("\n")
+    covered = {number + more for number, text in rows for more in range(text.count("\n") + 1)}
+    typical = rows[len(rows) // 2].text
+    symbols = set("".join(text[:500] for _, text in rows[:50])) - set(" \t\n'\"")
+    least = max(_LEAST_SIDE, _SHARE_OF_A_ROW * sum(map(typical.count, symbols)))
+    for number in range(max(min(covered) - 1, 1), min(max(covered) + 1, len(lines)) + 1):
+        name, _, text = lines[number - 1].rpartition("=")
+        is_other_code = (name and re.search(r"[\]})];? *$", text)) or re.search(r"[^\W\d]{3}", text)
+        if not (number in covered or is_other_code) and sum(map(text.count, symbols)) >= least:
+            cause = "this looks like a row of the maze, but lacks a bracket or a quotation mark"
+            source.blame(number, 1, cause)
+    return source

@@ -3,8 +3,7 @@
 import re
 from string import ascii_uppercase
 
-from mazetrace.formats.guess.edge_lines import is_blank, without_blank_ends
-from mazetrace.formats.source import Line
+from mazetrace.formats.source import Line, is_blank, without_blank_ends
 
 # Fewer headings or labels than these may be cells, such as 0 1 2 3 where 2 and 3 mark the ends.
 _SURE_HEADINGS, _SURE_LABELS = 5, 4

@@ -1,0 +1,40 @@
+"""What every drawing of thin walls shares: its header, and the marks in its rooms."""
+
+from collections.abc import Callable
+
+from mazetrace.formats.draft import Draft, cells_where
+from mazetrace.formats.guess.character_grid import CharacterGrid, count_symbols
+from mazetrace.formats.guess.layout import Layout
+from mazetrace.formats.guess.markers import choose_markers
+from mazetrace.formats.rooms import DRAWN_AS_ROOMS
+from mazetrace.formats.source import Source
+from mazetrace.maze.direction import Cell
+
+_NAMES_SHOWN = 8
+
+
+def add_marks(
+    draft: Draft,
+    marks: CharacterGrid,
+    room_at: Callable[[int, int], Cell],
+    layout: Layout,
+    source: Source,
+) -> Draft:
+    """Give the draft its ends. In `marks`, all that is no mark has the code 0."""
+    (rows, cols), (height, width) = draft.cells.shape, marks.codes.shape
+    source.doubt += DRAWN_AS_ROOMS
+    layout.header.check([(rows, cols), (height, width)], source)
+
+    def rooms_with(symbols: str) -> list[Cell]:
+        # A mark may stand off-centre, in a gap of the outer wall, or outside such a gap.
+        rooms = (room_at(*spot) for spot in cells_where(marks.where(symbols)))
+        return sorted({(min(max(r, 0), rows - 1), min(max(c, 0), cols - 1)) for r, c in rooms})
+
+    counts = count_symbols(marks.codes[marks.codes != 0])
+    letters = {symbol: count for symbol, count in counts.items() if not symbol.isdigit()}
+    entrance, exits = choose_markers(letters, lambda s: rooms_with(s)[0], (rows, cols), source)
+    draft.entrances, draft.exits = rooms_with(entrance), rooms_with(exits)
+    if strange := [symbol for symbol in counts if symbol not in entrance + exits]:
+        named = ", ".join(map(repr, strange[:_NAMES_SHOWN]))
+        source.assume(f"{named} in the rooms means nothing", "--entrance or --exit")
+    return draft
