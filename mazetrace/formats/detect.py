@@ -105,11 +105,12 @@ def _from_text(source: Source) -> _Found:
         _refuse_wall_options(options, wanted)
     if wanted is None and (options.wall or options.invert):
         wanted = "blocks"
-    source.legend = legend_in(source.outer_text or source.text)
-    source.positions = source.positions or positions_in(source.text)
     name, draft = _first_to_know("text", wanted, source)
+    if draft is None or draft.style == "walls":
+        source.positions = source.positions or positions_in(source.text)
     if draft is not None:
         return _Found(name, draft, source)
+    source.legend = legend_in(source.outer_text or source.text)
     contest = _likeliest_contest(source, wanted)
     if options.format is not None and contest.leader() is None:
         raise _not_in_format(wanted)

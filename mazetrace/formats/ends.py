@@ -50,6 +50,8 @@ def ends_of(draft: Draft, source: Source) -> tuple[Cell, list[Cell], bool]:
     if entrances and exits:
         return entrances[0], exits, False
     entrance, guessed, why = _guess(draft, [*entrances, *exits])
+    if why == _BLIND and len(exits) == len("SE") and not options.exits:
+        entrance, exits, guessed, why = exits[0], [], exits[1:], "since one mark stands at both"
     guesses = {} if entrances else {"--entrance": f"the entrance is {named([entrance])}"}
     guesses |= {} if exits else {"--exit": f"the exit is {named(guessed)}"}
     source.assume(f"{' and '.join(guesses.values())}, {why}", " or ".join(guesses))

@@ -23,7 +23,6 @@ _ISLAND = 3.0  # One wall with floor all round it is likelier a route, seen insi
 _NARROW = 12.0  # This is divided by the shorter side, since small grids fit by chance.
 _ALL_WALL = 30.0
 _SHATTERED = 14.0  # This is for floor in which no two cells are joined.
-_SHATTERED_BESIDE_ENDS = 3.0  # Where the ends are told, the route between them says more.
 _NO_ROUTE_BETWEEN_GUESSES = 3.0
 _SEALED_ENDS = 6.0  # Nobody walls in both the entrance and the exit.
 _ENDS_TOUCH = 4.0
@@ -37,12 +36,13 @@ _PIECES_IF_SCATTERED = 0.3
 def doubt_about_shape(draft: Draft, source: Source) -> float:
     """Weigh the evidence that is quick to gather at any size."""
     solid = draft.cells == SOLID
-    if solid.all():
-        return _ALL_WALL
     is_told, is_small = _are_ends_told(draft, source), min(solid.shape) < _LEAST_WALLED_SIDE
+    if solid.size - np.count_nonzero(solid) < (1 if is_told else len("SE")):
+        return _ALL_WALL
     doubt: float = _NARROW / min(solid.shape)
     doubt = doubt / 2 + ENDS_ARE_TOLD if is_told else doubt
-    doubt += _pieces_a_cell(draft.cells) * (_SHATTERED_BESIDE_ENDS if is_told else _SHATTERED)
+    # Where the ends are told, the route between them says more than the pieces of floor do.
+    doubt += 0 if is_told else _SHATTERED * _pieces_a_cell(draft.cells)
     marks = draft.entrances[:1] + draft.exits[:1]
     if len(marks) > 1 and not is_small and not any(draft.cells[mark] for mark in marks):
         doubt += _SEALED_ENDS

@@ -15,9 +15,9 @@ from mazetrace.wording import quoted
 
 # GAP separates the fields in a record's pattern, which must keep within a line.
 GAP = r"[ \t,;]+"
-_PADDING = r"[ \t\v,;]*"
+_PADDING = r"[ \t,;]*"
 
-_LINES_SAMPLED = 30
+_SAMPLED = 600  # So many of the last characters show whether the text is made of records.
 
 
 @dataclass(frozen=True)
@@ -57,9 +57,8 @@ def find_records(source: Source, pattern: str) -> Records | None:
     """The lines that match, with their groups as numbers, if the text is mostly such lines."""
     # A line gives a record's groups, or in a last group its other text, or nothing if it is blank.
     any_line = re.compile(rf"^{_PADDING}(?:{pattern}{_PADDING}$|(.*))", re.ASCII | re.MULTILINE)
-    ending = source.text.rstrip(' \t\n,;"').rsplit("\n", 4 * _LINES_SAMPLED)[-4 * _LINES_SAMPLED :]
-    sample = any_line.findall("\n".join(line[:200] for line in ending).replace('"', ""))
-    sample = [groups for groups in sample if any(groups)][-_LINES_SAMPLED:]
+    ending = source.text.rstrip(' \t\n,;"')[-_SAMPLED:].replace('"', "")
+    sample = [groups for groups in any_line.findall(ending) if any(groups)]
     if 2 * sum(bool(groups[0]) for groups in sample) < max(1, len(sample)):
         return None
 

@@ -131,7 +131,7 @@ def plain_text(data: bytes) -> str:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if "\x1b" in text:
         text = re.sub(r"\x1b\[[0-9;]{0,40}[mK]", "", text)
-    text = text.rstrip("\x1a\x00").replace("\f", "")
+    text = text.rstrip("\x1a\x00").replace("\f", "").replace("\v", "\n")  # Word breaks lines so.
     if re.search(r"[\x00-\x08\x0e-\x1f]", text[:65_536]) or (data and not data.strip(b"\x00")):
         hint = "; export the sheet as CSV or .xlsx" if data[:2] in (b"PK", b"\xd0\xcf") else ""
         raise BadInput(f"this is neither text nor a picture that Mazetrace can read{hint}")

@@ -207,6 +207,12 @@ def json_neighbours(maze):
 THIN_WALLS = {
     "wall bits": bits((1, 2, 4, 8), True, " "),
     "open bits in another order": bits((1, 4, 2, 8), False, ","),
+    "a line a room": lambda maze: (
+        f"{maze.rows} {maze.cols}\n"
+        + "\n".join(
+            " ".join(str(int(wall)) for wall in room) for row in sides_of(maze) for room in row
+        )
+    ),
     "right and down": matrices(lambda upright, level: (upright[:, 1:], level[1:])),
     "inner walls": matrices(lambda upright, level: (level[1:-1], upright[:, 1:-1])),
     "all walls": matrices(lambda upright, level: (level, upright)),

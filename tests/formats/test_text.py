@@ -6,7 +6,7 @@ import pytest
 from mazetrace import BadInput, load_maze
 from mazetrace.formats.writers import write_maze
 from tests.formats.helpers import read
-from tests.support import drawn
+from tests.support import drawn, fewest_moves
 
 ROWS = ["#########", "#S..#...#", "###.#.#.#", "#.....#E#", "#########"]
 MAZE = drawn(*ROWS)
@@ -61,12 +61,20 @@ SAVED = {
 }
 
 
+@pytest.fixture(scope="module")
+def clean():
+    return {name: read(text) for name, text in CONVENTIONS.items()}
+
+
+def test_each_convention_gives_its_maze(clean):
+    for name, reading in clean.items():
+        assert reading.maze == (load_maze("thin-walls") if name == "thin" else MAZE), name
+
+
 @pytest.mark.parametrize("saved", SAVED)
-def test_a_file_as_people_save_it_reads_as_the_clean_one_does(saved):
+def test_a_file_as_people_save_it_reads_as_the_clean_one_does(saved, clean):
     for name, text in CONVENTIONS.items():
-        expected = load_maze("thin-walls") if name == "thin" else MAZE
-        assert read(text).maze == expected, name
-        assert read(SAVED[saved](text)) == read(text), name
+        assert read(SAVED[saved](text)) == clean[name], name
 
 
 def test_dos_box_drawing_is_not_taken_for_letters():
@@ -264,3 +272,28 @@ def test_blank_floor_that_is_typed_out_unevenly_is_kept():
     assert read("    \n G  \n    \n S   \n    \n").maze == drawn(
         ".....", ".E...", ".....", ".S...", "....."
     )
+
+
+CELLS = ", ".join("".join(BITS.split())).replace("S", "2").replace("E", "3")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"int maze[] = {{{CELLS}}};",
+        f"#define H 5\n#define V 9\nint maze[V * H] = {{{CELLS}}};",
+        "maze = [" + "; ".join(" ".join(map(repr, row)) for row in ROWS) + "];",
+        "+" + "-" * 15 + "+\n" + each_row("|{}######|".format) + "\n+" + "-" * 15 + "+",
+        TEXT.replace("\n", "\v"),
+    ],
+    ids=["flat", "flat with a size", "characters in MATLAB", "in a frame", "Word's line breaks"],
+)
+def test_more_ways_to_hold_the_same_walls(text):
+    maze = read(text).maze
+    assert fewest_moves(maze) == fewest_moves(MAZE)
+    assert (maze.cells != 16).sum() == (MAZE.cells != 16).sum()
+
+
+def test_tall_rooms_with_no_posts():
+    rows = [" -- --", "|S    |", "|     |", " --", "|E    |", "|     |", " -- --"]
+    assert read("\n".join(rows)).maze.cells.tolist() == [[2, 12], [2, 9]]

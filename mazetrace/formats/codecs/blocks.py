@@ -95,12 +95,22 @@ def _draft(grid: CharacterGrid, symbols: Symbols, is_separated: bool, source: So
     draft = draft_from_blocks(solid)
     draft.entrances = cells_where(grid.where(symbols.entrance))
     draft.exits = cells_where(grid.where(symbols.exits))
+    is_told = source.options.entrance or source.legend.entrance
+    if symbols.entrance + symbols.exits == "SE" and not is_told and _looks_backwards(draft, solid):
+        source.assume("'S' is the start and 'E' the end", "--entrance or --exit")
     draft.costs = costs_in(grid.codes) if symbols.has_costs else None
     if not (draft.entrances or draft.exits or source.positions):
         _shut_out_the_margin(draft, solid, source)
         is_varied = draft.costs is not None and not grid.where(" ").any()
         source.doubt += 0 if symbols.wall or is_varied or source.options.exits else _NOTHING_DRAWN
     return draft
+
+
+def _looks_backwards(draft: Draft, solid: Bools) -> bool:
+    """Whether E and S stand in an outer wall where a Spanish entrada and salida would."""
+    is_reversed = any(0 in cell for cell in draft.exits) and 0 not in draft.entrances[0]
+    is_on_the_far_side = np.equal(np.add(draft.entrances[0], 1), solid.shape).any()
+    return bool(is_reversed and is_on_the_far_side) and is_enclosed(solid)
 
 
 def _is_doubled(grid: CharacterGrid, solid: Bools) -> bool:

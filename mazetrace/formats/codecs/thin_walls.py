@@ -1,7 +1,9 @@
 """Thin-wall text: rooms between posts, dashes and bars."""
 
 import math
+import re
 from functools import reduce
+from itertools import pairwise
 
 import numpy as np
 
@@ -29,9 +31,12 @@ _BOX_DRAWING = (
     | dict.fromkeys(map(ord, "│┃║¦"), "|")
 )
 _POSTS = "+O.*#"
+_NO_BAR = re.compile("[^|]")
 
 
 def read(layout: Layout, source: Source) -> Draft | None:
+    if not any("|" in text or not text.isascii() for _, text in layout.filled[:_SAMPLED_LINES]):
+        return None
     lines = [Line(n, t if t.isascii() else t.translate(_BOX_DRAWING)) for n, t in layout.filled]
     # A line of marks may stand outside the gaps of the outer wall.
     walled = [line for line in lines if line.text.strip(" SEGFsegf")]
@@ -44,7 +49,7 @@ def read(layout: Layout, source: Source) -> Draft | None:
         return None
     lines = dedented([Line(number, text.replace(dash, "-")) for number, text in lines])
     first = next(place for place, line in enumerate(lines) if line.text.strip(" SEGFsegf"))
-    down = _lines_a_room(lines[first:][:_SAMPLED_LINES], post)
+    down = _lines_a_room(lines[first:][:_SAMPLED_LINES])
     if not post:  # A line that has no wall in it is empty, and was dropped.
         for place in range(first + down, len(lines) * _LEAST_PITCH, down):
             if place < len(lines) and "|" in lines[place].text:
@@ -58,7 +63,8 @@ def read(layout: Layout, source: Source) -> Draft | None:
     grid = CharacterGrid(whole.codes[box], lines[first:])
     dashes, bars = grid.where("-"), grid.where("|")
     across = _columns_a_room(grid, dashes, bars, post)
-    if not _keeps_to_the_grid(grid, dashes, bars, down, across):
+    is_a_frame = across + 1 == dashes.shape[1] > 2 * WIDEST_ROOM  # Blocks may stand in one.
+    if is_a_frame or not _keeps_to_the_grid(grid, dashes, bars, down, across):
         return None
     rows, cols = (len(dashes) - 1) // down, (dashes.shape[1] - 1) // across
     check_size(rows, cols)
@@ -82,16 +88,15 @@ def read(layout: Layout, source: Source) -> Draft | None:
     )
 
 
-def _lines_a_room(lines: list[Line], post: str) -> int:
+def _lines_a_room(lines: list[Line]) -> int:
     """Tall rooms repeat their bars. Other lines of bars are rows with no wall between them."""
-    bars = ["".join(s if s == "|" else " " for s in text[:200]).rstrip() for _, text in lines]
-    level = [n for n, (_, text) in enumerate(lines) if "-" in text or not bars[n]]
-    down = max(_LEAST_PITCH, min(np.diff(level).tolist(), default=0))
-    return (
-        down
-        if all(bars[n + 1] == bars[n + down - 1] for n in level[:-1] if n + down <= len(bars))
-        else _LEAST_PITCH
+    level = [n for n, (_, text) in enumerate(lines) if "-" in text or "|" not in text]
+    down = max(_LEAST_PITCH, min((b - a for a, b in pairwise(level)), default=0))
+    pairs = [(lines[n + 1], lines[n + down - 1]) for n in level if n + down <= len(lines)]
+    do_repeat = all(
+        a is b or _NO_BAR.sub(" ", a.text) == _NO_BAR.sub(" ", b.text) for a, b in pairs
     )
+    return down if do_repeat else _LEAST_PITCH
 
 
 def _columns_a_room(grid: CharacterGrid, dashes: Bools, bars: Bools, post: str) -> int:

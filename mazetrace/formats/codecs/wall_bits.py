@@ -1,5 +1,6 @@
-"""A table with a number for each room, whose four low bits are its sides."""
+"""A table with a number for each room, whose low bits are its sides, or a line of four flags."""
 
+import math
 import re
 
 import numpy as np
@@ -12,11 +13,15 @@ from mazetrace.formats.source import Source, mistake
 
 _VALUES = {str(value): value for value in range(256)}
 _VALUES |= {digit: int(digit, 16) for digit in "abcdefABCDEF"}
+_SIDES = 4
 
 
 def read(layout: Layout, source: Source) -> Draft | None:
     start = " ".join(line.text[:1_000] for line in layout.filled[:20])
-    if not layout.cutters or not re.search(r"[4-9]|1[0-5]", start) or re.search(r"[#.]\W", start):
+    is_flags = len(re.findall("[01]", layout.filled[0].text[:1_000])) == _SIDES
+    if not layout.cutters or re.search(r"[#.]\W", start):
+        return None
+    if not (is_flags or re.search(r"[4-9]|1[0-5]", start)):
         return None
     rows = [(n, [e for e in layout.cutters[0](text) if e != " "]) for n, text in layout.filled]
     for number, entries in rows:
@@ -25,6 +30,12 @@ def read(layout: Layout, source: Source) -> Draft | None:
                 return None
             raise mistake(number, 1, f"this is not a row of {len(rows[0][1])} numbers up to 255")
     values = np.array([list(map(_VALUES.__getitem__, entries)) for _, entries in rows], np.uint8)
+    if values.max() <= 1 and values.shape[1] == _SIDES:
+        stated = layout.header.size[1:] if math.prod(layout.header.size) == len(rows) else []
+        width = stated[0] if stated else math.isqrt(len(rows))
+        if len(rows) % width:
+            return None
+        values = np.packbits(values, axis=1, bitorder="little").reshape(-1, width)
     sides, (height, width) = find_sides(flags_of(values)), values.shape
     if source.options.format is None and not sides.is_convincing:
         return None

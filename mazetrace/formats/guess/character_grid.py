@@ -65,6 +65,7 @@ def count_symbols(codes: NDArray[np.unsignedinteger[Any]]) -> dict[str, int]:
                 shorter = data.translate(None, data[:1])
                 counts[chr(data[0])], data = len(data) - len(shorter), shorter
         rest = np.frombuffer(data, np.uint8)
-    values, totals = np.unique(rest, return_counts=True)
-    counts |= dict(zip(map(chr, values.tolist()), totals.tolist(), strict=True))
+    if rest.size:
+        values, totals = np.unique(rest, return_counts=True)
+        counts |= dict(zip(map(chr, values.tolist()), totals.tolist(), strict=True))
     return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))

@@ -14,7 +14,7 @@ COMMON_MARKERS = "SE&ABGFP"
 _CUSTOMARY = ["SE", "SG", "SF", "AB"]
 _PAIRS = [*_CUSTOMARY, "IS", "DS", "IO", "EX", "EF", "XY", "DA", "DF", "23", "29", "12", "34"]
 _ENTRANCES = "SAP@MRIUO🚶🏃🐭🐁"
-_EXITS = "EGFBDTCX$*🏁🚩🎯🧀39"
+_EXITS = "EGFDTCX$*🏁🚩🎯🧀39"
 _MOST_ODD_MARKS = 8  # More of one symbol are coins or a route.
 _ODD_MARKER = 1.0  # Some symbol is rare in any table, so such a mark says less.
 

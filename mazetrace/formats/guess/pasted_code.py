@@ -23,7 +23,7 @@ _COMMENT = re.compile(
 )
 _ELLIPSIS = re.compile(r"\[\[(?: *+[\d.-]++,?){3} \.\.\.,?(?: *+[\d.-]++,?){3}\]")
 _ASSIGNMENT = re.compile(r"""(\w+) *= *[\[("']""")
-_BARE_ROW = re.compile(r"[#%*|█01]{3}|[01#][ ,;\t][01#]")
+_BARE_ROW = re.compile(r"(?:[#%*|█01]{3}|[01#][ ,;\t][01#]).*")
 
 _RUNS_KEPT, _LITERALS_TRIED = 20, 6
 _SHARE_OF_THE_LARGEST = 0.25  # A smaller literal is likelier a toy example, or no maze at all.
@@ -91,12 +91,11 @@ def _long_strings(source: Source) -> Iterator[tuple[list[Line], Source]]:
 
 def _strings(source: Source) -> Iterator[tuple[list[Line], Source]]:
     # Quotation marks in a title leave the maze's own lines outside them.
-    outside = _STRING.sub("", source.text).split("\n")
+    bare_rows = len(_BARE_ROW.findall(_STRING.sub("", source.text)))
     for _, run in _runs(source.text, _STRING):
         texts = [(n, text.replace("\\r", "").removesuffix("\\n")) for n, text in run]
         rows = [Line(number, row) for number, text in texts for row in text.split("\\n")]
         cells_and_headings = sum(bool(re.fullmatch(r".?|[VX]\d+", text)) for _, text in run)
-        bare_rows = sum(map(bool, map(_BARE_ROW.search, outside)))
         if 2 * cells_and_headings <= len(run) and len(rows) > max(1, bare_rows):
             yield rows, _checked_for_lost_rows(source.text, run, source)
 

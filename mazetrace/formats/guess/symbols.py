@@ -66,6 +66,8 @@ def _floor_symbols(others: dict[str, int]) -> str:
     """Pick as floor the customary symbols that are no markers, or else the commonest symbol."""
     many = max(_FEW, _SHARE_OF_FLOOR * sum(others.values()))
     customary = [s for s, count in others.items() if s in " .0" or (s in FLOORS and count > many)]
+    if " " in customary and others.get("0") == 1:  # Among spaces, a lone 0 is a mark.
+        customary.remove("0")
     main = [s for s, n in others.items() if n > (many if s in "SE" else _FEW) or s in FLOORS + "1"]
     return "".join(customary or main[:1])
 

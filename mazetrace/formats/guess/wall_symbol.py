@@ -11,6 +11,8 @@ DRAWN_WALLS = "█▓▒■⬛#%"
 FLOORS = " .-_O0*·░⬜□"
 COSTS = "123456789"
 
+_NEVER_WALL = " SE{}();"  # Brackets that line up are a program's.
+
 CUSTOMARY = 1.0  # A wall that is more doubtful than this is always said to be a guess.
 _DOUBTS = {
     **dict.fromkeys(FLOORS, 5.0),
@@ -35,7 +37,7 @@ def possible_walls(
     """Each set of symbols after its doubt. `named` is the one that a legend calls wall, if any."""
     # A symbol that is used once is a mark, unless it is a usual wall that no end has need of.
     usual = DRAWN_WALLS + "1" + ("X" if {"S", "E"} <= counts.keys() else "")
-    usable = [s for s, n in counts.items() if s not in " SE" and (n > 1 or s in usual)]
+    usable = [s for s, n in counts.items() if s not in _NEVER_WALL and (n > 1 or s in usual)]
     frame = _frame_of(grid, counts)
     for symbol in dict.fromkeys(
         [*usable[:_SYMBOLS_TRIED], *(s for s in usable if s in named + "#")]

@@ -1,0 +1,79 @@
+"""Where a file seems to give its ends, they are taken and named, or the file is refused."""
+
+import pytest
+
+from mazetrace import BadInput
+from tests.formats.helpers import read
+from tests.support import drawn
+
+ROWS = ["#######", "#S..#E#", "#.#.#.#", "#.#...#", "#######"]
+MAZE, TEXT = drawn(*ROWS), "\n".join(ROWS)
+BARE = TEXT.replace("S", ".").replace("E", ".")
+ARRAY = "m = " + str([[int(symbol == "#") for symbol in row] for row in ROWS])
+
+
+def marked(entrance, exit_, third="."):
+    symbols = str.maketrans("#.SE?", f"10{entrance}{exit_}{third.replace('.', '0')}")
+    return TEXT.replace("#.#...#", "#?#...#").translate(symbols)
+
+
+@pytest.mark.parametrize("marks", ["IF", "IS", "xy", "PL", "23", "ZK", "bc", "▓▒", "EX"])
+def test_unusual_marks_are_the_ends_and_that_is_said(marks):
+    reading = read(marked(*marks))
+    assert (reading.maze, "marks the entrance" in reading.note) == (MAZE, True)
+
+
+@pytest.mark.parametrize("marks", ["DSF", "CSF", "423", "RGB", "JKL"])
+def test_more_marks_than_ends_are_refused_with_their_places(marks):
+    with pytest.raises(BadInput, match=f"'{marks[0]}' at 1,1.*give --entrance R,C and --exit"):
+        read(marked(*marks))
+    assert read(marked(*marks), entrance=(1, 1), exits=((1, 5),)).maze == MAZE
+
+
+def test_of_two_players_the_first_runs_to_the_exit():
+    reading = read(marked("A", "E", "B"))
+    assert (reading.maze, "not the other rare symbols" in reading.note) == (MAZE, True)
+
+
+def test_a_lone_mark_is_the_end_that_its_place_suggests():
+    assert read(marked("0", "0", "2")).maze.entrance == (3, 1)
+    assert read(marked("0", "2")).maze.exits == ((1, 5),)
+
+
+def test_one_mark_in_two_places_is_both_ends():
+    assert read(marked("E", "E")).maze == MAZE
+
+
+def test_e_on_the_left_and_s_on_the_right_are_said_to_be_a_guess():
+    text = "3 5\n#####\nE...S\n#####"
+    assert "'S' is the start" in read(text).note
+    assert read("3 5\n#####\nS...E\n#####").note == ""
+
+
+@pytest.mark.parametrize(
+    "ends",
+    [
+        "solve(m, 3, 1, 1, 5)",
+        "path = a_star(m, (3, 1), (1, 5))",
+        "int sx = 1, sy = 3, ex = 5, ey = 1;",
+        "int rowStart = 3, colStart = 1, rowTarget = 1, colTarget = 5;",
+        "inicio = (3, 1)\nsalida = (1, 5)",
+        "int[] src = new int[]{3, 1}, dst = new int[]{1, 5};",
+        "# A remark that goes on.\n" * 100 + "start = 3, 1\nend = 1, 5\n" + "# And on.\n" * 300,
+    ],
+    ids=lambda ends: ends[:20],
+)
+def test_ends_in_a_program(ends):
+    assert read(f"{ARRAY}\n{ends}").maze == MAZE.with_ends((3, 1), [(1, 5)])
+
+
+def test_ends_that_are_named_in_numbers_outweigh_unusual_marks():
+    maze = read(f"start: 3,1\nend: 3,5\n{marked('Q', 'T')}").maze
+    assert maze == MAZE.with_ends((3, 1), [(3, 5)])
+
+
+def test_a_list_of_positions_runs_from_the_entrance_to_the_exit():
+    reading = read(f"1 1\n3 3\n2 1\n1 5\n{BARE}")
+    assert (reading.maze, "1,1 and 1,5 in the header" in reading.note) == (MAZE, True)
+    with pytest.raises(BadInput, match="off the grid; give --entrance"):
+        read(f"1 1\n3 3\n2 1\n9 9\n{BARE}")
