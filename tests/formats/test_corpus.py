@@ -1,4 +1,5 @@
 import json
+from functools import cache
 
 import pytest
 
@@ -6,6 +7,11 @@ from mazetrace import BadInput, solve
 from mazetrace.formats.files import read_file
 from mazetrace.formats.read_options import ReadOptions
 from tests.formats.helpers import read
+
+
+@cache
+def maze_in(path):
+    return read(path.read_bytes()).maze
 
 
 @pytest.fixture
@@ -58,4 +64,4 @@ def test_text_files_read_the_same_however_they_are_saved(corpus, entries, resave
         path = corpus / entry["path"]
         is_binary = path.suffix == ".png" or path.stat().st_size == 256
         if entry["kind"] != "scenario" and not is_binary:
-            assert read(resave(path.read_text())).maze == read(path.read_bytes()).maze, path
+            assert read(resave(path.read_text())).maze == maze_in(path), path

@@ -12,6 +12,7 @@ from mazetrace.formats.writers import write_maze
 from mazetrace.generators.from_recipe import generate
 from mazetrace.specs.recipe import Recipe
 from tests.formats import test_images, test_text
+from tests.formats.drawing import draw_blocks
 from tests.formats.helpers import read
 from tests.processes import mazetrace
 from tests.support import fewest_moves, mazes
@@ -60,7 +61,8 @@ def test_damaged_files_give_a_maze_or_a_clear_error():
     texts = [form(t) for t in test_text.CONVENTIONS.values() for form in test_text.SAVED.values()]
     seeds = [text.encode() if isinstance(text, str) else text for text in texts]
     others = [write_maze(contest, kind).data for kind in ("map", "maz", "num", "png", "csv")]
-    others += [change(test_images.blocks_picture(3)) for change in test_images.CHANGES.values()]
+    picture = draw_blocks(generate(Recipe(7, 7, seed=2)), (3, 3))
+    others += [change(picture) for change in test_images.CHANGES.values()]
     others += [
         b"D3\nD6\n\n0,0\n0,1",
         b" ___\n|_  |\n|___|",
@@ -69,6 +71,7 @@ def test_damaged_files_give_a_maze_or_a_clear_error():
         b"0,1\n0,0",
     ]
     dice, verdicts = random.Random(1), set()
+    tried = set()
     for _ in range(4_000):
         data = bytearray(dice.choice(dice.choice([seeds, others])))
         for _ in range(dice.choice([1, 1, 2, 8])):
@@ -76,8 +79,11 @@ def test_damaged_files_give_a_maze_or_a_clear_error():
             junk = dice.choice([dice.randbytes(2), bytes([dice.choice(b'\n ,#+|-01SE"[')]), b""])
             data[start : start + dice.choice([0, 1, 1, 9, 9_999])] = junk
         options = dice.choice([{}, {}, {}, {"format": dice.choice(FORMATS)}, {"invert": True}])
+        data = dice.randbytes(256) if dice.random() < 0.02 else bytes(data)
+        tried.add((data, *options.items()))
+    for data, *options in sorted(tried):
         try:
-            read(dice.randbytes(256) if dice.random() < 0.02 else bytes(data), **options)
+            read(data, **dict(options))
             verdicts.add("maze")
         except BadInput as error:
             verdicts.add("error" if "\n" not in str(error) else str(error))

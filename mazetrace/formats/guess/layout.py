@@ -88,8 +88,8 @@ def _trims(lines: list[Line], style: RowStyle) -> list[tuple[int, float]]:
         may_go = is_an_underline or numbers_in(text) or SIZE_AND_MORE.fullmatch(text)
         trims.append((count, doubt + _STRANGER_KEPT * bool(may_go and style.is_a_stranger(line))))
         rows = range(max(_LINES_OF_A_HEADER, len(lines) - 1 - _LINES_OF_A_HEADER), len(lines))
-        may_be_the_size = count <= 1 and _SIZE_ALONE.fullmatch(text)
-        may_be_the_size = may_be_the_size and any(number in rows for number in numbers_in(text))
+        size = numbers_in(text) if count <= 1 and _SIZE_ALONE.fullmatch(text) else []
+        may_be_the_size = any(number in rows for number in size)
         doubt += _ROW_LEFT_OUT if may_go and not may_be_the_size and style.resembles(line) else 0
         if not may_go or doubt > _ROW_LEFT_OUT:
             break
