@@ -30,7 +30,7 @@ def finish(draft: Draft, source: Source) -> Maze:
 
 
 def ends_of(draft: Draft, source: Source) -> tuple[Cell, list[Cell], bool]:
-    """Return the entrance, the exits, and whether nothing at all pointed to either of them."""
+    """Return the entrance, the exits, and whether nothing at all pointed to one of them."""
     options = source.options
     entrances = [options.entrance] if options.entrance else draft.entrances
     exits = list(options.exits) or draft.exits
@@ -55,8 +55,7 @@ def ends_of(draft: Draft, source: Source) -> tuple[Cell, list[Cell], bool]:
     guesses = {} if entrances else {"--entrance": f"the entrance is {named([entrance])}"}
     guesses |= {} if exits else {"--exit": f"the exit is {named(guessed)}"}
     source.assume(f"{' and '.join(guesses.values())}, {why}", " or ".join(guesses))
-    is_blind = why == _BLIND and not (entrances or exits)
-    return (entrances or [entrance])[0], exits or guessed, is_blind
+    return (entrances or [entrance])[0], exits or guessed, why == _BLIND
 
 
 def moves_between(draft: Draft, entrance: Cell, exits: list[Cell]) -> int | None:

@@ -23,6 +23,7 @@ _ISLAND = 3.0  # One wall with floor all round it is likelier a route, seen insi
 _NARROW = 12.0  # This is divided by the shorter side, since small grids fit by chance.
 _ALL_WALL = 30.0
 _SHATTERED = 14.0  # This is for floor in which no two cells are joined.
+_SHATTERED_BESIDE_ENDS = 3.0  # Where the ends are told, the route between them says more.
 _NO_ROUTE_BETWEEN_GUESSES = 3.0
 _SEALED_ENDS = 6.0  # Nobody walls in both the entrance and the exit.
 _ENDS_TOUCH = 4.0
@@ -41,8 +42,7 @@ def doubt_about_shape(draft: Draft, source: Source) -> float:
         return _ALL_WALL
     doubt: float = _NARROW / min(solid.shape)
     doubt = doubt / 2 + ENDS_ARE_TOLD if is_told else doubt
-    # Where the ends are told, the route between them says more than the pieces of floor do.
-    doubt += 0 if is_told else _SHATTERED * _pieces_a_cell(draft.cells)
+    doubt += _pieces_a_cell(draft.cells) * (_SHATTERED_BESIDE_ENDS if is_told else _SHATTERED)
     marks = draft.entrances[:1] + draft.exits[:1]
     if len(marks) > 1 and not is_small and not any(draft.cells[mark] for mark in marks):
         doubt += _SEALED_ENDS
@@ -70,7 +70,8 @@ def doubt_about_route(draft: Draft, source: Source) -> float:
         return MOST_ABOUT_A_ROUTE
     if is_blind and (draft.style == "walls" or has_outer_wall(draft.cells == SOLID)):
         return 0  # Nothing suggests that these two cells of a closed maze should be joined.
-    if is_blind:  # An open field is crossed from corner to corner.
+    if is_blind and not (draft.entrances or draft.exits or source.positions):
+        # An open field is crossed from corner to corner.
         entrance, exits = (0, 0), [(len(draft.cells) - 1, draft.cells.shape[1] - 1)]
     length = moves_between(draft, entrance, exits)
     if _are_ends_told(draft, source):

@@ -266,3 +266,15 @@ def test_the_dots_of_an_open_field_are_floor(rows, gap):
     text = "\n".join(gap.join(row) for row in rows.split())
     with warnings.catch_warnings(action="ignore"):
         assert parse_maze(text) == parse_maze(rows.replace("X", "#").replace(" ", "\n"))
+
+
+def test_a_damaged_row_in_the_middle_of_a_list_is_not_dropped():
+    rows = [str(row) for row in ONE_IS_WALL]
+    rows[2] = "[a1, b2, c3, d4, e5, f6, g7, h8]"
+    with pytest.raises(BadInput, match=r"line 3, |not a maze"):
+        read("m = [" + ",\n".join(rows) + "]")
+
+
+def test_one_mark_does_not_turn_a_walled_maze_inside_out():
+    rows = ["000000000", "S11101110", "010001010", "011101110", "000000000"]
+    assert read("\n".join(rows)).maze.is_solid((0, 0))

@@ -45,9 +45,10 @@ def read(layout: Layout, source: Source) -> Draft | None:
     top, bottom = walled[0].text.upper(), walled[-1].text
     dash = next((each for each in "-=_" if each in top + bottom), None)
     post = next((symbol for symbol in top if symbol in _POSTS), "")
-    if dash is None or (dash == "_" and ("|" in bottom or not post)):  # Those are `underscores`.
+    is_underscores = dash == "_" and ("|" in bottom or not post)
+    if dash is None or is_underscores or not (post or dash in top):
         return None
-    lines = dedented([Line(number, text.replace(dash, "-")) for number, text in lines])
+    lines = dedented([Line(n, text.replace(dash, "-").replace("->", "  ")) for n, text in lines])
     first = next(place for place, line in enumerate(lines) if line.text.strip(" SEGFsegf"))
     down = _lines_a_room(lines[first:][:_SAMPLED_LINES])
     if not post:  # A line that has no wall in it is empty, and was dropped.
@@ -55,8 +56,7 @@ def read(layout: Layout, source: Source) -> Draft | None:
             if place < len(lines) and "|" in lines[place].text:
                 lines.insert(place, Line(lines[place].number, ""))
     whole = CharacterGrid.of(lines, most=MAX_FILE_BYTES)
-    has_upright = whole.where("|+").any(axis=0) | (whole.codes[first] == ord(post or "|"))
-    left, right = np.flatnonzero(has_upright)[[0, -1]].tolist()
+    left, right = np.flatnonzero(whole.where("|+-" + post).any(axis=0))[[0, -1]].tolist()
     stop = len(lines) - (len(layout.filled) - len(walled) > first)
     box = np.s_[first:stop, left : right + 1]
 
@@ -74,7 +74,7 @@ def read(layout: Layout, source: Source) -> Draft | None:
     if rows == cols and rows in CONTEST_SIDES:
         draft.custom = micromouse_ends(rows, cols)
 
-    marks = CharacterGrid(whole.codes * ~whole.where("-|> ."), lines)
+    marks = CharacterGrid(whole.codes * ~whole.where("-| ."), lines)
     on_posts = marks.codes[box][::down, ::across]
     on_posts *= ~CharacterGrid(on_posts, []).where(_POSTS)
     if (digits := (marks.codes >= ord("0")) & (marks.codes <= ord("9"))).any():

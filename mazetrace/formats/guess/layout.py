@@ -60,13 +60,11 @@ def layouts_of(
                 own.blame(line.number, 1, "a second maze starts here; a file must hold one")
         header = Header.of([*numbers, *filled[:top], *filled[top + len(kept) :]], first, own)
         # Blank lines next to the drawing may be rows, where floor is left blank.
-        above = [*takewhile(is_blank, (line for line in part[::-1] if line.number < first))]
+        above = [*takewhile(is_blank, (line for line in part[::-1] if line.number < first))][::-1]
         below = takewhile(is_blank, (line for line in part if line.number > last))
         drawn = trimmed([line for line in drawing if not is_blank(line)])
-        has_title = bool(prose) and prose[0].number < first
-        yield Layout(
-            [*above[::-1], *drawing, *below], drawn, cutters_for(drawing), has_title, header, own
-        )
+        cutters, has_title = cutters_for(drawing), bool(prose) and prose[0].number < first
+        yield Layout([*above, *drawing, *below], drawn, cutters, has_title, header, own)
 
 
 def dedented(lines: list[Line], *, may_be_uneven: bool = True) -> list[Line]:

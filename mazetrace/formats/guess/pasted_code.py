@@ -23,10 +23,12 @@ _COMMENT = re.compile(
 )
 _ELLIPSIS = re.compile(r"\[\[(?: *+[\d.-]++,?){3} \.\.\.,?(?: *+[\d.-]++,?){3}\]")
 _ASSIGNMENT = re.compile(r"""(\w+) *= *[\[("']""")
+_WORD = re.compile(r"\b[A-Za-z][a-z]{0,12}[aeiu][a-z]{1,12} ")  # Sentences add nothing to a size.
 _BARE_ROW = re.compile(r"(?:[#%*|█01]{3}|[01#][ ,;\t][01#]).*")
 
 _RUNS_KEPT, _LITERALS_TRIED = 20, 6
 _SHARE_OF_THE_LARGEST = 0.25  # A smaller literal is likelier a toy example, or no maze at all.
+_MEASURED = 10_000  # So much of a row shows well enough how large its literal is.
 _LEAST_SIDE = 3  # Lists of two numbers are positions or moves.
 _SHARE_OF_A_ROW = 0.6  # A list or a line with so much of a row in it was meant as one.
 
@@ -58,7 +60,7 @@ def literals_in(source: Source) -> list[tuple[list[Line], Source]]:
 
 
 def _size_of(lines: list[Line]) -> int:
-    return sum(len(line.text) for line in lines)
+    return sum(len(_WORD.sub("", line.text[:_MEASURED])) for line in lines)
 
 
 def _is_assigned_again(lines: list[Line], source: Source) -> bool:
@@ -108,13 +110,12 @@ def _lists(source: Source) -> Iterator[tuple[list[Line], Source]]:
         is_nested = re.search(r"[\[{(]\s*[\[{(]$", code[: start + 1][-80:]) is not None
         if len(whole) >= _LEAST_SIDE - is_nested:
             # A damaged row is kept, so that its mistake is named.
-            usual, least = set(_ENTRY.findall(whole[0].text + "," + whole[-1].text)), max(counts)
-            alike = [sum(entry in usual for entry in _ENTRY.findall(text)) for _, text in run]
-            run = [
-                line
-                for line, count, known in zip(run, counts, alike, strict=True)
-                if count >= _LEAST_SIDE or known >= _SHARE_OF_A_ROW * least
+            usual, least = set(_ENTRY.findall(whole[0].text)), _SHARE_OF_A_ROW * max(counts)
+            known = [sum(map(usual.__contains__, _ENTRY.findall(text))) for _, text in run]
+            kept = [
+                n for n, count in enumerate(counts) if count >= _LEAST_SIDE or known[n] >= least
             ]
+            run = run[kept[0] : kept[-1] + 1]
             rows = [Line(number, " ".join(text.split()).strip(", ")) for number, text in run]
             yield rows, _checked_for_lost_rows(code, run, source)
         elif len(whole) == 1 and max(counts) >= _LEAST_SIDE**2:

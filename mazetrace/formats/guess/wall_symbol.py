@@ -38,7 +38,7 @@ def possible_walls(
     # A symbol that is used once is a mark, unless it is a usual wall that no end has need of.
     usual = DRAWN_WALLS + "1" + ("X" if {"S", "E"} <= counts.keys() else "")
     usable = [s for s, n in counts.items() if s not in _NEVER_WALL and (n > 1 or s in usual)]
-    frame = _frame_of(grid, counts)
+    frame, has_thin_walls = _frame_of(grid, counts), "|" in counts and counts.keys() & set("-=")
     for symbol in dict.fromkeys(
         [*usable[:_SYMBOLS_TRIED], *(s for s in usable if s in named + "#")]
     ):
@@ -48,7 +48,7 @@ def possible_walls(
         elif "0" in counts and symbol != MINUS_ONE and symbol in [*COSTS, *grid.long_entries]:
             doubt = _NUMBER_BESIDE_ZERO
         doubt += _HARDLY_USED if counts[symbol] < _SHARE_IF_HARDLY_USED * grid.codes.size else 0
-        doubt += _THIN_WALLS if symbol in "+-|" and {"-", "|"} <= counts.keys() else 0
+        doubt += _THIN_WALLS if symbol in "+-=|O" and has_thin_walls else 0
         doubt += _NAMED_IN_A_LEGEND if symbol == named else 0
         doubt += _OUR_OWN_SYMBOLS if symbol == "#" and counts.keys() == {"#", "."} else 0
         doubt += _ONLY_FLOOR if symbol == "." and counts.keys() & set(FLOORS) == {"."} else 0
