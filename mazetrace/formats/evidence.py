@@ -42,7 +42,7 @@ def doubt_about_shape(draft: Draft, source: Source) -> float:
         return _ALL_WALL
     doubt: float = _NARROW / min(solid.shape)
     doubt = doubt / 2 + ENDS_ARE_TOLD if is_told else doubt
-    doubt += _pieces_a_cell(draft.cells) * (_SHATTERED_BESIDE_ENDS if is_told else _SHATTERED)
+    doubt += 0 if is_told else _SHATTERED * _pieces_a_cell(draft.cells)
     marks = draft.entrances[:1] + draft.exits[:1]
     if len(marks) > 1 and not is_small and not any(draft.cells[mark] for mark in marks):
         doubt += _SEALED_ENDS
@@ -68,16 +68,17 @@ def doubt_about_route(draft: Draft, source: Source) -> float:
         entrance, exits, is_blind = ends_of(draft, source.fork())
     except BadInput:
         return MOST_ABOUT_A_ROUTE
-    if is_blind and (draft.style == "walls" or has_outer_wall(draft.cells == SOLID)):
-        return 0  # Nothing suggests that these two cells of a closed maze should be joined.
-    if is_blind and not (draft.entrances or draft.exits or source.positions):
-        # An open field is crossed from corner to corner.
+    is_marked = draft.entrances or draft.exits or source.positions
+    # Nothing suggests that a cell picked blindly within an outer wall can be reached.
+    is_anywhere = is_blind and (draft.style == "walls" or has_outer_wall(draft.cells == SOLID))
+    if is_blind and not is_marked:  # An open field is crossed from corner to corner.
         entrance, exits = (0, 0), [(len(draft.cells) - 1, draft.cells.shape[1] - 1)]
     length = moves_between(draft, entrance, exits)
     if _are_ends_told(draft, source):
-        return MOST_ABOUT_A_ROUTE if length is None else 0
+        shattered = _SHATTERED_BESIDE_ENDS * _pieces_a_cell(draft.cells)
+        return shattered + (MOST_ABOUT_A_ROUTE if length is None else 0)
     if length is None:
-        return _NO_ROUTE_BETWEEN_GUESSES
+        return 0 if is_anywhere else _NO_ROUTE_BETWEEN_GUESSES
     return _ENDS_TOUCH if length == 1 else 0
 
 

@@ -110,6 +110,7 @@ BITS = with_symbols("10SE")
             ),
             BITS,
         ),
+        "sep=,\n" + each_row(",".join, BITS),
         "sep=;\nMy maze;;;\n;;;\n" + each_row(lambda row: ";;" + ";".join(row) + ";;", BITS),
         each_row(lambda row: ",".join(row).replace(".", "")),
         ",0,1,2,3,4,5,6,7,8\n"

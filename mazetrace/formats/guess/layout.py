@@ -15,6 +15,7 @@ from mazetrace.formats.source import Line, Source, is_blank, trimmed, without_bl
 _ROW_LEFT_OUT = 14.0  # A line that looks like the rows is one, unless it may be a size.
 _STRANGER_KEPT = 12.0
 _LINES_OF_A_HEADER = 3  # A size and two ends can look like rows.
+_LAYOUTS_TRIED = 12  # Each takes a reading of the whole drawing.
 _AS_LARGE = 0.8  # Of two such drawings the first is the maze, and the second its solution.
 _SIZE_ALONE = re.compile(r" ?[1-9]\d{0,3}[ ,x][1-9]\d{0,3} ?")
 
@@ -44,7 +45,8 @@ def layouts_of(
     style = RowStyle(filled)
     numbers = [line for other in parts for line in _account_for(other, filled, style, source)]
     ways = product(_trims(filled, style), _trims(filled[::-1], style))
-    for doubt, top, bottom in sorted((a + b, top, bottom) for (top, a), (bottom, b) in ways):
+    ranked = sorted((above + below, top, bottom) for (top, above), (bottom, below) in ways)
+    for doubt, top, bottom in ranked[:_LAYOUTS_TRIED]:
         if not (kept := filled[top : len(filled) - bottom]):
             continue
         if not is_within_reach(own := source.fork(doubt)):

@@ -26,10 +26,12 @@ def rows_among(lines: list[Line]) -> list[Line | None]:
 
 
 def _is_prose(text: str) -> bool:
+    if text[:4].lower() == "sep=":
+        return True
     if text.isascii() and not text.encode().translate(None, _NO_WORDS):
         return False  # This settles most rows, many times faster than the search below.
     is_table_row = max(map(text.count, ",;\t")) > 1 and "=" not in text and ":" not in text
-    return text[:4].lower() == "sep=" or any(
+    return any(
         len(set(word)) >= _LETTERS_OF_A_WORD - (not word.isascii())
         and not set(word) <= _MAZE_LETTERS
         and not (word in ("TRUE", "FALSE", "INF") or (is_table_row and word in CELL_WORDS))
