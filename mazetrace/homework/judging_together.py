@@ -1,5 +1,6 @@
 """Judging a program's runs together, since each helps to read the others and to name its bug."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
@@ -7,14 +8,21 @@ from functools import lru_cache
 
 from mazetrace.homework.judge.diagnosis import diagnosed
 from mazetrace.homework.judge.doubts import unless_in_doubt
+from mazetrace.homework.judge.findings import Fault
 from mazetrace.homework.judge.graph import Graph
 from mazetrace.homework.judge.judgement import Judgement
+from mazetrace.homework.judge.output.lines import COLOUR_CODE
+from mazetrace.homework.judge.output.sections import names_several_searches
+from mazetrace.homework.judge.rules import search_called
+from mazetrace.homework.other_runs import unnamed_lengths, without_its_own_maze
 from mazetrace.homework.programs.runner import Output
 from mazetrace.homework.verdict import judge_output
 from mazetrace.specs.search import SearchSpec
 from mazetrace.system.progress import Progress, no_progress
 
 FROM_THE_EXIT = "it searches from the exit to the entrance"
+
+_MAY_MEAN_INFINITY = re.compile(r"99+|100+")
 
 _Run = tuple[Graph, SearchSpec, Output]
 _Judge = Callable[[_Run, Collection[str]], Judgement]
@@ -25,10 +33,13 @@ def judged_together(runs: Sequence[_Run], progress: Progress = no_progress) -> l
         progress(0, 0)
         return judge_output(*run, forms)
 
+    runs = _about_our_mazes(runs)
     judged = _with_known_forms(runs, judge_run)
+    if (relabelled := _with_lengths_named(runs, judged)) != runs:
+        runs, judged = relabelled, _with_known_forms(relabelled, judge_run)
     judged = _from_the_exit(runs, judged, judge_run) or judged
-    for spec in {spec for _, spec, _ in runs}:
-        places = [place for place, run in enumerate(runs) if run[1] == spec]
+    judged = _with_lengths_as_verdicts(runs, judged)
+    for places in _places_of_each_search(runs):
         if any(FROM_THE_EXIT in judged[place].conventions for place in places):
             continue
         progress(0, 0)
@@ -36,6 +47,74 @@ def judged_together(runs: Sequence[_Run], progress: Progress = no_progress) -> l
         for place, each in zip(places, named, strict=True):
             judged[place] = each
     return [unless_in_doubt(run[0], each) for run, each in zip(runs, judged, strict=True)]
+
+
+def _places_of_each_search(runs: Sequence[_Run]) -> list[list[int]]:
+    specs = dict.fromkeys(spec for _, spec, _ in runs)
+    return [[place for place, run in enumerate(runs) if run[1] == spec] for spec in specs]
+
+
+def _with_text(run: _Run, text: str) -> _Run:
+    graph, spec, output = run
+    plain = re.sub(COLOUR_CODE, "", text)
+    return graph, spec, replace(output, text=plain, coloured=text if output.coloured else "")
+
+
+def _text_of(run: _Run) -> str:
+    return run[2].coloured or run[2].text
+
+
+def _about_our_mazes(runs: Sequence[_Run]) -> list[_Run]:
+    trimmed = list(runs)
+    for places in _places_of_each_search(runs):
+        ended = [place for place in places if runs[place][2].stop is None]
+        if len({runs[place][0].maze.cells.shape for place in ended}) > 1:
+            texts = without_its_own_maze([_text_of(runs[place]) for place in ended])
+            for place, text in zip(ended, texts, strict=True):
+                trimmed[place] = _with_text(runs[place], text)
+    return trimmed
+
+
+def _with_lengths_named(runs: Sequence[_Run], judged: list[Judgement]) -> list[_Run]:
+    """The runs, with a name that we know for a length that has none, or one in another language."""
+    named = list(runs)
+    for places in _places_of_each_search(runs):
+        unread = [
+            place
+            for place in places
+            if not judged[place].is_understood
+            and judged[place].reading.summary.length is None
+            and not names_several_searches(runs[place][2].text)
+        ]
+        if unread and search_called(runs[unread[0]][1].algorithm).is_sure_of_best:
+            lengths = unnamed_lengths([(runs[at][0], judged[at].reading.lines) for at in unread])
+            for place, length in zip(unread, lengths, strict=True):
+                if length is not None:
+                    text = f"{_text_of(runs[place])}\nPath length: {length}"
+                    named[place] = _with_text(runs[place], text)
+    return named
+
+
+def _with_lengths_as_verdicts(runs: Sequence[_Run], judged: list[Judgement]) -> list[Judgement]:
+    """A length, printed just as for the mazes that have a path, claims a path where none is."""
+
+    def wording(run: _Run) -> tuple[frozenset[str], int | None, bool]:
+        output = run[2]
+        return frozenset(re.findall(r"[^\W\d]+", output.text)), output.status, bool(output.errors)
+
+    pairs = list(zip(runs, judged, strict=True))
+    with_a_path = [wording(run) for run, each in pairs if "length" in each.forms]
+
+    def claims_a_path(run: _Run, each: Judgement) -> bool:
+        graph, summary = run[0], each.reading.summary
+        if each.is_understood or summary.solved is not None or graph.best("length") is not None:
+            return False
+        is_a_length = 0 < (summary.length or 0) < len(graph.floor())
+        is_plain = is_a_length and not _MAY_MEAN_INFINITY.fullmatch(str(summary.length))
+        return is_plain and with_a_path.count(wording(run)) > 1
+
+    fault = Fault("wrong verdict", "it gives a path's length, and this maze has no path")
+    return [replace(each, fault=fault) if claims_a_path(run, each) else each for run, each in pairs]
 
 
 def _with_known_forms(runs: Sequence[_Run], judge_run: _Judge) -> list[Judgement]:

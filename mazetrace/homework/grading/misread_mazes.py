@@ -1,30 +1,42 @@
 """Withdrawing the faults of a program that may not have seen the mazes as we do."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from mazetrace.formats.writers import write_maze
 from mazetrace.homework.grading.result import Result
 from mazetrace.homework.judge.findings import NOT_UNDERSTOOD, Fault
+from mazetrace.homework.judge.graph import Graph
+from mazetrace.homework.judge.judgement import Judgement
+from mazetrace.homework.judge.output.listed_cells import FROM_ITS_END
+from mazetrace.homework.judging_together import FROM_THE_EXIT
+from mazetrace.homework.other_runs import TIMING
 from mazetrace.homework.programs.runner import CRASHES
+from mazetrace.homework.verdict import judge_output
 from mazetrace.maze.maze import Maze
 
 _STEPS_PAST_CHANCE = 5
-_TIMING = re.compile(r"\d+\.\d+(?:e-?\d+)?|\d+ ?(?:[mnµ]s|milli|micro|nano)")
+_OUR_SYMBOLS = set(b"#.SE\r\n")
 _SAME_OUTPUT = (
     "it prints the same for every maze, so it may solve one of its own; "
     "if it opens a file, name that with --maze-as"
+)
+_NEVER_AGREES = (
+    "it agrees with us on no maze, so we may have misread yours; `mazetrace info` shows our reading"
 )
 
 
 def with_misreading_allowed_for(results: Sequence[Result]) -> list[Result]:
     if _ignores_the_maze(results):
         return [_unread(each, _SAME_OUTPUT) for each in results]
-    understood = [Maze.from_bytes(each) for each in {r.case.maze for r in results if _agrees(r)}]
+    agreed = {each.case.maze for each in results if each.judged and _agrees(each.judged)}
+    understood = [Maze.from_bytes(each) for each in agreed]
+    if not understood and (advice := next(filter(None, map(_other_reading, results)), "")):
+        return [_unread(each, advice) if each.judged else each for each in results]
     return [
         _unread(each, f"{each.fault.rule}, but {doubt}")
         if each.fault and not each.is_unjudged and (doubt := _doubt_about(each, understood))
-        else each
+        else _without_guessed_direction(each)
         for each in results
     ]
 
@@ -38,18 +50,54 @@ def _ignores_the_maze(results: Sequence[Result]) -> bool:
             return False
         if judged.reading.summary.solved is False:
             return False
-        reports.add((each.case.algorithm, _TIMING.sub("", each.output.text.strip())))
+        reports.add((each.case.algorithm, TIMING.sub("", each.output.text.strip())))
     has_one_report = len(reports) == len({each.case.algorithm for each in results})
     is_judged = any(each.fault and not each.is_unjudged for each in results)
     is_credited = any(not each.fault for each in results) and any(each.fault for each in results)
     return has_one_report and (is_judged or is_credited) and len({r.case.maze for r in results}) > 1
 
 
-def _agrees(result: Result) -> bool:
+def _other_reading(result: Result) -> str:
+    """The advice to read the course's file in another way, if the output is then a right answer."""
+    case, output = result.case, result.output
+    if not (result.fault and result.judged and result.judged.has_ended and output):
+        return ""
+    for maze, how in _other_mazes(result):
+        graph = Graph(maze, case.spec.diagonals)
+        if (graph.best("length") or 0) > _STEPS_PAST_CHANCE:
+            judged = judge_output(graph, case.spec, output)
+            if judged.is_legal and (judged.walk or "length" in judged.forms):
+                return f"its answer for {case.file_name} is right with {how}"
+    return ""
+
+
+def _other_mazes(result: Result) -> Iterator[tuple[Maze, str]]:
+    maze = Maze.from_bytes(result.case.maze)
+    if maze.style == "blocks" and maze.costs is None:
+        solid = ~maze.solid
+        for end in (maze.entrance, *maze.exits):
+            solid[end] = False
+        how = "wall and floor swapped; if your course has them so, give --invert, or leave it out"
+        yield Maze.from_blocks(solid, maze.entrance, maze.exits), how
+    # The options name cells of the course's own file, which an imitation does not share.
+    entrance, goal = ends = [(col, row) for row, col in (maze.entrance, maze.exits[0])]
+    are_floor = all(maze.contains(end) and not maze.is_solid(end) for end in ends)
+    if are_floor and not result.case.is_imitation:
+        options = "--entrance {},{} --exit {},{}".format(*entrance, *goal)
+        how = f"the ends' rows and columns swapped; if your course has them so, give {options}"
+        yield maze.with_ends(entrance, [goal]), how
+
+
+def _without_guessed_direction(result: Result) -> Result:
+    """Where we guessed which end is the entrance, it may be we who have the path backwards."""
+    if not result.judged or "entrance" not in result.case.guess:
+        return result
+    kept = [each for each in result.judged.conventions if each not in (FROM_ITS_END, FROM_THE_EXIT)]
+    return replace(result, judged=replace(result.judged, conventions=kept))
+
+
+def _agrees(judged: Judgement) -> bool:
     """Whether the output shows, beyond chance, that the program saw this maze's walls and ends."""
-    judged = result.judged
-    if judged is None:
-        return False
     is_solved = judged.reading.summary.solved is not False
     has_a_path = is_solved and judged.walk is not None and judged.walk.fault is None
     has_a_known_bug = judged.fault and judged.fault.likely and not judged.steps
@@ -68,7 +116,11 @@ def _doubt_about(result: Result, understood: Sequence[Maze]) -> str:
     if case.guess and not understood:
         return f"in reading the maze we {case.guess}"
     if not case.is_imitation:
-        return ""
+        # A crash or a hang on the course's own file does not depend on how we read that.
+        if understood or not (result.judged and result.judged.has_ended):
+            return ""
+        is_ours = set(case.file) <= _OUR_SYMBOLS or case.file == write_maze(maze).data
+        return "" if is_ours else _NEVER_AGREES
     # One of our mazes may by chance have the size or the ends that a program takes for granted.
     if len(understood) < 2:
         return "it may rely on the size or the ends of the course's own maze; try --mazes"

@@ -42,6 +42,9 @@ def judge_summary(
     )
     if fault is None and has_way_out and not has_path:
         fault = Fault(NOT_UNDERSTOOD, "found neither the path nor its length")
+    elif fault is None and summary.is_retried and not (walk or judged.rules.search.is_sure_of_best):
+        # Nearly any number is the length of some path, and this one may be the limit of a try.
+        fault = Fault(NOT_UNDERSTOOD, "it says both that it found a path and that it did not")
     elif fault is None and not has_way_out and summary.solved is None:
         fault = Fault(NOT_UNDERSTOOD, "found no verdict, and this maze has no path")
     elif fault is not None and summary.solved is False and _may_give_up(graph, algorithm):

@@ -41,8 +41,15 @@ def judge(
     """
     step_judge = StepJudge(graph, spec, stop, is_in_maze_solver)
     whole = _judge_text(text, step_judge, known_forms)
-    if whole.is_legal and (whole.steps or whole.walk):
+    if whole.is_legal and whole.steps:
         return whole
+    if whole.is_legal and whole.walk:
+        # Another search's answer may be legal for this one too, and would mislead the diagnosis.
+        own = (
+            _judge_text(each, step_judge, known_forms)
+            for each in sections_about(spec.algorithm, text)
+        )
+        return next((each for each in own if _is_another_answer(each, whole)), whole)
     if stop is not None:
         # A search that was done before another one crashed or hung keeps its answer.
         unstopped = StepJudge(graph, spec, None, is_in_maze_solver)
@@ -62,6 +69,13 @@ def judge(
     if best is whole or (figures and _judge_text(figures, step_judge, known_forms).is_legal):
         return best.doubted("it runs several searches, and that may be the answer of another")
     return best
+
+
+def _is_another_answer(part: Judgement, whole: Judgement) -> bool:
+    if not (part.is_legal and part.walk and whole.walk):
+        return False
+    counts_agree = part.reading.summary.counts.items() <= whole.reading.summary.counts.items()
+    return part.walk.cells != whole.walk.cells or not counts_agree
 
 
 def _judge_text(text: str, step_judge: StepJudge, known_forms: Collection[str]) -> Judgement:
@@ -114,7 +128,9 @@ def _judge_text(text: str, step_judge: StepJudge, known_forms: Collection[str]) 
 
 def _claims_no_path(summary: Summary, paths: list[PrintedPath | None], graph: Graph) -> bool:
     has_a_path = any(path and graph.maze.is_exit(path.cells[-1]) for path in paths)
-    return summary.solved is None and not summary.length and not has_a_path
+    # No path has more cells than the maze, so such a length stands for infinity.
+    has_a_length = 0 < (summary.length or 0) <= graph.maze.size
+    return summary.solved is None and not has_a_length and not has_a_path
 
 
 def _without_vague_figures(

@@ -36,7 +36,8 @@ class CourseFile:
             raise BadInput(f"its {quoted(mark.strip())} may mark an end, and is not taken for one")
         self._symbols = symbols
         parts = [*lines[: symbols.first], _PLACE_OF_THE_GRID, *lines[symbols.last + 1 :]]
-        self._around = "".join(parts)
+        # A program would take a stray line of spaces for a row of floor, which our maze lacks.
+        self._around = "".join(part for part in parts if not part.rstrip("\r\n").isspace())
         self._headers = headers_that_fit(self._around, maze)
         constants = {"0", "1", *symbols.all_symbols}  # These may be a legend, or a count of mazes.
         for number in self._headers[0].unexplained(self._around):

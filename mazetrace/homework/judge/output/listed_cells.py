@@ -13,6 +13,8 @@ from mazetrace.homework.judge.output.printed_path import PrintedPath
 from mazetrace.homework.judge.output.summary import PATH_WORDS
 from mazetrace.maze.direction import Cell
 
+FROM_ITS_END = "the path is printed from its end"
+
 _MOST_RUNS = 60  # The path is printed near the end, after any amount of debugging.
 _TIMES_OF_A_DEBUG_LINE = 3
 _OF_THE_SEARCH = re.compile(
@@ -167,7 +169,7 @@ def _from_the_entrance(cells: list[Cell], graph: Graph) -> Iterator[tuple[list[C
     """The cells in either order, with the ends that a program may leave out."""
     maze = graph.maze
     once = [cell for cell, _ in groupby(cells)]  # An end is often printed twice.
-    for ordered, conventions in [(once, []), (once[::-1], ["the path is printed from its end"])]:
+    for ordered, conventions in [(once, []), (once[::-1], [FROM_ITS_END])]:
         if not _is_at_the_entrance(ordered[0], graph):
             continue
         if ordered[0] != maze.entrance:

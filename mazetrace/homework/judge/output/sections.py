@@ -30,7 +30,7 @@ def sections_about(algorithm: str, text: str, *, must_be_ended: bool = False) ->
         if _names_it(algorithm, line):
             sections += [] if is_inside else [[]]
             is_inside = True
-        elif _names_a_search(line):
+        elif names_a_search(line):
             is_inside, has_others = False, True
         if is_inside:
             sections[-1].append(line)
@@ -44,16 +44,21 @@ def figures_under_the_name(algorithm: str, text: str) -> str:
     The text must have a section about the search.
     """
     lines = text.split("\n")
-    named = [place for place, line in enumerate(lines) if _names_a_search(line)]
+    named = [place for place, line in enumerate(lines) if names_a_search(line)]
     own = [place for place in named if _names_it(algorithm, lines[place])]
     if named[0] <= len(lines) - named[-1]:
         return ""
     return "\n".join([lines[own[-1]], *takewhile(_FIGURE.search, lines[own[-1] + 1 :])])
 
 
+def names_several_searches(text: str) -> bool:
+    found = (pattern.search(text) for pattern in [*_PATTERNS.values(), _VARIANT])
+    return len({match.start() for match in found if match}) > 1
+
+
 def _names_it(algorithm: str, line: str) -> bool:
     return bool(_PATTERNS[algorithm].search(line)) and not _VARIANT.search(line)
 
 
-def _names_a_search(line: str) -> bool:
+def names_a_search(line: str) -> bool:
     return any(pattern.search(line) for pattern in [*_PATTERNS.values(), _VARIANT])

@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from mazetrace.homework.judge.output.lines import CELL_MARK, NUMBER_MARK, Line
 from mazetrace.homework.judge.output.printed_path import PrintedPath
+from mazetrace.homework.judge.output.sections import names_several_searches
 
 _LONGEST_LINE = 400  # Without its cells.
 _TIMES_OF_A_DEBUG_LINE = 3
@@ -16,7 +17,7 @@ PATH_WORDS = r"\b(?:path|route|solution|trail|way)\b"
 _NOT_WANTED = (
     r"\b(?:time|ms|sec|seconds?|milliseconds|max|maximum|peak|largest|memory|rows?|columns?|width"
     r"|height|remaining|left|skipped|duplicates?|repeats?|stale|walls?|seed|waiting|still|limit"
-    r"|average|maze (?:size|length)|manhattan|heuristic|estimated?|unvisited)\b"
+    r"|average|maze (?:size|length)|manhattan|heuristic|estimated?|unvisited|linear|euclidean)\b"
 )
 _OPEN_LIST = r"\b(?:open|queue|stack|heap|frontier|fringe|list)\b"
 # The first that is found in a phrase gives its meaning.
@@ -78,6 +79,7 @@ _OF_SETTING_UP = re.compile(
     r"|sav(?:e|ed|ing)\b|writ|start|entrance|command)"
 )
 _OF_THE_RESULT = re.compile(rf"{PATH_WORDS}|solv|reach|escap|success\b|failure")
+_OF_NOTHING = re.compile(r"\b(?:0|none|null|inf\w*)\b|-1\b|\[\s*\]|:\s*$")
 _NOTHING = re.compile(r"\W*(?:(?:path|route|solution)\W*)?(?:none|null|\[\s*\])\W*")
 
 
@@ -93,6 +95,7 @@ class Summary:
     path: PrintedPath | None = None
     # The parts whose words may mean something else, as "steps" may, or that were given twice.
     vague: frozenset[str] = frozenset()
+    is_retried: bool = False  # Whether it reports no path, and later a path.
 
     @property
     def is_empty(self) -> bool:
@@ -135,6 +138,9 @@ def read_summary(lines: Sequence[Line]) -> Summary:
     solved, words = _verdict([*texts, *_verdicts_in_tables(texts)])
     if words and not _PLAIN_VERDICT.search(words):
         vague.add("solved")
+    if is_retried := solved is False and _is_taken_back(words, texts):
+        solved = True
+        vague.add("solved")
     if solved is None and (length == -1 or (lines and _NOTHING.fullmatch(lines[-1].prose))):
         solved = False
     # A program that finds no path may leave all its figures at 0 or -1.
@@ -151,6 +157,7 @@ def read_summary(lines: Sequence[Line]) -> Summary:
         counts,
         None,
         frozenset(vague & given),
+        is_retried,
     )
 
 
@@ -192,6 +199,17 @@ def _verdict(texts: Sequence[str]) -> tuple[bool | None, str]:
             if re.search(no, text) or re.search(yes, text):
                 return not re.search(no, text), text
     return None, ""
+
+
+def _is_taken_back(denial: str, texts: Sequence[str]) -> bool:
+    """Whether a later line plainly reports a path, as after a second try with a higher limit."""
+    if denial not in texts or names_several_searches("\n".join(texts)):
+        return False
+    later = takewhile(lambda text: text != denial, reversed(texts))
+    return any(
+        _verdict([text])[0] and _PLAIN_VERDICT.search(text) and not _OF_NOTHING.search(text)
+        for text in later
+    )
 
 
 def _in_columns(before: str, text: str) -> list[tuple[str, float]]:

@@ -1,0 +1,80 @@
+"""What a program's outputs for several mazes show about the form of each."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import groupby, product
+
+from mazetrace.homework.judge.graph import Graph
+from mazetrace.homework.judge.output.lines import COLOUR_CODE, Line
+from mazetrace.homework.judge.output.sections import names_a_search
+
+TIMING = re.compile(r"\d+\.\d+(?:e-?\d+)?|\d+ ?(?:[mnµ]s|milli|micro|nano)")
+
+_SMALLEST_DRAWING = 5  # In rows, and in characters of a row.
+_MOST_SYMBOLS = 8
+_MOST_LINES = 5_000
+_LENGTHS_PAST_CHANCE = 3
+
+_Place = tuple[tuple[str, ...], int]  # A line's tokens, and which of its numbers is meant.
+
+
+def without_its_own_maze(texts: Sequence[str]) -> list[str]:
+    """The outputs for mazes of several sizes, less the part about a maze that is built in.
+
+    That part is a drawing which all of them hold, and the lines after it as far as all hold those.
+    """
+    if len({TIMING.sub("", text) for text in texts}) < 2:
+        return list(texts)
+    if any(text.count("\n") > _MOST_LINES for text in texts):
+        return list(texts)
+    shared = set.intersection(*(set(TIMING.sub("", text).split("\n")) for text in texts))
+
+    def trimmed(text: str) -> str:
+        kept, is_inside = list[str](), False
+        for is_drawn, group in groupby(text.split("\n"), _may_be_a_row):
+            block = list(group)
+            if is_drawn and len(block) >= _SMALLEST_DRAWING:
+                is_inside = len(set(block)) > 2 and all("\n".join(block) in each for each in texts)
+            for line in block:
+                is_inside = is_inside and TIMING.sub("", line) in shared
+                if not is_inside or _is_a_heading(line):
+                    kept.append(line)
+        return "\n".join(kept)
+
+    return [trimmed(text) for text in texts]
+
+
+def _may_be_a_row(line: str) -> bool:
+    plain = re.sub(COLOUR_CODE, "", line).strip()
+    is_wordless = not re.search(r"[a-z]{3}|\d\W+\d+\)", plain)
+    return is_wordless and len(plain) >= _SMALLEST_DRAWING and len(set(plain)) <= _MOST_SYMBOLS
+
+
+def _is_a_heading(line: str) -> bool:
+    """A heading may belong to the next part, which is about our maze again."""
+    return line.rstrip().endswith(":") or (names_a_search(line) and ":" not in line)
+
+
+def unnamed_lengths(runs: Sequence[tuple[Graph, Sequence[Line]]]) -> list[int | None]:
+    """Each output's number in the one place that holds the shortest length on several mazes."""
+    numbers = [_numbers_by_place(lines) for _, lines in runs]
+    lengths: dict[tuple[_Place, int], set[float]] = defaultdict(set)
+    for (graph, _), found in zip(runs, numbers, strict=True):
+        shortest = graph.best("length")
+        # A length may count moves, cells, or the cells between the ends.
+        for (place, number), more in product(found.items(), (0, 1, -1)):
+            if number - more == shortest:
+                lengths[place, more].add(number)
+    places = {place for (place, _), seen in lengths.items() if len(seen) >= _LENGTHS_PAST_CHANCE}
+    return [found.get(min(places)) if len(places) == 1 else None for found in numbers]
+
+
+def _numbers_by_place(lines: Sequence[Line]) -> dict[_Place, int]:
+    times = Counter(line.tokens for line in lines)
+    return {
+        (line.tokens, place): number
+        for line in lines
+        if times[line.tokens] == 1
+        for place, number in enumerate(line.numbers)
+    }

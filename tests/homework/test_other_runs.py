@@ -1,0 +1,121 @@
+"""A program's runs help to read one another, and our reading of a course's file may be wrong."""
+
+import pytest
+
+from mazetrace import load_maze, parse_maze, solve
+from mazetrace.cli.marking_mazes import DEFAULT_MAZES
+from mazetrace.homework.grading.homework import Case
+from mazetrace.homework.grading.imitation.course_file import CourseFile
+from mazetrace.homework.grading.misread_mazes import with_misreading_allowed_for
+from mazetrace.homework.grading.result import Result
+from mazetrace.homework.judge.graph import Graph
+from mazetrace.homework.judging_together import judged_together
+from mazetrace.homework.programs.runner import Output, crash_of
+from mazetrace.specs.search import SearchSpec
+
+pytestmark = pytest.mark.filterwarnings("ignore::mazetrace.MazeFileWarning")
+
+QUEUE = SearchSpec("queue")
+GRAPHS = [Graph(load_maze(path), False) for path in DEFAULT_MAZES]
+BUILT_IN = "#######\n#S**# #\n# #*# #\n# #**E#\n#######\nPath found\nPath length: 6\n"
+BEND = "#########\n#S      #\n####### #\n#E      #\n#########\n"
+
+
+def sign_of(judged):
+    return "." if judged.is_legal else "X" if judged.is_understood else "?"
+
+
+def signs(printed, spec=QUEUE):
+    """One sign for each default maze. `printed` gets the shortest length, or None."""
+    lengths = [graph.best("length") for graph in GRAPHS]
+    texts = [printed(length and int(length)) for length in lengths]
+    runs = [(graph, spec, Output(text)) for graph, text in zip(GRAPHS, texts, strict=True)]
+    return "".join(map(sign_of, judged_together(runs)))
+
+
+def marked(text, output, guess=""):
+    maze = parse_maze(text)
+    case = Case("course.txt", text.encode(), maze.to_bytes(), "queue", QUEUE, guess=guess)
+    [judged] = judged_together([(Graph(maze, False), QUEUE, output)])
+    return with_misreading_allowed_for([Result(case, judged.fault, output, judged)])[0]
+
+
+@pytest.mark.parametrize(
+    ("printed", "expected"),
+    [
+        (lambda n: (f"Path length: {n}\n" if n else "No path\n") + BUILT_IN, "....."),
+        (lambda n: BUILT_IN + (f"Path length: {n}\n" if n else "No path\n"), "....."),
+        (lambda n: (f"Path length: {n + 4}\n" if n else "No path\n") + BUILT_IN, "X.XXX"),
+        (lambda n: f"Path length: {n}\nNodes created: 1" if n else "No path", "X.XXX"),
+    ],
+)
+def test_the_part_about_a_built_in_maze_is_passed_over(printed, expected):
+    assert signs(printed) == expected
+
+
+@pytest.mark.parametrize(
+    ("printed", "expected"),
+    [
+        (lambda n: f"3 9 {n} F" if n else "Not found", "....."),
+        (lambda n: f"Longitud del camino: {n + 1}" if n else "Sin camino", "....."),
+        (lambda n: f"3 9 {n + 6 * (n == 70)} F" if n else "Not found", "X...."),
+        (lambda n: f"3 9 {2 * n} F" if n else "Not found", "?.???"),
+    ],
+)
+def test_a_number_that_is_the_length_on_several_mazes_is_the_length(printed, expected):
+    assert signs(printed) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "sign"),
+    [("17", "X"), ("-1", "."), ("2147483647", "."), ("99", "?"), ("Sin camino\n17", "?")],
+)
+def test_a_bare_length_where_there_is_no_path(text, sign):
+    assert signs(lambda n: str(n or text)) == f".{sign}..."
+
+
+def test_a_search_is_judged_by_its_own_part_though_anothers_is_legal_too():
+    graph, stack = Graph(parse_maze("S..\n...\nE..\n"), False), SearchSpec("stack")
+    text = "DFS\nPath: E E S S W W\nBFS\nPath: S S\n"
+    [judged] = judged_together([(graph, stack, Output(text))])
+    assert (judged.is_legal, len(judged.walk.cells)) == (True, 7)
+
+
+def test_a_verdict_that_is_taken_back_is_not_sure():
+    assert signs(lambda n: "Path not found with this limit.\nThe route was found.") == "?????"
+    limits = "Path not found within 9 moves.\nA route was found within 70 moves."
+    assert signs(lambda n: limits, SearchSpec("stack")) == "?????"
+    tries = "Path not found with this limit.\n"
+    assert signs(lambda n: tries + (f"Path found.\nPath length: {n}" if n else "")) == "....."
+
+
+def test_an_answer_that_is_right_with_walls_and_floor_swapped_names_the_option():
+    result = marked("S#### #\n    # #\nE######\n", Output("Path: E E E E S S W W W W"))
+    assert (result.is_unread, "give --invert" in result.fault.rule) == (True, True)
+
+
+def test_an_answer_that_is_right_with_the_axes_swapped_names_the_ends():
+    text = "#.S....\n.......\n....#..\n......E\n.......\n.......\n.#....#\n"
+    cells = [(2, 0), (3, 0), (4, 0), (4, 1), (4, 2), (5, 2), (6, 2), (6, 3)]
+    result = marked(text, Output(f"Path: {cells}"))
+    assert (result.is_unread, "--entrance 2,0 --exit 6,3" in result.fault.rule) == (True, True)
+
+
+def test_our_reading_of_a_courses_file_alone_makes_no_answer_wrong():
+    assert marked(BEND, Output("No path")).is_unread
+    assert marked(BEND.replace(" ", "."), Output("No path")).fault.kind == "wrong verdict"
+    errors = "Traceback (most recent call last):\nIndexError: list index out of range\n"
+    crashed = marked(BEND, Output("", errors, crash_of(1, errors), 1))
+    assert crashed.fault.kind == "crashes"
+
+
+def test_a_path_is_not_called_backwards_if_we_guessed_the_entrance():
+    output = Output(f"Path: {list(solve(parse_maze(BEND), 'queue').path)[::-1]}")
+    assert marked(BEND, output).judged.conventions == ["the path is printed from its end"]
+    assert marked(BEND, output, "assumed that the entrance is 1,1").judged.conventions == []
+
+
+def test_a_stray_line_of_spaces_is_not_imitated():
+    course = CourseFile(f"{BEND}     \n".encode(), parse_maze(BEND))
+    maze, data = course.imitated_with(GRAPHS[0].maze)
+    assert len(data.splitlines()) == maze.rows
