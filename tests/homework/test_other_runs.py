@@ -74,6 +74,11 @@ def test_a_bare_length_where_there_is_no_path(text, sign):
     assert signs(lambda n: str(n or text)) == f".{sign}..."
 
 
+def test_a_length_of_nothing_outweighs_a_heading():
+    assert signs(lambda n: f"Solved with my own code\nPath length: {n or 0}") == "....."
+    assert signs(lambda n: f"Path found\nPath length: {n or 0}") == ".X..."
+
+
 def test_a_search_is_judged_by_its_own_part_though_anothers_is_legal_too():
     graph, stack = Graph(parse_maze("S..\n...\nE..\n"), False), SearchSpec("stack")
     text = "DFS\nPath: E E S S W W\nBFS\nPath: S S\n"

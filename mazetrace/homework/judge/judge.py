@@ -130,7 +130,9 @@ def _claims_no_path(summary: Summary, paths: list[PrintedPath | None], graph: Gr
     has_a_path = any(path and graph.maze.is_exit(path.cells[-1]) for path in paths)
     # No path has more cells than the maze, so such a length stands for infinity.
     has_a_length = 0 < (summary.length or 0) <= graph.maze.size
-    return summary.solved is None and not has_a_length and not has_a_path
+    # A length of 0 says more than a heading such as "Solved with a queue".
+    is_a_heading = "solved" in summary.vague and summary.length == 0 and not summary.is_retried
+    return (summary.solved is None or is_a_heading) and not has_a_length and not has_a_path
 
 
 def _without_vague_figures(
