@@ -19,7 +19,7 @@ END_COLOURS = [("#0c0", "red"), ("#0c0", "#f0f"), ("#0cc", "red"), ("#2c4", "ora
 
 def saved(image, kind="PNG", **options):
     buffer = io.BytesIO()
-    image.save(buffer, kind, **options)
+    image.save(buffer, kind, **({"compress_level": 1} if kind == "PNG" else options))
     return buffer.getvalue()
 
 
@@ -129,6 +129,6 @@ def random_picture(seed, has_setting=True):
     scale = dice.choice([1, 1, dice.uniform(0.5, 1), dice.uniform(1, 1.6)])
     image = ImageOps.scale(image, scale)
     is_jpeg = dice.random() < 0.35
-    data = saved(image, "JPEG", quality=80) if is_jpeg else saved(image, compress_level=1)
+    data = saved(image, "JPEG", quality=80) if is_jpeg else saved(image)
     how = f"{kind} {cell[0]:.1f}x{cell[1]:.1f} wall {wall} {colours} {setting} x{scale:.2f}"
     return Drawn(maze, data, how + " marked" * is_marked + " jpeg" * is_jpeg)

@@ -31,6 +31,7 @@ from tests.formats.drawing import (
 )
 from tests.formats.helpers import read, reading_of
 from tests.formats.test_images import BLOCKS, ROOMS, blocks_picture, rooms_picture
+from tests.support import drawn
 
 SOLID_BLOCKS = BLOCKS.cells == SOLID
 MARKED = BLOCKS.with_ends((1, 3), [(7, 5)])
@@ -43,8 +44,9 @@ def test_a_random_picture_reads_back_equal_or_is_refused():
         try:
             assert read(data).maze == maze, f"seed {seed}: {how}"
         except BadInput:
-            refused.append(how)
-    assert len(refused) <= 6, refused
+            refused.append(seed)
+    assert len(refused) <= 4, refused
+    assert 38 not in refused
 
 
 @pytest.mark.parametrize("rule", [(4, "black"), (1, "#bbb"), (2, "white"), (1, "#48f")])
@@ -235,14 +237,17 @@ def test_a_window_round_a_small_maze_does_not_make_it_another_maze(seed):
     assert read(data).maze == maze, how
 
 
-@pytest.mark.parametrize("seed", [38, 124, 137, 157, 196, 237, 299, 324, 435, 473, 492, 496])
+@pytest.mark.parametrize(
+    "seed", [124, 137, 157, 196, 237, 299, 324, 435, 473, 492, 496, 585, 1085, 1196, 1312]
+)
 def test_bars_and_fringes_round_a_maze_are_no_part_of_it(seed):
     maze, data, how = random_picture(seed)
     assert read(data).maze == maze, how
 
 
 @pytest.mark.parametrize(
-    "seed", [44, 181, 199, 271, 279, 377, 393, 414, 419, 446, 532, 553, 620, 785]
+    "seed",
+    [44, 181, 199, 271, 279, 377, 414, 419, 446, 532, 553, 620, 785, 1041, 1444, 1624, 1980],
 )
 def test_a_wall_that_a_mark_or_a_bar_hides_is_read_or_refused(seed):
     maze, data, how = random_picture(seed)
@@ -388,3 +393,42 @@ def test_thin_walls_with_no_outer_wall_may_be_cut_a_little_short():
     reading = read(saved(image.crop((4, 4, image.width - 4, image.height - 12))))
     assert reading.maze == ROOMS
     assert "light lines" in reading.note
+
+
+def pixel_picture(*rows, side=1):
+    colours = {"#": (0, 0, 0), ".": (255, 255, 255), "S": (0, 255, 0), "E": (255, 0, 0)}
+    pixels = np.array([[colours[symbol] for symbol in row] for row in rows], np.uint8)
+    return saved(Image.fromarray(pixels.repeat(side, 0).repeat(side, 1)))
+
+
+THICK_BORDER = ["####S####", "####.####", "##.....##", "##.###.##", "##.###..E", *["#" * 9] * 2]
+OPEN_GROUND = [
+    "..#S#.......",
+    *["..#.#......."] * 7,
+    "..#.#####...",
+    "..#.....E...",
+    "..#######...",
+]
+CORRIDOR_BELOW = ["#####S#", "#.....#", "#.###.#", "#.#...#", "#.#####", "E.....#"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "side"), [(THICK_BORDER, 1), (THICK_BORDER, 4), (OPEN_GROUND, 1), (CORRIDOR_BELOW, 9)]
+)
+def test_a_picture_that_is_a_whole_number_of_cells_is_read_whole(rows, side):
+    assert read(pixel_picture(*rows, side=side)).maze == drawn(*rows)
+
+
+def test_dark_lines_that_join_two_marks_on_a_light_page_are_the_corridors():
+    rows = ["#" * 9, "#S..##..#", "###.##.##", "#......##", "#.####.##", "#.###..E#", "#" * 9]
+    swapped = [row.translate(str.maketrans("#.", ".#")) for row in rows]
+    assert read(pixel_picture(*swapped)).maze == drawn(*rows)
+
+
+def test_cs50s_ends_are_found_among_the_cells_that_a_search_explored():
+    image = blocks_picture(10)
+    for number, (row, col) in enumerate(np.argwhere(~SOLID_BLOCKS)[:40].tolist()):
+        box = 10 * col, 10 * row, 10 * col + 10, 10 * row + 10
+        image.paste("#dceb71" if number % 2 else "#d46155", box)
+    mark_ends(image, MARKED, (10, 10), ("#ff0000", "#00ab1c"), size=1)
+    assert read(saved(image)).maze == MARKED

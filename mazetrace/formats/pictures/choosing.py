@@ -18,7 +18,6 @@ from mazetrace.system.arrays import Window
 
 _CLEAR_LEAD = 1.0  # A winner with a smaller lead is a toss of a coin.
 _MOST_PIXELS_TRIED_TWICE = 16_000_000  # A larger picture must be refused in good time.
-_TOO_MANY_FOR_CHANCE = 10_000  # So many tiles do not make a faultless maze inside out as well.
 
 _Scored = tuple[float, Hypothesis]
 
@@ -39,17 +38,21 @@ def _credible(picture: Picture, options: ReadOptions) -> Iterator[_Scored]:
     """Score the hypotheses, likeliest first, until those that remain could not lead."""
     least = CREDIBLE
     is_huge = picture.codes.size > _MOST_PIXELS_TRIED_TWICE
+    tried = set()
     for colouring in COLOURINGS[:1] if is_huge else COLOURINGS:
-        for region in regions(picture) if colouring.doubt < least else []:
+        for number, region in enumerate(regions(picture) if colouring.doubt < least else []):
             for is_light in [True] if options.invert else [False, True]:
                 inks = sort_colours(picture, region, is_light, colouring)
-                for doubt, maze in _on_each_grid(inks, region, options) if inks else []:
+                # An unusual colouring often sorts the colours just as the usual one did.
+                sorting = inks and (number, inks.is_inked.tobytes(), inks.is_mark.tobytes())
+                if inks is None or sorting in tried:
+                    continue
+                tried.add(sorting)
+                for doubt, maze in _on_each_grid(inks, region, options):
                     yield doubt, maze
                     least = min(least, doubt)
-                    # Thin lines are never corridors, so the other colour need not be tried.
-                    is_certain = maze.grid.is_rooms or maze.wall.size > _TOO_MANY_FOR_CHANCE
-                    if doubt < _CLEAR_LEAD and is_certain:
-                        return
+                if least < _CLEAR_LEAD:  # A faultless maze is not one inside out as well.
+                    return
             if least < colouring.doubt + _CLEAR_LEAD:
                 return
 

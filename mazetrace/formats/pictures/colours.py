@@ -9,7 +9,8 @@ import numpy as np
 from mazetrace.formats.pictures.decoding import Picture
 from mazetrace.system.arrays import F64, Bools, Window
 
-_MOST_FLAT_COLOURS, _LEADERS = 6, 64
+MOST_FLAT_COLOURS = 6  # A drawing with more has smoothed edges.
+_LEADERS = 64  # Only so many of the commonest colours can be the walls'.
 _DISTINCT = 48  # Colours that are this far apart in RGB are different inks.
 # A blend of wall and floor strays this far from the line between them: in a clean picture, in a
 # JPEG, in a JPEG of coloured walls, and in a fringe of the wall's own hue.
@@ -54,11 +55,16 @@ class Inks:
     colouring: Colouring
 
     def __post_init__(self) -> None:
-        tolerance = _SAME_IF_LOSSY if self.picture.is_lossy else _SAME_SHADE
-        self.is_wall: Bools = np.abs(self.shades - 1) < tolerance
+        self.tolerance = _SAME_IF_LOSSY if self.picture.is_lossy else _SAME_SHADE
+        self.is_wall: Bools = np.abs(self.shades - 1) < self.tolerance
         self.is_floor: Bools = (np.abs(self.shades) < _SAME_SHADE) & ~self.is_mark
         self.is_tinted: Bools = self.shades > _TINT
-        self.wall: Bools = (self.shades >= self.colouring.least_shade)[self.picture.codes]
+        self.is_inked: Bools = self.shades >= self.colouring.least_shade
+
+    @cached_property
+    def wall(self) -> Bools:
+        is_wall: Bools = self.is_inked[self.picture.codes]
+        return is_wall
 
     @cached_property
     def marked(self) -> Bools:
@@ -68,7 +74,7 @@ class Inks:
     def is_sharp(self, window: Window) -> bool:
         """Whether the window is drawn in a few flat colours, with no smoothed edges."""
         shades = np.count_nonzero(self.picture.counts(window)[~self.is_mark])
-        return not self.picture.is_lossy and int(shades) <= _MOST_FLAT_COLOURS
+        return not self.picture.is_lossy and int(shades) <= MOST_FLAT_COLOURS
 
     def blurred_share(self, window: Window) -> float:
         """Measure the share of the pixels that are plainly neither wall nor floor nor a mark."""

@@ -17,7 +17,7 @@ ONE_COLOUR = "the picture is all one colour, or nearly, so it is not a maze"
 
 _FORMATS = ["PNG", "GIF", "BMP", "JPEG", "TIFF", "WEBP", "PPM"]
 _LONGEST_SIDE = 100_000
-_PIXELS_AT_ONCE, _PIXELS_SAMPLED = 4_000_000, 200_000
+_PIXELS_AT_ONCE, _SMALL, _PIXELS_SAMPLED = 4_000_000, 1_000_000, 200_000  # These bound the work.
 _ALL_LIGHT = 0.8  # The rest of a drawing in light walls may be its marks.
 _HALF_CLEAR, _LIGHT, _VIVID = 127, 200, 100  # Of 255. A light colour would not show on white.
 
@@ -107,7 +107,7 @@ def picture_of(image: Image.Image, data: bytes) -> Picture:
         red, green, blue = (np.asarray(band) >> 3 for band in flat.crop(strip).split())
         codes[strip[1] : strip[3]] = (red.astype(np.uint16) << 5 | green) << 5 | blue
     colours = np.arange(1 << 15)
-    if codes.size < _PIXELS_SAMPLED:  # A small picture has far fewer colours to weigh.
+    if codes.size < _SMALL:  # A small picture has far fewer colours to weigh.
         is_used = np.bincount(codes.ravel()) > 0
         colours, codes = np.flatnonzero(is_used), (is_used.cumsum(dtype=np.uint16) - 1).take(codes)
     return Picture(codes, np.column_stack(np.unravel_index(colours, [32] * 3)) * 255 / 31, is_lossy)

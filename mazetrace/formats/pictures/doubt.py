@@ -21,7 +21,7 @@ _THICK_WALL = 1.25  # More wall outside the outer wall may be a dark page, or mo
 _NO_OUTER_WALL = 5.0  # Most mazes have one, so even an outer wall with four gaps is likelier.
 _UNSEEN_EDGE = 3.0  # On a page of the floor's colour, an outer corridor could be missed.
 _EXTRA_GAP, _MOST_EXTRA_GAPS = 1.75, 5  # With more gaps than this, further ones say nothing new.
-_BAR = 1.6  # This is little, since walls can be of several greys.
+_BAR = 1.6  # Rooms that are filled in at the edge may be a bar, or be meant.
 _HOLLOW, _HOLLOW_AND_ODD = 1.75, 5.6  # The second is for an outer wall that is unlike the rest.
 
 _LEAST_SIDE = 3  # A narrower grid is all edge.
@@ -46,17 +46,17 @@ def _no_maze(maze: Hypothesis) -> float:
         return RULED_OUT
     if not wall.any() or (wall[1:-1, 1:-1] if maze.has_outer_wall else wall).all():
         return RULED_OUT
+    if maze.grid.axes and maze.inks.is_mark[maze.middles()[~wall]].all():
+        return RULED_OUT  # The colour that was taken for floor is a bar's, or the page's.
     if not maze.grid.is_rooms:
-        return RULED_OUT if maze.inks.colouring.is_of_lines else 0
+        return 0
     filled = wall[1::2, 1::2]
     upright = wall[1::2, 2:-1:2] & ~filled[:, 1:] & ~filled[:, :-1]
     level = wall[2:-1:2, 1::2] & ~filled[1:] & ~filled[:-1]
     if filled.mean() > _SPARSE or (filled.any() and not upright.any() and not level.any()):
         return RULED_OUT
-    if maze.inks.is_mark[maze.middles()[~wall]].all():  # The floor's colour is a bar's or a page's.
-        return RULED_OUT
     if any(2 * axis.wall >= axis.pitch for axis in maze.grid.axes or ()):
-        return RULED_OUT if maze.inks.has_light_walls else _THICK_LINES
+        return RULED_OUT if maze.inks.has_light_walls or filled.any() else _THICK_LINES
     return 0
 
 
@@ -72,11 +72,13 @@ def _left_out(maze: Hypothesis) -> float:
         is_floor = ~grid.wall[row] & is_clear & inks.is_floor[codes]
         if grid.is_rooms:  # A line is open wherever a bar's lettering crosses it.
             is_floor.flat[::2] = False
-        # A whole row in the maze's own colours is part of it, unless it could be the page.
-        is_own = is_wall | is_floor | inks.is_mark[codes]
-        is_mixed = is_own.all() and 0 < is_wall.mean() < 1 and not grid.is_rooms
+        # Blocks in the maze's own colours, or in several flat ones, are no page and no bar.
+        is_own = is_clear.all() and 0 < is_wall.mean() < 1 and maze.is_familiar[codes].all()
+        is_flat = grid.axes and np.ptp(codes) and np.equal(maze.corners(row), codes).all()
+        if (is_own or is_flat) and not grid.is_rooms:
+            return RULED_OUT
         is_more = is_wall.all() or (is_floor.all() and not maze.has_unseen_edge)
-        if is_mixed or (is_more and not maze.has_outer_wall):
+        if is_more and not maze.has_outer_wall:
             return RULED_OUT
         doubt += _RUNS_ON * min(is_wall.sum(), is_floor.sum())
         is_thick |= bool(is_wall.all())
@@ -116,11 +118,8 @@ def _bar_taken_in(maze: Hypothesis) -> float:
         is_beyond = ~largest_piece(~maze.wall).any(axis=1)
         if inks.is_mark[maze.middles()[is_beyond]].sum() > ENDS:
             return RULED_OUT
-    is_odd = ~(inks.is_wall | inks.is_floor | inks.is_mark)
-    outermost = (maze.middles(np.s_[at : at + 1, cols]) for at in (rows.start, rows.stop - 1))
-    if any(is_odd[row].mean() > CLOSED for row in outermost):
-        return _BAR if maze.has_outer_wall else 2 * _BAR
-    return 0
+    outermost = [maze.middles(np.s_[at : at + 1, cols]) for at in (rows.start, rows.stop - 1)]
+    return RULED_OUT if any(np.mean(~maze.is_familiar[row]) > CLOSED for row in outermost) else 0
 
 
 def _frame_taken_in(maze: Hypothesis) -> float:
@@ -146,13 +145,17 @@ def _light_walls(maze: Hypothesis) -> float:
     """Light blocks go against the custom, so they must make a convincing maze."""
     if maze.grid.is_rooms or not maze.inks.has_light_walls:
         return 0
+    if not maze.has_outer_wall:
+        return RULED_OUT
+    is_marked = maze.inks.is_mark[maze.middles()[~maze.wall]]
+    if not maze.gaps and is_marked.sum() == ENDS and maze.joined_share == 1:
+        return _LIGHT_BLOCKS  # Dark lines that join two marks are corridors, however few they are.
     is_convincing = (
-        maze.has_outer_wall
-        and maze.joined_share >= (MOSTLY if maze.gaps <= ENDS else ONE_PIECE)
+        maze.joined_share >= (MOSTLY if maze.gaps <= ENDS else ONE_PIECE)
         and min(maze.wall.shape) >= _LEAST_LIGHT_SIDE
         and maze.wall[1:-1, 1:-1].mean() < _CROWDED
         # With much colour on the floor, the light part may be a page round coloured rooms.
-        and maze.inks.is_mark[maze.middles()[~maze.wall]].mean() < MOSTLY
+        and is_marked.mean() < MOSTLY
     )
     if not is_convincing:
         return RULED_OUT

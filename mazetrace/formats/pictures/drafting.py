@@ -87,9 +87,7 @@ def _grey_blocks(maze: Hypothesis, rows: Strips, cols: Strips) -> Bools:
         inks.shades < _DARKEST_GREY
     )
     # Two opposite corners of a block are looked at too, since a letter may cover its middle.
-    corners = [
-        inks.picture.codes_at(rows.insides[at], cols.insides[at]) for at in (0, -1) if width > 1
-    ]
+    corners = maze.corners(maze.tiles) if width > 1 else []
     grey: Bools = np.logical_and.reduce([is_grey[codes] for codes in (maze.middles(), *corners)])
     return grey
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from mazetrace.formats.border import ring_of
 from mazetrace.formats.contest import CREDIBLE
+from mazetrace.formats.pictures.colours import MOST_FLAT_COLOURS
 from mazetrace.formats.pictures.grid import THIN, changes
 from mazetrace.formats.pictures.hypothesis import Hypothesis, grown
 from mazetrace.formats.pictures.lattice import lies_on_a_lattice, usual_widths
@@ -25,7 +26,6 @@ _SAMPLE = np.s_[:500, :500]
 _BLURRED = 0.3  # A drawing has less than this share of its pixels between wall and floor.
 _FLAT_BLOCK = 6  # A block of this many pixels shows its own shade in the middle.
 _OTHER_SHADES = 0.15  # Blocks need three shades: for wall, for floor and for a grey route.
-_MOST_OBLONG = 4  # A terminal's cells are about half this far from square.
 _SQUARE_PIXELS, _SQUARE_SHARE = 0.3, 0.04  # The fitted sides of a square differ by less.
 _BUSY_STEP = 1.5  # In most mazes something changes on nearly every line of the lattice.
 _FEW_STEPS = 2  # So few steps have a common factor by chance.
@@ -69,9 +69,7 @@ def idle_lines(maze: Hypothesis) -> float:
     grid = maze.grid
     if grid.axes is None:
         return _wide_pixels(maze)
-    height, width = (np.diff(each.begins[:3]).mean() for each in (grid.down, grid.across))
-    if not grid.is_rooms and max(height / width, width / height) >= _MOST_OBLONG:
-        return RULED_OUT
+    height, width = grid.down.step, grid.across.step
     is_square = abs(height - width) < min(_SQUARE_PIXELS, _SQUARE_SHARE * width)
     codes = maze.inks.picture.codes[maze.pixels]
     for wall, pixels in [(maze.wall, codes), (maze.wall.T, codes.T)]:
@@ -93,12 +91,13 @@ def idle_lines(maze: Hypothesis) -> float:
 
 def _wide_pixels(maze: Hypothesis) -> float:
     """A pixel is likely to be a cell only where the corridors are one pixel wide."""
-    wall, corridor = usual_widths(maze.wall)
+    (wall, corridor), ring = usual_widths(maze.wall), ring_of(maze.wall)
     # Lines that are ruled between blocks are a pixel wide too, but there most rows are repeats.
     if wall == corridor == 1 and len(changes(maze.wall)) > len(maze.wall) / 2:
         return 0
-    is_icon = max(maze.inks.wall.shape) <= _ICON and maze.wall[1:-1, 1:-1].any()
-    is_fine = max(wall, corridor) <= _NARROW or is_icon or ring_of(maze.wall).mean() > ONE_PIECE
+    # Walls that reach no edge of a marked picture may be its corridors.
+    is_icon = max(maze.inks.wall.shape) <= _ICON and maze.inks.marked.any() and ring.any()
+    is_fine = max(wall, corridor) <= _NARROW or is_icon or ring.mean() > ONE_PIECE
     if (
         min(wall, corridor) > THIN
         or not (maze.is_sharp and is_fine)
@@ -112,9 +111,11 @@ def blur(maze: Hypothesis) -> float:
     """Shades between wall and floor suggest a heat map, or walls that are too small to see."""
     inks, grid = maze.inks, maze.grid
     width = min(grid.down.width, grid.across.width)
-    is_tiny = not grid.is_rooms and width < _TINY_BLOCK
-    if is_tiny and (maze.joined_share < _SPECKS or (not maze.is_sharp and _is_clumped(maze))):
-        return RULED_OUT
+    if not grid.is_rooms and width < _TINY_BLOCK:
+        is_smoothed = np.count_nonzero(inks.picture.counts(maze.pixels)) > MOST_FLAT_COLOURS
+        is_text = is_smoothed and maze.joined_share < _SPECKS
+        if is_text or (not maze.is_sharp and _is_clumped(maze)):
+            return RULED_OUT
     # Vivid walls are a second guess, so they must be of one colour.
     is_whole = maze.has_outer_wall and maze.joined_share >= ONE_PIECE
     if (is_whole and not inks.colouring.has_vivid_walls) or maze.is_sharp:

@@ -1,6 +1,7 @@
 """The grids of tiles that may lie over a picture."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
@@ -18,6 +19,9 @@ _CHARACTER = 0.7  # A terminal's character is narrower than this share of its he
 _TOO_MANY_FOR_CHANCE = 5  # So many edges on one step are meant.
 _ROUNDED = 0.2  # A block with round corners has this share of its rim in the floor's colour.
 _PIXEL_AND_BLUR = 1.5  # Lines of one thickness can seem this many pixels apart.
+_WIDEST_RULE = 0.38  # A line between blocks takes less than this share of the pitch.
+_LEAST_STEP = 1.4  # Blocks that are closer than this many pixels cannot be told apart.
+_MOST_OBLONG = 4  # A terminal's cells are about half this far from square.
 _CUT_OFF = 0.1  # A block counts if its middle is within this share of it from the picture.
 
 
@@ -42,7 +46,7 @@ class Grid(NamedTuple):
 def grids(inks: Inks, region: Window) -> Iterator[Grid]:
     """List the lattices, coarsest first, and the pixels themselves where they are fine enough."""
     wall = inks.wall[region]
-    widths = usual_widths(wall)
+    widths = None if inks.colouring.is_of_lines else usual_widths(wall)
     if widths == (1, 1):
         yield pixel_grid(inks.wall)
     pairs = product(fit_axes(wall.T, region[0].start), fit_axes(wall, region[1].start))
@@ -53,11 +57,13 @@ def grids(inks: Inks, region: Window) -> Iterator[Grid]:
         is_even = all(axis.is_even for axis in axes)
         if has_lines and not is_even and (rooms := sample_rooms(inks, rows, cols, region)):
             yield Grid(True, rows, cols, *rooms, axes)
-        elif not inks.colouring.is_of_lines:
+        elif not inks.colouring.is_of_lines and all(map(_may_be_blocks, axes)):
             rows, cols = map(_blocks_along, (rows, cols), axes, inks.wall.shape)
-            blocks = sample_cells(inks, rows, cols, most_stray=_ROUNDED)
-            yield _merged_columns(Grid(False, rows, cols, *blocks, axes), region)
-    if widths != (1, 1) and min(widths) <= THIN:
+            short, long = sorted([rows.step, cols.step])
+            if short >= _LEAST_STEP and long < _MOST_OBLONG * short:
+                blocks = sample_cells(inks, rows, cols, most_stray=_ROUNDED)
+                yield _merged_columns(Grid(False, rows, cols, *blocks, axes), region)
+    if widths and widths != (1, 1) and min(widths) <= THIN:
         yield pixel_grid(inks.wall)
 
 
@@ -71,6 +77,10 @@ def pixel_grid(wall: Bools) -> Grid:
 def changes(tiles: Bools) -> I64:
     """List the rows that differ from the row above."""
     return np.flatnonzero((tiles[1:] != tiles[:-1]).any(axis=1)) + 1
+
+
+def _may_be_blocks(axis: Axis) -> bool:
+    return axis.is_even or min(axis.wall, axis.pitch - axis.wall) < _WIDEST_RULE * axis.pitch
 
 
 def _blocks_along(strips: Strips, axis: Axis, length: int) -> Strips:
@@ -90,6 +100,6 @@ def _merged_columns(grid: Grid, region: Window) -> Grid:
         return grid
     count = np.gcd.reduce(np.diff(edges))
     lefts = np.arange(edges[0] % count, grid.wall.shape[1] - count + 1, count)
-    across = grid.across.part(lefts)._replace(ends=grid.across.ends[lefts + count - 1])
+    across = replace(grid.across.part(lefts), ends=grid.across.ends[lefts + count - 1])
     wall, unclear, lettered = (mask[:, lefts] for mask in (grid.wall, grid.unclear, grid.lettered))
     return Grid(False, grid.down, across, wall, unclear, lettered, grid.axes)

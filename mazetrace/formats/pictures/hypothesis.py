@@ -14,6 +14,7 @@ from mazetrace.system.arrays import I64, Bools, Window
 
 CLOSED = 0.75  # An outer wall has this share of wall, since a small maze's gaps are large.
 MOSTLY = 0.5
+_TILES_SAMPLED, _BAR_ROWS = 50_000, 3  # A window's bar may pass for this many rows.
 _FULL_LINE = 0.55  # A side of the outer wall has this share of the fullest line's wall.
 _NEXT_TO_NONE = 0.05  # A frame hides all the floor along a side but this share.
 _DARK_PAGE = 0.1  # A page this near the walls' shade hides where they end.
@@ -27,11 +28,11 @@ class Hypothesis:
     tiles: Window
     has_outer_wall: bool
 
-    @property
+    @cached_property
     def wall(self) -> Bools:
         return self.grid.wall[self.tiles]
 
-    @property
+    @cached_property
     def pixels(self) -> Window:
         return self.grid.pixels_of(self.tiles)
 
@@ -53,6 +54,25 @@ class Hypothesis:
         return self.inks.picture.codes_at(
             self.grid.down.centres[rows], self.grid.across.centres[cols]
         )
+
+    @cached_property
+    def is_familiar(self) -> Bools:
+        """For each colour, whether it is a mark or is seen away from the top and the bottom."""
+        (rows, cols), inks = self.tiles, self.inks
+        stride, bar = (
+            1 + self.wall.size // _TILES_SAMPLED,
+            np.clip(len(self.wall) // 4, 1, _BAR_ROWS),
+        )
+        seen = np.unique(self.middles(np.s_[rows.start + bar : rows.stop - bar : stride, cols]))
+        shades = np.unique(inks.shades[seen].round(2))
+        distances = np.abs(inks.shades[:, None] - shades).min(axis=1)
+        is_known: Bools = (distances < inks.tolerance) | inks.is_mark
+        return is_known
+
+    def corners(self, tiles: Window) -> list[I64]:
+        """Give the codes in two opposite corners of each of these tiles."""
+        down, across = self.grid.down.insides[:, tiles[0]], self.grid.across.insides[:, tiles[1]]
+        return [self.inks.picture.codes_at(down[at], across[at]) for at in (0, -1)]
 
     def rows_beyond(self) -> Iterator[Window]:
         """List the row of tiles just outside each side, where the picture has one."""
@@ -116,14 +136,16 @@ def hypotheses(inks: Inks, grid: Grid, region: Window) -> Iterator[Hypothesis]:
     core, outlines = grid.tiles_in(region), []
     for reach in (0, 1, 2) if grid.wall[core].shape != grid.wall.shape else (0,):
         tiles = _outermost_lines(grid, grown(core, reach), core)
-        if tiles and (grid.is_rooms or not Hypothesis(inks, grid, tiles, True).ends_on_the_lattice):
-            tiles = _one_tile_thick(grid, tiles)
-        if tiles and tiles not in outlines:
-            outlines.append(tiles)
-            wall = grid.wall[tiles]
-            sides = [side.mean() for side in (wall[0], wall[-1], wall[:, 0], wall[:, -1])]
-            if ring_of(wall).mean() >= CLOSED and min(sides) >= MOSTLY:
-                yield Hypothesis(inks, grid, tiles, True)
+        if tiles is None or tiles in outlines:
+            continue
+        outlines.append(tiles)
+        maze = Hypothesis(inks, grid, tiles, True)
+        if grid.is_rooms or not maze.ends_on_the_lattice:
+            maze = replace(maze, tiles=_one_tile_thick(grid, tiles))
+        wall = maze.wall
+        sides = (side.mean() for side in (wall[0], wall[-1], wall[:, 0], wall[:, -1]))
+        if ring_of(wall).mean() >= CLOSED and min(sides) >= MOSTLY:
+            yield maze
 
 
 def grown(tiles: Window, by: int) -> Window:
@@ -144,11 +166,11 @@ def _filled_region(grid: Grid, region: Window, size: tuple[int, ...]) -> Window 
             span = slice(span.start // 2 * 2, span.stop // 2 * 2 + 1)
         if span.stop <= span.start:
             return None
-        begins, ends, slack = strips.part(span)
+        begins, ends = strips.begins[span], strips.ends[span]
         line = strips.width if grid.is_rooms else np.max(begins[1:] - ends[:-1], initial=0)
         last = ends[-1] - np.clip(ends[-1] - length, 0, _CUT_SHORT * np.max(ends - begins))
         miss = max(abs(begins[0] - pixels.start), abs(last - pixels.stop))
-        if miss > max(1.5 * slack, _OFF_EDGE * strips.width) + line:
+        if miss > max(1.5 * strips.slack, _OFF_EDGE * strips.width) + line:
             return None
         spans.append(span)
     return spans[0], spans[1]

@@ -15,6 +15,7 @@ _LEAST_PITCH, _FINE_PITCH = 2.0, 4  # The first is the pixels, and any drawing i
 _LEAST_PLACES, _FEW_PLACES = 3, 16  # With these many edges, a spacing shows, and shows surely.
 _HAIR = 0.4  # A wall of fewer pixels than this is only an error of the fit.
 _SAME_PITCH = 0.05  # Two fits of one spacing differ by fewer pixels.
+_DAMPING = 1e-6 * np.eye(3)  # This leaves alone what too few edges cannot settle.
 _COMMON = 0.15  # A width that occurs this often, beside the commonest, is no accident.
 
 
@@ -89,8 +90,8 @@ def _refined(begins: I64, ends: I64, pitch: F64) -> list[Axis]:
         offsets = places - np.where(is_end, end, start)
         errors = _error(offsets, pitch)
         pull = np.sqrt(weights) * (np.abs(errors) <= reach)
-        terms = np.dstack([pull * ~is_end, pull * is_end, pull * np.round(offsets / pitch)])
-        change = np.linalg.pinv(terms) @ (errors * pull)[..., None]
+        terms = np.stack([pull * ~is_end, pull * is_end, pull * np.round(offsets / pitch)], axis=1)
+        change = np.linalg.solve(terms @ terms.mT + _DAMPING, terms @ (errors * pull)[..., None])
         start, end = start + change[:, 0], end + change[:, 1]
         pitch = np.maximum(_LEAST_PITCH, pitch + change[:, 2])
 

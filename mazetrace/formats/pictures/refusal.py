@@ -35,11 +35,15 @@ def refusal(inks: Inks) -> BadInput:
 
 def is_photograph(inks: Inks) -> bool:
     """Whether the light is uneven, as in a photograph. A drawing is a few flat colours."""
+    return _uneven_share(inks) > _UNEVEN
+
+
+def _uneven_share(inks: Inks) -> float:
     colours, counts = inks.picture.colours, inks.picture.counts(EVERYWHERE)
     total = counts.sum()
     for _ in range(3):
         counts[np.linalg.norm(colours - colours[counts.argmax()], axis=1) < _FLAT] = 0
-    return bool(counts.sum() > _UNEVEN * total)
+    return float(counts.sum() / total)
 
 
 def shape_of(inks: Inks) -> tuple[str, bool]:
@@ -70,7 +74,7 @@ def shape_of(inks: Inks) -> tuple[str, bool]:
 def _no_grid(inks: Inks) -> str:
     if lies_on_a_lattice(inks.wall):
         cause = "the picture's walls lie on a grid, but some cells or the maze's edges are unclear"
-    elif inks.blurred_share(EVERYWHERE) > _BLURRED:
+    elif min(inks.blurred_share(EVERYWHERE), _uneven_share(inks)) > _BLURRED:
         return "the picture is too small or blurred to tell wall from floor; use a larger copy"
     else:
         cause = "no one grid of walls accounts for all that the picture shows"

@@ -1,6 +1,7 @@
 """The rows, or the columns, into which a lattice cuts a picture."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -11,35 +12,43 @@ LINES, ROOMS = slice(0, None, 2), slice(1, None, 2)  # With thin walls, the stri
 _INSIDE = 0.9  # The rest of a strip's width may be a seam, or its neighbour's blur.
 
 
-class Strips(NamedTuple):
+@dataclass(frozen=True)
+class Strips:
     begins: F64  # These are places in the picture, counted in pixels.
     ends: F64
     slack: float
 
-    @property
+    @cached_property
     def centres(self) -> F64:
         return (self.begins + self.ends) / 2
 
-    @property
+    @cached_property
     def width(self) -> float:
         return float((self.ends[:2] - self.begins[:2]).min())
+
+    @cached_property
+    def step(self) -> float:
+        """The mean distance from one strip to the next, or 0 if there is no next."""
+        return float(np.diff(self.begins[:3]).mean()) if len(self.begins) > 1 else 0
 
     def part(self, which: slice | Bools | I64) -> "Strips":
         return Strips(self.begins[which], self.ends[which], self.slack)
 
     def within(self, pixels: slice, reach: float = 0) -> slice:
         """Find the strips whose centres are among these pixels, or within reach of them."""
-        return slice(*np.searchsorted(self.centres, [pixels.start - reach, pixels.stop + reach]))
+        first, last = self.centres.searchsorted([pixels.start - reach, pixels.stop + reach])
+        return slice(int(first), int(last))
 
     def pixels_of(self, span: slice) -> slice:
-        return slice(max(0, round(self.begins[span.start])), round(self.ends[span.stop - 1]))
+        first, last = self.begins.item(span.start), self.ends.item(span.stop - 1)
+        return slice(max(0, round(first)), round(last))
 
     def middle_pixels(self, count: int) -> I64:
         """Find this many pixels in the middle of each strip. Each strip has a column of them."""
         firsts = np.floor(self.centres - count / 2 + 0.5).astype(np.int64)
         return firsts + np.arange(count)[:, None]
 
-    @property
+    @cached_property
     def insides(self) -> I64:
         """The pixels of each strip that are clear of its edges."""
         return self.middle_pixels(max(1, int(_INSIDE * self.width - 2 * self.slack)))
