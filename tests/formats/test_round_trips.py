@@ -71,7 +71,7 @@ def test_damaged_files_give_a_maze_or_a_clear_error():
         b"0,1\n0,0",
     ]
     dice, verdicts = random.Random(1), set()
-    tried = set()
+    tried = set()  # Many slips give the same bytes, which need reading only once.
     for _ in range(4_000):
         data = bytearray(dice.choice(dice.choice([seeds, others])))
         for _ in range(dice.choice([1, 1, 2, 8])):

@@ -110,6 +110,7 @@ BITS = with_symbols("10SE")
             ),
             BITS,
         ),
+        'My maze,\n""\n' + each_row("{},".format),
         "sep=,\n" + each_row(",".join, BITS),
         "sep=;\nMy maze;;;\n;;;\n" + each_row(lambda row: ";;" + ";".join(row) + ";;", BITS),
         each_row(lambda row: ",".join(row).replace(".", "")),

@@ -96,13 +96,13 @@ def _without_outer_wall(
     typed = [line for line in lines if {len(line.text)} == widths]
     if sorted(layout.header.size) == sorted([len(typed), *widths]):
         return CharacterGrid.of(typed)
-    for (height, width), rows in product(
-        permutations(layout.header.size, 2), [inner, lines, filled]
-    ):
-        for texts in (trimmed(rows), dedented(trimmed(rows), may_be_uneven=False)):
-            fits = all(len(text) <= width * (n < height) for n, (_, text) in enumerate(texts))
-            if fits and len(texts) >= height:
-                return CharacterGrid.of(texts[:height], width)
+    sizes = permutations(layout.header.size, 2)
+    for (height, width), rows in product(sizes, [inner, lines, filled]):
+        if 0 < height <= len(rows) and not any(text.strip() for _, text in rows[height:]):
+            kept = trimmed(rows[:height])
+            for texts in (kept, dedented(kept, may_be_uneven=False)):
+                if max(len(line.text) for line in texts) <= width:
+                    return CharacterGrid.of(texts, width)
     if not (typed or is_separated) and 2 * sum(t.endswith(" ") for _, t in lines) > len(lines):
         typed = [line for line in lines if line.text]  # Its floor was typed out, but unevenly.
     if is_separated or any(text.endswith(" ") for _, text in typed):

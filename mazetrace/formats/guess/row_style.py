@@ -14,7 +14,7 @@ _FEWEST_NUMBERS = 3  # A line with as many numbers as the rows is one, unless it
 
 
 class RowStyle:
-    """The long lines show the style, since headers are short."""
+    """The style of a drawing's rows, as its long lines show it. Headers are short."""
 
     def __init__(self, filled: list[Line]) -> None:
         least = _SIMILAR_WIDTH * sorted(len(line.text.rstrip()) for line in filled)[-2:][0]

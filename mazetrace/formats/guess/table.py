@@ -39,7 +39,8 @@ def table_of(
     lines: list[Line], cut: Cutter | None, source: Source
 ) -> tuple[list[Line], dict[str, str]]:
     """Return the lines with one symbol for each cell, and what each stand-in symbol stands for."""
-    if cut is None:
+    if cut is None:  # A sheet with a whole row in each cell pads its lines all the same.
+        lines = [Line(number, text.rstrip(',;"')) for number, text in lines]
         return _without_blank_columns(_without_tabs(lines, source)), {}
     rows = [(number, cut(text)) for number, text in lines]
     counts = Counter(e for _, row in rows if not isinstance(row, str) for e in row if len(e) > 1)
@@ -68,13 +69,12 @@ def _without_blank_columns(lines: list[Line]) -> list[Line]:
 
 
 def _is_separator(separator: str, texts: list[str]) -> bool:
-    if not (found := [text for text in texts if separator in text]):
+    found = [text for text in texts if separator in text]
+    if not any(separator in text.strip().rstrip(separator) for text in found):
         return False
     if separator == "|":  # A bar is also a wall, so it must be in every row, and after every cell.
         is_regular = len({text.count("|") for text in texts}) == 1
         return is_regular and not any(re.search(r"[^\s|]\s*[^\s|]", text) for text in texts)
-    if separator == "\t" and not any("\t" in text.strip() for text in found):
-        return False
     if separator == "\t" and any(re.search(r"[#%*█+|][#%*█. -]", text) for text in texts):
         return False  # These tabs indent the rows of a drawing, or stand for runs of spaces.
     # A row of a table has the separator, unless all that follows its first cell was trimmed.
