@@ -119,6 +119,8 @@ def _bar_taken_in(maze: Hypothesis) -> float:
         if inks.is_mark[maze.middles()[is_beyond]].sum() > ENDS:
             return RULED_OUT
     outermost = [maze.middles(np.s_[at : at + 1, cols]) for at in (rows.start, rows.stop - 1)]
+    if maze.has_outer_wall and len(set(outermost[0][inks.is_mark[outermost[0]]])) > ENDS:
+        return RULED_OUT  # So are more colours in the top wall than there are ends.
     return RULED_OUT if any(np.mean(~maze.is_familiar[row]) > CLOSED for row in outermost) else 0
 
 

@@ -43,7 +43,7 @@ def _cells_at(strips: Strips, pixels: I64) -> tuple[I64, I64, Bools]:
     cells = np.searchsorted((strips.centres[1:] + strips.centres[:-1]) / 2, pixels + 0.5)
     outside = np.maximum(strips.begins[0] - pixels - 1, pixels - strips.ends[-1]) + 0.5
     beyond = np.ceil((outside - strips.slack).clip(0) / strips.width).astype(np.int64)
-    if strips.width < _LEAST_WITH_LINES:
+    if strips.step < _LEAST_WITH_LINES:
         return cells, beyond, beyond == 0
     first, last = strips.insides[[0, -1]][:, cells]
     return cells, beyond, (first <= pixels) & (pixels <= last)

@@ -10,7 +10,7 @@ from mazetrace.system.arrays import Bools, Window
 
 _MOST_CUTS = 6
 _DETAIL = 0.15  # A part with a smaller share of the picture's edges is not its subject.
-_EDGE, _EDGE_IF_LOSSY = 12, 40  # Neighbours whose greys differ by less are one colour.
+_EDGE, _EDGE_IF_LOSSY = 6, 20  # Neighbours that are fewer of 128 greys apart are one colour.
 _LONG_LINE, _NO_LINE = 0.9, np.inf  # A frame runs along this share of a row.
 # Each cut is the length of line at which it parts bands, and the share of the busiest band's edges
 # that a band needs to stay. The gentlest is first, and the next is for where it cuts nothing off.
@@ -20,7 +20,8 @@ _CUTS = [(_NO_LINE, 0.4), (_NO_LINE, 1.0), (_LONG_LINE, 0.4)]
 def regions(picture: Picture) -> Iterator[Window]:
     """List the whole picture, and then ever smaller parts, each the busiest part of the last."""
     yield (window := picture.whole)
-    greys = brightness(picture.colours).astype(np.int16)[picture.codes]
+    # Greys of seven bits, and their differences, take only a byte for each pixel.
+    greys = (brightness(picture.colours) / 2).astype(np.int8)[picture.codes]
     step = _EDGE_IF_LOSSY if picture.is_lossy else _EDGE
     upright = np.pad(np.abs(np.diff(greys, axis=1)) > step, [(0, 0), (1, 0)])
     level = np.pad(np.abs(np.diff(greys, axis=0)) > step, [(1, 0), (0, 0)])
