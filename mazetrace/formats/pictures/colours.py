@@ -55,8 +55,8 @@ class Inks:
     colouring: Colouring
 
     def __post_init__(self) -> None:
-        self.tolerance = _SAME_IF_LOSSY if self.picture.is_lossy else _SAME_SHADE
-        self.is_wall: Bools = np.abs(self.shades - 1) < self.tolerance
+        tolerance = _SAME_IF_LOSSY if self.picture.is_lossy else _SAME_SHADE
+        self.is_wall: Bools = np.abs(self.shades - 1) < tolerance
         self.is_floor: Bools = (np.abs(self.shades) < _SAME_SHADE) & ~self.is_mark
         self.is_tinted: Bools = self.shades > _TINT
         self.is_inked: Bools = self.shades >= self.colouring.least_shade

@@ -13,7 +13,7 @@ from mazetrace.system.arrays import Bools
 _LIGHT_BLOCKS = 0.35  # Dark walls are the custom.
 _LIGHT_AND_SPLIT = 5.0  # Any maze, seen inside out, is a floor in many pieces.
 _LIGHT_WITH_GAPS = 3.5  # A corridor round a maze, seen inside out, is a wall with gaps.
-_THICK_LINES = 3.0  # Thin lines are likelier walls than corridors between thick walls.
+_THICK_LINES = 6.0  # Thin lines are seldom corridors. This is multiplied by the walls' share.
 _SPLIT_FLOOR = 3.5  # This is multiplied by the share of the floor outside its largest piece.
 _LEFT_OUT = 14.5  # This is multiplied by the share of the drawing that is outside the maze.
 _RUNS_ON = 7.0  # This is for each wall or corridor that carries on past a side.
@@ -55,9 +55,9 @@ def _no_maze(maze: Hypothesis) -> float:
     level = wall[2:-1:2, 1::2] & ~filled[1:] & ~filled[:-1]
     if filled.mean() > _SPARSE or (filled.any() and not upright.any() and not level.any()):
         return RULED_OUT
-    if any(2 * axis.wall >= axis.pitch for axis in maze.grid.axes or ()):
-        return RULED_OUT if maze.inks.has_light_walls or filled.any() else _THICK_LINES
-    return 0
+    if (thickness := max(axis.wall / axis.pitch for axis in maze.grid.axes or ())) < MOSTLY:
+        return 0
+    return RULED_OUT if maze.inks.has_light_walls or filled.any() else _THICK_LINES * thickness
 
 
 def _left_out(maze: Hypothesis) -> float:
@@ -73,7 +73,8 @@ def _left_out(maze: Hypothesis) -> float:
         if grid.is_rooms:  # A line is open wherever a bar's lettering crosses it.
             is_floor.flat[::2] = False
         # Blocks in the maze's own colours, or in several flat ones, are no page and no bar.
-        is_own = is_clear.all() and 0 < is_wall.mean() < 1 and maze.is_familiar[codes].all()
+        is_mixed = is_clear.all() and 0 < is_wall.mean() < 1
+        is_own = is_mixed and (maze.is_familiar(codes) | inks.is_mark[codes]).all()
         is_flat = grid.axes and np.ptp(codes) and np.equal(maze.corners(row), codes).all()
         if (is_own or is_flat) and not grid.is_rooms:
             return RULED_OUT
@@ -118,10 +119,10 @@ def _bar_taken_in(maze: Hypothesis) -> float:
         is_beyond = ~largest_piece(~maze.wall).any(axis=1)
         if inks.is_mark[maze.middles()[is_beyond]].sum() > ENDS:
             return RULED_OUT
-    outermost = [maze.middles(np.s_[at : at + 1, cols]) for at in (rows.start, rows.stop - 1)]
-    if maze.has_outer_wall and len(set(outermost[0][inks.is_mark[outermost[0]]])) > ENDS:
-        return RULED_OUT  # So are more colours in the top wall than there are ends.
-    return RULED_OUT if any(np.mean(~maze.is_familiar[row]) > CLOSED for row in outermost) else 0
+    top, bottom = (maze.middles(np.s_[at : at + 1, cols]) for at in (rows.start, rows.stop - 1))
+    is_new = ~maze.is_familiar(np.vstack([top, bottom]))
+    has_buttons = len(set(top[is_new[:1] & inks.is_mark[top]])) > ENDS
+    return RULED_OUT if has_buttons or is_new.mean(axis=1).max() > CLOSED else 0
 
 
 def _frame_taken_in(maze: Hypothesis) -> float:

@@ -14,6 +14,7 @@ from mazetrace.system.arrays import I64, Bools, Window
 
 CLOSED = 0.75  # An outer wall has this share of wall, since a small maze's gaps are large.
 MOSTLY = 0.5
+_SAME_COLOUR, _SAME_IF_LOSSY = 15, 26  # In RGB, noise and rounding move a colour by less.
 _TILES_SAMPLED, _BAR_ROWS = 50_000, 3  # A window's bar may pass for this many rows.
 _FULL_LINE = 0.55  # A side of the outer wall has this share of the fullest line's wall.
 _NEXT_TO_NONE = 0.05  # A frame hides all the floor along a side but this share.
@@ -55,19 +56,16 @@ class Hypothesis:
             self.grid.down.centres[rows], self.grid.across.centres[cols]
         )
 
-    @cached_property
-    def is_familiar(self) -> Bools:
-        """For each colour, whether it is a mark or is seen away from the top and the bottom."""
-        (rows, cols), inks = self.tiles, self.inks
-        stride, bar = (
-            1 + self.wall.size // _TILES_SAMPLED,
-            np.clip(len(self.wall) // 4, 1, _BAR_ROWS),
-        )
-        seen = np.unique(self.middles(np.s_[rows.start + bar : rows.stop - bar : stride, cols]))
-        shades = np.unique(inks.shades[seen].round(2))
-        distances = np.abs(inks.shades[:, None] - shades).min(axis=1)
-        is_known: Bools = (distances < inks.tolerance) | inks.is_mark
-        return is_known
+    def is_familiar(self, codes: I64) -> Bools:
+        """Whether each of these colours is seen in the maze, away from its top and bottom."""
+        (rows, cols), picture = self.tiles, self.inks.picture
+        bar = min(max(1, len(self.wall) // 4), _BAR_ROWS)
+        inner = slice(rows.start + bar, rows.stop - bar, 1 + self.wall.size // _TILES_SAMPLED)
+        seen = picture.colours[np.unique(self.middles((inner, cols)))]
+        tolerance = _SAME_IF_LOSSY if picture.is_lossy else _SAME_COLOUR
+        asked = np.unique(codes)
+        distances = [np.linalg.norm(seen - each, axis=1).min() for each in picture.colours[asked]]
+        return np.isin(codes, asked[np.less(distances, tolerance)])
 
     def corners(self, tiles: Window) -> list[I64]:
         """Give the codes in two opposite corners of each of these tiles."""
