@@ -113,16 +113,23 @@ def _bar_taken_in(maze: Hypothesis) -> float:
     """A top or bottom row in colours of its own is likelier a window's bar than part of a maze."""
     inks, (rows, cols) = maze.inks, maze.tiles
     if maze.grid.is_rooms:
+        # A row that is walled off, and open at its end, lies between the maze and a button.
+        if any(
+            wall[2].all() and not wall[1, [0, -1]].all() for wall in (maze.wall, maze.wall[::-1])
+        ):
+            return RULED_OUT
         doubt = _BAR if maze.has_outer_wall else RULED_OUT
         return doubt if ring_of(maze.wall[1::2, 1::2]).any() else 0
     if ONE_PIECE <= maze.joined_share < 1:  # Colour beyond all the joined floor is the buttons.
         is_beyond = ~largest_piece(~maze.wall).any(axis=1)
         if inks.is_mark[maze.middles()[is_beyond]].sum() > ENDS:
             return RULED_OUT
-    top, bottom = (maze.middles(np.s_[at : at + 1, cols]) for at in (rows.start, rows.stop - 1))
-    is_new = ~maze.is_familiar(np.vstack([top, bottom]))
-    has_buttons = len(set(top[is_new[:1] & inks.is_mark[top]])) > ENDS
-    return RULED_OUT if has_buttons or is_new.mean(axis=1).max() > CLOSED else 0
+    places = [rows.start, rows.start + (not maze.has_outer_wall), rows.stop - 1]
+    outermost = np.vstack([maze.middles(np.s_[at : at + 1, cols]) for at in places])
+    is_new = ~maze.is_familiar(outermost)
+    is_button = is_new & inks.is_mark[outermost]
+    buttons = max(len(set(outermost[row, is_button[row]])) for row in (0, 1))
+    return RULED_OUT if buttons > ENDS or is_new[[0, -1]].mean(axis=1).max() > CLOSED else 0
 
 
 def _frame_taken_in(maze: Hypothesis) -> float:
