@@ -25,9 +25,10 @@ def start_gateway():
 
 @pytest.fixture(scope="module")
 def chromium():
-    program = shutil.which("chromium")
+    # The headless shell is the same engine, and takes a third of the time to open a page.
+    program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     if program is None and not os.environ.get("CI"):
-        pytest.skip("needs Chromium: sudo apt-get install chromium")
+        pytest.skip("needs Chromium: sudo apt-get install chromium-headless-shell")
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=60_000)
