@@ -246,10 +246,13 @@ def test_bars_and_fringes_round_a_maze_are_no_part_of_it(seed):
 
 
 UNDER_A_MARK_OR_A_BAR = [44, 181, 199, 271, 279, 377, 414, 419, 446, 532, 553, 620, 785, 2093, 2193]
+WITH_THIN_LIGHT_LINES = [3608, 4095]
 WITH_A_BAR_ON_THE_GRID = [1041, 1444, 1624, 1980, 2195, 2446, 2694, 2707, 2865, 3312]
 
 
-@pytest.mark.parametrize("seed", UNDER_A_MARK_OR_A_BAR + WITH_A_BAR_ON_THE_GRID)
+@pytest.mark.parametrize(
+    "seed", UNDER_A_MARK_OR_A_BAR + WITH_A_BAR_ON_THE_GRID + WITH_THIN_LIGHT_LINES
+)
 def test_a_wall_that_a_mark_or_a_bar_hides_is_read_or_refused(seed):
     maze, data, how = random_picture(seed)
     with contextlib.suppress(BadInput):

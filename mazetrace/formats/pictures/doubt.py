@@ -24,6 +24,7 @@ _EXTRA_GAP, _MOST_EXTRA_GAPS = 1.75, 5  # With more gaps than this, further ones
 _BAR = 1.6  # Rooms that are filled in at the edge may be a bar, or be meant.
 _HOLLOW, _HOLLOW_AND_ODD = 1.75, 5.6  # The second is for an outer wall that is unlike the rest.
 
+_SOLID, _HAIRLINES = 0.97, 0.8  # With more of the blocks, or of the pitch, "wall" is the page.
 _LEAST_SIDE = 3  # A narrower grid is all edge.
 _LEAST_TO_SHOW = 5  # Fewer tiles on a side cannot show rooms, or where a maze stops on its page.
 _LEAST_LIGHT_SIDE = 7  # Fewer light blocks close a border by chance.
@@ -49,7 +50,7 @@ def _no_maze(maze: Hypothesis) -> float:
     if maze.grid.axes and maze.inks.is_mark[maze.middles()[~wall]].all():
         return RULED_OUT  # The colour that was taken for floor is a bar's, or the page's.
     if not maze.grid.is_rooms:
-        return 0
+        return RULED_OUT if maze.grid.axes and wall.mean() > _SOLID else 0
     filled = wall[1::2, 1::2]
     upright = wall[1::2, 2:-1:2] & ~filled[:, 1:] & ~filled[:, :-1]
     level = wall[2:-1:2, 1::2] & ~filled[1:] & ~filled[:-1]
@@ -57,7 +58,8 @@ def _no_maze(maze: Hypothesis) -> float:
         return RULED_OUT
     if (thickness := max(axis.wall / axis.pitch for axis in maze.grid.axes or ())) < MOSTLY:
         return 0
-    return RULED_OUT if maze.inks.has_light_walls or filled.any() else _THICK_LINES * thickness
+    is_inside_out = maze.inks.has_light_walls or filled.any() or thickness > _HAIRLINES
+    return RULED_OUT if is_inside_out else _THICK_LINES * thickness
 
 
 def _left_out(maze: Hypothesis) -> float:

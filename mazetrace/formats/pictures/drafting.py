@@ -8,7 +8,6 @@ from mazetrace.formats.ends import draft_from_blocks
 from mazetrace.formats.pictures.end_marks import Mark, set_ends
 from mazetrace.formats.pictures.fit import ENDS
 from mazetrace.formats.pictures.hypothesis import Hypothesis
-from mazetrace.formats.pictures.lattice import usual_widths
 from mazetrace.formats.pictures.marks import find_marks
 from mazetrace.formats.pictures.pieces import joined_share
 from mazetrace.formats.pictures.strips import ROOMS, Strips
@@ -63,7 +62,7 @@ def _tell_guesses(maze: Hypothesis, source: Source) -> None:
             source.assume("the light colour is wall, since it closes the border", "--format image")
     if maze.inks.colouring.has_shaded_floor:
         source.assume("black is wall, and the rooms' colours mark no end", "--entrance or --exit")
-    if maze.grid.axes is None and max(usual_widths(maze.wall)) > 1:
+    if maze.grid.axes is None and max(maze.usual_widths) > 1:
         source.assume("each pixel is a cell, since the walls lie on no coarser grid")
     if maze.has_unseen_edge:
         source.assume("the maze has no outer wall, and ends where its walls and marks do")

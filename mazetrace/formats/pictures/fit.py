@@ -7,7 +7,7 @@ from mazetrace.formats.contest import CREDIBLE
 from mazetrace.formats.pictures.colours import MOST_FLAT_COLOURS
 from mazetrace.formats.pictures.grid import THIN, changes
 from mazetrace.formats.pictures.hypothesis import Hypothesis, grown
-from mazetrace.formats.pictures.lattice import lies_on_a_lattice, usual_widths
+from mazetrace.formats.pictures.lattice import lies_on_a_lattice
 from mazetrace.formats.pictures.pieces import ONE_PIECE
 from mazetrace.formats.pictures.strips import ROOMS
 
@@ -91,7 +91,7 @@ def idle_lines(maze: Hypothesis) -> float:
 
 def _wide_pixels(maze: Hypothesis) -> float:
     """A pixel is likely to be a cell only where the corridors are one pixel wide."""
-    (wall, corridor), ring = usual_widths(maze.wall), ring_of(maze.wall)
+    (wall, corridor), ring = maze.usual_widths, ring_of(maze.wall)
     # Lines that are ruled between blocks are a pixel wide too, but there most rows are repeats.
     if wall == corridor == 1 and len(changes(maze.wall)) > len(maze.wall) / 2:
         return 0

@@ -9,6 +9,7 @@ import numpy as np
 from mazetrace.formats.border import count_gaps, ring_of
 from mazetrace.formats.pictures.colours import Inks
 from mazetrace.formats.pictures.grid import Grid
+from mazetrace.formats.pictures.lattice import usual_widths
 from mazetrace.formats.pictures.pieces import joined_share
 from mazetrace.system.arrays import I64, Bools, Window
 
@@ -40,6 +41,10 @@ class Hypothesis:
     @cached_property
     def joined_share(self) -> float:
         return joined_share(~self.wall)
+
+    @cached_property
+    def usual_widths(self) -> tuple[int, int]:
+        return usual_widths(self.wall)
 
     @cached_property
     def gaps(self) -> int:
