@@ -107,3 +107,8 @@ GRID = [[1, 1, 1], [1, 0, 1], [1, 1, 1]]
 def test_what_is_not_one_maze_is_refused_with_the_cause(content, cause):
     with pytest.raises(BadInput, match=cause):
         read(content)
+
+
+def test_a_control_character_in_a_page_gives_a_clear_error():
+    with pytest.raises(BadInput, match="not a maze"):
+        read("<p>a<br>&#1;x<br>b")

@@ -13,6 +13,8 @@ from mazetrace.formats.containers.sheet import Sheet, SheetCell, check_sheet_siz
 from mazetrace.formats.guess.cell_words import CELL_WORDS
 
 _LINE_ENDS = {"br", "tr", "div", "p", "li", "title", "h1", "h2", "h3", "h4", "h5", "h6"}
+# lxml reads these characters, but refuses to write them into a page.
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _SPAN = re.compile("[0-9]{1,4}")
 _SIDES = {"N": "top", "E": "right", "S": "bottom", "W": "left"}
 
@@ -29,7 +31,8 @@ def parse(text: str) -> Any:
     etree.strip_elements(root, "script", "style", with_tail=False)
     for element in root.iter(*_LINE_ENDS):
         # The line end that follows a <br> in the page's source is the same line end.
-        element.tail = "\n" + (element.tail or "").removeprefix("\n")
+        tail = (element.tail or "").removeprefix("\n")
+        element.tail = "\n" + _NOT_XML.sub("\N{REPLACEMENT CHARACTER}", tail)
     return root
 
 
