@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from mazetrace.homework.programs.runner import Output, Runner
 
 MOST_BYTES = 64 << 20
+_FILES_TRIED = 3
 _BYTES_LOOKED_AT = 4_096
 
 
@@ -73,13 +74,12 @@ class Invocation(Struct, frozen=True):
             output = runner.run(command, values, given, seconds, most, is_typed=is_typed)
             output = replace(output, maze_as=maze_as or "")
             if answer and _is_text_within(runner.folder, answer):
-                with (runner.folder / answer).open("rb") as answer_file:
-                    return output.followed_by(answer_file.read(most))
+                return output.followed_by(_start_of(runner.folder / answer, most))
             after = _times_of_change(runner.folder)
             written = [name for name in sorted(after) if after[name] != before.get(name)]
-            return replace(
-                output, written=[n for n in written if _is_text_within(runner.folder, n)]
-            )
+            texts = [name for name in written if _is_text_within(runner.folder, name)]
+            tried = {name: _start_of(runner.folder / name, most) for name in texts[:_FILES_TRIED]}
+            return replace(output, written=tried)
 
 
 @contextmanager
@@ -117,9 +117,12 @@ def _is_text_within(folder: Path, name: str) -> bool:
     """A picture's bytes can spell anything, so only text is read as an answer."""
     if not (_is_within(folder, folder / name) and (folder / name).is_file()):
         return False
-    with (folder / name).open("rb") as file:
-        start = file.read(_BYTES_LOOKED_AT)
-    return "\0" not in decoded(start, DRAWING_ENCODINGS)
+    return "\0" not in decoded(_start_of(folder / name, _BYTES_LOOKED_AT), DRAWING_ENCODINGS)
+
+
+def _start_of(path: Path, size: int) -> bytes:
+    with path.open("rb") as file:
+        return file.read(size)
 
 
 def _times_of_change(folder: Path) -> dict[str, int]:

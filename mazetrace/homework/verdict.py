@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from dataclasses import replace
 from functools import partial
 
 from mazetrace.homework.judge.graph import Graph
@@ -47,9 +48,11 @@ def judge_output(
     if stop is not None:
         doubt = _doubt_about_the_stop(graph, spec, output, judged)
         return judged.as_unread(f"it {stop.rule}, {doubt}") if doubt else judged
-    if not judged.is_understood and output.written:
-        name = printable(output.written[0])
-        return judged.as_unread(f"it writes a file; to read that, give --output {name}")
+    for name, data in () if judged.is_understood else output.written.items():
+        with_the_file = replace(output, written={}).followed_by(data)
+        if judge_output(graph, spec, with_the_file, known_forms).is_understood:
+            advice = f"it writes a file; to read that, give --output {printable(name)}"
+            return judged.as_unread(advice)
     if not judged.is_understood and not output.status and output.errors.strip():
         with_errors = judge_text(f"{text}\n{output.errors}")  # Loggers write there.
         return with_errors if with_errors.is_legal else judged

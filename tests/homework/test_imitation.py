@@ -107,3 +107,31 @@ def test_a_sample_with_no_wall_is_refused_for_that():
     text = "S...\n....\n...E\n"
     with pytest.raises(BadInput, match="it has no wall"):
         CourseFile(text.encode(), parse_maze(text))
+
+
+def test_a_sample_on_one_line_is_refused():
+    with pytest.raises(BadInput, match="one row or column"):
+        CourseFile(b"S 0 1 0 E", parse_maze("S.#.E"))
+
+
+def test_a_sample_that_we_would_write_otherwise_is_refused():
+    text = "#######\n#S,,..#\n#.###.#\n#....E#\n#######\n"
+    with pytest.raises(BadInput, match="is not the same file"):
+        CourseFile(text.encode(), parse_maze(text.replace(",", ".")))
+
+
+def test_a_maze_that_does_not_read_back_is_refused():
+    # The middle row of this sample is its last, whose line has no end.
+    course = CourseFile(b"S.#\n#.E", parse_maze("S.#\n#.E"))
+    with pytest.raises(BadInput, match="does not read back"):
+        course.imitated_with(load_maze(DEFAULT_MAZES[0]))
+
+
+def test_no_path_for_every_paired_maze_earns_nothing(tmp_path):
+    pairs = []
+    for name, ours in [("a", "S.E"), ("b", "S..E"), ("c", "S#E")]:
+        (tmp_path / f"{name}.dat").write_text(f"maze {name}")
+        (tmp_path / f"{name}.txt").write_text(f"{ours}\n{'#' * len(ours)}\n")
+        pairs.append(f"{tmp_path / name}.dat={tmp_path / name}.txt")
+    folder = write_class(tmp_path / "class", {"a": "print('No path exists.')"})
+    assert grade(folder, "--algorithms", "queue", "--mazes", *pairs)["a"]["score"] == "0"

@@ -124,10 +124,9 @@ def test_a_summary_is_read_in_the_students_own_words(form):
         found = judged(SMALL, "queue", form.format(path=PATH, n=n, length=length)).fault
         return found and found.kind
 
-    assert [fault(7, 6), fault(7, 7), fault(7, 4), fault(40, 6)] == [
-        *(None, None),
-        *("wrong length", "wrong counts"),
-    ]
+    assert [fault(7, 6), fault(7, 7), fault(7, 4)] == [None, None, "wrong length"]
+    # "Explored" may count anything, so that number is never held against a program.
+    assert fault(40, 6) == (None if "explored" in form else "wrong counts")
 
 
 @pytest.mark.parametrize(

@@ -70,6 +70,11 @@ FORMS = {
     "quoted": lambda m, p: drawn(m, dict.fromkeys(p, "P"), "#", " ", str),
     "arrows": lambda m, p: drawn(m, dict(zip(p, map(ARROWS.get, gaps_of(p)), strict=False))),
     "numbered": lambda m, p: drawn(m, {c: f"{n + 1:3}" for n, c in enumerate(p)}, "###", "   "),
+    "last digits": lambda m, p: drawn(m, {cell: str(n % 10) for n, cell in enumerate(p)}),
+    "edges on a floor": lambda m, p: "\n".join(
+        f"{(*a[::-1], 0)} -> {(*b[::-1], 0)} cost: {n}" for n, (a, b) in enumerate(pairwise(p), 1)
+    ),
+    "floor first": lambda m, p: str([(2, *cell) for cell in p]),
     "colours": lambda m, p: drawn(m, dict.fromkeys(p, "\x1b[42m \x1b[0m"), "\x1b[40m \x1b[0m"),
     "turned": lambda m, p: "\n".join(
         map("".join, zip(*drawn(m, dict.fromkeys(p, "X")).split("\n"), strict=True))
@@ -336,6 +341,13 @@ THIN = load_maze("thin-walls")
         (NO_PATH, "No path\nNodes expanded: 0", "right"),
         (NO_PATH, "No path\nNodes expanded: 9000", "unread"),
         (NO_PATH, "No path\nNodes retrieved: 9000", "wrong"),
+        (NO_PATH, "No path\nTotal number of states generated: 9000", "wrong"),
+        *[
+            (LOOPS, f"{SHORTEST}\n{label}: 9000", "right")
+            for label in ("Calls made", "Objects created", "Insertions", "Cells visited")
+        ],
+        (NO_PATH, "Type the path of one:\n[map14, map3, map2, map1]\nNo solution", "right"),
+        (NO_PATH, f"Path: {NO_PATH.entrance} (0, 0) {NO_PATH.exits[0]}\nNo solution", "right"),
         *[(LOOPS, f"{SHORTEST}\nPath cost: {n}", "right") for n in (53, 54, 55, 540)],
         (LOOPS, f"{SHORTEST}\nPath cost: 70", "unread"),
         (LOOPS, f"Path taken: {VISITS}", "unread"),
@@ -381,3 +393,55 @@ def test_numbered_rooms_may_be_drawn_without_the_outer_wall():
     maze = parse_maze("+-+-+-+\n|S| |E|\n+ + + +\n| | | |\n+ + + +\n|     |\n+-+-+-+")
     text = "S  |  p  |  E\n   +     +\n1  |  p  |  5\n   +     +\n2     3     4"
     assert outcome(maze, "queue", text) == "right"
+
+
+def test_digits_in_words_are_no_cells():
+    maze = parse_maze("S..\n##E")
+    assert outcome(maze, "queue", "Path: 0, 1, 2, 5") == "right"
+    assert outcome(maze, "queue", "Path: map0, map1, map2, map5") == "unread"
+
+
+def test_step_numbers_may_come_round_among_a_few_visited_cells():
+    beside = next(cell for cell in VISITS if cell not in SHORTEST)
+    marks = {cell: str(n % 10) for n, cell in enumerate(SHORTEST)} | {beside: "."}
+    assert outcome(LOOPS, "queue", drawn(LOOPS, marks)) == "right"
+
+
+def test_the_visited_cells_and_a_verdict_are_an_answer_if_the_search_can_have_them():
+    maze = ROOM.with_ends((1, 1), [(4, 4)])
+    graph = Graph(maze, False)
+
+    def printed(cells, words="Goal reached!"):
+        return f"{drawn(maze, dict.fromkeys(cells, '@'))}\n{words}"
+
+    def within(moves):
+        return [cell for cell, length in graph.least("length").items() if length <= moves]
+
+    judged = judge_output(graph, SearchSpec("queue"), Output(printed(within(6))))
+    assert judged.is_legal
+    assert "path was not checked" in judged.sentences[-1]
+    for text in [
+        printed(within(6), ""),
+        printed(within(6), "Goal reached in 30 moves"),
+        printed(within(4)),
+        printed(within(9)),
+        printed(set(within(6)) - {(3, 1)}),
+        printed(graph.floor()),
+    ]:
+        assert outcome(maze, "queue", text) == "unread", text
+
+
+def test_a_written_file_is_named_only_if_it_holds_an_answer():
+    def reason(**written):
+        output = Output("Done", written=written)
+        return judge_output(Graph(LOOPS, False), SearchSpec("queue"), output).fault.rule
+
+    assert "--output" not in reason(log=b"Done")
+    assert reason(log=b"Done", answer=b"Path length: 54").endswith("--output answer")
+
+
+def test_a_drawing_may_mark_the_rooms_and_not_the_doors_between_them():
+    maze = parse_maze("S....\n.###.\n....E\n####.\n.....")
+    rooms = [(0, 2), (0, 4)]
+    assert outcome(maze, "queue", drawn(maze, dict.fromkeys(rooms, "X"))) == "right"
+    assert outcome(maze, "queue", drawn(maze, {(0, 2): "X", (4, 4): "X"})) == "unread"

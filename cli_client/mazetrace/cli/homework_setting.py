@@ -68,7 +68,8 @@ def homework_from(options: HomeworkOptions, service: Service) -> Homework:
             raise refusal.with_advice("For a shell, write it as: sh -c 'first && second'")
 
     cases, names = [], set[str]()
-    for name, data, maze, guess in marking_mazes(options.mazes, options.like, options, service):
+    mazes = marking_mazes(options.mazes, options.like, options, service)
+    for name, data, maze, guess, is_paired in mazes:
         _check_suits(maze, name, options.diagonals)
         while (name := printable(name)) in names:
             name = f"{len(names) + 1}-{name}"
@@ -77,7 +78,17 @@ def homework_from(options: HomeworkOptions, service: Service) -> Homework:
             key = _key(service, maze, spec) if options.strict else None
             is_imitation = options.like is not None
             cases.append(
-                Case(name, data, maze.to_bytes(), algorithm, spec, key, guess, is_imitation)
+                Case(
+                    name,
+                    data,
+                    maze.to_bytes(),
+                    algorithm,
+                    spec,
+                    key,
+                    guess,
+                    is_imitation,
+                    is_paired,
+                )
             )
     return Homework(invocation, options.build, options.seconds, cases, options.require_summary)
 

@@ -30,6 +30,7 @@ class MarkingMaze(NamedTuple):
     file: bytes
     maze: Maze
     guess: str  # What had to be assumed in reading it, if anything.
+    is_paired: bool = False
 
 
 def marking_mazes(
@@ -48,7 +49,7 @@ def _maze_with_its_file(source: str, options: ReadingOptions, service: Service) 
     if is_paired and not os.path.exists(source):  # noqa: PTH110 (Path raises on a long name)
         file = _existing_file(theirs)
         reading = reading_of(ours, options, service)
-        return MarkingMaze(file.name, file.read_bytes(), reading.maze, reading.note)
+        return MarkingMaze(file.name, file.read_bytes(), reading.maze, reading.note, is_paired=True)
     try:
         reading = reading_of(source, options, service)
     except BadInput as error:

@@ -26,6 +26,7 @@ class Case(Struct, frozen=True):
     key: Key | None = None
     guess: str = ""  # What we had to assume of the file's walls or ends.
     is_imitation: bool = False  # Whether we wrote the file, in the form of the course's.
+    is_paired: bool = False  # Whether the teacher wrote the maze once more, for us to read.
 
     @property
     def title(self) -> str:

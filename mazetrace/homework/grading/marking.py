@@ -142,7 +142,7 @@ def _results_of(homework: Homework, runs: Sequence[_Run], progress: Progress) ->
     for (case, output, trouble), judged in zip(runs, judgements, strict=True):
         result = _result(homework, case, output, judged)
         results.append(Result(case, trouble, output) if result.fault and trouble else result)
-    return _with_stack_compared(with_misreading_allowed_for(results))
+    return _with_stack_compared(_without_chance_points(with_misreading_allowed_for(results)))
 
 
 def _result(homework: Homework, case: Case, output: Output, judged: Judgement) -> Result:
@@ -155,6 +155,21 @@ def _result(homework: Homework, case: Case, output: Output, judged: Judgement) -
             "differs from ours", f"this homework asks for exactly our search, but {other}"
         )
     return Result(case, fault, output, judged)
+
+
+def _without_chance_points(results: list[Result]) -> list[Result]:
+    """A bare "no path" earns nothing from a search that says so of every maze."""
+
+    def is_by_chance(result: Result) -> bool:
+        if result.fault or not result.judged or result.judged.steps:
+            return False
+        same = [each for each in results if each.case.algorithm == result.case.algorithm]
+        always_denies = all(r.judged and r.judged.reading.summary.solved is False for r in same)
+        wrong = sum(bool(each.fault) and not each.is_unjudged for each in same)
+        return always_denies and wrong > 1 and not result.judged.reading.summary.counts
+
+    fault = Fault("wrong verdict", "it reports no path for every maze, and is right here by chance")
+    return [replace(each, fault=fault) if is_by_chance(each) else each for each in results]
 
 
 def _with_stack_compared(results: list[Result]) -> list[Result]:

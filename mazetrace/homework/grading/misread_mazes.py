@@ -103,6 +103,7 @@ def _agrees(judged: Judgement) -> bool:
     has_a_known_bug = judged.fault and judged.fault.likely and not judged.steps
     return bool(
         has_a_path
+        or judged.visited_form
         or has_a_known_bug
         or judged.progress > _STEPS_PAST_CHANCE
         or (judged.forms and judged.reading.summary.counts)
@@ -120,7 +121,9 @@ def _doubt_about(result: Result, understood: Sequence[Maze]) -> str:
         if understood or not (result.judged and result.judged.has_ended):
             return ""
         is_ours = set(case.file) <= _OUR_SYMBOLS or case.file == write_maze(maze).data
-        return "" if is_ours else _NEVER_AGREES
+        # A pair may have its rows and columns swapped, which does not change whether it has a path.
+        denies_a_path = case.is_paired and result.judged.reading.summary.solved is False
+        return "" if is_ours or denies_a_path else _NEVER_AGREES
     # One of our mazes may by chance have the size or the ends that a program takes for granted.
     if len(understood) < 2:
         return "it may rely on the size or the ends of the course's own maze; try --mazes"

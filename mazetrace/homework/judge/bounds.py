@@ -65,11 +65,18 @@ def successes(graph: Graph, algorithm: str, length: int, path: Sequence[Cell]) -
     ]
 
 
+def may_have_visited(graph: Graph, algorithm: str, cells: set[Cell]) -> bool:
+    """Whether a legal search can have marked just these cells, and the ends, when it succeeds."""
+    must, may = _must_and_may(graph, algorithm, int(graph.best("length") or 0), ())
+    ends = {graph.maze.entrance, *graph.maze.exits}
+    return must - ends <= cells <= may.union(*map(graph.neighbours, may))
+
+
 def _must_and_may(
     graph: Graph, algorithm: str, length: int, path: Sequence[Cell]
 ) -> tuple[set[Cell], set[Cell]]:
     everywhere, exits = set(graph.least("length")), graph.maze.exits
-    if algorithm == "stack":
+    if algorithm in ("stack", "walker"):
         return set(), within_reach_of_stack(graph, path) if path else everywhere
     # The heap's key can fall along a diagonal path, and a greedy search may have any estimate.
     if algorithm == "greedy" or (algorithm == "heap" and graph.diagonals):

@@ -1,12 +1,15 @@
 """Judging a program by its summary alone."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from mazetrace.errors import BadInput
+from mazetrace.homework.judge.bounds import may_have_visited
 from mazetrace.homework.judge.claims import fault_without_steps
 from mazetrace.homework.judge.findings import NOT_UNDERSTOOD, Fault
 from mazetrace.homework.judge.graph import Graph
 from mazetrace.homework.judge.judgement import Judgement, conventions_of_summary
+from mazetrace.homework.judge.output.drawn_paths import marked_regions
 from mazetrace.homework.judge.output.readings import Reading
 from mazetrace.homework.judge.paths import walk_of
 from mazetrace.homework.judge.rules import SEARCHES, Rules, markings_for
@@ -14,6 +17,8 @@ from mazetrace.specs.best_path import costs_matter
 from mazetrace.specs.search import SearchSpec
 
 MAX_CELLS = 1_100_000
+
+_NO_PATH_SHOWN = Fault(NOT_UNDERSTOOD, "found neither the path nor its length")
 
 
 def judge_summary(
@@ -41,7 +46,7 @@ def judge_summary(
         walk is not None or summary.length is not None or (is_by_cost and summary.cost is not None)
     )
     if fault is None and has_way_out and not has_path:
-        fault = Fault(NOT_UNDERSTOOD, "found neither the path nor its length")
+        fault = _NO_PATH_SHOWN
     elif fault is None and summary.is_retried and not (walk or judged.rules.search.is_sure_of_best):
         # Nearly any number is the length of some path, and this one may be the limit of a try.
         fault = Fault(NOT_UNDERSTOOD, "it says both that it found a path and that it did not")
@@ -51,6 +56,24 @@ def judge_summary(
         fault = None
     conventions = conventions_of_summary(reading, walk, None)
     return replace(judged, fault=fault, walk=walk, conventions=conventions)
+
+
+def with_visited_cells_read(
+    graph: Graph, judged: Judgement, known_forms: Collection[str]
+) -> Judgement:
+    """A report of success needs no path, if it draws the cells that a legal search has visited."""
+    reading, algorithm = judged.reading, judged.spec.algorithm
+    if judged.fault != _NO_PATH_SHOWN or not reading.summary.solved or algorithm not in SEARCHES:
+        return judged
+    for region in marked_regions(reading.lines, graph):
+        if region.other_symbols > 1:
+            break  # A third symbol may draw a path that we could not follow.
+        # One symbol on all the floor may be the maze as it was given.
+        is_marked = region.other_symbols or region.form in known_forms
+        if is_marked and may_have_visited(graph, algorithm, region.cells):
+            convention = "it draws only the cells that it visited, so its path was not checked"
+            return replace(judged, fault=None, conventions=[convention], visited_form=region.form)
+    return judged
 
 
 def _may_give_up(graph: Graph, algorithm: str) -> bool:

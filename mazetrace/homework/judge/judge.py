@@ -7,7 +7,7 @@ from itertools import groupby
 
 from mazetrace.homework.judge.bugs import likely_bug
 from mazetrace.homework.judge.by_steps import StepJudge
-from mazetrace.homework.judge.by_summary import judge_summary
+from mazetrace.homework.judge.by_summary import judge_summary, with_visited_cells_read
 from mazetrace.homework.judge.findings import Fault
 from mazetrace.homework.judge.graph import Graph
 from mazetrace.homework.judge.judgement import Judgement
@@ -21,8 +21,6 @@ from mazetrace.homework.judge.paths import believed_paths
 from mazetrace.homework.judge.rules import search_called
 from mazetrace.homework.judge.steps import STOPS_EARLY
 from mazetrace.specs.search import SearchSpec
-
-_FAULTS_IN_FIGURES = ("wrong length", "wrong counts")
 
 
 def judge(
@@ -94,7 +92,7 @@ def _judge_text(text: str, step_judge: StepJudge, known_forms: Collection[str]) 
                 judged.append(each)
             if each.is_legal:
                 break
-        return max(
+        likeliest = max(
             judged,
             key=lambda each: (
                 each.is_legal,
@@ -103,8 +101,15 @@ def _judge_text(text: str, step_judge: StepJudge, known_forms: Collection[str]) 
                 each.is_understood,
             ),
         )
+        if may_give_a_length:
+            return likeliest
+        return with_visited_cells_read(graph, likeliest, known_forms)
 
     paths, summary = believed_paths(lines, graph, search, known_forms), read_summary(lines)
+    may_give_a_length = summary.length is not None
+    denies_a_path = summary.solved is False and "solved" not in summary.vague
+    if denies_a_path and not any(path is None or path.form.startswith(DRAWN) for path in paths):
+        paths.append(None)  # What we take for a path never outweighs a plain verdict.
     best = best_with(summary)
     if known_forms and graph.best("length") is None and _claims_no_path(summary, paths, graph):
         # A program that shows a path on other mazes may show that there is none by silence.
@@ -115,14 +120,19 @@ def _judge_text(text: str, step_judge: StepJudge, known_forms: Collection[str]) 
         other = best if summary.solved else best_with(replace(summary, solved=None))
         is_outweighed = other.is_legal and (other.walk or other.steps)
         best = other if is_outweighed else best.doubted("those words may mean something else")
-    if best.fault and best.fault.kind in _FAULTS_IN_FIGURES:
-        for sure in _without_vague_figures(summary, graph, known_forms):
-            if (other := best_with(sure)).is_legal or not other.is_understood:
-                # A course may have costs of its own, but a path's cost is too plain to pass over.
-                hides_a_cost = sure.cost != summary.cost and "cost" not in summary.vague
-                is_right = other.is_legal and not hides_a_cost
-                best = other if is_right else best.doubted("that number may mean something else")
-                break
+    if _has_a_false_figure(best) and summary.vague & summary.counts.keys():
+        # A vague count may bear a reading out, and is never held against a program.
+        counts = {name: n for name, n in summary.counts.items() if name not in summary.vague}
+        best = best_with(summary := replace(summary, counts=counts))
+    sure = _sure_of_length(summary, graph, known_forms)
+    if _has_a_false_figure(best) and sure != summary:
+        other = best_with(sure)
+        # A course may have costs of its own, but a path's cost is too plain to pass over.
+        hides_a_cost = sure.cost != summary.cost and "cost" not in summary.vague
+        if other.is_legal and not hides_a_cost:
+            best = other
+        elif other.is_legal or not other.is_understood:
+            best = best.doubted("that number may mean something else")
     return step_judge.explained(best) if best.steps else best
 
 
@@ -135,25 +145,18 @@ def _claims_no_path(summary: Summary, paths: list[PrintedPath | None], graph: Gr
     return (summary.solved is None or is_a_heading) and not has_a_length and not has_a_path
 
 
-def _without_vague_figures(
-    summary: Summary, graph: Graph, known_forms: Collection[str]
-) -> list[Summary]:
-    """The summary without its vague counts, and then without a vague length and cost too."""
-    # No search looks at a cell more than once from each side.
-    most = 1 + sum(len(graph.moves(cell)) + 2 for cell in graph.least("length"))
-    counts = {
-        name: count
-        for name, count in summary.counts.items()
-        if name not in summary.vague or count > most
-    }
-    fewer = replace(summary, counts=counts)
+def _has_a_false_figure(judged: Judgement) -> bool:
+    return judged.fault is not None and judged.fault.kind in ("wrong length", "wrong counts")
+
+
+def _sure_of_length(summary: Summary, graph: Graph, known_forms: Collection[str]) -> Summary:
+    """The summary without a length or a cost that may mean something else."""
     is_vague = "length" in summary.vague and "length" not in known_forms
-    fewest = replace(
-        fewer,
+    return replace(
+        summary,
         length=None if is_vague else summary.length,
         cost=None if graph.maze.costs is None else summary.cost,
     )
-    return [each for each, before in [(fewer, summary), (fewest, fewer)] if each != before]
 
 
 def _best_of(readings: list[Reading], step_judge: StepJudge) -> Judgement:

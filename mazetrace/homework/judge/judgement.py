@@ -36,6 +36,7 @@ class Judgement:
     conventions: list[str] = field(default_factory=list)
     has_ended: bool = True  # False if the program crashed or was stopped.
     rules_of_bug: Rules | None = None  # Those that its illegal steps follow, if any do.
+    visited_form: str = ""  # How it draws the cells that it visited, if they are its answer.
 
     @property
     def is_legal(self) -> bool:
@@ -69,7 +70,8 @@ class Judgement:
         path = [summary.path.form] if summary.path else []
         # Nearly any number is the length of some path, so only a shortest one bears a number out.
         is_borne_out = summary.length is not None and (path or self.rules.search.is_sure_of_best)
-        return {*path, "an answer", *(["length"] if is_borne_out else [])}
+        visited = [self.visited_form] if self.visited_form else []
+        return {*path, *visited, "an answer", *(["length"] if is_borne_out else [])}
 
     @property
     def progress(self) -> float:

@@ -4,8 +4,8 @@ import os
 import re
 import signal
 import time
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from mazetrace.homework.judge.findings import Fault
@@ -46,7 +46,7 @@ class Output:
     stop: Fault | None = None  # Why it surely did not end as it should.
     status: int = 0  # One that is not 0 may only mean "no path".
     coloured: str = ""  # The text with its colours, if it has any.
-    written: Sequence[str] = ()  # The names of the files that it wrote in its folder.
+    written: Mapping[str, bytes] = field(default_factory=dict)  # Text files that it wrote, by name.
     was_typed_to: bool = False
     maze_as: str = ""  # The name under which the maze was put in its folder.
     was_still_printing: bool = False  # When its time ran out, as a slow animation would be.

@@ -63,6 +63,11 @@ class Symbols:
     def all_symbols(self) -> set[str]:
         return {symbol for row in self._rows for symbol in row.symbols}
 
+    @property
+    def wall_characters(self) -> str:
+        symbols = {symbol.strip() or " " for symbol in self._plain_symbols(is_wall=True)}
+        return "".join(sorted(set().union(*symbols)))
+
     def drawn(self, maze: Maze) -> str:
         grid = self._drawing(maze)
         first, *_, last = [self._rows[0], *self._rows]
@@ -92,7 +97,8 @@ class Symbols:
 
     def _drawing(self, maze: Maze) -> list[list[str]]:
         grid = self._plain_drawing(maze)
-        for end, marks in zip((maze.entrance, maze.exits[0]), self._marks, strict=True):
+        for end in _ends_of(maze):
+            marks = self._marks[0 if end == maze.entrance else 1]
             for step, (row, col) in _places_round(maze, end).items():
                 grid[row][col] = marks.get(step, grid[row][col])
         return grid

@@ -3,6 +3,8 @@
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from itertools import combinations, islice
+from string import digits
+from typing import NamedTuple
 
 from mazetrace.homework.judge.graph import Graph
 from mazetrace.homework.judge.output.drawings import Drawing, drawings_in
@@ -19,6 +21,16 @@ _MOST_SYMBOLS_TRIED = 8
 _TRIES_A_CELL = 200  # A path that runs beside itself can be followed in many ways.
 
 
+class Region(NamedTuple):
+    """The cells of one symbol, which lie in one piece and join the entrance to an exit."""
+
+    cells: set[Cell]
+    path: list[Cell]  # A shortest one within them.
+    form: str
+    other_symbols: int  # How many the rest of the floor has.
+    lines: frozenset[int]
+
+
 def drawn_paths(lines: Sequence[Line], graph: Graph) -> Iterator[PrintedPath]:
     for drawing in islice(drawings_in(lines, graph.maze), _LAST_DRAWINGS):
         if paths := _paths_in(drawing, graph):
@@ -28,17 +40,25 @@ def drawn_paths(lines: Sequence[Line], graph: Graph) -> Iterator[PrintedPath]:
 
 def paths_among_dead_ends(lines: Sequence[Line], graph: Graph) -> Iterator[PrintedPath]:
     """A search that promises no short path may leave its dead ends marked like the path."""
+    for region in marked_regions(lines, graph):
+        if region.other_symbols:
+            convention = "the drawing marks the path with its detours"
+            yield PrintedPath(region.path, region.form, [convention], region.lines)
+
+
+def marked_regions(lines: Sequence[Line], graph: Graph) -> Iterator[Region]:
     maze = graph.maze
     for drawing in islice(drawings_in(lines, maze), _LAST_DRAWINGS):
         ends = {maze.entrance, *maze.exits}
         inner = {cell: symbol for cell, symbol in drawing.symbols.items() if cell not in ends}
         symbols = set(inner.values())
-        for symbol in sorted(symbols - _PLAIN_FLOOR) if len(symbols) > 1 else ():
+        for symbol in sorted(symbols - _PLAIN_FLOOR):
             marked = {cell for cell in inner if inner[cell] == symbol}
             is_one_piece = marked <= graph.flood([maze.entrance], (marked | ends).__contains__)
-            if is_one_piece and (cells := _shortest_within(marked, graph)):
-                convention = "the drawing marks the path with its detours"
-                yield PrintedPath(cells, f"{DRAWN} with {symbol}", [convention], drawing.lines)
+            if is_one_piece and (path := _shortest_within(marked, graph)):
+                yield Region(
+                    marked, path, f"{DRAWN} with {symbol}", len(symbols) - 1, drawing.lines
+                )
 
 
 def _shortest_within(marked: set[Cell], graph: Graph) -> list[Cell]:
@@ -64,6 +84,7 @@ def _paths_in(drawing: Drawing, graph: Graph) -> list[PrintedPath]:
     counts = Counter(inner.values())
     for symbols in _choices_of(counts):
         marked = {cell for cell, symbol in inner.items() if symbol in symbols}
+        marked |= _doors_between(marked, graph)
         # Marks that join the ends without a diagonal were not meant to have one.
         is_joined = bool(_shortest_within(marked, graph))
         for ways in [DIRECTIONS] if is_joined and not graph.diagonals else _WAYS:
@@ -73,7 +94,9 @@ def _paths_in(drawing: Drawing, graph: Graph) -> list[PrintedPath]:
                 path = PrintedPath(
                     cells, f"{DRAWN} with {min(symbols)}", [], drawing.lines, is_thin
                 )
-                (may_be_floor if symbols & _PLAIN_FLOOR else paths).append(path)
+                # The last digits of step numbers take in a 0, which is then no floor.
+                is_plain = symbols & _PLAIN_FLOOR and not symbols >= set(digits)
+                (may_be_floor if is_plain else paths).append(path)
                 break
     # A plain symbol marks the path only if the visited cells have another.
     return paths or (
@@ -81,10 +104,22 @@ def _paths_in(drawing: Drawing, graph: Graph) -> list[PrintedPath]:
     )
 
 
+def _doors_between(marked: set[Cell], graph: Graph) -> set[Cell]:
+    """Where blocks draw rooms and the doors between them, a program may mark only the rooms."""
+    maze = graph.maze
+    rooms = marked | {maze.entrance, *maze.exits}
+    if maze.style != "blocks" or len(marked) < 2 or len({(r % 2, c % 2) for r, c in rooms}) > 1:
+        return set()
+    doors = Counter(cell for room in rooms for cell in _beside(room, graph, DIRECTIONS))
+    return {cell for cell, sides in doors.items() if sides == 2 and not maze.is_solid(cell)}
+
+
 def _choices_of(counts: Counter[str]) -> Iterator[set[str]]:
-    """One symbol; or, for arrows and numbers, all but those for floor and for visited cells."""
+    """One symbol; all the numbers; or all but those for floor and for visited cells."""
     commonest = [symbol for symbol, _ in counts.most_common(_MOST_SYMBOLS_TRIED)]
     yield from ({symbol} for symbol in commonest)
+    if len(numbers := set(filter(str.isdecimal, counts))) > 1:
+        yield numbers
     for left_out in (1, 2, 0):
         if len(counts) > left_out + 1:
             yield from (counts.keys() - others for others in combinations(commonest, left_out))

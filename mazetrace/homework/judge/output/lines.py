@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from mazetrace.maze.direction import Cell
@@ -23,6 +23,8 @@ _CELL = re.compile(
     rf"|(?<![\d.])(?<!\d,){_WHOLE},{_WHOLE}(?!\d|[,.]\d)",  # 1,2
     re.IGNORECASE,
 )
+_TRIPLE = re.compile(rf"\({_PAD}{_WHOLE},{_PAD}{_WHOLE},{_PAD}{_WHOLE}{_PAD}\)")
+_DIGITS_OF_A_WORD = re.compile(r"(?<=[^\W\d]{2})\d+")  # As in "maze4".
 _CLASS_NAME = re.compile(
     r"\b(?:[a-z]+\.){0,3}(?:Point|Cell|Pos|Position|Coord|Coordinate|Location|Node|Square|Pair|State)"
     r"(?=[(\[{])"
@@ -70,7 +72,8 @@ def lines_of(text: str, most_of_a_form: int) -> list[Line]:
     """The output's lines. An endless program's are cut short once one form is seen too often."""
     texts = list(_with_record_spread(text))
     lines, seen = [], Counter[tuple[str, ...]]()
-    parsed = cache(_parsed)  # Drawings and endless programs repeat their lines.
+    # Drawings and endless programs repeat their lines.
+    parsed = cache(partial(_parsed, _triple_as_a_pair(text)))
     for number, each in enumerate(texts, 1):
         lines.append(line := Line(number, *parsed(each)))
         seen[form := line.form] += 1
@@ -80,7 +83,22 @@ def lines_of(text: str, most_of_a_form: int) -> list[Line]:
     return lines
 
 
-def _parsed(coloured: str) -> tuple[str, str, list[Cell], list[int], tuple[str, ...], str]:
+def without_digits_of_words(text: str) -> str:
+    return _DIGITS_OF_A_WORD.sub("", text)
+
+
+def _triple_as_a_pair(text: str) -> str:
+    """What replaces each triple. A last or first part that never changes is the maze's floor."""
+    triples = set(_TRIPLE.findall(text))
+    for place, pair in [(2, r"(\1, \2)"), (0, r"(\2, \3)")]:
+        if len(triples) > 1 and len({triple[place] for triple in triples}) == 1:
+            return pair
+    return r"\g<0>"
+
+
+def _parsed(
+    triple_as_a_pair: str, coloured: str
+) -> tuple[str, str, list[Cell], list[int], tuple[str, ...], str]:
     """The fields of a `Line` that follow its number."""
     text = re.sub(COLOUR_CODE, "", coloured)
     cells: list[Cell] = []
@@ -91,9 +109,9 @@ def _parsed(coloured: str) -> tuple[str, str, list[Cell], list[int], tuple[str, 
         return f" {CELL_MARK} "
 
     plain = _CLASS_NAME.sub("", _NUMPY_NUMBER.sub(r"\1", _OBJECTS_HASH.sub("", text)))
-    plain = plain.replace(CELL_MARK, " ")
+    plain = _TRIPLE.sub(triple_as_a_pair, plain).replace(CELL_MARK, " ")
     prose = _CELL.sub(take, _WORD_BREAK.sub(" ", plain)).lower()
-    found = _TOKEN.findall(prose)
+    found = _TOKEN.findall(without_digits_of_words(prose))
     numbers = [int(each) for each in found if re.fullmatch(_WHOLE, each)]
     tokens = tuple(NUMBER_MARK if each[-1].isdecimal() else each for each in found)
     return (text, coloured, cells, numbers, tokens, prose)

@@ -8,7 +8,12 @@ from typing import NamedTuple
 
 from mazetrace.homework.judge.coordinates import all_coordinates
 from mazetrace.homework.judge.graph import Graph
-from mazetrace.homework.judge.output.lines import CELL_MARK, SURELY_RETRIEVING, Line
+from mazetrace.homework.judge.output.lines import (
+    CELL_MARK,
+    SURELY_RETRIEVING,
+    Line,
+    without_digits_of_words,
+)
 from mazetrace.homework.judge.output.printed_path import PrintedPath
 from mazetrace.homework.judge.output.summary import PATH_WORDS
 from mazetrace.maze.direction import Cell
@@ -71,12 +76,13 @@ def _runs_on_one_line(lines: Sequence[Line]) -> Iterator[_Run]:
         label, where = _label_of(lines, place), frozenset([line.number])
         yield _Run(line.cells, line.numbers, label, where)
         # What stands before a colon is a label, as in "Path of 7 from (1,0) to (3,4): ...".
-        before, colon, _ = line.prose.rpartition(":")
+        prose = without_digits_of_words(line.prose)
+        before, colon, after = prose.rpartition(":")
         if colon and (line.cells or line.numbers) and re.search(rf"[\d{CELL_MARK}]", before):
-            numbers = [int(each) for each in re.findall(r"\d{1,9}", line.text.rpartition(":")[2])]
+            numbers = [int(each) for each in re.findall(r"\d{1,9}", after)]
             yield _Run(line.cells[before.count(CELL_MARK) :], numbers, label, where)
         # Words end a run of numbers, as in "3 -> 4 -> 5, total cost 2".
-        for part in [] if line.cells else re.split(r"[^\W\d]{3,}", line.prose):
+        for part in [] if line.cells else re.split(r"[^\W\d]{3,}", prose):
             numbers = [int(each) for each in re.findall(r"\d{1,9}", part)]
             if 2 < len(numbers) < len(line.numbers):
                 yield _Run([], numbers, label, where)

@@ -8,7 +8,7 @@ from itertools import pairwise, takewhile
 
 from mazetrace.homework.judge.output.lines import CELL_MARK, NUMBER_MARK, Line
 from mazetrace.homework.judge.output.printed_path import PrintedPath
-from mazetrace.homework.judge.output.sections import names_several_searches
+from mazetrace.homework.judge.output.sections import names_a_search, names_several_searches
 
 _LONGEST_LINE = 400  # Without its cells.
 _TIMES_OF_A_DEBUG_LINE = 3
@@ -32,6 +32,12 @@ _MEANINGS = {
     "visited": r"\b(?:visit|explor|examin|process|searched|checked|closed|seen"
     r"|considered|inspected|looked)",
 }
+_COUNTS = ("retrieved", "created", "expanded", "visited")
+# A count is sure only if its label has one of these verbs, and no word that is not listed here.
+_VERB_OF_A_COUNT = re.compile(r"(?:retriev|creat|expan[ds]|generat|pop|push|enqueu|dequeu)\w*")
+_BESIDE_THE_VERB = re.compile(
+    r"(?:node|cell|path|state|square|total|number|count)s?|num|no|of|the|in|it|we|was|were|search"
+)
 _THOUSANDS = re.compile(r"(?<![\d,(\[])\d{1,3}(?:,\d{3})+(?![\d)\]]|,\d)")
 _NUMBER = re.compile(r"((?<![\w.*])-?\d{1,18}(?:\.\d+)?)(?![\w%])")
 _CLAUSE_BREAK = re.compile(r"[,;|()!\t]|\.(?:\s|$)| - |\b(?:and|after|with|using|while|but)\b")
@@ -112,9 +118,14 @@ def read_summary(lines: Sequence[Line]) -> Summary:
             rare.append(line)
     texts = [text for text in map(_without_cells, rare) if len(text) < _LONGEST_LINE]
     figures: dict[str, float] = {}
-    vague, twice = {"visited"}, False
+    vague, twice = set[str](), False
     for before, text in pairwise(["", *texts]):
-        for name, value in _in_columns(before, text) or _in_clauses(text):
+        for label, value in _in_columns(before, text) or _in_clauses(text):
+            name = _meaning(label)
+            if name in _COUNTS and not _is_a_sure_count(label):
+                if name in figures and name not in vague:
+                    continue
+                vague.add(name)
             is_about_the_path = re.search(
                 rf"{PATH_WORDS}|\b(?:length|shortest)\b", f"{before} {text}"
             )
@@ -130,7 +141,8 @@ def read_summary(lines: Sequence[Line]) -> Summary:
     if "length" not in figures and (unnamed := [figures["steps"]] if "steps" in figures else alone):
         figures["length"] = float(unnamed[0])
         vague.add("length")
-    if figures.pop("steps", None) is None and "retrieved" in figures and not alone and not twice:
+    counts_its_steps = "retrieved" in figures.keys() - vague
+    if figures.pop("steps", None) is None and counts_its_steps and not alone and not twice:
         vague.discard("length")  # With the search's own steps counted, "moves" are the path's.
     length, cost = figures.pop("length", None), figures.pop("cost", None)
     if length is not None and not length.is_integer():
@@ -159,6 +171,13 @@ def read_summary(lines: Sequence[Line]) -> Summary:
         frozenset(vague & given),
         is_retried,
     )
+
+
+def _is_a_sure_count(label: str) -> bool:
+    """ "Nodes created" is sure. "Calls made" and "walls created" may count anything."""
+    words = [word for word in re.findall(r"[a-z*]+", label) if not names_a_search(word)]
+    others = [word for word in words if not _BESIDE_THE_VERB.fullmatch(word)]
+    return len(others) == 1 and _VERB_OF_A_COUNT.fullmatch(others[0]) is not None
 
 
 def _is_a_value(line: Line) -> bool:
@@ -225,8 +244,9 @@ def _in_columns(before: str, text: str) -> list[tuple[str, float]]:
     phrases = [heading] if len(numbers) == 1 else re.split(r"[/|,\t]|\s{2,}|\band\b", heading)
     if len(numbers) > 1 and len(list(filter(_meaning, phrases))) != len(numbers):
         phrases = heading.split()
-    names = list(filter(None, map(_meaning, phrases)))
-    return list(zip(names, map(float, numbers), strict=True)) if len(names) == len(numbers) else []
+    labels = list(filter(_meaning, phrases))
+    are_paired = len(labels) == len(numbers)
+    return list(zip(labels, map(float, numbers), strict=True)) if are_paired else []
 
 
 def _in_clauses(text: str) -> Iterator[tuple[str, float]]:
@@ -240,15 +260,15 @@ def _in_clauses(text: str) -> Iterator[tuple[str, float]]:
             before, after = phrases[place], phrases[place + 1]
             is_last = place == len(numbers) - 1
             if before.rstrip(" \"'").endswith((":", "=")) and _is_about_something(before):
-                name = _meaning(before)
+                label = before
             elif len(numbers) == 1:
-                name = _meaning(f"{before} {after}")
-            elif names_lead:
-                name = _meaning(before) or (_meaning(after) if is_last else "")
+                label = f"{before} {after}"
+            elif names_lead and (_meaning(before) or not is_last):
+                label = before
             else:
-                name = _meaning(after)
-            if name:
-                yield name, float(number)
+                label = after
+            if _meaning(label):
+                yield label, float(number)
 
 
 def _is_about_something(phrase: str) -> bool:
