@@ -16,10 +16,11 @@ from mazetrace.formats.evidence import (
 from mazetrace.formats.source import Source
 
 CREDIBLE = 12.0  # A reading with more doubt than this is no maze.
-_CLEAR_LEAD = 1.0  # A winner with a smaller lead is a toss of a coin.
+CLEAR_LEAD = 1.0  # A winner with a smaller lead is a toss of a coin.
 _SURE_LEAD = 6.0  # With this lead, a customary choice goes without saying.
+_WORTH_OFFERING = 4.0  # A refusal names an option only if it leaves no more doubt than this.
 _UNREADABLE = 10.0  # This is for a file that has a format's signs, and then breaks its rules.
-_REACH = MOST_ABOUT_A_ROUTE + _CLEAR_LEAD  # A reading that is further behind cannot catch up.
+_REACH = MOST_ABOUT_A_ROUTE + CLEAR_LEAD  # A reading that is further behind cannot catch up.
 
 A_FORM_THAT_WE_READ = """\
 A maze can be typed like this, with # for wall, S for the entrance and E for the exit:
@@ -36,9 +37,7 @@ class Choice(NamedTuple):
     option: str = ""  # The option that asks for this reading, with its value.
     override: str = ""  # The option that asks for another.
     is_customary: bool = True
-
-
-_NO_CHOICE = Choice()
+    doubt: float = 0  # So much of the reading's doubt goes if the option is given.
 
 
 class Candidate(NamedTuple):
@@ -75,7 +74,7 @@ class Contest:
         best = min(CREDIBLE, self._candidates[0].doubt) if self._candidates else CREDIBLE
         return source.doubt + ENDS_ARE_TOLD <= best + _REACH
 
-    def enter(self, name: str, draft: Draft, source: Source, choice: Choice = _NO_CHOICE) -> None:
+    def enter(self, name: str, draft: Draft, source: Source, choice: Choice) -> None:
         doubt = source.doubt + doubt_about_shape(draft, source)
         self._add(Candidate(doubt, name, draft, source, choice))
 
@@ -88,7 +87,7 @@ class Contest:
                 self.enter(name, draft, source, choice)
         except BadInput as error:
             source.mistake = error
-            self._add(Candidate(source.doubt + _UNREADABLE, name, None, source, _NO_CHOICE))
+            self._add(Candidate(source.doubt + _UNREADABLE, name, None, source, Choice()))
 
     def leader(self) -> Candidate | None:
         return next(iter(self._ranked()), None)
@@ -99,15 +98,15 @@ class Contest:
         # A maze with no route is still a maze, so one that led before routes counted is credible.
         has_led = self.has_a_maze and ranked[0].source is self._candidates[0].source
         if not ranked or not (is_told or has_led or ranked[0].is_credible):
-            raise _not_a_maze()
+            raise _not_a_maze(self._candidates)
         best, choice = ranked[0], ranked[0].choice
         if best.source.mistake is not None:
             raise best.source.mistake
         rivals = (each for each in ranked if not each.source.mistake and each.differs_from(best))
         rival = next(rivals, None)
         lead = rival.doubt - best.doubt if rival else _SURE_LEAD
-        if rival is not None and lead < _CLEAR_LEAD:
-            raise _too_close(best, rival) if is_told or best.is_credible else _not_a_maze()
+        if rival is not None and lead < CLEAR_LEAD:
+            raise _too_close(best, rival) if is_told or best.is_credible else _not_a_maze([])
         is_open = rival is not None and lead < _SURE_LEAD and rival.choice != choice
         if choice.statement and (is_open or not choice.is_customary):
             best.source.assume(choice.statement, choice.override or "--format")
@@ -132,9 +131,15 @@ class Contest:
         return sorted(judged, key=lambda each: each.doubt)
 
 
-def _not_a_maze() -> BadInput:
-    refusal = BadInput("this is not a maze, or is one in a form that Mazetrace cannot read")
-    return refusal.with_advice(A_FORM_THAT_WE_READ)
+def refusal(cause: str) -> BadInput:
+    return BadInput(cause).with_advice(A_FORM_THAT_WE_READ)
+
+
+def _not_a_maze(candidates: list[Candidate]) -> BadInput:
+    for doubt, _, _, source, choice in candidates:
+        if doubt - choice.doubt <= _WORTH_OFFERING and choice.option and not source.mistake:
+            return BadInput(f"no usual reading fits; give {choice.option} if {choice.statement}")
+    return refusal("this is not a maze, or is one in a form that Mazetrace cannot read")
 
 
 def _too_close(best: Candidate, rival: Candidate) -> BadInput:
@@ -142,5 +147,4 @@ def _too_close(best: Candidate, rival: Candidate) -> BadInput:
         both = [f"{each.choice.option} if {each.choice.statement}" for each in (best, rival)]
         return BadInput(f"this can be read in two ways; give {both[0]}, or {both[1]}")
     sizes = ["x".join(map(str, each.draft.cells.shape)) for each in (best, rival) if each.draft]
-    refusal = BadInput(f"nothing shows whether this maze is {' or '.join(sizes)}")
-    return refusal.with_advice(A_FORM_THAT_WE_READ)
+    return refusal(f"nothing shows whether this maze is {' or '.join(sizes)}")

@@ -59,8 +59,8 @@ def read_maze(data: bytes, options: ReadOptions, path: Path | None = None) -> Re
         raise BadInput("give --wall or --invert, not both")
     check_start(data[: bounds.START_BYTES], len(data))
     name, draft, source = _read(Source(data, options, path))
-    if draft.style == "walls" and not is_picture(data):
-        _refuse_wall_options(options, name)
+    if (options.wall or options.invert) and draft.style == "walls" and not is_picture(data):
+        raise BadInput(f"--wall and --invert do not apply to the {name} format's thin walls")
     return Reading(finish(draft, source), source.assumptions, name, draft.placement)
 
 
@@ -100,11 +100,8 @@ def _read(source: Source) -> _Found:
 
 
 def _from_text(source: Source) -> _Found:
-    options, wanted = source.options, source.options.format
-    if wanted not in (None, "blocks", "map"):
-        _refuse_wall_options(options, wanted)
-    if wanted is None and (options.wall or options.invert):
-        wanted = "blocks"
+    options = source.options
+    wanted = options.format or ("blocks" if options.wall else None)
     name, draft = _first_to_know("text", wanted, source)
     if draft is None or draft.style == "walls":
         source.positions = source.positions or positions_in(source.text)
@@ -146,12 +143,6 @@ def _contest(lines: list[Line], source: Source, wanted: str | None) -> Contest:
         for each in _formats("cells", wanted):
             function_at(each.reader)(layout, contest)
     return contest
-
-
-def _refuse_wall_options(options: ReadOptions, name: str) -> None:
-    """Refuse --wall and --invert, which apply only where a symbol or a colour is a cell."""
-    if options.wall or options.invert:
-        raise BadInput(f"--wall and --invert do not apply to the {name} format")
 
 
 def _not_in_format(wanted: str | None) -> BadInput:

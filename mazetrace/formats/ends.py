@@ -36,11 +36,11 @@ def ends_of(draft: Draft, source: Source) -> tuple[Cell, list[Cell], bool]:
     exits = list(options.exits) or draft.exits
     if (positions := source.positions) is not None and not (entrances and exits):
         cells = _cells_at(positions, draft, source)
-        if positions.is_a_guess and len(cells) == 1 and entrances:  # A lone pair is the other end.
-            exits = [cell for cell in cells if cell not in entrances]
-        else:
-            first_exit = int(positions.entrance is not None)
-            entrances, exits = entrances or cells[:first_exit], exits or cells[first_exit:]
+        is_the_other_end = positions.is_a_guess and len(cells) == 1 and entrances
+        first_exit = 0 if is_the_other_end or positions.entrance is None else 1
+        entrances, exits = entrances or cells[:first_exit], exits or cells[first_exit:]
+        if (positions.is_a_guess or draft.exits) and not options.exits:
+            exits = [cell for cell in exits if cell not in entrances]  # E may stand for entrance.
     if len(entrances) > 1:
         what = f"the first of {len(entrances)} entrances, at {named(entrances[:1])}, is the one"
         source.assume(what, "--entrance")

@@ -10,8 +10,8 @@ from tests.formats.helpers import read
 
 
 @cache
-def maze_in(path):
-    return read(path.read_bytes()).maze
+def maze_in(path, **options):
+    return read(path.read_bytes(), **options).maze
 
 
 @pytest.fixture
@@ -24,8 +24,8 @@ def shortest(maze):
     return result.path_length if result.solved else None
 
 
-# These files do not say where their ends are. The guessed ends give these lengths.
-OTHER_ENDS = {"thin-ascii/thin-ascii-2.txt": 11, "thin-ascii/thin-ascii-4.num": None}
+UNMARKED = "thin-ascii/thin-ascii-4.num"  # Its guessed ends are not joined.
+TOO_MANY_MARKS = "thin-ascii/thin-ascii-2.txt"  # Its player is P, and its S is something else.
 
 
 def test_every_file_gives_its_answer_or_says_what_it_assumed(corpus, entries):
@@ -35,15 +35,18 @@ def test_every_file_gives_its_answer_or_says_what_it_assumed(corpus, entries):
             with pytest.raises(BadInput, match="not a maze"):
                 read_file(corpus / entry["path"], ReadOptions())
             continue
-        maze, assumptions, *_ = read_file(corpus / entry["path"], ReadOptions())
+        path, options = corpus / entry["path"], ReadOptions()
+        if entry["path"] == UNMARKED:
+            maze, assumptions, *_ = read_file(path, options)
+            assert (shortest(maze), "--entrance" in assumptions[-1]) == (None, True)
+        if entry["path"] == TOO_MANY_MARKS:
+            with pytest.raises(BadInput, match=r"'P' at 0,0.*--entrance"):
+                read_file(path, options)
+        if entry["path"] in (UNMARKED, TOO_MANY_MARKS):
+            exits = tuple(map(tuple, entry["exits"]))
+            options = ReadOptions(entrance=tuple(entry["entrance"]), exits=exits)
+        maze = read_file(path, options).maze
         assert (maze.rows, maze.cols) == (entry["rows"], entry["cols"]), entry["path"]
-        if entry["path"] in OTHER_ENDS:
-            assert shortest(maze) == OTHER_ENDS[entry["path"]]
-            assert "--entrance" in assumptions[-1], entry["path"]
-            ends = ReadOptions(
-                entrance=tuple(entry["entrance"]), exits=tuple(map(tuple, entry["exits"]))
-            )
-            maze = read_file(corpus / entry["path"], ends).maze
         assert shortest(maze) == entry["shortest"], entry["path"]
         checked += 1
     assert checked == 54
@@ -64,4 +67,5 @@ def test_text_files_read_the_same_however_they_are_saved(corpus, entries, resave
         path = corpus / entry["path"]
         is_binary = path.suffix == ".png" or path.stat().st_size == 256
         if entry["kind"] != "scenario" and not is_binary:
-            assert read(resave(path.read_text())).maze == maze_in(path), path
+            ends = {"entrance": (0, 0)} if entry["path"] == TOO_MANY_MARKS else {}
+            assert read(resave(path.read_text()), **ends).maze == maze_in(path, **ends), path

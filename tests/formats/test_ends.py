@@ -32,7 +32,7 @@ def test_more_marks_than_ends_are_refused_with_their_places(marks):
 
 def test_of_two_players_the_first_runs_to_the_exit():
     reading = read(marked("A", "E", "B"))
-    assert (reading.maze, "not the other rare symbols" in reading.note) == (MAZE, True)
+    assert (reading.maze, "mark the ends, and not" in reading.note) == (MAZE, True)
 
 
 def test_a_lone_mark_is_the_end_that_its_place_suggests():

@@ -227,7 +227,7 @@ def test_marks_that_a_wall_would_seal_in_show_that_it_is_floor():
 def test_s_beside_i_is_the_way_out_and_other_rare_letters_make_the_ends_a_guess():
     assert read(in_symbols("1", "0", "i", "s")).maze == drawn(*WALLED)
     noted = read("\n".join(WALLED).replace("#.#.#.#", "#C#K#.#"))
-    assert "and not the other rare symbols" in noted.note
+    assert "and not 'C' at 2,1, 'K' at 2,3" in noted.note
 
 
 def test_ends_that_a_program_constructs():
@@ -278,3 +278,71 @@ def test_a_damaged_row_in_the_middle_of_a_list_is_not_dropped():
 def test_one_mark_does_not_turn_a_walled_maze_inside_out():
     rows = ["000000000", "S11101110", "010001010", "011101110", "000000000"]
     assert read("\n".join(rows)).maze.is_solid((0, 0))
+
+
+def test_wall_matrices_that_are_indexed_by_x_first():
+    left, top = [[1, 0, 1, 0], [1, 1, 0, 1], [1, 0, 0, 1]], [[1] * 4, [0, 0, 0, 0], [0, 1, 1, 0]]
+    ends = {"start": {"x": 0, "y": 0}, "end": {"x": 3, "y": 2}}
+    text = json.dumps({"v": np.transpose(left).tolist(), "h": np.transpose(top).tolist(), **ends})
+    reading, by_rows = read(text), read(json.dumps({"v": left, "h": top, **ends}))
+    assert (reading.maze, reading.maze.exits) == (by_rows.maze, ((2, 3),))
+    assert "each list is a column" in reading.note
+    with pytest.raises(BadInput, match=r"--invert do not apply to .* thin walls"):
+        read(text, invert=True)
+
+
+def test_a_room_that_is_shut_off_does_not_turn_wall_matrices_inside_out():
+    # With 0 as wall, the last column and the last row would make an outer wall with two gaps.
+    upright = [[1, 1, 1, 1], [1, 0, 1, 0], [1, 1, 0, 0], [1, 0, 0, 0]]
+    level = [[1, 1, 1, 1], [0, 1, 0, 1], [1, 1, 0, 1], [1, 0, 0, 0]]
+    assert "1 is wall" in read(json.dumps({"v": upright, "h": level})).note
+
+
+def test_an_e_where_the_header_puts_the_entrance_is_no_exit():
+    maze = read("4 5\n0 1\n1 E 1 1 1\n1 0 0 0 1\n1 0 1 0 1\n1 1 1 0 1").maze
+    assert (maze.entrance, maze.exits) == ((0, 1), ((3, 3),))
+
+
+def test_a_separator_that_ends_every_row_is_no_column_unless_floor_is_empty():
+    reading = read(lines([row.replace(".", " ") for row in OPEN], "{},"))
+    assert (reading.maze, "is no column" in reading.note) == (FIELD, True)
+    assert read(lines(OPEN, "{},").replace(".", "")).maze.cols == FIELD.cols + 1
+
+
+def test_ones_with_many_gaps_in_their_outer_wall_are_said_to_be_a_guess():
+    rows = ["1011111011", "1000100001", "1110101111", "1000100001", "1011101101", "1111111101"]
+    assert "'1' is wall (--invert" in read(lines(rows)).note
+
+
+def test_a_lone_p_contests_s_as_the_entrance():
+    with pytest.raises(BadInput, match="'S' at 1,1, 'G' at 1,5, 'P' at 3,1 are the ends"):
+        read(in_symbols("#", ".", "S", "G").replace("#.#...#", "#P#...#"))
+
+
+def test_two_and_three_are_the_ends_beside_the_codes_of_items():
+    reading = read(in_symbols("1", "0", "2", "3").replace("1010001", "1516001"))
+    assert (reading.maze, "not '5' at 3,1" in reading.note) == (drawn(*WALLED), True)
+
+
+def test_e_and_s_in_the_corners_of_a_field_are_said_to_be_a_guess():
+    assert "'S' is the start" in read(lines(OPEN, between="")[::-1].replace("#", "X")).note
+
+
+@pytest.mark.parametrize("form", ["{}", "[{}]"])
+@pytest.mark.parametrize(("wall", "floor"), [("WALL", "GRASS"), ("rock", "path")])
+def test_a_table_of_words_may_have_one_that_is_not_known(form, wall, floor):
+    rows = in_symbols(wall, floor, "start", "end", ", ").split("\n")
+    assert read("\n".join(map(form.format, rows))).maze == drawn(*WALLED)
+
+
+def test_rows_of_letters_are_not_taken_for_words():
+    assert read(in_symbols("X", "R", "M", "T")).maze == drawn(*WALLED)
+    with pytest.raises(BadInput, match="line 4, column 8: this row has 8 cells"):
+        read("3 7\nOOOXOOO\nOXOXOXO\nOXOOOXOZ")
+
+
+def test_blocks_of_dashes_and_bars_are_refused_with_an_option_that_reads_them():
+    rows = ["+-+------+", "|S|     E|", "| | -+ --+", "|    |   |", "| --   | |", "+------+-+"]
+    with pytest.raises(BadInput, match=re.escape("give --wall '+-|'")):
+        read("\n".join(rows))
+    assert read("\n".join(rows), wall="+-|").maze.exits == ((1, 8),)

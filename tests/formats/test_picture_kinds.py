@@ -231,7 +231,7 @@ def test_the_page_round_a_shaped_maze_is_not_taken_for_rooms():
 
 @pytest.mark.parametrize("seed", [105, 115])
 def test_a_window_round_a_small_maze_does_not_make_it_another_maze(seed):
-    with pytest.raises(BadInput, match="crop it to the maze"):
+    with pytest.raises(BadInput, match=r"no one grid|are unclear"):
         read(random_picture(seed).data)
     maze, data, how = random_picture(seed, has_setting=False)
     assert read(data).maze == maze, how

@@ -4,7 +4,7 @@ import shlex
 
 import numpy as np
 
-from mazetrace.formats.border import border_gaps, box_round, is_enclosed, ring_of
+from mazetrace.formats.border import border_gaps, box_round, count_gaps, is_enclosed, ring_of
 from mazetrace.formats.codecs.native_text import costs_in
 from mazetrace.formats.contest import Choice, Contest
 from mazetrace.formats.draft import Draft, cells_where
@@ -56,7 +56,7 @@ def _enter_each_wall(
             symbols = meaning_of(grid, counts, wall, source)
             source.floor = grid.entry_of(symbols.floor[:1])
             if contest.is_within_reach(source):
-                choice = Choice() if given else _choice_of(grid, symbols, doubt <= CUSTOMARY)
+                choice = Choice() if given else _choice_of(grid, symbols, doubt)
                 contest.enter("blocks", _draft(grid, symbols, is_separated, source), source, choice)
 
 
@@ -69,10 +69,11 @@ def _is_like_a_graph(grid: CharacterGrid, counts: dict[str, int]) -> bool:
     return is_square and bool((codes.diagonal() == ord("0")).all() and (codes == codes.T).all())
 
 
-def _choice_of(grid: CharacterGrid, symbols: Symbols, is_customary: bool) -> Choice:
-    entries = [grid.entry_of(symbol) for symbol in symbols.wall]
+def _choice_of(grid: CharacterGrid, symbols: Symbols, doubt: float) -> Choice:
+    entries, is_customary = list(map(grid.entry_of, symbols.wall)), doubt <= CUSTOMARY
     if symbols.wall == "1":  # Programs disagree about 0 and 1, so only an outer wall is a custom.
-        is_customary &= is_enclosed(grid.where("1" + symbols.entrance + symbols.exits))
+        ones = grid.where("1" + symbols.entrance + symbols.exits)
+        is_customary &= is_enclosed(ones) and count_gaps(ones) <= len("SE")
     if not entries:
         costs = "the digits are costs, and " if symbols.has_costs else ""
         return Choice(f"{costs}no cell is wall", "--wall '#'", "--wall", is_customary=False)
@@ -81,7 +82,7 @@ def _choice_of(grid: CharacterGrid, symbols: Symbols, is_customary: bool) -> Cho
     statement = f"{names} {'is' if len(entries) == 1 else 'are'} wall"
     option = f"--wall={value}" if value.startswith("-") else f"--wall {value}"
     override = "--invert" if symbols.wall in ("0", "1") else "--wall"
-    return Choice(statement, option, override, is_customary and len(entries) == 1)
+    return Choice(statement, option, override, is_customary and len(entries) == 1, doubt)
 
 
 def _draft(grid: CharacterGrid, symbols: Symbols, is_separated: bool, source: Source) -> Draft:
@@ -107,10 +108,11 @@ def _draft(grid: CharacterGrid, symbols: Symbols, is_separated: bool, source: So
 
 
 def _looks_backwards(draft: Draft, solid: Bools) -> bool:
-    """Whether E and S stand in an outer wall where a Spanish entrada and salida would."""
+    """Whether E and S stand where a Spanish entrada and salida would: in doors, or corners."""
+    far_sides = np.equal(np.add(draft.entrances[0], 1), solid.shape)
     is_reversed = any(0 in cell for cell in draft.exits) and 0 not in draft.entrances[0]
-    is_on_the_far_side = np.equal(np.add(draft.entrances[0], 1), solid.shape).any()
-    return bool(is_reversed and is_on_the_far_side) and is_enclosed(solid)
+    is_in_doors = is_reversed and far_sides.any() and is_enclosed(solid)
+    return bool(is_in_doors or (draft.exits == [(0, 0)] and far_sides.all()))
 
 
 def _is_doubled(grid: CharacterGrid, solid: Bools) -> bool:

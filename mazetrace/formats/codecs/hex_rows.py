@@ -38,12 +38,9 @@ def read(source: Source) -> Draft | None:
         if len(line.text) != width:
             cause = f"this row has {len(line.text)} cells, where the first has {width}"
             raise mistake(line.number, min(len(line.text), width) + 1, cause)
-    for line in filled:
-        digits = sum(map(len, _ROW.findall(line.text))) if len(line.text) == width else 0
-        if (
-            digits >= max(_LEAST_DIGITS, width - 1)
-            and not lines[0].number <= line.number <= lines[-1].number
-        ):
+    for line in sorted(set(filled) - set(lines)):
+        digits = sum(map(len, _ROW.findall(line.text)))
+        if len(line.text) == width and digits >= max(_LEAST_DIGITS, width - 1):
             raise mistake(line.number, 1, "this row of hex digits is damaged, or stands apart")
 
     draft = sides.draft_from_numbers(source)

@@ -61,10 +61,8 @@ def read(source: Source) -> Draft | None:
 def _impassable(grid: CharacterGrid, source: Source) -> Bools:
     """Find the walls. A path keeps to the land or to the water, whichever it starts on."""
     options, water = source.options, grid.where(_WATER)
-    if options.invert:
-        raise BadInput("--invert does not apply to the map format; --wall names its terrain")
-    if options.wall:
-        return grid.where(options.wall.upper())
+    if options.wall or options.invert:
+        return grid.where((options.wall or _LAND).upper())
     row, col = options.entrance or (-1, -1)
     if row in range(len(water)) and col in range(water.shape[1]) and water[row, col]:
         source.assume("land is wall, since the entrance is on water")

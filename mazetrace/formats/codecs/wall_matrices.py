@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
 
@@ -18,7 +19,8 @@ _OUTER_WALL = 0.7  # The two gaps are much of a small maze's outer wall.
 _MOST_OTHER_LINES = 40
 _PUNCTUATION = b" \t,;[]{}()"
 _SIZE = re.compile(r"[01]{2}\W+[01]{2}")  # A size may be "10 10".
-_NAMES = re.compile(r"(?is)(?=.*(?:horiz|down|south|bottom|below))(?=.*(?:vert|right|east))")
+_NAME = re.compile(r"(?i)(?P<upright>vert|right|east)|horiz|down|south|bottom|below")
+_ZERO_IS_WALL = 1.5  # Each gap in such an outer wall adds a point, as each piece of floor does.
 
 
 def read(source: Source) -> Draft | None:
@@ -26,16 +28,16 @@ def read(source: Source) -> Draft | None:
     if len(grids) != _GRIDS or any(len(set(map(len, rows))) > 1 for rows in grids):
         return None
     matrices = [np.frombuffer(b"".join(g), np.uint8).reshape(len(g), -1) == ord("1") for g in grids]
-    drafts = list(_readings(*matrices))
-    if not drafts or any(_is_marked_row(line, len(grids[0][0])) for line in others):
-        return None
-    # The right reading leaves the fewest rooms shut off.
-    regions = [count_regions(draft.cells) for draft, _ in drafts]
-    draft, description = drafts[regions.index(min(regions))]
-    rows, cols = draft.cells.shape
-    is_maze = min(regions) == 1 and all(_FEWEST_WALLS < m.mean() < _MOST_WALLS for m in matrices)
     words = " ".join(line.text[:80] for line in others[:_MOST_OTHER_LINES])
-    is_told = source.options.format is not None or _NAMES.match(words) is not None
+    names = [bool(name["upright"]) for name in _NAME.finditer(words)]
+    readings = list(_readings(matrices, names if source.positions else []))
+    if not readings or any(_is_marked_row(line, len(grids[0][0])) for line in others):
+        return None
+    _, draft, description = min(readings, key=lambda reading: reading[0])
+    rows, cols = draft.cells.shape
+    is_maze = count_regions(draft.cells) == 1
+    is_maze &= all(_FEWEST_WALLS < matrix.mean() < _MOST_WALLS for matrix in matrices)
+    is_told = source.options.format is not None or len(set(names)) == _GRIDS
     numbers = [line for line in others if numbers_in(line.text)]
     header = Header.of(numbers, len(source.lines), source)
     if not (is_told or is_maze or sorted(header.size) == sorted([rows, cols])):
@@ -43,7 +45,7 @@ def read(source: Source) -> Draft | None:
     header.check([(rows, cols)], source)
     if source.mistake is not None:
         raise source.mistake
-    source.assume(description, "--format blocks")
+    source.assume(description, "" if is_told else "--format blocks")
     return draft
 
 
@@ -77,13 +79,19 @@ def _bits(text: str) -> bytes:
     return digits if is_row and not _SIZE.fullmatch(text) else b""
 
 
-def _readings(first: Bools, second: Bools) -> Iterator[tuple[Draft, str]]:
-    """Each reading that the shapes and the outer walls allow, the likeliest first."""
-    for wall in (1, 0):
-        for name, upright, level in [("first", first, second), ("second", second, first)]:
-            description = f"the {name} grid has the walls between columns, and {wall} is wall"
-            for walls in _with_outer_walls(upright == wall, level == wall, may_omit=wall == 1):
-                yield draft_from_walls(*walls), description
+def _readings(grids: list[Bools], names: list[bool]) -> Iterator[tuple[float, Draft, str]]:
+    """Each reading that fits, after its doubt. `names` says which grid is called upright."""
+    for wall, place in product((1, 0), (0, 1)):
+        # A grid whose name is at odds with its shape is indexed [x][y], which moves the ends.
+        is_turned = names == [place == 1, place == 0]
+        which = "second" if place != is_turned else "first"
+        what = f"the {which} grid has the walls between columns, and {wall} is wall"
+        what += ", and each list is a column" if is_turned else ""
+        upright, level = grids[place] == wall, grids[1 - place] == wall
+        for across, down in _with_outer_walls(upright, level, may_omit=wall == 1):
+            draft = draft_from_walls(*((down.T, across.T) if is_turned else (across, down)))
+            doubt = 0 if wall else _ZERO_IS_WALL + len(draft.gaps())
+            yield doubt + count_regions(draft.cells), draft, what
 
 
 def _with_outer_walls(

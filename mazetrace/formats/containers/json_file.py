@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from mazetrace.formats.containers import json_rooms
 from mazetrace.formats.containers.json_values import Pair, cell_in, document_of, pair_in
-from mazetrace.formats.containers.refusal import refusal
 from mazetrace.formats.containers.rows import as_csv, give_ends
+from mazetrace.formats.contest import refusal
 from mazetrace.formats.draft import Draft
 from mazetrace.formats.guess.flat_list import width_of
 from mazetrace.formats.guess.legend import ENTRANCE_WORDS, EXIT_WORDS
@@ -18,6 +18,7 @@ from mazetrace.wording import quoted
 _MAZE_NAMES = re.compile(r"maze|grid|map|cells|walls|layout|board|tiles|matrix|data|rows")
 _WALL_LISTS = ("walls", "obstacles", "blocked", "blocks")
 _SIZES = [("rows", "cols"), ("rows", "columns"), ("height", "width"), ("h", "w"), ("size", "size")]
+_WALL_NAMES = {"horizontal": "horiz|^h|down|south|bottom", "vertical": "vert|^v|right|east"}
 _WORD = re.compile("[a-z]{4}")  # Text with a word in it is a remark, and no row of cells.
 _DEEPEST, _MOST_FIELDS, _SAMPLED = 6, 1_000, 20  # Other data is not searched to its end.
 _LEAST_ROWS = 3  # A list with fewer rows, or too short to fold into a square of them, is no grid.
@@ -42,8 +43,9 @@ def read(source: Source) -> Draft | str | None:
     maze, *equals = [each for each in rivals if _MAZE_NAMES.fullmatch(each.name)] or rivals
     entrances, exits = (dict(_ends(w, maze.fields, source)) for w in (ENTRANCE_WORDS, EXIT_WORDS))
     give_ends(source, [*entrances], [*exits], "the JSON", all((entrances | exits).values()))
-    if _are_wall_matrices(rivals):
-        return "The walls right and down\n" + "\n".join(as_csv(each.value) for each in rivals)
+    headings = [_heading_of(each.name) for each in rivals if each.kind == "rows"]
+    if sorted(headings) == sorted(_WALL_NAMES) and len(rivals) == len(headings):
+        return "\n".join(f"{_heading_of(each.name)}\n{as_csv(each.value)}" for each in rivals)
     if equals:
         raise refusal(f"this has {1 + len(equals)} grids that could be the maze, and must have one")
     others = [each for each in found if each is not maze]
@@ -104,11 +106,8 @@ def _is_flat(value: Any) -> bool:
     return isinstance(value, list) and {list, dict}.isdisjoint(map(type, value))
 
 
-def _are_wall_matrices(rivals: list[_Found]) -> bool:
-    names = "\n".join(each.name for each in rivals)
-    has_level = re.search("(?m)horiz|^h|down|south|bottom", names)
-    has_upright = re.search("(?m)vert|^v|right|east", names)
-    return bool(has_level and has_upright) and [each.kind for each in rivals] == ["rows", "rows"]
+def _heading_of(name: str) -> str:
+    return next((heading for heading, signs in _WALL_NAMES.items() if re.search(signs, name)), "")
 
 
 def _contents(maze: _Found, source: Source) -> Draft | str:

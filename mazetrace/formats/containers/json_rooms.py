@@ -7,7 +7,7 @@ import numpy as np
 
 from mazetrace.formats.containers.json_room import Flags, cost_in, flags_in, position_in, symbol_in
 from mazetrace.formats.containers.json_values import Pair, cell_in, pair_in
-from mazetrace.formats.containers.refusal import refusal
+from mazetrace.formats.contest import refusal
 from mazetrace.formats.draft import Draft, cells_where
 from mazetrace.formats.ends import draft_from_blocks
 from mazetrace.formats.rooms import ALL_WALLS, draft_from_bits, enclosed_share

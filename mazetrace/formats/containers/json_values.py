@@ -8,7 +8,7 @@ from typing import Any
 
 from mazetrace.errors import BadInput
 from mazetrace.formats.bounds import check_parsed_size
-from mazetrace.formats.containers.refusal import refusal
+from mazetrace.formats.contest import refusal
 from mazetrace.formats.source import mistake
 
 Pair = tuple[int, int]

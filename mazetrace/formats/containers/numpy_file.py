@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from mazetrace.formats.border import is_enclosed
 from mazetrace.formats.bounds import START_BYTES
-from mazetrace.formats.containers.refusal import refusal
 from mazetrace.formats.containers.rows import as_csv
+from mazetrace.formats.contest import refusal
 from mazetrace.formats.draft import Draft
 from mazetrace.formats.rooms import draft_from_bits
 from mazetrace.formats.sides import find_sides

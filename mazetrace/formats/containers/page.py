@@ -44,14 +44,8 @@ def _ruled_table(text: str) -> str | None:
     lines = [line.strip() for line in text.strip().split("\n")]
     rows = [re.split("[|│]", line)[1:-1] for line in lines[1::2]]
     is_ruled = all(_FULL_RULE.fullmatch(line) for line in lines[::2])
-    if (
-        is_ruled
-        and len(rows) > 1
-        and len(set(map(len, rows))) == 1
-        and len(rows[0]) >= _LEAST_COLUMNS
-    ):
-        return as_csv([cell.strip() for cell in row] for row in rows)
-    return None
+    is_a_grid = len(rows) > 1 and len(set(map(len, rows))) == 1 and len(rows[0]) >= _LEAST_COLUMNS
+    return as_csv(map(str.strip, row) for row in rows) if is_ruled and is_a_grid else None
 
 
 def _likeliest(texts: list[str], kind: str, source: Source) -> int:

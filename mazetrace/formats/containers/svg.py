@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 
 import numpy as np
 
-from mazetrace.formats.containers.refusal import refusal
 from mazetrace.formats.containers.svg_shapes import Drawing, drawing_of
 from mazetrace.formats.containers.xml_tree import root_if_named
+from mazetrace.formats.contest import refusal
 from mazetrace.formats.draft import Draft
 from mazetrace.formats.guess.cell_words import plain_entry
 from mazetrace.formats.pictures.end_marks import MOST_END_CELLS, mark_in_colour, set_ends

@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any
 
 from mazetrace.errors import BadInput
-from mazetrace.formats.containers.refusal import refusal
+from mazetrace.formats.contest import refusal
 
 _MOST_SHAPES, _PATH_BYTES = 200_000, 20  # A path counts as a shape for each so many characters.
 _CORNER = 0.05  # A background starts within this share of its width from the page's corner.

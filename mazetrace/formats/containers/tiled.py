@@ -6,9 +6,9 @@ from typing import Any
 
 from mazetrace.errors import BadInput
 from mazetrace.formats.containers.json_values import document_of
-from mazetrace.formats.containers.refusal import refusal
 from mazetrace.formats.containers.rows import as_csv, give_ends
 from mazetrace.formats.containers.xml_tree import root_if_named
+from mazetrace.formats.contest import refusal
 from mazetrace.formats.guess.legend import ENTRANCE_WORDS, EXIT_WORDS
 from mazetrace.formats.source import Source
 from mazetrace.maze.direction import Cell

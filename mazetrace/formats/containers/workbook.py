@@ -7,8 +7,8 @@ from typing import Any
 
 from mazetrace.errors import BadInput
 from mazetrace.formats.bounds import check_parsed_size
-from mazetrace.formats.containers.refusal import refusal
 from mazetrace.formats.containers.sheet import Sheet, SheetCell, check_sheet_size, sheet_as_text
+from mazetrace.formats.contest import refusal
 from mazetrace.formats.source import Source, plain_text
 from mazetrace.wording import quoted
 

@@ -32,5 +32,11 @@ def plain_entry(entry: str) -> str:
     return CELL_WORDS.get(entry.upper(), entry)
 
 
+def are_cell_words(words: list[str]) -> bool:
+    """Whether words name cells. One may be unknown if some repeat, which headings do not."""
+    kinds = set(map(str.upper, words))
+    return len(kinds - CELL_WORDS.keys()) <= (1 if len(kinds) < len(words) else 0)
+
+
 def is_number(entry: str) -> bool:
     return entry.isascii() and entry.removeprefix("-").isdigit()

@@ -1,5 +1,6 @@
 """Where a drawing of blocks begins and ends: whether the blanks around it are margin or floor."""
 
+import re
 from itertools import groupby, pairwise, permutations, product
 from statistics import median_high, mode
 
@@ -14,6 +15,7 @@ _ALL_ROWS_RAGGED = 30.0  # One row of another length is a slip, but many show a 
 _SAMPLED_ROWS, _SAMPLED_CELLS = 60, 10_000
 _LEAST_ROWS = 3  # Fewer rows between empty lines are a piece of a maze, and not a whole one.
 _AS_IT_IS = "--format blocks"
+_ENDS_IN_A_SEPARATOR = re.compile(r"(?:[^,;\t]++[,;\t])*+")  # No other field may be empty.
 
 
 def rectangle(
@@ -109,6 +111,9 @@ def _without_outer_wall(
         if layout.has_title and (above := [n for n, _ in typed if n < inner[0].number]):
             source.assume(f"the blank line {above[-1]} only sets the title apart")
             typed = typed[len(above) :]
+        if is_separated and all(_ENDS_IN_A_SEPARATOR.fullmatch(t) for _, t in layout.written):
+            source.assume("the separator at the end of every row is no column")
+            typed = [Line(number, text[:-1]) for number, text in typed]
         grid = CharacterGrid.of(typed or _with_blank_rows(inner, filled, source))
         drawn = ~grid.where(" ")
         if not all(side.any() for side in (drawn[0], drawn[-1], drawn[:, 0], drawn[:, -1])):

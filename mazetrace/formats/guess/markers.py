@@ -13,10 +13,12 @@ COMMON_MARKERS = "SE&ABGFP"
 # the initials of words such as início and saída, in and out, or départ and arrivée.
 _CUSTOMARY = ["SE", "SG", "SF", "AB"]
 _PAIRS = [*_CUSTOMARY, "IS", "DS", "IO", "EX", "EF", "XY", "DA", "DF", "23", "29", "12", "34"]
+# These pairs come before other lone symbols, but for a game's player and the ends of a count.
+_KNOWN, _ALSO_ENDS = ["SG", "IF", "23"], "P@149"
 _ENTRANCES = "SAP@MRIUO🚶🏃🐭🐁"
 _EXITS = "EGFDTCX$*🏁🚩🎯🧀39"
 _MOST_ODD_MARKS = 8  # More of one symbol are coins or a route.
-_ODD_MARKER = 1.0  # Some symbol is rare in any table, so such a mark says less.
+_ODD_MARKER, _ODD_AMONG_RIVALS = 1.0, 2.0  # Some symbol is rare in any table, so these say less.
 
 
 def choose_markers(
@@ -45,15 +47,15 @@ def choose_markers(
             source.assume(f"{name_of(exit_)} marks the exit", "--exit", _ODD_MARKER)
     rivals = [s for s, count in counts.items() if count == 1 and s not in entrance + exit_]
     rivals = [symbol for symbol in rivals if symbol.isalnum() or symbol in _ENTRANCES + _EXITS]
-    if rivals and entrance and (exit_ == "E" or entrance + exit_ == "SG"):
-        if not source.options.entrance:
-            what = (
-                f"{name_of(entrance)} and {exit_!r} mark the ends, and not the other rare symbols"
-            )
-            source.assume(what, "--entrance or --exit")
-    elif rivals:
+    is_known = exit_ == "E" or (entrance + exit_ in _KNOWN and not set(rivals) & set(_ALSO_ENDS))
+    if rivals:
         marks = [*entrance, *exit_, *rivals][:_MOST_ODD_MARKS]
-        source.rival_marks = ", ".join(f"{name_of(s)} at {named([cell_of(s)])}" for s in marks)
+        places = [f"{name_of(s)} at {named([cell_of(s)])}" for s in marks]
+        if not (entrance and is_known):
+            source.rival_marks = ", ".join(places)
+        elif not source.options.entrance:
+            what = f"{places[0]} and {places[1]} mark the ends, and not {', '.join(places[2:])}"
+            source.assume(what, "--entrance or --exit", 0 if entrance == "S" else _ODD_AMONG_RIVALS)
     return entrance, exit_
 
 

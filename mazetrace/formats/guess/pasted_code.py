@@ -7,7 +7,7 @@ from statistics import mode
 
 from mazetrace.errors import BadInput
 from mazetrace.formats.bounds import MAX_PARSED_BYTES
-from mazetrace.formats.guess.cell_words import plain_entry
+from mazetrace.formats.guess.cell_words import are_cell_words, plain_entry
 from mazetrace.formats.guess.flat_list import width_of, widths_stated_in
 from mazetrace.formats.source import Line, Source, mistake
 
@@ -126,7 +126,8 @@ def _lists(source: Source) -> Iterator[tuple[list[Line], Source]]:
 def _count_cells(text: str) -> int:
     """Count the cells in a list, or return 0 if it is a list of something else."""
     entries = _ENTRY.findall(text)
-    are_cells = all(_CELL.fullmatch(e) or _CELL.fullmatch(plain_entry(e)) for e in set(entries))
+    odd = {e for e in set(entries) if not (_CELL.fullmatch(e) or _CELL.fullmatch(plain_entry(e)))}
+    are_cells = not odd or ("".join(odd).isalpha() and are_cell_words(entries))
     return len(entries) if are_cells else 0
 
 

@@ -2,11 +2,12 @@
 
 import re
 
-from mazetrace.formats.guess.cell_words import CELL_WORDS
+from mazetrace.formats.guess.cell_words import are_cell_words
 from mazetrace.formats.source import Line
 
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _LETTERS_OF_A_WORD = 3  # Two different letters may be wall and floor, if they are Latin.
+_FEW_LINES, _FEW_LETTERS = 2, 6  # More lines than this, spelt with so few letters, are no words.
 _SHARED_WITH_A_ROW = 0.8
 _REMARK = re.compile(r"\s(?://|/\*|<-|←)")
 
@@ -19,6 +20,9 @@ _NO_WORDS = bytes(code for code in range(128) if not _OTHER_LETTER.match(chr(cod
 def rows_among(lines: list[Line]) -> list[Line | None]:
     """Return each line that may be a row, without any remark, and None for each line of words."""
     rows = [None if _is_prose(line.text) else line for line in lines]
+    lettered = {line.text for line in lines if line.text.isalpha()} if None in rows else set()
+    if len(lettered) > _FEW_LINES and len(set("".join(lettered))) <= _FEW_LETTERS:
+        rows = [each if each.text in lettered else rows[n] for n, each in enumerate(lines)]
     for place in [place for place, row in enumerate(rows) if row is None]:
         beside = [row.text for row in rows[max(0, place - 1) : place + 2] if row]
         rows[place] = _row_with_words(lines[place], beside)
@@ -31,12 +35,13 @@ def _is_prose(text: str) -> bool:
     if text.isascii() and not text.encode().translate(None, _NO_WORDS):
         return False  # This settles most rows, many times faster than the search below.
     is_table_row = max(map(text.count, ",;\t")) > 1 and "=" not in text and ":" not in text
-    return any(
-        len(set(word)) >= _LETTERS_OF_A_WORD - (not word.isascii())
-        and not set(word) <= _MAZE_LETTERS
-        and not (word in ("TRUE", "FALSE", "INF") or (is_table_row and word in CELL_WORDS))
+    words = [
+        word
         for word in _LETTERS.findall(text.upper())
-    )
+        if len(set(word)) >= _LETTERS_OF_A_WORD - (not word.isascii())
+        and not (set(word) <= _MAZE_LETTERS or word in ("TRUE", "FALSE", "INF"))
+    ]
+    return bool(words) and not (is_table_row and are_cell_words(words))
 
 
 def _row_with_words(line: Line, beside: list[str]) -> Line | None:
@@ -61,4 +66,4 @@ def _is_like(row: str, text: str) -> bool:
             odd = [entry for entry in filled if len(entry) > 1]
             return len(odd) == 1 and (len(filled) > 1 or odd[0].startswith("#"))
     shared = sum(map(text.count, set(row) - {" "}))
-    return len(text) == len(row) and shared >= _SHARED_WITH_A_ROW * len(text)
+    return abs(len(text) - len(row)) <= 1 and shared >= _SHARED_WITH_A_ROW * len(text)

@@ -48,7 +48,9 @@ def table_of(
     rare = max(_TYPING_ERRORS, _SHARE_OF_TYPING_ERRORS * sum(len(row) for _, row in rows))
     are_kinds = max(counts.values(), default=0) > rare or bool(source.options.wall)
     are_kinds = are_kinds or list(counts.values()) == [1, 1]  # Two numbers may mark the ends.
-    if wrong := next((e for e in counts if e != "-1" and not (are_kinds and is_number(e))), ""):
+    kinds = {e for e in counts if e.isalpha() and counts[e] > rare}
+    kinds |= {"-1", *filter(is_number, counts if are_kinds else ())}
+    if wrong := next((entry for entry in counts if entry not in kinds), ""):
         number, row = next(each for each in rows if wrong in list(each[1]))
         cause = f"a cell must be one symbol, not {quoted(wrong, 20)}"
         source.blame(number, row.index(wrong) + 1, cause)

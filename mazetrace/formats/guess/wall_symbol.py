@@ -26,6 +26,7 @@ _OUR_OWN_SYMBOLS = -4.0  # Nothing but a maze is typed in # and full stops alone
 _NO_WALL = 5.0
 _ONLY_FLOOR = 10.0  # Full stops are wall only round some other kind of floor.
 _THIN_WALLS = 12.0  # Dashes with bars are thin walls, though the drawing may be damaged.
+_LINES_AS_BLOCKS = 18.0  # This is never credible, but a refusal can offer it.
 _HARDLY_USED, _SHARE_IF_HARDLY_USED = 4.0, 0.04
 _SYMBOLS_TRIED = 5  # Wall is among the commonest.
 _TILES_OF_A_LAYER = 4
@@ -61,6 +62,8 @@ def possible_walls(
             yield doubt, symbol + more + frame
     if MINUS_ONE in counts and len(grid.long_entries) >= _TILES_OF_A_LAYER:
         yield _NUMBER_BESIDE_ZERO, "".join(counts.keys() - {MINUS_ONE})  # In Tiled, -1 is no tile.
+    if has_thin_walls:
+        yield _LINES_AS_BLOCKS, "".join(symbol for symbol in "+-=|" if symbol in counts)
     yield _NO_WALL, ""
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from mazetrace.errors import BadInput
-from mazetrace.formats.contest import A_FORM_THAT_WE_READ, CREDIBLE
+from mazetrace.formats.contest import CLEAR_LEAD, CREDIBLE, refusal
 from mazetrace.formats.pictures.colours import COLOURINGS, Inks, sort_colours
 from mazetrace.formats.pictures.decoding import Picture
 from mazetrace.formats.pictures.doubt import doubt_about
@@ -16,7 +16,6 @@ from mazetrace.formats.pictures.regions import regions
 from mazetrace.formats.read_options import ReadOptions
 from mazetrace.system.arrays import Window
 
-_CLEAR_LEAD = 1.0  # A winner with a smaller lead is a toss of a coin.
 _MOST_PIXELS_TRIED_TWICE = 16_000_000  # A larger picture must be refused in good time.
 
 _Scored = tuple[float, Hypothesis]
@@ -29,7 +28,7 @@ def choose(picture: Picture, options: ReadOptions) -> Hypothesis | None:
         return None
     least, best = ranked[0]
     for doubt, rival in ranked[1:]:
-        if doubt - least < _CLEAR_LEAD and not np.array_equal(rival.wall, best.wall):
+        if doubt - least < CLEAR_LEAD and not np.array_equal(rival.wall, best.wall):
             raise _too_close(best, rival)
     return best
 
@@ -51,9 +50,9 @@ def _credible(picture: Picture, options: ReadOptions) -> Iterator[_Scored]:
                 for doubt, maze in _on_each_grid(inks, region, options):
                     yield doubt, maze
                     least = min(least, doubt)
-                if least < _CLEAR_LEAD:  # A faultless maze is not one inside out as well.
+                if least < CLEAR_LEAD:  # A faultless maze is not one inside out as well.
                     return
-            if least < colouring.doubt + _CLEAR_LEAD:
+            if least < colouring.doubt + CLEAR_LEAD:
                 return
 
 
@@ -82,5 +81,4 @@ def _too_close(best: Hypothesis, rival: Hypothesis) -> BadInput:
         np.array(maze.wall.shape) // (2 if maze.grid.is_rooms else 1) for maze in (best, rival)
     ]
     both = " and ".join(f"{rows}x{cols}" for rows, cols in sizes)
-    refusal = BadInput(f"the picture fits two mazes equally, of {both} cells; crop it to the maze")
-    return refusal.with_advice(A_FORM_THAT_WE_READ)
+    return refusal(f"the picture fits two mazes equally, of {both} cells")

@@ -42,9 +42,8 @@ def draft_of(maze: Hypothesis, source: Source) -> Draft:
             is_floor = _is_grey_floor(maze, grey)
             source.assume("the grey cells are floor" if is_floor else ALL_SHADES_ARE_WALL)
             wall = wall & ~grey if is_floor else wall | grey
-            marks = (
-                [Mark("grey", [cell]) for cell in cells_where(grey)] if grey.sum() <= ENDS else []
-            )
+            if grey.sum() <= ENDS:
+                marks = [Mark("grey", [cell]) for cell in cells_where(grey)]
         draft = draft_from_blocks(wall)
     marks += find_marks(maze.inks, rows, cols, draft)
     if lettered.any():
@@ -82,9 +81,8 @@ def _grey_blocks(maze: Hypothesis, rows: Strips, cols: Strips) -> Bools:
     is_blurred = 1 < width < _LEAST_IF_BLURRED and inks.blurred_share(maze.pixels) > _BLURRED
     if is_blurred or (is_lossy and width < _LEAST_IF_LOSSY):
         return np.zeros_like(maze.wall)
-    is_grey = (inks.shades > _LOSSY_TINT if is_lossy else inks.is_tinted) & (
-        inks.shades < _DARKEST_GREY
-    )
+    is_tinted = inks.shades > _LOSSY_TINT if is_lossy else inks.is_tinted
+    is_grey = is_tinted & (inks.shades < _DARKEST_GREY)
     # Two opposite corners of a block are looked at too, since a letter may cover its middle.
     corners = maze.corners(maze.tiles) if width > 1 else []
     grey: Bools = np.logical_and.reduce([is_grey[codes] for codes in (maze.middles(), *corners)])

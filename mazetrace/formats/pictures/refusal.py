@@ -11,10 +11,7 @@ from mazetrace.formats.pictures.outline import inside_outer_wall
 from mazetrace.formats.pictures.pieces import joined_share
 from mazetrace.system.arrays import EVERYWHERE
 
-_PHOTOGRAPH = (
-    "this picture looks like a photograph: it has no plain walls and floor. "
-    "Use the maze's own file or a screenshot, or draw it again"
-)
+_PHOTOGRAPH = "the picture's colours are not plain, but vary as in a photograph or a gradient"
 _BY_PIXEL = "--format pixels, with --entrance and --exit, takes each pixel as a cell"
 _THUMBNAIL, _LEAST_SIDE = 540, 30  # In pixels. A smaller drawing shows no shape.
 _FAINTEST_WALL = 40  # Shrinking leaves a thin wall with this much of its 255.
@@ -73,9 +70,7 @@ def shape_of(inks: Inks) -> tuple[str, bool]:
 
 def _no_grid(inks: Inks) -> str:
     if lies_on_a_lattice(inks.wall):
-        cause = "the picture's walls lie on a grid, but some cells or the maze's edges are unclear"
-    elif min(inks.blurred_share(EVERYWHERE), _uneven_share(inks)) > _BLURRED:
+        return "the picture's walls lie on a grid, but some cells or the maze's edges are unclear"
+    if min(inks.blurred_share(EVERYWHERE), _uneven_share(inks)) > _BLURRED:
         return "the picture is too small or blurred to tell wall from floor; use a larger copy"
-    else:
-        cause = "no one grid of walls accounts for all that the picture shows"
-    return f"{cause}; crop it to the maze, and remove what is drawn over the walls"
+    return "no one grid of equal cells accounts for all that the picture shows"
