@@ -33,6 +33,7 @@ INFOS = tuple(
         "noted",
         title=_TITLES.get(name, name.replace("-", " ").capitalize()),
         pseudocode=lines_of(carver.pseudocode),
+        has_open_list=False,
     )
     for name, carver in _WATCHED.items()
 )

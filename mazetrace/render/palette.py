@@ -101,12 +101,15 @@ class Palette:
         return max(letters, key=lambda each: abs(_lightness(each) - _lightness(colour)))
 
 
-def legend_for(frames: Sequence[Frame]) -> dict[State, str]:
+def legend_for(frames: Sequence[Frame], has_open_list: bool = True) -> dict[State, str]:
     """The states to explain. A path and a last attempt are listed only if a frame shows one."""
     unused = {State.PATH, State.ATTEMPT} - {frame.path_state for frame in frames}
     if frames and frames[0].is_of_a_mouse:
         return _FOR_A_MOUSE
-    names = LEGEND | _OUTSIDE_A_SEARCH if frames and frames[0].figures else LEGEND
+    is_a_making = bool(frames and frames[0].figures)
+    names = LEGEND | _OUTSIDE_A_SEARCH if is_a_making or not has_open_list else LEGEND
+    if not (has_open_list or is_a_making):
+        unused.add(State.WAITING)
     return {state: name for state, name in names.items() if state not in unused}
 
 

@@ -50,6 +50,7 @@ class Entry(ABC):
     random: bool = False
     promise: str = ""
     ignores_costs: bool = False
+    has_open_list: bool = True
     takes: tuple[str, ...] = ()
     pseudocode: str = ""  # pseudocode.py describes its form.
     # The inspector lists the open list and explains a step by this. It never affects the search.
@@ -68,8 +69,8 @@ class Entry(ABC):
     def info(self) -> AlgorithmInfo:
         title = self.title or self.name.capitalize()
         facts = self.kind, self.random, self.promise, title, self.ignores_costs
-        lines = lines_of(self.pseudocode)
-        return AlgorithmInfo(self.name, self.summary, *facts, self.takes, lines, self.group)
+        more = self.takes, lines_of(self.pseudocode), self.group, self.has_open_list
+        return AlgorithmInfo(self.name, self.summary, *facts, *more)
 
     @abstractmethod
     def record(self, trace: Trace, spec: SearchSpec) -> Recording:

@@ -52,7 +52,7 @@ class InLoop:
 _ALL = [
     Algorithm(
         name="stack",
-        summary="The newest path comes out first: depth-first search.",
+        summary="The newest path comes out first: depth-first search (DFS).",
         ignores_costs=True,
         ranking=lambda spec: ("newest",),
         readable=InLoop(MazeSolver, Stack),
@@ -61,7 +61,7 @@ _ALL = [
     ),
     Algorithm(
         name="queue",
-        summary="The oldest path comes out first: breadth-first search.",
+        summary="The oldest path comes out first: breadth-first search (BFS).",
         promise="moves",
         ignores_costs=True,
         ranking=lambda spec: ("oldest",),
@@ -71,7 +71,7 @@ _ALL = [
     ),
     Algorithm(
         name="heap",
-        summary="The path with the least length + distance to go comes out first.",
+        summary="The least length + distance to go comes out first: A*, with no costs.",
         promise="plain moves",
         ignores_costs=True,
         ranking=lambda spec: spec.ranking_by("length+distance"),

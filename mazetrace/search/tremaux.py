@@ -78,6 +78,7 @@ ALGORITHM = Algorithm(
     group="On foot",
     kind="noted",
     ignores_costs=True,
+    has_open_list=False,
     readable=lambda maze, spec: Tremaux(maze, spec.order),
     pseudocode="""
         start at the entrance  # start

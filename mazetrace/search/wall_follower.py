@@ -82,6 +82,7 @@ def _entry(hand: str, other: str) -> Algorithm:
         group="On foot",
         kind="noted",
         ignores_costs=True,
+        has_open_list=False,
         may_give_up=True,
         readable=lambda maze, spec: WallFollower(maze, hand, spec.order),
         pseudocode=f"""

@@ -157,6 +157,7 @@ class AlgorithmInfo(Struct, frozen=True):
     takes: tuple[str, ...] = ()  # Which of "heuristic" and "weight" it heeds.
     pseudocode: tuple[CodeLine, ...] = ()
     group: str = ""  # Its heading in a menu.
+    has_open_list: bool = True
 
     @classmethod
     def of_upload(cls, name: str) -> "AlgorithmInfo":

@@ -45,11 +45,13 @@ class Waiting:
 
     @property
     def titles(self) -> tuple[str, str, str]:
-        """The headings for length, distance and total. One that a heap ignores is empty."""
+        """The headings for length, distance and total. One that plays no part is empty."""
         first = self.ranking[0].removesuffix(", unranked") if self.ranking else ""
         if "key" in self.columns:
             return self.measure.capitalize(), "Distance", "Key"
         titles = {
+            "newest": ("Length", "", ""),
+            "oldest": ("Length", "", ""),
             "cost": ("Cost g", "", ""),
             "distance": ("Length", "Distance", ""),
             "cost+distance": ("Cost g", "Dist. h", "Sum f"),
@@ -65,7 +67,8 @@ class Waiting:
         """The same paths in reading order, which hides which of them comes out next."""
         order, first = np.argsort(self.cells), self.ranking[0] if self.ranking else "length"
         columns = {name: column[order] for name, column in self.columns.items()}
-        return Waiting(self.maze, (f"{first}, unranked",), self.cells[order], columns)
+        ranking = f"{first}, unranked", *self.ranking[1:]
+        return Waiting(self.maze, ranking, self.cells[order], columns)
 
     def place_of(self, cell: Cell) -> int | None:
         places = np.flatnonzero(self.cells == self.maze.index_of(cell))
