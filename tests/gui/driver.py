@@ -17,7 +17,7 @@ class Driver:
         self.qtbot = qtbot
         self.service = ServiceThread(link)
         self.bench = Workbench(self.service)
-        self.bench.sharing.listen = "127.0.0.1:0"
+        self.bench.audience.sharing.listen = "127.0.0.1:0"
         self.window = Window(self.bench)
         if size is not None:
             self.window.resize(*size)
@@ -29,7 +29,7 @@ class Driver:
 
     def close(self):
         self.bench.recovery.close(keep=True)
-        self.bench.sharing.stop()
+        self.bench.audience.sharing.stop()
         self.window.hide()
         self.window.deleteLater()
         self.service.stop()
@@ -50,10 +50,12 @@ class Driver:
             self.qtbot.mouseClick(self.window.buttons[name], Qt.MouseButton.LeftButton)
 
     def counts(self):
-        return [int(figure.text().replace(",", "")) for figure in self.window.counts.figures[:3]]
+        return [
+            int(figure.text().replace(",", "")) for figure in self.window.side.counts.figures[:3]
+        ]
 
     def verdict(self):
-        return self.window.counts.verdict.text()
+        return self.window.side.counts.verdict.text()
 
     def until_step(self, step):
         self.until(lambda: self.view.frame.replay is not None and self.view.frame.step == step)
@@ -78,6 +80,15 @@ class Driver:
             self.on_next_dialog(answer)
         assert self.menu(text).isEnabled()
         self.menu(text).trigger()
+
+    def export(self, answer):
+        """Export with the usual choices. `answer` is given the dialog that asks for a file."""
+
+        def keep_the_choices(dialog):
+            dialog.accept()
+            self.on_next_dialog(answer)
+
+        self.choose("Export", keep_the_choices)
 
     def on_next_dialog(self, answer):
         def look():

@@ -18,7 +18,7 @@ def connecting_to(link):
 def test_a_student_connects_and_follows_each_new_run(gui, service):
     gui.choose("Connect", connecting_to(replace(service.view, token=bytes(15))))
     gui.until(lambda: "token" in gui.window.banner.message.text())
-    assert "Private service" in gui.window.connection.text()
+    assert gui.window.connection.text() == ""
     gui.choose("Connect", connecting_to(service.view))
     gui.until(lambda: f"{service.view.address}: watching" in gui.window.connection.text())
 

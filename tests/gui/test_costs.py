@@ -14,14 +14,14 @@ def test_the_brush_paints_costs_which_the_heap_ignores_and_astar_avoids(open_win
     gui.window.edit_bar.cost.setValue(9)
     gui.stroke((0.5, 1.5), (0.5, 3.5))
     gui.stroke((0.5, 3.5), button=Qt.MouseButton.RightButton)
-    cost = gui.window.counts.figures[3]
+    cost = gui.window.side.counts.figures[3]
     gui.until(lambda: cost.text() == "20")
-    assert "Costs are ignored by heap" in gui.window.caveat.text()
-    remark = gui.window.counts.remark
+    assert "Costs are ignored by heap" in gui.window.side.caveat.words.text()
+    remark = gui.window.side.counts.remark
     gui.until(lambda: remark.text() == "That costs 14 more than the cheapest.")
     gui.keys("5")
     gui.until(lambda: cost.text() == "6" and remark.text() == "No path costs less.")
-    assert gui.window.caveat.isHidden()
+    assert gui.window.side.caveat.isHidden()
     assert gui.window.bench.panes[0].label == "A*"
     gui.click("reset")
     gui.until(lambda: gui.colour_at((0, 3)) == LIGHT.floor)
@@ -36,14 +36,16 @@ def test_a_race_and_an_explorer_are_judged_by_cost(open_window):
     gui.until(lambda: [row[-2:] for row in gui.window.stage.table.rows] == judged)
 
     gui.keys("Ctrl+K", *["Right"] * 18)
-    gui.until(lambda: gui.window.counts.remark.text() == "That costs 46 more than the cheapest.")
+    gui.until(
+        lambda: gui.window.side.counts.remark.text() == "That costs 46 more than the cheapest."
+    )
     assert gui.counts() == [18, 72, 26]
 
 
 def test_a_diagonal_is_drawn_through_the_corner(open_window):
     gui = open_window(drawn("S...", "....", "....", "...E"))
     gui.keys("Ctrl+D", "5", "End")
-    gui.until(lambda: gui.window.counts.figures[3].text() == "4.24")
+    gui.until(lambda: gui.window.side.counts.figures[3].text() == "4.24")
     assert gui.colour_at((1, 1), 0.5, 0.5) == LIGHT.line
 
 

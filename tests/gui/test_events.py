@@ -11,9 +11,9 @@ def test_a_change_is_announced_by_its_name_through_the_workbench(gui):
     heard = []
     gui.bench.events.connect(lambda change: heard.append(change.signal.name))
     gui.bench.camera.follows = True
-    gui.bench.toggle_mode("explore")
-    gui.bench.explorer.move(EAST)
-    assert heard == ["follows", "mode", "explorer", "moves"]
+    gui.bench.toggle_exploring()
+    gui.bench.subject.move(EAST)
+    assert heard == ["follows", "subject", "moves"]
 
 
 def test_every_part_of_the_model_that_has_events_is_heard(gui):

@@ -10,7 +10,7 @@ def test_a_last_attempt_is_never_shown_as_a_path(open_window, tmp_path):
     gui.click("end")
     gui.until(lambda: gui.verdict() == "No path")
     assert (gui.colour_at((0, 2), 0, 0), gui.colour_at((0, 2))) == (LIGHT.attempt, LIGHT.retrieved)
-    assert gui.window.counts.figures[2].accessibleName() == "Steps in last attempt"
+    assert gui.window.side.counts.figures[2].accessibleName() == "Steps in last attempt"
     assert (State.ATTEMPT in legend.keys, State.PATH in legend.keys) == (True, False)
     assert text_now(gui.bench).startswith("S???#E\n(S entrance, E exit, ? last attempt (no path)")
     export_picture(gui.bench, tmp_path / "a.svg", LIGHT, gui.bench.look)
@@ -25,7 +25,7 @@ def test_a_last_attempt_is_never_shown_as_a_path(open_window, tmp_path):
     gui.keys("Ctrl+R", "End")
     gui.until(lambda: gui.window.stage.table.rows)
     assert gui.window.stage.table.rows[1] == ["Stack", "No path", "4", "4", "–", "–"]
-    assert gui.window.stage.lanes[0].counts.text() == "4 created · 4 retrieved"
+    assert gui.bench.panes[0].counts == "4 created · 4 retrieved"
 
 
 def test_no_path_after_a_guess_says_that_the_guess_may_be_the_cause(gui):
@@ -37,8 +37,9 @@ def test_no_path_after_a_guess_says_that_the_guess_may_be_the_cause(gui):
         gui.until(lambda: gui.verdict() == "Ready")
         gui.click("end")
         gui.until(lambda: gui.verdict() == "No path")
-        assert ("may be the cause" in gui.window.counts.remark.text()) == was_guessed
+        assert ("may be the cause" in gui.window.side.counts.remark.text()) == was_guessed
         gui.keys("Ctrl+R", "End")
         gui.until(lambda: gui.window.stage.table.rows)
-        assert ("may be the cause" in gui.window.caveat.text()) == was_guessed
+        caveat = gui.window.side.caveat
+        assert (caveat.isVisible() and "may be the cause" in caveat.words.text()) == was_guessed
         gui.keys("Ctrl+R")

@@ -17,7 +17,7 @@ def test_the_window_exports_what_render_does(open_window, tmp_path, kind):
     gui, ours, theirs = open_window("corridor"), tmp_path / f"a.{kind}", tmp_path / f"b.{kind}"
     gui.click("end")
     gui.until(lambda: gui.verdict() == "Found a path")
-    gui.choose("Export picture", saving_as(ours))
+    gui.export(saving_as(ours))
     mazetrace("render", "corridor", "-o", theirs)
     gui.until(ours.exists)
     assert ours.read_bytes() == theirs.read_bytes()
@@ -25,7 +25,7 @@ def test_the_window_exports_what_render_does(open_window, tmp_path, kind):
 
 def test_a_gif_needs_no_run_beforehand(open_window, tmp_path):
     gui = open_window(drawn("S..E"))
-    gui.choose("Export picture", saving_as(tmp_path / "a.gif"))
+    gui.export(saving_as(tmp_path / "a.gif"))
     gui.until((tmp_path / "a.gif").exists)
     assert Image.open(tmp_path / "a.gif").n_frames == 5
 
@@ -51,7 +51,7 @@ def test_the_layout_the_theme_and_recent_files_are_remembered(open_window, tmp_p
     assert first.window.close()
 
     second = open_window("loops")
-    assert second.window.inspector.isVisible()
+    assert second.window.side.inspector.isVisible()
     assert second.colour_at((0, 0)) == DARK.wall
     recent = second.menu("Open recent").menu()
     recent.aboutToShow.emit()

@@ -1,18 +1,21 @@
-"""No mode, alone or with others, may cut off text or make the window grow."""
+"""No combination of modes may cut off text, crowd out the mazes or make the window grow."""
 
+import re
 from itertools import product
 
 import pytest
-from PyQt6.QtCore import QPoint, QRect
+from msgspec.structs import replace
+from PyQt6.QtCore import QEvent, QPoint, QRect
 from PyQt6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
 from mazetrace.gui.model.lesson_file import shipped_lessons
+from mazetrace.gui.widgets.fitted_text import FittedText
 
 RACES = [["bidirectional"], ["astar:euclidean:1.5"], ["stack", "astar:2", "heap"]]
 RACES.append(["stack", "queue", "astar:chebyshev:2.25", "bidirectional"])
 
 
-def cut_off(window):
+def cut_off(window, scrolled=None):
     for widget in filter(QWidget.isVisible, window.findChildren(QWidget)):
         if hasattr(widget, "fitting_pixels"):
             fits = widget.fitting_pixels() is not None
@@ -23,7 +26,7 @@ def cut_off(window):
         else:
             continue
         box, owner = QRect(QPoint(), widget.size()), widget
-        while fits and owner is not window:
+        while fits and owner is not window and owner is not scrolled:
             box.translate(owner.pos())
             owner = owner.parentWidget()
             fits = owner.rect().contains(box)
@@ -31,34 +34,86 @@ def cut_off(window):
             yield type(widget).__name__, getattr(widget, "text", str)(), widget.size()
 
 
-@pytest.mark.parametrize("size", [(960, 540), (1280, 720)], ids=str)
-@pytest.mark.parametrize("mode", ["search", "edit", "explore"])
-def test_every_combination_of_modes_fits(open_window, size, mode, monkeypatch):
+def share_of_mazes(window):
+    lanes = [lane for lane in window.stage.lanes if lane.isVisible()]
+    return sum(lane.width() * lane.height() for lane in lanes) / (window.width() * window.height())
+
+
+def repeated_facts(window):
+    """Any count or sentence that is on show in two places."""
+    widgets = filter(QWidget.isVisible, window.findChildren(FittedText))
+    beside = [each.text() for each in widgets if window.side.isAncestorOf(each) and each.text()]
+    counted = [window.side.counts, window.stage.lanes[0].counts, window.stage.table]
+    if sum(each.isVisible() for each in counted) != 1:
+        yield "the counts"
+    yield from (text for text in beside if len(text) > 20 and beside.count(text) > 1)
+    yield from (text for text in beside if re.search(r"\d created", text))
+
+
+@pytest.mark.parametrize("size", [(960, 540), (1280, 720), (1920, 1080)], ids=str)
+def test_every_combination_of_modes_fits(open_window, size, monkeypatch):
     gui = open_window("swamp", size=size)
     bench, window, faults = gui.bench, gui.window, {}
     monkeypatch.setattr(window, "setWindowState", lambda state: None)  # The screen is this size.
-    window.setUpdatesEnabled(size[0] < 1_000)  # Painting each combination at one size is enough.
     window.lesson.open(shipped_lessons()["4-heuristics"])
     gui.until(lambda: bench.look.labels)
-    scenes = window.lesson.scenes
+    window.lesson.scenes = (replace(window.lesson.scene, note="A long note goes on. " * 25),)
     bench.set_options(diagonals=True, order="WSEN", ties="oldest")
-    bench.mode, bench.editor.live = mode, True
-    for race in RACES:
-        bench.choose(race)
-        if mode != "explore":
-            bench.seek(None)
-            gui.until(lambda: all(pane.outcome for pane in bench.panes) and bench.playback.at_end)
-        for switches in product([False, True], repeat=6):
+    bench.editor.live = True
+
+    def try_every_switch(case):
+        window.grab()  # Painting is slow, so it is done once for each subject.
+        for switches in product([False, True], repeat=5):
             bench.preferences.inspector, bench.preferences.pseudocode = switches[:2]
-            bench.quiz.is_on, bench.is_presenting, bench.shows_heuristic = switches[2:5]
-            window.lesson.scenes = scenes * switches[5]
+            bench.audience.is_presenting, bench.shows_heuristic = switches[2:4]
+            window.lesson.is_on_show = switches[4]
             window.refresh()
             for _ in range(3):  # Each round lays out one more level.
-                QApplication.sendPostedEvents()
+                QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
             assert (window.width(), window.height()) == size
-            for fault in cut_off(window):
-                faults.setdefault(fault[:2], (fault[2], race, switches))
+            found = [*cut_off(window, window.side.widget()), *repeated_facts(window)]
+            if size[1] >= 720 and share_of_mazes(window) < 0.5:
+                found.append("small mazes")
+            has_no_mouse = switches[2] and bench.tool != "edit"
+            if size[1] >= 720 and has_no_mouse and window.side.verticalScrollBar().maximum():
+                found.append("scrolls on the projector")
+            for fault in found:
+                faults.setdefault(str(fault), (case, switches))
+
+    for tool, race in product(["pan", "answer", "edit"], RACES):
+        bench.choose(race)
+        bench.use_tool(tool)
+        bench.seek(None)
+        gui.until(lambda: all(pane.outcome for pane in bench.panes) and bench.playback.at_end)
+        try_every_switch((tool, race))
+    bench.toggle_exploring()
+    try_every_switch("explore")
     assert faults == {}
+
+
+def test_a_long_note_takes_nothing_from_the_maze(gui):
+    gui.window.lesson.open(shipped_lessons()["1-open-lists"])
+    gui.until(lambda: gui.window.lesson.scene)
+    sizes = set()
+    for note in ("Short.", "Very long. " * 400):
+        gui.window.lesson.scenes = (replace(gui.window.lesson.scene, note=note),)
+        gui.window.refresh()
+        QApplication.processEvents()
+        sizes.add((gui.view.width(), gui.view.height()))
+    assert len(sizes) == 1
+
+
+def test_only_what_applies_is_shown(gui):
+    side = gui.window.side
+    gui.keys("I", "1", ".")
+    gui.until_step(1)
+    assert side.inspector.entries.waiting.titles == ("Length", "", "")
+    gui.choose("Left hand")
+    assert side.inspector.isHidden()
+    gui.keys(".")
+    gui.until_step(1)
+    assert (side.inspector.isHidden(), gui.window.transport.timeline.curves) == (True, [])
+    assert "open list" not in gui.window.legend.accessibleDescription()
 
 
 def test_four_mazes_are_never_three_and_one(open_window):

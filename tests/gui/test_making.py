@@ -40,5 +40,5 @@ def test_a_wall_follower_is_seen_to_give_up(open_window):
     gui.choose("Left hand")
     gui.click("end")
     gui.until(lambda: gui.verdict() == "Gave up")
-    assert "going round" in gui.window.counts.remark.text()
+    assert "going round" in gui.window.side.counts.remark.text()
     assert gui.view.frame.agent is not None

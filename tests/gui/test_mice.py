@@ -24,7 +24,7 @@ def running(command="", folder=None, *, races=False):
 
 
 def log_of(gui):
-    return gui.window.mouse_log.log.toPlainText()
+    return gui.window.side.mouse_log.log.toPlainText()
 
 
 def go_to_end(gui):
@@ -41,7 +41,7 @@ def test_the_flood_fill_mouse_is_rewound_reset_and_followed(open_window, service
     gui.bench.seek(9)
     gui.until(lambda: gui.view.frame.step == 9 and log_of(gui) == "Exploring.")
     early = pixels(gui.view)
-    gui.window.mouse_log.reset.click()
+    gui.window.side.mouse_log.reset.click()
     go_to_end(gui)
     assert "Put back at the start" in log_of(gui)
     gui.bench.seek(9)
@@ -54,7 +54,7 @@ def test_the_flood_fill_mouse_is_rewound_reset_and_followed(open_window, service
     assert viewer.view.frame.agent == gui.view.frame.agent
     viewer.until(lambda: log_of(viewer) == log_of(gui))
     gui.click("queue", "end")
-    gui.until(lambda: gui.verdict() == "Found a path" and gui.window.mouse_log.isHidden())
+    gui.until(lambda: gui.verdict() == "Found a path" and gui.window.side.mouse_log.isHidden())
 
 
 def test_a_reset_says_when_the_mouse_did_not_repeat_its_moves(open_window, tmp_path):
@@ -63,7 +63,7 @@ def test_a_reset_says_when_the_mouse_did_not_repeat_its_moves(open_window, tmp_p
     gui.choose("Run a micromouse", running(f"{PYTHON} mine.py", tmp_path))
     go_to_end(gui)
     program.write_text("for _ in range(3): input('turnRight\\n')")
-    gui.window.mouse_log.reset.click()
+    gui.window.side.mouse_log.reset.click()
     gui.until(lambda: "moved differently before it" in gui.window.banner.message.text())
 
 

@@ -23,8 +23,8 @@ def test_it_is_inspected_and_rewound_across_its_passes(open_window):
     gui.choose("IDDFS")
     gui.click("inspect", *["step"] * 6)
     gui.until_step(6)
-    inspector = gui.window.inspector
-    assert inspector.sentence.text().startswith("Pass 3 begins, with the bound 2.")
+    inspector = gui.window.side.inspector
+    assert gui.window.side.narration.text.text().startswith("Pass 3 begins, with the bound 2.")
     assert (inspector.entries.waiting.shape, inspector.entries.waiting[0].cell) == (
         "stack",
         CORRIDOR.entrance,
@@ -68,4 +68,4 @@ def test_giving_up_is_said_with_its_reason(open_window):
     [pane] = gui.bench.panes
     gui.bench.panes = [replace(pane, frame=pane.frame.ending_in(stopped))]
     gui.until(lambda: gui.verdict() == "Gave up")
-    assert gui.window.counts.remark.text() == "Its budget ran out. There may still be a path."
+    assert gui.window.side.counts.remark.text() == "Its budget ran out. There may still be a path."

@@ -81,16 +81,16 @@ def test_a_race_has_one_timeline_linked_zoom_and_a_closing_table(gui):
     above = ["Moves above the shortest", "148", "0", "0"]
     gui.until(lambda: [row[-1] for row in gui.window.stage.table.rows] == above)
     gui.click("race")
-    gui.until(gui.window.counts.isVisible)
+    gui.until(gui.window.side.counts.isVisible)
 
 
 def test_hovering_links_an_entry_and_its_cell_both_ways(gui):
     gui.click("inspect")
     gui.bench.seek(60)
     gui.until_step(60)
-    entries = gui.window.inspector.entries
+    entries = gui.window.side.inspector.entries
     assert entries.waiting[0].cell == LOOPS.cell_at(solve(LOOPS).trace.cells[60])
-    assert gui.window.inspector.sentence.text().startswith("Retrieved (7,23) because")
+    assert gui.window.side.narration.text.text().startswith("Retrieved (7,23) because")
 
     cell = entries.waiting[3].cell
     gui.hover(entries.viewport(), entries.box_of(3).center())

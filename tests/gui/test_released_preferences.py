@@ -12,7 +12,7 @@ def test_a_releases_preferences_open_whole(open_window, release):
     shutil.copy(HERE / release / "stored" / "window.json", os.environ["MAZETRACE_DATA_DIR"])
     gui = open_window("loops", size=None)
     assert gui.window.height() == 700
-    assert gui.window.inspector.isVisible()
+    assert gui.window.side.inspector.isVisible()
     assert gui.colour_at((0, 9)) == DARK.wall
     recent = gui.menu("Open recent").menu()
     recent.aboutToShow.emit()

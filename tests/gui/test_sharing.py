@@ -8,17 +8,17 @@ from tests.processes import has_ended
 
 def test_the_address_fits_and_ends_with_the_window(open_window):
     gui = open_window("loops", size=(960, 540))
-    assert gui.bench.sharing.gateway is None
+    assert gui.bench.audience.sharing.gateway is None
     gui.keys("F6")
     gui.until(lambda: gui.window.share_card.address.text().startswith("127.0.0.1:"))
     assert list(cut_off(gui.window)) == []
-    gateway = psutil.Process(gui.bench.sharing.gateway.process.pid)
+    gateway = psutil.Process(gui.bench.audience.sharing.gateway.process.pid)
     gui.window.close()
     gui.until(lambda: has_ended(gateway))
 
 
 def test_a_gateway_that_cannot_start_says_why(gui):
-    gui.bench.sharing.listen = "127.0.0.1"
+    gui.bench.audience.sharing.listen = "127.0.0.1"
     gui.keys("F6")
     gui.until(lambda: "cannot share: --listen needs a port" in gui.window.banner.message.text())
     assert gui.window.share_card.isHidden()
@@ -32,18 +32,18 @@ def test_a_student_answers_in_their_own_window(open_window, service):
     teacher.bench.inspected = 1
     newest, oldest = (pane.waiting[0].cell for pane in teacher.bench.panes)
     teacher.choose("Ask the class, or reveal")
-    student.until(lambda: student.window.narration.text.text() == "Click it.")
-    assert student.window.narration.heading.text() == "Queue: Which cell comes out next?"
+    student.until(lambda: student.window.side.narration.text.text() == "Click it.")
+    assert student.window.side.narration.heading.text() == "Queue: Which cell comes out next?"
     for cell in (oldest, newest):
         click(student, cell)
-        student.until(lambda cell=cell: student.bench.poll.chosen_cell == cell)
-    teacher.until(lambda: teacher.window.narration.heading.text().endswith("? 1 answer"))
+        student.until(lambda cell=cell: student.bench.audience.poll.chosen_cell == cell)
+    teacher.until(lambda: teacher.window.side.narration.heading.text().endswith("? 1 answer"))
 
     teacher.bench.step(-1)  # A look back keeps the answers, and going on reveals them.
     teacher.until_step(0)
     teacher.bench.step(2)
-    student.until(lambda: student.window.narration.heading.text() == "0 of 1 right (0%)")
-    assert student.window.narration.text.text().startswith("No. ")
+    student.until(lambda: student.window.side.narration.heading.text() == "0 of 1 right (0%)")
+    assert student.window.side.narration.text.text().startswith("No. ")
     assert student.bench.panes[1].frame.votes == (((newest, 1),), oldest, newest, set())
 
 
@@ -52,13 +52,13 @@ def test_a_walker_is_asked_where_it_goes_and_the_question_leaves_with_the_teache
 ):
     teacher, client = open_window("wander", service.control), service.client()
     teacher.keys("4", "Q", "F7")
-    heading = teacher.window.narration.heading
+    heading = teacher.window.side.narration.heading
     teacher.until(lambda: heading.text().endswith("new cell does it go to next? 0 answers"))
     click(teacher, (3, 3))  # Pointing at a cell reveals nothing.
     request = m.GetPresentation(run=teacher.bench.playback.mirror.state.run)
     teacher.until(
         lambda: (shown := client.ask(request, m.Presented).presentation) and shown.question
     )
-    assert teacher.bench.poll.is_open
+    assert teacher.bench.audience.poll.is_open
     teacher.service.stop()
     assert client.ask(request, m.Presented).presentation is None

@@ -1,3 +1,4 @@
+from mazetrace.gui.model.student_work import StudentWork
 from mazetrace.homework.invocation import Invocation
 from mazetrace.homework.student_search import StudentProgram, StudentSteps
 from tests.gui.driver import saving_as
@@ -12,7 +13,7 @@ def watch(gui, folder, source):
 
     (folder / "solver.py").write_text(source)
     gui.choose("Watch your program", answer)
-    gui.until(gui.window.review.isVisible)
+    gui.until(gui.window.side.review.isVisible)
 
 
 def test_a_fault_is_jumped_to_and_mended(gui, tmp_path):
@@ -22,7 +23,7 @@ def test_a_fault_is_jumped_to_and_mended(gui, tmp_path):
         tmp_path,
         NEVER_WEST.replace("    if (r, c) == goal", "    print('hi')\n    if (r, c) == goal"),
     )
-    review = gui.window.review
+    review = gui.window.side.review
     assert "never moves west" in review.findings.toPlainText()
     gui.view.setFocus()
     gui.keys("J")
@@ -51,12 +52,12 @@ def test_steps_from_a_file_are_watched_or_their_form_is_told(gui, tmp_path):
     gui.until(lambda: "Print the path" in gui.window.banner.message.text())
     (tmp_path / "steps.txt").write_text("1 0\n2 0\n")
     gui.click("run")
-    gui.until(lambda: "(2,0) is a wall" in gui.window.review.findings.toPlainText())
+    gui.until(lambda: "(2,0) is a wall" in gui.window.side.review.findings.toPlainText())
 
 
 def test_a_program_that_hangs_holds_nothing_up(gui, tmp_path):
     (tmp_path / "solver.py").write_text("open('began', 'w')\nwhile True: pass")
-    gui.bench.use_student_search(StudentProgram(Invocation(RUN), tmp_path, seconds=3_000))
+    gui.bench.turn_to(StudentWork(StudentProgram(Invocation(RUN), tmp_path, seconds=3_000)))
     gui.click("run")
     gui.until((tmp_path / "began").exists)
     gui.choose("Close your program")
@@ -67,7 +68,7 @@ def test_a_program_that_hangs_holds_nothing_up(gui, tmp_path):
 def test_a_viewer_sees_the_presenters_program_and_its_fault(open_window, service, tmp_path):
     (tmp_path / "steps.txt").write_text("1 0\n2 0\n")
     presenter, viewer = open_window("loops", service.control), open_window(None, service.view)
-    presenter.bench.use_student_search(StudentSteps(str(tmp_path / "steps.txt")))
+    presenter.bench.turn_to(StudentWork(StudentSteps(str(tmp_path / "steps.txt"))))
     presenter.bench.seek_fault()
     viewer.until(lambda: viewer.view.frame and viewer.view.frame.fault_cell == (2, 0))
     assert viewer.bench.chosen == ("heap",)
@@ -79,5 +80,5 @@ def test_berkeleys_conventions_are_one_choice(gui):
         dialog.accept()
 
     gui.choose("Conventions", answer)
-    options = gui.bench.options
+    options = gui.bench.choice.options
     assert (options.order, options.ties, options.marking) == ("NSEW", "oldest", "retrieved")

@@ -9,11 +9,11 @@ from mazetrace import BadInput, Maze, load_maze, solve
 from mazetrace.formats.samples import SUMMARIES, samples
 from mazetrace.gui.model.lesson_file import (
     Scene,
-    add_scene,
     read_lesson,
     shipped_lessons,
     with_maze,
 )
+from mazetrace.gui.model.lesson_text import LessonText
 from mazetrace.render.overlays import overlays
 from mazetrace.render.palette import LIGHT
 from mazetrace.render.prediction import Question
@@ -28,6 +28,11 @@ from tests.support import drawn, same_steps
 
 def click(gui, cell, press=QTest.mouseClick):
     press(gui.view, Qt.MouseButton.LeftButton, pos=gui.point(cell[0] + 0.5, cell[1] + 0.5))
+
+
+def add_scene(path, scene):
+    text = LessonText.read(path)
+    text.inserted(len(text.scenes), scene).write(path)
 
 
 def texts(frame, pixels=60):
@@ -61,8 +66,8 @@ def test_the_slider_runs_the_search_again_and_a_race_labels_its_settings(open_wi
     gui.until_step(73)
     gui.window.heuristic_bar.weight.setValue(40)
     gui.window.heuristic_bar.weight.setValue(60)
-    gui.until(lambda: gui.window.counts.figures[3].text() == "34")
-    assert "no longer promises" in gui.window.caveat.text()
+    gui.until(lambda: gui.window.side.counts.figures[3].text() == "34")
+    assert "no longer promises" in gui.window.side.caveat.words.text()
     assert gui.colour_at((1, 1), 0.4, 0.4) == LIGHT.fault
     gui.keys("Shift+H")
     gui.until(lambda: gui.window.stage.table.rows)
@@ -75,9 +80,9 @@ def test_presenting_enlarges_the_explanation_and_keeps_the_keys(gui):
     gui.until_step(1)
     window = gui.window
     assert (window.menus.isVisible(), window.choice_bar.isVisible()) == (False, False)
-    assert window.narration.text.text().startswith("Retrieved (1,0)")
-    gui.until(lambda: window.narration.text.fitting_pixels() >= window.height() // 32)
-    lit = [text.strip() for text, is_lit in window.pseudocode.lines if is_lit]
+    assert window.side.narration.text.text().startswith("Retrieved (1,0)")
+    gui.until(lambda: window.side.narration.text.fitting_pixels() >= window.height() // 32)
+    lit = [text.strip() for text, is_lit in window.side.pseudocode.lines if is_lit]
     assert (lit[1], lit[-1]) == ("retrieve the oldest path", "add the path to it, and mark it")
     gui.keys("Esc")
     gui.until(window.menus.isVisible)
@@ -87,7 +92,7 @@ def test_predict_hides_the_order_explains_and_keeps_score(open_window):
     gui = open_window(drawn("..S..", "##.#E"))
     gui.keys("2", "I", "Q", ".")
     gui.until_step(1)
-    assert [entry.cell for entry in gui.window.inspector.entries.waiting] == [
+    assert [entry.cell for entry in gui.window.side.inspector.entries.waiting] == [
         (0, 1),
         (0, 3),
         (1, 2),
@@ -100,12 +105,12 @@ def test_predict_hides_the_order_explains_and_keeps_score(open_window):
         gui.until(lambda: Question.at(gui.view.frame))  # The next step may still be on its way.
         click(gui, cell)
         gui.until_step(step)
-        assert gui.window.narration.text.text().startswith(said)
+        assert gui.window.side.narration.text.text().startswith(said)
     gui.keys(",")
     gui.until_step(3)
     click(gui, (0, 1))
     gui.until_step(4)
-    assert gui.window.narration.heading.text().startswith("1 of 3 right")
+    assert gui.window.side.narration.heading.text().startswith("1 of 3 right")
 
 
 def test_a_saved_scene_opens_exactly_in_another_window(open_window, tmp_path):
@@ -145,7 +150,7 @@ def test_every_scene_of_the_ready_lessons_opens(gui):
     for path in shipped_lessons().values():
         gui.window.files.take(path)
         for scene in gui.window.lesson.scenes:
-            gui.until(lambda scene=scene: gui.bench._specs() == tuple(scene.specs()))
+            gui.until(lambda scene=scene: gui.bench.choice.specs() == tuple(scene.specs()))
             gui.until(lambda scene=scene: gui.view.frame.step == (scene.step or 0))
             assert (gui.bench.maze, gui.bench.activity.notice) == (load_maze(scene.sample), None)
             gui.keys("N")

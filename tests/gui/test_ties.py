@@ -17,13 +17,15 @@ def test_predict_credits_a_tie_and_says_what_broke_it(open_window):
     gui.until_step(1)
     click(gui, (2, 1))
     gui.until_step(2)
-    said = gui.window.narration.text.text()
+    said = gui.window.side.narration.text.text()
     assert said.startswith("Right! (2,1) tied with (1,2). Retrieved (1,2) because")
     assert "(of 2 that tied, the oldest)" in said
     click(gui, (0, 1))
     gui.until_step(3)
-    assert gui.window.narration.text.text().startswith("No. The length + distance of (0,1) was 7")
-    assert gui.window.narration.heading.text().startswith("1 of 2 right")
+    assert gui.window.side.narration.text.text().startswith(
+        "No. The length + distance of (0,1) was 7"
+    )
+    assert gui.window.side.narration.heading.text().startswith("1 of 2 right")
 
 
 @pytest.mark.parametrize("diagonals", [False, True])

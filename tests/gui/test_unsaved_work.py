@@ -198,6 +198,6 @@ def test_no_file_is_replaced_unasked_nor_a_maze_by_its_picture(open_window, tmp_
     gui.choose("Save", naming_it(Answer.No))
     assert path.read_text() == "mine"
     gui.choose("Save", naming_it(Answer.Yes))
-    gui.choose("Export picture", naming_it(Answer.Yes))
+    gui.export(naming_it(Answer.Yes))
     assert "the maze's own file" in gui.window.banner.message.text()
     assert load_maze(path) == ROOM

@@ -36,8 +36,8 @@ def until_text(gui, page, selector, text):
 
 def shared(gui):
     gui.keys("F6")
-    gui.until(lambda: gui.bench.sharing.address)
-    return gui.bench.sharing.address
+    gui.until(lambda: gui.bench.audience.sharing.address)
+    return gui.bench.audience.sharing.address
 
 
 @pytest.mark.parametrize("device", [PHONE, LAPTOP], ids=["phone", "laptop"])
@@ -111,11 +111,11 @@ def test_a_lecture_from_share_to_stop(open_window, open_page):  # noqa: F811
             until_text(gui, page, "#feedback", f"You chose ({cell[0]},{cell[1]})")
     wrong.reload()
     until_text(gui, wrong, "#feedback", "You chose")
-    gui.until(lambda: gui.window.narration.heading.text().endswith("2 answers"))
+    gui.until(lambda: gui.window.side.narration.heading.text().endswith("2 answers"))
     assert gui.view.frame.votes.counts == ()
 
     gui.keys("F7")
-    gui.until(lambda: gui.window.narration.heading.text() == "1 of 2 right (50%)")
+    gui.until(lambda: gui.window.side.narration.heading.text() == "1 of 2 right (50%)")
     assert dict(gui.view.frame.votes.counts) == {first: 1, second: 1}
     until_text(gui, right, "#feedback", "Right! Retrieved")
     until_text(gui, wrong, "#feedback", "was older")
@@ -123,12 +123,12 @@ def test_a_lecture_from_share_to_stop(open_window, open_page):  # noqa: F811
     gui.keys("PgDown")
     until_text(gui, right, "#status", "Step 3")
     assert right.locator("#prompt").is_hidden()
-    assert gui.window.narration.isHidden()
+    assert gui.window.side.narration.isHidden()
 
-    gui.bench.sharing.gateway.process.kill()
+    gui.bench.audience.sharing.gateway.process.kill()
     gui.bench.document.show(Loaded(load_maze("lure"), "the next"))
     until_text(gui, right, "#title", "the next")
-    gateway = psutil.Process(gui.bench.sharing.gateway.process.pid)
+    gateway = psutil.Process(gui.bench.audience.sharing.gateway.process.pid)
     gui.keys("Shift+F6")
     until_text(gui, right, "#status", "Sharing has ended")
     gui.until(lambda: has_ended(gateway))
@@ -143,9 +143,9 @@ def test_a_tie_is_right_on_the_phone_and_in_the_tally(open_window, open_page):  
     gui.keys("F7")
     until_text(gui, page, "#question", "Which cell")
     tap(page, (1, 0))
-    gui.until(lambda: gui.window.narration.heading.text().endswith("1 answer"))
+    gui.until(lambda: gui.window.side.narration.heading.text().endswith("1 answer"))
     gui.keys("F7")
-    gui.until(lambda: gui.window.narration.heading.text() == "1 of 1 right (100%)")
+    gui.until(lambda: gui.window.side.narration.heading.text() == "1 of 1 right (100%)")
     until_text(gui, page, "#question", "1 of 1 right (100%)")
     until_text(gui, page, "#feedback", "Right! (1,0) tied with (0,1).")
     assert page.locator("#feedback.good").count() == 1

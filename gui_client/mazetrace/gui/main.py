@@ -26,8 +26,10 @@ from mazetrace.errors import BadInput
 from mazetrace.gui import preflight
 from mazetrace.gui.model.document import LastRead, Loaded
 from mazetrace.gui.model.lesson_file import read_lesson, shipped_lessons
+from mazetrace.gui.model.mice import Mice
 from mazetrace.gui.model.service_thread import ServiceThread
 from mazetrace.gui.model.sharing import EVERY_NETWORK
+from mazetrace.gui.model.student_work import StudentWork
 from mazetrace.gui.model.workbench import Workbench
 from mazetrace.limits import DEFAULT_DELAY_MS, check_size
 from mazetrace.maze.maze import Maze, Style
@@ -116,7 +118,7 @@ def _open(options: Options) -> int:
         )
         preflight.check()
         bench = Workbench(service)
-        bench.sharing.listen = options.share_on
+        bench.audience.sharing.listen = options.share_on
         chosen = [options.algorithm, *(file.algorithm for file in options.open_list)]
         spec = options.search_spec(options.seed)
         # A student's search is taken for the homework's heap, whatever the maze.
@@ -125,12 +127,12 @@ def _open(options: Options) -> int:
         bench.choose([name for name in chosen if name] or [usual], spec)
         bench.set_options(**asdict(spec) | {"heuristic": "", "weight": 1.0})
         bench.set_delay(options.delay)
+        bench.mouse_limits = options.mouse_limits()
         if student is not None:
-            bench.use_student_search(
-                student, guesses=not options.algorithm and not student.is_told_the_algorithm
-            )
-        bench.mice.limits = options.mouse_limits()
-        bench.mice.use(mice)
+            guesses = not options.algorithm and not student.is_told_the_algorithm
+            bench.turn_to(StudentWork(student, guesses=guesses))
+        elif mice:
+            bench.turn_to(Mice(mice))
         when_shown = bench.run_or_pause if options.run else None
         if options.generate:
             rows, cols = options.generate

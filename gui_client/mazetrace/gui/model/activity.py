@@ -1,5 +1,6 @@
 """Long work that is under way, and the notice that it leaves behind."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,12 +10,15 @@ from mazetrace.gui.model.evented import Evented
 from mazetrace.gui.model.service_thread import ServiceThread
 from mazetrace.system.progress import Progress
 
+_PASSING_SECONDS = 4
+
 
 @dataclass(frozen=True)
 class Notice:
     text: str
     is_error: bool = False
     file: Path | None = None  # The banner offers to open this file.
+    ends_at: float | None = None  # A notice with no such time stays until it is dismissed.
 
 
 @dataclass(eq=False)
@@ -49,6 +53,12 @@ class Activity(Evented):
     def tick(self) -> None:
         work = self.work = next((each for each in reversed(self._works) if each.is_active), None)
         self.share_done = work.done / work.total if work and work.total else None
+        if self.notice and self.notice.ends_at and time.monotonic() > self.notice.ends_at:
+            self.dismiss()
+
+    def confirm(self, text: str) -> None:
+        """Say for a few seconds that something went as it was asked."""
+        self.notice = Notice(text, ends_at=time.monotonic() + _PASSING_SECONDS)
 
     def report(self, error: BaseException) -> None:
         text = f"something went wrong: {error!r}"

@@ -24,11 +24,17 @@ class Camera(Evented):
         self.zoom = None
 
     def viewport(
-        self, maze: Maze, width: int, height: int, spare: tuple[float, float] = (0, 0)
+        self,
+        maze: Maze,
+        width: int,
+        height: int,
+        spare: tuple[float, float] = (0, 0),
+        share_of_width: float = 1,
     ) -> Viewport:
         """A maze that is fitted to the view leaves the `spare` room on its left and above it."""
         if self.zoom is None:
-            scale = _fitting_scale(maze, round(width - spare[0]), round(height - spare[1]))
+            room = round(width * share_of_width - spare[0]), round(height - spare[1])
+            scale = _fitting_scale(maze, *room)
             centre = (maze.rows - spare[1] / scale) / 2, (maze.cols - spare[0] / scale) / 2
         else:
             scale, centre = crisp(self.zoom), self.centre

@@ -64,6 +64,7 @@ class Classroom(Evented):
         def connected() -> None:
             work.finished = True
             self._activity.dismiss()
+            self.algorithms = self._service.welcome.algorithms
             self.connected.emit()
             self.follows_presenter, self._newest_seen = not self.can_control, None
 
@@ -150,9 +151,9 @@ class Classroom(Evented):
 
     def _describe_connection(self) -> str:
         service = self._service
-        where = "Private service" if service.link is None else service.link.address
+        where = "The solver" if service.link is None else service.link.address
         if service.trouble:
             return f"○ {where}: reconnecting…"
         if service.link is None:
-            return f"● {where}"
+            return ""  # A newcomer need not know that there is a service.
         return f"● {where}: {'presenting' if self.can_control else 'watching'}"

@@ -186,6 +186,10 @@ class Document(Evented):
         return self.maze != self.saved
 
     @property
+    def is_loading(self) -> bool:
+        return self._loading.is_active
+
+    @property
     def can_undo(self) -> bool:
         return bool(self.before_edits)
 

@@ -11,7 +11,7 @@ from mazetrace.gui.model.evented import Evented
 from mazetrace.maze.direction import EAST, SOUTH, Cell, Direction
 from mazetrace.maze.maze import Maze
 
-Tool = Literal["draw", "erase", "exit", "cost"]
+Brush = Literal["draw", "erase", "exit", "cost"]
 Point = tuple[float, float]
 
 # Every edit makes a new maze, which past this size is too slow to follow a pointer.
@@ -23,7 +23,7 @@ _REACH = 0.27
 
 @dataclass(init=False, eq=False)
 class Editor(Evented):
-    tool: Tool = "draw"
+    brush: Brush = "draw"
     cost: int = 5
     live: bool = False
     cursor: Cell | None = None  # The cursor appears once the keyboard is used.
@@ -43,9 +43,9 @@ class Editor(Evented):
     def press(self, point: Point, *, erase: bool = False) -> None:
         maze, cell = self._maze, _cell_at(point)
         self.cursor, self._carried, self._stroke_has_edited = None, None, False
-        self._last_point, self._erasing = point, erase or self.tool == "erase"
+        self._last_point, self._erasing = point, erase or self.brush == "erase"
         is_on_wall = maze.style == "walls" and _side_at(point) is not None
-        if self.tool == "exit" and not erase:
+        if self.brush == "exit" and not erase:
             self._last_point = None
             self._apply(edits.with_exit_toggled(maze, cell))
         elif edits.is_end(maze, cell) and not is_on_wall:
@@ -61,7 +61,7 @@ class Editor(Evented):
         if self._carried is not None:
             if self._apply(edits.with_end_moved(maze, self._carried, _cell_at(point))):
                 self._carried = _cell_at(point)
-        elif self.tool == "cost":
+        elif self.brush == "cost":
             cost = 1 if self._erasing else self.cost
             self._apply(edits.with_cost(maze, set(map(_cell_at, points)), cost))
         elif maze.style == "blocks":
@@ -80,10 +80,10 @@ class Editor(Evented):
 
     def toggle(self, way: Direction | None = None) -> None:
         """Toggle the cursor's block or, given a direction, the next block or the thin wall."""
-        if way is not None and (self._maze.style == "blocks" or self.tool == "cost"):
+        if way is not None and (self._maze.style == "blocks" or self.brush == "cost"):
             self.move_cursor(way)
         maze, cell = self._maze, self._at_cursor()
-        if self.tool == "cost":
+        if self.brush == "cost":
             cost = 1 if maze.cost_of(cell) == self.cost else self.cost
             self._apply(edits.with_cost(maze, [cell], cost))
         elif maze.style == "blocks":

@@ -1,22 +1,35 @@
-"""Explore mode, in which the user walks the maze with the arrow keys."""
+"""The subject in which the user walks the maze with the arrow keys."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from mazetrace.gui.model.evented import Evented
+from mazetrace.gui.model.subject import Subject
 from mazetrace.maze.direction import Direction
 from mazetrace.maze.maze import Maze
 from mazetrace.render.frame import Frame
 
 
 @dataclass(init=False, eq=False)
-class Explorer(Evented):
+class Explorer(Subject, Evented):
     moves: int = 0
 
-    def __init__(self, maze: Maze) -> None:
-        self.maze = maze
+    tools = ("pan",)
+    shows_the_choice = False
+
+    def __init__(self, maze: Maze, before: Subject) -> None:
+        self.maze, self._before = maze, before
         self._trail = [maze.index_of(maze.entrance)]
+
+    def searching(self) -> Subject:
+        return self._before
+
+    def after_a_choice(self) -> Subject:
+        return self._before.after_a_choice()
+
+    def cleared(self, maze: Maze | None) -> Subject:
+        return self._before if maze is None else Explorer(maze, self._before)
 
     @property
     def cost(self) -> int:

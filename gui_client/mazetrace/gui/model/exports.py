@@ -76,9 +76,9 @@ def export_picture(bench: Workbench, path: Path, colours: Palette, look: Look) -
 def write_report(
     bench: Workbench, experiment: Experiment, folder: Path, this_maze: bool, *, may_replace: bool
 ) -> None:
-    experiment = experiment.with_options(bench.options)
-    if bench.is_race:
-        racers = tuple(spec.full_name for spec in bench.searches)
+    experiment = experiment.with_options(bench.choice.options)
+    if bench.choice.is_race:
+        racers = tuple(spec.full_name for spec in bench.choice.searches)
         experiment = replace(experiment, algorithms=racers)
     given = []
     if this_maze and bench.maze is not None:

@@ -1,108 +1,114 @@
-"""Stepping through a lesson's scenes, and adding the present one to a lesson."""
+"""The lesson that is open, and going through its scenes."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from mazetrace.errors import BadInput
-from mazetrace.gui.model.activity import Notice
 from mazetrace.gui.model.document import Loaded
 from mazetrace.gui.model.evented import Evented
-from mazetrace.gui.model.lesson_file import (
-    Scene,
-    add_scene,
-    read_lesson,
-    shipped_lessons,
-    with_maze,
-)
+from mazetrace.gui.model.explorer import Explorer
+from mazetrace.gui.model.lesson_file import Scene, read_lesson, shipped_lessons
+from mazetrace.gui.model.scenes import put_on_show
 from mazetrace.gui.model.workbench import Workbench
-from mazetrace.specs.look import Look
 from mazetrace.wording import printable
-
-_LARGEST_TOML_NUMBER = 2**63 - 1
 
 
 @dataclass(init=False, eq=False)
 class LessonPlayer(Evented):
+    """A lesson stays open beside another maze, to take more scenes, but is then not on show."""
+
     path: Path | None = None
     scenes: tuple[Scene, ...] = ()
-    place: int = 0
+    place: int = 0  # The scene that is on show, or else the last that was.
+    is_on_show: bool = False
 
     def __init__(self, bench: Workbench) -> None:
+        self.may_discard: Callable[[], bool] = lambda: True  # It asks about unsaved edits.
         self._bench = bench
+        self._coming: int | None = None  # The scene whose maze was last asked for.
+        bench.document.replaced.connect(self._leave_the_show)
 
     @property
     def scene(self) -> Scene | None:
-        return self.scenes[self.place] if self.scenes else None
+        return self.scenes[self.place] if self.is_on_show else None
+
+    @property
+    def is_ours(self) -> bool:
+        """Whether this is one of the ready lessons, which cannot be changed."""
+        return self.path in shipped_lessons().values()
 
     def open(self, path: Path) -> None:
         scenes = read_lesson(path).scene
         for number, scene in enumerate(scenes, 1):
             try:
-                self._bench.check_offered(scene.specs())
+                self._bench.choice.check_offered(scene.specs())
             except BadInput as error:
                 raise BadInput(f"{printable(path.name)}: scene {number}: {error}") from None
-        self.path, self.place, self.scenes = path, 0, scenes
-        if path not in shipped_lessons().values():
+        self.close()
+        self.path, self.scenes = path, scenes
+        if not self.is_ours:
             self._bench.preferences.remember(path)
-        self.go_to(0)
+        self._load(0)
 
     def close(self) -> None:
-        self.path, self.place, self.scenes = None, 0, ()
+        self.is_on_show, self.place, self.path, self.scenes = False, 0, None, ()
+        self._coming = None
+
+    def can_move(self, scenes: int) -> bool:
+        return 0 <= self._latest_place + scenes < len(self.scenes)
+
+    def move(self, scenes: int) -> None:
+        self.go_to(self._latest_place + scenes)
 
     def go_to(self, place: int) -> None:
-        self.place, scene = place, self.scenes[place]
-        title = scene.sample or scene.title or f"scene {place + 1}"
-        self._bench.document.load(
-            "Opening", lambda *_: Loaded(scene.read_maze(), title), lambda: self._set_up(scene)
-        )
+        if self.may_discard():
+            self._load(place)
 
-    def add_present_scene(self, path: Path, title: str, note: str) -> None:
-        bench = self._bench
-        is_other_work = (
-            bench.student.search or bench.mice.racers or bench.explorer or bench.pane.frame.figures
-        )
-        if bench.maze is None or is_other_work:
-            raise BadInput(
-                "a scene holds our own searches, and no program, walk, mouse or making of a maze"
-            )
-        specs, look, camera = [pane.spec for pane in bench.panes], bench.look, bench.camera
-        seed = next((spec.seed for spec in specs if spec.seed is not None), None)
-        scene = Scene(
-            title=title,
-            note=note,
-            searches=tuple(spec.full_name for spec in specs),
-            order=bench.options.order,
-            ties=bench.options.ties,
-            marking=bench.options.marking,
-            diagonals=bench.options.diagonals,
-            seed=seed if (seed or 0) <= _LARGEST_TOML_NUMBER else str(seed),
-            step=bench.playback.position if bench.playback else None,
-            labels=look.labels,
-            heat=look.heat,
-            tree=look.tree,
-            axes=look.axes,
-            inspector=bench.preferences.inspector,
-            inspected=bench.inspected,
-            pseudocode=bench.preferences.pseudocode,
-            predict=bench.quiz.is_on,
-            zoom=camera.zoom,
-            centre=camera.centre if camera.zoom else (0, 0),
-        )
-        add_scene(path, with_maze(scene, bench.maze))
-        scenes = read_lesson(path).scene
-        self.path, self.scenes, self.place = path, scenes, len(scenes) - 1
-        bench.document.mark_saved(bench.document.title)
-        bench.preferences.remember(path)
-        bench.activity.notice = Notice(f"Saved scene {len(scenes):,} of {printable(path.name)}.")
+    def click_on(self) -> None:
+        """Do what a clicker's forward button asks: take a step or, after the last, a scene."""
+        bench, playback = self._bench, self._bench.playback
+        has_ended = isinstance(bench.subject, Explorer) or bool(playback and playback.at_end)
+        if self._is_opening_a_scene or (self.is_on_show and has_ended):
+            if self.can_move(1):
+                self.move(1)
+        else:
+            bench.step()
 
-    def _set_up(self, scene: Scene) -> None:
-        bench = self._bench
-        bench.use_specs(scene.specs())
-        bench.look = Look(scene.labels, scene.heat, scene.tree, scene.axes)
-        bench.preferences.inspector, bench.inspected = scene.inspector, scene.inspected
-        bench.preferences.pseudocode = scene.pseudocode
-        bench.camera.zoom, bench.camera.centre = scene.zoom, scene.centre
-        if bench.quiz.is_on != scene.predict:
-            bench.quiz.toggle()
-        if scene.step is not None or scene.predict:
-            bench.seek(scene.step or 0)
+    def click_back(self) -> None:
+        """Go back a step or, from the step at which the scene opened, a scene."""
+        playback, scene = self._bench.playback, self.scene
+        position = playback.position if playback else 0
+        is_at_its_start = scene is not None and position in (0, scene.step)
+        if (self._is_opening_a_scene or is_at_its_start) and self.can_move(-1):
+            self.move(-1)
+        elif playback is not None:
+            playback.step(-1)
+
+    @property
+    def _is_opening_a_scene(self) -> bool:
+        return self._coming is not None and self._bench.document.is_loading
+
+    @property
+    def _latest_place(self) -> int:
+        """Quick presses count from the scene that is on its way, so none of them is lost."""
+        coming = self._coming
+        return coming if coming is not None and self._is_opening_a_scene else self.place
+
+    def _load(self, place: int) -> None:
+        document, scenes, scene = self._bench.document, self.scenes, self.scenes[place]
+
+        def show() -> None:
+            put_on_show(self._bench, scene)
+            if self.scenes is scenes:  # Otherwise the lesson was closed or changed meanwhile.
+                self.place, self.is_on_show = place, True
+
+        if scene.making is not None:
+            document.generate(scene.making, show)
+        else:
+            title = scene.sample or scene.title or f"scene {place + 1}"
+            document.load("Opening", lambda *_: Loaded(scene.read_maze(), title), show)
+        self._coming = place
+
+    def _leave_the_show(self) -> None:
+        self.is_on_show, self._coming = False, None

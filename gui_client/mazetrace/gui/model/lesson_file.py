@@ -4,11 +4,9 @@ import base64
 from collections.abc import MutableMapping
 from contextlib import suppress
 from pathlib import Path
-from tomllib import TOMLDecodeError
 from typing import Annotated, Any, get_args
 
 import msgspec
-import tomlkit
 from msgspec import Meta, Struct
 
 from mazetrace.errors import BadInput
@@ -17,12 +15,13 @@ from mazetrace.formats.files import read_file
 from mazetrace.formats.read_options import ReadOptions
 from mazetrace.formats.samples import samples
 from mazetrace.formats.writers import write_maze
-from mazetrace.gui.model.lesson_toml import MOST_BYTES, parsed, text_of
+from mazetrace.gui.model.lesson_toml import parsed, text_of
+from mazetrace.limits import check_size
 from mazetrace.maze.direction import DEFAULT_ORDER, parse_order
 from mazetrace.maze.maze import Maze
 from mazetrace.specs.look import Labels
+from mazetrace.specs.recipe import Recipe
 from mazetrace.specs.search import Marking, SearchSpec, Seed, Ties, default_algorithm, search_named
-from mazetrace.system.disk import write_atomically
 from mazetrace.wording import printable, quoted
 
 VERSION = 2
@@ -50,12 +49,17 @@ class Scene(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
     predict: bool = False
     zoom: Annotated[float, Meta(gt=0, le=1_000)] | None = None
     centre: tuple[_Finite, _Finite] = (0, 0)
-    # A scene has one of these three. The bytes are for a maze that its text would not give back.
+    mouse: bool = False  # Whether our flood-fill mouse runs, in place of the searches.
+    beside: Annotated[tuple[str, ...], Meta(max_length=3)] = ()  # Generators that race `making`.
+    # A scene has one of these four. The bytes are for a maze that its text would not give back.
+    making: Recipe | None = None
     sample: str = ""
     maze: str = ""
     maze_bytes: str = ""
 
     def specs(self) -> list[SearchSpec]:
+        if self.making is not None or self.mouse:
+            return []
         seed = None if self.seed is None else int(self.seed)
         options = SearchSpec("", self.order.upper(), self.ties, seed, self.diagonals, self.marking)
         names = self.searches or [default_algorithm(self.read_maze(), self.diagonals)]
@@ -87,11 +91,11 @@ def read_lesson(path: Path) -> Lesson:
         content = parsed(text_of(path))
         if isinstance(version := content.get("version"), int) and version > VERSION:
             raise BadInput("it is from a newer Mazetrace")
-        _migrate(content)
+        migrate(content)
         scenes = content.get("scene")
         for number, fields in enumerate(scenes if isinstance(scenes, list) else [], 1):
             try:
-                _check(_scene_of(fields))
+                check_scene(_scene_of(fields))
             except (ValueError, msgspec.ValidationError) as error:
                 raise BadInput(f"scene {number}: {str(error).replace('$.', '')}") from None
         return msgspec.convert(content, Lesson)
@@ -107,31 +111,7 @@ def with_maze(scene: Scene, maze: Maze) -> Scene:
     return msgspec.structs.replace(scene, maze_bytes=base64.b64encode(maze.to_bytes()).decode())
 
 
-def add_scene(path: Path, scene: Scene) -> None:
-    """Append a scene to a lesson, keeping its text and comments, or start a new lesson."""
-    _check(scene)
-    if not path.exists():
-        before = tomlkit.dumps({"version": VERSION, "title": path.stem})
-    elif read_lesson(path).version < VERSION and scene.ties == "shorter":
-        before = _in_this_version(text_of(path))  # Version 1 has no way to say this rule.
-    else:
-        before = text_of(path)
-    fields: dict[str, Any] = msgspec.to_builtins(scene)
-    if scene.maze:
-        fields["maze"] = tomlkit.string(f"\n{scene.maze}", literal=True, multiline=True)
-    text = f"{before.rstrip()}\n\n{tomlkit.dumps({'scene': [fields]})}"
-    if len(text) > MOST_BYTES:
-        raise BadInput(f"a lesson holds at most {MOST_BYTES >> 20} MiB, and this maze is too large")
-    try:
-        parsed(text)
-    except TOMLDecodeError:
-        raise BadInput(
-            "scenes can be added only to a lesson that is written with [[scene]]"
-        ) from None
-    write_atomically(path, text.encode(errors="replace"))
-
-
-def _migrate(content: MutableMapping[str, Any]) -> None:
+def migrate(content: MutableMapping[str, Any]) -> None:
     """In version 1, "shorter" meant each search's usual tie rule, and the heap was the default."""
     version, scenes = content.get("version"), content.get("scene")
     if isinstance(version, int) and version < 2 and isinstance(scenes, list):
@@ -139,13 +119,6 @@ def _migrate(content: MutableMapping[str, Any]) -> None:
             fields.setdefault("searches", ["heap"])
             if fields.get("ties") == "shorter":
                 del fields["ties"]
-
-
-def _in_this_version(text: str) -> str:
-    document = tomlkit.parse(text)
-    _migrate(document)
-    document["version"] = VERSION
-    return document.as_string()
 
 
 def _scene_of(fields: object) -> Scene:
@@ -162,12 +135,18 @@ def _scene_of(fields: object) -> Scene:
     return msgspec.convert(fields, Scene)
 
 
-def _check(scene: Scene) -> None:
-    if sum(map(bool, (scene.sample, scene.maze, scene.maze_bytes))) != 1:
-        raise BadInput("it needs one of maze and sample")
+def check_scene(scene: Scene) -> None:
+    if sum(map(bool, (scene.sample, scene.maze, scene.maze_bytes, scene.making))) != 1:
+        raise BadInput("it needs one of maze, sample and making")
+    if sum(map(bool, (scene.searches, scene.mouse, scene.making))) > 1:
+        raise BadInput("it can have only one of searches, mouse and making")
+    if scene.making is not None:
+        check_size(scene.making.rows, scene.making.cols)
+        if scene.making.seed is None:
+            raise BadInput("making needs a seed, so that the scene is always the same")
     if scene.sample and scene.sample not in samples():
         raise BadInput(f"there is no sample {quoted(scene.sample)}")
-    if not scene.sample:
+    if scene.maze or scene.maze_bytes:
         try:
             scene.read_maze()
         except BadInput as error:

@@ -30,6 +30,8 @@ _STRING_OR_COMMENT = re.compile(
 # square of a key's parts.
 _TWO_DOTS = re.compile(r"\.[^.=,\n]*+\.")
 
+_SCENE_HEADER = re.compile(r"(?m)^[ \t]*\[\[[ \t]*scene[ \t]*\]\]")
+
 
 def text_of(path: Path) -> str:
     try:
@@ -51,3 +53,19 @@ def parsed(text: str) -> dict[str, Any]:
         line = bare[bare.rfind("\n", 0, dotted.start()) + 1 :].partition("\n")[0]
         raise BadInput(f"{quoted(line)} has dots outside quotes, and no key of a lesson has any")
     return tomllib.loads(text)
+
+
+def starts_of_scenes(text: str) -> list[int]:
+    """Find where each [[scene]] begins. The comments directly above it belong to it."""
+    # Strings are blotted out, since a note may hold any line.
+    bare = _STRING_OR_COMMENT.sub(lambda found: found[0][0] * len(found[0]), text)
+    starts = []
+    for header in _SCENE_HEADER.finditer(bare):
+        start = header.start()
+        while start:
+            above = bare.rfind("\n", 0, start - 1) + 1
+            if not bare[above:start].lstrip(" \t").startswith("#"):
+                break
+            start = above
+        starts.append(start)
+    return starts

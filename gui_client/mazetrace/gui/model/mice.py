@@ -1,46 +1,49 @@
 """The micromouse programs that the window runs, in place of any search."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
 from mazetrace.client.client import Client
-from mazetrace.gui.model.evented import Evented
+from mazetrace.gui.model.document import Loaded
+from mazetrace.gui.model.subject import OurSearches, Specs, Subject
 from mazetrace.maze.maze import Maze
-from mazetrace.mouse.mouse_program import Mouse, MouseLimits, run_mouse
-from mazetrace.protocol import messages as m
+from mazetrace.mouse.mouse_program import Mouse, run_mouse
+from mazetrace.protocol.messages import StartRun, Upload
 from mazetrace.specs.search import SearchSpec
 from mazetrace.system.progress import Progress
 from mazetrace.trace.noted.trace import NotedTrace
 from mazetrace.trace.notes import Op
 
 
-@dataclass(eq=False)
-class Mice(Evented):
+class Mice(Subject):
     """A mouse runs to its end before it is shown, so a press of Reset makes its run again."""
 
-    racers: tuple[Mouse, ...] = ()
-    limits: MouseLimits = field(default_factory=MouseLimits)  # They apply to the next mice.
+    runs_a_program = True
+    shows_the_choice = False
 
-    def __post_init__(self) -> None:
+    def __init__(self, racers: Sequence[Mouse]) -> None:
+        self.racers = tuple(racers)
         self._resets: dict[str, list[int]] = {}  # The steps after which each mouse was reset.
         self._steps_taken: dict[str, int] = {}
         self._traces: dict[str, NotedTrace] = {}
         self._strayed: list[str] = []  # The mice that moved otherwise when they were run again.
 
     @property
-    def specs(self) -> tuple[SearchSpec, ...]:
+    def is_our_mouse_alone(self) -> bool:
+        """Whether a lesson can hold this subject without holding anyone's code."""
+        return len(self.racers) == 1 and not self.racers[0].command.text and not self._resets
+
+    def specs(self, chosen: Specs) -> Specs:
         names = [mouse.name for mouse in self.racers]
         numbered = [f"{name} {place}" for place, name in enumerate(names, 1)]
         return tuple(map(SearchSpec, names if len(set(names)) == len(names) else numbered))
 
-    def use(self, racers: Sequence[Mouse]) -> None:
-        self.racers = tuple(racers)
-        self.forget_resets()
+    def after_a_choice(self) -> Subject:
+        return OurSearches()
 
-    def forget_resets(self) -> None:
-        self._resets = {}
+    def cleared(self, maze: Maze | None) -> Subject:
+        return Mice(self.racers)  # The presses of Reset go with the run.
 
     def press_reset_at(self, position: int) -> None:
         """Reset each mouse at this place on the timeline, and forget any later resets."""
@@ -59,22 +62,21 @@ class Mice(Evented):
         )
 
     def added_to(
-        self, request: m.StartRun, maze: Maze, client: Client, progress: Progress
-    ) -> m.StartRun:
-        """Run the mice and add them to the request. This is too slow for the window's thread."""
-        racers, specs, taken = self.racers, self.specs, {}
+        self, request: StartRun, maze: Maze, opened: Loaded | None, client: Client, work: Progress
+    ) -> StartRun:
+        racers, specs, taken = self.racers, self.specs(()), {}
         for mouse, name in zip(racers, (spec.algorithm for spec in specs), strict=False):
-            result = run_mouse(mouse, maze, self._resets.get(name, []), progress, records=True)
+            result = run_mouse(mouse, maze, self._resets.get(name, []), work, records=True)
             assert result.trace is not None
             if (resets := self._resets.get(name)) and name in self._traces:
                 old, new = (_moves(each, resets[-1]) for each in (self._traces[name], result.trace))
                 if old != new:
                     self._strayed.append(name)
             self._traces[name] = result.trace
-            client.put_steps(name, result.trace, progress)
+            client.put_steps(name, result.trace, work)
             taken[name] = result.steps
         self._steps_taken = taken
-        return replace(request, searches=specs, uploads=tuple(map(m.Upload, taken)))
+        return replace(request, searches=specs, uploads=tuple(map(Upload, taken)))
 
 
 def _moves(trace: NotedTrace, steps: int) -> list[list[float]]:

@@ -20,6 +20,7 @@ class Presenter:
         self, bench: Workbench, lesson: LessonPlayer, viewport: Callable[[], Viewport | None]
     ) -> None:
         self._bench, self._lesson, self._viewport = bench, lesson, viewport
+        self._poll, self._sharing = bench.audience.poll, bench.audience.sharing
         bench.service.before_leaving = self._withdraw
         self._told = bench.service.welcome.instance, Presentation()
         self._is_busy = False  # Requests go one at a time, so that quick edits do not pile up.
@@ -29,24 +30,24 @@ class Presenter:
         bench = self._bench
         if self._is_busy or not bench.classroom.can_control or bench.service.trouble:
             return
-        latest = bench.service.welcome.instance, self._presentation()
-        name = bench.sharing.presenter
+        latest = bench.service.welcome.instance, self.presentation()
+        name = self._sharing.presenter
         if latest != self._told:
             self._told = latest
             self._send(m.Present(name, latest[1]))
-        elif bench.poll.is_mine and bench.poll.is_open and time.monotonic() > self._next_count_at:
+        elif self._poll.is_mine and self._poll.is_open and time.monotonic() > self._next_count_at:
             self._next_count_at = time.monotonic() + _COUNT_SECONDS
             self._send(m.GetPresentation(name))
 
-    def _presentation(self) -> Presentation:
+    def presentation(self) -> Presentation:
         bench, playback, scene = self._bench, self._bench.playback, self._lesson.scene
         # Presenting a private run shows it to the class, so one that nobody has steered stays out.
         run, is_followed = None, False
         if playback and playback.mirror and (playback.mirror.state.shown or playback.was_steered):
             run = playback.mirror.state.run
-            is_our_search = playback.is_started_here and bench.mode != "edit"
-            is_followed = bench.poll.is_mine or (bench.service.link is not None and is_our_search)
-        if bench.maze is None or not (bench.sharing.is_on or is_followed):
+            is_our_search = playback.is_started_here and bench.tool != "edit"
+            is_followed = self._poll.is_mine or (bench.service.link is not None and is_our_search)
+        if bench.maze is None or not (self._sharing.is_on or is_followed):
             return Presentation()
         return Presentation(
             run,
@@ -54,8 +55,8 @@ class Presenter:
             m.as_title((scene and scene.title) or bench.document.title),
             printable(" ".join(scene.note.split()))[:MAX_NOTE_LENGTH] if scene else "",
             bench.look,
-            bench.poll.asked if bench.poll.is_mine else None,
-            self._area() if bench.sharing.is_on and bench.camera.zoom else None,
+            self._poll.asked if self._poll.is_mine else None,
+            self._area() if self._sharing.is_on and bench.camera.zoom else None,
         )
 
     def _area(self) -> tuple[int, int, int, int] | None:
@@ -67,7 +68,7 @@ class Presenter:
     def _withdraw(self, subscriber: Subscriber) -> None:
         """End the presentation, so that no question stays open with nobody to reveal it."""
         if self._told[1] != Presentation():
-            request = m.Present(self._bench.sharing.presenter, Presentation())
+            request = m.Present(self._sharing.presenter, Presentation())
             subscriber.client.ask(request, m.Presented)
 
     def _send(self, request: m.Present | m.GetPresentation) -> None:
@@ -80,8 +81,8 @@ class Presenter:
 
         def done(presented: m.Presented) -> None:
             self._is_busy = False
-            if bench.poll.is_mine:
-                bench.poll.take(presented)
+            if self._poll.is_mine:
+                self._poll.take(presented)
 
         def failed(error: Exception) -> None:
             self._is_busy = False

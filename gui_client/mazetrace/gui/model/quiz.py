@@ -11,7 +11,6 @@ from mazetrace.specs.search import SearchSpec
 
 @dataclass(eq=False)
 class Quiz(Evented):
-    is_on: bool = False
     right: int = 0
     asked: int = 0
     was_right: bool | None = None
@@ -21,8 +20,8 @@ class Quiz(Evented):
     def __post_init__(self) -> None:
         self._answered: set[tuple[object, ...]] = set()
 
-    def toggle(self) -> None:
-        self.is_on, self.right, self.asked, self.feedback_is_about = not self.is_on, 0, 0, None
+    def start_again(self) -> None:
+        self.right, self.asked, self.feedback_is_about = 0, 0, None
         self._answered.clear()
 
     def answer(self, question: Question, guess: Cell) -> None:

@@ -8,7 +8,6 @@ from mazetrace.gui.model.explorer import Explorer
 from mazetrace.gui.model.workbench import Workbench
 from mazetrace.maze.maze import Maze
 from mazetrace.render.pane import Pane
-from mazetrace.render.prediction import question_about
 from mazetrace.specs.search import CONVENTIONS, Outcome, SearchSpec, caveat
 from mazetrace.wording import GUESS_MAY_BE_THE_CAUSE, figure
 
@@ -26,11 +25,11 @@ class Readout:
 
 
 def readout(bench: Workbench) -> Readout:
-    if bench.explorer is not None:
-        return _of_explorer(bench, bench.explorer)
+    if isinstance(bench.subject, Explorer):
+        return _of_explorer(bench, bench.subject)
     pane = bench.panes[0]
     frame, summary = pane.frame, bench.classroom.info_of(pane.spec.algorithm).summary
-    if frame.figures or bench.mice.racers:
+    if frame.figures or not bench.subject.shows_the_choice:
         return Readout(pane.label, summary, frame.figures, pane.verdict, pane.solved)
     length_name, cost_name = COUNT_NAMES[2], "Cost of path"
     if frame.has_failed:
@@ -125,16 +124,27 @@ def closing_table(bench: Workbench) -> list[list[str]]:
     return rows
 
 
+def above_the_best(bench: Workbench, pane: Pane) -> str:
+    """Say how a racer's path compares with the best, for when there is no room for the table."""
+    if pane.outcome is None or not pane.outcome.solved or not closing_table(bench):
+        return ""
+    best = bench.shortest_path.outcome(pane.frame.maze, pane.spec.diagonals)
+    if best is None:
+        return ""
+    name, extra = "cheapest" if pane.costs_matter else "shortest", pane.outcome.cost - best.cost
+    return f"{figure(extra)} above the {name}" if extra else f"the {name}"
+
+
 def conventions(bench: Workbench) -> str:
     """Name the search conventions in force that differ from the usual ones."""
-    options, usual = bench.options, SearchSpec("")
+    options, usual = bench.choice.options, SearchSpec("")
     parts = ["diagonals"] if options.diagonals else []
     if replace(options, seed=None, diagonals=False) == CONVENTIONS["berkeley"]:
         parts.append("Berkeley's conventions")
     else:
         if options.order.upper() != usual.order:
             parts.append(f"order {options.order}")
-        if options.ties is not None and any(spec.has_ties for spec in bench.searches):
+        if options.ties is not None and any(spec.has_ties for spec in bench.choice.searches):
             parts.append(f"ties to the {options.ties}")
         if options.marking != usual.marking:
             parts.append("marked when retrieved")
@@ -144,19 +154,18 @@ def conventions(bench: Workbench) -> str:
 
 def narration(bench: Workbench) -> tuple[str, str, bool | None]:
     """Return the heading and text that explain this step, and whether they are good news."""
-    pane, quiz = bench.pane, bench.quiz
-    if bench.poll.is_on_show and bench.poll.asked is not None:
-        asked_of = bench.panes[bench.poll.asked.search]
-        return bench.poll.narration(asked_of.question(in_race=len(bench.panes) > 1))
-    heading = f"{pane.label}: {pane.counts}" + (f" · {pane.verdict}" if pane.outcome else "")
-    if not quiz.is_on:
+    pane, quiz, poll, in_race = bench.pane, bench.quiz, bench.audience.poll, len(bench.panes) > 1
+    if poll.is_on_show and poll.asked is not None:
+        return poll.narration(bench.panes[poll.asked.search].question(in_race=in_race))
+    if bench.tool != "answer":
         text = pane.sentence or bench.classroom.info_of(pane.spec.algorithm).summary
-        return heading, text, None
-    question = f"{pane.verdict}." if pane.outcome else f"{question_about(pane.frame)} Click it."
+        return pane.label if in_race else "", text, None
+    question = f"{pane.question(in_race=in_race)} Click it."
     score = f"{quiz.right:,} of {quiz.asked:,} right · " if quiz.asked else ""
+    heading = score + ("That was the last step." if pane.outcome else question)
     if quiz.feedback_is_about == (pane.frame.maze, pane.frame.spec, pane.frame.step):
-        return score + question, quiz.feedback, quiz.was_right
-    return score + question, pane.sentence, None
+        return heading, quiz.feedback, quiz.was_right
+    return heading, pane.sentence, None
 
 
 def code_lines(bench: Workbench) -> list[tuple[str, bool]]:

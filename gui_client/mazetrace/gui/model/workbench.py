@@ -1,57 +1,45 @@
-"""The window's state: the maze, the choice of search, the run and the mode."""
+"""The window's state: a maze, one subject, one tool, an audience, and the run on show."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Literal
+from typing import Any
 
 from msgspec.structs import replace
 
 from mazetrace.client.client import Client
-from mazetrace.client.student_run import STUDENT_NAME
 from mazetrace.errors import BadInput, Cancelled, Refused
 from mazetrace.gui.model.activity import Activity, Notice, Work
+from mazetrace.gui.model.audience import Audience
 from mazetrace.gui.model.camera import Camera
+from mazetrace.gui.model.choice import Choice
 from mazetrace.gui.model.classroom import Classroom
 from mazetrace.gui.model.document import Document, Then
 from mazetrace.gui.model.editor import EDITABLE_CELLS, Editor
 from mazetrace.gui.model.evented import Evented
 from mazetrace.gui.model.explorer import Explorer
-from mazetrace.gui.model.lineup import (
-    MOST_RACERS,
-    Lineup,
-    after_picking,
-    lineup_of,
-    race_with,
-    rival_of,
-)
+from mazetrace.gui.model.lineup import MOST_RACERS, after_picking, lineup_of, race_with
 from mazetrace.gui.model.mice import Mice
 from mazetrace.gui.model.playback import Playback
-from mazetrace.gui.model.poll import Poll
 from mazetrace.gui.model.preferences import Preferences
 from mazetrace.gui.model.quiz import Quiz
 from mazetrace.gui.model.recovery import Recovery
 from mazetrace.gui.model.service_thread import ServiceThread
-from mazetrace.gui.model.sharing import Sharing
 from mazetrace.gui.model.shortest_path import ShortestPath
 from mazetrace.gui.model.student_work import StudentWork
-from mazetrace.homework.student_search import StudentSearch
+from mazetrace.gui.model.subject import Making, OurSearches, Subject, Tool, Watching
 from mazetrace.limits import DEFAULT_DELAY_MS
-from mazetrace.maze.direction import Cell, parse_order
+from mazetrace.maze.direction import Cell
 from mazetrace.maze.maze import Maze
-from mazetrace.mouse.mouse_program import Mouse
+from mazetrace.mouse.mouse_program import Mouse, MouseLimits
 from mazetrace.protocol import messages as m
 from mazetrace.protocol.stored import PastRun
 from mazetrace.render.frame import Frame
 from mazetrace.render.pane import Pane
-from mazetrace.render.prediction import Question
 from mazetrace.specs.look import PLAIN, Look
 from mazetrace.specs.recipe import Recipe
 from mazetrace.specs.search import SearchSpec, search_named
 from mazetrace.trace.playhead import END
-from mazetrace.wording import named, quoted
-
-Mode = Literal["search", "edit", "explore"]
 
 
 @dataclass(init=False, eq=False)
@@ -66,21 +54,16 @@ class Workbench(Evented):
     shortest_path: ShortestPath
     camera: Camera
     classroom: Classroom
-    student: StudentWork
-    mice: Mice
-    panes: list[Pane]
-    options: SearchSpec
+    choice: Choice
+    audience: Audience
     quiz: Quiz
-    poll: Poll
-    sharing: Sharing
-    searches: Lineup = (SearchSpec("heap"),)
+    panes: list[Pane]
+    subject: Subject
+    tool: Tool = "pan"  # The tool is always one of the subject's.
     look: Look = PLAIN
-    is_presenting: bool = False
     shows_heuristic: bool = False  # Whether the heuristic's controls are open.
-    mode: Mode = "search"
     delay_ms: float = DEFAULT_DELAY_MS
     playback: Playback | None = None
-    explorer: Explorer | None = None
     shows_trail: bool = True
     inspected: int = 0  # Which pane of a race the inspector lists.
     hovered: Cell | None = None
@@ -95,11 +78,12 @@ class Workbench(Evented):
         self.shortest_path = ShortestPath(service)
         self.camera = Camera()
         self.classroom = Classroom(service, self.activity, self.document)
-        self.student, self.mice, self.quiz = StudentWork(), Mice(), Quiz()
-        self.poll, self.sharing = Poll(service, self.activity), Sharing(service, self.activity)
+        self.choice, self.quiz = Choice(self.classroom), Quiz()
+        self.audience = Audience(service, self.activity)
+        self.subject = OurSearches()
+        self.mouse_limits = MouseLimits()  # They apply to the next mice.
         self._running_program = Work("", finished=True)
         self.panes, self._panes_are_stale = [], True
-        self.options = SearchSpec("")
         self._resumed_at: int | None = 0
 
         service.on_error = self.activity.report
@@ -110,12 +94,9 @@ class Workbench(Evented):
         self.classroom.joined.connect(self._adopt)
         self.classroom.recalled.connect(self._run_again)
         self._remake_panes_on(self.document, "maze")
-        self._remake_panes_on(self.student, "search")
-        self._remake_panes_on(self.mice, "racers")
-        self._remake_panes_on(self.poll, "votes")
-        self._remake_panes_on(
-            self, "searches", "options", "look", "playback", "explorer", "shows_trail"
-        )
+        self._remake_panes_on(self.choice, "searches", "options")
+        self._remake_panes_on(self.audience.poll, "votes")
+        self._remake_panes_on(self, "subject", "look", "playback", "shows_trail")
 
     @property
     def maze(self) -> Maze | None:
@@ -123,92 +104,152 @@ class Workbench(Evented):
 
     @property
     def chosen(self) -> tuple[str, ...]:
-        return () if self.mice.racers else tuple(spec.algorithm for spec in self.searches)
-
-    @property
-    def is_race(self) -> bool:
-        return len(self.searches) > 1
-
-    @property
-    def asks_for_a_cell(self) -> bool:
-        return self.quiz.is_on or self.poll.wants_answer
+        """The names of the searches whose buttons are down."""
+        is_a_mouse = isinstance(self.subject.searching(), Mice)
+        return () if is_a_mouse else tuple(spec.algorithm for spec in self.choice.searches)
 
     @property
     def hides_order(self) -> bool:
-        return self.quiz.is_on or self.poll.is_open
+        return self.tool == "answer" or self.audience.poll.is_open
 
     @property
     def pane(self) -> Pane:
         """The inspector, the pseudocode and Predict are about this pane."""
         return self.panes[min(self.inspected, len(self.panes) - 1)]
 
+    def has_open_list(self, pane: Pane) -> bool:
+        is_offered_with_one = self.classroom.info_of(pane.spec.algorithm).has_open_list
+        return is_offered_with_one and self.subject.shows_the_choice and not pane.has_no_open_list
+
     def tick(self) -> None:
         """Take in what other threads have done since the last call."""
         self.service.deliver()
         self.activity.tick()
         self.recovery.tick()
-        playback = self.playback
+        playback, subject = self.playback, self.subject
         mirror = playback.mirror if playback else None
         self.classroom.tick(mirror.state.run if mirror else None)
         if playback is not None:
             playback.tick()
-            if mirror and not playback.is_started_here and not playback.is_alone:
+            if mirror and isinstance(subject, Watching) and not playback.is_alone:
                 self.delay_ms = mirror.state.delay_ms
-            if mirror and self.student.guesses:
-                self.searches = lineup_of([search.spec for search in mirror.state.searches])
-        if warning := self.mice.take_warning():
+            if mirror and isinstance(subject, StudentWork) and subject.guesses:
+                self.choice.searches = lineup_of([each.spec for each in mirror.state.searches])
+        if isinstance(subject, Mice) and (warning := subject.take_warning()):
             self.activity.notice = Notice(warning)
-        self.poll.tick(playback)
-        self.sharing.tick()
+        self.audience.tick(playback)
         if self._panes_are_stale:
             self.panes, self._panes_are_stale = self._make_panes(), False
 
-    # What is searched for, and how.
+    # The subject and the tool.
+
+    def turn_to(self, subject: Subject) -> None:
+        """Clear the run, and make the window be about this subject."""
+        self._clear_run()
+        self._set_subject(subject)
+        self.choice.searches = self.choice.searches[: MOST_RACERS - subject.places_taken]
+        self.inspected = 0
+        self._show_live_result()
+
+    def use_tool(self, tool: Tool) -> None:
+        if self.maze is None or tool == self.tool:
+            return
+        if tool == "edit" and self.maze.size > EDITABLE_CELLS:
+            raise BadInput(f"the editor takes mazes of up to {EDITABLE_CELLS:,} cells")
+        if tool not in self.subject.tools or "edit" in (tool, self.tool):
+            self.reset()
+            self._set_subject(self.subject.searching())
+        self.tool, self.editor.cursor = tool, None
+        self.quiz.start_again()
+        self._show_live_result()
+        if tool == "answer":
+            self.step(0)  # A step of 0 starts a run, or pauses it.
+
+    def toggle_tool(self, tool: Tool) -> None:
+        self.use_tool("pan" if self.tool == tool else tool)
+
+    def toggle_exploring(self) -> None:
+        self.reset()
+        behind = self.subject.searching()
+        if isinstance(self.subject, Explorer) or self.maze is None:
+            self.turn_to(behind)
+        else:
+            self.turn_to(Explorer(self.maze, behind))
+
+    def toggle_live(self) -> None:
+        self.editor.live = not self.editor.live
+        self._start_over()
+
+    def use_mice(self, mice: Sequence[Mouse], then: Then = None) -> None:
+        self.turn_to(Mice(mice))
+        self.document.read_again_for_a_mouse(then)
+
+    def watch_making(self, recipe: Recipe, beside: Sequence[str]) -> None:
+        """Show a maze being made. The maze is opened too, so it can be searched afterwards."""
+        self.document.generate(recipe, then=lambda: self.show_making(recipe, beside, playing=True))
+
+    def show_making(self, recipe: Recipe, beside: Sequence[str], *, playing: bool) -> None:
+        """Show how the maze on show was made."""
+        self.turn_to(Making(recipe, tuple(beside)))
+        playback = self._new_playback()
+        request = m.StartMaking(recipe, tuple(beside), self.delay_ms, playing)
+        playback.start_making(request, partial(self._start_failed, playback))
+
+    def use_specs(self, specs: Sequence[SearchSpec]) -> None:
+        """Turn to our own searches, with the controls as they were for another run."""
+        if self.tool == "edit":
+            self.use_tool("pan")
+        self.choice.copy_from(specs)
+        self.turn_to(OurSearches())
+
+    def _set_subject(self, subject: Subject) -> None:
+        self.subject = subject
+        if self.tool not in subject.tools:
+            self.tool, self.editor.cursor = "pan", None
+        if isinstance(subject, Explorer):
+            self._remake_panes_on(subject, "moves")
+
+    # The choice of searches.
 
     def choose(self, algorithms: Sequence[str], estimate: SearchSpec | None = None) -> None:
         """Choose searches by name. `estimate` gives the settings that a name leaves out."""
         self._race([search_named(name, estimate or SearchSpec("")) for name in algorithms])
 
-    def check_offered(self, searches: Sequence[SearchSpec]) -> None:
-        offered = [info.name for info in self.service.welcome.algorithms]
-        for name in (spec.algorithm for spec in searches):
-            if name not in offered:
-                raise BadInput(
-                    f"unknown algorithm {quoted(name)}; choose from {', '.join(offered)}"
-                )
+    def pick(self, name: str) -> None:
+        self._race(after_picking(self.choice.searches, name, self._room_in_a_race))
 
-    def _race(self, searches: Sequence[SearchSpec]) -> None:
-        if (count := len(searches) + bool(self.student.search)) > MOST_RACERS:
-            raise BadInput(f"a race holds at most {MOST_RACERS} searches, not {count}")
-        self.check_offered(searches)
-        self.searches, self.inspected = tuple(map(self._with_what_it_takes, searches)), 0
-        self.student.guesses = False
-        self.mice.use(())
+    def toggle_race(self) -> None:
+        searches = self.choice.searches
+        self._race(searches[-1:] if self.choice.is_race else race_with(searches[0]))
+
+    def set_options(self, **options: Any) -> None:
+        self.choice.set_options(**options)
         self._start_over()
-
-    def _with_what_it_takes(self, spec: SearchSpec) -> SearchSpec:
-        takes = self.classroom.info_of(spec.algorithm).takes
-        return SearchSpec(spec.algorithm, **{name: getattr(spec, name) for name in takes})
 
     @property
     def place_with_heuristic(self) -> int | None:
-        """The heuristic's controls set the search at this place: the inspected one, if possible."""
-        info_of, places = self.classroom.info_of, range(len(self.searches))
-        having = [at for at in places if info_of(self.searches[at].algorithm).takes]
-        return self.inspected if self.inspected in having else next(iter(having), None)
+        is_on_show = self.subject.shows_the_choice
+        return self.choice.place_with_heuristic(self.inspected) if is_on_show else None
 
     def set_estimate(self, **settings: Any) -> None:
         """Change the heuristic or the weight, and show the new run as far as the old had come."""
         if (place := self.place_with_heuristic) is not None:
-            searches = list(self.searches)
-            searches[place] = self._with_what_it_takes(replace(searches[place], **settings))
-            self._run_again_with(searches, place)
+            self._run_again_with(self.choice.with_estimate(place, **settings), place)
 
     def race_another_estimate(self) -> None:
         if (place := self.place_with_heuristic) is not None:
-            last = self.searches[place]
-            other = rival_of(last, self.classroom.info_of(last.algorithm).takes)
-            self._run_again_with([*self.searches, other], len(self.searches))
+            self._run_again_with(self.choice.with_a_rival_of(place), len(self.choice.searches))
+
+    @property
+    def _room_in_a_race(self) -> int:
+        return MOST_RACERS - self.subject.searching().places_taken
+
+    def _race(self, searches: Sequence[SearchSpec]) -> None:
+        if (extra := len(searches) - self._room_in_a_race) > 0:
+            count = MOST_RACERS + extra
+            raise BadInput(f"a race holds at most {MOST_RACERS} searches, not {count}")
+        self.choice.line_up(searches)
+        self.turn_to(self.subject.after_a_choice())
 
     def _run_again_with(self, searches: Sequence[SearchSpec], inspected: int) -> None:
         if self.playback is not None and self.playback.outcomes:  # Else it has not begun.
@@ -220,58 +261,12 @@ class Workbench(Evented):
             self._start(playing=False, is_a_trial=True)
             self.seek(self._resumed_at)
 
-    def use_student_search(self, search: StudentSearch | None, *, guesses: bool = False) -> None:
-        """Run a student's search beside the chosen ones. It is judged as the first of them."""
-        self.student.search, self.student.guesses = search, guesses
-        self.mice.use(())
-        self.searches, self.inspected = self.searches[: MOST_RACERS - bool(search)], 0
-        self._start_over()
-
-    def use_mice(self, mice: Sequence[Mouse], then: Then = None) -> None:
-        self.use_student_search(None)
-        self.mice.use(mice)
-        self.document.read_again_for_a_mouse(then)
-
-    def press_mouse_reset(self) -> None:
-        if self.playback is not None and self.playback.outcomes:
-            position = self.playback.position
-            self.mice.press_reset_at(position)
-            self._start(playing=False, keeps_resets=True)
-            self.seek(position)
-            self.playback.play_or_pause()
-
-    def pick(self, name: str) -> None:
-        self._race(after_picking(self.searches, name, MOST_RACERS - bool(self.student.search)))
-
-    def toggle_race(self) -> None:
-        self._race(self.searches[-1:] if self.is_race else race_with(self.searches[0]))
-
-    def set_options(self, **options: Any) -> None:
-        changed = replace(self.options, **options)
-        parse_order(changed.order)
-        self.options = changed
-        self.searches = tuple(replace(each, ties=None) for each in self.searches)
-        self._start_over()
-
-    def toggle_mode(self, mode: Mode) -> None:
-        """Enter a mode, or leave it for the search."""
-        if mode == "edit" and self.maze is not None and self.maze.size > EDITABLE_CELLS:
-            too_large = BadInput(f"the editor takes mazes of up to {EDITABLE_CELLS:,} cells")
-            self.activity.report(too_large)
-        elif self.maze is not None:
-            self.mode = "search" if self.mode == mode else mode
-            self.editor.cursor = None
-            self._start_over()
-
-    def toggle_live(self) -> None:
-        self.editor.live = not self.editor.live
-        self._start_over()
-
     # The run.
 
     def run_or_pause(self) -> None:
         playback = self.playback
         if playback is None or self._is_done_with(playback):
+            self.reset()
             self._start(playing=True)
             return
         if playback.at_end:
@@ -293,52 +288,33 @@ class Workbench(Evented):
             playback.seek(position)
 
     def seek_fault(self) -> None:
-        if self.playback is not None and self.playback.is_started_here and self.student.was_edited:
+        if isinstance(self.subject, StudentWork) and self.subject.was_edited:
             self.reset()
         if playback := self.ready_playback():
             playback.seek_fault()
 
-    def go_to_turn_of(self, cell: Cell) -> None:
-        """Seek the step that retrieved a cell: the latest so far, or else the first."""
-        if (replay := self.pane.frame.replay) is None or self.playback is None:
-            return
-        steps, cells = replay.choices()
-        steps = steps[cells == replay.maze.index_of(cell)]
-        if len(so_far := steps[steps <= self.playback.position]) or len(steps):
-            self.playback.seek(int(so_far[-1] if len(so_far) else steps[0]))
-        else:
-            self.activity.notice = Notice(f"This search never retrieves {named(cell)}.")
-
-    def toggle_quiz(self) -> None:
-        self.quiz.toggle()
-        if self.quiz.is_on:
-            self.mode = "search"
-            self.step(0)  # A step of 0 starts a run, or pauses it.
+    def press_mouse_reset(self) -> None:
+        if isinstance(self.subject, Mice) and self.playback is not None and self.playback.outcomes:
+            position = self.playback.position
+            self.subject.press_reset_at(position)
+            self._start(playing=False)
+            self.seek(position)
+            self.playback.play_or_pause()
 
     def ask_or_reveal(self) -> None:
-        self.sharing.shows_address = False
-        if self.poll.is_mine and self.poll.is_open and self.playback is not None:
-            self.poll.reveal(self.playback)
-            return
-        if self.service.link is None and not self.sharing.is_on:
+        poll = self.audience.poll
+        self.audience.sharing.shows_address = False
+        if poll.is_mine and poll.is_open and self.playback is not None:
+            poll.reveal(self.playback)
+        elif not self.audience.can_answer:
             self.activity.notice = Notice("Nobody could answer yet. Choose Teach > Share first.")
-            return
-        if self.playback is not None:
-            self.playback.rejoin()
-        self.mode = "search"
-        self.step(0)
-        self.poll.ask(min(self.inspected, len(self.panes) - 1))
-
-    def predict(self, cell: Cell) -> None:
-        if self.poll.wants_answer:
-            self.poll.answer(cell)
-        elif self.playback is None:
+        else:
+            if self.tool == "edit":
+                self.use_tool("pan")
+            if self.playback is not None:
+                self.playback.rejoin()
             self.step(0)
-        elif self.poll.is_mine and self.poll.is_on_show:
-            return  # The teacher is pointing, or choosing the search to ask of next.
-        elif (question := Question.at(self.pane.frame)) is not None:
-            self.quiz.answer(question, cell)
-            self.playback.scrub(question.step)
+            poll.ask(min(self.inspected, len(self.panes) - 1))
 
     def set_delay(self, delay_ms: float) -> None:
         self.delay_ms = delay_ms
@@ -346,76 +322,69 @@ class Workbench(Evented):
             self.playback.set_delay(delay_ms)
 
     def reset(self) -> None:
+        self._clear_run()
+        self._set_subject(self.subject.cleared(self.maze))
+
+    def _clear_run(self) -> None:
         self._running_program.cancelled = True
         if self.playback is not None:
             self.playback.close()
         self.playback = None
-        self.explorer = Explorer(self.maze) if self.mode == "explore" and self.maze else None
-        if self.explorer is not None:
-            self._remake_panes_on(self.explorer, "moves")
 
     def _is_done_with(self, playback: Playback) -> bool:
         """Whether Run should start a new run, rather than go on with this one."""
-        if not playback.is_started_here or playback.is_alone or playback.mirror is None:
+        subject = self.subject
+        if isinstance(subject, Watching) or playback.is_alone or playback.mirror is None:
             return False
-        has_shown_the_fault = playback.position >= (playback.fault_step or END)
-        is_paused = self.student.search is not None and not playback.heading
-        return playback.at_end or (is_paused and (has_shown_the_fault or self.student.was_edited))
+        if isinstance(subject, StudentWork) and not playback.heading:
+            has_shown_the_fault = playback.position >= (playback.fault_step or END)
+            return playback.at_end or has_shown_the_fault or subject.was_edited
+        return playback.at_end
 
-    def _start(
-        self, *, playing: bool, is_a_trial: bool = False, keeps_resets: bool = False
-    ) -> None:
-        if self.maze is None:
+    def _start(self, *, playing: bool, is_a_trial: bool = False) -> None:
+        if (maze := self.maze) is None:
             return
-        if self.mode == "explore":
-            self.mode = "search"
-        self.reset()
+        self._clear_run()
+        self._set_subject(subject := self.subject.searching())
         if self.activity.notice is not None and self.activity.notice.is_error:
             self.activity.dismiss()  # The error was about the last try.
-        playback = self._new_playback()
-
-        maze, opened = self.maze, self.document.opened
-        title, is_recorded = m.as_title(self.document.title), self.mode != "edit" and not is_a_trial
+        title, is_recorded = m.as_title(self.document.title), self.tool != "edit" and not is_a_trial
+        specs, opened = self.choice.specs(), self.document.opened
         request = m.StartRun(
-            maze.id, self._specs(), self.delay_ms, playing, title, is_recorded, keeps_faulty=True
+            maze.id, specs, self.delay_ms, playing, title, is_recorded, keeps_faulty=True
         )
-        if not keeps_resets:
-            self.mice.forget_resets()
-        if self.student.search is not None or self.mice.racers:
+        if subject.runs_a_program:
             self._running_program = self.activity.begin("Running your program")
         work = self._running_program
 
         def make_request(client: Client) -> m.StartRun:
             try:
-                if self.mice.racers:
-                    return self.mice.added_to(request, maze, client, work.progress)
-                return self.student.added_to(request, maze, opened, client, work.progress)
+                return subject.added_to(request, maze, opened, client, work.progress)
             finally:
                 work.finished = True
 
+        playback = self._new_playback()
         playback.start(maze, make_request, partial(self._start_failed, playback))
-
-    def watch_making(self, recipe: Recipe, beside: Sequence[str]) -> None:
-        """Show a maze being made. The maze is opened too, so it can be searched afterwards."""
-
-        def start() -> None:
-            self.mode = "search"
-            self.use_student_search(None)
-            playback = self._new_playback()
-            request = m.StartMaking(recipe, tuple(beside), self.delay_ms)
-            playback.start_making(request, partial(self._start_failed, playback))
-
-        self.document.generate(recipe, then=start)
 
     def _start_failed(self, playback: Playback, error: Exception) -> None:
         if self.playback is playback:
-            self.playback = None
+            self.reset()
             if not isinstance(error, Cancelled):
+                self.activity.report(error)
+
+    def _run_lost(self, mirror: object, error: Exception) -> None:
+        if self.playback is not None and self.playback.mirror is mirror:
+            self.reset()
+            # It is no trouble when a presenter clears their run.
+            if not (self.classroom.follows_presenter and isinstance(error, Refused)):
                 self.activity.report(error)
 
     def _start_over(self) -> None:
         self.reset()
-        if self.mode == "edit" and self.editor.live:
+        self._show_live_result()
+
+    def _show_live_result(self) -> None:
+        if self.tool == "edit" and self.editor.live:
             self.seek(None)
 
     def _new_playback(self) -> Playback:
@@ -423,22 +392,11 @@ class Workbench(Evented):
         self._remake_panes_on(self.playback, "position", "outcomes")
         return self.playback
 
-    def use_specs(self, specs: Sequence[SearchSpec]) -> None:
-        """Set the controls as they were for another run."""
-        seed = next((spec.seed for spec in specs if spec.seed is not None), None)
-        offered = {info.name for info in self.service.welcome.algorithms}
-        ours = lineup_of([spec for spec in specs if spec.algorithm in offered])
-        self.searches, self.inspected = ours or self.searches, 0
-        self.student.search, self.student.guesses = None, False
-        self.mice.use(())
-        self.mode = "search"
-        self.options = replace(specs[0], algorithm="", seed=seed, heuristic="", weight=1.0)
-        self.reset()
-
     def _adopt(self, state: m.RunState) -> None:
         """Show someone else's run, whose maze is the one on show."""
         assert self.maze is not None
-        self.use_specs([search.spec for search in state.searches])
+        self.choice.copy_from([search.spec for search in state.searches])
+        self.turn_to(Watching())
         self._new_playback().join(self.maze, state)
 
     def _run_again(self, past: PastRun) -> None:
@@ -450,13 +408,13 @@ class Workbench(Evented):
         if self.panes and self.panes[0].frame.maze != self.maze:
             self.camera.fit()
         if self.maze.style == "walls":
-            self.options = replace(self.options, diagonals=False)
+            self.choice.options = replace(self.choice.options, diagonals=False)
         self.editor.release()
         self.editor.cursor = self.hovered = None
-        if self.mode == "edit" and self.maze.size > EDITABLE_CELLS:
-            self.mode = "search"
+        if self.tool == "edit" and self.maze.size > EDITABLE_CELLS:
+            self.tool = "pan"
         self._start_over()
-        if self.mice.racers:
+        if isinstance(self.subject, Mice):
             self.document.read_again_for_a_mouse()
 
     def _remake_panes_on(self, model: Evented, *fields: str) -> None:
@@ -464,37 +422,16 @@ class Workbench(Evented):
         for field in fields:
             model.events[field].connect(lambda: setattr(self, "_panes_are_stale", True))
 
-    def _specs(self) -> tuple[SearchSpec, ...]:
-        return tuple(
-            replace(
-                self.options,
-                algorithm=each.algorithm,
-                ties=each.ties or self.options.ties,
-                heuristic=each.heuristic,
-                weight=each.weight,
-            )
-            for each in self.searches
-        )
-
     def _make_panes(self) -> list[Pane]:
-        if self.explorer is not None:
-            return [Pane("You", SearchSpec(""), self.explorer.frame(with_trail=self.shows_trail))]
-        label_of, maze = self.classroom.label_of, self.maze
+        subject, label_of, maze = self.subject, self.classroom.label_of, self.maze
+        if isinstance(subject, Explorer):
+            return [Pane("You", SearchSpec(""), subject.frame(with_trail=self.shows_trail))]
         if self.playback is not None and (panes := self.playback.panes(label_of, self.look)):
-            asked, votes = self.poll.asked, self.poll.votes
+            asked, votes = self.audience.poll.asked, self.audience.poll.votes
             if asked is not None and votes is not None:
                 panes[asked.search] = panes[asked.search].with_votes(votes)
             return panes
         if maze is None:
             return []
-        specs = self.mice.specs or self._specs()
-        if self.student.search:
-            specs = SearchSpec(STUDENT_NAME), *specs
+        specs = subject.specs(self.choice.specs())
         return [Pane(label_of(s.algorithm), s, Frame(maze, spec=s, look=self.look)) for s in specs]
-
-    def _run_lost(self, mirror: object, error: Exception) -> None:
-        if self.playback is not None and self.playback.mirror is mirror:
-            self.playback = None
-            # It is no trouble when a presenter clears their run.
-            if not (self.classroom.follows_presenter and isinstance(error, Refused)):
-                self.activity.report(error)

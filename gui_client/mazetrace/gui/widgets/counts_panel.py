@@ -1,18 +1,16 @@
 """The counts and the verdict."""
 
-from PyQt6.QtGui import QResizeEvent
-from PyQt6.QtWidgets import QBoxLayout, QFrame, QSizePolicy
+from PyQt6.QtWidgets import QBoxLayout, QFrame
 
 from mazetrace.gui.model.readouts import Readout
 from mazetrace.gui.widgets.fitted_text import FittedText
-from mazetrace.gui.widgets.parts import STRETCH, column, set_flag
+from mazetrace.gui.widgets.parts import column, set_flag
 
 _MOST_FIGURES, _MOST_LARGE_FIGURES = 6, 4
-_ROOMY_HEIGHT = 430
 
 
 class CountsPanel(QFrame):
-    """When the panel is short of height, each name stands beside its figure, and not above it."""
+    """When the panel shares its column, each name stands beside its figure, and not above it."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -26,16 +24,12 @@ class CountsPanel(QFrame):
         self._pairs = [
             column(*two, spacing=0) for two in zip(self._names, self.figures, strict=True)
         ]
-        self._has_many = False
         about = column(self.heading, self.summary, spacing=3)
-        self._layout = column(about, *self._pairs, self.verdict, self.remark, STRETCH)
+        self._layout = column(about, *self._pairs, self.verdict, self.remark)
         self.setLayout(self._layout)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
-    def show_readout(self, readout: Readout) -> None:
-        if self._has_many != (len(readout.figures) > _MOST_LARGE_FIGURES):
-            self._has_many = not self._has_many
-            self._fit()
+    def show_readout(self, readout: Readout, pixels: int, *, is_roomy: bool) -> None:
+        self._fit(pixels, is_roomy and len(readout.figures) <= _MOST_LARGE_FIGURES)
         self.heading.setText(readout.heading)
         self.summary.setText(readout.summary)
         for place, (caption, figure) in enumerate(zip(self._names, self.figures, strict=True)):
@@ -50,15 +44,18 @@ class CountsPanel(QFrame):
         self.remark.setText(readout.remark)
         self.remark.setVisible(bool(readout.remark))
 
-    def resizeEvent(self, event: QResizeEvent | None) -> None:
-        self._fit()
-
-    def _fit(self) -> None:
-        is_roomy, way = self.height() >= _ROOMY_HEIGHT and not self._has_many, QBoxLayout.Direction
+    def _fit(self, pixels: int, is_roomy: bool) -> None:
+        way, small = QBoxLayout.Direction, round(0.9 * pixels)
         self.summary.setVisible(is_roomy)
-        self.remark.set_size(13, 3 if is_roomy else 2)
+        self.summary.set_size(small, 3)
+        self.remark.set_size(small, 3 if is_roomy else 2)
+        self.heading.set_size(round(1.2 * pixels))
+        self.verdict.set_size(round((1.35 if is_roomy else 1.15) * pixels))
         self._layout.setSpacing(12 if is_roomy else 0)
-        self._layout.setContentsMargins(*((18, 16) if is_roomy else (14, 2)) * 2)
-        for pair, figure in zip(self._pairs, self.figures, strict=True):
+        self._layout.setContentsMargins(*((18, 16) if is_roomy else (14, 6)) * 2)
+        for pair, name, figure in zip(self._pairs, self._names, self.figures, strict=True):
             pair.setDirection(way.TopToBottom if is_roomy else way.LeftToRight)
-            figure.set_size(32 if is_roomy else 18)
+            pair.setStretch(0, 0 if is_roomy else 3)
+            pair.setStretch(1, 0 if is_roomy else 2)
+            name.set_size(small)
+            figure.set_size(round((2.3 if is_roomy else 1.25) * pixels))

@@ -1,5 +1,7 @@
 """Text that shrinks to fit its room, so that it is never cut off and never widens the window."""
 
+import math
+
 from PyQt6.QtCore import QRect, QSize, Qt
 from PyQt6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PyQt6.QtWidgets import QSizePolicy, QWidget
@@ -7,6 +9,8 @@ from PyQt6.QtWidgets import QSizePolicy, QWidget
 from mazetrace.gui.widgets.parts import sized_font
 
 _LEAST_PIXELS = 8
+_SMALL_PIXELS = 10  # A crowded panel may squeeze a text down to this size.
+_LETTER_WIDTH = 0.62  # As a share of the font's size, with what is lost at the ends of lines.
 
 
 class FittedText(QWidget):
@@ -25,6 +29,7 @@ class FittedText(QWidget):
         self.setObjectName(role)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._text, self._pixels, self._lines = "", pixels, lines
+        self._least_lines: int | None = None
         across = Qt.AlignmentFlag.AlignHCenter if is_centred else Qt.AlignmentFlag.AlignLeft
         down = Qt.AlignmentFlag.AlignTop if is_at_top else Qt.AlignmentFlag.AlignVCenter
         self._flags = (across | down).value | Qt.TextFlag.TextWordWrap.value
@@ -44,13 +49,22 @@ class FittedText(QWidget):
             self.updateGeometry()
             self.update()
 
+    def make_room_for(self, letters: int, pixels: int, width: int) -> None:
+        """Ask for the lines that so many letters need at this width."""
+        lines, self._least_lines = (
+            max(1, math.ceil(letters * _LETTER_WIDTH * size / width))
+            for size in (pixels, _SMALL_PIXELS)
+        )
+        self.set_size(pixels, lines)
+        self.updateGeometry()
+
     def sizeHint(self) -> QSize:
         return QSize(
             100, self._lines * QFontMetrics(sized_font(self, self._pixels)).lineSpacing() + 2
         )
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(1, min(self.sizeHint().height(), 14 * self._lines))
+        return QSize(1, min(self.sizeHint().height(), 14 * (self._least_lines or self._lines)))
 
     def fitting_pixels(self) -> int | None:
         """Find the largest font size at which the whole text shows, if there is one."""

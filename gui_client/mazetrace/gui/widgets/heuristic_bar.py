@@ -40,14 +40,14 @@ class HeuristicBar(Bar):
 
     def refresh(self) -> None:
         bench, place = self.bench, self.bench.place_with_heuristic
-        spec = bench.searches[place or 0]
+        spec = bench.choice.searches[place or 0]
         info = bench.classroom.info_of(spec.algorithm)
         subject = f"The heuristic of {info.title}"
-        if bench.is_race and place is not None:
+        if bench.choice.is_race and place is not None:
             subject += f" (number {place + 1}; click another to set it)"
         self.subject.setText(subject if info.takes else "Choose A*, the heap or greedy to set one")
         self.heuristic.setEnabled("heuristic" in info.takes)
-        usual = "octile" if bench.options.diagonals else "manhattan"
+        usual = "octile" if bench.choice.options.diagonals else "manhattan"
         self.heuristic.setItemText(0, f"usual: {usual}")
         self.heuristic.setCurrentIndex(
             HEURISTICS.index(spec.heuristic) + 1 if spec.heuristic else 0

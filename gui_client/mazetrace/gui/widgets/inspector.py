@@ -14,6 +14,7 @@ from mazetrace.trace.replay import INSPECTABLE_CELLS
 from mazetrace.wording import figure, named
 
 _SIDE = 7
+_FEWEST_ROWS = 6  # Three of them are captions.
 _COLUMN_ENDS = (0.12, 0.36, 0.56, 0.8, 0.99)  # Each column's right edge, as a share of the width.
 # What stands above and below each shape of open list.
 _CAPTIONS = {
@@ -58,7 +59,8 @@ class WaitingList(QAbstractScrollArea):
 
     def set_size(self, pixels: int) -> None:
         self._surface.setFont(sized_font(self._surface, pixels))
-        self._row = 2 * pixels + 1
+        self._row = round(1.8 * pixels)
+        self.setMinimumHeight(_FEWEST_ROWS * self._row)
 
     @property
     def _rows_shown(self) -> int:
@@ -146,29 +148,29 @@ class Inspector(QFrame):
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
         self.bench = bench
-        self.setObjectName("panel")
+        self.setObjectName("foot")
         self.heading = FittedText(17, role="strong")
-        self.sentence = FittedText(13, 5, is_at_top=True)
-        self.sentence.setAccessibleName("This step")
-        for text in (self.heading, self.sentence):
+        self.hint = FittedText(13, 3, "caption", is_at_top=True)
+        for text in (self.heading, self.hint):
             text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
         self.entries = WaitingList(bench)
-        self.setLayout(column(self.heading, self.sentence, self.entries, margins=(12, 8)))
+        self.setLayout(column(self.heading, self.hint, self.entries, margins=(12, 6)))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
 
-    def refresh(self, pixels: int, *, is_narrated: bool) -> None:
-        """Show the open list, and explain the step too unless it `is_narrated` elsewhere."""
+    def refresh(self, pixels: int, width: int) -> None:
         pane = self.bench.pane
-        self.sentence.setVisible(not is_narrated)
-        self.sentence.set_size(pixels)
-        self.entries.set_size(max(12, min(pixels, self.width() // 23)))
-        waiting, sentence = pane.waiting, pane.sentence
-        name = pane.label if len(self.bench.panes) > 1 or pane.has_no_open_list else "Open list"
-        self.heading.setText(name if waiting is None else f"{name}: {len(waiting):,} waiting")
-        if pane.frame.replay is None:
-            sentence = "Run the search, or take a step, to see the paths that are waiting."
-        elif not pane.frame.replay.is_inspectable:
-            sentence += f" Paths are listed for mazes of up to {INSPECTABLE_CELLS:,} cells."
-        self.sentence.setText(sentence)
+        waiting, replay, hint = pane.waiting, pane.frame.replay, ""
+        if replay is None:
+            hint = "Run the search, or take a step, to see the paths that are waiting."
+        elif not replay.is_inspectable:
+            hint = f"Paths are listed for mazes of up to {INSPECTABLE_CELLS:,} cells."
+        self.hint.setText(hint)
+        self.hint.setVisible(bool(hint))
+        self.hint.make_room_for(len(hint), pixels, width - 24)
+        name = "Open list (frontier)"
+        self.heading.setText(name if waiting is None else f"{name}: {len(waiting):,}")
+        self.heading.set_size(round(1.15 * pixels))
         if waiting is not None and self.bench.hides_order:
             waiting = waiting.by_position()
+        self.entries.set_size(max(11, min(pixels, width // 23)))
         self.entries.show_waiting(waiting, pane.frame.step)

@@ -1,6 +1,6 @@
 """A search's pseudocode, with the lines of this step lit."""
 
-from PyQt6.QtCore import QRect, Qt
+from PyQt6.QtCore import QRect, QSize, Qt
 from PyQt6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
 from PyQt6.QtWidgets import QSizePolicy, QWidget
 
@@ -9,6 +9,7 @@ from mazetrace.gui.widgets.theme import chrome
 from mazetrace.render.palette import LIGHT
 
 _MARGIN, _GAP, _LEAST_PIXELS = 8, 2, 9
+_ROOM_FOR_A_SCROLL_BAR = 16
 _FLAGS = Qt.TextFlag.TextWordWrap.value | Qt.AlignmentFlag.AlignVCenter.value
 
 
@@ -16,21 +17,30 @@ class Pseudocode(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.lines: list[tuple[str, bool]] = []
-        self.colours, self._pixels = LIGHT, 14
+        self.colours, self._pixels, self._width = LIGHT, 14, 300
         self.setAccessibleName("Pseudocode")
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
-    def show_lines(self, lines: list[tuple[str, bool]], pixels: int) -> None:
-        self.lines, self._pixels = lines or [("This search has no pseudocode.", False)], pixels
+    def show_lines(self, lines: list[tuple[str, bool]], pixels: int, width: int) -> None:
+        self.lines, self._pixels, self._width = lines, pixels, width - _ROOM_FOR_A_SCROLL_BAR
         self.setAccessibleDescription(". ".join(text.strip() for text, is_lit in lines if is_lit))
+        self.updateGeometry()
         self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(self._width, self._height_at(self._pixels))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(1, self._height_at(_LEAST_PIXELS))
+
+    def _height_at(self, pixels: int) -> int:
+        return self._boxes(pixels, self._width)[-1].bottom() + _MARGIN if self.lines else 0
 
     def fitting_pixels(self) -> int | None:
         """Find the largest font size at which every line shows, if there is one."""
         sizes = range(self._pixels, _LEAST_PIXELS - 1, -1)
-        return next(
-            (each for each in sizes if self._boxes(each)[-1].bottom() < self.height()), None
-        )
+        width, height = self.width(), self.height()
+        return next((at for at in sizes if self._boxes(at, width)[-1].bottom() < height), None)
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
         if not self.lines:
@@ -38,7 +48,8 @@ class Pseudocode(QWidget):
         pixels = self.fitting_pixels() or _LEAST_PIXELS
         with QPainter(self) as painter:
             painter.setFont(sized_font(self, pixels))
-            for (text, is_lit), box in zip(self.lines, self._boxes(pixels), strict=True):
+            boxes = self._boxes(pixels, self.width())
+            for (text, is_lit), box in zip(self.lines, boxes, strict=True):
                 if is_lit:
                     lit = QColor("#60" + self.colours.waiting[1:])
                     painter.fillRect(0, box.top(), self.width(), box.height(), lit)
@@ -48,11 +59,11 @@ class Pseudocode(QWidget):
                 )
                 painter.drawText(box, _FLAGS, text.strip())
 
-    def _boxes(self, pixels: int) -> list[QRect]:
+    def _boxes(self, pixels: int, width: int) -> list[QRect]:
         metrics, boxes, top = QFontMetrics(sized_font(self, pixels)), [], _MARGIN // 2
         for text, _ in self.lines:
             left = _MARGIN + (len(text) - len(text.lstrip())) * pixels // 4
-            room = QRect(left, top, self.width() - left - _MARGIN // 2, 1_000)
+            room = QRect(left, top, width - left - _MARGIN // 2, 1_000)
             room.setHeight(metrics.boundingRect(room, _FLAGS, text.strip()).height() + pixels // 5)
             boxes.append(room)
             top += room.height() + (_GAP if pixels > 10 else 0)

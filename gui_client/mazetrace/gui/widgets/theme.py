@@ -67,7 +67,6 @@ QCheckBox::indicator:unchecked {{ background: {panel}; border: 1px solid {muted}
 #verdict {{ color: {muted}; }}
 #conventions {{ color: {accent}; }}
 #caveat {{ background: {note}; }}
-#counts {{ font-size: 15px; }}
 #verdict[solved="true"], #result[solved="true"], #news[solved="true"] {{ color: {good}; }}
 #verdict[solved="false"], #result[solved="false"], #news[solved="false"] {{ color: {bad}; }}
 #banner {{ background: {note}; border-bottom: 1px solid {edge}; }}

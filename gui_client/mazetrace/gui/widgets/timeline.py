@@ -39,8 +39,8 @@ class Timeline(QAbstractSlider):
             self.setMaximum(playback.length if playback else 0)
             self.setPageStep(max(1, self.maximum() // 10))
             self.setValue(playback.position if playback else 0)
-        is_search = bool(self.bench.panes) and not self.bench.pane.frame.figures
-        self.curves = playback.open_list_sizes() if playback and is_search else []
+        has_open_list = any(map(self.bench.has_open_list, self.bench.panes))
+        self.curves = playback.open_list_sizes() if playback and has_open_list else []
         self.update()
 
     def x_of(self, step: int) -> float:

@@ -2,12 +2,13 @@
 
 from PyQt6.QtCore import QSize, Qt, QTimer
 from PyQt6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
-from PyQt6.QtWidgets import QApplication, QFrame, QMainWindow, QStatusBar, QToolButton, QWidget
+from PyQt6.QtWidgets import QApplication, QMainWindow, QStatusBar, QToolButton, QWidget
 
 from mazetrace.gui.model.activity import Notice
 from mazetrace.gui.model.lesson import LessonPlayer
+from mazetrace.gui.model.panels import Panel, panels
 from mazetrace.gui.model.presenter import Presenter
-from mazetrace.gui.model.readouts import caveats, code_lines, conventions, narration, readout
+from mazetrace.gui.model.readouts import conventions
 from mazetrace.gui.model.workbench import Workbench
 from mazetrace.gui.widgets import theme
 from mazetrace.gui.widgets.actions.clipboard import maze_in
@@ -15,27 +16,21 @@ from mazetrace.gui.widgets.actions.file_commands import FileCommands
 from mazetrace.gui.widgets.actions.menus import Menus
 from mazetrace.gui.widgets.banner import Banner
 from mazetrace.gui.widgets.bars import ChoiceBar, EditBar, ExploreBar, TransportBar
-from mazetrace.gui.widgets.counts_panel import CountsPanel
-from mazetrace.gui.widgets.fitted_text import FittedText
 from mazetrace.gui.widgets.heuristic_bar import HeuristicBar
-from mazetrace.gui.widgets.inspector import Inspector
-from mazetrace.gui.widgets.log_panel import LogPanel
 from mazetrace.gui.widgets.maze.canvas import Canvas
 from mazetrace.gui.widgets.maze.legend import Legend
-from mazetrace.gui.widgets.maze.stage import Stage
-from mazetrace.gui.widgets.narration import LessonStrip, Narration
+from mazetrace.gui.widgets.maze.stage import MOST_SHARE_OF_HEADERS, Stage
 from mazetrace.gui.widgets.parts import column, label, row
-from mazetrace.gui.widgets.pseudocode import Pseudocode
 from mazetrace.gui.widgets.recovery_bar import RecoveryBar
-from mazetrace.gui.widgets.review_panel import ReviewPanel
 from mazetrace.gui.widgets.share_card import ShareCard
+from mazetrace.gui.widgets.side_panel import SidePanel
 from mazetrace.gui.widgets.speed import SpeedControl
 from mazetrace.gui.widgets.work_bar import WorkBar
 from mazetrace.wording import printable
 
 _POLL_MS = 16
 _TITLE_BAR_PIXELS = 30
-_PANEL_WIDTH = 268
+_LEAST_SHARE_OF_MAZES = 0.505  # Half of the window, and a little for rounding.
 
 
 class Window(QMainWindow):
@@ -54,20 +49,16 @@ class Window(QMainWindow):
         self.transport = TransportBar(bench, self.menus, self.speed)
         self.banner = Banner(bench.activity.dismiss)
         self.recovery_bar = RecoveryBar(bench.recovery, self.menus)
-        self.inspector, self.counts = Inspector(bench), CountsPanel()
-        self.review = ReviewPanel(self.menus.named["fault"])
-        self.mouse_log = LogPanel(self.menus.named["mouse reset"])
+        self.side = SidePanel(bench, self.lesson, self.menus)
         self.work_bar, self.about_maze = WorkBar(), label(role="caption")
-        self.caveat, self._caveat_strip = FittedText(13, is_centred=True), QFrame()
-        self.heuristic_bar, self.pseudocode = HeuristicBar(bench, self.menus), Pseudocode()
-        self.narration, self.lesson_strip = Narration(), LessonStrip(self.menus)
-        self.conventions, self._side = label(role="conventions"), QFrame()
+        self.heuristic_bar = HeuristicBar(bench, self.menus)
+        self.conventions = label(role="conventions")
         self._was_presenting, self._state_before = False, self.windowState()
         self.connection = label()
         self.connection.setAccessibleName("Connection")
         self._is_stale = True
         self._lay_out()
-        self.share_card = ShareCard(self.centralWidget() or self, bench.sharing)
+        self.share_card = ShareCard(self.centralWidget() or self, bench.audience.sharing)
 
         self.setAcceptDrops(True)
         # With a fixed least size, no change of mode can make the window grow.
@@ -119,42 +110,48 @@ class Window(QMainWindow):
 
     def _show_model(self) -> None:
         bench, self._is_stale = self.bench, False
-        self._show_what_the_mode_needs()
-        pixels = self.stage.text_pixels = self._text_pixels()
-        self.lesson_strip.show_scene(
-            self.lesson, round(0.9 * pixels), has_buttons=not bench.is_presenting
+        shown, pixels, sharing = (
+            panels(bench, self.lesson),
+            self._text_pixels(),
+            bench.audience.sharing,
         )
-        for part in (self.menus, self.choice_bar, self.heuristic_bar, self.transport, self.stage):
-            part.refresh()
+        self._show_bars(shown)
         trouble, notice = bench.classroom.trouble, bench.activity.notice
         self.banner.show_notice(Notice(f"Reconnecting: {trouble}", True) if trouble else notice)
-        self.recovery_bar.refresh(has_room=not bench.is_presenting)
-        shared_with = f"   Sharing: {bench.sharing.joined:,} joined" if bench.sharing.is_on else ""
-        self.connection.setText(f"{shared_with}   {bench.classroom.connection}")
+        self.recovery_bar.refresh(has_room="menus" in shown)
+        shared_with = f"   Sharing: {sharing.joined:,} joined" if sharing.is_on else ""
+        self.connection.setText(f"{shared_with}   {bench.classroom.connection}".rstrip())
         self.share_card.refresh()
         self.work_bar.show_work(bench.activity.work, bench.activity.share_done)
-        if bench.maze is None:
-            return
-        unsaved = " (unsaved)" if bench.document.is_unsaved else ""
-        self.setWindowTitle(f"{printable(bench.document.title)}{unsaved} – Mazetrace")
-        self.about_maze.setText(f"{bench.maze.rows:,} × {bench.maze.cols:,} cells")
-        self.caveat.setText(caveats(bench))
-        self.caveat.set_size(round(0.85 * pixels), 1 + len(self.caveat.text()) * 6 // self.width())
-        self.caveat.setVisible(bool(self.caveat.text()))
-        self._caveat_strip.setVisible(bool(self.caveat.text()))
         self.conventions.setText(conventions(bench))
-        self.legend.explain([pane.frame for pane in bench.panes], round(0.85 * pixels))
-        self.counts.show_readout(readout(bench))
-        if not self.inspector.isHidden():
-            self.inspector.refresh(round(0.9 * pixels), is_narrated=not self.narration.isHidden())
-        if not self.narration.isHidden():
-            self.narration.show_text(*narration(bench), pixels)
-        if not self.pseudocode.isHidden():
-            self.pseudocode.show_lines(code_lines(bench), pixels)
+        frames, has_open_list = (
+            [p.frame for p in bench.panes],
+            map(bench.has_open_list, bench.panes),
+        )
+        self.legend.explain(frames, round(0.8 * pixels), any(has_open_list))
+        self.stage.text_pixels = pixels
+        self.stage.least_area = round(_LEAST_SHARE_OF_MAZES * self.width() * self.height())
+        self.side.refresh(shown, pixels, self.width(), self._width_that_mazes_can_spare())
+        for part in (self.menus, self.choice_bar, self.heuristic_bar, self.transport, self.stage):
+            part.refresh()
+        if bench.maze is not None:
+            unsaved = " (unsaved)" if bench.document.is_unsaved else ""
+            self.setWindowTitle(f"{printable(bench.document.title)}{unsaved} – Mazetrace")
+            self.about_maze.setText(f"{bench.maze.rows:,} × {bench.maze.cols:,} cells")
+
+    def _width_that_mazes_can_spare(self) -> int:
+        for layout in (self.layout(), self._layout):
+            assert layout is not None
+            layout.activate()  # The bars that have just come or gone change the stage's height.
+        share_of_mazes = 1 - MOST_SHARE_OF_HEADERS if len(self.bench.panes) > 1 else 1
+        height = max(1.0, self.stage.height() * share_of_mazes)
+        return self.width() - round(self.stage.least_area / height)
 
     def _text_pixels(self) -> int:
         """Text grows with the window, and is larger still while presenting."""
-        usual = self.height() / 30 if self.bench.is_presenting else max(14, self.height() / 50)
+        usual = (
+            self.height() / 30 if self.bench.audience.is_presenting else max(14, self.height() / 50)
+        )
         return round(min(usual * self.bench.preferences.text_size, self.height() / 16))
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
@@ -162,9 +159,7 @@ class Window(QMainWindow):
 
     def keyPressEvent(self, event: QKeyEvent | None) -> None:
         if event is not None and event.key() == Qt.Key.Key_Escape:
-            if not self.bench.sharing.shows_address:
-                self.bench.is_presenting = False
-            self.bench.sharing.shows_address = False
+            self.bench.audience.escape()
 
     def dragEnterEvent(self, event: QDragEnterEvent | None) -> None:
         if event is not None:
@@ -183,29 +178,19 @@ class Window(QMainWindow):
     def wind_up(self, *, keep_unsaved: bool) -> None:
         """Do what must be done before the process ends, without asking the user anything."""
         self.bench.recovery.close(keep=keep_unsaved)
-        self.bench.sharing.stop()
+        self.bench.audience.sharing.stop()
         if self._was_presenting:
             self.setWindowState(self._state_before)
         self.bench.preferences.geometry = self.saveGeometry().data()
         self.bench.preferences.save()
 
     def _lay_out(self) -> None:
-        self._caveat_strip.setObjectName("caveat")
-        self._caveat_strip.setLayout(row(self.caveat, margins=(12, 2)))
-        self._side.setObjectName("panel")
-        panels = self.counts, self.review, self.pseudocode, self.mouse_log
-        self._side.setLayout(side := column(*panels, spacing=0))
-        for place, share in enumerate((2, 2, 3, 3)):
-            side.setStretch(place, share)
-        mazes = column(self.stage, self.legend, spacing=0)
-        middle = row(mazes, self.inspector, self._side, spacing=0)
-        above = [self.choice_bar, self.edit_bar, self.heuristic_bar, self.lesson_strip]
-        above += [self.recovery_bar, self.banner]
-        below = [self._caveat_strip, self.narration, self.transport, self.explore_bar]
+        middle = row(column(self.stage, self.legend, spacing=0), self.side, spacing=0)
+        above = self.choice_bar, self.edit_bar, self.heuristic_bar, self.recovery_bar, self.banner
         centre, self._status = QWidget(), QStatusBar()
-        layout = column(*above, middle, *below, spacing=0)
-        layout.setStretch(len(above), 1)
-        centre.setLayout(layout)
+        self._layout = column(*above, middle, self.transport, self.explore_bar, spacing=0)
+        self._layout.setStretch(len(above), 1)
+        centre.setLayout(self._layout)
         self._status.setSizeGripEnabled(False)
         self._status.setContentsMargins(8, 0, 12, 0)
         for part in (self.work_bar, self.conventions, self.about_maze, self.connection):
@@ -214,60 +199,35 @@ class Window(QMainWindow):
         self.setCentralWidget(centre)
         self.setStatusBar(self._status)
 
-    def _show_what_the_mode_needs(self) -> None:
-        bench, preferences = self.bench, self.bench.preferences
-        is_exploring, is_editing = bench.mode == "explore", bench.mode == "edit"
-        is_presenting, is_searching = bench.is_presenting, bench.mode == "search"
-        mode_bar = self.explore_bar if is_exploring else self.edit_bar
-        if not is_searching and mode_bar.isHidden():
-            self.view.setFocus()  # The arrow keys are about to matter.
-        if is_presenting != self._was_presenting:
+    def _show_bars(self, shown: set[Panel]) -> None:
+        if self.bench.audience.is_presenting != self._was_presenting:
             self._begin_or_end_presenting()
-        reviewed = [pane.frame for pane in bench.panes if pane.frame.review is not None]
-        is_asking = bench.quiz.is_on or bench.poll.is_on_show
-        is_narrated = (is_presenting and not is_exploring) or (is_asking and is_searching)
-        has_counts = len(bench.panes) < 2 and not is_narrated
-        has_review = bool(reviewed) and not has_counts
-        has_mice = bool(bench.panes and (bench.mice.racers or bench.pane.frame.is_of_a_mouse))
-        has_log = has_mice and not is_exploring and not is_presenting
-        has_code = preferences.pseudocode and is_searching and not (has_review or has_mice)
-        for part, is_shown in [
-            (self.menus, not is_presenting),
-            (self._status, not is_presenting),
-            (self.choice_bar, not is_presenting),
-            (self.edit_bar, is_editing),
-            (self.heuristic_bar, bench.shows_heuristic and not is_exploring),
-            (self.explore_bar, is_exploring),
-            (self.transport, not is_exploring and not is_presenting),
-            (self.narration, is_narrated and bool(bench.panes)),
-            (self.inspector, preferences.inspector and not is_exploring),
-            (self.counts, has_counts),
-            (self.review, has_review),
-            (self.pseudocode, has_code),
-            (self.mouse_log, has_log),
-            (self._side, has_counts or has_review or has_code or has_log),
-        ]:
-            part.setVisible(is_shown)
-        wide = max(_PANEL_WIDTH, min(24 * self._text_pixels(), self.width() * 3 // 10))
-        self._side.setFixedWidth(wide if has_code or has_log else _PANEL_WIDTH)
-        self.inspector.setFixedWidth(max(280, min(21 * self._text_pixels(), self.width() // 4)))
-        if reviewed:
-            self.review.show_frame(reviewed[0])
-        if has_log:
-            self.mouse_log.show_pane(bench.pane)
+        bars: list[tuple[Panel, QWidget]] = [
+            ("menus", self.menus),
+            ("menus", self._status),
+            ("menus", self.choice_bar),
+            ("edit bar", self.edit_bar),
+            ("heuristic bar", self.heuristic_bar),
+            ("explore bar", self.explore_bar),
+            ("transport", self.transport),
+        ]
+        for name, bar in bars:
+            if bar in (self.edit_bar, self.explore_bar) and name in shown and bar.isHidden():
+                self.view.setFocus()  # The arrow keys are about to matter.
+            bar.setVisible(name in shown)
 
     def _begin_or_end_presenting(self) -> None:
-        self._was_presenting = self.bench.is_presenting
-        if self.bench.is_presenting:
+        self._was_presenting = self.bench.audience.is_presenting
+        if self.bench.audience.is_presenting:
             self._state_before = self.windowState()
             self.view.setFocus()
         full = self._state_before | Qt.WindowState.WindowFullScreen
-        self.setWindowState(full if self.bench.is_presenting else self._state_before)
+        self.setWindowState(full if self.bench.audience.is_presenting else self._state_before)
 
     def _apply_theme(self) -> None:
         colours = theme.palette_for(self.bench.preferences.theme)
         QApplication.setPalette(theme.qt_palette(colours))
         self.setStyleSheet(theme.style_sheet(colours))
-        self.inspector.entries.colours = self.pseudocode.colours = colours
+        self.side.inspector.entries.colours = self.side.pseudocode.colours = colours
         for part in (self.choice_bar, self.transport, self.stage, self.legend):
             part.set_colours(colours)

@@ -7,12 +7,11 @@ from mazetrace.gui.model import exports
 from mazetrace.gui.model.workbench import Workbench
 from mazetrace.gui.widgets.actions.clipboard import clipboard
 from mazetrace.gui.widgets.dialogs.analysis import AnalysisDialog
-from mazetrace.gui.widgets.dialogs.figure import FigureDialog
+from mazetrace.gui.widgets.dialogs.export import ExportDialog
 from mazetrace.gui.widgets.dialogs.save_as import ask_where
 from mazetrace.gui.widgets.theme import palette_for
 
 _PICTURE_FILTERS = "Picture (*.png);;Drawing (*.svg);;PDF (*.pdf);;TikZ (*.tex);;Animation (*.gif)"
-_FIGURE_FILTERS = "PDF (*.pdf);;TikZ (*.tex);;Drawing (*.svg);;Picture (*.png)"
 
 
 class ExportCommands:
@@ -21,18 +20,12 @@ class ExportCommands:
         self._bench = bench
 
     def export(self) -> None:
-        folder = self._bench.preferences.folder
-        if path := ask_where(self._window, folder, "Export a picture", "search", _PICTURE_FILTERS):
-            colours = palette_for(self._bench.preferences.theme)
-            exports.export_picture(self._bench, path, colours, self._bench.look)
-
-    def export_figure(self) -> None:
-        dialog, folder = FigureDialog(self._window), self._bench.preferences.folder
+        bench, folder = self._bench, self._bench.preferences.folder
+        dialog = ExportDialog(self._window, palette_for(bench.preferences.theme))
         if not dialog.exec():
             return
-        if path := ask_where(self._window, folder, "Export a figure", "figure", _FIGURE_FILTERS):
-            look = dialog.look(self._bench.look)
-            exports.export_picture(self._bench, path, dialog.colours(), look)
+        if path := ask_where(self._window, folder, "Export a picture", "search", _PICTURE_FILTERS):
+            exports.export_picture(bench, path, dialog.colours(), dialog.look(bench.look))
 
     def copy_picture(self) -> None:
         picture = exports.picture_now(self._bench, palette_for(self._bench.preferences.theme))

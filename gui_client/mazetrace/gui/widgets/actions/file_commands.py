@@ -39,6 +39,7 @@ class FileCommands:
         self._bench = bench
         self._document = bench.document
         self._recipe = Recipe(21, 31)
+        lesson.may_discard = self.may_discard
 
     def may_discard(self) -> bool:
         """Ask about any unsaved edits, and return whether the maze may now be replaced."""
@@ -53,7 +54,7 @@ class FileCommands:
         dialog = BlankDialog(self._window, self._recipe)
         if dialog.exec() and self.may_discard():
             maze = edits.blank(*dialog.size_and_style())
-            self._document.show(Loaded(maze, "new maze"), then=self._start_editing)
+            self._document.show(Loaded(maze, "new maze"), self._start_editing)
 
     def generate(self) -> None:
         colours = palette_for(self._bench.preferences.theme)
@@ -104,5 +105,7 @@ class FileCommands:
         return path is not None and self._document.save(path)
 
     def _start_editing(self) -> None:
-        if self._bench.mode != "edit":
-            self._bench.toggle_mode("edit")
+        try:
+            self._bench.use_tool("edit")
+        except BadInput as error:
+            self._bench.activity.report(error)

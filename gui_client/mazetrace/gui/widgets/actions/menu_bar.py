@@ -6,6 +6,7 @@ from PyQt6.QtGui import QAction
 from PyQt6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from mazetrace.errors import MazetraceError
+from mazetrace.gui.model.commands import Commands
 from mazetrace.gui.widgets.actions.entries import ENTRIES
 from mazetrace.gui.widgets.parts import action
 from mazetrace.wording import printable
@@ -13,11 +14,16 @@ from mazetrace.wording import printable
 
 class MenuBar(QMenuBar):
     def __init__(
-        self, owner: QWidget, report: Callable[[Exception], None], after_each: Callable[[], None]
+        self,
+        owner: QWidget,
+        commands: Commands,
+        report: Callable[[Exception], None],
+        after_each: Callable[[], None],
     ) -> None:
         super().__init__(owner)
         self.named: dict[str, QAction] = {}
         self._owner = owner
+        self._commands = commands
         self._report = report
         self._after_each = after_each
         self._is_on: dict[QAction, Callable[[], bool]] = {}
@@ -64,11 +70,12 @@ class MenuBar(QMenuBar):
         if when is not None:
             self._is_possible[entry] = lambda: bool(when())
 
+    def add_commands(self, *names: str, menu: QMenu | None = None) -> None:
+        for name in names:
+            do, on, when = self._commands[name]
+            self.add(name, do, on=on, when=when, menu=menu)
+
 
 def literal(text: str) -> str:
     """Escape a text for a menu, where & would underline the next letter."""
     return printable(text).replace("&", "&&")
-
-
-def flip(owner: object, name: str) -> Callable[[], None]:
-    return lambda: setattr(owner, name, not getattr(owner, name))

@@ -1,4 +1,4 @@
-"""The menus: what each entry does, and when it is possible. entries.py has their words."""
+"""The menus: the order of their entries, and those that open a dialog. entries.py has words."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,12 +9,11 @@ from PyQt6.QtGui import QAction
 from PyQt6.QtWidgets import QMenu, QMessageBox, QWidget
 
 from mazetrace.formats.samples import SUMMARIES, samples
-from mazetrace.gui.model.editor import Tool
+from mazetrace.gui.model.commands import THEMES, commands_of
 from mazetrace.gui.model.workbench import Workbench
-from mazetrace.gui.widgets.actions.cells_menu import fill_cells_menu
 from mazetrace.gui.widgets.actions.export_commands import ExportCommands
 from mazetrace.gui.widgets.actions.file_commands import FileCommands
-from mazetrace.gui.widgets.actions.menu_bar import MenuBar, flip, literal
+from mazetrace.gui.widgets.actions.menu_bar import MenuBar, literal
 from mazetrace.gui.widgets.actions.program_menu import fill_program_menu
 from mazetrace.gui.widgets.actions.teach_menu import fill_teach_menu
 from mazetrace.gui.widgets.dialogs.connect import ask_for_link
@@ -32,6 +31,7 @@ _ABOUT = f"""Mazetrace {__version__}
 Choose an open list and press Run. Drag the timeline to any step, and press Inspect to see why it \
 was taken. File > Samples has mazes that each show something, and Teach has ready lessons."""
 
+_LABELS = ("", "ghf", "g", "h", "f", "order", "distance")
 _SEARCH_KEYS = [*"123456789", *(f"Ctrl+{digit}" for digit in "456789")]
 
 
@@ -45,7 +45,8 @@ class Menus(MenuBar):
         stage: Stage,
         after_each: Callable[[], None],
     ) -> None:
-        super().__init__(window, bench.activity.report, after_each)
+        commands = commands_of(bench, files.lesson)
+        super().__init__(window, commands, bench.activity.report, after_each)
         self._window, self._bench, self._speed, self._stage = window, bench, speed, stage
         self._files, self._exports = files, ExportCommands(window, bench)
         self.algorithms: dict[str, QAction] = {}
@@ -119,125 +120,59 @@ class Menus(MenuBar):
         self.menu.addSeparator()
         add("save", files.save, when=lambda: bench.maze)
         add("export", self._exports.export, when=lambda: bench.maze)
-        add("figure", self._exports.export_figure, when=lambda: bench.maze)
         add("analyze", self._exports.analyze, when=self._can_control)
         self.menu.addSeparator()
         add("quit", self._window.close)
         self.named["quit"].setMenuRole(QAction.MenuRole.QuitRole)
 
     def _edit(self) -> None:
-        add, files, bench = self.add, self._files, self._bench
-        document, editor = bench.document, bench.editor
-
-        def editing() -> bool:
-            return bench.mode == "edit"
-
-        def add_tool(tool: Tool) -> None:
-            choose = partial(setattr, editor, "tool", tool)
-            add(tool, choose, on=lambda: editor.tool == tool, when=editing)
-
-        add("undo", document.undo, when=lambda: document.can_undo)
-        add("redo", document.redo, when=lambda: document.undone)
+        add, bench = self.add, self._bench
+        self.add_commands("undo", "redo")
         self.menu.addSeparator()
         add("copy", self._exports.copy_picture, when=lambda: bench.maze)
         add("copy text", self._exports.copy_text, when=lambda: bench.maze)
-        add("paste", files.paste)
+        add("paste", self._files.paste)
         self.menu.addSeparator()
-        add("edit", partial(bench.toggle_mode, "edit"), on=editing, when=self._can_control)
-        add_tool("draw")
-        add_tool("erase")
-        add_tool("cost")
-        add_tool("exit")
-        add("live", bench.toggle_live, on=lambda: editor.live, when=editing)
+        self.add_commands("edit", "draw", "erase", "cost", "exit", "live")
 
     def _search(self) -> None:
-        add, bench, speed = self.add, self._bench, self._speed
-
-        def backwards() -> None:
-            if bench.playback is not None:
-                bench.playback.play_or_pause(backwards=True)
-
-        def is_alone() -> bool:
-            return bench.playback is not None and bench.playback.is_alone
-
-        def toggle_alone() -> None:
-            if bench.playback is not None:
-                bench.playback.rejoin() if is_alone() else bench.playback.leave()
-
+        conventions = partial(ask_for_conventions, self._window, self._bench)
         self.menu.addMenu(self._algorithm_menu)
-        add("conventions", lambda: ask_for_conventions(self._window, bench), when=self._can_control)
-        add(
-            "diagonals",
-            lambda: bench.set_options(diagonals=not bench.options.diagonals),
-            on=lambda: bench.options.diagonals,
-            when=lambda: self._can_control() and bench.maze and bench.maze.style == "blocks",
-        )
-        add(
-            "heuristic",
-            flip(bench, "shows_heuristic"),
-            on=lambda: bench.shows_heuristic,
-            when=self._can_control,
-        )
-        add(
-            "another",
-            bench.race_another_estimate,
-            when=lambda: self._can_control() and bench.place_with_heuristic is not None,
-        )
-        add("race", bench.toggle_race, on=lambda: bench.is_race, when=self._can_control)
+        self.add("conventions", conventions, when=self._can_control)
+        self.add_commands("diagonals", "heuristic", "another", "race")
         self.menu.addSeparator()
-        add("run", bench.run_or_pause)
-        add("step", bench.step)
-        add("back", partial(bench.step, -1), when=lambda: bench.playback)
-        add("backwards", backwards, when=lambda: bench.playback)
-        add("start", partial(bench.seek, 0), when=lambda: bench.playback)
-        add("end", partial(bench.seek, None))
-        # A viewer's run is the presenter's, and cannot be started again once it is cleared.
-        add("reset", bench.reset, when=lambda: self._can_control() or bench.explorer)
-        add("faster", partial(speed.nudge, 1))
-        add("slower", partial(speed.nudge, -1))
-        add("alone", toggle_alone, on=is_alone, when=lambda: bench.playback)
+        self.add_commands("run", "step", "back", "backwards", "start", "end", "reset")
+        self.add("faster", partial(self._speed.nudge, 1))
+        self.add("slower", partial(self._speed.nudge, -1))
+        self.add_commands("alone")
         self.menu.addSeparator()
-        add("explore", partial(bench.toggle_mode, "explore"), on=lambda: bench.mode == "explore")
-        add(
-            "trail",
-            flip(bench, "shows_trail"),
-            on=lambda: bench.shows_trail,
-            when=lambda: bench.explorer,
-        )
+        self.add_commands("explore", "trail")
 
     def _view(self) -> None:
-        add, bench, window = self.add, self._bench, self._window
-        preferences, camera = bench.preferences, bench.camera
+        window = self._window
 
         def toggle_full_screen() -> None:
             window.setWindowState(window.windowState() ^ Qt.WindowState.WindowFullScreen)
 
-        def add_theme(name: str) -> None:
-            choose = partial(setattr, preferences, "theme", name)
-            add(name, choose, on=lambda: preferences.theme == name)
-
-        add("inspect", flip(preferences, "inspector"), on=lambda: preferences.inspector)
-        fill_cells_menu(self, bench)
+        self.add_commands("inspect")
+        self.menu.addMenu(numbers := QMenu("&Numbers in the cells", self))
+        self.add_commands(*(f"labels {labels}" for labels in _LABELS), menu=numbers)
+        self.add_commands("heat", "tree", "axes")
         self.menu.addSeparator()
-        add("zoom in", lambda: self._stage.view.zoom(_ZOOM_A_KEY))
-        add("zoom out", lambda: self._stage.view.zoom(1 / _ZOOM_A_KEY))
-        add("fit", camera.fit)
-        add("follow", flip(camera, "follows"), on=lambda: camera.follows)
+        self.add("zoom in", lambda: self._stage.view.zoom(_ZOOM_A_KEY))
+        self.add("zoom out", lambda: self._stage.view.zoom(1 / _ZOOM_A_KEY))
+        self.add_commands("fit", "follow")
         self.menu.addSeparator()
-        add_theme("system")
-        add_theme("light")
-        add_theme("dark")
-        add("full screen", toggle_full_screen)
+        self.add_commands(*THEMES)
+        self.add("full screen", toggle_full_screen)
 
     def _service(self) -> None:
-        add, files, room = self.add, self._files, self._bench.classroom
-
         def browse() -> None:
-            LibraryDialog(self._window, self._bench, files.may_discard).exec()
+            LibraryDialog(self._window, self._bench, self._files.may_discard).exec()
 
-        add("connect", lambda: ask_for_link(self._window, room))
-        add("library", browse)
-        add("presenter", room.toggle_following, on=lambda: room.follows_presenter)
+        self.add("connect", lambda: ask_for_link(self._window, self._bench.classroom))
+        self.add("library", browse)
+        self.add_commands("presenter")
 
     def _help(self) -> None:
         def about() -> None:

@@ -1,7 +1,5 @@
 """The Program menu: running a student's solver or mouse."""
 
-from functools import partial
-
 from PyQt6.QtWidgets import QWidget
 
 from mazetrace.gui.model.workbench import Workbench
@@ -14,21 +12,9 @@ def fill_program_menu(menus: MenuBar, window: QWidget, bench: Workbench) -> None
     add = menus.add
     add("program", lambda: ask_for_program(window, bench), when=lambda: bench.classroom.can_control)
     add("steps", lambda: ask_for_output(window, bench), when=lambda: bench.classroom.can_control)
-    add(
-        "fault",
-        bench.seek_fault,
-        when=lambda: bench.student.search or (bench.playback and bench.playback.fault_step),
-    )
+    menus.add_commands("fault")
     menus.menu.addSeparator()
     add("mouse", lambda: ask_for_mice(window, bench), when=lambda: bench.classroom.can_control)
-    add(
-        "mouse reset",
-        bench.press_mouse_reset,
-        when=lambda: bench.mice.racers and bench.playback and bench.playback.outcomes,
-    )
+    menus.add_commands("mouse reset")
     menus.menu.addSeparator()
-    add(
-        "no program",
-        partial(bench.use_student_search, None),
-        when=lambda: bench.student.search or bench.mice.racers,
-    )
+    menus.add_commands("no program")

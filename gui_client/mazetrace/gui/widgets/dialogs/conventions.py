@@ -60,6 +60,6 @@ class ConventionsDialog(FormDialog):
 
 
 def ask_for_conventions(parent: QWidget, bench: Workbench) -> None:
-    dialog = ConventionsDialog(parent, bench.options)
+    dialog = ConventionsDialog(parent, bench.choice.options)
     if dialog.exec():
         bench.set_options(**dialog.options())

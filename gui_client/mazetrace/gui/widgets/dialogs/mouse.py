@@ -8,24 +8,24 @@ from mazetrace.gui.model.mice import Mice
 from mazetrace.gui.model.workbench import Workbench
 from mazetrace.gui.widgets.dialogs.forms import CheckedDialog, FolderField
 from mazetrace.gui.widgets.parts import row
-from mazetrace.mouse.mouse_program import Mouse
+from mazetrace.mouse.mouse_program import Mouse, MouseLimits
 
 _HINT = "Give the run command that you give mms, such as “python Main.py”. Build it first."
 
 
 class MouseDialog(CheckedDialog):
-    def __init__(self, parent: QWidget, mice: Mice) -> None:
+    def __init__(self, parent: QWidget, racers: tuple[Mouse, ...], limits: MouseLimits) -> None:
         super().__init__(parent, "Run a micromouse", "Run", _HINT)
-        self.racers, self._limits = mice.racers, mice.limits
-        commands = [mouse.command.text for mouse in mice.racers] + ["", ""]
+        self.racers, self._limits = racers, limits
+        commands = [mouse.command.text for mouse in racers] + ["", ""]
         self.command, self.rival = QLineEdit(commands[0]), QLineEdit(commands[1])
         for field in (self.command, self.rival):
             field.setPlaceholderText("Our flood-fill mouse")
             field.setMinimumWidth(380)
         self.rival.setAccessibleName("The other mouse's command")
-        self.folder = FolderField(mice.racers[0].folder.resolve() if mice.racers else Path.cwd())
+        self.folder = FolderField(racers[0].folder.resolve() if racers else Path.cwd())
         self.races = QCheckBox("R&ace it against")
-        self.races.setChecked(len(mice.racers) > 1)
+        self.races.setChecked(len(racers) > 1)
         self.rival.setEnabled(self.races.isChecked())
         self.races.toggled.connect(self.rival.setEnabled)
         self.form.addRow("&Command", self.command)
@@ -40,6 +40,7 @@ class MouseDialog(CheckedDialog):
 
 
 def ask_for_mice(parent: QWidget, bench: Workbench) -> None:
-    dialog = MouseDialog(parent, bench.mice)
+    last = bench.subject.searching()
+    dialog = MouseDialog(parent, last.racers if isinstance(last, Mice) else (), bench.mouse_limits)
     if dialog.exec():
         bench.use_mice(dialog.racers, then=bench.run_or_pause)

@@ -2,31 +2,44 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
 from PyQt6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
-from mazetrace.gui.model.document import NO_WORDS, Document
+from mazetrace.gui.model.document import NO_WORDS
+from mazetrace.gui.model.lesson_file import Scene
+from mazetrace.gui.model.scenes import scene_on_show
+from mazetrace.gui.model.workbench import Workbench
 from mazetrace.gui.widgets.dialogs.forms import FormDialog
 
 
-class SceneDialog(FormDialog):
-    """What is typed goes to the document at once, so it outlasts a crash or a failed save."""
-
-    def __init__(self, parent: QWidget, lesson_name: str, document: Document) -> None:
-        super().__init__(parent, f"Add this scene to {lesson_name}", "Save")
-        self._document = document
-        title, note = document.scene_words
-        self.title, self.note = QLineEdit(title), QPlainTextEdit(note)
-        self.title.textChanged.connect(self._keep_words)
-        self.note.textChanged.connect(self._keep_words)
+class WordsDialog(FormDialog):
+    def __init__(self, parent: QWidget, heading: str, words: tuple[str, str]) -> None:
+        super().__init__(parent, heading, "Save")
+        self.title, self.note = QLineEdit(words[0]), QPlainTextEdit(words[1])
         self.note.setTabChangesFocus(True)
         self.note.setMinimumSize(380, 80)
         self.form.addRow("&Title", self.title)
         self.form.addRow("&Note", self.note)
 
-    def ask(self, save: Callable[[str, str], None]) -> None:
-        if self.exec():
-            save(*self._document.scene_words)
-        self._document.scene_words = NO_WORDS
+    @property
+    def words(self) -> tuple[str, str]:
+        return self.title.text(), self.note.toPlainText()
 
-    def _keep_words(self) -> None:
-        self._document.scene_words = self.title.text(), self.note.toPlainText()
+
+def ask_for_scene(
+    parent: QWidget, bench: Workbench, heading: str, save: Callable[[Scene], None]
+) -> None:
+    """Save the scene on show. What cannot be a scene is refused before anything is typed."""
+    scene, document = scene_on_show(bench), bench.document
+    dialog = WordsDialog(parent, heading, document.scene_words)
+
+    def keep_words() -> None:
+        """The document takes what is typed at once, so it outlasts a crash or a failed save."""
+        document.scene_words = dialog.words
+
+    dialog.title.textChanged.connect(keep_words)
+    dialog.note.textChanged.connect(keep_words)
+    if dialog.exec():
+        title, note = dialog.words
+        save(replace(scene, title=title, note=note))
+    document.scene_words = NO_WORDS

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from PyQt6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
+from mazetrace.gui.model.student_work import StudentWork
 from mazetrace.gui.model.workbench import Workbench
 from mazetrace.gui.widgets.dialogs.forms import CheckedDialog, FolderField
 from mazetrace.gui.widgets.parts import row
@@ -36,15 +37,16 @@ class ProgramDialog(CheckedDialog):
 
 
 def ask_for_program(parent: QWidget, bench: Workbench) -> None:
-    last = bench.student.search
+    subject = bench.subject.searching()
+    last = subject.search if isinstance(subject, StudentWork) else None
     dialog = ProgramDialog(parent, last if isinstance(last, StudentProgram) else None)
-    if dialog.exec():
-        bench.use_student_search(dialog.program)
+    if dialog.exec() and dialog.program is not None:
+        bench.turn_to(StudentWork(dialog.program))
         bench.run_or_pause()
 
 
 def ask_for_output(parent: QWidget, bench: Workbench) -> None:
     folder = str(bench.preferences.folder)
     if name := QFileDialog.getOpenFileName(parent, "What your program printed", folder)[0]:
-        bench.use_student_search(StudentSteps(name))
+        bench.turn_to(StudentWork(StudentSteps(name)))
         bench.run_or_pause()

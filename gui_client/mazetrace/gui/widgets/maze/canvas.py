@@ -4,6 +4,7 @@ from PyQt6.QtCore import QEvent, QPointF, Qt
 from PyQt6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QWheelEvent
 from PyQt6.QtWidgets import QToolTip
 
+from mazetrace.gui.model import pointer
 from mazetrace.gui.model.workbench import Workbench
 from mazetrace.gui.widgets.maze.maze_view import MazeView
 from mazetrace.gui.widgets.parts import tooltip
@@ -45,18 +46,17 @@ class Canvas(MazeView):
         if event is None or (view := self.viewport()) is None:
             return
         self.bench.inspected = self.number
-        if self.bench.mode == "edit" and event.button() != Button.MiddleButton:
-            point = view.position_at(*self._in_pixels(event.position()))
-            self.bench.editor.press(point, erase=event.button() == Button.RightButton)
-        else:
+        point, pressed = view.position_at(*self._in_pixels(event.position())), event.button()
+        erase = pressed == Button.RightButton
+        if pressed == Button.MiddleButton or not pointer.press(self.bench, point, erase=erase):
             self._grabbed_at = self._pressed_at = event.position()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent | None) -> None:
         cell = None if event is None else self._cell_at(event.position())
-        if self.bench.mode != "search":
+        if self.bench.tool == "edit":
             self.mousePressEvent(event)
-        elif cell is not None and not self.bench.hides_order:  # It would give answers away.
-            self.bench.go_to_turn_of(cell)
+        elif cell is not None:
+            pointer.go_to_turn_of(self.bench, cell)
 
     def mouseMoveEvent(self, event: QMouseEvent | None) -> None:
         if event is None or (view := self.viewport()) is None:
@@ -70,12 +70,12 @@ class Canvas(MazeView):
         self.bench.hovered = self._cell_at(event.position())
 
     def mouseReleaseEvent(self, event: QMouseEvent | None) -> None:
-        if event is not None and self._grabbed_at is not None and self.bench.asks_for_a_cell:
+        if event is not None and self._grabbed_at is not None:
             is_a_click = (
                 event.position() - self._pressed_at
             ).manhattanLength() < _CLICK_SLIP_PIXELS
             if is_a_click and (cell := self._cell_at(event.position())) is not None:
-                self.bench.predict(cell)
+                pointer.click(self.bench, cell)
         self._grabbed_at = None
         self.bench.editor.release()
 
@@ -97,23 +97,19 @@ class Canvas(MazeView):
             return
         bench, way = self.bench, _ARROWS.get(event.key())
         shifted = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
-        if bench.mode == "edit":
+        if bench.tool == "edit":
             self._edit_by_key(event, way, shifted)
             if bench.editor.cursor is not None:
                 self.camera.keep_in_view(view, bench.editor.cursor)
         elif way and shifted:
             self.camera.pan(view, -way.d_col * view.width / 6, -way.d_row * view.height / 6)
-        elif way and bench.explorer is not None:
-            bench.explorer.move(way)
-        elif way and way.d_col:
-            bench.step(way.d_col)
-        else:
+        elif not (way and pointer.arrow(bench, way)):
             super().keyPressEvent(event)
 
     def _edit_by_key(self, event: QKeyEvent, way: Direction | None, shifted: bool) -> None:
         editor = self.bench.editor
         if way and not shifted:
-            editor.move_cursor(way)
+            pointer.arrow(self.bench, way)
         elif way or event.key() in (Key.Key_Return, Key.Key_Enter):
             editor.toggle(way)
         elif event.key() == Key.Key_S:

@@ -24,8 +24,8 @@ class Legend(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.explain([], self._pixels)
 
-    def explain(self, frames: Sequence[Frame], pixels: int) -> None:
-        self.keys = dict(legend_for(frames).items())
+    def explain(self, frames: Sequence[Frame], pixels: int, has_open_list: bool = True) -> None:
+        self.keys = dict(legend_for(frames, has_open_list).items())
         if frames and (span := heat_range(frames[0])):
             ends = f" from {figure(span[0])} to {figure(span[1])}" if len(frames) == 1 else ""
             self.keys[_HEAT] = heat_name(frames[0]) + ends
@@ -71,7 +71,7 @@ class Legend(QWidget):
             if sum(each for _, each in rows[-1]) + width > self.width():
                 rows.append([])
             rows[-1].append((key, width))
-        return rows if len(rows) * (pixels + 2) <= self.height() else None
+        return rows if len(rows) * round(1.2 * pixels) <= self.height() else None
 
     def _paint_swatch(self, painter: QPainter, key: State | str, box: QRectF) -> None:
         colours, side = self._colours, box.width()

@@ -33,6 +33,7 @@ class MazeView(QWidget):
         self.frame: Frame | None = None
         self.colours = LIGHT
         self.outlined: Cell | None = None
+        self.share_of_width = 1.0  # A wide view's maze stays as large as its neighbours' mazes.
         self.setAccessibleName("Maze")
         self.setMinimumSize(40, 30)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -56,7 +57,7 @@ class MazeView(QWidget):
         width, height = round(self.width() * ratio), round(self.height() * ratio)
         size = self._axis_size() * ratio if self.frame.look.axes else 0
         spare = axes_margins(self.frame.maze, size)
-        return self.camera.viewport(self.frame.maze, width, height, spare)
+        return self.camera.viewport(self.frame.maze, width, height, spare, self.share_of_width)
 
     def centre_of(self, cell: Cell) -> QPointF:
         """Find where a cell is painted, in the widget's coordinates."""

@@ -6,16 +6,19 @@ from PyQt6.QtCore import QSize, Qt
 from PyQt6.QtGui import QResizeEvent
 from PyQt6.QtWidgets import QFrame, QGridLayout, QLabel, QSizePolicy, QWidget
 
-from mazetrace.gui.model.readouts import closing_table
+from mazetrace.gui.model.explorer import Explorer
+from mazetrace.gui.model.readouts import above_the_best, closing_table
 from mazetrace.gui.model.workbench import Workbench
 from mazetrace.gui.widgets.fitted_text import FittedText
 from mazetrace.gui.widgets.maze.canvas import Canvas
-from mazetrace.gui.widgets.parts import column, discard, label, set_flag
+from mazetrace.gui.widgets.parts import column, discard, label, set_flag, sized_font
 from mazetrace.render.palette import LIGHT, Palette
 from mazetrace.render.pane import Pane
 
 _HEADER_HEIGHT = 50
 _MARGIN = 8
+MOST_SHARE_OF_HEADERS = 0.14  # Of a lane's height, unless its text would then be too small.
+_LEAST_HEADER_PIXELS = 11
 
 
 class Lane(QWidget):
@@ -38,24 +41,32 @@ class Lane(QWidget):
         verdict = "" if pane.solved is None else f": {pane.verdict}"
         self.name.setText(f"{'▸ ' if is_marked else ''}{pane.label}{verdict}")
         set_flag(self.name, "solved", pane.solved)
-        self.counts.setText(pane.counts)
         self._pixels = pixels
         self._size_header()
+
+    def show_counts(self, counts: str) -> None:
+        self.counts.setText(counts)
+        self.counts.setVisible(bool(counts))
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         self._size_header()
 
     def _size_header(self) -> None:
         """The header's size depends on the lane's alone, so nothing moves as the counts grow."""
-        pixels = max(10, min(self._pixels, self.height() // 12, self.width() // 14))
-        is_narrow = self.width() < 24 * pixels
-        is_tiny = self.width() < 15 * pixels
-        self.name.set_size(round(1.15 * pixels), 1 + is_narrow + is_tiny)
-        self.counts.set_size(pixels, 1 + is_narrow + 2 * is_tiny)
+        width = self.width() * self.canvas.share_of_width
+        for pixels in range(max(self._pixels, _LEAST_HEADER_PIXELS), _LEAST_HEADER_PIXELS - 1, -1):
+            is_narrow, is_tiny = width < 26 * pixels, width < 15 * pixels
+            name_lines = 1 + (width < 18 * pixels) + is_tiny
+            count_lines = 1 + is_narrow + 2 * is_tiny
+            height = 1.25 * pixels * (1.15 * name_lines + count_lines)
+            if height <= MOST_SHARE_OF_HEADERS * self.height():
+                break
+        self.name.set_size(round(1.15 * pixels), name_lines)
+        self.counts.set_size(pixels, count_lines)
 
 
 class ClosingTable(QFrame):
-    """A small stage leaves this table of results out, since each lane shows its counts."""
+    """Where the mazes cannot spare the room for this table, each lane shows its own result."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -63,29 +74,31 @@ class ClosingTable(QFrame):
         self.setAccessibleName("Results of the race")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.rows: list[list[str]] = []
+        self._pixels = 0
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(18, 8, 18, 8)
         self._grid.setVerticalSpacing(2)
         self._grid.setHorizontalSpacing(22)
         self.hide()
 
-    def show_rows(self, rows: list[list[str]]) -> None:
-        if rows == self.rows:
+    def show_rows(self, rows: list[list[str]], pixels: int) -> None:
+        if (rows, pixels) == (self.rows, self._pixels):
             return
-        self.rows = rows
+        self.rows, self._pixels = rows, pixels
         for old in self.findChildren(QLabel):
             self._grid.removeWidget(old)
             discard(old)
         for line, entries in enumerate(rows):
             for place, entry in enumerate(entries):
                 side = Qt.AlignmentFlag.AlignLeft if place < 2 else Qt.AlignmentFlag.AlignRight
-                text = label(entry, "counts" if line else "caption")
+                text = label(entry, "" if line else "caption")
+                text.setFont(sized_font(text, pixels if line else round(0.85 * pixels)))
                 self._grid.addWidget(text, line, place, side)
                 text.show()
 
     def show_if_it_fits(self, room: QSize) -> None:
         needed = self._grid.sizeHint()
-        fits = needed.width() <= room.width() and 3 * needed.height() <= room.height()
+        fits = needed.width() <= room.width() and needed.height() <= room.height()
         self.setVisible(bool(self.rows) and fits)
 
 
@@ -97,6 +110,7 @@ class Stage(QWidget):
         self.table = ClosingTable()
         self._colours = LIGHT
         self.text_pixels = 15
+        self.least_area = 0  # The lanes together keep this many pixels, whatever the table needs.
         self._arranged = (0, 0)
         self._grid = QGridLayout()
         self._grid.setSpacing(0)
@@ -118,8 +132,9 @@ class Stage(QWidget):
             self.lanes.append(Lane(bench, len(self.lanes)))
         self._arrange()
         hovered = bench.hovered if bench.preferences.inspector else None
-        cursor = Qt.CursorShape.CrossCursor if bench.mode == "edit" else Qt.CursorShape.ArrowCursor
+        cursor = Qt.CursorShape.CrossCursor if bench.tool == "edit" else Qt.CursorShape.ArrowCursor
         is_asked_about = bench.shows_heuristic or bench.hides_order or bench.preferences.pseudocode
+        is_asked_about |= bench.preferences.inspector
         for lane, pane in zip(self.lanes, bench.panes, strict=False):
             lane.canvas.colours = self._colours
             lane.canvas.outlined = bench.editor.cursor or hovered
@@ -130,16 +145,24 @@ class Stage(QWidget):
             )
         for lane in self.lanes[max(1, len(bench.panes)) :]:
             lane.canvas.show_frame(None)
-        self.table.show_rows(closing_table(bench))
-        self.table.show_if_it_fits(self.size())
-        if bench.panes and (bench.camera.follows or bench.explorer is not None):
+        self.table.show_rows(closing_table(bench), max(15, round(0.7 * self.text_pixels)))
+        self._show_counts()
+        if bench.panes and (bench.camera.follows or isinstance(bench.subject, Explorer)):
             followed = min(bench.inspected, len(bench.panes) - 1)
             if (view := self.lanes[followed].canvas.viewport()) is not None:
                 bench.camera.keep_in_view(view, bench.panes[followed].frame.tip)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         self._arrange()
-        self.table.show_if_it_fits(self.size())
+        self._show_counts()
+
+    def _show_counts(self) -> None:
+        """A race's counts are in its table or above its mazes, and never in both."""
+        spare_height = self.height() - self.least_area // max(1, self.width())
+        self.table.show_if_it_fits(QSize(self.width(), spare_height))
+        for lane, pane in zip(self.lanes, self.bench.panes, strict=False):
+            counts = " · ".join(filter(None, [pane.counts, above_the_best(self.bench, pane)]))
+            lane.show_counts(counts if self.table.isHidden() else "")
 
     def _arrange(self) -> None:
         """Use as many columns as makes the mazes largest."""
@@ -161,7 +184,10 @@ class Stage(QWidget):
             self._grid.setColumnStretch(place, int(place < columns))
             self._grid.setRowStretch(place, int(place < math.ceil(count / columns)))
             if place < count:
-                self._grid.addWidget(lane, *divmod(place, columns))
+                line, at = divmod(place, columns)
+                span = columns - at if place == count - 1 else 1  # The last takes what is left.
+                self._grid.addWidget(lane, line, at, 1, span)
+                lane.canvas.share_of_width = 1 / span
         # Lanes are shown last, because that can resize the stage, which calls this again.
         for place, lane in enumerate(self.lanes):
             if place >= count and lane.canvas.hasFocus():

@@ -1,4 +1,4 @@
-"""Asking what a figure for print should show."""
+"""Asking what an exported picture should show."""
 
 from typing import get_args
 
@@ -9,17 +9,18 @@ from mazetrace.gui.widgets.dialogs.forms import FormDialog
 from mazetrace.render.palette import PALETTES, Palette
 from mazetrace.specs.look import Look, Show
 
-_THEMES = {"print": "Black and white, for a photocopier", "light": "Light", "dark": "Dark"}
+_THEMES = {"light": "Light", "dark": "Dark", "print": "Black and white, for a photocopier"}
 
 
-class FigureDialog(FormDialog):
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, "A figure for slides or an exam", "Export…")
+class ExportDialog(FormDialog):
+    def __init__(self, parent: QWidget, colours: Palette) -> None:
+        super().__init__(parent, "Export a picture", "Export…")
         self.shown, self.theme = QComboBox(), QComboBox()
         self.caption = QCheckBox("With a c&aption")
         self.shown.addItems(["The bare maze", "The solution alone", "The search, as it stands"])
         self.shown.setCurrentIndex(2)
         self.theme.addItems(_THEMES.values())
+        self.theme.setCurrentIndex([PALETTES[name] for name in _THEMES].index(colours))
         self.caption.setChecked(True)
         self.form.addRow("&Show", self.shown)
         self.form.addRow("&Colours", self.theme)

@@ -1,0 +1,76 @@
+"""A scene is a saved subject, look and step. Here one is taken from the window, or put on show."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from mazetrace.errors import BadInput
+from mazetrace.gui.model.lesson_file import Scene, with_maze
+from mazetrace.gui.model.mice import Mice
+from mazetrace.gui.model.subject import Making, OurSearches, Watching
+from mazetrace.gui.model.workbench import Workbench
+from mazetrace.mouse.mouse_program import Mouse
+from mazetrace.specs.look import Look
+
+_LARGEST_TOML_NUMBER = 2**63 - 1
+
+
+def scene_on_show(bench: Workbench) -> Scene:
+    """Describe what the window shows. Raises BadInput if a lesson cannot hold it."""
+    subject, look, camera = bench.subject, bench.look, bench.camera
+    assert bench.maze is not None
+    scene = Scene(
+        step=bench.playback.position if bench.playback else None,
+        labels=look.labels,
+        heat=look.heat,
+        tree=look.tree,
+        axes=look.axes,
+        inspector=bench.preferences.inspector,
+        inspected=bench.inspected,
+        pseudocode=bench.preferences.pseudocode,
+        predict=bench.tool == "answer",
+        zoom=camera.zoom,
+        centre=camera.centre if camera.zoom else (0, 0),
+    )
+    if isinstance(subject, Making):
+        return replace(scene, making=subject.recipe, beside=subject.beside)
+    if isinstance(subject, Mice) and subject.is_our_mouse_alone:
+        return with_maze(replace(scene, mouse=True), bench.maze)
+    specs, options = [pane.spec for pane in bench.panes], bench.choice.options
+    has_only_our_searches = {spec.algorithm for spec in specs} <= set(bench.chosen)
+    if not (isinstance(subject, OurSearches | Watching) and has_only_our_searches):
+        raise BadInput(
+            "a scene holds our searches, a maze being made or our own mouse, "
+            "but no walk, no program of yours and no press of a mouse's Reset"
+        )
+    seed = next((spec.seed for spec in specs if spec.seed is not None), None)
+    scene = replace(
+        scene,
+        searches=tuple(spec.full_name for spec in specs),
+        order=options.order,
+        ties=options.ties,
+        marking=options.marking,
+        diagonals=options.diagonals,
+        seed=seed if (seed or 0) <= _LARGEST_TOML_NUMBER else str(seed),
+    )
+    return with_maze(scene, bench.maze)
+
+
+def put_on_show(bench: Workbench, scene: Scene) -> None:
+    """Set the window up as the scene says. The scene's maze must be open already."""
+    if bench.tool == "edit" or not scene.predict:
+        bench.use_tool("pan")
+    if scene.making is not None:
+        bench.show_making(scene.making, scene.beside, playing=False)
+    elif scene.mouse:
+        bench.turn_to(Mice([Mouse.of(None, Path(), bench.mouse_limits)]))
+    else:
+        bench.use_specs(scene.specs())
+    bench.look = Look(scene.labels, scene.heat, scene.tree, scene.axes)
+    bench.preferences.inspector, bench.inspected = scene.inspector, scene.inspected
+    bench.preferences.pseudocode = scene.pseudocode
+    bench.camera.zoom, bench.camera.centre = scene.zoom, scene.centre
+    if scene.predict:
+        bench.use_tool("answer")
+    if scene.step is not None or scene.predict:
+        bench.seek(scene.step or 0)
