@@ -37,6 +37,18 @@ def test_no_answer_is_taken_once_the_playhead_has_shown_the_right_one(asking):
     assert put(service, (b"a", 3)).code == "not_found"
 
 
+def test_a_presentation_that_is_not_renewed_is_withdrawn_and_its_answers_wait(asking):
+    service, shown = asking
+    for _ in range(3):
+        service.ask(m.Present("teacher", shown, lease_seconds=5))
+        assert {event.presented for event in service.play_for(4) if hasattr(event, "runs")} == {1}
+    put(service, (b"a", 3))
+    assert service.play_for(2)[-1].presented == 2
+    assert service.ask(m.GetPresentation("teacher")) == m.Presented(Presentation())
+    assert put(service, (b"b", 3)).code == "not_found"
+    assert service.ask(m.Present("teacher", shown, lease_seconds=5)).answered == 1
+
+
 def test_wrong_answers_are_refused_whole(asking, monkeypatch):
     service, _ = asking
     monkeypatch.setattr(m, "MAX_VOTERS", 1)

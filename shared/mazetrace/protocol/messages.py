@@ -260,6 +260,8 @@ class ClearHistory(Message, frozen=True):
 class Present(Message, frozen=True):
     presenter: Name  # The client chooses this name at random.
     presentation: Presentation
+    # Unless it is sent again within this time, it is withdrawn. With 0 it stays.
+    lease_seconds: Annotated[float, Meta(ge=0, le=86_400)] = 0
 
 
 class GetViewToken(Message, frozen=True):

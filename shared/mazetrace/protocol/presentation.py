@@ -8,6 +8,7 @@ from mazetrace.specs.look import PLAIN, Look
 from mazetrace.specs.search import Name
 
 MAX_NOTE_LENGTH = 2_000
+MAX_TRAIL = 5_000
 
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 MazeId = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
@@ -31,6 +32,17 @@ class Asked(Struct, frozen=True):
         return self.answer_step or self.step
 
 
+class Walk(Struct, frozen=True):
+    """A person who explores the maze, which is shown with no run."""
+
+    trail: Annotated[tuple[Count, ...], Meta(min_length=1, max_length=MAX_TRAIL)]  # Cells' indices.
+    counts: Name = ""
+    remark: Name = ""
+
+
+_Row = Annotated[tuple[Name, ...], Meta(max_length=8)]
+
+
 class Presentation(Struct, frozen=True):
     run: Count | None = None
     maze: MazeId | None = None  # This maze is shown bare while there is no run.
@@ -40,3 +52,5 @@ class Presentation(Struct, frozen=True):
     question: Asked | None = None
     # The first row and column in view, and those past the last, if the teacher has zoomed in.
     area: tuple[Count, Count, Count, Count] | None = None
+    walk: Walk | None = None
+    table: Annotated[tuple[_Row, ...], Meta(max_length=5)] = ()  # A header, and each racer's row.

@@ -94,6 +94,7 @@ class Handler:
             self.jobs.cancel_unasked_since(long_ago)
             self.uploads.forget_idle_since(long_ago)
             self._traces.forget_idle_since(long_ago)
+            self._presentations.withdraw_the_unrenewed(now)
             marks = tuple(run.published_mark for run in self.runs.seen_by("view"))
             yield m.Status(self.instance, marks, self._presentations.revision)
 
@@ -163,7 +164,7 @@ class Handler:
                 )
             case m.Present():
                 self._next_status_at = min(self._next_status_at, now + _PRESENTED_SECONDS)
-                return self._presentations.present(request)
+                return self._presentations.present(request, now)
             case m.GetPresentation():
                 return self._presentations.get(request)
             case m.PutAnswers():

@@ -1,5 +1,6 @@
 """What each presenter shows, and the class's answers to the presenter's question."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass, field
 
@@ -14,7 +15,10 @@ _MOST_PRESENTERS = 64
 @dataclass
 class _Entry:
     presentation: Presentation
+    ends_at: float = math.inf
     answers: dict[bytes, int] = field(default_factory=dict)
+    # The question when the lease ran out. Its answers wait for the presenter's return.
+    interrupted: int | None = None
 
     @property
     def question_number(self) -> int | None:
@@ -24,7 +28,8 @@ class _Entry:
         question = self.presentation.question
         # While the question is open, a tally would tell latecomers what the others think.
         tally = Counter(self.answers.values()) if question and not question.is_open else {}
-        return m.Presented(self.presentation, len(self.answers), tuple(sorted(tally.items())))
+        answered = len(self.answers) if question else 0
+        return m.Presented(self.presentation, answered, tuple(sorted(tally.items())))
 
 
 class Presentations:
@@ -33,17 +38,32 @@ class Presentations:
         self._runs = runs
         self._entries: dict[str, _Entry] = {}  # The one that changed last comes last.
 
-    def present(self, request: m.Present) -> m.Presented:
-        old, new = self._entries.pop(request.presenter, None), _Entry(request.presentation)
-        if old is not None and old.question_number == new.question_number:
+    def present(self, request: m.Present, now: float) -> m.Presented:
+        old = self._entries.pop(request.presenter, None)
+        new = _Entry(request.presentation, now + (request.lease_seconds or math.inf))
+        asked = new.question_number
+        if (
+            old is not None
+            and asked is not None
+            and asked in (old.question_number, old.interrupted)
+        ):
             new.answers = old.answers
         self._entries[request.presenter] = new
         if len(self._entries) > _MOST_PRESENTERS:
             del self._entries[next(iter(self._entries))]
         if request.presentation.run is not None:
             self._runs.show(request.presentation.run)
-        self.revision += 1
+        if old is None or old.presentation != new.presentation:
+            self.revision += 1
         return new.reply()
+
+    def withdraw_the_unrenewed(self, now: float) -> None:
+        """A presenter that was killed would otherwise leave its question open for ever."""
+        for entry in self._entries.values():
+            if entry.ends_at < now:
+                entry.interrupted = entry.question_number
+                entry.presentation, entry.ends_at = Presentation(), math.inf
+                self.revision += 1
 
     def shows_maze(self, maze_id: str) -> bool:
         return any(entry.presentation.maze == maze_id for entry in self._entries.values())
