@@ -13,8 +13,9 @@ from mazetrace.maze.maze import Maze
 from mazetrace.specs.look import PLAIN, Look
 from mazetrace.specs.search import Outcome, Ranking, Review, SearchSpec
 from mazetrace.system.arrays import EVERYWHERE, U8, U32, Window
-from mazetrace.trace.explanations import describe_cell, describe_for_a_mouse
+from mazetrace.trace.explanations import describe_cell, describe_for_a_mouse, named_for_a_mouse
 from mazetrace.trace.replay import RETRIEVED, UNREACHED, WAITING, Agent, Mark, Reached, Replay
+from mazetrace.wording import named
 
 _MOST_LABELS = 200
 
@@ -156,6 +157,10 @@ class Frame:
         return (
             self.maze.cells[window] if self.replay is None else self.replay.walls(self.step, window)
         )
+
+    def name_of(self, cell: Cell) -> str:
+        """A cell is named as the axes number it."""
+        return named_for_a_mouse(self.maze, cell) if self.is_of_a_mouse else named(cell)
 
     def describe(self, cell: Cell) -> str:
         if self.is_of_a_mouse:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from mazetrace.maze.direction import Cell
+from mazetrace.maze.direction import Cell, directions_for
 from mazetrace.render.frame import Frame, State, Votes
 from mazetrace.trace.open_list_view import Waiting
 from mazetrace.wording import figure, named
@@ -16,6 +16,23 @@ def question_about(frame: Frame) -> str:
     if frame.replay is None or not frame.replay.walks:
         return "Which cell comes out next?"
     return f"Which {'cell' if frame.shows_states else 'new cell'} does it go to next?"
+
+
+def likely_answers(frame: Frame) -> list[Cell]:
+    """The cells to offer as answers, in reading order. They give no hint of the right one."""
+    maze, replay = frame.maze, frame.replay
+    if replay is None or not replay.is_inspectable:
+        return []
+    if not replay.walks:
+        waiting = replay.waiting(frame.step, frame.spec, frame.ranking).cells
+        return sorted(set(map(maze.cell_at, waiting)))
+    been = {frame.tip}
+    if not frame.shows_states:  # The question is then about the next new cell.
+        steps, cells = replay.choices()
+        been |= {maze.entrance, *map(maze.cell_at, cells[steps <= frame.step])}
+    ways = directions_for("NESW", frame.spec.diagonals)
+    beside = {way.step_from(cell) for cell in been for way in ways if maze.is_open(cell, way)}
+    return sorted(beside - been)
 
 
 @dataclass(frozen=True)
@@ -91,9 +108,9 @@ class Question:
         frame, replay = self.frame, self.frame.replay
         assert replay is not None
         if frame.state(guess) == State.WALL:
-            return f"{named(guess)} is a wall."
+            return f"{frame.name_of(guess)} is a wall."
         if (waiting := self._waiting) is None:
-            return f"It went to {named(self.cell)}, and not to {named(guess)}."
+            return f"It went to {frame.name_of(self.cell)}, and not to {frame.name_of(guess)}."
         if (place := waiting.place_of(guess)) is not None:
             return _why_it_waits(waiting, place, waiting.place_of(self.cell) or 0)
         window = slice(guess[0], guess[0] + 1), slice(guess[1], guess[1] + 1)

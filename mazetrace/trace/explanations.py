@@ -39,7 +39,11 @@ def describe_cell(maze: Maze, cell: Cell, is_wall: bool, story: list[str]) -> st
 def describe_for_a_mouse(maze: Maze, cell: Cell, text: str) -> str:
     facts = _roles_of(maze, cell, "the start", "a goal")
     facts += [f"marked {text}"] if text else []
-    return f"x {cell[1]}, y {maze.rows - 1 - cell[0]}" + (f": {', '.join(facts)}" if facts else "")
+    return named_for_a_mouse(maze, cell) + (f": {', '.join(facts)}" if facts else "")
+
+
+def named_for_a_mouse(maze: Maze, cell: Cell) -> str:
+    return f"x {cell[1]}, y {maze.rows - 1 - cell[0]}"
 
 
 def _roles_of(maze: Maze, cell: Cell, entrance: str, exit_: str) -> list[str]:
