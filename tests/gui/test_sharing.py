@@ -1,9 +1,10 @@
 import psutil
 
+from mazetrace.gui.model import presenter
 from mazetrace.protocol import messages as m
 from tests.gui.test_layout import cut_off
 from tests.gui.test_teaching import click
-from tests.processes import has_ended
+from tests.processes import has_ended, wait_until
 
 
 def test_the_address_fits_and_ends_with_the_window(open_window):
@@ -62,3 +63,19 @@ def test_a_walker_is_asked_where_it_goes_and_the_question_leaves_with_the_teache
     assert teacher.bench.audience.poll.is_open
     teacher.service.stop()
     assert client.ask(request, m.Presented).presentation is None
+
+
+def test_a_window_that_falls_silent_loses_its_question(open_window, service, monkeypatch):
+    monkeypatch.setattr(presenter, "LEASE_SECONDS", 0.2)
+    teacher, client = open_window("wander", service.control), service.client()
+    teacher.keys("F7")
+    teacher.until(lambda: teacher.bench.audience.poll.is_open)
+    request = m.GetPresentation(teacher.bench.audience.sharing.presenter)
+
+    def question():
+        shown = client.ask(request, m.Presented).presentation
+        return shown and shown.question
+
+    teacher.until(question)
+    wait_until(lambda: not question())  # The window gets no turn meanwhile, as if it were killed.
+    teacher.until(question)

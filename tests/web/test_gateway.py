@@ -100,7 +100,10 @@ def test_wrong_codes_wait_while_the_right_one_gets_in(gateway):
         right = await session.get(f"{base}/{code.upper()}/")
         assert right.status == 200
         assert "default-src 'none'" in right.headers["Content-Security-Policy"]
-        assert {reply.status for reply in await asyncio.gather(*wrong)} == {404}
+        assert f" {base.replace('http', 'ws')} " in right.headers["Content-Security-Policy"]
+        replies = await asyncio.gather(*wrong)
+        assert {reply.status for reply in replies} == {404}
+        assert 'name="viewport"' in await replies[1].text()
 
     with_session(talk)
 

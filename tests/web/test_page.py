@@ -17,6 +17,8 @@ from tests.web.gateway import paused_run
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
+LAST_ROW = "Moves above the shortest000"
+
 
 def tap(page, cell):
     picture = page.evaluate("view.panels[view.prompt.panel].picture")
@@ -59,7 +61,7 @@ def test_a_race_fits_follows_the_theme_and_keeps_text_as_text(
         expect(page.locator("#legend li").last).to_have_attribute("style", re.compile(colours.wall))
 
 
-def test_a_pinch_zooms(service, start_gateway, open_page):
+def test_a_pinch_zooms_until_another_maze_is_shown(service, start_gateway, open_page):
     paused_run(service.client(), load_maze("loops"), "heap", step=3)
     page = open_page(start_gateway(service.view).address)
     expect(page.locator("#status")).to_have_text("Step 3")
@@ -68,6 +70,10 @@ def test_a_pinch_zooms(service, start_gateway, open_page):
         fingers = [{"x": 180 + side * gap, "y": box["y"] + 80} for side in (-1, 1)]
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
     expect(page.locator(".sheet")).to_have_css("width", f"{3 * box['width']:g}px")
+    paused_run(service.client(), load_maze("lure"), "heap", step=4)
+    expect(page.locator("#status")).to_have_text("Step 4")
+    widths = [page.locator(part).bounding_box()["width"] for part in (".sheet", ".scroller")]
+    assert widths[0] == widths[1]
 
 
 def test_it_finds_its_way_back_after_restarts_and_sleep(
@@ -79,13 +85,17 @@ def test_it_finds_its_way_back_after_restarts_and_sleep(
     page = open_page(gateway.address)
     status = expect(page.locator("#status"))
     status.to_have_text("Waiting for a search")
-    gateway.stop()
+    gateway.process.terminate()
     status.to_have_text("Reconnecting…")
+    gateway.stop()
+    page.evaluate("cutOffAt -= PATIENCE_MS")
+    expect(page.locator("#trouble")).to_contain_text("Check that you are on your teacher's network")
     start_gateway(service.view, *kept, port=port)
     service.kill()
     status.to_have_text("Waiting for the service")
     paused_run(start_service(port=service.view.port).client(), load_maze("lure"), "heap", step=5)
     status.to_have_text("Step 5")
+    expect(page.locator("#trouble")).to_be_hidden()
     with page.expect_websocket():
         page.evaluate("socket.onmessage = null; heardAt = 0")
 
@@ -114,6 +124,7 @@ def test_a_lecture_from_share_to_stop(open_window, open_page):  # noqa: F811
     gui.until(lambda: gui.window.side.narration.heading.text().endswith("2 answers"))
     assert gui.view.frame.votes.counts == ()
 
+    gui.bench.audience.sharing.gateway.process.kill()  # The next one never saw these answers.
     gui.keys("F7")
     gui.until(lambda: gui.window.side.narration.heading.text() == "1 of 2 right (50%)")
     assert dict(gui.view.frame.votes.counts) == {first: 1, second: 1}
@@ -125,12 +136,12 @@ def test_a_lecture_from_share_to_stop(open_window, open_page):  # noqa: F811
     assert right.locator("#prompt").is_hidden()
     assert gui.window.side.narration.isHidden()
 
-    gui.bench.audience.sharing.gateway.process.kill()
     gui.bench.document.show(Loaded(load_maze("lure"), "the next"))
     until_text(gui, right, "#title", "the next")
     gateway = psutil.Process(gui.bench.audience.sharing.gateway.process.pid)
     gui.keys("Shift+F6")
     until_text(gui, right, "#status", "Sharing has ended")
+    assert "open the new address" in right.locator("#trouble").text_content()
     gui.until(lambda: has_ended(gateway))
     assert urlsplit(shared(gui)).path != urlsplit(address).path
 
@@ -150,6 +161,40 @@ def test_a_tie_is_right_on_the_phone_and_in_the_tally(open_window, open_page):  
     until_text(gui, page, "#feedback", "Right! (1,0) tied with (0,1).")
     assert page.locator("#feedback.good").count() == 1
     assert "(of 2 that tied, the oldest)" in page.locator("#feedback").text_content()
+
+
+def test_a_race_is_answered_by_button_or_key_and_nothing_moves(open_window, open_page):  # noqa: F811
+    gui = open_window(drawn("..S..", "##.#E"))
+    page = open_page(shared(gui))
+    gui.keys("F6", "Ctrl+R", "PgDown")
+    until_text(gui, page, "#announcer", "Step 1. Stack. Retrieved (0,2)")
+
+    def places_of_mazes():
+        return page.evaluate("[...document.querySelectorAll('.scroller')].map(s => s.offsetTop)")
+
+    places, gui.bench.inspected = places_of_mazes(), 2
+    gui.keys("F7")
+    until_text(gui, page, "#question", "Heap: Which cell")
+    expect(page.locator(".is-asked .scroller")).to_be_in_viewport(ratio=1)
+    assert page.get_by_role("button").all_text_contents() == ["(0,1)", "(0,3)", "(1,2)"]
+    page.keyboard.press("ArrowLeft")
+    assert page.locator("#feedback").text_content() == "At (0,1). Enter chooses it."
+    assert page.evaluate("[unconfirmed, personal.cell]") == [None, None]
+    page.keyboard.press("Enter")
+    until_text(gui, page, "#feedback", "You chose (0,1)")
+    page.get_by_role("button", name="(0,3)").tap()
+    until_text(gui, page, "#feedback", "You chose (0,3)")
+    expect(page.get_by_role("button", pressed=True)).to_have_text("(0,3)")
+    gui.keys("F7")
+    until_text(gui, page, "#feedback", "Right!")
+    assert places_of_mazes() == places
+
+    gui.keys("End")
+    gui.until(lambda: page.locator("#results tr").all_text_contents()[-1:] == [LAST_ROW])
+    assert (places_of_mazes(), page.evaluate("document.body.scrollWidth")) == (places, 360)
+    gui.keys("Ctrl+K", "Right", "Right", "Down")
+    until_text(gui, page, ".sentence", "Well done")
+    assert page.locator(".counts").text_content().startswith("Your moves: 3")
 
 
 def test_phones_follow_the_zoom_on_a_big_maze_and_can_answer_there(open_window, open_page):  # noqa: F811

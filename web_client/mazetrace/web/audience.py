@@ -36,6 +36,8 @@ class Browser:
         self.scene_sent: Scene | None = None
         self.personal_sent, self.personal_sent_at = b"", 0.0
         self.answer: tuple[int, int] | None = None  # A question and a cell, yet to be passed on.
+        # The same, for an answer that an earlier gateway passed on. It serves only for feedback.
+        self.earlier_answer: tuple[int, int] | None = None
         self._allowance, self._said_at = 2.0 * _SAID_A_SECOND, time.monotonic()
 
     def may_say_more(self) -> bool:
@@ -93,8 +95,9 @@ class Audience:
             # It rests at least as long as it drew, so the teacher's window keeps a core.
             await asyncio.sleep(max(max(1 / _ROUNDS_A_SECOND, *shares) - spent, spent))
 
-    async def dismiss(self) -> None:
-        closing = [each.socket.close(code=ENDED, drain=False) for each in self.browsers]
+    async def dismiss(self, *, may_return: bool) -> None:
+        code = WSCloseCode.SERVICE_RESTART if may_return else ENDED
+        closing = [each.socket.close(code=code, drain=False) for each in self.browsers]
         await asyncio.gather(*closing, return_exceptions=True)
 
     def _hear(self, browser: Browser, said: Said) -> None:
@@ -103,7 +106,11 @@ class Audience:
         asked, maze = showing.presentation.question, showing.maze
         is_to_the_question = asked is not None and asked.number == said.question
         if is_to_the_question and maze and said.cell and maze.contains(said.cell):
-            browser.answer = said.question or 0, maze.index_of(said.cell)
+            answer = said.question or 0, maze.index_of(said.cell)
+            if said.was_counted:
+                browser.earlier_answer = answer
+            else:
+                browser.answer = answer
 
     def _pass_answer_on(self, browser: Browser) -> None:
         """Answers are passed on only once a round, so that no browser can flood the service."""
@@ -123,6 +130,8 @@ class Audience:
             if browser.outbox.empty():
                 needs_view = not browser.is_drawing and browser.scene_sent is not scene
                 answer = self._follower.counted_answer(question, browser.voter)
+                if answer is None and (earlier := browser.earlier_answer):
+                    answer = earlier[1] if earlier[0] == question else None
                 due.append(_Due(browser, needs_view, answer))
         views, personals = await loop.run_in_executor(self._drawing, _messages_for, scene, due)
         now = time.monotonic()

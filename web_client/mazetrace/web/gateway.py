@@ -25,18 +25,29 @@ async def serve(
     announce: Callable[[], None],
     *,
     is_private: bool,
+    keeps_address: bool,
 ) -> None:
-    """A private gateway ends with its parent, and prints how many have joined."""
+    """A private gateway ends with its parent, and prints how many have joined.
+
+    A signal is taken for a restart if the next gateway `keeps_address`.
+    """
     logging.getLogger("aiohttp").setLevel(logging.CRITICAL)  # It logs each malformed request.
     loop, stopping, audience = asyncio.get_running_loop(), asyncio.Event(), Audience(follower)
+
+    may_return = keeps_address
 
     def stop(*_: object) -> None:
         loop.call_soon_threadsafe(stopping.set)
 
+    def stop_for_good() -> None:
+        nonlocal may_return
+        may_return = False
+        stop()
+
     for stop_signal in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop_signal, stop)
     if is_private:
-        when_parent_ends(stop)
+        when_parent_ends(stop_for_good)
     code, host = address.rpartition("/")[2], urlsplit(address).netloc.lower()
     site = Site(audience, code, host, make_room_for_viewers(MAX_BROWSERS))
     await site.runner.setup()
@@ -46,7 +57,7 @@ async def serve(
     tasks = map(asyncio.create_task, [*works, _keep_counting(audience)] if is_private else works)
     ended, _ = await asyncio.wait(list(tasks), return_when=asyncio.FIRST_COMPLETED)
     await entrance.stop()
-    await audience.dismiss()
+    await audience.dismiss(may_return=may_return)
     await site.runner.cleanup()
     for task in ended:
         task.result()

@@ -79,6 +79,7 @@ def _serve(options: Options) -> int:
                     address,
                     lambda: _announce(address),
                     is_private=options.private,
+                    keeps_address=options.private or options.code_file is not None,
                 )
             )
         finally:

@@ -33,11 +33,19 @@ class Panel(Struct, frozen=True):
     picture: Picture
 
 
+class Choice(Struct, frozen=True):
+    cell: Cell
+    name: str
+
+
 class Prompt(Struct, frozen=True):
     question: int
     panel: int
     is_open: bool
     text: str
+    choices: tuple[Choice, ...]  # Each is offered as a button.
+    start: Cell  # Where the arrow keys begin.
+    counts_up: bool  # Whether cells are named as a mouse names them.
 
 
 class View(Struct, frozen=True, tag="view"):
@@ -47,6 +55,8 @@ class View(Struct, frozen=True, tag="view"):
     panels: tuple[Panel, ...] = ()
     legend: tuple[tuple[str, str], ...] = ()  # Colours and their meanings.
     prompt: Prompt | None = None
+    table: tuple[tuple[str, ...], ...] = ()  # A column for each racer, after one of names.
+    maze: str = ""  # A zoom lasts until this changes.
 
 
 class Personal(Struct, frozen=True, tag="personal"):
@@ -64,3 +74,4 @@ class Said(Struct, frozen=True):
     drawn: bool = False  # Whether the browser is ready for the next view.
     question: Count | None = None
     cell: tuple[_Coordinate, _Coordinate] | None = None
+    was_counted: bool = False  # Whether a gateway has already confirmed this answer.

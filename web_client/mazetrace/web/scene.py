@@ -4,6 +4,7 @@ import zlib
 from typing import NamedTuple
 
 import msgspec
+import numpy as np
 
 from mazetrace.client.run_frames import frames_at
 from mazetrace.maze.direction import Cell
@@ -11,12 +12,13 @@ from mazetrace.protocol.presentation import Asked
 from mazetrace.render.frame import Frame, State, Votes
 from mazetrace.render.palette import DARK, LIGHT, Palette, legend_for
 from mazetrace.render.pane import Pane
-from mazetrace.render.prediction import Question
+from mazetrace.render.prediction import Question, likely_answers
 from mazetrace.specs.search import AlgorithmInfo, caveat
 from mazetrace.web.follower import Showing
-from mazetrace.web.messages import Panel, Personal, Prompt, View
+from mazetrace.web.messages import Choice, Panel, Personal, Prompt, View
 from mazetrace.web.pictures import picture_of
-from mazetrace.wording import named
+
+_MOST_BUTTONS = 120  # Offering only some of the cells would give a hint, so past this none is.
 
 
 class Form(NamedTuple):
@@ -64,8 +66,9 @@ class Scene:
         if question is not None:
             return Personal(number, text=question.feedback(None))
         if cell is None:
-            return Personal(number, text="Tap it. Pinch to zoom.")
-        return Personal(number, cell, text=f"You chose {named(cell)}. You may change your mind.")
+            return Personal(number, text="Tap it, or use the arrow keys and Enter.")
+        name = self._panes[self.asked.search].frame.name_of(cell)
+        return Personal(number, cell, text=f"You chose {name}. You may change your mind.")
 
     def _revealed_question(self) -> Question | None:
         asked, mirror = self.asked, self.showing.mirror
@@ -83,8 +86,12 @@ class Scene:
         look = msgspec.structs.replace(look, caption=False, axes=True)
         if showing.mirror is not None:
             frames = frames_at(showing.mirror, showing.step, look)
+        elif showing.maze is None:
+            frames = []
         else:
-            frames = [] if showing.maze is None else [Frame(showing.maze, look=look)]
+            walk = showing.presentation.walk
+            trail = [cell for cell in walk.trail if cell < showing.maze.size] if walk else []
+            frames = [Frame(showing.maze, np.array(trail, np.uint32), look=look)]
         panes = [Pane(self._info_of(f).title, f.spec, f, f.ranking) for f in frames]
         if self.asked is not None and self._votes is not None:
             panes[self.asked.search] = panes[self.asked.search].with_votes(self._votes)
@@ -94,9 +101,11 @@ class Scene:
         showing, frames = self.showing, [pane.frame for pane in self._panes]
         title = showing.presentation.title or (showing.mirror.state.title if showing.mirror else "")
         status = f"Step {showing.step:,}" if showing.mirror else "Waiting for a search"
+        status = "Exploring" if showing.presentation.walk else status
+        has_open_list = any(self._info_of(frame).has_open_list for frame in frames)
         legend = [
             (colours.line if state == State.PATH else colours.of(state), name)
-            for state, name in (legend_for(frames).items() if frames else ())
+            for state, name in (legend_for(frames, has_open_list).items() if frames else ())
         ]
         return View(
             title or "Mazetrace",
@@ -105,6 +114,8 @@ class Scene:
             tuple(self._panel(pane, colours) for pane in self._panes),
             tuple(legend),
             self._prompt(),
+            tuple(zip(*showing.presentation.table, strict=False)),
+            showing.maze.id if showing.maze else "",
         )
 
     def _info_of(self, frame: Frame) -> AlgorithmInfo:
@@ -119,19 +130,28 @@ class Scene:
 
     def _panel(self, pane: Pane, colours: Palette) -> Panel:
         picture = picture_of(pane.frame, colours, self.showing.presentation.area)
+        if walk := self.showing.presentation.walk:
+            return Panel("Explore", None, walk.counts, walk.remark, picture)
         if pane.frame.replay is None:
             return Panel("", None, "", "", picture)
         verdict = "" if pane.solved is None else f": {pane.verdict}"
         sentence = pane.sentence if pane.frame.votes is None else ""  # Else the feedback has it.
-        return Panel(pane.label + verdict, pane.solved, pane.counts, sentence, picture)
+        counts = "" if self.showing.presentation.table else pane.counts
+        return Panel(pane.label + verdict, pane.solved, counts, sentence, picture)
 
     def _prompt(self) -> Prompt | None:
         if (asked := self.asked) is None:
             return None
-        text = self._panes[asked.search].question(in_race=len(self._panes) > 1)
+        pane = self._panes[asked.search]
+        frame, text = pane.frame, pane.question(in_race=len(self._panes) > 1)
         if self._votes is not None:
             text = self._votes.summary
-        return Prompt(asked.number, asked.search, asked.is_open, text)
+        cells = likely_answers(frame) if asked.is_open else []
+        offered = cells if len(cells) <= _MOST_BUTTONS else []
+        choices = tuple(Choice(cell, frame.name_of(cell)) for cell in offered)
+        return Prompt(
+            asked.number, asked.search, asked.is_open, text, choices, frame.tip, frame.is_of_a_mouse
+        )
 
 
 def _on_show(showing: Showing) -> Asked | None:

@@ -20,12 +20,13 @@ MAX_STRANGERS, _STRANGER_SECONDS = 2_000, 15
 WRONG_CODE_SECONDS = 1.0
 
 _SILENCE_SECONDS = 40
-_WRONG_CODE = "Nothing is being shared at this address. Check it against the one on the screen."
-_FILES = {"page.css": "text/css", "page.js": "text/javascript", "page.html": "text/html"}
+_HOST = re.compile(r"[\w.:\[\]-]+", re.ASCII)
+_TYPES = {"css": "text/css", "js": "text/javascript", "html": "text/html"}
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src blob: data:; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; connect-src 'self'"
+)
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
-    "img-src blob: data:; connect-src 'self'; base-uri 'none'; form-action 'none'; "
-    "frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-store",
@@ -41,12 +42,12 @@ class Site:
         self._joined: set[object] = set()  # The transports of browsers.
         self._first_seen: dict[web.RequestHandler, float] = {}
         app = web.Application(client_max_size=MAX_SAID_BYTES)
-        app.on_response_prepare.append(_add_headers)
+        app.on_response_prepare.append(self._add_headers)
         app.router.add_get("/page.css", _file("page.css"))
         app.router.add_get("/page.js", _file("page.js"))
         app.router.add_get("/{code}/live", self._join, allow_head=False)
         app.router.add_get("/{code:.*}", self._page)
-        self._page_file = _file("page.html")
+        self._page_file, self._wrong_address = _file("page.html"), _text_of("wrong_address.html")
         self.runner = web.AppRunner(app, access_log=None, shutdown_timeout=1, max_headers=64)
 
     async def keep_closing_strangers(self) -> None:
@@ -65,11 +66,18 @@ class Site:
                     connection.transport.abort()
             await asyncio.sleep(0.25)
 
+    async def _add_headers(self, request: web.Request, response: web.StreamResponse) -> None:
+        # Safari 15 does not let 'self' cover a WebSocket, so the host is named too.
+        hosts = sorted(filter(_HOST.fullmatch, {request.host.lower(), self._public_host}))
+        sockets = [f"{scheme}://{host}" for host in hosts for scheme in ("ws", "wss")]
+        response.headers.update(_HEADERS)
+        response.headers["Content-Security-Policy"] = " ".join([_POLICY, *sockets])
+
     async def _check_code(self, typed: str) -> None:
         """Only a wrong code waits, since a whole class may share one address with a guesser."""
         if not is_code(typed, self._code):
             await asyncio.sleep(WRONG_CODE_SECONDS)
-            raise web.HTTPNotFound(text=_WRONG_CODE)
+            raise web.HTTPNotFound(text=self._wrong_address, content_type="text/html")
 
     async def _page(self, request: web.Request) -> web.StreamResponse:
         typed = request.match_info["code"]
@@ -113,14 +121,14 @@ class Site:
             return False
 
 
+def _text_of(name: str) -> str:
+    return (files("mazetrace.web") / "page" / name).read_text("utf-8")
+
+
 def _file(name: str) -> Callable[[web.Request], Awaitable[web.Response]]:
-    text = (files("mazetrace.web") / "page" / name).read_text("utf-8")
+    text = _text_of(name)
 
     async def respond(request: web.Request) -> web.Response:
-        return web.Response(text=text, content_type=_FILES[name])
+        return web.Response(text=text, content_type=_TYPES[name.rpartition(".")[2]])
 
     return respond
-
-
-async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
-    response.headers.update(_HEADERS)

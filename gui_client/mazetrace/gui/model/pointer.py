@@ -6,7 +6,6 @@ from mazetrace.gui.model.explorer import Explorer
 from mazetrace.gui.model.workbench import Workbench
 from mazetrace.maze.direction import Cell, Direction
 from mazetrace.render.prediction import Question
-from mazetrace.wording import named
 
 
 def press(bench: Workbench, point: Point, *, erase: bool = False) -> bool:
@@ -40,7 +39,9 @@ def go_to_turn_of(bench: Workbench, cell: Cell) -> None:
     if len(so_far := steps[steps <= playback.position]) or len(steps):
         playback.seek(int(so_far[-1] if len(so_far) else steps[0]))
     else:
-        bench.activity.notice = Notice(f"This search never retrieves {named(cell)}.")
+        bench.activity.notice = Notice(
+            f"This search never retrieves {bench.pane.frame.name_of(cell)}."
+        )
 
 
 def arrow(bench: Workbench, way: Direction) -> bool:

@@ -15,9 +15,9 @@ from mazetrace.maze.direction import Cell
 from mazetrace.protocol import messages as m
 from mazetrace.protocol.presentation import Asked
 from mazetrace.protocol.run_mirror import RunMirror
-from mazetrace.render.frame import Votes
+from mazetrace.render.frame import Frame, Votes
 from mazetrace.render.prediction import Question
-from mazetrace.wording import counted, named
+from mazetrace.wording import counted
 
 
 @dataclass(init=False, eq=False)
@@ -100,7 +100,7 @@ class Poll(Evented):
             self._look_for_question(playback, mirror)
         self._update_votes(playback, mirror)
 
-    def narration(self, wording: str) -> tuple[str, str, bool | None]:
+    def narration(self, wording: str, frame: Frame) -> tuple[str, str, bool | None]:
         """Return a heading, a text, and whether they are good news."""
         chosen, question = self.chosen_cell, self._question
         if self.votes is not None and self.votes.right is not None and question is not None:
@@ -110,7 +110,7 @@ class Poll(Evented):
             return f"{wording} {counted(self.answered, 'answer')}", "F7 reveals them.", None
         if chosen is None:
             return wording, "Click it.", None
-        return wording, f"You chose {named(chosen)}. You may change your mind.", None
+        return wording, f"You chose {frame.name_of(chosen)}. You may change your mind.", None
 
     def _open(self, playback: Playback, mirror: RunMirror, search: int) -> None:
         frame = frames_at(mirror, playback.position)[search]

@@ -5,14 +5,18 @@ from collections.abc import Callable
 
 from mazetrace.client.subscriber import Subscriber
 from mazetrace.errors import Unreachable
+from mazetrace.gui.model.explorer import Explorer
 from mazetrace.gui.model.lesson import LessonPlayer
+from mazetrace.gui.model.readouts import closing_table, readout
 from mazetrace.gui.model.workbench import Workbench
 from mazetrace.protocol import messages as m
-from mazetrace.protocol.presentation import MAX_NOTE_LENGTH, Presentation
+from mazetrace.protocol.presentation import MAX_NOTE_LENGTH, MAX_TRAIL, Presentation, Walk
 from mazetrace.render.viewport import Viewport
 from mazetrace.wording import printable
 
 _COUNT_SECONDS = 0.25  # The number of answers is fetched this often.
+LEASE_SECONDS = 10.0  # A window that is killed leaves its presentation up for no longer than this.
+_RENEWALS_IN_A_LEASE = 4
 
 
 class Presenter:
@@ -24,7 +28,7 @@ class Presenter:
         bench.service.before_leaving = self._withdraw
         self._told = bench.service.welcome.instance, Presentation()
         self._is_busy = False  # Requests go one at a time, so that quick edits do not pile up.
-        self._next_count_at = 0.0
+        self._next_count_at = self._next_renewal_at = 0.0
 
     def tick(self) -> None:
         bench = self._bench
@@ -32,9 +36,12 @@ class Presenter:
             return
         latest = bench.service.welcome.instance, self.presentation()
         name = self._sharing.presenter
-        if latest != self._told:
+        is_due = latest[1] != Presentation() and time.monotonic() > self._next_renewal_at
+        if latest != self._told or is_due:
+            is_new_maze = (latest[0], latest[1].maze) != (self._told[0], self._told[1].maze)
             self._told = latest
-            self._send(m.Present(name, latest[1]))
+            self._next_renewal_at = time.monotonic() + LEASE_SECONDS / _RENEWALS_IN_A_LEASE
+            self._send(m.Present(name, latest[1], LEASE_SECONDS), with_maze=is_new_maze)
         elif self._poll.is_mine and self._poll.is_open and time.monotonic() > self._next_count_at:
             self._next_count_at = time.monotonic() + _COUNT_SECONDS
             self._send(m.GetPresentation(name))
@@ -57,7 +64,21 @@ class Presenter:
             bench.look,
             self._poll.asked if self._poll.is_mine else None,
             self._area() if self._sharing.is_on and bench.camera.zoom else None,
+            self._walk(),
+            () if run is None else self._table(),
         )
+
+    def _table(self) -> tuple[tuple[str, ...], ...]:
+        """A phone has no room for the verdicts, which stand above the mazes too."""
+        rows = closing_table(self._bench)
+        return tuple(tuple(map(m.as_title, [name, *figures])) for name, _, *figures in rows)
+
+    def _walk(self) -> Walk | None:
+        if not isinstance(self._bench.subject, Explorer) or not len(self._bench.pane.frame.path):
+            return None
+        trail, said = self._bench.pane.frame.path[-MAX_TRAIL:], readout(self._bench)
+        counts = " · ".join(f"{name}: {value}" for name, value in said.figures)
+        return Walk(tuple(trail.tolist()), counts, f"{said.verdict} {said.remark}".strip())
 
     def _area(self) -> tuple[int, int, int, int] | None:
         if (view := self._viewport()) is None:
@@ -71,11 +92,11 @@ class Presenter:
             request = m.Present(self._sharing.presenter, Presentation())
             subscriber.client.ask(request, m.Presented)
 
-    def _send(self, request: m.Present | m.GetPresentation) -> None:
+    def _send(self, request: m.Present | m.GetPresentation, *, with_maze: bool = False) -> None:
         bench, maze = self._bench, self._bench.maze
 
         def work(subscriber: Subscriber) -> m.Presented:
-            if isinstance(request, m.Present) and request.presentation.maze and maze:
+            if with_maze and isinstance(request, m.Present) and request.presentation.maze and maze:
                 subscriber.client.put_maze(maze)
             return subscriber.client.ask(request, m.Presented)
 

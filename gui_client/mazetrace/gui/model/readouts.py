@@ -156,7 +156,8 @@ def narration(bench: Workbench) -> tuple[str, str, bool | None]:
     """Return the heading and text that explain this step, and whether they are good news."""
     pane, quiz, poll, in_race = bench.pane, bench.quiz, bench.audience.poll, len(bench.panes) > 1
     if poll.is_on_show and poll.asked is not None:
-        return poll.narration(bench.panes[poll.asked.search].question(in_race=in_race))
+        asked_of = bench.panes[poll.asked.search]
+        return poll.narration(asked_of.question(in_race=in_race), asked_of.frame)
     if bench.tool != "answer":
         text = pane.sentence or bench.classroom.info_of(pane.spec.algorithm).summary
         return pane.label if in_race else "", text, None

@@ -43,6 +43,10 @@ class _Gateway:
         assert self.process.stdin is not None
         self.process.stdin.close()
 
+    def stop_for_a_restart(self) -> None:
+        """After a signal, the gateway tells browsers to come back."""
+        self.process.terminate()
+
     def _read(self) -> None:
         assert self.process.stdout is not None
         with self.process:
@@ -89,7 +93,7 @@ class Sharing(Evented):
             self.stop()
             self._activity.report(ServiceError(f"cannot share: {gateway.last_words}"))
         elif gateway.link != self._service.link_in_use:
-            gateway.stop()  # The next one needs its port, so it starts once this one has ended.
+            gateway.stop_for_a_restart()  # The next one starts once this one has freed the port.
         else:
             self.address, self.joined = gateway.address or self.address, gateway.joined
 

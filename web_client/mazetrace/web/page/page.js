@@ -1,4 +1,4 @@
-// Shows what the gateway sends, and sends back a tapped cell. The types are those of messages.py.
+// Shows what the gateway sends, and sends back a chosen cell. The types are those of messages.py.
 "use strict";
 
 /** @typedef {[number, number]} Cell */
@@ -10,10 +10,13 @@
  * @typedef {{heading: string, solved: boolean | null, counts: string, sentence: string,
  *   picture: Picture}} Panel
  */
-/** @typedef {{question: number, panel: number, is_open: boolean, text: string}} Prompt */
+/**
+ * @typedef {{question: number, panel: number, is_open: boolean, text: string,
+ *   choices: {cell: Cell, name: string}[], start: Cell, counts_up: boolean}} Prompt
+ */
 /**
  * @typedef {{type: "view", title: string, status: string, note: string, panels: Panel[],
- *   legend: [string, string][], prompt: Prompt | null}} View
+ *   legend: [string, string][], prompt: Prompt | null, table: string[][], maze: string}} View
  */
 /**
  * @typedef {{type: "personal", question: number | null, cell: Cell | null,
@@ -22,20 +25,27 @@
 
 const ENDED = 4000;
 const SILENCE_MS = 15000;
+const PATIENCE_MS = 20000;
+const ANNOUNCE_AFTER_MS = 600;
 const MOST_ZOOM = 24;
+const AFTER_THE_END = "Sharing has ended. If your teacher shares again, open the new address.";
+const OUT_OF_REACH =
+  "The presentation is out of reach, and may have ended. Check that you are on your " +
+  "teacher's network, and that this address is still the one on the screen.";
 /** @type {Record<string, Cell>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 const dark = matchMedia("(prefers-color-scheme: dark)");
 const Inflater = Reflect.get(window, "DecompressionStream");
-const voter = rememberedVoter();
 
 /** @type {WebSocket | null} */
 let socket = null;
 let heardAt = 0;
 let retryMs = 0;
 let retryTimer = 0;
+let announceTimer = 0;
 let hasEnded = false;
+let cutOffAt = 0;
 /** @type {View | null} */
 let view = null;
 /** @type {Personal | null} */
@@ -45,6 +55,14 @@ let personal = null;
  * @type {{question: number, cell: Cell} | null}
  */
 let unconfirmed = null;
+/**
+ * Where the arrow keys have moved to. It is no answer until Enter is pressed.
+ * @type {Cell | null}
+ */
+let cursor = null;
+/** What this browser remembers where its storage is turned off. */
+const unstored = new Map();
+const voter = rememberedVoter();
 
 /** @param {string} selector @param {ParentNode} within */
 function find(selector, within = document) {
@@ -58,18 +76,31 @@ function write(element, text, isGood = null) {
   element.classList.toggle("bad", isGood === false);
 }
 
+/** @param {string} name @returns {string} */
+function recall(name) {
+  try {
+    return localStorage.getItem(name) ?? unstored.get(name) ?? "";
+  } catch {
+    return unstored.get(name) ?? "";
+  }
+}
+
+/** @param {string} name @param {string} text */
+function remember(name, text) {
+  try {
+    localStorage.setItem(name, text);
+  } catch {
+    unstored.set(name, text);
+  }
+}
+
 /** A random name, by which a second answer replaces the first. */
 function rememberedVoter() {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  const fresh = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  try {
-    const kept = localStorage.getItem("voter") ?? "";
-    if (/^[0-9a-f]{32}$/.test(kept)) return kept;
-    localStorage.setItem("voter", fresh);
-  } catch {
-    // Storage is turned off, so the name lasts until the page is reloaded.
+  if (!/^[0-9a-f]{32}$/.test(recall("voter"))) {
+    const bytes = crypto.getRandomValues(new Uint8Array(16));
+    remember("voter", Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join(""));
   }
-  return fresh;
+  return recall("voter");
 }
 
 // The connection.
@@ -92,7 +123,12 @@ function connect() {
 
 /** Each retry waits longer, and at random, so that a class does not return all at once. */
 function retry() {
-  write(find("#status"), hasEnded ? "Sharing has ended" : "Reconnecting…");
+  // A phone that was offline when sharing ended is never told so, and can only suspect it.
+  cutOffAt ||= Date.now();
+  const isLong = Date.now() - cutOffAt > PATIENCE_MS;
+  const status = isLong ? "Out of reach" : "Reconnecting…";
+  write(find("#status"), hasEnded ? "Sharing has ended" : status);
+  write(find("#trouble"), hasEnded ? AFTER_THE_END : isLong ? OUT_OF_REACH : "");
   document.body.classList.add("is-cut-off");
   socket?.close();
   socket = null;
@@ -113,7 +149,7 @@ function say(message, to = socket) {
 
 /** @param {WebSocket} from @param {ArrayBuffer} data */
 async function take(from, data) {
-  [heardAt, retryMs, hasEnded] = [Date.now(), 0, false];
+  [heardAt, retryMs, cutOffAt, hasEnded] = [Date.now(), 0, 0, false];
   const isPlain = new Uint8Array(data)[0] === "{".charCodeAt(0);
   const body = isPlain ? data : new Response(data).body?.pipeThrough(new Inflater("deflate"));
   /** @type {View | Personal} */
@@ -127,9 +163,20 @@ async function take(from, data) {
     const isSettled = message.question !== unconfirmed?.question;
     const isConfirmed = String(message.cell) === String(unconfirmed?.cell);
     if (isSettled || isConfirmed) unconfirmed = null;
-    say(unconfirmed ?? {}, from);
+    say(unconfirmed ?? forgottenAnswer(message) ?? {}, from);
   }
   showAnswer();
+}
+
+/**
+ * A gateway that was restarted has forgotten this browser's answer, although it still counts.
+ * @param {Personal} message
+ */
+function forgottenAnswer({ question, cell }) {
+  if (cell) remember("answer", [question, ...cell].join(" "));
+  const [answered, ...place] = recall("answer").split(" ").map(Number);
+  const isForgotten = !cell && answered === question && place.length === 2;
+  return isForgotten ? { question, cell: place, was_counted: true } : null;
 }
 
 // Drawing.
@@ -149,13 +196,16 @@ function loaded(picture) {
 
 /** @param {View} next @param {HTMLImageElement[]} images */
 function showView(next, images) {
+  const last = view;
   view = next;
   document.title = next.title;
   document.body.classList.remove("is-cut-off");
   write(find("#title"), next.title);
   write(find("#status"), next.status);
   write(find("#note"), next.note);
+  write(find("#trouble"), "");
   const articles = find("#panels").children;
+  if (next.maze !== last?.maze) find("#panels").replaceChildren(); // This ends any zoom.
   while (articles.length > next.panels.length) articles[articles.length - 1].remove();
   while (articles.length < next.panels.length) addPanel(articles.length);
   next.panels.forEach((panel, place) => {
@@ -169,6 +219,34 @@ function showView(next, images) {
     URL.revokeObjectURL(old.getAttribute("src") ?? "");
   });
   find("#legend").replaceChildren(...next.legend.map(legendEntry));
+  showTable(next.table);
+  if (next.prompt?.question !== last?.prompt?.question) turnToQuestion();
+  if (!next.prompt?.is_open) find("#choices").replaceChildren();
+  announceOnceStill(next);
+}
+
+/** @param {string[][]} rows */
+function showTable(rows) {
+  const table = /** @type {HTMLTableElement} */ (find("#results table"));
+  find("#results").hidden = !rows.length || Boolean(view?.prompt);
+  table.replaceChildren();
+  rows.forEach((texts, row) => {
+    const line = table.insertRow();
+    texts.forEach((text, column) => {
+      line.appendChild(document.createElement(row && column ? "td" : "th")).textContent = text;
+    });
+  });
+}
+
+// A screen reader is told of a step once the run rests there.
+/** @param {View} shown */
+function announceOnceStill(shown) {
+  const said = shown.panels.map((panel) => `${panel.heading}. ${panel.sentence}`);
+  clearTimeout(announceTimer);
+  announceTimer = setTimeout(
+    () => write(find("#announcer"), [`${shown.status}.`, ...said].join(" ")),
+    ANNOUNCE_AFTER_MS,
+  );
 }
 
 /** @param {[string, string]} entry */
@@ -192,12 +270,6 @@ function addPanel(place) {
     const shrink = picture.width / box.width;
     const row = Math.floor((y * shrink - picture.top) / picture.scale);
     answer(place, [row, Math.floor((x * shrink - picture.left) / picture.scale)]);
-  };
-  scroller.onkeydown = (event) => {
-    const [way, cell] = [ARROWS[event.key], chosenCell()];
-    if (way && answer(place, cell ? [cell[0] + way[0], cell[1] + way[1]] : [0, 0])) {
-      event.preventDefault();
-    }
   };
   makeZoomable(scroller);
   find("#panels").append(article);
@@ -244,16 +316,61 @@ function makeZoomable(scroller) {
 
 // Answering.
 
-// Sends a tapped cell, and returns whether it could be an answer.
+/** Offer a new question's buttons, and bring its maze into view. */
+function turnToQuestion() {
+  cursor = null;
+  const prompt = view?.prompt;
+  if (!prompt) return;
+  const buttons = prompt.choices.map(({ cell, name }) => {
+    const button = document.createElement("button");
+    [button.textContent, button.value] = [name, String(cell)];
+    button.onclick = () => answer(prompt.panel, cell);
+    return button;
+  });
+  find("#choices").replaceChildren(...buttons);
+  find("#prompt").hidden = false;
+  const scroller = find(".scroller", find("#panels").children[prompt.panel]);
+  const { top, bottom } = scroller.getBoundingClientRect();
+  if (top < 0 || bottom > find("#prompt").getBoundingClientRect().top) scroller.scrollIntoView();
+}
+
 /** @param {number} place @param {Cell} cell */
-function answer(place, cell) {
+function canBeTheAnswer(place, cell) {
   if (!view?.prompt?.is_open || view.prompt.panel !== place) return false;
   const { rows, cols } = view.panels[place].picture;
-  if (cell[0] < 0 || cell[0] >= rows || cell[1] < 0 || cell[1] >= cols) return false;
+  return cell[0] >= 0 && cell[0] < rows && cell[1] >= 0 && cell[1] < cols;
+}
+
+/** @param {number} place @param {Cell} cell */
+function answer(place, cell) {
+  if (!view?.prompt || !canBeTheAnswer(place, cell)) return;
   const isAsBefore = !unconfirmed && String(cell) === String(chosenCell());
   if (!isAsBefore) say((unconfirmed = { question: view.prompt.question, cell }));
+  cursor = null;
   showAnswer();
-  return true;
+}
+
+/** @param {KeyboardEvent} event */
+function answerByKey(event) {
+  const [prompt, way] = [view?.prompt, ARROWS[event.key]];
+  if (!prompt?.is_open || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (way) {
+    const [row, col] = cursor ?? chosenCell() ?? prompt.start;
+    const isInside = canBeTheAnswer(prompt.panel, [row + way[0], col + way[1]]);
+    cursor = isInside ? [row + way[0], col + way[1]] : [row, col];
+    showAnswer();
+  } else if (event.key === "Enter" && cursor) {
+    answer(prompt.panel, cursor);
+  } else {
+    return;
+  }
+  event.preventDefault();
+}
+
+/** @param {Prompt} prompt @param {Cell} cell */
+function nameOf(prompt, [row, col]) {
+  const rows = view?.panels[prompt.panel].picture.rows ?? 0;
+  return prompt.counts_up ? `x ${col}, y ${rows - 1 - row}` : `(${row},${col})`;
 }
 
 function chosenCell() {
@@ -264,25 +381,34 @@ function chosenCell() {
 function showAnswer() {
   const prompt = view?.prompt;
   const mine = personal?.question === prompt?.question ? personal : null;
-  const isSending = prompt?.is_open && unconfirmed;
+  if (!prompt?.is_open) cursor = null;
+  let said = prompt?.is_open && unconfirmed ? "Sending…" : (mine?.text ?? "");
+  if (prompt && cursor) said = `At ${nameOf(prompt, cursor)}. Enter chooses it.`;
   find("#prompt").hidden = !prompt;
   write(find("#question"), prompt?.text ?? "");
-  write(find("#feedback"), isSending ? "Sending…" : (mine?.text ?? ""), mine?.was_right ?? null);
+  write(find("#feedback"), said, mine?.was_right ?? null);
+  for (const button of Array.from(find("#choices").querySelectorAll("button"))) {
+    button.setAttribute("aria-pressed", String(button.value === String(chosenCell())));
+  }
   view?.panels.forEach(({ picture }, place) => {
-    const article = find("#panels").children[place];
-    const [ring, isAsked] = [find(".choice", article), prompt?.panel === place];
-    const cell = isAsked ? chosenCell() : null;
+    const [article, isAsked] = [find("#panels").children[place], prompt?.panel === place];
     article.classList.toggle("is-asked", isAsked);
     article.classList.toggle("is-open", isAsked && Boolean(prompt?.is_open));
-    ring.hidden = !cell;
-    if (!cell) return;
-    const { left, top, scale, width, height } = picture;
-    ring.style.left = `${(100 * (left + (cell[1] + 0.5) * scale)) / width}%`;
-    ring.style.top = `${(100 * (top + (cell[0] + 0.5) * scale)) / height}%`;
-    ring.style.width = `${(120 * scale) / width}%`;
+    markCell(find(".choice", article), isAsked ? chosenCell() : null, picture);
+    markCell(find(".cursor", article), isAsked ? cursor : null, picture);
   });
 }
 
+/** @param {HTMLElement} mark @param {Cell | null | undefined} cell @param {Picture} picture */
+function markCell(mark, cell, { left, top, scale, width, height }) {
+  mark.hidden = !cell;
+  if (!cell) return;
+  mark.style.left = `${(100 * (left + (cell[1] + 0.5) * scale)) / width}%`;
+  mark.style.top = `${(100 * (top + (cell[0] + 0.5) * scale)) / height}%`;
+  mark.style.width = `${(120 * scale) / width}%`;
+}
+
+document.addEventListener("keydown", answerByKey);
 dark.onchange = connect;
 addEventListener("online", connect);
 document.addEventListener("visibilitychange", checkAlive);
