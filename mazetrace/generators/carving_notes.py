@@ -5,6 +5,7 @@ import numpy as np
 from mazetrace.generators.carvers.catalog import Carver
 from mazetrace.generators.carvers.rooms import IN_MAZE, WAITING
 from mazetrace.generators.from_recipe import LaidOut
+from mazetrace.generators.region_colours import RegionColours
 from mazetrace.maze.cells import SOLID
 from mazetrace.maze.direction import DIRECTIONS, EAST, SOUTH, Cell
 from mazetrace.maze.maze import Maze
@@ -29,6 +30,7 @@ class CarvingNotes:
         self._width, self._rooms, self._before = grid.shape[1], grid.ravel(), grid.flatten()
         self._shown = trace.maze.cells.copy()
         self._trail: dict[int, None] = {}  # The rooms of the path on show, in order.
+        self._regions = RegionColours()
         self._done = 0
 
     @property
@@ -49,6 +51,8 @@ class CarvingNotes:
         for each in changed:
             self._draw_walls(each)
             self._draw_state(each)
+        if carver.has_regions and event == "did":
+            self._colour_joined(*changed)
         self._before[changed], self._done = self._rooms[changed], done
         has_carved_its_trail = event == "did" and bool(was_in_maze)
         self._move_to(room, keeps_trail=carver.has_trail and not has_carved_its_trail)
@@ -58,6 +62,13 @@ class CarvingNotes:
         writer.note(Op.SAY, argument=(sentences | carver.cases)[case].format(named(cell)))
         for word in dict.fromkeys((event, case)):
             writer.note(Op.EVENT, argument=word)
+
+    def _colour_joined(self, room: int, other: int) -> None:
+        rooms = self._cell_of(room), self._cell_of(other)
+        cells, colour = self._regions.join(*rooms, self._between(room, other))
+        for cell in cells:
+            if cell != self._maze.entrance and not self._maze.is_exit(cell):
+                self._writer.note(Op.MARK_COLOUR, cell, colour)
 
     def _case_of(self, room: int) -> str:
         """The key, among the carver's `cases`, for a step that added to the maze."""
@@ -72,6 +83,8 @@ class CarvingNotes:
         writer, steps, was_cut = self._writer, counted(self._writer.steps + 1, "step"), self.is_full
         writer.begin_step(self._maze.entrance)
         writer.note(Op.RESTART, argument=np.nan)
+        for cell in self._regions.region_of:
+            writer.note(Op.MARK_COLOUR, cell, -1)
         sentence = "It has been in every room."
         if finished is not None:
             is_blocks = finished.style == "blocks"

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from msgspec.structs import replace
+from scipy import ndimage
 
 from mazetrace import BadInput
 from mazetrace.generators.carvers import catalog
@@ -86,3 +87,21 @@ def test_a_step_is_told_as_the_one_case_that_it_is(generator):
     told = [replay.events(step) & set(cases) for step in range(2, len(replay))]
     assert {len(each) for each in told} == {1}
     assert set().union(*told) == set(cases)
+
+
+@pytest.mark.parametrize("style", ["blocks", "walls"])
+def test_each_of_kruskals_regions_has_a_colour_of_its_own_until_the_maze_is_made(style):
+    [replay] = replays_of(Recipe(9, 11, "kruskal", style, seed=2))
+    most_regions = 0
+    for step in range(2, len(replay)):
+        frame = Frame.at(replay, step)
+        walls = frame.walls()
+        floor = walls != 16
+        if style == "walls":  # Each room and each passage becomes a cell.
+            floor = np.zeros((2 * walls.shape[0], 2 * walls.shape[1]), bool)
+            floor[::2, ::2], floor[::2, 1::2], floor[1::2, ::2] = True, walls & 2, walls & 4
+        regions = ndimage.label(floor)[0][:: 1 + (style == "walls"), :: 1 + (style == "walls")]
+        pairs = {(regions[mark.cell], mark.colour) for mark in frame.marks()}
+        assert len(pairs) == len(dict(pairs)) == len(set(dict(pairs).values())) > 0
+        most_regions = max(most_regions, len(pairs))
+    assert (most_regions > 3, Frame.at(replay, len(replay)).marks()) == (True, [])

@@ -28,6 +28,7 @@ class Carver:
     passed: str = ""  # This explains a step that does not.
     cases: dict[str, str] = field(default_factory=dict)
     has_trail: bool = False  # Whether the rooms that it is at make a path.
+    has_regions: bool = False  # Whether each passage that it opens joins two regions.
     effort: int = 1  # About how many times the backtracker's steps it takes.
 
 
@@ -67,8 +68,9 @@ CARVERS = {
             if it parts two regions: open it  # did
             else: leave it, as it would make a loop  # passed
         """,
-        "Opened a wall of {}, which joins two regions.",
+        "Opened a wall of {}, which joins two regions. The larger keeps its colour.",
         "Left a wall of {}, since both its sides are in one region.",
+        has_regions=True,
     ),
     "wilson": Carver(
         walking.wilson,
