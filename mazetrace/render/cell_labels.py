@@ -16,7 +16,9 @@ from mazetrace.system.arrays import U8, Window
 _LEAST_LETTER, _CLEAR_LETTER = 5.0, 8.0
 _DIGIT_WIDTH = 0.62  # A digit's width, as a share of the font's size.
 # Where g, h and f stand in a cell that has all three, and how high each may be.
-_GHF_PLACES = {"g": (0.27, 0.2, 0.25), "h": (0.73, 0.2, 0.25), "f": (0.5, 0.62, 0.4)}
+_GHF_PLACES = {"g": (0.27, 0.2, 0.25), "h": (0.73, 0.2, 0.25), "f": (0.5, 0.55, 0.4)}
+# In print the path is a black line through the middle, so f keeps clear of that too.
+_GHF_PLACES_IN_PRINT = _GHF_PLACES | {"f": (0.74, 0.71, 0.3)}
 
 
 class Labeller:
@@ -30,26 +32,30 @@ class Labeller:
         self._heat = heat
         self._inks = ground_inks(frame, window)
         self._states = frame.states(window)
-        self._is_taken = np.zeros(self._inks.shape, bool)  # Whether a cell's middle has text.
-        self._plates: dict[str, list[tuple[float, float]]] = {}
+        self._is_taken = np.zeros(
+            self._inks.shape, bool
+        )  # Whether a cell has more than a cost in it.
+        self.has_text = False  # Whether `shapes` has written any number or mark.
 
     def shapes(self) -> list[Shape]:
-        texts = [*self._numbers(), *self._marks(), *self._costs(), *self._letters()]
-        plates = [Discs(np.array(at), 0.31, colour) for colour, at in self._plates.items()]
-        return [*plates, *texts]
+        texts = [*self._numbers(), *self._marks()]
+        self.has_text = bool(texts)
+        return [*texts, *self._costs(), *self._letters()]
 
     def _numbers(self) -> Iterator[Text]:
         look = self._frame.look
         if not look.has_numbers or not can_have_values(self._frame.maze):
             return
-        places = _GHF_PLACES if look.labels == "ghf" else {look.labels: (0.5, 0.5, 0.42)}
+        is_for_print = self._colours.is_for_print
+        three_places = _GHF_PLACES_IN_PRINT if is_for_print else _GHF_PLACES
+        places = three_places if look.labels == "ghf" else {look.labels: (0.5, 0.5, 0.42)}
         if not self._opacity(max(size for _, _, size in places.values())):
             return
         values = {name: values_of(self._frame, name, self._window) for name in places}
         cells = np.argwhere(~np.isnan(values[list(places)[-1]])).tolist()
         for name, (x, y, size) in places.items():
             texts = [f"{values[name][row, col]:.1f}".removesuffix(".0") for row, col in cells]
-            room = 0.86 if x == 0.5 else 0.38
+            room = 0.38 if x != 0.5 else 0.56 if is_for_print else 0.86
             size = min(size, room / _DIGIT_WIDTH / max(map(_width_in_digits, texts), default=1))
             for (row, col), text in zip(cells, texts, strict=True) if self._opacity(size) else ():
                 yield self._text((row, col), text, x, y, size)
@@ -67,34 +73,53 @@ class Labeller:
                     y = 0.5 + 1.2 * size * (place - (len(lines) - 1) / 2)
                     yield self._text(cell, line, 0.5, y, size, tint)
 
-    def _costs(self) -> Iterator[Text]:
-        costs = self._frame.maze.costs
-        if costs is not None and self._opacity(0.26):
-            for row, col in np.argwhere(costs[self._window] > 1).tolist():
-                # Beside numbers, a cost keeps to the bottom left, so that it is never taken for g.
-                is_low = self._is_taken[row, col] or self._frame.look.has_numbers
-                y, size = (0.76, 0.22) if is_low else (0.2, 0.33)
-                if self._opacity(size):
-                    yield self._text((row, col), str(costs[self._window][row, col]), 0.15, y, size)
+    def _costs(self) -> Iterator[Shape]:
+        costs, colours = self._frame.maze.costs, self._colours
+        is_beside_text = self.has_text or self._frame.look.has_numbers
+        size = 0.22 if is_beside_text else 0.33
+        if costs is None or not self._opacity(size):
+            return
+        cells = np.argwhere(costs[self._window] > 1)
+        digits = [str(cost) for cost in costs[self._window][tuple(cells.T)]]
+        if not is_beside_text:
+            # A bare maze in print is a question, whose costs have the cells to themselves.
+            is_bare = (
+                colours.is_for_print and self._frame.replay is None and not len(self._frame.path)
+            )
+            ends = {cell for cell, _, _ in self._frame.labelled_ends()}
+            for (row, col), digit in zip(cells.tolist(), digits, strict=True):
+                has_room = is_bare and (self._top + row, self._left + col) not in ends
+                place = (0.5, 0.5, 0.6) if has_room else (0.17, 0.22, size)
+                yield self._text((row, col), digit, *place)
+            return
+        # Beside numbers, a cost is on a disc, so that it is never read as one of their digits.
+        centres = cells[:, ::-1] + (self._left + 0.17, self._top + 0.83)
+        fill = colours.text if colours.is_for_print else colours.costly
+        yield Discs(centres, 0.14, fill)
+        for (x, y), digit in zip(centres.tolist(), digits, strict=True):
+            yield Text(x, y, digit, size, colours.text_on(fill), opacity=self._opacity(size))
 
     def _letters(self) -> Iterator[Text]:
         for (row, col), letter, _ in self._frame.labelled_ends():
             cell = row - self._top, col - self._left
             if 0 <= cell[0] < len(self._inks) and 0 <= cell[1] < self._inks.shape[1]:
-                x, y, size = (0.85, 0.83, 0.28) if self._is_taken[cell] else (0.5, 0.5, 0.62)
+                # In print, f has the bottom right corner.
+                has_f = self._colours.is_for_print and self._frame.look.labels == "ghf"
+                in_corner = 0.3 if has_f else 0.85, 0.72 if has_f else 0.83, 0.28
+                x, y, size = in_corner if self._is_taken[cell] else (0.5, 0.5, 0.62)
                 yield self._text(cell, letter, x, y, size)._replace(is_bold=True, opacity=1)
 
     def _text(
         self, cell: Cell, text: str, x: float, y: float, size: float, tint: str | None = None
     ) -> Text:
-        colours, state = self._colours, self._states[cell]
+        colours = self._colours
         under = colours.floor if colours.is_for_print else colours.ink_names[self._inks[cell]]
         if self._heat is not None and self._heat[cell] != UNPAINTED:
             under = colours.heat[self._heat[cell]]
-        is_middle, x, y = x == 0.5, self._left + cell[1] + x, self._top + cell[0] + y
-        if is_middle and state in (State.PATH, State.ATTEMPT):  # A plate hides the path's line.
-            self._plates.setdefault(under, []).append((x, y))
-        self._is_taken[cell] |= is_middle
+        is_on_line = x == 0.5 and self._states[cell] == State.PATH and not self._frame.is_of_a_mouse
+        under = colours.pale_line if is_on_line and not colours.is_for_print else under
+        self._is_taken[cell] |= x >= 0.5
+        x, y = self._left + cell[1] + x, self._top + cell[0] + y
         under = under if tint is None else mixed(under, tint, MARK_OPACITY)
         return Text(x, y, text, size, colours.text_on(under), opacity=self._opacity(size))
 

@@ -1,6 +1,7 @@
 """Searches as a file: a still picture of any kind, or an animated GIF."""
 
 import io
+import math
 from collections.abc import Callable, Sequence
 from pathlib import PurePath
 
@@ -15,13 +16,17 @@ from mazetrace.render.painters.pixels import painted
 from mazetrace.render.painters.svg import to_svg
 from mazetrace.render.painters.tikz import to_tikz
 from mazetrace.render.palette import MARK_OPACITY, Palette, blend, rgb
+from mazetrace.render.shapes import Sheet
 from mazetrace.render.sheet import LARGEST_USUAL_CELL, Named, scale_for, sheet_of
 
 USUAL_SIDE = {"png": 1_200, "svg": 900, "gif": 640, "pdf": 640, "tex": 640}
 
 _MOST_CELLS = {"svg": 1_100_000, "pdf": 1_100_000, "tex": 12_000}
 _MOST_PIXELS = 300_000_000
-_PAGE_POINTS = 450  # The width of a usual page's text, which a PDF or TikZ picture keeps within.
+# With no size given, a figure keeps within a page's text. TikZ has that of LaTeX's article.
+_TEXT_POINTS = {"pdf": (450, 650), "tex": (344, 540)}
+_POINTS_A_UNIT = 0.55  # This sets the captions at 8 points.
+_ROUND_A_PANEL = 60  # The units that a panel's margins, axes and badges may take.
 _MOST_GIF_FRAMES = 150
 _SHORTEST_GIF_FRAME_MS = 20  # Browsers slow down anything quicker.
 _LAST_FRAME_MS = 2_000
@@ -44,17 +49,31 @@ def still(frames: Sequence[Named], kind: str, colours: Palette, side: int | None
     maze = frames[0][1].maze
     check_fits(maze, kind)
     scale = _scale(maze, kind, side, len(frames))
-    sheet = sheet_of(_captioned(frames), colours, scale, is_vector=kind != "png")
+    if kind in _TEXT_POINTS and not side:
+        sheet, points_a_unit = _on_a_page(_captioned(frames), colours, scale, *_TEXT_POINTS[kind])
+    else:
+        sheet = sheet_of(_captioned(frames), colours, scale, is_vector=kind != "png")
+        points_a_unit = 0.72
     if kind == "png":
         return png_bytes(painted(sheet))
     if kind == "svg":
         return to_svg(sheet)
-    points_a_unit = 0.72 if side else min(0.72, _PAGE_POINTS / sheet.width)
     if kind == "tex":
         return to_tikz(sheet, points_a_unit)
-    from mazetrace.render.painters.pdf import to_pdf  # matplotlib is slow to load.
+    from mazetrace.render.painters.pdf import to_pdf  # ReportLab is slow to load.
 
     return to_pdf(sheet, points_a_unit)
+
+
+def _on_a_page(
+    panels: Sequence[Named], colours: Palette, scale: float, width: float, height: float
+) -> tuple[Sheet, float]:
+    """A sheet that fits so many points, and its points a unit. Mazes shrink before words do."""
+    columns = math.ceil(math.sqrt(len(panels)))
+    room = width / _POINTS_A_UNIT / columns - _ROUND_A_PANEL
+    scale = min(scale, room / panels[0][1].maze.cols)
+    sheet = sheet_of(panels, colours, scale, is_vector=True, widest_text=room, columns=columns)
+    return sheet, min(_POINTS_A_UNIT, width / sheet.width, height / sheet.height)
 
 
 def animation(
@@ -114,7 +133,7 @@ def _gif_palette(colours: Palette, tints: set[str]) -> Image.Image:
     ]
     shades = [blend(rgb(a), rgb(b), n / 5) for a, b in pairs for n in range(6)]
     inks = [*colours.inks, *shades, *map(rgb, colours.heat), rgb(colours.faint_wall)]
-    grounds = colours.floor, colours.retrieved, colours.entrance, colours.exit
+    grounds = colours.retrieved, colours.floor, colours.entrance, colours.exit
     inks += [blend(rgb(a), rgb(b), MARK_OPACITY) for a in grounds for b in sorted(tints)]
     holder = Image.new("P", (1, 1))
     holder.putpalette([channel for ink in inks[:256] for channel in ink])

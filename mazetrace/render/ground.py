@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from mazetrace.maze.cells import walls_of
+from mazetrace.maze.maze import Maze
 from mazetrace.render.frame import Frame, State
 from mazetrace.render.palette import Palette
 from mazetrace.render.raster import with_costs
@@ -29,10 +30,14 @@ def ground(frame: Frame, colours: Palette, *, has_grid: bool) -> Iterator[Shape]
         yield Cells(inks, colours.ink_names)
     if maze.style == "blocks":
         if has_grid:
-            lines = [(0, y, maze.cols, y) for y in range(maze.rows + 1)]
-            lines += [(x, 0, x, maze.rows) for x in range(maze.cols + 1)]
-            yield Strokes(np.array(lines, float), colours.grid, 0.025)
+            yield grid_lines(maze, colours.grid)
         yield Cells(np.where(inks == State.WALL, 0, UNPAINTED).astype(np.uint8), [colours.wall])
+
+
+def grid_lines(maze: Maze, colour: str) -> Strokes:
+    lines = [(0, y, maze.cols, y) for y in range(maze.rows + 1)]
+    lines += [(x, 0, x, maze.rows) for x in range(maze.cols + 1)]
+    return Strokes(np.array(lines, float), colour, 0.025)
 
 
 def thin_walls(cells: U8, colour: str, window: Window, width: float = 0.11) -> Strokes:
@@ -61,6 +66,8 @@ def _patterns(frame: Frame, colours: Palette) -> Iterator[Shape]:
         yield _outlines(is_waiting, 0.04, colours)
     else:
         yield Discs(centres_of(*np.nonzero(is_waiting)), 0.36, None, colours.text, 0.07)
+    # Among thin walls, a box round an end would be taken for four more of them.
+    if not has_numbers and frame.maze.style == "blocks":
         yield _outlines((states == State.ENTRANCE) | (states == State.EXIT), 0.1, colours)
 
 

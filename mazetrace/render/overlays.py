@@ -9,9 +9,10 @@ import numpy as np
 from mazetrace.maze.direction import Cell
 from mazetrace.render.cell_labels import Labeller
 from mazetrace.render.cell_values import can_have_values, overestimated, values_of
-from mazetrace.render.frame import Frame, State, Votes
+from mazetrace.render.ends import BADGE_PIXELS, badges, halos
+from mazetrace.render.frame import Frame, State
 from mazetrace.render.ground import thin_walls
-from mazetrace.render.palette import MARK_OPACITY, Palette
+from mazetrace.render.palette import MARK_OPACITY, Palette, mixed
 from mazetrace.render.raster import DETAILS_FROM
 from mazetrace.render.shapes import (
     UNPAINTED,
@@ -21,27 +22,37 @@ from mazetrace.render.shapes import (
     Polygons,
     Shape,
     Strokes,
-    Text,
     centres_of,
 )
+from mazetrace.render.votes import votes_beside_numbers, votes_in_cells
 from mazetrace.system.arrays import F64, U8, Window
 from mazetrace.trace.replay import Agent
 
 _HEAT_FROM = 2  # A heat map shows from this many pixels a cell.
-_FAULT_PIXELS, _BADGE_PIXELS = 18, 17
+_TINTS_FROM = 6
+_FAULT_PIXELS = 18
 _SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
 _CORNER = np.array([[0.66, 1], [1, 0.66], [1, 1]])
 
 
 def overlays(
-    frame: Frame, colours: Palette, window: Window, pixels: float, *, has_walls: bool
+    frame: Frame,
+    colours: Palette,
+    window: Window,
+    pixels: float,
+    *,
+    has_walls: bool,
+    can_zoom: bool = True,
 ) -> Iterator[Shape]:
-    """The shapes for cells `pixels` wide. With `has_walls`, the ground has drawn the thin walls."""
+    """The shapes for cells `pixels` wide. With `has_walls`, the ground has drawn the thin walls.
+
+    Unless the viewer `can_zoom` to look under it, nothing that marks an end covers a wall.
+    """
     heat = _heat(frame, colours, window) if pixels >= _HEAT_FROM else None
     if heat is not None:
         yield Cells(heat, colours.heat, window[1].start or 0, window[0].start or 0)
     is_detailed = pixels >= DETAILS_FROM
-    tints = list(_tints(frame, window)) if is_detailed else []
+    tints = list(_tints(frame, window)) if pixels >= _TINTS_FROM else []
     yield from tints
     too_high = overestimated(frame, window) if is_detailed else None
     if too_high is not None and frame.look.show == "search":
@@ -51,20 +62,24 @@ def overlays(
         yield thin_walls(frame.walls(window), colours.wall, window)
     if frame.maze.style == "walls" and frame.agent is not None:
         yield from _unknown_and_wrong_walls(frame, colours, window)
+    labeller = Labeller(frame, colours, window, pixels, heat) if is_detailed else None
+    labels = labeller.shapes() if labeller else []
+    has_text = labeller is not None and labeller.has_text
+    if (is_detailed or not has_walls or heat is not None) and not frame.is_of_a_mouse:
+        yield from _path(frame, colours, window, is_under_text=has_text)
     if is_detailed:
         yield from _tree(frame, colours, window)
-    if (is_detailed or not has_walls or heat is not None) and not frame.is_of_a_mouse:
-        yield from _path(frame, colours, window)
-    if is_detailed:
-        yield from Labeller(frame, colours, window, pixels, heat).shapes()
+        yield from labels
     else:
-        yield from _badges(frame, colours, _BADGE_PIXELS / pixels)
+        yield from (badges if can_zoom else halos)(frame, colours, BADGE_PIXELS / pixels)
     if (agent := frame.agent) is not None:
         yield from _arrowhead(agent, colours, max(1, DETAILS_FROM / pixels))
     if frame.fault_cell is not None:
         yield from _fault(frame.fault_cell, colours, max(1, _FAULT_PIXELS / pixels))
-    if frame.votes is not None:
-        yield from _votes(frame.votes, colours, max(1, _FAULT_PIXELS / pixels))
+    if frame.votes is not None and (has_text or (is_detailed and heat is not None)):
+        yield from votes_beside_numbers(frame.votes, colours)
+    elif frame.votes is not None:
+        yield from votes_in_cells(frame.votes, colours, max(1, _FAULT_PIXELS / pixels))
 
 
 def heat_range(frame: Frame) -> tuple[float, float] | None:
@@ -133,7 +148,9 @@ def _tree(frame: Frame, colours: Palette, window: Window) -> Iterator[Shape]:
     yield Polygons(np.stack([tips, bases + 0.1 * aside, bases - 0.1 * aside], 1), colours.text)
 
 
-def _path(frame: Frame, colours: Palette, window: Window) -> Iterator[Shape]:
+def _path(
+    frame: Frame, colours: Palette, window: Window, *, is_under_text: bool
+) -> Iterator[Shape]:
     rows, cols = frame.path_cells
     (top, bottom, _), (left, right, _) = (
         span.indices(side) for span, side in zip(window, frame.maze.cells.shape, strict=True)
@@ -146,12 +163,17 @@ def _path(frame: Frame, colours: Palette, window: Window) -> Iterator[Shape]:
     states = frame.states(window)
     at_end = np.isin(states[rows[places] - top, cols[places] - left], (State.ENTRANCE, State.EXIT))
     if frame.has_failed:  # An attempt is dotted, so that even in grey it looks like no path.
-        yield Discs(points[~at_end], 0.18, colours.attempt)
+        if not is_under_text:
+            yield Discs(points[~at_end], 0.18, colours.attempt)
+        elif not colours.is_for_print:
+            yield Discs(points[~at_end], 0.3, mixed(colours.retrieved, colours.attempt, 0.45))
         return
-    is_thin = frame.look.tree or frame.look.labels == "ghf"
-    for part in np.split(points, np.flatnonzero(np.diff(places) > 1) + 1):
-        yield Line(part, colours.line, 0.09 if is_thin else 0.24)
-    if places[-1] == len(rows) - 1 and not at_end[-1] and frame.look.labels != "ghf":
+    for colour, width in _pens(frame, colours, is_under_text=is_under_text):
+        for part in np.split(points, np.flatnonzero(np.diff(places) > 1) + 1):
+            yield Line(part, colour, width)
+    if is_under_text and colours.is_for_print:
+        return
+    if places[-1] == len(rows) - 1 and not at_end[-1] and not is_under_text:
         yield Discs(points[-1:], 0.28, colours.line)
     for x, y in points[at_end]:
         fill = colours.of(State(states[int(y) - top, int(x) - left]))
@@ -160,11 +182,16 @@ def _path(frame: Frame, colours: Palette, window: Window) -> Iterator[Shape]:
         yield Polygons(square[None], colours.floor if colours.is_for_print else fill)
 
 
-def _badges(frame: Frame, colours: Palette, side: float) -> Iterator[Shape]:
-    for (row, col), letter, state in frame.labelled_ends():
-        centre = np.array([[col + 0.5, row + 0.5]])
-        yield Discs(centre, side / 2, colours.of(state), colours.on_terminal, side / 14)
-        yield Text(col + 0.5, row + 0.5, letter, 0.62 * side, colours.on_terminal, is_bold=True)
+def _pens(frame: Frame, colours: Palette, *, is_under_text: bool) -> list[tuple[str, float]]:
+    """The colour and the width of each stroke that the path is drawn with, in turn."""
+    if not is_under_text:
+        return [(colours.line, 0.09 if frame.look.tree else 0.24)]
+    if not colours.is_for_print:
+        return [(colours.pale_line, 0.46)]
+    # Print has no pale ink. The line passes between three numbers, or is hollow and holds one.
+    if frame.look.labels == "ghf":
+        return [(colours.line, 0.08)]
+    return [(colours.line, 0.76), (colours.floor, 0.65)]
 
 
 def _arrowhead(agent: Agent, colours: Palette, side: float) -> Iterator[Shape]:
@@ -183,22 +210,3 @@ def _fault(cell: Cell, colours: Palette, side: float) -> Iterator[Shape]:
     yield Discs(centre, 0.62 * side, colours.floor, colours.fault, 0.13 * side, "fault")
     arms = 0.24 * side * np.array([[-1, -1, 1, 1], [-1, 1, 1, -1]])
     yield Strokes(np.tile(centre, 2) + arms, colours.fault, 0.13 * side)
-
-
-def _votes(votes: Votes, colours: Palette, side: float) -> Iterator[Shape]:
-    most = max((count for _, count in votes.counts), default=1)
-    # The most chosen cells come last, so that they show where enlarged squares overlap.
-    for (row, col), count in sorted(votes.counts, key=lambda each: each[1]):
-        x, y, fill = col + 0.5, row + 0.5, colours.heat[(len(colours.heat) - 1) * count // most]
-        yield Polygons(((x, y) + (_SQUARE - 0.5) * side)[None], fill)
-        size = side * min(0.55, 1.2 / len(str(count)))
-        yield Text(x, y, str(count), size, colours.text_on(fill), is_bold=True)
-    if votes.tied:
-        centres = np.add([cell[::-1] for cell in sorted(votes.tied)], 0.5)
-        yield Discs(centres, 0.68 * side, None, colours.entrance, 0.05 * side)
-    for cell, colour, radius in [
-        (votes.right, colours.entrance, 0.72),
-        (votes.chosen, colours.text, 0.52),
-    ]:
-        if cell is not None:
-            yield Discs(np.add([cell[::-1]], 0.5), radius * side, None, colour, 0.12 * side)

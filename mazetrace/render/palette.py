@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 
-from mazetrace.maze.maze import MAX_COST
+import numpy as np
+
+from mazetrace.maze.maze import MAX_COST, Maze
 from mazetrace.render.frame import Frame, State
 from mazetrace.render.wall_shades import FULL_SHADE
 
@@ -95,6 +97,15 @@ class Palette:
     def faint_wall(self) -> str:
         return mixed(self.floor, self.wall, 0.3)
 
+    @cached_property
+    def pale_line(self) -> str:
+        """The colour of the path's line where text is written on it."""
+        return mixed(self.path, self.line, 0.45)
+
+    def of_cost(self, cost: int) -> str:
+        """The colour of floor that costs this much to enter."""
+        return self.floor if cost == 1 else mixed(self.floor, self.costly, cost_shade(cost))
+
     def text_on(self, colour: str) -> str:
         """Of this palette's two colours for letters, the one that stands out more."""
         letters = self.text, self.on_terminal
@@ -111,6 +122,21 @@ def legend_for(frames: Sequence[Frame], has_open_list: bool = True) -> dict[Stat
     if not (has_open_list or is_a_making):
         unused.add(State.WAITING)
     return {state: name for state, name in names.items() if state not in unused}
+
+
+def legend_of_costs(frames: Sequence[Frame]) -> dict[int, str]:
+    """The costs whose colours a legend of one line explains: the least, a middle one, the most."""
+    costs = costs_in(frames[0].maze) if frames else []
+    shown = [costs[0], costs[len(costs) // 2], costs[-1]] if costs else []
+    return {cost: f"Cost {cost}" for cost in shown}
+
+
+@lru_cache(maxsize=1)
+def costs_in(maze: Maze) -> list[int]:
+    """The costs above 1 that the maze's floor has."""
+    if maze.costs is None:
+        return []
+    return [cost for cost in range(2, MAX_COST + 1) if np.any(maze.costs == cost)]
 
 
 def cost_shade(cost: int) -> float:

@@ -24,10 +24,7 @@ class Pane:
     ranking: Ranking = ()
 
     def with_votes(self, votes: Votes) -> "Pane":
-        """This pane with a class's votes, whose counts replace any other numbers in the cells."""
-        look = replace(self.frame.look, labels="") if votes.counts else self.frame.look
-        frame = dataclasses.replace(self.frame, votes=votes, look=look)
-        return dataclasses.replace(self, frame=frame)
+        return dataclasses.replace(self, frame=dataclasses.replace(self.frame, votes=votes))
 
     def question(self, *, in_race: bool) -> str:
         return (f"{self.label}: " if in_race else "") + question_about(self.frame)

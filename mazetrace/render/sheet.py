@@ -1,20 +1,24 @@
 """Frames side by side, each under its caption: the one description of an exported picture."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 
+import numpy as np
 from PIL import Image
 
 from mazetrace.maze.maze import Maze
 from mazetrace.render.axes import axes, axes_margins
+from mazetrace.render.conventions import conventions_of
+from mazetrace.render.ends import BADGE_PIXELS, badges_outside, halos, places_of_ends
 from mazetrace.render.frame import Frame
 from mazetrace.render.ground import ground
 from mazetrace.render.overlays import heat_name, heat_range, overlays
 from mazetrace.render.painters.pixels import font_for
-from mazetrace.render.palette import Palette
+from mazetrace.render.palette import Palette, costs_in
 from mazetrace.render.raster import DETAILS_FROM
-from mazetrace.render.shapes import Bitmap, Group, Shape, Sheet, Text
+from mazetrace.render.shapes import Bitmap, Group, Polygons, Shape, Sheet, Text
 from mazetrace.render.viewport import Viewport, crisp
 from mazetrace.system.arrays import EVERYWHERE
 from mazetrace.wording import figure
@@ -24,6 +28,10 @@ Named = tuple[str, Frame]  # A frame with its search's name, or with its whole c
 LARGEST_USUAL_CELL = 56
 _WIDEST_FONT = 1.22  # How much wider a reader's font may be than the one that we measure.
 MOST_CELLS_WITH_DETAILS = 12_000
+_LEAST_TEXT_WIDTH = 22  # Under a small maze, lines may still be this many times the font's size.
+_LINE_HEIGHT = 1.3
+_COSTS = "cost to enter:"
+_SQUARE = np.array([[[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]]])
 
 
 def scale_for(maze: Maze, longest_side: float, *, is_vector: bool) -> float:
@@ -46,7 +54,9 @@ def maze_group(frame: Frame, colours: Palette, scale: float, *, is_vector: bool)
         shapes = [Bitmap(_bitmap(frame, colours, scale))]
     else:
         shapes = list(ground(frame, colours, has_grid=pixels >= DETAILS_FROM))
-    shapes += overlays(frame, colours, EVERYWHERE, pixels, has_walls=is_bitmap)
+    shapes += overlays(frame, colours, EVERYWHERE, pixels, has_walls=is_bitmap, can_zoom=False)
+    if scale < DETAILS_FROM <= pixels:  # The ends have their letters, but those are hard to find.
+        shapes += halos(frame, colours, BADGE_PIXELS / scale)
     return Group(shapes, scale=scale)
 
 
@@ -57,56 +67,106 @@ def sheet_of(
     *,
     is_vector: bool = False,
     other_captions: Sequence[str] = (),
+    widest_text: float = math.inf,
+    columns: int | None = None,
 ) -> Sheet:
     """Lay the panels out. Room for `other_captions` gives all an animation's frames one size."""
     maze, look = panels[0][1].maze, panels[0][1].look
     width, height = maze.cols * scale, maze.rows * scale
     size = max(15, round(max(width, height) / 55))
     margin, axis_size = round(0.8 * size), min(size, max(0.7 * size, 0.4 * scale))
-    beside, above = map(math.ceil, axes_margins(maze, axis_size)) if look.axes else (0, 0)
-    keys = [_key_to(frame, colours) for _, frame in panels]
-    texts = [*(text for text, _ in panels), *other_captions, *chain(*keys)]
-    widest = max(font_for(text, size).getlength(text) for text in texts)
-    widest *= _WIDEST_FONT if is_vector else 1
-    above += round(1.7 * size) if any(text for text, _ in panels) else 0
+    rim = math.ceil(1.15 * BADGE_PIXELS) if scale < DETAILS_FROM else 0  # S and E go there.
+    axes_room = axes_margins(maze, axis_size) if look.axes else (0, 0)
+    beside, above = (max(math.ceil(each), rim) for each in axes_room)
+
+    def width_of(text: str) -> float:
+        return font_for(text, size).getlength(text) * (_WIDEST_FONT if is_vector else 1)
+
+    captions = [text for text, _ in panels]
+    wanted = max(width, _LEAST_TEXT_WIDTH * size, *map(width_of, [*captions, *other_captions]))
+    room = min(wanted, widest_text)
+    heads = [_wrapped(text, room, width_of) for text in captions]
+    keys = [
+        [line for text in _key_to(frame, colours, scale) for line in _wrapped(text, room, width_of)]
+        for _, frame in panels
+    ]
+    # In print, a cell with room for its cost has no shade.
+    is_shaded = not colours.is_for_print or (not is_vector and scale < DETAILS_FROM)
+    costs = [1, *costs_in(maze)] if look.caption and is_shaded and costs_in(maze) else []
+    costs_width = width_of(_COSTS) + (0.3 + _LINE_HEIGHT * len(costs)) * size if costs else 0
+    widest = max([costs_width, *map(width_of, chain(other_captions, *heads, *keys))])
+
+    lines_above = max(map(len, heads))
+    above += round((0.4 + _LINE_HEIGHT * lines_above) * size) if lines_above else 0
     # The line for heat is missing only while no cell has a number.
-    lines_below = max(
+    lines_below = bool(costs) + max(
         len(key) + (look.heat and look.caption and not heat_range(frame.as_shown()))
         for key, (_, frame) in zip(keys, panels, strict=True)
     )
-    below = round((0.4 + 1.3 * lines_below) * size) if lines_below else 0
+    below = rim + (round((0.4 + _LINE_HEIGHT * lines_below) * size) if lines_below else 0)
     slot = (
-        math.ceil(beside + max(width, widest)) + margin,
+        math.ceil(beside + max(width + rim, widest)) + margin,
         math.ceil(above + height) + below + margin,
     )
 
-    columns, groups = 2 if len(panels) == 4 else min(len(panels), 4), []
-    for place, ((caption, frame), key) in enumerate(zip(panels, keys, strict=True)):
-        left, top = margin + slot[0] * (place % columns), margin + slot[1] * (place // columns)
-        group = maze_group(frame, colours, scale, is_vector=is_vector)
-        numbers = axes(frame, colours, axis_size / scale) if look.axes else ()
-        groups.append(Group([*group.shapes, *numbers], left + beside, top + above, scale))
-        lines = [(caption, top + 0.6 * size)]
-        lines += [
-            (line, top + above + height + (1.1 + 1.3 * n) * size) for n, line in enumerate(key)
-        ]
-        words = [
-            Text(left + beside, y, text, size, colours.text, "start") for text, y in lines if text
-        ]
-        groups.append(Group(words))
+    columns, groups = columns or (2 if len(panels) == 4 else min(len(panels), 4)), []
+    for place, ((_, frame), head, key) in enumerate(zip(panels, heads, keys, strict=True)):
+        left = margin + slot[0] * (place % columns) + beside
+        top = margin + slot[1] * (place // columns)
+        shapes = [*maze_group(frame, colours, scale, is_vector=is_vector).shapes]
+        shapes += axes(frame, colours, axis_size / scale) if look.axes else ()
+        shapes += badges_outside(frame, colours, BADGE_PIXELS / scale) if rim else ()
+        groups.append(Group(shapes, left, top + above, scale))
+        key_top = top + above + height + rim + 1.1 * size
+        words = _lines(head, left, top + 0.6 * size, size, colours)
+        words += _lines([*key, _COSTS] if costs else key, left, key_top, size, colours)
+        corner = left + width_of(_COSTS) + size, key_top + _LINE_HEIGHT * size * len(key)
+        groups.append(Group([*words, *_swatches(costs, *corner, size, colours)]))
     rows = math.ceil(len(panels) / columns)
     return Sheet(margin + slot[0] * columns, margin + slot[1] * rows, colours.background, groups)
 
 
-def _key_to(frame: Frame, colours: Palette) -> list[str]:
+def _wrapped(text: str, room: float, width_of: Callable[[str], float]) -> list[str]:
+    lines: list[str] = []
+    for word in text.split():
+        if lines and width_of(f"{lines[-1]} {word}") <= room:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
+def _lines(lines: list[str], x: float, y: float, size: float, colours: Palette) -> list[Text]:
+    return [
+        Text(x, y + _LINE_HEIGHT * size * place, line, size, colours.text, "start")
+        for place, line in enumerate(lines)
+    ]
+
+
+def _swatches(
+    costs: list[int], left: float, y: float, size: float, colours: Palette
+) -> Iterator[Shape]:
+    for place, cost in enumerate(costs):
+        x, fill = left + _LINE_HEIGHT * size * place, colours.of_cost(cost)
+        yield Polygons((x, y) + _SQUARE * 1.15 * size, fill)
+        yield Text(x, y, str(cost), 0.85 * size, colours.text_on(fill))
+
+
+def _key_to(frame: Frame, colours: Palette, scale: float) -> list[str]:
     """What a reader who has only the picture could not guess, line by line."""
     look, lines = frame.look, []
+    if look.show != "maze":
+        lines.append(conventions_of(frame))
+    if scale < DETAILS_FROM and not frame.figures:
+        lines.append(places_of_ends(frame.maze))
     if span := heat_range(frame.as_shown()):
         lines.append(f"{heat_name(frame)}: light is {figure(span[0])}, dark is {figure(span[1])}")
     if look.has_numbers and look.labels == "ghf":
-        lines.append("g top left, h top right, f in the middle")
-    if look.has_numbers and frame.maze.costs is not None:
+        lines.append("g top left, h top right, f below")
+    if frame.maze.costs is not None and look.has_numbers:
         lines.append("bottom left: the cost of entering")
+    elif frame.maze.costs is not None and colours.is_for_print:
+        lines.append("a cell's digit: the cost of entering")
     if look.show == "search" and frame.shows_states and colours.is_for_print and not look.heat:
         outlined = "framed" if look.has_numbers else "ringed"
         lines.append(f"hatched: retrieved; {outlined}: on the open list")
@@ -121,5 +181,8 @@ def _bitmap(frame: Frame, colours: Palette, scale: float) -> Image.Image:
     picture = view.picture(frame)
     assert picture is not None
     image = Image.fromarray(picture.inks)
+    # In print an end is as black as a wall, and would seem to close its passage.
+    if colours.is_for_print:
+        colours = replace(colours, entrance=colours.floor, exit=colours.floor)
     image.putpalette([channel for ink in colours.inks for channel in ink])
     return image.convert("RGB")

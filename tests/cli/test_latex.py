@@ -22,6 +22,7 @@ def pages_of(file):
     log = file.with_suffix(".log").read_text("latin-1")
     assert done.returncode == 0, log[-2_000:]
     assert "Missing character" not in log
+    assert "Overfull \\hbox" not in log
     return int(log.partition(f"Output written on {file.stem}.pdf (")[2].split()[0])
 
 
@@ -41,7 +42,7 @@ def test_a_figure_compiles_alone_on_one_page_and_inside_a_document(tmp_path):
     for name, options in figures.items():
         assert mazetrace("render", *options.split(), "-o", tmp_path / f"{name}.tex").returncode == 0
     assert pages_of(tmp_path / "costs.tex") == 1
-    assert pages_of(document(tmp_path, [r"\input{race}", "The document goes on."])) == 2
+    assert pages_of(document(tmp_path, [r"\input{race}", r"\input{costs}"])) == 2
 
 
 def test_any_text_in_a_figure_stays_text(tmp_path):

@@ -57,18 +57,33 @@ def texts_in(path):
 @pytest.mark.parametrize(
     ("options", "texts"),
     [
-        ("--show maze", "4 E S"),
-        ("--show solution", "4 E S astar:_path_of_3_moves,_cost_6"),
+        ("--show maze", "4 E S cost_to_enter: 1 4"),
+        ("--show solution --no-caption", "4 E S"),
         ("--labels order --step 2 --no-caption", "1 2 4 E S"),
-        ("--labels distance --show maze", "6 5 1 0 4 E S bottom_left:_the_cost_of_entering"),
+        (
+            "--labels distance --show maze",
+            "6 5 1 0 4 E S bottom_left:_the_cost_of_entering cost_to_enter: 1 4",
+        ),
         ("--labels ghf --step 1 --weight 0.5 --no-caption", "0 1 1.5 1 1.5 2 4 E S"),
-        ("--axes --show maze", "4 E S 0 1 2 3 0"),
+        ("--axes --show maze --no-caption", "4 E S 0 1 2 3 0"),
     ],
 )
 @pytest.mark.usefixtures("any_service")
 def test_a_figure_has_what_is_asked_for(tmp_path, options, texts):
     mazetrace("render", "-", "astar", "-o", tmp_path / "a.svg", *options.split(), stdin="S.4E")
     assert [text.replace(" ", "_") for text in texts_in(tmp_path / "a.svg")] == texts.split()
+
+
+@pytest.mark.usefixtures("any_service")
+def test_figures_and_tables_of_one_maze_that_differ_say_why(tmp_path):
+    options = "--conventions", "berkeley", "--order", "WSEN"
+    said = "added W, S, E, N; marked when retrieved; ties to the oldest; h is the Manhattan"
+    figure = "--show", "solution", "-o", tmp_path / "a.svg"
+    mazetrace("render", "-", "astar", *options, *figure, stdin="S.4E")
+    words = " ".join(texts_in(tmp_path / "a.svg"))
+    assert f"astar: path of 3 moves, cost 6 neighbours {said} distance; costs paid on" in words
+    for kind in ("md", "csv", "tex"):
+        assert said in mazetrace("solve", "-", *options, "--table", kind, stdin="S.4E").stdout
 
 
 @pytest.mark.usefixtures("any_service")

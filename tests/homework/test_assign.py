@@ -5,6 +5,7 @@ import pytest
 
 from mazetrace.errors import BadInput
 from mazetrace.homework.roster import read_roster
+from tests.exam.pages import text_of
 from tests.homework.classes import rows_of
 from tests.processes import ROOT, mazetrace, mazetrace_json
 
@@ -129,13 +130,33 @@ def test_a_folder_from_the_release_is_added_to(tmp_path, assign, name, seed):
     after = files_in(tmp_path / "old")
     assert all(after[file].startswith(data) for file, data in before.items())
     assert len(rows_of(tmp_path / "old/keys.csv")) == 6 * 3
+    assert sum(file.endswith("/sheet.pdf") for file in after) == 6
+
+
+def test_each_student_gets_a_sheet_and_its_key_is_kept_apart(tmp_path, assign):
+    done = assign(["Łucja <b>,1", "Bo,2"], "a", "--algorithms", "queue,tremaux")
+    assert "Left off the sheets" in done.stderr
+    files = files_in(tmp_path / "a")
+    assert sorted(file for file in files if "Bo" in file) == [
+        "keys/Bo (2).pdf",
+        "students/Bo (2)/maze-1.txt",
+        "students/Bo (2)/sheet.pdf",
+    ]
+    [theirs] = [data for file, data in files.items() if file.endswith("(1)/sheet.pdf")]
+    assert "Name: Łucja <b> (1)" in text_of(theirs)
+    answer = rows_of(tmp_path / "a/keys.csv")[2]
+    counts = f"{answer['created']} created, {answer['retrieved']} retrieved"
+    assert counts in text_of(files["keys/Bo (2).pdf"])
+    assert "created" not in text_of(files["students/Bo (2)/sheet.pdf"])
 
 
 @pytest.mark.usefixtures("any_service")
 def test_each_student_keeps_mazes_of_their_own_and_the_keys_are_right(tmp_path):
     def assign(names, out, *options):
         (tmp_path / "roster.csv").write_text("\n".join(["Name", *names]))
-        assert mazetrace("assign", "roster.csv", "--out", out, *options, cwd=tmp_path).stdout
+        assert mazetrace(
+            "assign", "roster.csv", "--out", out, "--no-sheets", *options, cwd=tmp_path
+        ).stdout
         files = sorted((tmp_path / out).glob("students/*/*.txt"))
         return {(file.parent.name, file.name): file.read_text() for file in files}
 

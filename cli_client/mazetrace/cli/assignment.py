@@ -14,17 +14,20 @@ from mazetrace.cli.results import Finished, from_steps_received
 from mazetrace.cli.searching import unrecorded_run
 from mazetrace.client.client import Client
 from mazetrace.errors import BadInput
+from mazetrace.exam.question import Question, questions_about
+from mazetrace.exam.sheets import sheets_of
 from mazetrace.formats.writers import write_maze
 from mazetrace.homework.grading.file_names import distinct_file_names
 from mazetrace.homework.roster import Student
 from mazetrace.maze.maze import Maze
 from mazetrace.specs.recipe import Recipe
 from mazetrace.specs.search import SearchSpec
+from mazetrace.specs.sheet import Paper
 from mazetrace.system.csv_text import csv_bytes
 from mazetrace.system.progress import Progress
 from mazetrace.wording import named
 
-KEYS = "keys.csv"
+KEYS, SHEET_KEYS = "keys.csv", "keys"
 
 _LOOPS = 0.15  # With one route, every search would find the same path.
 _TRIES = 50
@@ -35,6 +38,9 @@ class Assignment(Struct, frozen=True):
     count: int
     size: tuple[int, int]
     searches: list[SearchSpec]
+    asked: list[SearchSpec]  # The searches that are on the sheets. With none, there are no sheets.
+    steps: int
+    paper: Paper
 
 
 class Recipient(Struct, frozen=True):
@@ -42,6 +48,14 @@ class Recipient(Struct, frozen=True):
     id: str
     folder: str
     seed: int
+
+    @property
+    def label(self) -> str:
+        return _label(self.name, self.id)
+
+
+def _label(name: str, their_id: str) -> str:
+    return f"{name} ({their_id})" if their_id not in ("", name) else name
 
 
 def with_newcomers(
@@ -60,7 +74,7 @@ def with_newcomers(
             same = [one for one in new if one.name == each.name and _is_real_id(one.id)]
             if len(same) == 1:
                 new.remove(same[0])
-    names = [f"{name} ({id})" if id not in ("", name) else name for name, id in new]
+    names = [_label(*student) for student in new]
     folders = distinct_file_names([*(each.folder for each in earlier), *names])[len(earlier) :]
     pairs = zip(new, folders, strict=True)
     return [*earlier, *(Recipient(*student, folder, seed) for student, folder in pairs)]
@@ -87,7 +101,7 @@ def recipients_in_keys(keys: Path, seed: int) -> list[Recipient]:
 def files_for(
     recipients: Sequence[Recipient], assignment: Assignment, client: Client, progress: Progress
 ) -> dict[str, bytes]:
-    """Make everyone's mazes and the keys. Each file is named by its path within the folder."""
+    """Make everyone's mazes, sheets and keys. Each file is named by its path in the folder."""
     files, keys = dict[str, bytes](), list[list[object]]([[*_COLUMNS, "path"]])
     taken, namesakes = set[str](), Counter[str]()
     for done, each in enumerate(recipients):
@@ -96,6 +110,7 @@ def files_for(
         who = each.id or each.name
         namesakes[who] += 1
         specs = [replace(spec, seed=each.seed) for spec in assignment.searches]
+        questions: list[Question] = []
         for number in range(1, assignment.count + 1):
             source = f"{each.seed} {who} {namesakes[who]} {number}"
             maze = _new_maze(client, assignment.size, source, taken)
@@ -103,6 +118,11 @@ def files_for(
             files[file] = write_maze(maze).data
             searches = from_steps_received(unrecorded_run(client, maze, specs))
             keys += [[each.name, each.id, file, *_answers(search)] for search in searches]
+            questions += questions_about(f"maze-{number}", maze, assignment.asked, assignment.steps)
+        if questions:
+            sheets = sheets_of(questions, assignment.paper, each.label)
+            files[f"students/{each.folder}/sheet.pdf"] = sheets.questions
+            files[f"{SHEET_KEYS}/{each.folder}.pdf"] = sheets.key
     return files | {KEYS: csv_bytes(keys)}
 
 

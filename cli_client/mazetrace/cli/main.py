@@ -22,6 +22,7 @@ COMMANDS = {
     "info": "show how a maze file is read, and measure the maze",
     "convert": "write a maze in another format",
     "render": "draw a search, or several side by side, with no display",
+    "sheet": "write a PDF of exam questions, and one of their keys",
     "mazes": "manage the service's named mazes and its history",
     "status": "check that a service answers, and list its runs",
     "check": "judge whether your own solver's search is legal",

@@ -2,15 +2,17 @@
 
 from typing import ClassVar
 
-from mazetrace.command_line.declaring import choice, flag, option
+from mazetrace.command_line.declaring import OptionGroup, choice, flag, option
 from mazetrace.command_line.options import (
     ConnectOptions,
     ConventionOptions,
     MazeOptions,
     OpenListOptions,
+    number,
     parse_seed,
 )
 from mazetrace.formats.catalog import WRITERS
+from mazetrace.specs.sheet import MOST_STEPS, PAPERS, USUAL_STEPS, Paper
 
 ALGORITHM_HELP = "stack, queue, heap, walker, astar, or any other that the service offers"
 DEFAULT_SEARCH = "astar where there are costs or diagonals, and otherwise heap"
@@ -27,6 +29,25 @@ class RunOptions(CommandOptions, MazeOptions, ConventionOptions, OpenListOptions
     """These options describe searches on one maze."""
 
     seed: int | None = option("N", parse_seed, "fixes the walker's choices")
+
+
+class SheetOptions(OptionGroup):
+    title = "the sheets of questions"
+
+    paper: Paper | None = choice(PAPERS, "(default: a4)", any_case=True)
+    steps: int | None = option(
+        "N",
+        number(int, 1, MOST_STEPS),
+        f"the steps that each table has room for (default: {USUAL_STEPS})",
+    )
+
+    @property
+    def paper_size(self) -> Paper:
+        return self.paper or "a4"
+
+    @property
+    def table_steps(self) -> int:
+        return self.steps or USUAL_STEPS
 
 
 def json_flag(what: str) -> bool:

@@ -1,4 +1,4 @@
-"""A search as a table, with the open list after each step."""
+"""A search's steps as a table in Markdown, CSV or TeX, with the conventions that they follow."""
 
 import csv
 import io
@@ -6,54 +6,55 @@ from collections.abc import Sequence
 
 from tabulate import tabulate
 
+from mazetrace.client.run_frames import frames_at
 from mazetrace.errors import BadInput
 from mazetrace.protocol.run_mirror import RunMirror
-from mazetrace.trace.open_list_view import Waiting
-from mazetrace.wording import as_tex, figure, named
+from mazetrace.render.conventions import conventions_of
+from mazetrace.render.step_rows import ranked_by, step_rows
+from mazetrace.wording import as_tex
 
 MOST_STEPS, MOST_CELLS = 10_000, 100_000
 
+Rows = Sequence[Sequence[str]]
+
 
 def step_table(mirror: RunMirror, kind: str) -> str:
-    replay, search = mirror.replays[0], mirror.state.searches[0]
-    if len(replay) > MOST_STEPS:
-        raise BadInput(f"--table takes up to {MOST_STEPS:,} steps, and this has {len(replay):,}")
-    retrieved = dict(zip(*(each.tolist() for each in replay.trace.retrievals()), strict=True))
-    key = search.ranking[0] if search.ranking else ""
-    has_key = key not in ("", "oldest", "newest")
-    order = f"next out first; {key.replace('+', ' + ')} after each" if has_key else "next out first"
+    steps = len(mirror.replays[0])
+    if steps > MOST_STEPS:
+        raise BadInput(f"--table takes up to {MOST_STEPS:,} steps, and this has {steps:,}")
+    frame = frames_at(mirror, steps)[0]
+    key = ranked_by(frame).replace("+", " + ")
+    order = f"next out first; {key} after each" if key else "next out first"
     rows = [["Step", "Retrieved", f"Open list ({order})"]]
-    for step in range(len(replay) + 1):
-        cell = named(mirror.maze.cell_at(retrieved[step])) if step in retrieved else ""
-        waiting = replay.waiting(step, search.spec, search.ranking)
-        rows.append([str(step), cell, _entries(waiting, key if has_key else "")])
-    return {"md": _markdown, "csv": _csv, "tex": _tex}[kind](rows)
+    rows += [
+        [str(step), cell, " ".join(waiting)] for step, cell, waiting in step_rows(frame, steps)
+    ]
+    note = f"{frame.spec.label}: {conventions_of(frame)}".removesuffix(": ")
+    return {"md": _markdown, "csv": _csv, "tex": _tex}[kind](rows, note)
 
 
-def _entries(waiting: Waiting, key: str) -> str:
-    cells = [named(waiting.maze.cell_at(index)) for index in waiting.cells]
-    if key not in waiting.columns:
-        return " ".join(cells)
-    keys = (figure(value).replace(",", "") for value in waiting.columns[key])
-    return " ".join(f"{cell}:{value}" for cell, value in zip(cells, keys, strict=True))
+def _markdown(rows: Rows, note: str) -> str:
+    return f"{_tabulated(rows, 'pipe')}\n{note}\n"
 
 
-def _markdown(rows: Sequence[Sequence[str]]) -> str:
-    return _tabulated(rows, "pipe")
-
-
-def _csv(rows: Sequence[Sequence[str]]) -> str:
+def _csv(rows: Rows, note: str) -> str:
+    # The note goes into a heading, since a program takes every later line for a step.
+    (*headings, last_heading), *steps = rows
     text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(rows)
+    csv.writer(text, lineterminator="\n").writerows(
+        [[*headings, f"{last_heading}. {note}"], *steps]
+    )
     return text.getvalue()
 
 
-def _tex(rows: Sequence[Sequence[str]]) -> str:
+def _tex(rows: Rows, note: str) -> str:
     # Our escaping covers more than tabulate's, and a long open list needs a column that wraps.
     table = _tabulated([[as_tex(entry) for entry in row] for row in rows], "latex_raw")
-    return table.replace("{rll}", r"{rlp{0.7\linewidth}}", 1)
+    foot = rf"\multicolumn{{3}}{{p{{0.85\linewidth}}}}{{\footnotesize {as_tex(note)}}}"
+    table = table.replace(r"\end{tabular}", f"{foot}\n\\end{{tabular}}")
+    return table.replace("{rll}", r"{rlp{0.65\linewidth}}", 1)
 
 
-def _tabulated(rows: Sequence[Sequence[str]], style: str) -> str:
+def _tabulated(rows: Rows, style: str) -> str:
     aligned = "right", "left", "left"
     return tabulate(rows, "firstrow", style, colalign=aligned, disable_numparse=True) + "\n"

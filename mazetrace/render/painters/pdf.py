@@ -1,18 +1,14 @@
-"""A sheet as a vector PDF of one page, with its font inside."""
+"""A sheet as a vector PDF of one page with its font inside, or as part of a larger page."""
 
 import io
 
-import matplotlib
-import numpy as np
-from matplotlib.figure import Figure
-from matplotlib.patches import PathPatch
-from matplotlib.path import Path
-from matplotlib.text import Text as Words
-from matplotlib.transforms import Affine2D, Transform
+from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
 
+from mazetrace.render.painters.pdf_text import BOLD, REGULAR, width_of, write
 from mazetrace.render.shapes import (
     Cells,
     Discs,
+    Group,
     Line,
     Polygons,
     Shape,
@@ -20,63 +16,83 @@ from mazetrace.render.shapes import (
     Strokes,
     Text,
     boxes_by_colour,
+    turning_points,
 )
 from mazetrace.system.arrays import F64
+from mazetrace.system.bulk_text import filled_in
 
-_ALIGNMENTS = {"start": "left", "middle": "center", "end": "right"}
-_METADATA = {"Creator": "Mazetrace", "CreationDate": None}
+_CAPS = {"butt": 0, "round": 1, "square": 2}
+_ROUND_JOIN = 1
+_SHIFTS = {"start": 0.0, "middle": 0.5, "end": 1.0}
 
 
 def to_pdf(sheet: Sheet, points_a_unit: float) -> bytes:
-    inches = points_a_unit / 72
-    figure = Figure((sheet.width * inches, sheet.height * inches), facecolor=sheet.background)
-    buffer = io.BytesIO()
-    with matplotlib.rc_context(
-        {"pdf.fonttype": 42, "text.usetex": False, "font.family": "DejaVu Sans"}
-    ):
-        for shapes, left, top, scale in sheet.groups:
-            placed = Affine2D().scale(scale).translate(left, top - sheet.height)
-            transform = placed.scale(inches, -inches) + figure.dpi_scale_trans
-            for shape in shapes:
-                _draw(figure, shape, transform, scale * points_a_unit)
-        figure.savefig(buffer, format="pdf", metadata=_METADATA)
+    buffer, size = io.BytesIO(), (sheet.width * points_a_unit, sheet.height * points_a_unit)
+    # An invariant PDF holds no date, so the same picture gives the same bytes.
+    canvas = Canvas(buffer, size, invariant=True, initialFontName=REGULAR)
+    canvas.setCreator("Mazetrace")
+    canvas.setFillColor(sheet.background)
+    canvas.rect(0, 0, *size, stroke=0, fill=1)
+    canvas.translate(0, size[1])
+    canvas.scale(points_a_unit, points_a_unit)
+    for group in sheet.groups:
+        draw_group(canvas, group)
+    canvas.save()
     return buffer.getvalue()
 
 
-def _draw(figure: Figure, shape: Shape, transform: Transform, points: float) -> None:
-    """Add a shape whose unit is `points` long. Artists of one `zorder` are drawn in turn."""
+def draw_group(canvas: Canvas, group: Group) -> None:
+    """Draw shapes downward from the canvas's origin."""
+    canvas.saveState()
+    canvas.transform(group.scale, 0, 0, -group.scale, group.left, -group.top)
+    canvas.setLineJoin(_ROUND_JOIN)
+    for shape in group.shapes:
+        canvas.saveState()
+        _draw(canvas, shape)
+        canvas.restoreState()
+    canvas.restoreState()
 
-    def add(path: Path, fill: str | None, line: str | None, width: float, **style: object) -> None:
-        patch = PathPatch(path, fc=fill or "none", ec=line or "none", lw=width * points, zorder=1)
-        patch.update({"transform": transform, "snap": False, **style})
-        figure.add_artist(patch)
 
+def _draw(canvas: Canvas, shape: Shape) -> None:
+    """Paths are written in a PDF's own operators, since a maze may have a million pieces."""
     match shape:
         case Cells():
             for colour, x, y, width in boxes_by_colour(shape):
-                corners = np.column_stack([x, y, x + width, y, x + width, y + 1, x, y + 1])
                 # The thin outline hides the seams that some viewers draw between boxes.
-                add(_joined(corners.reshape(-1, 4, 2), is_closed=True), colour, colour, 0.01)
-        case Line(corners, colour, width):
-            add(Path(corners), None, colour, width, capstyle="round", joinstyle="round")
-        case Strokes(ends, colour, width, cap):
-            path = _joined(ends.reshape(-1, 2, 2), is_closed=False)
-            add(path, None, colour, width, capstyle="projecting" if cap == "square" else cap)
-        case Discs(centres, radius, fill, outline, width):
-            circles = (Path.circle(tuple(centre), radius) for centre in centres)
-            add(Path.make_compound_path(*circles), fill, outline, width)
-        case Polygons(corners, fill, opacity):
-            add(_joined(corners, is_closed=True), fill, None, 0, alpha=opacity)
+                _set_pen(canvas, colour, 0.01)
+                canvas.setFillColor(colour)
+                canvas.addLiteral(filled_in("{} {} {} 1 re\n", x, y, width) + "B")
+        case Line(points, colour, width):
+            _set_pen(canvas, colour, width, "round")
+            canvas.addLiteral(_through(turning_points(points)[None]) + "S")
+        case Strokes(ends, colour, width, cap) if len(ends):
+            _set_pen(canvas, colour, width, cap)
+            canvas.addLiteral(_through(ends.reshape(-1, 2, 2)) + "S")
+        case Discs(centres, radius, fill, outline, width) if len(centres):
+            path = canvas.beginPath()
+            for x, y in centres.tolist():
+                path.circle(x, y, radius)
+            _set_pen(canvas, outline or "#000000", width)
+            canvas.setFillColor(fill or "#000000")
+            canvas.drawPath(path, bool(outline), bool(fill), FILL_NON_ZERO)
+        case Polygons(corners, fill, opacity) if len(corners):
+            canvas.setFillColor(fill, opacity)
+            canvas.addLiteral(_through(corners) + "f")
         case Text():
-            words = Words(shape.x, shape.baseline, shape.text, parse_math=False, zorder=1)
-            words.set(transform=transform, color=shape.colour, size=shape.size * points)
-            words.set(ha=_ALIGNMENTS[shape.anchor], weight=700 if shape.is_bold else 400)
-            figure.add_artist(words)
+            font = BOLD if shape.is_bold else REGULAR
+            shift = width_of(shape.text, shape.size, font) * _SHIFTS[shape.anchor]
+            canvas.setFillColor(shape.colour)
+            canvas.scale(1, -1)
+            write(canvas, shape.x - shift, -shape.baseline, shape.text, shape.size, font)
 
 
-def _joined(pieces: F64, *, is_closed: bool) -> Path:
-    codes = [Path.MOVETO, *[Path.LINETO] * (pieces.shape[1] - 1)]
-    if is_closed:
-        codes.append(Path.CLOSEPOLY)
-        pieces = np.concatenate([pieces, pieces[:, :1]], axis=1)
-    return Path(pieces.reshape(-1, 2), np.tile(codes, len(pieces)))
+def _set_pen(canvas: Canvas, colour: str, width: float, cap: str = "butt") -> None:
+    canvas.setStrokeColor(colour)
+    canvas.setLineWidth(width)
+    canvas.setLineCap(_CAPS[cap])
+
+
+def _through(pieces: F64) -> str:
+    """The operators for lines that each pass through the same number of points."""
+    template = "{:.3f} {:.3f} m " + "{:.3f} {:.3f} l " * (pieces.shape[1] - 1) + "\n"
+    return "".join(template.format(*each) for each in pieces.reshape(len(pieces), -1).tolist())

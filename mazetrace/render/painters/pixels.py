@@ -47,10 +47,15 @@ def font_for(text: str, size: float) -> ImageFont.FreeTypeFont | ImageFont.Image
 @lru_cache(maxsize=32)
 def _font(size: float, is_for_ascii: bool) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     """Pillow's font has little but ASCII, so other text is set in a font of matplotlib's."""
-    if is_for_ascii or (matplotlib := find_spec("matplotlib")) is None:
+    if is_for_ascii:
         return ImageFont.load_default(size)
-    folder = Path(str(matplotlib.origin)).parent  # Importing matplotlib would take half a second.
-    return ImageFont.truetype(folder / "mpl-data/fonts/ttf/DejaVuSans.ttf", size)
+    return ImageFont.truetype(bundled_font("DejaVuSans"), size)
+
+
+def bundled_font(name: str) -> Path:
+    matplotlib = find_spec("matplotlib")  # Importing it would take half a second.
+    assert matplotlib is not None
+    return Path(str(matplotlib.origin)).parent / f"mpl-data/fonts/ttf/{name}.ttf"
 
 
 class _Painter:

@@ -38,9 +38,8 @@ _BEFORE = r"""%% Compile this file by itself, or \input it after \usepackage{tik
 def to_tikz(sheet: Sheet, points_a_unit: float) -> bytes:
     width, height = sheet.width * points_a_unit, sheet.height * points_a_unit
     colours: set[str] = set()
-    lines = [
-        rf"\fill[{_colour(sheet.background, colours)}] (0,0) rectangle ({width:g}pt,-{height:g}pt);"
-    ]
+    whole = f"(0,0) rectangle ({width:g}pt,-{height:g}pt)"
+    lines = [rf"\fill[{_colour(sheet.background, colours)},use as bounding box] {whole};"]
     for shapes, left, top, scale in sheet.groups:
         unit = scale * points_a_unit
         shift = f"{left * points_a_unit:g}pt,-{top * points_a_unit:g}pt"
@@ -48,7 +47,8 @@ def to_tikz(sheet: Sheet, points_a_unit: float) -> bytes:
         lines += [line for shape in shapes for line in _commands(shape, unit, colours)]
         lines.append(r"\end{scope}")
     defined = [rf"\definecolor{{mt{each}}}{{HTML}}{{{each}}}" for each in sorted(colours)]
-    picture = [r"\begin{tikzpicture}[inner sep=0pt]", *defined, *lines, r"\end{tikzpicture}%"]
+    start = r"\noindent\begin{tikzpicture}[inner sep=0pt]"
+    picture = [start, *defined, *lines, r"\end{tikzpicture}%"]
     return "\n".join([_BEFORE % (width + 1, height + 1), *picture, "\\mazetraceend\n"]).encode()
 
 

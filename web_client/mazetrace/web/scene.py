@@ -10,7 +10,7 @@ from mazetrace.client.run_frames import frames_at
 from mazetrace.maze.direction import Cell
 from mazetrace.protocol.presentation import Asked
 from mazetrace.render.frame import Frame, State, Votes
-from mazetrace.render.palette import DARK, LIGHT, Palette, legend_for
+from mazetrace.render.palette import DARK, LIGHT, Palette, legend_for, legend_of_costs
 from mazetrace.render.pane import Pane
 from mazetrace.render.prediction import Question, likely_answers
 from mazetrace.specs.search import AlgorithmInfo, caveat
@@ -107,6 +107,7 @@ class Scene:
             (colours.line if state == State.PATH else colours.of(state), name)
             for state, name in (legend_for(frames, has_open_list).items() if frames else ())
         ]
+        legend += [(colours.of_cost(cost), name) for cost, name in legend_of_costs(frames).items()]
         return View(
             title or "Mazetrace",
             "Waiting for the service" if showing.is_cut_off else status,

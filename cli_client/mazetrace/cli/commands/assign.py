@@ -12,8 +12,13 @@ from msgspec.structs import replace
 
 from mazetrace.cli.progress import ProgressBar
 from mazetrace.cli.service import Service
-from mazetrace.cli.shared_options import CommandOptions, force_flag, homework_algorithms
-from mazetrace.command_line.declaring import argument, option, required
+from mazetrace.cli.shared_options import (
+    CommandOptions,
+    SheetOptions,
+    force_flag,
+    homework_algorithms,
+)
+from mazetrace.command_line.declaring import argument, flag, option, required
 from mazetrace.command_line.options import ConventionOptions, number, parse_seed, parse_size
 from mazetrace.errors import BadInput
 from mazetrace.wording import counted, printable, quoted
@@ -21,6 +26,7 @@ from mazetrace.wording import counted, printable, quoted
 if TYPE_CHECKING:
     from mazetrace.cli.assignment import Assignment, Recipient
     from mazetrace.client.client import Client
+    from mazetrace.specs.search import SearchSpec
     from mazetrace.system.results_folder import ResultsFolder
 
 
@@ -29,7 +35,7 @@ _MOST_CELLS = 250_000
 _SEED_BITS = 53  # JSON keeps whole numbers of this size exactly.
 
 
-class Options(CommandOptions, ConventionOptions):
+class Options(CommandOptions, SheetOptions, ConventionOptions):
     roster: Path = argument("ROSTER", Path, "a CSV file with a line for each student")
     out: Path = required("DIR", Path, "the folder for it all")
     seed: int | None = option(
@@ -41,10 +47,19 @@ class Options(CommandOptions, ConventionOptions):
     count: int = option("N", number(int, 1, 100), "mazes for each student (default: 3)", default=3)
     size: tuple[int, int] = option("RxC", parse_size, "(default: 11x15)", default=(11, 15))
     algorithms: tuple[str, ...] = homework_algorithms()
+    no_sheets: bool = flag("write no PDF of questions for each student")
 
 
 def run(options: Options, service: Service) -> int:
-    from mazetrace.cli.assignment import KEYS, Assignment, Recipient, files_for, with_newcomers
+    from mazetrace.cli.assignment import (
+        KEYS,
+        SHEET_KEYS,
+        Assignment,
+        Recipient,
+        files_for,
+        with_newcomers,
+    )
+    from mazetrace.exam.sheets import note_on_fonts
     from mazetrace.homework.roster import read_roster
     from mazetrace.protocol.messages import MAX_SEARCHES
     from mazetrace.specs.search import usual_name
@@ -62,7 +77,11 @@ def run(options: Options, service: Service) -> int:
 
     spec = options.search_spec()
     searches = [replace(spec, algorithm=usual_name(name)) for name in options.algorithms]
-    assignment, seed = Assignment(options.count, options.size, searches), options.seed
+    asked = [] if options.no_sheets else _askable(searches, options.size)
+    assignment = Assignment(
+        options.count, options.size, searches, asked, options.table_steps, options.paper_size
+    )
+    seed = options.seed
     if seed is None:
         seed = recorded_settings(out / _RECORD).get("--seed", secrets.randbits(_SEED_BITS))
     settings = {
@@ -70,6 +89,8 @@ def run(options: Options, service: Service) -> int:
         "--count": options.count,
         "--size": options.size,
         "searches": searches,
+        "--steps": options.steps,
+        "--paper": options.paper,
     }
     folder = ResultsFolder(out, _RECORD, settings, force=options.force)
     earlier = msgspec.convert(folder.kept or [], list[Recipient])
@@ -84,8 +105,21 @@ def run(options: Options, service: Service) -> int:
     print(f"{counted(options.count, 'maze')} each for {made}.{others}")
     shown = printable(str(out))
     print(f"Hand out the folders in {shown}/students.")
-    print(f"Keep {shown}/{KEYS} to yourself, and {shown}/{_RECORD}, which has the seed.")
+    keys = f"{shown}/{KEYS} and {shown}/{SHEET_KEYS}" if asked else f"{shown}/{KEYS}"
+    print(f"Keep {keys} to yourself, and {shown}/{_RECORD}, which has the seed.")
+    if asked and (note := note_on_fonts(each.label for each in recipients)):
+        print(note, file=sys.stderr)
     return 0
+
+
+def _askable(searches: list[SearchSpec], size: tuple[int, int]) -> list[SearchSpec]:
+    """The searches that a sheet can ask about. Why any other is left off is printed."""
+    from mazetrace.exam.question import why_not_askable
+
+    reasons = {spec: why_not_askable(size, spec.algorithm) for spec in searches}
+    for reason in dict.fromkeys(filter(None, reasons.values())):
+        print(f"Left off the sheets: {reason}.", file=sys.stderr)
+    return [spec for spec in searches if not reasons[spec]]
 
 
 def _take_over(
@@ -97,7 +131,7 @@ def _take_over(
     keys = folder.path / KEYS
     earlier = recipients_in_keys(keys, options.seed or 0)  # Version 0.1 had 0 as its default.
     with ProgressBar("Checking the earlier mazes") as progress:
-        files = files_for(earlier, assignment, client, progress)
+        files = files_for(earlier, replace(assignment, asked=[]), client, progress)
     if files[KEYS] == keys.read_bytes():
         folder.take_as_ours(files)
         return earlier

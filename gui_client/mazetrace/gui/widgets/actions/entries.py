@@ -93,6 +93,11 @@ ENTRIES = {
         "Ctrl+Shift+S",
         "Add the maze, the searches, the step and what is shown to a lesson",
     ),
+    "exam": (
+        "E&xam sheet…",
+        "Ctrl+Shift+X",
+        "Write a PDF of questions about this maze and others, and one of their keys",
+    ),
     "scenes": (
         "L&ist the scenes…",
         "Ctrl+Shift+E",

@@ -1,4 +1,4 @@
-"""The Teach menu: presenting, predicting, sharing and lessons."""
+"""The Teach menu: presenting, predicting, sharing, lessons and exams."""
 
 from functools import partial
 from pathlib import Path
@@ -11,6 +11,7 @@ from mazetrace.gui.model.scenes import scene_on_show
 from mazetrace.gui.model.workbench import Workbench
 from mazetrace.gui.widgets.actions.file_commands import FileCommands
 from mazetrace.gui.widgets.actions.menu_bar import MenuBar, literal
+from mazetrace.gui.widgets.dialogs.exam_sheet import ask_for_exam_sheet
 from mazetrace.gui.widgets.dialogs.save_as import ask_where
 from mazetrace.gui.widgets.dialogs.scene import ask_for_scene
 from mazetrace.gui.widgets.dialogs.scenes import ScenesDialog
@@ -25,6 +26,8 @@ def fill_teach_menu(menus: MenuBar, window: QWidget, bench: Workbench, files: Fi
     menus.add_commands("share", "no sharing", "ask")
     menus.menu.addSeparator()
     _add_lessons(menus, window, bench, files)
+    menus.menu.addSeparator()
+    menus.add("exam", partial(ask_for_exam_sheet, window, bench), when=lambda: bench.maze)
 
 
 def _add_lessons(menus: MenuBar, window: QWidget, bench: Workbench, files: FileCommands) -> None:

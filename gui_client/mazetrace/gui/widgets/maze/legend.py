@@ -9,23 +9,29 @@ from PyQt6.QtWidgets import QSizePolicy, QWidget
 from mazetrace.gui.widgets.parts import sized_font
 from mazetrace.render.frame import Frame, State
 from mazetrace.render.overlays import heat_name, heat_range
-from mazetrace.render.palette import LIGHT, Palette, legend_for
+from mazetrace.render.palette import LIGHT, Palette, legend_for, legend_of_costs
 from mazetrace.wording import figure
 
 _LEAST_PIXELS = 9
 _TOO_HIGH, _HEAT, _UNKNOWN_WALL, _WRONG_WALL = "too high", "heat", "unknown wall", "wrong wall"
+_VOTES = "votes"
 
 
 class Legend(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.keys: dict[State | str, str] = {}
+        self._costs: dict[State | str, int] = {}  # The keys that stand for a cost.
         self._colours, self._pixels = LIGHT, 13
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.explain([], self._pixels)
 
     def explain(self, frames: Sequence[Frame], pixels: int, has_open_list: bool = True) -> None:
         self.keys = dict(legend_for(frames, has_open_list).items())
+        self._costs = {name: cost for cost, name in legend_of_costs(frames).items()}
+        self.keys |= {name: str(name) for name in self._costs}
+        if any(frame.votes and frame.votes.counts and frame.look.labels for frame in frames):
+            self.keys[_VOTES] = "Votes"
         if frames and (span := heat_range(frames[0])):
             ends = f" from {figure(span[0])} to {figure(span[1])}" if len(frames) == 1 else ""
             self.keys[_HEAT] = heat_name(frames[0]) + ends
@@ -86,6 +92,11 @@ class Legend(QWidget):
         elif key == State.ATTEMPT:
             painter.setBrush(QColor(colours.attempt))
             painter.drawEllipse(box.center(), side / 4, side / 4)
+        elif key in self._costs:
+            painter.fillRect(box, QColor(colours.of_cost(self._costs[key])))
+        elif key == _VOTES:
+            painter.setBrush(QColor(colours.text))
+            painter.drawEllipse(box.center(), side / 2.5, side / 2.5)
         elif key == _TOO_HIGH:
             painter.setBrush(QColor(colours.fault))
             painter.drawPolygon(QPolygonF([box.bottomLeft(), box.topRight(), box.bottomRight()]))

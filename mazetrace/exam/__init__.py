@@ -1,0 +1,1 @@
+"""Sheets of exam questions, and their keys."""

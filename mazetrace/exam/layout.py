@@ -1,0 +1,136 @@
+"""A question as it stands on the page: its figure, its rules and its table."""
+
+from collections.abc import Sequence
+from xml.sax.saxutils import escape
+
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.lib.utils import simpleSplit
+from reportlab.platypus import Flowable, KeepTogether, Paragraph, Spacer, Table
+
+from mazetrace.exam.question import Question
+from mazetrace.exam.rules import TITLES, answer_of, open_list_heading, rules_of, task_of
+from mazetrace.render.axes import axes, axes_margins
+from mazetrace.render.frame import Frame
+from mazetrace.render.ground import grid_lines
+from mazetrace.render.painters.pdf import draw_group
+from mazetrace.render.painters.pdf_text import BOLD, REGULAR, width_of, write
+from mazetrace.render.palette import PRINT
+from mazetrace.render.shapes import Group
+from mazetrace.render.sheet import LARGEST_USUAL_CELL, maze_group
+
+# All lengths are in points.
+_LEAST_CELL, _LARGEST_CELL = 10, 26
+_AXIS_SIZE = 5.8
+_SIDE_WIDTHS = 185, 250  # The least and the most for a figure that has something beside it.
+_SIDE_HEIGHT, _WIDE_HEIGHT = 140, 260  # A figure is taller only if its cells need it.
+_GAP = 10
+_TEXT_SIZE, _LEADING = 7.5, 9.2
+_HAND_SIZE = 9  # Handwriting needs the room of type of this size.
+_ROW, _FURTHER_LINE = 14, 10
+_STEP_WIDTH, _RETRIEVED_WIDTH, _PADDING = 26, 48, 3
+_MOST_STEPS_BESIDE = 40  # A table beside its figure cannot run on to the next page.
+
+_WORDS = ParagraphStyle(
+    "words", fontName=REGULAR, fontSize=_TEXT_SIZE, leading=_LEADING, spaceAfter=2
+)
+_BOLD_WORDS = ParagraphStyle("bold words", _WORDS, fontName=BOLD)
+_TABLE_STYLE = [
+    ("FONT", (0, 0), (-1, -1), REGULAR, _TEXT_SIZE, _LEADING),
+    ("GRID", (0, 0), (-1, -1), 0.4, "#000000"),
+    ("LINEBELOW", (0, 0), (-1, 0), 1, "#000000"),
+    ("VALIGN", (0, 0), (-1, -1), "MIDDLE"),
+    ("ALIGN", (0, 0), (1, -1), "CENTER"),
+    ("LEFTPADDING", (0, 0), (-1, -1), _PADDING),
+    ("RIGHTPADDING", (0, 0), (-1, -1), _PADDING),
+]
+_PAIR_STYLE = [
+    ("FONT", (0, 0), (-1, -1), REGULAR),
+    ("VALIGN", (0, 0), (-1, -1), "TOP"),
+    *((f"{side}PADDING", (0, 0), (-1, -1), 0) for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")),
+]
+
+
+class _Heading(Flowable):  # type: ignore[misc]
+    """A heading of one line, which shrinks to fit. A maze's name in it may be in any script."""
+
+    def __init__(self, text: str, width: float) -> None:
+        super().__init__()
+        self._text, self.width, self.height = text, width, 15
+
+    def draw(self) -> None:
+        size = min(10, self.width / width_of(self._text, 1, BOLD))
+        write(self.canv, 0, 5, self._text, size, BOLD)
+
+
+class _Figure(Flowable):  # type: ignore[misc]
+    def __init__(self, frame: Frame, cell: float) -> None:
+        super().__init__()
+        left, top = axes_margins(frame.maze, _AXIS_SIZE)
+        floor, *shapes = maze_group(frame, PRINT, LARGEST_USUAL_CELL, is_vector=True).shapes
+        # A faint grid lets a student count rows and columns between thin walls.
+        shapes = [floor, grid_lines(frame.maze, PRINT.retrieved), *shapes]
+        self._group = Group([*shapes, *axes(frame, PRINT, _AXIS_SIZE / cell)], left, top, cell)
+        self.width, self.height = left + frame.maze.cols * cell, top + frame.maze.rows * cell + 5
+
+    def draw(self) -> None:
+        self.canv.translate(0, self.height)
+        draw_group(self.canv, self._group)
+
+
+def laid_out(question: Question, number: int, width: float, *, is_key: bool) -> list[Flowable]:
+    """The table stands beside the figure where both have room, and otherwise below it."""
+    maze, spec = question.ending.maze, question.ending.spec
+    left, top = axes_margins(maze, _AXIS_SIZE)
+    side_width = max(_SIDE_WIDTHS[0], left + maze.cols * _LEAST_CELL)
+    is_narrow = side_width <= _SIDE_WIDTHS[1]
+    room = (side_width, _SIDE_HEIGHT) if is_narrow else (width, _WIDE_HEIGHT)
+    cell = min((room[0] - left) / maze.cols, max((room[1] - top) / maze.rows, _LEAST_CELL))
+    cell = min(cell, _LARGEST_CELL)
+
+    heading = _Heading(f"{number}. {TITLES[spec.algorithm]}, in {question.maze_name}", width)
+    figure = _Figure(question.ending if is_key else Frame(maze), cell)
+    words = _words(question, is_key=is_key)
+    rest = width - side_width - _GAP
+    fits_beside = question.steps <= _MOST_STEPS_BESIDE and _lines_a_row(question, rest) == 1
+    if is_narrow and fits_beside:
+        body = [_pair([figure, *words], [_table(question, rest, is_key=is_key)], side_width, rest)]
+    else:
+        above = [_pair([figure], words, side_width, rest)] if is_narrow else [figure, *words]
+        body = [*above, Spacer(0, 4), _table(question, width, is_key=is_key)]
+    return [KeepTogether([heading, *body]), Spacer(0, _GAP)]
+
+
+def _words(question: Question, *, is_key: bool) -> list[Flowable]:
+    rules = rules_of(question)
+    if is_key:
+        rules.append("Hatched: retrieved. Ringed: on the open list at the end.")
+    last = answer_of(question) if is_key else task_of(question)
+    return [*(Paragraph(escape(rule), _WORDS) for rule in rules), Paragraph(last, _BOLD_WORDS)]
+
+
+def _pair(left: list[Flowable], right: list[Flowable], *widths: float) -> Flowable:
+    return Table([[left, "", right]], [widths[0], _GAP, widths[1]], style=_PAIR_STYLE)
+
+
+def _table(question: Question, width: float, *, is_key: bool) -> Flowable:
+    """A blank table shows step 0 as an example. Its rows are all alike, so none gives a hint."""
+    rows = [["Step", "Retrieved", open_list_heading(question)]]
+    for step, cell, waiting in question.rows if is_key else question.rows[:1]:
+        entries = "\n".join(_lines(waiting, width, _TEXT_SIZE)) or "empty"
+        rows.append([str(step), cell or "–", entries])
+    if not is_key:
+        rows += [[str(step), "", ""] for step in range(1, question.steps + 1)]
+    written = _lines_a_row(question, width) - 1
+    further_lines = [row[2].count("\n") if is_key else written for row in rows[2:]]
+    heights = [_ROW + _FURTHER_LINE * count for count in [0, 0, *further_lines]]
+    columns = [_STEP_WIDTH, _RETRIEVED_WIDTH, width - _STEP_WIDTH - _RETRIEVED_WIDTH]
+    return Table(rows, columns, heights, _TABLE_STYLE, repeatRows=1)
+
+
+def _lines_a_row(question: Question, table_width: float) -> int:
+    return max(len(_lines(row.waiting, table_width, _HAND_SIZE)) for row in question.rows)
+
+
+def _lines(entries: Sequence[str], table_width: float, size: float) -> list[str]:
+    room = table_width - _STEP_WIDTH - _RETRIEVED_WIDTH - 2 * _PADDING
+    return list(simpleSplit(" ".join(entries), REGULAR, size, room))

@@ -1,0 +1,56 @@
+"""One question: a maze, a search to carry out by hand, and its answer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from mazetrace.errors import BadInput
+from mazetrace.maze.maze import Maze
+from mazetrace.render.conventions import IN_ONE_LOOP
+from mazetrace.render.frame import Frame
+from mazetrace.render.step_rows import StepRow, step_rows
+from mazetrace.search.catalog import ALGORITHMS
+from mazetrace.search.recorded_search import Search
+from mazetrace.specs.search import SearchSpec
+from mazetrace.trace.kinds import replay_of
+from mazetrace.wording import listed, printable, quoted
+
+LONGEST_SIDE = 50  # The cells of a larger maze would be too small to read on a page.
+
+
+@dataclass(frozen=True)
+class Question:
+    maze_name: str
+    ending: Frame  # The search at its last step.
+    steps: int  # The steps that the table has room for, however many the search takes.
+    rows: list[StepRow]
+
+    @property
+    def is_cut_short(self) -> bool:
+        return self.ending.step > self.steps
+
+
+def why_not_askable(size: tuple[int, int], algorithm: str) -> str:
+    """Why a search of a maze of this size cannot be a question. It is empty if it can."""
+    if algorithm not in IN_ONE_LOOP:
+        return f"a sheet can ask about {listed(list(IN_ONE_LOOP))}, but not {quoted(algorithm)}"
+    if max(size) > LONGEST_SIDE:
+        return f"a sheet holds mazes of up to {LONGEST_SIDE} cells a side, not {size[0]}x{size[1]}"
+    return ""
+
+
+def questions_about(
+    name: str, maze: Maze, specs: Sequence[SearchSpec], steps: int
+) -> list[Question]:
+    return [_question(printable(name), maze, spec, steps) for spec in specs]
+
+
+def _question(name: str, maze: Maze, spec: SearchSpec, steps: int) -> Question:
+    try:
+        if reason := why_not_askable((maze.rows, maze.cols), spec.algorithm):
+            raise BadInput(reason)
+        result = Search(maze, spec).finish()
+    except BadInput as error:
+        raise BadInput(f"{name}: {error}") from None
+    frame = Frame.at(replay_of(result.trace), len(result.trace)).ending_in(result.outcome)
+    frame = replace(frame, spec=result.spec, ranking=ALGORITHMS[spec.algorithm].ranking(spec))
+    return Question(name, frame, steps, step_rows(frame, steps))
