@@ -2,6 +2,7 @@
 
 import io
 import math
+import textwrap
 from collections.abc import Sequence
 
 from matplotlib.artist import Artist
@@ -23,24 +24,39 @@ _MARKERS = "os^DvPX*"
 _MOST_LABELLED_BARS = 24
 # Over more powers of ten than this, ticks at 2 and 5 times each would crowd an axis.
 _MOST_POWERS_WITH_STEPS = 2
+# A phone shows a chart of this width at about its own size, with so many letters beside the bars.
+_NARROW_INCHES, _NARROW_LETTERS = 3.6, 14
 
 
 def measures_chart(study: Study) -> Chart:
     """A panel for each measure, and in it a bar for each group and search."""
-    bars, measures = len(study.groups) * len(study.algorithms), study.measures()
-    figure = Figure(figsize=(9, min(1.1 + 0.13 * bars, 4.4)), layout="constrained")
-    # One maze's figures are all in the table that follows the chart.
-    labelled = bars <= _MOST_LABELLED_BARS and study.maze_count > 1
-    panels = figure.subplots(1, len(measures), sharey=True)
-    for axes, measure in zip(panels, measures, strict=True):
-        _draw_bars(axes, study, measure, labelled=labelled)
-    panels[0].set_yticks(range(len(study.groups)), map(_literal, study.groups))
-    panels[0].set_ylim(len(study.groups) - 0.5, -0.5)
-    _add_legend(figure, study)
     is_one_maze_a_bar = study.maze_count == len(study.groups)
     what = "one search of one maze" if is_one_maze_a_bar else "a mean over the mazes"
     description = f"Each bar is {what}. Shorter is better."
-    return Chart("measures.png", "Bar chart of the measures", description, _png(figure))
+    wide, narrow = (_png(_measures_figure(study, is_narrow=each)) for each in (False, True))
+    return Chart("measures.png", "Bar chart of the measures", description, wide, narrow)
+
+
+def _measures_figure(study: Study, *, is_narrow: bool) -> Figure:
+    bars, measures = len(study.groups) * len(study.algorithms), study.measures()
+    figure, panels = _panels(len(measures), min(1.1 + 0.13 * bars, 4.4), is_narrow=is_narrow)
+    # One maze's figures are all in the table that follows the chart.
+    labelled = bars <= _MOST_LABELLED_BARS and study.maze_count > 1
+    for axes, measure in zip(panels, measures, strict=True):
+        _draw_bars(axes, study, measure, labelled=labelled)
+    names = [textwrap.fill(name, _NARROW_LETTERS) if is_narrow else name for name in study.groups]
+    panels[0].set_yticks(range(len(names)), map(_literal, names))
+    panels[0].set_ylim(len(study.groups) - 0.5, -0.5)
+    _add_legend(figure, study, is_narrow=is_narrow)
+    return figure
+
+
+def _panels(count: int, inches_high: float, *, is_narrow: bool) -> tuple[Figure, list[Axes]]:
+    """A figure whose panels stand side by side or, if it is narrow, one above another."""
+    size = (_NARROW_INCHES, 0.6 + count * (inches_high - 0.5)) if is_narrow else (9, inches_high)
+    figure = Figure(figsize=size, dpi=200 if is_narrow else 140, layout="constrained")
+    rows, cols = (count, 1) if is_narrow else (1, count)
+    return figure, list(figure.subplots(rows, cols, sharey=True, squeeze=False).flat)
 
 
 def _draw_bars(axes: Axes, study: Study, measure: Measure, *, labelled: bool) -> None:
@@ -71,19 +87,38 @@ def growth_chart(study: Study) -> Chart:
             of_group = efforts.setdefault("your mazes" if is_given else row.group, {})
             by_size = of_group.setdefault(row.algorithm, {})
             by_size.setdefault(row.rows * row.cols, []).append(max(1, study.effort(row)))
+    curves = {
+        group: [
+            {size: quartiles(values)[1] for size, values in sorted(of_group[algorithm].items())}
+            for algorithm in study.algorithms
+        ]
+        for group, of_group in efforts.items()
+    }
 
-    figure = Figure(figsize=(9, 2.6), layout="constrained")
-    panels = figure.subplots(1, max(1, len(efforts)), sharey=True, squeeze=False)[0]
-    some_are_hidden = False
-    for axes, (group, of_group) in zip(panels, efforts.items(), strict=False):
-        drawn: list[list[float]] = []
-        for place, algorithm in enumerate(study.algorithms):
-            sizes = sorted(of_group[algorithm])
-            medians = [quartiles(of_group[algorithm][size])[1] for size in sizes]
-            some_are_hidden |= medians in drawn
-            drawn.append(medians)
+    description = "The median at each size, on logarithmic axes."
+    sizes_searched = {row.rows * row.cols for row in study.findings.measurements}
+    if is_given and len(sizes_searched) == study.maze_count:
+        description = "Each point is one search of one maze, on logarithmic axes."
+    if len(sizes_searched) == 1:
+        description += " It takes mazes of several sizes to show growth."
+    if any(panel.count(curve) > 1 for panel in curves.values() for curve in panel):
+        description += " Searches that tie are drawn on top of one another."
+    if len({len(panel[0]) for panel in curves.values()}) > 1:
+        description += " A size is missing where a search gave up, or no maze could be made."
+    wide, narrow = (_png(_growth_figure(study, curves, is_narrow=each)) for each in (False, True))
+    return Chart("growth.png", "Chart of effort against size", description, wide, narrow)
+
+
+def _growth_figure(
+    study: Study, curves: dict[str, list[dict[int, float]]], *, is_narrow: bool
+) -> Figure:
+    """`curves` has, for each group and then for each search, the median effort at each size."""
+    is_given = bool(study.file_names)
+    figure, panels = _panels(max(1, len(curves)), 2.6, is_narrow=is_narrow)
+    for axes, (group, of_group) in zip(panels, curves.items(), strict=False):
+        for place, curve in enumerate(of_group):
             style = _MARKERS[place] + ("" if is_given else "-")
-            axes.loglog(sizes, medians, style, color=_COLOURS[place], markersize=4)
+            axes.loglog([*curve], [*curve.values()], style, color=_COLOURS[place], markersize=4)
         axes.minorticks_off()
         for axis in (axes.xaxis, axes.yaxis):
             axis.set_major_formatter("{x:,.0f}")
@@ -92,24 +127,15 @@ def growth_chart(study: Study) -> Chart:
             axes.set_ylim(_number_the_axis(axes.yaxis, *axes.dataLim.intervaly))
         else:
             axes.xaxis.set_major_locator(LogLocator(subs=(2,), numticks=8))
+        if is_given and is_narrow:
+            axes.tick_params(axis="x", labelrotation=45)
         axes.grid(axis="y", color="#e3e6ea")
         _tidy(axes, group)
-    panels[0].set_ylabel("Nodes retrieved")
+    for axes in panels if is_narrow else panels[:1]:
+        axes.set_ylabel("Nodes retrieved")
     figure.supxlabel("Cells in the maze", fontsize="medium")
-    keys = panels[0].get_lines()
-    _add_legend(figure, study, keys)
-    description = "The median at each size, on logarithmic axes."
-    sizes_searched = {row.rows * row.cols for row in study.findings.measurements}
-    if is_given and len(sizes_searched) == study.maze_count:
-        description = "Each point is one search of one maze, on logarithmic axes."
-    if len(sizes_searched) == 1:
-        description += " It takes mazes of several sizes to show growth."
-    if some_are_hidden:
-        description += " Searches that tie are drawn on top of one another."
-    sizes_in_panels = {len(of_group[study.algorithms[0]]) for of_group in efforts.values()}
-    if len(sizes_in_panels) > 1:
-        description += " A size is missing where a search gave up, or no maze could be made."
-    return Chart("growth.png", "Chart of effort against size", description, _png(figure))
+    _add_legend(figure, study, panels[0].get_lines(), is_narrow=is_narrow)
+    return figure
 
 
 def _number_the_axis(axis: Axis, least: float, most: float) -> tuple[float, float]:
@@ -122,11 +148,17 @@ def _number_the_axis(axis: Axis, least: float, most: float) -> tuple[float, floa
     return 10**first / margin, 10**last * margin
 
 
-def _add_legend(figure: Figure, study: Study, keys: Sequence[Artist] = ()) -> None:
+def _add_legend(
+    figure: Figure, study: Study, keys: Sequence[Artist] = (), *, is_narrow: bool
+) -> None:
     keys = keys or [Patch(color=colour) for colour in _COLOURS[: len(study.algorithms)]]
     # The space keeps a name that starts with an underscore, which matplotlib would hide.
     names = [f" {_literal(name)}" for name in study.algorithms]
-    figure.legend(keys, names, loc="outside upper right", ncols=8, frameon=False, handletextpad=0.2)
+    longest = max(map(len, names))
+    columns = max(1, 3 * _NARROW_LETTERS // (longest + 6)) if is_narrow else 8
+    figure.legend(
+        keys, names, loc="outside upper right", ncols=columns, frameon=False, handletextpad=0.2
+    )
 
 
 def _literal(text: str) -> str:
@@ -142,5 +174,5 @@ def _tidy(axes: Axes, title: str) -> None:
 
 def _png(figure: Figure) -> bytes:
     buffer = io.BytesIO()
-    figure.savefig(buffer, format="png", dpi=140, metadata={"Software": None})
+    figure.savefig(buffer, format="png", metadata={"Software": None})
     return buffer.getvalue()

@@ -40,6 +40,7 @@ class Chart:
     name: str  # The name stands in for the picture where that cannot be seen.
     description: str
     png: bytes
+    narrow_png: bytes  # The same chart for a phone, with its panels one above another.
 
 
 @dataclass(frozen=True)

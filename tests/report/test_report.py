@@ -47,7 +47,7 @@ def test_the_figures_in_our_own_answer_are_current(monkeypatch):
     assert not re.search(r"\d", re.sub(phrases, "", prose)), "an unchecked figure"
 
     html = files["report.html"].decode()
-    assert html.count('src="data:image/png') == html.count("src=") == 5 * 3 + 2
+    assert html.count('src="data:image/png') == html.count("src=") == 5 * 3 + 2 * 2
     rows = csv.DictReader(files["searches.csv"].decode().splitlines())
     assert sum(row["series"] == "main" for row in rows) == 5 * 200 * 3
 

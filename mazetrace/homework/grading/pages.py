@@ -15,7 +15,7 @@ from mazetrace.homework.judging_together import FROM_THE_EXIT
 from mazetrace.render.fault_frame import frame_at_fault
 from mazetrace.render.frame import State
 from mazetrace.render.image import draw_image, png_bytes
-from mazetrace.render.palette import LEGEND, LIGHT, legend_for
+from mazetrace.render.palette import LIGHT, legend_for, legend_of_costs
 
 _PICTURE_PIXELS = 560
 _TEMPLATES = jinja2.Environment(
@@ -78,6 +78,9 @@ def _picture(result: Result) -> Picture | None:
         caption = "The path that you printed." if frame.path_length else "The maze."
     caption += " The cross marks the fault." if frame.fault_cell is not None else ""
     png = base64.b64encode(png_bytes(draw_image(frame, LIGHT, _PICTURE_PIXELS))).decode()
-    states = [state for state in legend_for([frame]) if state not in (State.ENTRANCE, State.EXIT)]
-    legend = [(LEGEND[state], LIGHT.of(state)) for state in states]
+    legend = [
+        (name, LIGHT.line if state == State.PATH else LIGHT.of(state))
+        for state, name in legend_for([frame]).items()
+    ]
+    legend += [(name, LIGHT.of_cost(cost)) for cost, name in legend_of_costs([frame]).items()]
     return Picture(f"data:image/png;base64,{png}", caption, legend)
