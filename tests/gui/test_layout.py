@@ -91,16 +91,21 @@ def test_every_combination_of_modes_fits(open_window, size, monkeypatch):
     assert faults == {}
 
 
-def test_a_long_note_takes_nothing_from_the_maze(gui):
+def test_a_long_note_takes_nothing_from_the_maze_or_the_counts(gui, monkeypatch):
+    monkeypatch.setattr(gui.window, "setWindowState", lambda state: None)
+    gui.keys("F5")
     gui.window.lesson.open(shipped_lessons()["1-open-lists"])
     gui.until(lambda: gui.window.lesson.scene)
     sizes = set()
-    for note in ("Short.", "Very long. " * 400):
+    for note in ("Short.", "Very long. " * 70):
         gui.window.lesson.scenes = (replace(gui.window.lesson.scene, note=note),)
         gui.window.refresh()
-        QApplication.processEvents()
-        sizes.add((gui.view.width(), gui.view.height()))
-    assert len(sizes) == 1
+        for _ in range(3):
+            QApplication.processEvents()
+        figure = gui.window.side.counts.figures[0]
+        sizes.add((gui.view.width(), gui.view.height(), figure.fitting_pixels() >= 24))
+    [(_, _, counts_are_large)] = sizes
+    assert counts_are_large
 
 
 def test_only_what_applies_is_shown(gui):

@@ -89,6 +89,14 @@ def test_a_scene_leaves_with_its_maze_and_the_lesson_goes_on_from_it(lecture):
     assert lecture.window.side.note.isHidden()
     lecture.keys("N")
     until_scene(lecture, "Two")
+    lecture.show(drawn("SE"))
+    lecture.keys("F5", "PgUp")
+    until_scene(lecture, "Two")
+    lecture.show(drawn("SE"))
+    lecture.keys("End")
+    lecture.until(lambda: lecture.bench.playback.at_end)
+    lecture.keys("PgDown")
+    until_scene(lecture, "Three")
 
 
 def test_every_change_is_saved_keeps_the_comments_and_is_undone(lecture, path):

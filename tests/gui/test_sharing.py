@@ -14,8 +14,17 @@ def test_the_address_fits_and_ends_with_the_window(open_window):
     gui.until(lambda: gui.window.share_card.address.text().startswith("127.0.0.1:"))
     assert list(cut_off(gui.window)) == []
     gateway = psutil.Process(gui.bench.audience.sharing.gateway.process.pid)
+    gui.keys("PgDown")
+    assert (gui.window.share_card.isHidden(), gui.bench.playback) == (True, None)
     gui.window.close()
     gui.until(lambda: has_ended(gateway))
+
+
+def test_a_question_ends_with_the_sharing(gui):
+    gui.keys("F6", "F7")
+    gui.until(lambda: gui.bench.audience.poll.is_open)
+    gui.keys("Shift+F6")
+    gui.until(gui.window.side.narration.isHidden)
 
 
 def test_a_gateway_that_cannot_start_says_why(gui):

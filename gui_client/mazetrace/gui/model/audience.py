@@ -38,4 +38,6 @@ class Audience(Evented):
 
     def tick(self, playback: Playback | None) -> None:
         self.poll.tick(playback)
+        if self.poll.is_mine and not self.can_answer:
+            self.poll.drop()
         self.sharing.tick()

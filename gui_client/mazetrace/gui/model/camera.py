@@ -7,8 +7,8 @@ from mazetrace.maze.direction import Cell
 from mazetrace.maze.maze import Maze
 from mazetrace.render.viewport import Viewport, crisp
 
-_LARGEST_FIT = 120
-_LARGEST_ZOOM = 200
+_LARGEST_FIT = 200
+_LARGEST_ZOOM = 300
 _MARGIN = 0.025
 
 

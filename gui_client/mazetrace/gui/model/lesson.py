@@ -69,21 +69,31 @@ class LessonPlayer(Evented):
         """Do what a clicker's forward button asks: take a step or, after the last, a scene."""
         bench, playback = self._bench, self._bench.playback
         has_ended = isinstance(bench.subject, Explorer) or bool(playback and playback.at_end)
-        if self._is_opening_a_scene or (self.is_on_show and has_ended):
-            if self.can_move(1):
-                self.move(1)
-        else:
+        if bench.audience.sharing.shows_address:
+            bench.audience.sharing.shows_address = False
+        elif not (self._is_opening_a_scene or (has_ended and self._is_being_delivered)):
             bench.step()
+        elif self.can_move(1):
+            self.move(1)
 
     def click_back(self) -> None:
         """Go back a step or, from the step at which the scene opened, a scene."""
         playback, scene = self._bench.playback, self.scene
-        position = playback.position if playback else 0
-        is_at_its_start = scene is not None and position in (0, scene.step)
-        if (self._is_opening_a_scene or is_at_its_start) and self.can_move(-1):
-            self.move(-1)
+        is_at_the_start = playback is None or playback.position in (0, scene.step if scene else 0)
+        # From another maze, the way back leads to the scene that was left.
+        move = -1 if scene or self._is_opening_a_scene else 0
+        is_to_move = self._is_opening_a_scene or (is_at_the_start and self._is_being_delivered)
+        if self._bench.audience.sharing.shows_address:
+            self._bench.audience.sharing.shows_address = False
+        elif is_to_move and self.can_move(move):
+            self.move(move)
         elif playback is not None:
             playback.step(-1)
+
+    @property
+    def _is_being_delivered(self) -> bool:
+        """Away from the projector, another maze may be a new scene in the making, so it stays."""
+        return self.is_on_show or (bool(self.scenes) and self._bench.audience.is_presenting)
 
     @property
     def _is_opening_a_scene(self) -> bool:

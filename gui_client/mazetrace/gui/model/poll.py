@@ -122,6 +122,8 @@ class Poll(Evented):
         self.drop()
         if question is None:
             why = "this maze is too large" if is_too_large else "this search has no choice left"
+            if frame.figures and not frame.is_of_a_mouse:
+                why = "a generator chooses at random"
             self._activity.notice = Notice(f"There is nothing to ask: {why}.")
         else:
             self.asked = Asked(secrets.randbits(48), search, playback.position)

@@ -105,8 +105,8 @@ class Workbench(Evented):
     @property
     def chosen(self) -> tuple[str, ...]:
         """The names of the searches whose buttons are down."""
-        is_a_mouse = isinstance(self.subject.searching(), Mice)
-        return () if is_a_mouse else tuple(spec.algorithm for spec in self.choice.searches)
+        names = tuple(spec.algorithm for spec in self.choice.searches)
+        return names if self.subject.shows_the_choice else ()
 
     @property
     def hides_order(self) -> bool:

@@ -55,6 +55,7 @@ class CountsPanel(QFrame):
         self._layout.setContentsMargins(*((18, 16) if is_roomy else (14, 6)) * 2)
         for pair, name, figure in zip(self._pairs, self._names, self.figures, strict=True):
             pair.setDirection(way.TopToBottom if is_roomy else way.LeftToRight)
+            pair.setSpacing(0 if is_roomy else 8)
             pair.setStretch(0, 0 if is_roomy else 3)
             pair.setStretch(1, 0 if is_roomy else 2)
             name.set_size(small)

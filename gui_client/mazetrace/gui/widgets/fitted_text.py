@@ -10,6 +10,7 @@ from mazetrace.gui.widgets.parts import sized_font
 
 _LEAST_PIXELS = 8
 _SMALL_PIXELS = 10  # A crowded panel may squeeze a text down to this size.
+_LINE_HEIGHT = 1.2
 _LETTER_WIDTH = 0.62  # As a share of the font's size, with what is lost at the ends of lines.
 
 
@@ -49,12 +50,17 @@ class FittedText(QWidget):
             self.updateGeometry()
             self.update()
 
-    def make_room_for(self, letters: int, pixels: int, width: int) -> None:
-        """Ask for the lines that so many letters need at this width."""
-        lines, self._least_lines = (
-            max(1, math.ceil(letters * _LETTER_WIDTH * size / width))
-            for size in (pixels, _SMALL_PIXELS)
-        )
+    def make_room_for(
+        self, letters: int, pixels: int, width: int, most_height: float = math.inf
+    ) -> None:
+        """Ask for the lines that so many letters need, in smaller type if they do not fit."""
+
+        def lines_at(size: int) -> int:
+            return max(1, math.ceil(letters * _LETTER_WIDTH * size / width))
+
+        while pixels > _SMALL_PIXELS and lines_at(pixels) * pixels * _LINE_HEIGHT > most_height:
+            pixels -= 1
+        lines, self._least_lines = lines_at(pixels), lines_at(_SMALL_PIXELS)
         self.set_size(pixels, lines)
         self.updateGeometry()
 

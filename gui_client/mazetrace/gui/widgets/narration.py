@@ -1,5 +1,6 @@
 """The sentences beside the maze: a lesson's note, what this step did, and what a search ignores."""
 
+from PyQt6.QtCore import QSize
 from PyQt6.QtWidgets import QFrame
 
 from mazetrace.gui.model.lesson import LessonPlayer
@@ -8,6 +9,7 @@ from mazetrace.gui.widgets.fitted_text import FittedText
 from mazetrace.gui.widgets.parts import STRETCH, button, column, row, set_flag
 
 _MARGINS = 14, 6
+_MOST_SHARE_OF_A_NOTE = 0.38  # The counts and the question need the rest of the column.
 # The room for a step's words is always the same, so that nothing below them moves.
 _LETTERS_OF_A_QUESTION, _LETTERS_OF_A_STEP = 60, 190
 
@@ -63,13 +65,14 @@ class LessonNote(QFrame):
         self.setLayout(column(self.title, self.note, buttons, margins=_MARGINS, spacing=2))
 
     def show_scene(
-        self, lesson: LessonPlayer, pixels: int, width: int, *, has_buttons: bool
+        self, lesson: LessonPlayer, pixels: int, room: QSize, *, has_buttons: bool
     ) -> None:
         assert lesson.scene is not None
         title = f"{lesson.place + 1}/{len(lesson.scenes)}  {lesson.scene.title}".strip()
         for part, text in [(self.title, title), (self.note, " ".join(lesson.scene.note.split()))]:
             part.setText(text)
             part.setVisible(bool(text))
-            part.make_room_for(len(text), pixels, _inner(width))
+            most_height = _MOST_SHARE_OF_A_NOTE * room.height()
+            part.make_room_for(len(text), pixels, _inner(room.width()), most_height)
         for each in self._buttons:
             each.setVisible(has_buttons)

@@ -2,7 +2,7 @@
 
 from collections.abc import Set
 
-from PyQt6.QtCore import Qt
+from PyQt6.QtCore import QSize, Qt
 from PyQt6.QtWidgets import QBoxLayout, QFrame, QScrollArea, QWidget
 
 from mazetrace.gui.model.lesson import LessonPlayer
@@ -62,7 +62,7 @@ class SidePanel(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
-    def refresh(self, shown: Set[Panel], pixels: int, window_width: int, spare_width: int) -> None:
+    def refresh(self, shown: Set[Panel], pixels: int, window_width: int, spare: QSize) -> None:
         for name, part in (self._words | self._lists).items():
             part.setVisible(name in shown)
         words, lists = self._words.keys() & shown, self._lists.keys() & shown
@@ -76,8 +76,8 @@ class SidePanel(QScrollArea):
             liked = min(liked, _LETTERS_WIDE_FOR_COUNTS * pixels)
         if "menus" not in shown and len(words | lists) > _MOST_IN_A_COLUMN:
             least = _NARROWEST_ON_A_PROJECTOR
-        count = 2 if words and lists and spare_width >= 2 * least else 1
-        width = max(min(least, _NARROWEST), min(liked, spare_width // count))
+        count = 2 if words and lists and spare.width() >= 2 * least else 1
+        width = max(min(least, _NARROWEST), min(liked, spare.width() // count))
         self.setFixedWidth(count * width)
         way = QBoxLayout.Direction
         self._columns.setDirection(way.LeftToRight if count == 2 else way.TopToBottom)
@@ -85,13 +85,14 @@ class SidePanel(QScrollArea):
         self._columns.setStretch(1, 1)
 
         has_column_alone = words <= {"counts", "caveat"} and (count == 2 or not lists)
-        is_roomy = has_column_alone and self.height() >= _HEIGHT_FOR_LARGE_COUNTS
-        self._fill(shown, min(pixels, width // _FEWEST_LETTERS_WIDE), width, is_roomy)
+        is_roomy = has_column_alone and spare.height() >= _HEIGHT_FOR_LARGE_COUNTS
+        pixels = min(pixels, width // _FEWEST_LETTERS_WIDE)
+        self._fill(shown, pixels, QSize(width, spare.height()), is_roomy)
 
-    def _fill(self, shown: Set[Panel], pixels: int, width: int, is_roomy: bool) -> None:
-        bench = self._bench
+    def _fill(self, shown: Set[Panel], pixels: int, room: QSize, is_roomy: bool) -> None:
+        bench, width = self._bench, room.width()
         if "note" in shown:
-            self.note.show_scene(self._lesson, pixels, width, has_buttons="menus" in shown)
+            self.note.show_scene(self._lesson, pixels, room, has_buttons="menus" in shown)
         if "counts" in shown:
             self.counts.show_readout(readout(bench), pixels, is_roomy=is_roomy)
         if "narration" in shown:

@@ -131,7 +131,9 @@ class Window(QMainWindow):
         self.legend.explain(frames, round(0.8 * pixels), any(has_open_list))
         self.stage.text_pixels = pixels
         self.stage.least_area = round(_LEAST_SHARE_OF_MAZES * self.width() * self.height())
-        self.side.refresh(shown, pixels, self.width(), self._width_that_mazes_can_spare())
+        spare_width = self._width_that_mazes_can_spare()
+        height = self.stage.height() + self.legend.height()
+        self.side.refresh(shown, pixels, self.width(), QSize(spare_width, height))
         for part in (self.menus, self.choice_bar, self.heuristic_bar, self.transport, self.stage):
             part.refresh()
         if bench.maze is not None:

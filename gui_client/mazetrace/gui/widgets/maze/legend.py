@@ -37,7 +37,7 @@ class Legend(QWidget):
             self.keys[_HEAT] = heat_name(frames[0]) + ends
         if any(frame.spec.may_overestimate for frame in frames):
             self.keys[_TOO_HIGH] = "h is too high"
-        if frames and frames[0].is_of_a_mouse:
+        if frames and frames[0].is_of_a_mouse and frames[0].maze.style == "walls":
             self.keys |= {_UNKNOWN_WALL: "Undeclared wall", _WRONG_WALL: "Declared, but not there"}
         self._pixels = pixels
         self.setFixedHeight(2 * pixels + 2)
@@ -51,7 +51,11 @@ class Legend(QWidget):
     def fitting_pixels(self) -> int | None:
         """Find the largest font size at which the whole legend shows, if there is one."""
         sizes = range(self._pixels, _LEAST_PIXELS - 1, -1)
-        return next((each for each in sizes if self._rows(each) is not None), None)
+        fitting = [(each, rows) for each in sizes if (rows := self._rows(each)) is not None]
+        in_one_row = (
+            each for each, rows in fitting if len(rows) == 1 and each > self._pixels / 1.5
+        )
+        return next(in_one_row, fitting[0][0] if fitting else None)
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
         pixels = self.fitting_pixels() or _LEAST_PIXELS

@@ -32,19 +32,19 @@ class Lane(QWidget):
         self.header = QWidget()
         self.header.setLayout(column(self.name, self.counts, margins=(_MARGIN, 0), spacing=0))
         self.header.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
-        self._pixels = 15
+        self._title, self._pixels = "", 15
         self.setLayout(column(self.header, self.canvas, spacing=0))
 
     def show_pane(self, pane: Pane, pixels: int, *, in_race: bool, is_marked: bool) -> None:
         self.canvas.show_frame(pane.frame)
         self.header.setVisible(in_race)
-        verdict = "" if pane.solved is None else f": {pane.verdict}"
-        self.name.setText(f"{'▸ ' if is_marked else ''}{pane.label}{verdict}")
+        self._title = f"{'▸ ' if is_marked else ''}{pane.label}"
         set_flag(self.name, "solved", pane.solved)
         self._pixels = pixels
         self._size_header()
 
-    def show_counts(self, counts: str) -> None:
+    def show_result(self, verdict: str, counts: str) -> None:
+        self.name.setText(f"{self._title}: {verdict}" if verdict else self._title)
         self.counts.setText(counts)
         self.counts.setVisible(bool(counts))
 
@@ -131,7 +131,7 @@ class Stage(QWidget):
         while len(self.lanes) < len(bench.panes):
             self.lanes.append(Lane(bench, len(self.lanes)))
         self._arrange()
-        hovered = bench.hovered if bench.preferences.inspector else None
+        hovered = bench.hovered if bench.preferences.inspector and not bench.hides_order else None
         cursor = Qt.CursorShape.CrossCursor if bench.tool == "edit" else Qt.CursorShape.ArrowCursor
         is_asked_about = bench.shows_heuristic or bench.hides_order or bench.preferences.pseudocode
         is_asked_about |= bench.preferences.inspector
@@ -162,7 +162,8 @@ class Stage(QWidget):
         self.table.show_if_it_fits(QSize(self.width(), spare_height))
         for lane, pane in zip(self.lanes, self.bench.panes, strict=False):
             counts = " · ".join(filter(None, [pane.counts, above_the_best(self.bench, pane)]))
-            lane.show_counts(counts if self.table.isHidden() else "")
+            verdict = "" if pane.solved is None else pane.verdict
+            lane.show_result(*((verdict, counts) if self.table.isHidden() else ("", "")))
 
     def _arrange(self) -> None:
         """Use as many columns as makes the mazes largest."""
