@@ -116,7 +116,8 @@ def legend_for(frames: Sequence[Frame], has_open_list: bool = True) -> dict[Stat
     """The states to explain. A path and a last attempt are listed only if a frame shows one."""
     unused = {State.PATH, State.ATTEMPT} - {frame.path_state for frame in frames}
     if frames and frames[0].is_of_a_mouse:
-        return _FOR_A_MOUSE
+        shows_every_wall = frames[0].maze.style == "blocks"
+        return _FOR_A_MOUSE | {State.WALL: "Wall"} if shows_every_wall else _FOR_A_MOUSE
     is_a_making = bool(frames and frames[0].figures)
     names = LEGEND | _OUTSIDE_A_SEARCH if is_a_making or not has_open_list else LEGEND
     if not (has_open_list or is_a_making):

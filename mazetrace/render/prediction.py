@@ -15,6 +15,8 @@ from mazetrace.wording import figure, named
 def question_about(frame: Frame) -> str:
     if frame.replay is None or not frame.replay.walks:
         return "Which cell comes out next?"
+    if frame.agent is not None and frame.agent.side is not None:  # It is only half in its cell.
+        return f"Which cell does it go to after {frame.name_of(frame.agent.cell)}?"
     return f"Which {'cell' if frame.shows_states else 'new cell'} does it go to next?"
 
 

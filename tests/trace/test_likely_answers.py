@@ -7,7 +7,7 @@ import pytest
 from mazetrace import load_maze
 from mazetrace.mouse.mouse_program import Mouse, MouseLimits, run_mouse
 from mazetrace.render.frame import Frame
-from mazetrace.render.prediction import Question, likely_answers
+from mazetrace.render.prediction import Question, likely_answers, question_about
 from mazetrace.search.catalog import ALGORITHMS
 from mazetrace.search.recorded_search import Search
 from mazetrace.specs.search import SearchSpec
@@ -34,8 +34,13 @@ def test_the_right_answer_is_among_those_offered(name):
 
 def test_a_mouses_question_has_one_system_of_coordinates(tmp_path):
     mouse, maze = Mouse.of(None, tmp_path, MouseLimits()), load_maze("corridor")
-    question = questions_of(run_mouse(mouse, maze, [], no_progress, records=True).trace)[-1]
+    questions = questions_of(run_mouse(mouse, maze, [], no_progress, records=True).trace)
+    question = questions[-1]
     assert question.cell in likely_answers(question.frame)
     said = question.feedback(maze.entrance)
     assert f"and not to x {maze.entrance[1]}, y {maze.rows - 1 - maze.entrance[0]}." in said
     assert "(" not in said
+    on_an_edge = next(
+        each.frame for each in questions if each.frame.agent and each.frame.agent.side
+    )
+    assert question_about(on_an_edge).endswith(f"after {on_an_edge.name_of(on_an_edge.tip)}?")

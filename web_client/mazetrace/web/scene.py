@@ -102,7 +102,8 @@ class Scene:
         title = showing.presentation.title or (showing.mirror.state.title if showing.mirror else "")
         status = f"Step {showing.step:,}" if showing.mirror else "Waiting for a search"
         status = "Exploring" if showing.presentation.walk else status
-        has_open_list = any(self._info_of(frame).has_open_list for frame in frames)
+        infos = [self._info_of(frame) for frame in frames if frame.replay is not None]
+        has_open_list = any(info.has_open_list for info in infos)
         legend = [
             (colours.line if state == State.PATH else colours.of(state), name)
             for state, name in (legend_for(frames, has_open_list).items() if frames else ())

@@ -28,7 +28,7 @@ const SILENCE_MS = 15000;
 const PATIENCE_MS = 20000;
 const ANNOUNCE_AFTER_MS = 600;
 const MOST_ZOOM = 24;
-const AFTER_THE_END = "Sharing has ended. If your teacher shares again, open the new address.";
+const AFTER_THE_END = "If your teacher shares again, open the new address.";
 const OUT_OF_REACH =
   "The presentation is out of reach, and may have ended. Check that you are on your " +
   "teacher's network, and that this address is still the one on the screen.";
@@ -206,6 +206,7 @@ function showView(next, images) {
   write(find("#trouble"), "");
   const articles = find("#panels").children;
   if (next.maze !== last?.maze) find("#panels").replaceChildren(); // This ends any zoom.
+  if (next.title !== last?.title) scrollTo(0, 0);
   while (articles.length > next.panels.length) articles[articles.length - 1].remove();
   while (articles.length < next.panels.length) addPanel(articles.length);
   next.panels.forEach((panel, place) => {
@@ -241,7 +242,9 @@ function showTable(rows) {
 // A screen reader is told of a step once the run rests there.
 /** @param {View} shown */
 function announceOnceStill(shown) {
-  const said = shown.panels.map((panel) => `${panel.heading}. ${panel.sentence}`);
+  const said = shown.panels.map(({ heading, sentence, counts }) =>
+    heading ? `${heading}. ${sentence || counts}` : "",
+  );
   clearTimeout(announceTimer);
   announceTimer = setTimeout(
     () => write(find("#announcer"), [`${shown.status}.`, ...said].join(" ")),
@@ -329,9 +332,12 @@ function turnToQuestion() {
   });
   find("#choices").replaceChildren(...buttons);
   find("#prompt").hidden = false;
-  const scroller = find(".scroller", find("#panels").children[prompt.panel]);
-  const { top, bottom } = scroller.getBoundingClientRect();
-  if (top < 0 || bottom > find("#prompt").getBoundingClientRect().top) scroller.scrollIntoView();
+  const article = find("#panels").children[prompt.panel];
+  const isHidden =
+    article.getBoundingClientRect().top < 0 ||
+    find(".scroller", article).getBoundingClientRect().bottom >
+      find("#prompt").getBoundingClientRect().top;
+  if (isHidden) article.scrollIntoView();
 }
 
 /** @param {number} place @param {Cell} cell */
@@ -405,7 +411,7 @@ function markCell(mark, cell, { left, top, scale, width, height }) {
   if (!cell) return;
   mark.style.left = `${(100 * (left + (cell[1] + 0.5) * scale)) / width}%`;
   mark.style.top = `${(100 * (top + (cell[0] + 0.5) * scale)) / height}%`;
-  mark.style.width = `${(120 * scale) / width}%`;
+  mark.style.width = `${(140 * scale) / width}%`;
 }
 
 document.addEventListener("keydown", answerByKey);
