@@ -27,12 +27,14 @@ def judge_output(
     graph: Graph, spec: SearchSpec, output: Output, known_forms: Collection[str] = ()
 ) -> Judgement:
     """Work is wrong only where the program ran as it was meant to, and was surely understood."""
+    has_no_path = graph.best("length") is None
+    if has_no_path and output.failure:
+        known_forms = ()  # They would make silence mean "no path", which needs a normal end.
     judge_text = partial(judge, graph, spec, known_forms=known_forms)
     text, stop = output.coloured or output.text, output.stop
     judged = judge_text(text, stop)
     if judged.is_legal and judged.reading.summary.solved is not False:
         return judged
-    has_no_path = graph.best("length") is None
     has_crashed = stop is not None and stop.kind == CRASHES
     last_words = stop.rule if stop else output.errors
     need = unmet_need(output, has_failed=stop is not None or not judged.is_understood)

@@ -2,7 +2,9 @@
 
 import json
 import random
+import re
 import warnings
+from functools import partial
 from itertools import groupby, pairwise
 
 import pytest
@@ -33,7 +35,13 @@ def test_outputs_like_real_ones_are_judged_rightly(name):
     expected = EXPECTED[name]
     with warnings.catch_warnings(action="ignore"):
         maze = load_maze(FOLDER / expected["maze"])
-    found = outcome(maze, expected["algorithm"], (FOLDER / name).read_text("utf-8"), judge_alone)
+    algorithm, text = expected["algorithm"], (FOLDER / name).read_text("utf-8")
+    found = outcome(maze, algorithm, text, judge_alone)
+    if "sure_after" in expected:
+        assert found == "unread"
+        right = Output((FOLDER / expected["sure_after"]).read_text("utf-8"))
+        forms = judge_output(Graph(maze, False), SearchSpec(algorithm), right).forms
+        found = outcome(maze, algorithm, text, partial(judge_output, known_forms=forms))
     assert found == ("right" if expected["correct"] else "wrong")
 
 
@@ -67,6 +75,8 @@ FORMS = {
         m, dict.fromkeys(p, "+"), "X", " ", lambda r: f"| {' '.join(r)} |"
     ),
     "lists": lambda m, p: drawn(m, dict.fromkeys(p, 2), 1, 0, str),
+    "X beside 1": lambda m, p: drawn(m, dict.fromkeys(p, "X"), "1", "0", " ".join),
+    "a mask": lambda m, p: drawn(m, dict.fromkeys(p, "1"), "0", "0", " ".join),
     "quoted": lambda m, p: drawn(m, dict.fromkeys(p, "P"), "#", " ", str),
     "arrows": lambda m, p: drawn(m, dict(zip(p, map(ARROWS.get, gaps_of(p)), strict=False))),
     "numbered": lambda m, p: drawn(m, {c: f"{n + 1:3}" for n, c in enumerate(p)}, "###", "   "),
@@ -445,3 +455,61 @@ def test_a_drawing_may_mark_the_rooms_and_not_the_doors_between_them():
     rooms = [(0, 2), (0, 4)]
     assert outcome(maze, "queue", drawn(maze, dict.fromkeys(rooms, "X"))) == "right"
     assert outcome(maze, "queue", drawn(maze, {(0, 2): "X", (4, 4): "X"})) == "unread"
+
+
+def test_a_mask_with_a_mark_on_a_wall_or_with_a_gap_is_unread():
+    maze = parse_maze("S..#\n##.#\n...#\n#..E")
+    masks = ["1110 0010 0010 0011", "1000 1000 1111 0001", "1110 0000 0010 0011"]
+    found = [outcome(maze, "queue", mask.replace(" ", "\n")) for mask in masks]
+    assert found == ["right", "right", "unread"]  # The second has its rows as columns.
+    assert outcome(maze, "queue", "1110\n0011\n0001\n0001") == "unread"
+
+
+HOOK = parse_maze("S....\n####.\n..E#.\n.###.\n.....")
+
+
+def forms_of(text):
+    return judge_output(Graph(HOOK, False), SearchSpec("stack"), Output(text)).forms
+
+
+def outcome_knowing(forms, text):
+    return outcome(HOOK, "stack", text, partial(judge_output, known_forms=forms))
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        ("Path: FFFFRFFFFRFFFFRFFRFF", "Path: FFFFRFFRFF"),
+        ("Path: 0 1 2 3 4 9 14 19 24 23 22 21 20 15 10 11 12", "Path: 0 1 2 3 4 9 14 13 12"),
+    ],
+)
+def test_turns_and_numbers_go_surely_wrong_only_in_a_form_that_went_right(right, wrong):
+    assert outcome_knowing((), wrong) == "unread"
+    assert outcome_knowing(forms_of(right.replace("Path", "Route")), wrong) == "unread"
+    assert outcome_knowing(forms_of(right), wrong) == "wrong"
+
+
+def test_letters_with_one_meaning_go_surely_wrong():
+    assert outcome_knowing((), "Path: R R R R D D L L") == "wrong"
+    assert outcome_knowing((), "Path: R R R R S S L L") == "unread"
+
+
+def test_one_of_many_lists_is_never_surely_the_wrong_path():
+    turns = as_turns(SHORTEST).replace(" ", "")
+    turns = re.sub(r"(\d+)(.)", lambda match: match[2] * int(match[1]), turns)
+    shrinking = "\n\n".join(f"To do: {turns[done:]}" for done in range(len(turns)))
+    assert outcome(LOOPS, "queue", shrinking) == "right"
+    path = solve(HOOK).path
+    for whole, parts in [
+        ("FFFFRFFFFRFFFFRFFRFF", ["FFFFRFFFFR", "FFFFRFFRFF"]),
+        (path, [path[:9], path[:8], path[:7]]),
+    ]:
+        text = "\nand\n".join(f"Path: {part}" for part in parts)
+        assert outcome_knowing(forms_of(f"Path: {whole}"), text) == "unread"
+
+
+def test_silence_means_no_path_only_after_a_normal_end():
+    knowing = partial(judge_output, known_forms={"drawn with *"})
+    assert outcome(NO_PATH, "queue", "Done", knowing) == "right"
+    assert outcome(NO_PATH, "queue", "Too many", knowing, status=1) == "unread"
+    assert outcome(NO_PATH, "queue", "No path", knowing, status=1) == "right"

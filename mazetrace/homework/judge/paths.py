@@ -1,7 +1,8 @@
 """Checking that a printed path is a walk through the maze, and which readings of it to believe."""
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
-from itertools import chain, islice, pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from mazetrace.homework.judge.findings import NOT_UNDERSTOOD, Fault
@@ -9,7 +10,7 @@ from mazetrace.homework.judge.graph import Graph
 from mazetrace.homework.judge.output.drawn_paths import DRAWN, drawn_paths, paths_among_dead_ends
 from mazetrace.homework.judge.output.lines import Line
 from mazetrace.homework.judge.output.listed_cells import listed_paths
-from mazetrace.homework.judge.output.listed_moves import moved_paths
+from mazetrace.homework.judge.output.listed_moves import MOVES, moved_paths
 from mazetrace.homework.judge.output.printed_path import PrintedPath, is_a_chain
 from mazetrace.homework.judge.rules import Search
 from mazetrace.homework.judge.steps import WRAPS_ROUND, fault_of_place, wraps_round
@@ -35,12 +36,11 @@ def believed_paths(
     A reading that walks from the entrance to an exit is a path, since that does not happen by
     chance. One that goes wrong is believed only where it is surely meant as the path.
     """
-    proposed = chain(
-        listed_paths(lines, graph), moved_paths(lines, graph.maze), drawn_paths(lines, graph)
-    )
+    listed = [*listed_paths(lines, graph), *moved_paths(lines, graph.maze)]
+    changing = _forms_that_change(listed)
     whole: dict[tuple[Cell, ...], PrintedPath] = {}
     others: list[tuple[tuple[int, ...], PrintedPath]] = []
-    for path in proposed:
+    for path in [*listed, *drawn_paths(lines, graph)]:
         if path.form in known_forms:
             path = path._replace(is_declared=True)
         walk = walk_of(graph, search, path, solved=True)
@@ -48,6 +48,8 @@ def believed_paths(
             return [path._replace(is_declared=True)]
         if walk.fault is None and (path.is_declared or len(path.cells) > 2):
             whole.setdefault(tuple(path.cells), path)
+        elif path.form in changing and not _names_both_ends(path, graph):
+            continue  # We may have taken the wrong one of its lines.
         elif path.form in known_forms or _is_surely_the_path(path, walk, graph):
             joins_the_ends = graph.maze.is_exit(path.cells[-1])
             plainness = -len(path.conventions) if joins_the_ends else 0
@@ -63,16 +65,36 @@ def believed_paths(
     return [None, *paths]
 
 
+def _forms_that_change(paths: Sequence[PrintedPath]) -> set[str]:
+    """The forms in which an output has different lists in different places, as of a path so far."""
+    places: dict[str, dict[int, tuple[Cell, ...]]] = defaultdict(dict)
+    for path in paths:
+        places[path.form].setdefault(min(path.lines), tuple(path.cells))
+    return {form for form, cells_at in places.items() if len(set(cells_at.values())) > 1}
+
+
+def _is_patched(path: PrintedPath) -> bool:
+    return any("without" in convention for convention in path.conventions)
+
+
+def _names_both_ends(path: PrintedPath, graph: Graph) -> bool:
+    """Moves name no cell, so a wrong reading of them can end at an exit by chance."""
+    is_named = not path.form.startswith(MOVES) and not _is_patched(path)
+    return is_named and len(path.cells) > 2 and graph.maze.is_exit(path.cells[-1])
+
+
 def _is_surely_the_path(path: PrintedPath, walk: Walk, graph: Graph) -> bool:
+    """Whether a reading that goes wrong is sure, though no other maze bears its form out."""
     cells, maze = path.cells, graph.maze
-    is_patched = any("without" in convention for convention in path.conventions)
-    joins_the_ends = len(cells) > 2 and maze.is_exit(cells[-1]) and not is_patched
+    is_patched, joins_the_ends = _is_patched(path), _names_both_ends(path, graph)
+    if path.is_ambiguous:
+        return False
     if path.form.startswith(DRAWN):
         return path.is_declared
     if not path.is_declared:
         return joins_the_ends and is_a_chain(cells) and len(set(cells)) == len(cells)
     is_all_legal = len(walk.cells) == len(cells)
-    if path.form.startswith("moves"):
+    if path.form.startswith(MOVES):
         # A list of moves that stops beside the exit may only leave the last one out.
         is_one_short = is_all_legal and any(map(maze.is_exit, graph.neighbours(cells[-1])))
         return len(walk.cells) > _MOVES_PAST_CHANCE and not is_one_short

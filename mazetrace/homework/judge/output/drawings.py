@@ -21,6 +21,7 @@ _WIDEST_CELL = 4  # In characters.
 _WIDEST_SEPARATED_CELL = 8
 _WIDEST_MARGIN = 6  # A frame, an indent or the rows' numbers may stand to the left.
 _FEWEST_WALLS = 3
+_MOST_MARKS_OF_A_MASK = 3
 _LINES = re.compile(r"[-+|_=# \u2500-\u259f]+")
 _SHARE_OF_WALLS_SHOWN = 0.8  # A wrong path covers some of the others.
 
@@ -104,8 +105,9 @@ class _DrawingFinder:
             lacking = (self._walls_lacking(text, split, row) for row, text in enumerate(texts))
             if all(total <= self._most_lacking for total in accumulate(lacking)):
                 grid = [self._row(text, split) for text in texts]
-                if symbols := _symbols_in(grid, self._walls, self._inset, self._maze):
-                    return symbols
+                for read in (_symbols_in, _mask_in):
+                    if symbols := read(grid, self._walls, self._inset, self._maze):
+                        return symbols
         return None
 
     def _cut(self, text: str, split: _Splitter) -> list[str]:
@@ -168,7 +170,8 @@ def _between_separators(skipped: int, characters: Sequence[str]) -> list[str]:
 def _may_show(row: list[str], walls: list[bool]) -> bool:
     on_walls = [symbol for symbol, is_wall in zip(row, walls, strict=True) if is_wall]
     on_floor = {symbol for symbol, is_wall in zip(row, walls, strict=True) if not is_wall}
-    return 2 * sum(symbol not in on_floor for symbol in on_walls) > len(on_walls)
+    may_be_a_mask = len(set(on_walls)) == 1 and all(row)
+    return may_be_a_mask or 2 * sum(symbol not in on_floor for symbol in on_walls) > len(on_walls)
 
 
 def _fewest_walls_lacking(row: list[str], walls: list[bool]) -> int:
@@ -196,3 +199,20 @@ def _symbols_in(
     array = np.pad(array, inset, constant_values=shown[0])
     cells = array if maze.style == "blocks" else array[1::2, 1::2]
     return {(int(r), int(c)): str(cells[r, c]) for r, c in np.argwhere(~np.isin(cells, shown))}
+
+
+def _mask_in(grid: list[list[str]], walls: Bools, inset: int, maze: Maze) -> dict[Cell, str] | None:
+    """A mask has one symbol for its marks, and one for walls and plain floor alike.
+
+    Only its marks show that it is of this maze, so none of them may lie on a wall.
+    """
+    array = np.array(grid)
+    blanks = set(array[walls].tolist())
+    if maze.style != "blocks" or len(blanks) != 1 or not all(map(all, grid)):
+        return None
+    marks = Counter(array[~np.isin(array, list(blanks))].tolist())
+    # Each end may have a symbol of its own.
+    if sum(count > 1 for count in marks.values()) != 1 or len(marks) > _MOST_MARKS_OF_A_MASK:
+        return None
+    symbols = {(int(r) + inset, int(c) + inset): str(array[r, c]) for r, c in np.argwhere(~walls)}
+    return {cell: symbol if symbol in marks else "" for cell, symbol in symbols.items()}

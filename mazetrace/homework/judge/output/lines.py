@@ -16,9 +16,12 @@ _LAST_LINES = 200
 
 _WHOLE = r"(-?\d{1,9})"
 _PAD = r"\s{0,4}"
-_AXIS = r"""["']?(?:row|col|column|line|[rcxyij])["']?\s?[=:]?\s?"""
+_AXIS = r"(?:row|col|column|line|[rcxyij])"
+_EQUALS = r"""["']?\s?[=:]?\s?"""
 _CELL = re.compile(
-    rf"(?<![a-z]){_AXIS}{_WHOLE}[\s,;]{{0,3}}{_AXIS}{_WHOLE}(?!\d)"  # row=1, col=2
+    # The two axes differ, as in "row=1, col=2", so a drawing's "X 1 X 1" is no cell.
+    rf"""(?<![a-z])["']?(?P<axis>{_AXIS}){_EQUALS}{_WHOLE}[\s,;]{{0,3}}"""
+    rf"""["']?(?!(?P=axis)){_AXIS}{_EQUALS}{_WHOLE}(?!\d)"""
     rf"|[(\[{{<]{_PAD}{_WHOLE}(?:\s?[,;\s]{_PAD}|\]\[){_WHOLE}{_PAD}[)\]}}>]"  # (1, 2)
     rf"|(?<![\d.])(?<!\d,){_WHOLE},{_WHOLE}(?!\d|[,.]\d)",  # 1,2
     re.IGNORECASE,
@@ -104,8 +107,8 @@ def _parsed(
     cells: list[Cell] = []
 
     def take(match: re.Match[str]) -> str:
-        row, col = (int(group) for group in match.groups() if group is not None)
-        cells.append((row, col))
+        *_, row, col = filter(None, match.groups())
+        cells.append((int(row), int(col)))
         return f" {CELL_MARK} "
 
     plain = _CLASS_NAME.sub("", _NUMPY_NUMBER.sub(r"\1", _OBJECTS_HASH.sub("", text)))

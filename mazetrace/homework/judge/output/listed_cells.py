@@ -59,12 +59,14 @@ def listed_paths(lines: Sequence[Line], graph: Graph) -> Iterator[PrintedPath]:
         )
         if not is_declared and SURELY_RETRIEVING.search(run.label):
             continue
+        may_be_steps = is_a_block and not is_declared
         for cells, conventions in _as_cells(run, graph):
             for whole, more in _from_the_entrance(cells, graph):
                 found = [*conventions, *more]
                 form = f"cells after {run.label!r}: {found}"
+                are_numbered = len(cells) == len(run.numbers) and not run.cells
                 yield PrintedPath(
-                    whole, form, found, run.lines, is_declared, is_a_block and not is_declared
+                    whole, form, found, run.lines, is_declared, may_be_steps, are_numbered
                 )
 
 

@@ -1,14 +1,17 @@
 """Every run of directions or turns in an output, read as a path from the entrance."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import groupby, islice
+from heapq import nlargest
+from itertools import groupby, islice, product
 
 from mazetrace.homework.judge.output.lines import Line
 from mazetrace.homework.judge.output.printed_path import PrintedPath
 from mazetrace.maze.direction import ALL_DIRECTIONS, DIRECTIONS, Cell, Direction
 from mazetrace.maze.maze import Maze
+
+MOVES = "moves"
 
 _MOST_RUNS = 40
 _MOST_PARTS = 6
@@ -26,6 +29,7 @@ _WAYS = _BY_NAME | {
 }
 # Each is a number of quarter turns to the right. None is a move ahead.
 _TURNS = {"f": None, "forward": None, "r": 1, "right": 1, "l": -1, "left": -1}
+_STRAIGHT_OR_U_TURN = {"s", "u"}  # Beside left and right alone, these need not be south and up.
 
 _TOKEN = re.compile(r"\d{1,6}|[a-z]+|[↑→↓←]|(?<![-=])[\^<>](?!-)")
 _ONE_WORD_OF_MOVES = re.compile(r"[nesw]+|[udlr]+|[flr]+")
@@ -37,22 +41,44 @@ def moved_paths(lines: Sequence[Line], maze: Maze) -> Iterator[PrintedPath]:
     """The readings of each run, those of the last run first."""
     lines = _without_drawings(lines, maze)
     runs_on = cache(lambda prose: list(_runs_on(prose, maze)))
-    from_the_end = ((moves, [line]) for line in reversed(lines) for moves in runs_on(line.prose))
-    runs = list(islice(from_the_end, _MOST_RUNS))
+
+    def first_runs(ordered: Iterable[Line], most: int) -> list[tuple[_Moves, list[Line]]]:
+        return list(islice(((run, [ln]) for ln in ordered for run in runs_on(ln.prose)), most))
+
+    runs = first_runs(reversed(lines), _MOST_RUNS)
     # A move a line, among any other words, as in "Step 3: go north".
     single = [(_only_move_on(line), line) for line in lines if line.tokens]
     for has_move, group in groupby(single, lambda each: bool(each[0])):
         if has_move and len(block := list(group)) > 1:
             runs.append(([(word, 1) for word, _ in block], [line for _, line in block]))
     runs.sort(key=lambda run: -run[1][-1].number)
-    for moves, where in runs[:_MOST_RUNS]:
+    # A list that is printed at every step may shrink again, as a queue of moves is carried out.
+    longest = first_runs(nlargest(_MOST_RUNS, lines, key=lambda line: len(line.prose)), 1)
+    for moves, where in runs[:_MOST_RUNS] + longest:
         words = [word for word, times in moves for _ in range(times)]
         numbers = frozenset(line.number for line in where)
-        for cells, convention in _walks(words, maze):
+        label = _label_of(where[0]) if len(where) == 1 else "a move a line"
+        is_ambiguous = _may_be_turns(set(words))
+        for cells, convention, heading in _walks(words, maze):
             if len(cells) > 2 and maze.is_exit(cells[-2]) and not maze.contains(cells[-1]):
                 cells.pop()  # The last move may leave the maze by its exit.
-            form, conventions = f"moves: {convention}", [convention] if convention else []
-            yield PrintedPath(cells, form, conventions, numbers, is_declared=len(where) == 1)
+            yield PrintedPath(
+                cells,
+                f"{MOVES} after {label!r}: {convention} {heading}",
+                [convention] if convention else [],
+                numbers,
+                is_declared=len(where) == 1,
+                is_ambiguous=is_ambiguous,
+            )
+
+
+def _label_of(line: Line) -> str:
+    others = (word for word in line.words if word not in _WAYS and word not in _TURNS)
+    return " ".join(word for word in others if not _ONE_WORD_OF_MOVES.fullmatch(word))
+
+
+def _may_be_turns(words: set[str]) -> bool:
+    return not words.isdisjoint(_TURNS) and words <= _TURNS.keys() | _STRAIGHT_OR_U_TURN
 
 
 def _without_drawings(lines: Sequence[Line], maze: Maze) -> list[Line]:
@@ -111,18 +137,17 @@ def _only_move_on(line: Line) -> str:
     return words[0] if len(words) == 1 else ""
 
 
-def _walks(words: list[str], maze: Maze) -> Iterator[tuple[list[Cell], str]]:
+def _walks(words: list[str], maze: Maze) -> Iterator[tuple[list[Cell], str, int | None]]:
+    """The cells under each convention, with that convention and the first heading of turns."""
     if all(word in _WAYS for word in words):
         ways = [_WAYS[word] for word in words]
-        yield _cells_along(ways, maze), ""
-        yield _cells_along(ways[::-1], maze), "the moves are printed last first"
+        yield _cells_along(ways, maze), "", None
+        yield _cells_along(ways[::-1], maze), "the moves are printed last first", None
     if all(word in _TURNS for word in words) and any(_TURNS[word] is None for word in words):
-        for heading in range(len(DIRECTIONS)):
-            for turns_move in (False, True):
-                convention = "the path is printed as turns" + (
-                    " that move too" if turns_move else ""
-                )
-                yield _cells_along(_ways_of_turns(words, heading, turns_move), maze), convention
+        for heading, turns_move in product(range(len(DIRECTIONS)), (False, True)):
+            cells = _cells_along(_ways_of_turns(words, heading, turns_move), maze)
+            convention = "the path is printed as turns" + (" that move too" if turns_move else "")
+            yield cells, convention, heading
 
 
 def _ways_of_turns(words: list[str], heading: int, turns_move: bool) -> list[Direction]:
