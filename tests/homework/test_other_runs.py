@@ -124,3 +124,10 @@ def test_a_stray_line_of_spaces_is_not_imitated():
     course = CourseFile(f"{BEND}     \n".encode(), parse_maze(BEND))
     maze, data = course.imitated_with(GRAPHS[0].maze)
     assert len(data.splitlines()) == maze.rows
+
+
+def test_one_long_path_is_too_little_to_name_a_bug():
+    graph = Graph(parse_maze("S....\n.###.\nE....\n"), False)
+    run = graph, SearchSpec("dijkstra"), Output("Path: E E E E S S W W W W")
+    [judged] = judged_together([run])
+    assert (judged.fault.kind, judged.fault.likely) == ("misses the best path", "")

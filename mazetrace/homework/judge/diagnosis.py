@@ -32,7 +32,7 @@ def diagnosed(searches: Sequence[Judged]) -> list[Judgement]:
             for _, each in searches
         ]
     ended = [each for each in read if each[1].has_ended and each[0].maze.size <= _MOST_CELLS]
-    name = _bug_behind_reports(ended) if ended else ""
+    name = _bug_behind_reports(ended) if ended and not _may_fit_by_chance(ended) else ""
     return [
         _with_bug_in_report(graph, judged, name)
         if name and (graph, judged) in ended
@@ -56,6 +56,14 @@ def _bug_behind_steps(searches: Sequence[Judged]) -> Bug | None:
 
 def _with_likely_bug(judged: Judgement, name: str) -> Judgement:
     return replace(judged, fault=judged.fault and judged.fault._replace(likely=name))
+
+
+def _may_fit_by_chance(searches: Sequence[Judged]) -> bool:
+    """Among thousands of searches, one is likely to give a long path or two that have no counts."""
+    solved = [each for _, each in searches if each.reading.summary.solved is not False]
+    faults = {each.fault.kind for _, each in searches if each.fault}
+    has_counts = any(each.reading.summary.counts for each in solved)
+    return faults == {"misses the best path"} and not has_counts and len(solved) < _FEWEST_MAZES
 
 
 def _bug_behind_reports(searches: Sequence[Judged]) -> str:
