@@ -11,7 +11,7 @@ from mazetrace.gui.widgets.parts import STRETCH, button, column, row, set_flag
 _MARGINS = 14, 6
 _MOST_SHARE_OF_A_NOTE = 0.38  # The counts and the question need the rest of the column.
 # The room for a step's words is always the same, so that nothing below them moves.
-_LETTERS_OF_A_QUESTION, _LETTERS_OF_A_STEP = 60, 190
+_LETTERS_OF_A_QUESTION, _LETTERS_OF_A_STEP = 60, 125
 
 
 def _inner(width: int) -> int:

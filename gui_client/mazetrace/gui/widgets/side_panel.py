@@ -26,6 +26,7 @@ _FEWEST_LETTERS_WIDE = 13
 _SHARE_OF_A_COLUMN = 0.27
 _MOST_IN_A_COLUMN = 3  # On a projector, more panels than this would need scrolling.
 _HEIGHT_FOR_LARGE_COUNTS = 430
+_USUAL_PIXELS = 14  # Only text that is larger than this makes way for a list.
 _TAKE_WHAT_IS_LEFT = "review", "log", "inspector"
 
 
@@ -82,7 +83,7 @@ class SidePanel(QScrollArea):
         way = QBoxLayout.Direction
         self._columns.setDirection(way.LeftToRight if count == 2 else way.TopToBottom)
         self._columns.setStretch(0, int(count == 2))
-        self._columns.setStretch(1, 1)
+        self._columns.setStretch(1, int(count == 2 or not lists.isdisjoint(_TAKE_WHAT_IS_LEFT)))
 
         has_column_alone = words <= {"counts", "caveat"} and (count == 2 or not lists)
         is_roomy = has_column_alone and spare.height() >= _HEIGHT_FOR_LARGE_COUNTS
@@ -94,7 +95,9 @@ class SidePanel(QScrollArea):
         if "note" in shown:
             self.note.show_scene(self._lesson, pixels, room, has_buttons="menus" in shown)
         if "counts" in shown:
-            self.counts.show_readout(readout(bench), pixels, is_roomy=is_roomy)
+            is_crowded = not is_roomy and not self._lists.keys().isdisjoint(shown)
+            size = max(min(pixels, _USUAL_PIXELS), round(0.8 * pixels)) if is_crowded else pixels
+            self.counts.show_readout(readout(bench), size, is_roomy=is_roomy)
         if "narration" in shown:
             self.narration.show_text(*narration(bench), pixels, width)
         if "caveat" in shown:
