@@ -95,7 +95,7 @@ class SidePanel(QScrollArea):
         if "note" in shown:
             self.note.show_scene(self._lesson, pixels, room, has_buttons="menus" in shown)
         if "counts" in shown:
-            is_crowded = not is_roomy and not self._lists.keys().isdisjoint(shown)
+            is_crowded = width == self.width() and not self._lists.keys().isdisjoint(shown)
             size = max(min(pixels, _USUAL_PIXELS), round(0.8 * pixels)) if is_crowded else pixels
             self.counts.show_readout(readout(bench), size, is_roomy=is_roomy)
         if "narration" in shown:
