@@ -37,11 +37,6 @@ def test_outputs_like_real_ones_are_judged_rightly(name):
         maze = load_maze(FOLDER / expected["maze"])
     algorithm, text = expected["algorithm"], (FOLDER / name).read_text("utf-8")
     found = outcome(maze, algorithm, text, judge_alone)
-    if "sure_after" in expected:
-        assert found == "unread"
-        right = Output((FOLDER / expected["sure_after"]).read_text("utf-8"))
-        forms = judge_output(Graph(maze, False), SearchSpec(algorithm), right).forms
-        found = outcome(maze, algorithm, text, partial(judge_output, known_forms=forms))
     assert found == ("right" if expected["correct"] else "wrong")
 
 

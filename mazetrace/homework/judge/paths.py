@@ -87,13 +87,14 @@ def _is_surely_the_path(path: PrintedPath, walk: Walk, graph: Graph) -> bool:
     """Whether a reading that goes wrong is sure, though no other maze bears its form out."""
     cells, maze = path.cells, graph.maze
     is_patched, joins_the_ends = _is_patched(path), _names_both_ends(path, graph)
-    if path.is_ambiguous:
+    is_all_legal = len(walk.cells) == len(cells)
+    # Turns that are read under a wrong convention soon run into a wall.
+    if path.is_ambiguous and not (is_all_legal and path.form.startswith(MOVES)):
         return False
     if path.form.startswith(DRAWN):
         return path.is_declared
     if not path.is_declared:
         return joins_the_ends and is_a_chain(cells) and len(set(cells)) == len(cells)
-    is_all_legal = len(walk.cells) == len(cells)
     if path.form.startswith(MOVES):
         # A list of moves that stops beside the exit may only leave the last one out.
         is_one_short = is_all_legal and any(map(maze.is_exit, graph.neighbours(cells[-1])))
