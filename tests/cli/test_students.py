@@ -86,7 +86,7 @@ def test_the_first_wrong_step_is_shown_with_the_maze_and_the_open_list():
     assert done.returncode == 1
     assert done.stdout.startswith("Not a legal queue search.\nStep 4")
     assert "#####" in done.stdout
-    assert done.stdout.split("Sum\n")[1].startswith(expected)
+    assert done.stdout.split("Length\n")[1].startswith(expected)
     assert f"while {expected}, which is older, was waiting" in done.stdout
 
 
