@@ -37,11 +37,15 @@ _BOLD_WORDS = ParagraphStyle("bold words", _WORDS, fontName=BOLD)
 _TABLE_STYLE = [
     ("FONT", (0, 0), (-1, -1), REGULAR, _TEXT_SIZE, _LEADING),
     ("GRID", (0, 0), (-1, -1), 0.4, "#000000"),
-    ("LINEBELOW", (0, 0), (-1, 0), 1, "#000000"),
     ("VALIGN", (0, 0), (-1, -1), "MIDDLE"),
     ("ALIGN", (0, 0), (1, -1), "CENTER"),
     ("LEFTPADDING", (0, 0), (-1, -1), _PADDING),
     ("RIGHTPADDING", (0, 0), (-1, -1), _PADDING),
+]
+_TITLE_STYLE = [
+    ("SPAN", (0, 0), (-1, 0)),
+    ("ALIGN", (0, 0), (-1, 0), "LEFT"),
+    ("FONT", (0, 0), (-1, 0), BOLD, _TEXT_SIZE, _LEADING),
 ]
 _PAIR_STYLE = [
     ("FONT", (0, 0), (-1, -1), REGULAR),
@@ -96,7 +100,7 @@ def laid_out(question: Question, number: int, width: float, *, is_key: bool) -> 
         body = [_pair([figure, *words], [_table(question, rest, is_key=is_key)], side_width, rest)]
     else:
         above = [_pair([figure], words, side_width, rest)] if is_narrow else [figure, *words]
-        body = [*above, Spacer(0, 4), _table(question, width, is_key=is_key)]
+        body = [*above, Spacer(0, 4), _table(question, width, f"Question {number}", is_key=is_key)]
     return [KeepTogether([heading, *body]), Spacer(0, _GAP)]
 
 
@@ -112,8 +116,11 @@ def _pair(left: list[Flowable], right: list[Flowable], *widths: float) -> Flowab
     return Table([[left, "", right]], [widths[0], _GAP, widths[1]], style=_PAIR_STYLE)
 
 
-def _table(question: Question, width: float, *, is_key: bool) -> Flowable:
-    """A blank table shows step 0 as an example. Its rows are all alike, so none gives a hint."""
+def _table(question: Question, width: float, title: str = "", *, is_key: bool) -> Flowable:
+    """A blank table shows step 0 as an example. Its rows are all alike, so none gives a hint.
+
+    The title and the headings are repeated on each page that the table runs on to.
+    """
     rows = [["Step", "Retrieved", open_list_heading(question)]]
     for step, cell, waiting in question.rows if is_key else question.rows[:1]:
         entries = "\n".join(_lines(waiting, width, _TEXT_SIZE)) or "empty"
@@ -124,7 +131,14 @@ def _table(question: Question, width: float, *, is_key: bool) -> Flowable:
     further_lines = [row[2].count("\n") if is_key else written for row in rows[2:]]
     heights = [_ROW + _FURTHER_LINE * count for count in [0, 0, *further_lines]]
     columns = [_STEP_WIDTH, _RETRIEVED_WIDTH, width - _STEP_WIDTH - _RETRIEVED_WIDTH]
-    return Table(rows, columns, heights, _TABLE_STYLE, repeatRows=1)
+    if not title:
+        return Table(rows, columns, heights, [*_TABLE_STYLE, _line_below(0)])
+    style = [*_TABLE_STYLE, *_TITLE_STYLE, _line_below(1)]
+    return Table([[title, "", ""], *rows], columns, [_ROW, *heights], style, repeatRows=2)
+
+
+def _line_below(row: int) -> tuple[object, ...]:
+    return "LINEBELOW", (0, row), (-1, row), 1, "#000000"
 
 
 def _lines_a_row(question: Question, table_width: float) -> int:

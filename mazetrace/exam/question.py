@@ -11,6 +11,7 @@ from mazetrace.render.step_rows import StepRow, step_rows
 from mazetrace.search.catalog import ALGORITHMS
 from mazetrace.search.recorded_search import Search
 from mazetrace.specs.search import SearchSpec
+from mazetrace.specs.sheet import MOST_STEPS
 from mazetrace.trace.kinds import replay_of
 from mazetrace.wording import listed, printable, quoted
 
@@ -36,6 +37,14 @@ def why_not_askable(size: tuple[int, int], algorithm: str) -> str:
     if max(size) > LONGEST_SIDE:
         return f"a sheet holds mazes of up to {LONGEST_SIDE} cells a side, not {size[0]}x{size[1]}"
     return ""
+
+
+def steps_for_any_search(maze: Maze) -> int:
+    """The rows that every search of this maze fits in, if a table may have that many.
+
+    No cell is retrieved twice. Since the number comes from the maze alone, it gives no hint.
+    """
+    return min(maze.size - int(maze.solid.sum()), MOST_STEPS)
 
 
 def questions_about(

@@ -48,12 +48,14 @@ def is_someone_elses(key: Path) -> bool:
 
 
 def note_on_steps(questions: Sequence[Question]) -> str:
-    if not (count := sum(question.is_cut_short for question in questions)):
-        return ""
-    longest = max(question.ending.step for question in questions)
+    lengths = [each.ending.step for each in questions if each.is_cut_short]
+    return note_on_long_searches(lengths, questions[0].steps) if lengths else ""
+
+
+def note_on_long_searches(lengths: Sequence[int], table_steps: int) -> str:
     return (
-        f"In {counted(count, 'question')} the search goes on past the table's "
-        f"{counted(questions[0].steps, 'step')}. The longest takes {longest:,}."
+        f"In {counted(len(lengths), 'question')} the search goes on past the table's "
+        f"{counted(table_steps, 'step')}. The longest takes {max(lengths):,}."
     )
 
 

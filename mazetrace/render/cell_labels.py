@@ -9,7 +9,7 @@ from mazetrace.render.cell_values import can_have_values, values_of
 from mazetrace.render.frame import Frame, State
 from mazetrace.render.ground import ground_inks
 from mazetrace.render.palette import MARK_OPACITY, Palette, mixed
-from mazetrace.render.shapes import UNPAINTED, Discs, Shape, Text
+from mazetrace.render.shapes import UNPAINTED, Discs, Polygons, Shape, Text
 from mazetrace.system.arrays import U8, Window
 
 # Letters fade in between these heights, in pixels.
@@ -18,7 +18,8 @@ _DIGIT_WIDTH = 0.62  # A digit's width, as a share of the font's size.
 # Where g, h and f stand in a cell that has all three, and how high each may be.
 _GHF_PLACES = {"g": (0.27, 0.2, 0.25), "h": (0.73, 0.2, 0.25), "f": (0.5, 0.55, 0.4)}
 # In print the path is a black line through the middle, so f keeps clear of that too.
-_GHF_PLACES_IN_PRINT = _GHF_PLACES | {"f": (0.74, 0.71, 0.3)}
+_GHF_PLACES_IN_PRINT = {"g": (0.28, 0.24, 0.23), "h": (0.72, 0.24, 0.23), "f": (0.73, 0.69, 0.3)}
+_SQUARE = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]])
 
 
 class Labeller:
@@ -40,7 +41,23 @@ class Labeller:
     def shapes(self) -> list[Shape]:
         texts = [*self._numbers(), *self._marks()]
         self.has_text = bool(texts)
-        return [*texts, *self._costs(), *self._letters()]
+        costs, letters = list(self._costs()), list(self._letters())
+        return [*self._backings([*texts, *letters]), *texts, *costs, *letters]
+
+    def _backings(self, texts: list[Text]) -> Iterator[Shape]:
+        """In print a diagonal path crosses the corners of its cells, so it passes behind text."""
+        frame = self._frame
+        has_corner_text = self.has_text and frame.look.labels == "ghf"
+        if not (self._colours.is_for_print and frame.spec.diagonals and has_corner_text):
+            return
+        path = set(zip(*(each.tolist() for each in frame.path_cells), strict=True))
+        boxes = [
+            _SQUARE * (_DIGIT_WIDTH * _width_in_digits(text.text), 1) * text.size + (text.x, text.y)
+            for text in texts
+            if (int(text.y), int(text.x)) in path
+        ]
+        if boxes:
+            yield Polygons(np.array(boxes), self._colours.floor)
 
     def _numbers(self) -> Iterator[Text]:
         look = self._frame.look
@@ -53,12 +70,18 @@ class Labeller:
             return
         values = {name: values_of(self._frame, name, self._window) for name in places}
         cells = np.argwhere(~np.isnan(values[list(places)[-1]])).tolist()
-        for name, (x, y, size) in places.items():
-            texts = [f"{values[name][row, col]:.1f}".removesuffix(".0") for row, col in cells]
+        texts, sizes = {}, {}
+        for name, (x, _, size) in places.items():
+            texts[name] = [f"{values[name][row, col]:.1f}".removesuffix(".0") for row, col in cells]
             room = 0.38 if x != 0.5 else 0.56 if is_for_print else 0.86
-            size = min(size, room / _DIGIT_WIDTH / max(map(_width_in_digits, texts), default=1))
-            for (row, col), text in zip(cells, texts, strict=True) if self._opacity(size) else ():
-                yield self._text((row, col), text, x, y, size)
+            digits = max(map(_width_in_digits, texts[name]), default=1)
+            sizes[name] = min(size, room / _DIGIT_WIDTH / digits)
+        if is_for_print and look.labels == "ghf":  # There f has no more room, but must stand out.
+            sizes["g"] = sizes["h"] = min(sizes["g"], sizes["h"], 0.88 * sizes["f"])
+        for name, (x, y, _) in places.items():
+            if self._opacity(sizes[name]):
+                for (row, col), text in zip(cells, texts[name], strict=True):
+                    yield self._text((row, col), text, x, y, sizes[name])
 
     def _marks(self) -> Iterator[Text]:
         if not self._opacity(0.45):
@@ -82,15 +105,12 @@ class Labeller:
         cells = np.argwhere(costs[self._window] > 1)
         digits = [str(cost) for cost in costs[self._window][tuple(cells.T)]]
         if not is_beside_text:
-            # A bare maze in print is a question, whose costs have the cells to themselves.
-            is_bare = (
-                colours.is_for_print and self._frame.replay is None and not len(self._frame.path)
-            )
             ends = {cell for cell, _, _ in self._frame.labelled_ends()}
             for (row, col), digit in zip(cells.tolist(), digits, strict=True):
-                has_room = is_bare and (self._top + row, self._left + col) not in ends
-                place = (0.5, 0.5, 0.6) if has_room else (0.17, 0.22, size)
-                yield self._text((row, col), digit, *place)
+                if colours.is_for_print and (self._top + row, self._left + col) not in ends:
+                    yield from self._cost_in_print((row, col), digit)
+                else:
+                    yield self._text((row, col), digit, 0.17, 0.22, size)
             return
         # Beside numbers, a cost is on a disc, so that it is never read as one of their digits.
         centres = cells[:, ::-1] + (self._left + 0.17, self._top + 0.83)
@@ -98,6 +118,14 @@ class Labeller:
         yield Discs(centres, 0.14, fill)
         for (x, y), digit in zip(centres.tolist(), digits, strict=True):
             yield Text(x, y, digit, size, colours.text_on(fill), opacity=self._opacity(size))
+
+    def _cost_in_print(self, cell: Cell, digit: str) -> Iterator[Shape]:
+        """A large digit on a disc, which fits inside a ring and is a bead on the path's line."""
+        colours = self._colours
+        fill = colours.line if self._states[cell] == self._frame.path_state else colours.floor
+        x, y = self._left + cell[1] + 0.5, self._top + cell[0] + 0.5
+        yield Discs(np.array([[x, y]]), 0.32, fill)
+        yield Text(x, y, digit, 0.58, colours.text_on(fill), opacity=self._opacity(0.58))
 
     def _letters(self) -> Iterator[Text]:
         for (row, col), letter, _ in self._frame.labelled_ends():

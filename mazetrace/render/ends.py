@@ -34,14 +34,16 @@ def halos(frame: Frame, colours: Palette, side: float) -> Iterator[Shape]:
         yield Polygons((centre + outline * side)[None], colours.of(state), _HALO_OPACITY)
 
 
-def badges_outside(frame: Frame, colours: Palette, side: float) -> Iterator[Shape]:
-    """A lettered disc just outside the maze, for each end whose halo comes to the edge."""
+def badges_outside(
+    frame: Frame, colours: Palette, side: float, axes_room: tuple[float, float]
+) -> Iterator[Shape]:
+    """A lettered disc outside the maze and its axes, for each end whose halo comes to the edge."""
     rows, cols, away = frame.maze.rows, frame.maze.cols, 0.6 * side
     for (row, col), letter, state in frame.labelled_ends():
         gap, x, y = min(
-            (col, -away, row + 0.5),
+            (col, -away - axes_room[0], row + 0.5),
             (cols - 1 - col, cols + away, row + 0.5),
-            (row, col + 0.5, -away),
+            (row, col + 0.5, -away - axes_room[1]),
             (rows - 1 - row, col + 0.5, rows + away),
         )
         if gap <= away:

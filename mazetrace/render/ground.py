@@ -14,6 +14,7 @@ from mazetrace.system.arrays import EVERYWHERE, U8, Bools, Window
 
 _HATCH = np.array([[0, 0.5, 0.5, 0], [0, 1, 1, 0], [0.5, 1, 1, 0.5]])
 _FOOT_HATCH = np.array([[eighth / 8, 1, (eighth + 1) / 8, 0.875] for eighth in range(8)])
+_FOOT_DOTS = np.array([[x, 0.38] for x in np.linspace(-0.34, 0.34, 5)])  # From a cell's centre.
 
 
 def ground_inks(frame: Frame, window: Window = EVERYWHERE) -> U8:
@@ -32,6 +33,9 @@ def ground(frame: Frame, colours: Palette, *, has_grid: bool) -> Iterator[Shape]
         if has_grid:
             yield grid_lines(maze, colours.grid)
         yield Cells(np.where(inks == State.WALL, 0, UNPAINTED).astype(np.uint8), [colours.wall])
+    elif colours.is_for_print and frame.look.has_numbers:
+        # A faint grid shows whose cell a number is in, and is not taken for walls.
+        yield grid_lines(maze, colours.retrieved)
 
 
 def grid_lines(maze: Maze, colour: str) -> Strokes:
@@ -61,11 +65,11 @@ def _patterns(frame: Frame, colours: Palette) -> Iterator[Shape]:
     corners = np.tile(np.argwhere(states == State.RETRIEVED)[:, ::-1], 2)
     hatch = _FOOT_HATCH if has_numbers else _HATCH
     yield Strokes((corners[:, None] + hatch).reshape(-1, 4), colours.text, 0.025)
-    is_waiting = states == State.WAITING
+    waiting = centres_of(*np.nonzero(states == State.WAITING))
     if has_numbers:
-        yield _outlines(is_waiting, 0.04, colours)
+        yield Discs((waiting[:, None] + _FOOT_DOTS).reshape(-1, 2), 0.05, colours.text)
     else:
-        yield Discs(centres_of(*np.nonzero(is_waiting)), 0.36, None, colours.text, 0.07)
+        yield Discs(waiting, 0.36, None, colours.text, 0.07)
     # Among thin walls, a box round an end would be taken for four more of them.
     if not has_numbers and frame.maze.style == "blocks":
         yield _outlines((states == State.ENTRANCE) | (states == State.EXIT), 0.1, colours)

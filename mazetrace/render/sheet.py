@@ -12,13 +12,13 @@ from mazetrace.maze.maze import Maze
 from mazetrace.render.axes import axes, axes_margins
 from mazetrace.render.conventions import conventions_of
 from mazetrace.render.ends import BADGE_PIXELS, badges_outside, halos, places_of_ends
-from mazetrace.render.frame import Frame
+from mazetrace.render.frame import Frame, State
 from mazetrace.render.ground import ground
 from mazetrace.render.overlays import heat_name, heat_range, overlays
 from mazetrace.render.painters.pixels import font_for
-from mazetrace.render.palette import Palette, costs_in
+from mazetrace.render.palette import Palette, costs_in, legend_for
 from mazetrace.render.raster import DETAILS_FROM
-from mazetrace.render.shapes import Bitmap, Group, Polygons, Shape, Sheet, Text
+from mazetrace.render.shapes import Bitmap, Group, Line, Polygons, Shape, Sheet, Text, centres_of
 from mazetrace.render.viewport import Viewport, crisp
 from mazetrace.system.arrays import EVERYWHERE
 from mazetrace.wording import figure
@@ -30,6 +30,8 @@ _WIDEST_FONT = 1.22  # How much wider a reader's font may be than the one that w
 MOST_CELLS_WITH_DETAILS = 12_000
 _LEAST_TEXT_WIDTH = 22  # Under a small maze, lines may still be this many times the font's size.
 _LINE_HEIGHT = 1.3
+_BOLD_PATH_PIXELS = 2.5
+_PATTERNS_FROM = 6  # In a drawing with fewer pixels a cell, hatching looks like a wall.
 _COSTS = "cost to enter:"
 _SQUARE = np.array([[[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]]])
 
@@ -50,14 +52,38 @@ def maze_group(frame: Frame, colours: Palette, scale: float, *, is_vector: bool)
     pixels = max(scale, 60) if is_vector and maze.size <= MOST_CELLS_WITH_DETAILS else scale
     shapes: list[Shape]
     is_bitmap = not is_vector and scale < DETAILS_FROM
+    is_faded = _is_faded(frame, colours, scale, is_vector=is_vector)
+    under = _faded(colours) if is_faded else colours
     if is_bitmap:
-        shapes = [Bitmap(_bitmap(frame, colours, scale))]
+        shapes = [Bitmap(_bitmap(frame, under, scale))]
     else:
-        shapes = list(ground(frame, colours, has_grid=pixels >= DETAILS_FROM))
+        shapes = list(ground(frame, under, has_grid=pixels >= DETAILS_FROM and not is_faded))
+    has_plain_line = not (frame.has_failed or frame.is_of_a_mouse or frame.look.has_numbers)
+    if is_faded and is_vector and has_plain_line:
+        shapes.append(Line(centres_of(*frame.path_cells), colours.line, _BOLD_PATH_PIXELS / scale))
     shapes += overlays(frame, colours, EVERYWHERE, pixels, has_walls=is_bitmap, can_zoom=False)
     if scale < DETAILS_FROM <= pixels:  # The ends have their letters, but those are hard to find.
         shapes += halos(frame, colours, BADGE_PIXELS / scale)
     return Group(shapes, scale=scale)
+
+
+def _is_faded(frame: Frame, colours: Palette, scale: float, *, is_vector: bool) -> bool:
+    """Whether a print's ground is in greys, since small black walls would hide a black path."""
+    has_a_search = frame.replay is not None or len(frame.path) > 0
+    is_small = scale < (_PATTERNS_FROM if is_vector else DETAILS_FROM)
+    return colours.is_for_print and has_a_search and is_small
+
+
+def _faded(colours: Palette) -> Palette:
+    return replace(
+        colours,
+        wall="#999999",
+        waiting="#505050",
+        retrieved="#dcdcdc",
+        entrance=colours.floor,
+        exit=colours.floor,
+        is_for_print=False,
+    )
 
 
 def sheet_of(
@@ -77,7 +103,7 @@ def sheet_of(
     margin, axis_size = round(0.8 * size), min(size, max(0.7 * size, 0.4 * scale))
     rim = math.ceil(1.15 * BADGE_PIXELS) if scale < DETAILS_FROM else 0  # S and E go there.
     axes_room = axes_margins(maze, axis_size) if look.axes else (0, 0)
-    beside, above = (max(math.ceil(each), rim) for each in axes_room)
+    beside, above = (math.ceil(each) + rim for each in axes_room)
 
     def width_of(text: str) -> float:
         return font_for(text, size).getlength(text) * (_WIDEST_FONT if is_vector else 1)
@@ -86,12 +112,11 @@ def sheet_of(
     wanted = max(width, _LEAST_TEXT_WIDTH * size, *map(width_of, [*captions, *other_captions]))
     room = min(wanted, widest_text)
     heads = [_wrapped(text, room, width_of) for text in captions]
-    keys = [
-        [line for text in _key_to(frame, colours, scale) for line in _wrapped(text, room, width_of)]
-        for _, frame in panels
-    ]
-    # In print, a cell with room for its cost has no shade.
-    is_shaded = not colours.is_for_print or (not is_vector and scale < DETAILS_FROM)
+    # In print, a cell with room for a pattern and its cost has no shade.
+    is_faded = _is_faded(panels[0][1].as_shown(), colours, scale, is_vector=is_vector)
+    is_shaded = not colours.is_for_print or is_faded or (not is_vector and scale < DETAILS_FROM)
+    key_texts = [_key_to(frame, colours, scale, is_shaded=is_shaded) for _, frame in panels]
+    keys = [[line for text in key for line in _wrapped(text, room, width_of)] for key in key_texts]
     costs = [1, *costs_in(maze)] if look.caption and is_shaded and costs_in(maze) else []
     costs_width = width_of(_COSTS) + (0.3 + _LINE_HEIGHT * len(costs)) * size if costs else 0
     widest = max([costs_width, *map(width_of, chain(other_captions, *heads, *keys))])
@@ -104,8 +129,9 @@ def sheet_of(
         for key, (_, frame) in zip(keys, panels, strict=True)
     )
     below = rim + (round((0.4 + _LINE_HEIGHT * lines_below) * size) if lines_below else 0)
+    gutter = round(1.5 * size)  # This keeps one panel's words from running into the next one's.
     slot = (
-        math.ceil(beside + max(width + rim, widest)) + margin,
+        math.ceil(beside + max(width + rim, widest)) + margin + gutter,
         math.ceil(above + height) + below + margin,
     )
 
@@ -115,7 +141,9 @@ def sheet_of(
         top = margin + slot[1] * (place // columns)
         shapes = [*maze_group(frame, colours, scale, is_vector=is_vector).shapes]
         shapes += axes(frame, colours, axis_size / scale) if look.axes else ()
-        shapes += badges_outside(frame, colours, BADGE_PIXELS / scale) if rim else ()
+        if rim:
+            axes_in_cells = axes_room[0] / scale, axes_room[1] / scale
+            shapes += badges_outside(frame, colours, BADGE_PIXELS / scale, axes_in_cells)
         groups.append(Group(shapes, left, top + above, scale))
         key_top = top + above + height + rim + 1.1 * size
         words = _lines(head, left, top + 0.6 * size, size, colours)
@@ -123,7 +151,8 @@ def sheet_of(
         corner = left + width_of(_COSTS) + size, key_top + _LINE_HEIGHT * size * len(key)
         groups.append(Group([*words, *_swatches(costs, *corner, size, colours)]))
     rows = math.ceil(len(panels) / columns)
-    return Sheet(margin + slot[0] * columns, margin + slot[1] * rows, colours.background, groups)
+    whole_width = margin + slot[0] * columns - gutter
+    return Sheet(whole_width, margin + slot[1] * rows, colours.background, groups)
 
 
 def _wrapped(text: str, room: float, width_of: Callable[[str], float]) -> list[str]:
@@ -152,7 +181,7 @@ def _swatches(
         yield Text(x, y, str(cost), 0.85 * size, colours.text_on(fill))
 
 
-def _key_to(frame: Frame, colours: Palette, scale: float) -> list[str]:
+def _key_to(frame: Frame, colours: Palette, scale: float, *, is_shaded: bool) -> list[str]:
     """What a reader who has only the picture could not guess, line by line."""
     look, lines = frame.look, []
     if look.show != "maze":
@@ -167,12 +196,23 @@ def _key_to(frame: Frame, colours: Palette, scale: float) -> list[str]:
         lines.append("bottom left: the cost of entering")
     elif frame.maze.costs is not None and colours.is_for_print:
         lines.append("a cell's digit: the cost of entering")
-    if look.show == "search" and frame.shows_states and colours.is_for_print and not look.heat:
-        outlined = "framed" if look.has_numbers else "ringed"
-        lines.append(f"hatched: retrieved; {outlined}: on the open list")
+    if look.show == "search" and frame.shows_states and not look.heat:
+        lines.append(_key_to_states(frame, colours, is_shaded=is_shaded))
     if look.show == "search" and frame.spec.may_overestimate:
         lines.append("marked corner: h is too high")
     return lines if look.caption else []
+
+
+def _key_to_states(frame: Frame, colours: Palette, *, is_shaded: bool) -> str:
+    if not colours.is_for_print:
+        looks = "blue", "orange"
+    elif is_shaded:
+        looks = "light grey", "dark grey"
+    else:
+        looks = "hatched", "dotted" if frame.look.has_numbers else "ringed"
+    names = legend_for([frame], has_open_list=frame.replay is None or not frame.replay.walks)
+    pairs = zip(looks, (State.RETRIEVED, State.WAITING), strict=True)
+    return "; ".join(f"{look}: {names[state].lower()}" for look, state in pairs if state in names)
 
 
 def _bitmap(frame: Frame, colours: Palette, scale: float) -> Image.Image:

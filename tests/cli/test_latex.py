@@ -8,6 +8,7 @@ import pytest
 
 from mazetrace.render.painters.tikz import to_tikz
 from mazetrace.render.shapes import Group, Sheet, Text
+from tests.exam.pages import text_of
 from tests.processes import mazetrace
 
 pytestmark = pytest.mark.skipif(
@@ -22,7 +23,7 @@ def pages_of(file):
     log = file.with_suffix(".log").read_text("latin-1")
     assert done.returncode == 0, log[-2_000:]
     assert "Missing character" not in log
-    assert "Overfull \\hbox" not in log
+    assert "Overfull" not in log
     return int(log.partition(f"Output written on {file.stem}.pdf (")[2].split()[0])
 
 
@@ -59,3 +60,10 @@ def test_a_table_of_steps_compiles(tmp_path):
         for search in ("queue", "astar:euclidean:1.5")
     ]
     assert pages_of(document(tmp_path, tables)) == 2
+
+
+def test_a_long_table_breaks_across_pages_and_keeps_every_row(tmp_path):
+    table = mazetrace("solve", "-", "queue", "--table", "tex", stdin=f"S{'.' * 120}E").stdout
+    assert pages_of(document(tmp_path, [table])) > 2
+    text = text_of(tmp_path / "document.pdf")
+    assert [col for col in range(122) if f"{col + 1} (0,{col})" not in text] == []

@@ -77,11 +77,12 @@ def test_a_figure_has_what_is_asked_for(tmp_path, options, texts):
 @pytest.mark.usefixtures("any_service")
 def test_figures_and_tables_of_one_maze_that_differ_say_why(tmp_path):
     options = "--conventions", "berkeley", "--order", "WSEN"
-    said = "added W, S, E, N; marked when retrieved; ties to the oldest; h is the Manhattan"
+    said = "added in the order W, S, E, N. The step that retrieves the exit adds none."
     figure = "--show", "solution", "-o", tmp_path / "a.svg"
     mazetrace("render", "-", "astar", *options, *figure, stdin="S.4E")
     words = " ".join(texts_in(tmp_path / "a.svg"))
-    assert f"astar: path of 3 moves, cost 6 neighbours {said} distance; costs paid on" in words
+    assert f"astar: path of 3 moves, cost 6 Neighbours are {said}" in words
+    assert "A tie goes to the oldest entry. h is the Manhattan distance" in words
     for kind in ("md", "csv", "tex"):
         assert said in mazetrace("solve", "-", *options, "--table", kind, stdin="S.4E").stdout
 
@@ -109,7 +110,7 @@ def test_a_table_has_the_open_list_after_each_step():
 
     assert table("csv", "stack")[1:3] == ['0,,"(0,1)"', '1,"(0,1)","(0,0) (1,1)"']
     assert " ".join(table("md", "astar:2")[3].split()) == "| 1 | (0,1) | (0,0):3 (1,1):3 |"
-    assert " ".join(table("tex", "queue")[5].split()) == r"1 & (0,1) & (1,1) (0,0) \\"
+    assert r"\steprow{1}{(0,1)}{(1,1) (0,0)}" in table("tex", "queue")
 
 
 @pytest.mark.usefixtures("any_service")

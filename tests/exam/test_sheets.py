@@ -8,6 +8,7 @@ import pytest
 from mazetrace import BadInput, generate, load_maze
 from mazetrace.exam.question import questions_about
 from mazetrace.exam.sheets import note_on_fonts, sheets_of
+from mazetrace.render.conventions import conventions_of
 from mazetrace.specs.search import SearchSpec
 from tests.exam.pages import pages_of, text_of
 from tests.processes import mazetrace
@@ -44,13 +45,32 @@ def test_a_blank_table_is_as_long_whatever_the_answer():
     ("spec", "rules"),
     [
         (SearchSpec("queue"), ["no ties", "which this search ignores", "No cell is added twice"]),
-        (SearchSpec("dijkstra", diagonals=True), ["costs the digit", "√2 times", "W, NE, SE"]),
-        (SearchSpec("astar", weight=2, marking="retrieved"), ["2 times the Manh", "except at the"]),
+        (SearchSpec("dijkstra", diagonals=True), ["costs the digit", "sqrt(2) times", "W, NE, SE"]),
+        (
+            SearchSpec("astar", weight=2, marking="retrieved"),
+            ["2 times the Manh", "exit adds none"],
+        ),
     ],
 )
 def test_a_question_says_what_its_answer_depends_on(spec, rules):
     text = text_of(sheets("swamp", spec, steps=3).questions)
     assert [rule for rule in rules if rule not in text] == []
+
+
+def test_a_caption_states_the_rules_of_the_question():
+    spec = SearchSpec("astar", diagonals=True)
+    [question] = questions_about("", load_maze("swamp"), [spec], 3)
+    caption, text = conventions_of(question.ending), text_of(sheets_of([question], "a4").questions)
+    for rule in ("only with a lower g", "exit still adds them", "sqrt(2)", "floor on both sides"):
+        assert rule in caption
+    assert [sentence for sentence in caption.split(". ") if sentence not in text] == []
+    assert "2 decimal places" in text
+
+
+def test_each_page_of_a_long_table_names_its_question():
+    pages = pages_of(sheets("swamp", SearchSpec("stack"), steps=60).questions)
+    assert len(pages) > 1
+    assert all("Question 1" in page for page in pages)
 
 
 def test_the_largest_maze_and_the_longest_table_stay_on_the_paper():

@@ -150,6 +150,14 @@ def test_each_student_gets_a_sheet_and_its_key_is_kept_apart(tmp_path, assign):
     assert "created" not in text_of(files["students/Bo (2)/sheet.pdf"])
 
 
+def test_a_table_holds_the_whole_search_or_we_say_that_it_does_not(tmp_path, assign):
+    options = "--seed", 1, "--size", "11x15", "--algorithms", "queue"
+    for out, steps in {"whole": [], "short": ["--steps", 20]}.items():
+        said = assign(["Bo,2"], out, *options, *steps).stdout
+        key = text_of(tmp_path / out / "keys/Bo (2).pdf")
+        assert ("goes on past" in said, "goes on past" in key) == (bool(steps), bool(steps))
+
+
 @pytest.mark.usefixtures("any_service")
 def test_each_student_keeps_mazes_of_their_own_and_the_keys_are_right(tmp_path):
     def assign(names, out, *options):

@@ -59,6 +59,31 @@ def test_the_ends_of_a_big_maze_hide_no_wall(colours):
     assert np.array_equal((lightness < 128)[~is_end], maze.solid[~is_end])
 
 
+def texts_of(sheet):
+    return [each for group in sheet.groups for each in group.shapes if isinstance(each, Text)]
+
+
+def test_a_figure_says_what_its_colours_mean():
+    lines = [each.text for each in texts_of(sheet_of([("", searched())], LIGHT, 30))]
+    assert "blue: retrieved; orange: on the open list" in lines
+
+
+def test_in_print_only_the_path_of_a_big_maze_is_black():
+    frame = searched()
+    centres = pixels_of(frame, PRINT, 4)[2::4, 2::4][: frame.maze.rows, : frame.maze.cols]
+    black = set(np.flatnonzero(centres.max(axis=2) < 30))
+    assert set(frame.path[3:-3]) <= black <= set(frame.path)
+
+
+def test_a_badge_stands_clear_of_the_axes():
+    frame = Frame(generate(41, 41, seed=1), look=Look(axes=True, caption=False))
+    texts = texts_of(sheet_of([("", frame)], PRINT, 6))
+    numbers = [each for each in texts if each.text.isdigit()]
+    for badge in (each for each in texts if each.text in "SE"):
+        gaps = [max(abs(each.x - badge.x), abs(each.y - badge.y)) for each in numbers]
+        assert min(gaps) > badge.size * 1.3
+
+
 def test_a_pdf_shows_what_a_png_does():
     frame = searched(tree=True, caption=False)
     pdf = pypdfium2.PdfDocument(export.still([("", frame)], "pdf", LIGHT, 420))

@@ -14,7 +14,7 @@ from mazetrace.cli.results import Finished, from_steps_received
 from mazetrace.cli.searching import unrecorded_run
 from mazetrace.client.client import Client
 from mazetrace.errors import BadInput
-from mazetrace.exam.question import Question, questions_about
+from mazetrace.exam.question import Question, questions_about, steps_for_any_search
 from mazetrace.exam.sheets import sheets_of
 from mazetrace.formats.writers import write_maze
 from mazetrace.homework.grading.file_names import distinct_file_names
@@ -39,8 +39,13 @@ class Assignment(Struct, frozen=True):
     size: tuple[int, int]
     searches: list[SearchSpec]
     asked: list[SearchSpec]  # The searches that are on the sheets. With none, there are no sheets.
-    steps: int
+    steps: int | None  # With None, each table has room for any search of its maze.
     paper: Paper
+
+
+class Made(Struct, frozen=True):
+    files: dict[str, bytes]  # Each file is named by its path in the folder.
+    long_searches: list[int]  # The steps of each search that goes on past its table.
 
 
 class Recipient(Struct, frozen=True):
@@ -100,10 +105,11 @@ def recipients_in_keys(keys: Path, seed: int) -> list[Recipient]:
 
 def files_for(
     recipients: Sequence[Recipient], assignment: Assignment, client: Client, progress: Progress
-) -> dict[str, bytes]:
-    """Make everyone's mazes, sheets and keys. Each file is named by its path in the folder."""
+) -> Made:
+    """Make everyone's mazes, sheets and keys."""
     files, keys = dict[str, bytes](), list[list[object]]([[*_COLUMNS, "path"]])
     taken, namesakes = set[str](), Counter[str]()
+    long_searches: list[int] = []
     for done, each in enumerate(recipients):
         progress(done, len(recipients))
         # A maze depends on who the student is, and not on their line in the roster.
@@ -118,12 +124,14 @@ def files_for(
             files[file] = write_maze(maze).data
             searches = from_steps_received(unrecorded_run(client, maze, specs))
             keys += [[each.name, each.id, file, *_answers(search)] for search in searches]
-            questions += questions_about(f"maze-{number}", maze, assignment.asked, assignment.steps)
+            steps = assignment.steps or steps_for_any_search(maze)
+            questions += questions_about(f"maze-{number}", maze, assignment.asked, steps)
+        long_searches += [one.ending.step for one in questions if one.is_cut_short]
         if questions:
             sheets = sheets_of(questions, assignment.paper, each.label)
             files[f"students/{each.folder}/sheet.pdf"] = sheets.questions
             files[f"{SHEET_KEYS}/{each.folder}.pdf"] = sheets.key
-    return files | {KEYS: csv_bytes(keys)}
+    return Made(files | {KEYS: csv_bytes(keys)}, long_searches)
 
 
 def _new_maze(client: Client, size: tuple[int, int], source: str, taken: set[str]) -> Maze:

@@ -38,7 +38,8 @@ class SheetOptions(OptionGroup):
     steps: int | None = option(
         "N",
         number(int, 1, MOST_STEPS),
-        f"the steps that each table has room for (default: {USUAL_STEPS})",
+        "the steps that each table has room for "
+        f"(default: {USUAL_STEPS} for sheet, and enough for the whole search for assign)",
     )
 
     @property

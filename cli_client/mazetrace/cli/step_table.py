@@ -17,6 +17,12 @@ MOST_STEPS, MOST_CELLS = 10_000, 100_000
 
 Rows = Sequence[Sequence[str]]
 
+# Each row is a paragraph, since a tabular cannot break across pages.
+_TEX_START = r"""\par\begingroup\raggedright\setlength{\parskip}{2pt}
+\def\steprow#1#2#3{\noindent\hangindent=9.5em
+  \makebox[2.5em][r]{#1}\hspace{1em}\makebox[6em][l]{#2}#3\par}
+\def\steprule{\nobreak\vskip3pt\hrule\nobreak\vskip1pt}"""
+
 
 def step_table(mirror: RunMirror, kind: str) -> str:
     steps = len(mirror.replays[0])
@@ -34,7 +40,9 @@ def step_table(mirror: RunMirror, kind: str) -> str:
 
 
 def _markdown(rows: Rows, note: str) -> str:
-    return f"{_tabulated(rows, 'pipe')}\n{note}\n"
+    aligned = "right", "left", "left"
+    table = tabulate(rows, "firstrow", "pipe", colalign=aligned, disable_numparse=True)
+    return f"{table}\n\n{note}\n"
 
 
 def _csv(rows: Rows, note: str) -> str:
@@ -48,13 +56,8 @@ def _csv(rows: Rows, note: str) -> str:
 
 
 def _tex(rows: Rows, note: str) -> str:
-    # Our escaping covers more than tabulate's, and a long open list needs a column that wraps.
-    table = _tabulated([[as_tex(entry) for entry in row] for row in rows], "latex_raw")
-    foot = rf"\multicolumn{{3}}{{p{{0.85\linewidth}}}}{{\footnotesize {as_tex(note)}}}"
-    table = table.replace(r"\end{tabular}", f"{foot}\n\\end{{tabular}}")
-    return table.replace("{rll}", r"{rlp{0.65\linewidth}}", 1)
-
-
-def _tabulated(rows: Rows, style: str) -> str:
-    aligned = "right", "left", "left"
-    return tabulate(rows, "firstrow", style, colalign=aligned, disable_numparse=True) + "\n"
+    headings, *steps = (
+        r"\steprow" + "".join(f"{{{as_tex(entry)}}}" for entry in row) for row in rows
+    )
+    foot = rf"\footnotesize\noindent {as_tex(note)}\par\endgroup"
+    return "\n".join([_TEX_START, headings, r"\steprule", *steps, r"\steprule", foot]) + "\n"

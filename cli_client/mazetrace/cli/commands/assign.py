@@ -21,6 +21,7 @@ from mazetrace.cli.shared_options import (
 from mazetrace.command_line.declaring import argument, flag, option, required
 from mazetrace.command_line.options import ConventionOptions, number, parse_seed, parse_size
 from mazetrace.errors import BadInput
+from mazetrace.specs.sheet import MOST_STEPS
 from mazetrace.wording import counted, printable, quoted
 
 if TYPE_CHECKING:
@@ -59,7 +60,7 @@ def run(options: Options, service: Service) -> int:
         files_for,
         with_newcomers,
     )
-    from mazetrace.exam.sheets import note_on_fonts
+    from mazetrace.exam.sheets import note_on_fonts, note_on_long_searches
     from mazetrace.homework.roster import read_roster
     from mazetrace.protocol.messages import MAX_SEARCHES
     from mazetrace.specs.search import usual_name
@@ -79,7 +80,7 @@ def run(options: Options, service: Service) -> int:
     searches = [replace(spec, algorithm=usual_name(name)) for name in options.algorithms]
     asked = [] if options.no_sheets else _askable(searches, options.size)
     assignment = Assignment(
-        options.count, options.size, searches, asked, options.table_steps, options.paper_size
+        options.count, options.size, searches, asked, options.steps, options.paper_size
     )
     seed = options.seed
     if seed is None:
@@ -99,14 +100,18 @@ def run(options: Options, service: Service) -> int:
 
     recipients = with_newcomers(earlier, roster.students, seed)
     with ProgressBar("Making mazes") as progress:
-        folder.write(files_for(recipients, assignment, service.client, progress), recipients)
-    made = counted(len(recipients) - len(earlier), "new student" if earlier else "student")
+        made = files_for(recipients, assignment, service.client, progress)
+        folder.write(made.files, recipients)
+    students = counted(len(recipients) - len(earlier), "new student" if earlier else "student")
     others = f" The {len(earlier):,} from before keep theirs." if earlier else ""
-    print(f"{counted(options.count, 'maze')} each for {made}.{others}")
+    print(f"{counted(options.count, 'maze')} each for {students}.{others}")
     shown = printable(str(out))
     print(f"Hand out the folders in {shown}/students.")
     keys = f"{shown}/{KEYS} and {shown}/{SHEET_KEYS}" if asked else f"{shown}/{KEYS}"
     print(f"Keep {keys} to yourself, and {shown}/{_RECORD}, which has the seed.")
+    if made.long_searches:
+        note = note_on_long_searches(made.long_searches, options.steps or MOST_STEPS)
+        print(f"{note} --steps sets how many are asked for.")
     if asked and (note := note_on_fonts(each.label for each in recipients)):
         print(note, file=sys.stderr)
     return 0
@@ -131,7 +136,7 @@ def _take_over(
     keys = folder.path / KEYS
     earlier = recipients_in_keys(keys, options.seed or 0)  # Version 0.1 had 0 as its default.
     with ProgressBar("Checking the earlier mazes") as progress:
-        files = files_for(earlier, replace(assignment, asked=[]), client, progress)
+        files = files_for(earlier, replace(assignment, asked=[]), client, progress).files
     if files[KEYS] == keys.read_bytes():
         folder.take_as_ours(files)
         return earlier
