@@ -11,10 +11,11 @@ from mazetrace.homework.judge.doubts import unless_in_doubt
 from mazetrace.homework.judge.findings import Fault
 from mazetrace.homework.judge.graph import Graph
 from mazetrace.homework.judge.judgement import Judgement
+from mazetrace.homework.judge.output.drawn_paths import DRAWN
 from mazetrace.homework.judge.output.lines import COLOUR_CODE
 from mazetrace.homework.judge.output.sections import names_several_searches
 from mazetrace.homework.judge.rules import search_called
-from mazetrace.homework.other_runs import unnamed_lengths, without_its_own_maze
+from mazetrace.homework.other_runs import standing_lines, unnamed_lengths, without_its_own_maze
 from mazetrace.homework.programs.runner import Output
 from mazetrace.homework.verdict import judge_output
 from mazetrace.specs.search import SearchSpec
@@ -35,6 +36,8 @@ def judged_together(runs: Sequence[_Run], progress: Progress = no_progress) -> l
 
     runs = _about_our_mazes(runs)
     judged = _with_known_forms(runs, judge_run)
+    if (trimmed := _without_standing_lines(runs, judged)) != runs:
+        runs, judged = trimmed, _with_known_forms(trimmed, judge_run)
     if (relabelled := _with_lengths_named(runs, judged)) != runs:
         runs, judged = relabelled, _with_known_forms(relabelled, judge_run)
     judged = _from_the_exit(runs, judged, judge_run) or judged
@@ -72,6 +75,19 @@ def _about_our_mazes(runs: Sequence[_Run]) -> list[_Run]:
             texts = without_its_own_maze([_text_of(runs[place]) for place in ended])
             for place, text in zip(ended, texts, strict=True):
                 trimmed[place] = _with_text(runs[place], text)
+    return trimmed
+
+
+def _without_standing_lines(runs: Sequence[_Run], judged: list[Judgement]) -> list[_Run]:
+    """The runs, less the prompts and headings that we took for the verdict of a faulty one."""
+    trimmed = list(runs)
+    for places in _places_of_each_search(runs):
+        faulty = [place for place in places if not judged[place].is_legal]
+        if faulty and len(places) > 1:
+            standing = standing_lines([_text_of(runs[place]) for place in places])
+            for place in faulty if standing else ():
+                kept = [line for line in _text_of(runs[place]).split("\n") if line not in standing]
+                trimmed[place] = _with_text(runs[place], "\n".join(kept))
     return trimmed
 
 
@@ -143,9 +159,17 @@ def _from_the_exit(
     if not all(each.is_legal or not each.has_ended for each in swapped):
         return None
     return [
-        replace(new, conventions=[FROM_THE_EXIT]) if new.is_legal else old
+        replace(new, conventions=[FROM_THE_EXIT]) if _is_mended(old, new) else old
         for old, new in zip(judged, swapped, strict=True)
     ]
+
+
+def _is_mended(old: Judgement, new: Judgement) -> bool:
+    """A drawn path has no direction, so swapping the ends cannot make marks into one."""
+    path = new.reading.summary.path
+    is_only_drawn = path is not None and path.form.startswith(DRAWN) and not new.steps
+    had_a_path = old.walk is not None and old.walk.fault is None
+    return new.is_legal and (had_a_path or not is_only_drawn)
 
 
 @lru_cache(maxsize=32)

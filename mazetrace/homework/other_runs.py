@@ -6,10 +6,15 @@ from collections.abc import Sequence
 from itertools import groupby, product
 
 from mazetrace.homework.judge.graph import Graph
-from mazetrace.homework.judge.output.lines import COLOUR_CODE, Line
+from mazetrace.homework.judge.output.lines import COLOUR_CODE, Line, lines_of
 from mazetrace.homework.judge.output.sections import names_a_search
+from mazetrace.homework.judge.output.summary import read_summary
 
 TIMING = re.compile(r"\d+\.\d+(?:e-?\d+)?|\d+ ?(?:[mnµ]s|milli|micro|nano)")
+
+_PROMPT_OR_GREETING = re.compile(
+    r"(?i)\b(?:enter|type|input|choose|select|press|please|welcome|if|whether|will|to be)\b|\?"
+)
 
 _SMALLEST_DRAWING = 5  # In rows, and in characters of a row.
 _MOST_SYMBOLS = 8
@@ -54,6 +59,22 @@ def _may_be_a_row(line: str) -> bool:
 def _is_a_heading(line: str) -> bool:
     """A heading may belong to the next part, which is about our maze again."""
     return line.rstrip().endswith(":") or (names_a_search(line) and ":" not in line)
+
+
+def standing_lines(texts: Sequence[str]) -> set[str]:
+    """The prompts and headings that sound like a verdict, and are printed for every maze.
+
+    A report such as "Path found" is not among them, since printing it always is a common bug.
+    """
+
+    def is_no_report(line: str) -> bool:
+        summary = read_summary(lines_of(line, most_of_a_form=1))
+        if summary.solved is None:
+            return False
+        is_a_heading = "solved" in summary.vague and line.rstrip().endswith(":")
+        return is_a_heading or _PROMPT_OR_GREETING.search(line) is not None
+
+    return set(filter(is_no_report, set.intersection(*(set(text.split("\n")) for text in texts))))
 
 
 def unnamed_lengths(runs: Sequence[tuple[Graph, Sequence[Line]]]) -> list[int | None]:

@@ -8,6 +8,7 @@ from functools import partial
 from mazetrace.homework.judge.graph import Graph
 from mazetrace.homework.judge.judge import judge
 from mazetrace.homework.judge.judgement import Judgement
+from mazetrace.homework.judge.output.drawings import drawings_in
 from mazetrace.homework.judge.output.sections import sections_about
 from mazetrace.homework.judge.output.summary import says_no_path
 from mazetrace.homework.judge.steps import STOPS_EARLY
@@ -42,6 +43,8 @@ def judge_output(
     has_got_far = not need or (has_crashed and has_no_path and not misses_a_file(last_words))
     if has_got_far and (has_crashed or not judged.is_understood) and says_no_path(last_words):
         return judge_text(f"{text}\nNo path")
+    if need and _lacks_only_other_files(graph, output, judged):
+        return judged
     if need:
         # A program may print its whole answer, and only then wait for a key or open a window.
         unstopped = judge_text(text) if stop else judged
@@ -67,6 +70,13 @@ def judge_output(
         return judge_text(text, output.failure)
     is_told = judged.is_understood or has_no_path
     return judged if is_told else judged.as_unread(f"it {output.failure.rule}")
+
+
+def _lacks_only_other_files(graph: Graph, output: Output, judged: Judgement) -> bool:
+    """A program that draws our maze has opened it, so a missing file is not why it is unread."""
+    if judged.is_understood or output.failure or not misses_a_file(output.errors + output.text):
+        return False
+    return any(drawings_in(judged.reading.lines, graph.maze))
 
 
 def _doubt_about_the_stop(graph: Graph, spec: SearchSpec, output: Output, judged: Judgement) -> str:

@@ -4,6 +4,7 @@ import pytest
 
 from mazetrace import load_maze, parse_maze, solve
 from mazetrace.cli.marking_mazes import DEFAULT_MAZES
+from mazetrace.homework.grading.data_files import bring_data_files
 from mazetrace.homework.grading.homework import Case
 from mazetrace.homework.grading.imitation.course_file import CourseFile
 from mazetrace.homework.grading.misread_mazes import with_misreading_allowed_for
@@ -131,3 +132,81 @@ def test_one_long_path_is_too_little_to_name_a_bug():
     run = graph, SearchSpec("dijkstra"), Output("Path: E E E E S S W W W W")
     [judged] = judged_together([run])
     assert (judged.fault.kind, judged.fault.likely) == ("misses the best path", "")
+
+
+def marked_after_agreeing(text, printed, guess):
+    """The result on a maze, for a program that has solved another one."""
+    maze = parse_maze(text)
+    case = Case("a.txt", text.encode(), maze.to_bytes(), "queue", QUEUE, guess=guess)
+    [judged] = judged_together([(Graph(maze, False), QUEUE, Output(printed))])
+    agreed = marked(BEND, Output(f"Path: {list(solve(parse_maze(BEND), 'queue').path)}"), guess)
+    result = Result(case, judged.fault, Output(printed), judged)
+    return with_misreading_allowed_for([agreed, result])[1]
+
+
+TO_THE_CORNER = "1 1 1 1\n0 0 0 1\n0 0 0 1\n0 0 0 1\n"
+
+
+@pytest.mark.parametrize(
+    ("last_row", "printed", "is_unread"),
+    [
+        ("..E.", TO_THE_CORNER, True),
+        ("..E.", "Path: (0,0) (0,1) (0,2) (0,3) (1,3) (2,3) (3,3)", True),
+        ("..E.", "No path", True),
+        ("...E", "No path", False),
+        ("..E.", "Path: (0,0) (0,1) (0,2) (0,3) (1,3) (2,3) (3,3) (3,2)", False),
+    ],
+)
+def test_a_fault_that_other_ends_explain_is_not_sure_if_we_guessed(last_row, printed, is_unread):
+    text = f"S...\n.##.\n.##.\n{last_row}\n"
+    assert marked_after_agreeing(text, printed, "assumed the exit is 3,2").is_unread == is_unread
+    assert not marked_after_agreeing(text, printed, "").is_unread
+
+
+def test_a_fault_names_the_end_that_we_added_to_a_drawing():
+    result = marked_after_agreeing("S...\n.##.\n.##.\n..E.\n", TO_THE_CORNER, "")
+    assert result.fault.rule.startswith("with (3,2) added to the cells that it draws, its path has")
+
+
+def test_dead_ends_do_not_join_a_stray_path_to_the_entrance():
+    graph, stack = Graph(parse_maze(BEND), False), SearchSpec("stack")
+    stray = graph, stack, Output("#########\n#S$$$$XX#\n#######X#\n#EXXXXXX#\n#########\nSolved")
+    whole = graph, stack, Output(stray[2].text.replace("$", "X"))
+    arrows = graph, stack, Output("#########\n#S>>>>>v#\n#######v#\n#E<<<<<<#\n#########")
+    assert [sign_of(judged_together([run])[0]) for run in (stray, arrows)] == ["?", "."]
+    fault = judged_together([stray, whole])[0].fault
+    assert fault.rule == "its path begins at (1,6), not at the entrance"
+
+
+@pytest.mark.parametrize(
+    ("line", "sign"),
+    [("Name the maze to be solved", "."), ("I tell if a path exists", "."), ("Path found", "X")],
+)
+def test_a_prompt_on_every_maze_is_no_verdict(line, sign):
+    assert signs(lambda n: line + (f"\nPath length: {n}" if n else "")) == f".{sign}..."
+
+
+def test_visited_cells_need_no_words_and_other_missing_files_are_not_blamed():
+    text = "#########\n#  S   E#\n# ##### #\n#       #\n#########\n"
+    graph, missing = Graph(parse_maze(text), False), "File does not exist.\n"
+    visited = missing + "#########\n#..S...E#\n#.##### #\n#       #\n#########\n"
+    assert judged_together([(graph, QUEUE, Output(visited, maze_as="a.txt"))])[0].is_legal
+    [echoed] = judged_together([(graph, QUEUE, Output(missing + text, maze_as="a.txt"))])
+    assert echoed.fault.rule == "found no path, no length and no verdict"
+
+
+def test_data_files_above_the_sources_are_brought_to_them(tmp_path):
+    top = tmp_path / "top"
+    (top / "src").mkdir(parents=True)
+    (top / "src/Main.java").write_text('read("level.txt", "outside.txt", "../../outside.txt");')
+    for file in (top / "level.txt", top / "unnamed.txt", tmp_path / "outside.txt"):
+        file.write_text("S.E")
+    assert bring_data_files(top / "src", top) == [
+        "These files were copied to where it ran: level.txt"
+    ]
+    assert sorted(file.name for file in (top / "src").iterdir()) == ["Main.java", "level.txt"]
+
+
+def test_a_notice_names_a_marker_as_the_file_has_it():
+    with pytest.warns(match="'o' marks the entrance"):
+        parse_maze(BEND.replace("S", "o"))

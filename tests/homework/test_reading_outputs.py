@@ -132,7 +132,6 @@ LOOPS, NO_PATH = load_maze("loops"), load_maze("no-path")
         "Maze loaded successfully.\nDone in 12 ms",
         "Success!",
         str(LOOPS),
-        drawn(LOOPS, dict.fromkeys(map(LOOPS.cell_at, solve(LOOPS, "queue").trace.cells), "x")),
         "Solved in 300 steps",
         f"Start: {LOOPS.entrance}\nGoal: {LOOPS.exits[0]}",
     ],
@@ -412,7 +411,7 @@ def test_step_numbers_may_come_round_among_a_few_visited_cells():
     assert outcome(LOOPS, "queue", drawn(LOOPS, marks)) == "right"
 
 
-def test_the_visited_cells_and_a_verdict_are_an_answer_if_the_search_can_have_them():
+def test_the_visited_cells_are_an_answer_if_the_search_can_have_them():
     maze = ROOM.with_ends((1, 1), [(4, 4)])
     graph = Graph(maze, False)
 
@@ -425,8 +424,9 @@ def test_the_visited_cells_and_a_verdict_are_an_answer_if_the_search_can_have_th
     judged = judge_output(graph, SearchSpec("queue"), Output(printed(within(6))))
     assert judged.is_legal
     assert "path was not checked" in judged.sentences[-1]
+    assert outcome(maze, "queue", printed(within(6), "")) == "right"
     for text in [
-        printed(within(6), ""),
+        printed(within(4), ""),
         printed(within(6), "Goal reached in 30 moves"),
         printed(within(4)),
         printed(within(9)),

@@ -40,17 +40,23 @@ def choose_markers(
     counts = {s: count for s, count in counts.items() if count <= most or s in COMMON_MARKERS}
     entrance, exit_ = _likeliest(counts, cell_of, shape)
 
+    def as_written(symbol: str) -> str:
+        """A grid holds its letters as capitals, whichever the file has."""
+        is_a_letter = symbol.isupper() and name_of(symbol) == repr(symbol)
+        is_small = is_a_letter and symbol not in source.text and symbol.lower() in source.text
+        return repr(symbol.lower()) if is_small else name_of(symbol)
+
     if entrance + exit_ not in _CUSTOMARY:
         if entrance not in ("", "S") and source.options.entrance is None:
-            source.assume(f"{name_of(entrance)} marks the entrance", "--entrance", _ODD_MARKER)
+            source.assume(f"{as_written(entrance)} marks the entrance", "--entrance", _ODD_MARKER)
         if exit_ not in ("", "E", "G", "F") and not source.options.exits:
-            source.assume(f"{name_of(exit_)} marks the exit", "--exit", _ODD_MARKER)
+            source.assume(f"{as_written(exit_)} marks the exit", "--exit", _ODD_MARKER)
     rivals = [s for s, count in counts.items() if count == 1 and s not in entrance + exit_]
     rivals = [symbol for symbol in rivals if symbol.isalnum() or symbol in _ENTRANCES + _EXITS]
     is_known = exit_ == "E" or (entrance + exit_ in _KNOWN and not set(rivals) & set(_ALSO_ENDS))
     if rivals:
         marks = [*entrance, *exit_, *rivals][:_MOST_ODD_MARKS]
-        places = [f"{name_of(s)} at {named([cell_of(s)])}" for s in marks]
+        places = [f"{as_written(s)} at {named([cell_of(s)])}" for s in marks]
         if not (entrance and is_known):
             source.rival_marks = ", ".join(places)
         elif not source.options.entrance:

@@ -1,7 +1,9 @@
 """Withdrawing the faults of a program that may not have seen the mazes as we do."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from mazetrace.formats.writers import write_maze
 from mazetrace.homework.grading.result import Result
@@ -9,6 +11,7 @@ from mazetrace.homework.judge.findings import NOT_UNDERSTOOD, Fault
 from mazetrace.homework.judge.graph import Graph
 from mazetrace.homework.judge.judgement import Judgement
 from mazetrace.homework.judge.output.listed_cells import FROM_ITS_END
+from mazetrace.homework.judge.paths import is_patched
 from mazetrace.homework.judging_together import FROM_THE_EXIT
 from mazetrace.homework.other_runs import TIMING
 from mazetrace.homework.programs.runner import CRASHES
@@ -17,6 +20,7 @@ from mazetrace.maze.maze import Maze
 
 _STEPS_PAST_CHANCE = 5
 _OUR_SYMBOLS = set(b"#.SE\r\n")
+_GUESSED_END = re.compile(r"the (entrance|exit) is \d")
 _SAME_OUTPUT = (
     "it prints the same for every maze, so it may solve one of its own; "
     "if it opens a file, name that with --maze-as"
@@ -114,7 +118,7 @@ def _agrees(judged: Judgement) -> bool:
 def _doubt_about(result: Result, understood: Sequence[Maze]) -> str:
     """`understood` are the mazes on which the program agrees with us."""
     case, maze = result.case, Maze.from_bytes(result.case.maze)
-    if case.guess and not understood:
+    if case.guess and (not understood or _may_have_other_ends(result, maze)):
         return f"in reading the maze we {case.guess}"
     if not case.is_imitation:
         # A crash or a hang on the course's own file does not depend on how we read that.
@@ -134,6 +138,27 @@ def _doubt_about(result: Result, understood: Sequence[Maze]) -> str:
     return (
         "this maze may be larger than the course allows" if is_the_largest and has_crashed else ""
     )
+
+
+def _may_have_other_ends(result: Result, maze: Maze) -> bool:
+    """Whether ends other than those we guessed would explain the fault.
+
+    Agreement on other mazes does not rule that out, since a path to a nearby end may pass ours.
+    """
+    judged, guessed = result.judged, _GUESSED_END.findall(result.case.guess)
+    if not (guessed and judged and judged.fault and judged.has_ended):
+        return False
+    path = judged.reading.summary.path
+    if path is None or judged.reading.summary.solved is False:
+        ends = {"entrance": maze.entrance, "exit": maze.exits[0]}
+        corners = {"entrance": (0, 0), "exit": (maze.rows - 1, maze.cols - 1)}
+        return any(ends[name] != corners[name] for name in guessed)
+    has_added_ends = bool(path.undrawn_ends) or is_patched(path)
+    if not has_added_ends and path.cells[0] == maze.entrance and maze.is_exit(path.cells[-1]):
+        return False
+    cells, graph = path.cells[1:-1], Graph(maze, result.case.spec.diagonals)
+    are_floor = all(maze.contains(cell) and not maze.is_solid(cell) for cell in cells)
+    return are_floor and all(graph.move_between(*pair) is not None for pair in pairwise(cells))
 
 
 def _unread(result: Result, reason: str) -> Result:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from mazetrace.errors import BadInput
 from mazetrace.homework.grading.copying import copy_parts, innermost, is_archive, unpack
+from mazetrace.homework.grading.data_files import bring_data_files
 from mazetrace.homework.grading.java_project import java_project
 from mazetrace.homework.grading.later_copies import SOURCE_ENDINGS
 from mazetrace.homework.grading.likeliest import is_stale, likeliest_first
@@ -51,6 +52,7 @@ def project_from(
             archives[0].unlink()
             notes += settle_copies(top)
     folder, fitted = java_project(top, commands) or _plain_project(top, commands, left_out)
+    notes += bring_data_files(folder, top)
     if fitted != commands:
         notes.append(f"To fit its files, the commands were: {'; '.join(c.text for c in fitted)}")
     return Project(folder, fitted, list(map(printable, notes)))

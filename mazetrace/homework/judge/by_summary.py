@@ -1,6 +1,6 @@
 """Judging a program by its summary alone."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from mazetrace.errors import BadInput
@@ -13,12 +13,15 @@ from mazetrace.homework.judge.output.drawn_paths import marked_regions
 from mazetrace.homework.judge.output.readings import Reading
 from mazetrace.homework.judge.paths import walk_of
 from mazetrace.homework.judge.rules import SEARCHES, Rules, markings_for
+from mazetrace.maze.direction import Cell
 from mazetrace.specs.best_path import costs_matter
 from mazetrace.specs.search import SearchSpec
+from mazetrace.wording import named
 
 MAX_CELLS = 1_100_000
 
 _NO_PATH_SHOWN = Fault(NOT_UNDERSTOOD, "found neither the path nor its length")
+_NOTHING_SHOWN = Fault(NOT_UNDERSTOOD, "found no path, no length and no verdict")
 
 
 def judge_summary(
@@ -29,7 +32,7 @@ def judge_summary(
     if stop is not None:
         return replace(judged, fault=stop, has_ended=False)
     if summary.is_empty:
-        rule = "found no path, no length and no verdict" if reading.lines else "it printed nothing"
+        rule = _NOTHING_SHOWN.rule if reading.lines else "it printed nothing"
         return replace(judged, fault=Fault(NOT_UNDERSTOOD, rule))
     if graph.maze.size > MAX_CELLS:
         raise BadInput(f"a summary alone is judged on mazes of up to {MAX_CELLS:,} cells")
@@ -54,18 +57,28 @@ def judge_summary(
         fault = Fault(NOT_UNDERSTOOD, "found no verdict, and this maze has no path")
     elif fault is not None and summary.solved is False and _may_give_up(graph, algorithm):
         fault = None
+    if fault and walk and summary.path and fault.kind != "wrong verdict":
+        fault = _with_undrawn_ends_named(fault, summary.path.undrawn_ends)
     conventions = conventions_of_summary(reading, walk, None)
     return replace(judged, fault=fault, walk=walk, conventions=conventions)
+
+
+def _with_undrawn_ends_named(fault: Fault, ends: Sequence[Cell]) -> Fault:
+    """The student could not find a fault's figures in a drawing that lacks cells which we added."""
+    if not ends:
+        return fault
+    added = " and ".join(map(named, ends))
+    return fault._replace(rule=f"with {added} added to the cells that it draws, {fault.rule}")
 
 
 def with_visited_cells_read(
     graph: Graph, judged: Judgement, known_forms: Collection[str]
 ) -> Judgement:
-    """A report of success needs no path, if it draws the cells that a legal search has visited."""
+    """An output needs no path, if it draws the cells that a legal search visits up to an exit."""
     reading, algorithm = judged.reading, judged.spec.algorithm
-    if judged.fault != _NO_PATH_SHOWN or not reading.summary.solved or algorithm not in SEARCHES:
+    if judged.fault not in (_NO_PATH_SHOWN, _NOTHING_SHOWN) or algorithm not in SEARCHES:
         return judged
-    for region in marked_regions(reading.lines, graph):
+    for region in marked_regions(reading.lines, graph, with_dots=True):
         if region.other_symbols > 1:
             break  # A third symbol may draw a path that we could not follow.
         # One symbol on all the floor may be the maze as it was given.

@@ -73,20 +73,20 @@ def _forms_that_change(paths: Sequence[PrintedPath]) -> set[str]:
     return {form for form, cells_at in places.items() if len(set(cells_at.values())) > 1}
 
 
-def _is_patched(path: PrintedPath) -> bool:
+def is_patched(path: PrintedPath) -> bool:
     return any("without" in convention for convention in path.conventions)
 
 
 def _names_both_ends(path: PrintedPath, graph: Graph) -> bool:
     """Moves name no cell, so a wrong reading of them can end at an exit by chance."""
-    is_named = not path.form.startswith(MOVES) and not _is_patched(path)
+    is_named = not path.form.startswith(MOVES) and not is_patched(path)
     return is_named and len(path.cells) > 2 and graph.maze.is_exit(path.cells[-1])
 
 
 def _is_surely_the_path(path: PrintedPath, walk: Walk, graph: Graph) -> bool:
     """Whether a reading that goes wrong is sure, though no other maze bears its form out."""
     cells, maze = path.cells, graph.maze
-    is_patched, joins_the_ends = _is_patched(path), _names_both_ends(path, graph)
+    has_added_ends, joins_the_ends = is_patched(path), _names_both_ends(path, graph)
     is_all_legal = len(walk.cells) == len(cells)
     # Turns that are read under a wrong convention soon run into a wall.
     if path.is_ambiguous and not (is_all_legal and path.form.startswith(MOVES)):
@@ -100,7 +100,9 @@ def _is_surely_the_path(path: PrintedPath, walk: Walk, graph: Graph) -> bool:
         is_one_short = is_all_legal and any(map(maze.is_exit, graph.neighbours(cells[-1])))
         return len(walk.cells) > _MOVES_PAST_CHANCE and not is_one_short
     return (
-        joins_the_ends or len(walk.cells) > _MOVES_PAST_CHANCE or (is_all_legal and not is_patched)
+        joins_the_ends
+        or len(walk.cells) > _MOVES_PAST_CHANCE
+        or (is_all_legal and not has_added_ends)
     )
 
 
@@ -112,6 +114,9 @@ def walk_of(graph: Graph, search: Search, path: PrintedPath, *, solved: bool) ->
     def ending_in(fault: Fault | None) -> Walk:
         return Walk(cells, cost_at[cells[-1]], list(dict.fromkeys(conventions)), fault)
 
+    if path.form.startswith(DRAWN) and (first := path.cells[0]) != maze.entrance:
+        rule = f"its path begins at {named(first)}, not at the entrance"
+        return ending_in(Fault("wrong path", rule, cell=first))
     for source, cell in pairwise(path.cells):
         if fault := fault_of_place(graph, cell):
             return ending_in(fault._replace(rule=f"on its path, {fault.rule}"))

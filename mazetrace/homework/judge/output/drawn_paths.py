@@ -18,6 +18,7 @@ _WAYS = [DIRECTIONS, ALL_DIRECTIONS]
 _LAST_DRAWINGS = 4  # The drawing of the path may be followed by one of the cells explored.
 _PLAIN_FLOOR = {"", ".", "0", "_", "-", "·"}
 _MOST_SYMBOLS_TRIED = 8
+_MOST_MARKS_OF_A_START = 2  # A path's first cells may have marks of their own.
 _TRIES_A_CELL = 200  # A path that runs beside itself can be followed in many ways.
 
 
@@ -32,10 +33,38 @@ class Region(NamedTuple):
 
 
 def drawn_paths(lines: Sequence[Line], graph: Graph) -> Iterator[PrintedPath]:
-    for drawing in islice(drawings_in(lines, graph.maze), _LAST_DRAWINGS):
+    stray = list[PrintedPath]()
+    for place, drawing in enumerate(islice(drawings_in(lines, graph.maze), _LAST_DRAWINGS)):
         if paths := _paths_in(drawing, graph):
             yield from paths
             return
+        if place == 0 and graph.best("length") is not None:
+            stray = [
+                PrintedPath(cells, f"{DRAWN} with {symbol}", [], drawing.lines)
+                for symbol, cells in _stray_chains(drawing, graph).items()
+            ]
+    yield from stray
+
+
+def _stray_chains(drawing: Drawing, graph: Graph) -> dict[str, list[Cell]]:
+    """The symbols that each draw a path to an exit, from somewhere other than the entrance."""
+    maze, chains = graph.maze, {}
+    at_the_entrance = {maze.entrance, *_beside(maze.entrance, graph, ALL_DIRECTIONS)}
+    for symbol, _ in Counter(drawing.symbols.values()).most_common(_MOST_SYMBOLS_TRIED):
+        marked = {cell for cell, each in drawing.symbols.items() if each == symbol}
+        marked -= {maze.entrance, *maze.exits}
+        # An arrow or a line draws one straight part of a path, and leaves the rest to others.
+        bends = len({row for row, _ in marked}) > 1 and len({col for _, col in marked}) > 1
+        if symbol in _PLAIN_FLOOR or not bends or marked & at_the_entrance:
+            continue
+        for exit_ in maze.exits:
+            left, chain = set(marked), [exit_]
+            while len(onward := left.intersection(_beside(chain[-1], graph, DIRECTIONS))) == 1:
+                chain += onward
+                left -= onward
+            if not left:
+                chains[symbol] = chain[::-1]
+    return chains
 
 
 def paths_among_dead_ends(lines: Sequence[Line], graph: Graph) -> Iterator[PrintedPath]:
@@ -46,13 +75,19 @@ def paths_among_dead_ends(lines: Sequence[Line], graph: Graph) -> Iterator[Print
             yield PrintedPath(region.path, region.form, [convention], region.lines)
 
 
-def marked_regions(lines: Sequence[Line], graph: Graph) -> Iterator[Region]:
+def marked_regions(
+    lines: Sequence[Line], graph: Graph, *, with_dots: bool = False
+) -> Iterator[Region]:
+    """With `with_dots`, dots are marks too in a drawing whose other floor, if any, is blank."""
     maze = graph.maze
     for drawing in islice(drawings_in(lines, maze), _LAST_DRAWINGS):
         ends = {maze.entrance, *maze.exits}
         inner = {cell: symbol for cell, symbol in drawing.symbols.items() if cell not in ends}
         symbols = set(inner.values())
-        for symbol in sorted(symbols - _PLAIN_FLOOR):
+        if _stray_chains(drawing, graph):
+            return  # That chain is its path, and the other marks cannot stand in for it.
+        are_dots_marks = with_dots and symbols <= {"", "."}
+        for symbol in sorted(symbols - ({""} if are_dots_marks else _PLAIN_FLOOR)):
             marked = {cell for cell in inner if inner[cell] == symbol}
             is_one_piece = marked <= graph.flood([maze.entrance], (marked | ends).__contains__)
             if is_one_piece and (path := _shortest_within(marked, graph)):
@@ -81,9 +116,11 @@ def _paths_in(drawing: Drawing, graph: Graph) -> list[PrintedPath]:
     maze, paths, may_be_floor = graph.maze, list[PrintedPath](), list[PrintedPath]()
     ends = {maze.entrance, *maze.exits}
     inner = {cell: symbol for cell, symbol in drawing.symbols.items() if cell not in ends}
-    counts = Counter(inner.values())
+    counts, stray = Counter(inner.values()), _stray_chains(drawing, graph)
     for symbols in _choices_of(counts):
         marked = {cell for cell, symbol in inner.items() if symbol in symbols}
+        if any(len(marked) - counts[s] > _MOST_MARKS_OF_A_START for s in symbols & stray.keys()):
+            continue  # Dead ends may happen to join a stray path to the entrance.
         marked |= _doors_between(marked, graph)
         # Marks that join the ends without a diagonal were not meant to have one.
         is_joined = bool(_shortest_within(marked, graph))
@@ -91,9 +128,12 @@ def _paths_in(drawing: Drawing, graph: Graph) -> list[PrintedPath]:
             if cells := _chain_through(marked, graph, ways):
                 is_thin = _fewest_moves_within(cells, graph, ways) == len(cells) - 1
                 # The cells that were visited may form a chain too, but seldom a thin one.
-                path = PrintedPath(
-                    cells, f"{DRAWN} with {min(symbols)}", [], drawing.lines, is_thin
-                )
+                form = f"{DRAWN} with {min(symbols)}" + (" and others" if len(symbols) > 1 else "")
+                floor = (counts.keys() | _PLAIN_FLOOR) - symbols
+                undrawn = [
+                    end for end in (cells[0], cells[-1]) if drawing.symbols.get(end) in floor
+                ]
+                path = PrintedPath(cells, form, [], drawing.lines, is_thin, undrawn_ends=undrawn)
                 # The last digits of step numbers take in a 0, which is then no floor.
                 is_plain = symbols & _PLAIN_FLOOR and not symbols >= set(digits)
                 (may_be_floor if is_plain else paths).append(path)

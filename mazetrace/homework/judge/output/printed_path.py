@@ -17,6 +17,7 @@ class PrintedPath(NamedTuple):
     is_declared: bool = False  # Whether the output itself shows that this is meant as the path.
     may_be_steps: bool = False  # Whether it may as well list the cells that were retrieved.
     is_ambiguous: bool = False  # Whether its letters or numbers have several common meanings.
+    undrawn_ends: Sequence[Cell] = ()  # Those of its ends that a drawing shows as plain floor.
 
 
 def is_a_chain(cells: Sequence[Cell]) -> bool:
