@@ -22,7 +22,7 @@ from mazetrace.gui.model.readouts import narration, readout
 from mazetrace.gui.model.scenes import scene_on_show
 from mazetrace.gui.model.service_thread import ServiceThread
 from mazetrace.gui.model.student_work import StudentWork
-from mazetrace.gui.model.subject import Making, OurSearches, Watching
+from mazetrace.gui.model.subject import Making, OurSearches, Subject, Watching
 from mazetrace.gui.model.workbench import Workbench
 from mazetrace.homework.student_search import StudentSteps
 from mazetrace.maze.direction import DIRECTIONS
@@ -173,7 +173,8 @@ class Lecture:
 def test_everything_agrees_with_the_subject(service, tmp_path, seed):
     lecture, done, subjects = Lecture(service, tmp_path, seed), [], set()
     try:
-        for _ in range(150):
+        while len(done) < 150 or len(subjects) < len(Subject.__subclasses__()):
+            assert len(done) < 2_000, "a subject cannot be reached"
             done.append(lecture.act())
             subjects.add(type(lecture.bench.subject))
             lecture.check()
@@ -181,7 +182,6 @@ def test_everything_agrees_with_the_subject(service, tmp_path, seed):
         print(done)
         lecture.bench.recovery.close(keep=False)
         lecture.bench.service.stop()
-    assert len(subjects) >= 5
 
 
 def test_the_model_needs_no_qt():
