@@ -15,7 +15,13 @@ from mazetrace.homework.judge.output.drawn_paths import DRAWN
 from mazetrace.homework.judge.output.lines import COLOUR_CODE
 from mazetrace.homework.judge.output.sections import names_several_searches
 from mazetrace.homework.judge.rules import search_called
-from mazetrace.homework.other_runs import standing_lines, unnamed_lengths, without_its_own_maze
+from mazetrace.homework.other_runs import (
+    standing_counts,
+    standing_lines,
+    unnamed_lengths,
+    without_its_own_maze,
+    words_in,
+)
 from mazetrace.homework.programs.runner import Output
 from mazetrace.homework.verdict import judge_output
 from mazetrace.specs.search import SearchSpec
@@ -36,10 +42,9 @@ def judged_together(runs: Sequence[_Run], progress: Progress = no_progress) -> l
 
     runs = _about_our_mazes(runs)
     judged = _with_known_forms(runs, judge_run)
-    if (trimmed := _without_standing_lines(runs, judged)) != runs:
-        runs, judged = trimmed, _with_known_forms(trimmed, judge_run)
-    if (relabelled := _with_lengths_named(runs, judged)) != runs:
-        runs, judged = relabelled, _with_known_forms(relabelled, judge_run)
+    for rewrite in (_without_standing_lines, _without_standing_counts, _with_lengths_named):
+        if (rewritten := rewrite(runs, judged)) != runs:
+            runs, judged = rewritten, _with_known_forms(rewritten, judge_run)
     judged = _from_the_exit(runs, judged, judge_run) or judged
     judged = _with_lengths_as_verdicts(runs, judged)
     for places in _places_of_each_search(runs):
@@ -91,6 +96,27 @@ def _without_standing_lines(runs: Sequence[_Run], judged: list[Judgement]) -> li
     return trimmed
 
 
+def _without_standing_counts(runs: Sequence[_Run], judged: list[Judgement]) -> list[_Run]:
+    """The runs, less the lines that gave a false count and do not depend on the maze."""
+    trimmed = list(runs)
+    for places in _places_of_each_search(runs):
+        ended = [place for place in places if judged[place].has_ended]
+        miscounted = [
+            place
+            for place in ended
+            if (fault := judged[place].fault) and fault.kind == "wrong counts"
+        ]
+        if not miscounted or len(ended) < 2:
+            continue
+        standing = standing_counts([_text_of(runs[place]) for place in ended])
+        for place in miscounted:
+            taken = judged[place].reading.summary.counts.items()
+            misread = {line for line, counts in standing.items() if counts.items() & taken}
+            kept = [line for line in _text_of(runs[place]).split("\n") if line not in misread]
+            trimmed[place] = _with_text(runs[place], "\n".join(kept))
+    return trimmed
+
+
 def _with_lengths_named(runs: Sequence[_Run], judged: list[Judgement]) -> list[_Run]:
     """The runs, with a name that we know for a length that has none, or one in another language."""
     named = list(runs)
@@ -138,10 +164,26 @@ def _with_known_forms(runs: Sequence[_Run], judge_run: _Judge) -> list[Judgement
     times = Counter(form for each in judged for form in each.forms)
     # A count of steps can equal the path's length on one maze by chance.
     forms = {form for form, count in times.items() if form != "length" or count > 1}
+    solved = [run[2] for run, each in zip(runs, judged, strict=True) if each.forms]
+
+    def with_forms(run: _Run, first: Judgement) -> Judgement:
+        again = judge_run(run, forms)
+        before, after = first.reading.summary, again.reading.summary
+        is_silent = before.solved is None and before.length is None and after.solved is False
+        if is_silent and any(_has_the_same_words(run[2], other) for other in solved):
+            return first.as_unread("it shows no path, but has the same words as where it finds one")
+        return again
+
     return [
-        judge_run(run, forms) if forms and not each.is_understood else each
+        with_forms(run, each) if forms and not each.is_understood else each
         for run, each in zip(runs, judged, strict=True)
     ]
+
+
+def _has_the_same_words(output: Output, other: Output) -> bool:
+    """Words that we cannot read may claim a path. An output with no words claims nothing."""
+    words, others = (words_in(f"{each.text}\n{each.errors}") for each in (output, other))
+    return bool(words) and words == others
 
 
 def _from_the_exit(

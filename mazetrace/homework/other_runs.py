@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby, product
 
 from mazetrace.homework.judge.graph import Graph
@@ -16,6 +16,12 @@ _PROMPT_OR_GREETING = re.compile(
     r"(?i)\b(?:enter|type|input|choose|select|press|please|welcome|if|whether|will|to be)\b|\?"
 )
 
+_UNRAISED_COUNT = re.compile(r"[:=]\s*[01]\b")
+_FILE_NAME = re.compile(r"\S*\w\.[a-z]{2,4}\b")
+
+_FEWEST_LETTERS = (
+    3  # Of different kinds in a word. A run of a drawing's symbols seldom has as many.
+)
 _SMALLEST_DRAWING = 5  # In rows, and in characters of a row.
 _MOST_SYMBOLS = 8
 _MOST_LINES = 5_000
@@ -75,6 +81,27 @@ def standing_lines(texts: Sequence[str]) -> set[str]:
         return is_a_heading or _PROMPT_OR_GREETING.search(line) is not None
 
     return set(filter(is_no_report, set.intersection(*(set(text.split("\n")) for text in texts))))
+
+
+def standing_counts(texts: Sequence[str]) -> dict[str, Mapping[str, int]]:
+    """The lines that seem to give counts and are the same for every maze, with those counts.
+
+    A line such as "Nodes created: 0" is not among them, since a count never raised is a common bug.
+    """
+    found = {}
+    for line in set.intersection(*(set(text.split("\n")) for text in texts)):
+        summary = read_summary(lines_of(line, most_of_a_form=1))
+        has_only_counts = summary.counts and summary.solved is None and summary.length is None
+        if has_only_counts and not _UNRAISED_COUNT.search(line):
+            found[line] = summary.counts
+    return found
+
+
+def words_in(text: str) -> set[str]:
+    """An output's words in any language, without the names of files and the symbols of drawings."""
+    pieces = (piece for piece in set(text.split()) if not _FILE_NAME.match(piece))
+    runs = re.findall(r"[^\W\d_]+", " ".join(pieces))
+    return {run for run in runs if len(set(run)) >= _FEWEST_LETTERS}
 
 
 def unnamed_lengths(runs: Sequence[tuple[Graph, Sequence[Line]]]) -> list[int | None]:

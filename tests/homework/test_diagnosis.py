@@ -2,9 +2,10 @@
 
 import pytest
 
-from mazetrace import load_maze
+from mazetrace import load_maze, parse_maze
 from mazetrace.cli.marking_mazes import DEFAULT_MAZES
 from mazetrace.homework.judge.diagnosis import diagnosed
+from mazetrace.homework.judge.findings import Fault
 from mazetrace.homework.judge.graph import Graph
 from mazetrace.homework.judge.judge import judge
 from mazetrace.specs.search import SearchSpec
@@ -63,6 +64,33 @@ def test_a_bug_gets_its_own_name_and_no_other(algorithm, bug, phrase, steps):
     student = Student(order="SNEW", bug=bug)
     faults = faults_of(algorithm, lambda maze: student.output(maze, algorithm, steps=steps))
     assert {phrase in fault.likely for fault in faults} == {True}
+
+
+def test_bare_verdicts_and_lengths_name_no_bug():
+    def output_for(maze):
+        run = Student(bug="never W").search(maze, "queue")
+        return f"Path length: {len(run.path) - 1}" if run.solved else "No path"
+
+    assert {fault.likely for fault in faults_of("queue", output_for)} == {""}
+
+
+@pytest.mark.parametrize(("long_paths", "is_named"), [(2, False), (3, True)])
+def test_right_paths_do_not_make_up_for_too_few_long_ones(long_paths, is_named):
+    corridors = [Graph(parse_maze(f"S{'.' * n}E\n{'#' * (n + 2)}\n"), False) for n in (3, 4)]
+    rings = [f"S{'.' * n}.\n.{'#' * n}.\n.{'#' * n}.\nE{'.' * n}.\n" for n in (2, 3, 4)]
+    searches = []
+    for graph in [*corridors, *(Graph(parse_maze(ring), False) for ring in rings[:long_paths])]:
+        path = Student(bug="max-heap").search(graph.maze, "heap").path
+        searches.append((graph, judge(graph, SearchSpec("heap"), f"Path: {path}")))
+    named = [bool(each.fault.likely) for each in diagnosed(searches) if each.fault]
+    assert named == [is_named] * long_paths
+
+
+def test_a_bug_that_does_not_give_a_hang_is_not_named_beside_one():
+    student, stack = Student(bug="never W"), SearchSpec("stack")
+    searches = [(g, judge(g, stack, student.output(g.maze, "stack", steps=False))) for g in GRAPHS]
+    searches[2] = GRAPHS[2], judge(GRAPHS[2], stack, "", Fault("does not end", "it hangs"))
+    assert {each.fault.likely for each in diagnosed(searches) if each.fault} == {""}
 
 
 def test_a_bug_that_fits_only_one_maze_is_not_named():

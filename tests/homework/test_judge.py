@@ -9,7 +9,7 @@ from mazetrace.generators.from_recipe import generate
 from mazetrace.homework.judge.graph import Graph
 from mazetrace.homework.judge.judge import judge
 from mazetrace.homework.judge.rules import SEARCHES
-from mazetrace.homework.judge.stack_as_queue import is_its_queue
+from mazetrace.homework.judge.stack_as_queue import draws_as_its_queue, is_its_queue
 from mazetrace.homework.judge.tracing import trace_of
 from mazetrace.render.fault_frame import frame_at_fault
 from mazetrace.specs.recipe import Recipe
@@ -134,6 +134,32 @@ def test_a_summary_is_read_in_the_students_own_words(form):
 )
 def test_a_failure_is_read_as_one(verdict):
     assert judged(DEFAULTS[1], "queue", f"{verdict}\n45 nodes retrieved").is_legal
+
+
+def test_a_stack_that_draws_the_cells_of_its_queue_is_caught():
+    def drawing(maze, algorithm, order):
+        visited = Student(order=order).search(maze, algorithm).steps
+        marks = dict.fromkeys(visited, "@") | {maze.entrance: "S", maze.exits[0]: "E"}
+        return "\n".join(
+            "".join(marks.get((r, c), ".#"[maze.is_solid((r, c))]) for c in range(maze.cols))
+            for r in range(maze.rows)
+        )
+
+    def is_caught(as_stack, as_queue, order="NESW", heading=""):
+        searches = [
+            (
+                graph,
+                judged(graph, "stack", heading + drawing(graph.maze, as_stack, order)),
+                judged(graph, "queue", heading + drawing(graph.maze, as_queue, order)),
+            )
+            for graph in DEFAULTS
+        ]
+        return draws_as_its_queue(searches)
+
+    assert is_caught("queue", "queue")
+    assert not is_caught("stack", "queue")
+    assert not is_caught("stack", "stack", "WSEN")  # Here it is the queue that is wrong.
+    assert not is_caught("queue", "queue", heading="DFS\nSolved\nBFS\n")
 
 
 def test_a_legal_stack_is_never_taken_for_a_queue():

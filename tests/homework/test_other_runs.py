@@ -186,6 +186,45 @@ def test_a_prompt_on_every_maze_is_no_verdict(line, sign):
     assert signs(lambda n: line + (f"\nPath length: {n}" if n else "")) == f".{sign}..."
 
 
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [("Self-test: push 2", "....."), ("Nodes created: 1", "XXXXX")],
+)
+def test_a_figure_that_is_the_same_on_every_maze_is_no_count(line, expected):
+    assert signs(lambda n: f"{line}\n" + (f"Path length: {n}" if n else "No path")) == expected
+
+
+@pytest.mark.parametrize(
+    ("line", "sign"),
+    [
+        ("Trying the list on its own first, push 2, look at the top, then clear it", "."),
+        ("At long last we have found the exit, 2 nodes created", "X"),
+    ],
+)
+def test_a_figure_in_a_long_sentence_of_other_things_is_no_count(line, sign):
+    [judged] = judged_together([(GRAPHS[0], QUEUE, Output(f"{line}\nPath length: 70"))])
+    assert sign_of(judged) == sign
+
+
+@pytest.mark.parametrize("errors", ["", "sh: 1: pause: not found\n"])
+@pytest.mark.parametrize(
+    ("found", "lost", "sign"),
+    [("Ziel erreicht", "Ziel erreicht", "?"), ("Ziel erreicht", "Kein Weg", "."), ("", "", ".")],
+)
+def test_silence_is_no_path_only_in_other_words_than_success(found, lost, sign, errors):
+    def output_for(graph):
+        path = solve(graph.maze, "queue").path if graph.best("length") else None
+        return Output(f"{found}\n{list(path)}" if path else lost, errors * bool(found))
+
+    judged = judged_together([(graph, QUEUE, output_for(graph)) for graph in GRAPHS])
+    assert "".join(map(sign_of, judged)) == f".{sign}..."
+
+
+def test_a_shells_complaint_is_no_verdict():
+    output = Output("Ziel erreicht", "sh: 1: cls: not found\n")
+    assert sign_of(judged_together([(GRAPHS[0], QUEUE, output)])[0]) == "?"
+
+
 def test_visited_cells_need_no_words_and_other_missing_files_are_not_blamed():
     text = "#########\n#  S   E#\n# ##### #\n#       #\n#########\n"
     graph, missing = Graph(parse_maze(text), False), "File does not exist.\n"

@@ -142,7 +142,8 @@ def _results_of(homework: Homework, runs: Sequence[_Run], progress: Progress) ->
     for (case, output, trouble), judged in zip(runs, judgements, strict=True):
         result = _result(homework, case, output, judged)
         results.append(Result(case, trouble, output) if result.fault and trouble else result)
-    return _with_stack_compared(_without_chance_points(with_misreading_allowed_for(results)))
+    results = _without_chance_points(with_misreading_allowed_for(results))
+    return _with_stack_compared(homework, results)
 
 
 def _result(homework: Homework, case: Case, output: Output, judged: Judgement) -> Result:
@@ -172,7 +173,7 @@ def _without_chance_points(results: list[Result]) -> list[Result]:
     return [replace(each, fault=fault) if is_by_chance(each) else each for each in results]
 
 
-def _with_stack_compared(results: list[Result]) -> list[Result]:
+def _with_stack_compared(homework: Homework, results: list[Result]) -> list[Result]:
     stacks, queues = (
         [r for r in results if r.case.spec.algorithm == a] for a in ("stack", "queue")
     )
@@ -181,7 +182,10 @@ def _with_stack_compared(results: list[Result]) -> list[Result]:
         for stack, queue in zip(stacks, queues, strict=False)
         if stack.judged and queue.judged
     ]
-    if not stack_as_queue.is_its_queue(searches):
+    # A program that is not told the search draws both in each run, so its drawings always agree.
+    is_told = homework.invocation.tells_the_algorithm
+    draws_alike = is_told and stack_as_queue.draws_as_its_queue(searches)
+    if not (draws_alike or stack_as_queue.is_its_queue(searches)):
         return results
     return [
         replace(each, fault=each.fault or stack_as_queue.FAULT) if each in stacks else each

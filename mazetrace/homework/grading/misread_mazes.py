@@ -135,9 +135,8 @@ def _doubt_about(result: Result, understood: Sequence[Maze]) -> str:
         each.cols for each in understood
     )
     has_crashed = result.fault is not None and result.fault.kind == CRASHES
-    return (
-        "this maze may be larger than the course allows" if is_the_largest and has_crashed else ""
-    )
+    doubt = "it solves only smaller mazes of ours, so it may have a limit of size; try --mazes"
+    return doubt if is_the_largest and has_crashed else ""
 
 
 def _may_have_other_ends(result: Result, maze: Maze) -> bool:

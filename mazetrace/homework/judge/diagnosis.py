@@ -31,12 +31,11 @@ def diagnosed(searches: Sequence[Judged]) -> list[Judgement]:
             else each
             for _, each in searches
         ]
-    ended = [each for each in read if each[1].has_ended and each[0].maze.size <= _MOST_CELLS]
-    name = _bug_behind_reports(ended) if ended and not _may_fit_by_chance(ended) else ""
+    # Every known bug's search ends, so none of them gives a crash or a hang.
+    can_be_tried = all(each.has_ended and graph.maze.size <= _MOST_CELLS for graph, each in read)
+    name = _bug_behind_reports(read) if can_be_tried and not _may_fit_by_chance(read) else ""
     return [
-        _with_bug_in_report(graph, judged, name)
-        if name and (graph, judged) in ended
-        else _with_likely_bug(judged, "")
+        _with_bug_in_report(graph, judged, name) if name else _with_likely_bug(judged, "")
         for graph, judged in searches
     ]
 
@@ -59,11 +58,15 @@ def _with_likely_bug(judged: Judgement, name: str) -> Judgement:
 
 
 def _may_fit_by_chance(searches: Sequence[Judged]) -> bool:
-    """Among thousands of searches, one is likely to give a long path or two that have no counts."""
-    solved = [each for _, each in searches if each.reading.summary.solved is not False]
-    faults = {each.fault.kind for _, each in searches if each.fault}
-    has_counts = any(each.reading.summary.counts for each in solved)
-    return faults == {"misses the best path"} and not has_counts and len(solved) < _FEWEST_MAZES
+    """Whether the faulty reports say too little to tell a bug from other causes.
+
+    Among thousands of searches, one is likely to give any verdict, length, or long path or two.
+    """
+    faulty = [each for _, each in searches if each.fault]
+    walks = [each.walk for each in faulty if each.walk]
+    has_counts = any(each.reading.summary.counts for each in faulty)
+    has_an_illegal_move = any(walk.fault for walk in walks)
+    return bool(faulty) and not (has_counts or has_an_illegal_move or len(walks) >= _FEWEST_MAZES)
 
 
 def _bug_behind_reports(searches: Sequence[Judged]) -> str:

@@ -1,14 +1,20 @@
-"""Telling from summaries alone that a program's stack is really its queue.
+"""Telling from summaries or drawings alone that a program's stack is really its queue.
 
-Each summary may be one that a stack could give. That they all equal the queue's gives it away.
+Each of them may be one that a stack could give. That they all equal the queue's gives it away.
 """
 
-from collections.abc import Sequence
-from itertools import permutations
+from collections.abc import Iterator, Sequence
+from itertools import islice, permutations, product
+from typing import NamedTuple
 
+from mazetrace.homework.judge.bounds import may_have_visited
 from mazetrace.homework.judge.findings import Fault
 from mazetrace.homework.judge.graph import Graph
 from mazetrace.homework.judge.judgement import Judgement
+from mazetrace.homework.judge.output.drawings import drawings_in
+from mazetrace.homework.judge.output.drawn_paths import marked_regions
+from mazetrace.homework.judge.output.sections import names_several_searches
+from mazetrace.maze.direction import Cell
 
 FAULT = Fault(
     "same as its queue",
@@ -18,6 +24,15 @@ FAULT = Fault(
 
 _FEWEST_MAZES = 2
 _SLACK = 2  # For whether the entrance and the exit are counted.
+_LAST_DRAWINGS = 4
+
+
+class _Ending(NamedTuple):
+    """How far a stack has come, as it adds or retrieves an exit."""
+
+    searched: set[Cell]
+    added: set[Cell]
+    popped: int  # With repeats.
 
 
 def is_its_queue(searches: Sequence[tuple[Graph, Judgement, Judgement]]) -> bool:
@@ -27,6 +42,34 @@ def is_its_queue(searches: Sequence[tuple[Graph, Judgement, Judgement]]) -> bool
     return sum(_is_unlike_a_stack(graph, stack) for graph, stack, _ in searches) >= _FEWEST_MAZES
 
 
+def draws_as_its_queue(searches: Sequence[tuple[Graph, Judgement, Judgement]]) -> bool:
+    """Whether the stack's drawings equal the queue's on every maze, where a stack's would not."""
+    if any(_drawings(graph, stack) != _drawings(graph, queue) for graph, stack, queue in searches):
+        return False
+    return sum(_draws_unlike_a_stack(graph, stack) for graph, stack, _ in searches) >= _FEWEST_MAZES
+
+
+def _drawings(graph: Graph, judged: Judgement) -> list[dict[Cell, str]]:
+    drawings = drawings_in(judged.reading.lines, graph.maze)
+    return [each.symbols for each in islice(drawings, _LAST_DRAWINGS)]
+
+
+def _draws_unlike_a_stack(graph: Graph, judged: Judgement) -> bool:
+    lines, ends = judged.reading.lines, {graph.maze.entrance, *graph.maze.exits}
+    if judged.steps or graph.diagonals:
+        return False
+    if names_several_searches("\n".join(line.text for line in lines)):
+        return False  # The drawing may be the queue's own.
+    region = next(marked_regions(lines, graph, with_dots=True), None)
+    if region is None or region.other_symbols != 1:
+        return False  # Only two symbols surely tell the visited cells from the rest.
+    return may_have_visited(graph, "queue", region.cells) and not any(
+        len(region.cells ^ (cells - ends)) <= _SLACK
+        for ending in _endings_of_stacks(graph)
+        for cells in (ending.searched, ending.added)
+    )
+
+
 def _is_unlike_a_stack(graph: Graph, judged: Judgement) -> bool:
     summary = judged.reading.summary
     reported = summary.counts.get("retrieved", summary.counts.get("expanded"))
@@ -34,16 +77,19 @@ def _is_unlike_a_stack(graph: Graph, judged: Judgement) -> bool:
         return False
     return not any(
         abs(reported - count) <= _SLACK
-        for order in permutations("NESW")
-        for marks_late in (False, True)
-        for count in _retrieved_by_stack(graph, order, marks_late)
+        for ending in _endings_of_stacks(graph)
+        for count in (len(ending.searched), ending.popped)
     )
 
 
-def _retrieved_by_stack(graph: Graph, order: Sequence[str], marks_late: bool) -> list[int]:
-    """A stack's count of retrievals, with and without repeats, as it adds and retrieves an exit."""
-    stack, marked, searched = [graph.maze.entrance], {graph.maze.entrance}, set()
-    counts, popped = [], 0
+def _endings_of_stacks(graph: Graph) -> Iterator[_Ending]:
+    for order, marks_late in product(permutations("NESW"), (False, True)):
+        yield from _endings_of_a_stack(graph, order, marks_late)
+
+
+def _endings_of_a_stack(graph: Graph, order: Sequence[str], marks_late: bool) -> Iterator[_Ending]:
+    stack, marked, searched = [graph.maze.entrance], {graph.maze.entrance}, set[Cell]()
+    popped = 0
     while stack:
         cell, popped = stack.pop(), popped + 1
         if cell in searched:
@@ -53,10 +99,9 @@ def _retrieved_by_stack(graph: Graph, order: Sequence[str], marks_late: bool) ->
         added = [
             move.cell for move in moves if move.cell not in (searched if marks_late else marked)
         ]
-        if any(map(graph.maze.is_exit, [cell, *added])):
-            counts += [len(searched), popped]
-        if graph.maze.is_exit(cell):
-            break
         stack += added
         marked.update(added)
-    return counts
+        if any(map(graph.maze.is_exit, [cell, *added])):
+            yield _Ending(set(searched), set(marked), popped)
+        if graph.maze.is_exit(cell):
+            return

@@ -12,6 +12,7 @@ from mazetrace.homework.judge.output.sections import names_a_search, names_sever
 
 _LONGEST_LINE = 400  # Without its cells.
 _TIMES_OF_A_DEBUG_LINE = 3
+_MOST_WORDS_BESIDE_A_COUNT = 6
 
 PATH_WORDS = r"\b(?:path|route|solution|trail|way)\b"
 _NOT_WANTED = (
@@ -84,6 +85,8 @@ _OF_SETTING_UP = re.compile(
     r"\b(?:load|read|open(?:ed|ing)?\b|pars|file|usage|argument|initiali|generated? (?:the )?maze"
     r"|sav(?:e|ed|ing)\b|writ|start|entrance|command)"
 )
+# A call of Windows' "pause" or "cls" gives "sh: 1: pause: not found" elsewhere.
+_FROM_THE_SHELL = re.compile(r"(?:^|/)(?:ba|da|z)?sh: ")
 _OF_THE_RESULT = re.compile(rf"{PATH_WORDS}|solv|reach|escap|success\b|failure")
 _OF_NOTHING = re.compile(r"\b(?:0|none|null|inf\w*)\b|-1\b|\[\s*\]|:\s*$")
 _NOTHING = re.compile(r"\W*(?:(?:path|route|solution)\W*)?(?:none|null|\[\s*\])\W*")
@@ -122,7 +125,7 @@ def read_summary(lines: Sequence[Line]) -> Summary:
     for before, text in pairwise(["", *texts]):
         for label, value in _in_columns(before, text) or _in_clauses(text):
             name = _meaning(label)
-            if name in _COUNTS and not _is_a_sure_count(label):
+            if name in _COUNTS and (not _is_a_sure_count(label) or _is_of_other_things(text)):
                 if name in figures and name not in vague:
                     continue
                 vague.add(name)
@@ -180,6 +183,16 @@ def _is_a_sure_count(label: str) -> bool:
     return len(others) == 1 and _VERB_OF_A_COUNT.fullmatch(others[0]) is not None
 
 
+def _is_of_other_things(text: str) -> bool:
+    """Whether a line has many words in clauses that give neither a figure nor a verdict."""
+    others = [
+        clause
+        for clause in _CLAUSE_BREAK.split(text)
+        if not _NUMBER.search(clause) and _verdict([clause])[0] is None
+    ]
+    return len(re.findall(r"[a-z]+", " ".join(others))) > _MOST_WORDS_BESIDE_A_COUNT
+
+
 def _is_a_value(line: Line) -> bool:
     return line.tokens == (NUMBER_MARK,)
 
@@ -210,6 +223,7 @@ def says_no_path(text: str) -> bool:
 
 def _verdict(texts: Sequence[str]) -> tuple[bool | None, str]:
     """Whether the texts say that there is a path, and the one that says so."""
+    texts = [text for text in texts if not _FROM_THE_SHELL.search(text)]
     texts = [
         text for text in texts if not _OF_SETTING_UP.search(text) or _OF_THE_RESULT.search(text)
     ]
