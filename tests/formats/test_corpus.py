@@ -40,7 +40,7 @@ def test_every_file_gives_its_answer_or_says_what_it_assumed(corpus, entries):
             maze, assumptions, *_ = read_file(path, options)
             assert (shortest(maze), "--entrance" in assumptions[-1]) == (None, True)
         if entry["path"] == TOO_MANY_MARKS:
-            with pytest.raises(BadInput, match=r"'P' at 0,0.*--entrance"):
+            with pytest.raises(BadInput, match=r"'p' at 0,0.*--entrance"):
                 read_file(path, options)
         if entry["path"] in (UNMARKED, TOO_MANY_MARKS):
             exits = tuple(map(tuple, entry["exits"]))
