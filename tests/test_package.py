@@ -122,6 +122,7 @@ def test_a_plot_has_each_cell_at_its_column_and_row():
     assert mt.plot(mt.solve(MAZE), ax) is ax
     assert (ax.get_xlim(), ax.get_ylim()) == ((-0.5, 2.5), (1.5, -0.5))
     assert "path of 3 moves" in ax.get_title()
+    assert ax.get_xlabel().startswith("Neighbours are added in the order N, E, S, W.")
 
 
 def test_a_result_with_no_path_is_false_and_has_only_its_last_path(any_service):

@@ -1,5 +1,7 @@
 """A maze or a result, for matplotlib and for notebooks."""
 
+import textwrap
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -8,6 +10,7 @@ from mazetrace.maze.exact_values import check_type
 from mazetrace.maze.maze import Maze
 from mazetrace.render import export
 from mazetrace.render.captions import caption
+from mazetrace.render.conventions import conventions_of
 from mazetrace.render.frame import Frame
 from mazetrace.render.image import draw_image
 from mazetrace.render.palette import LIGHT
@@ -19,6 +22,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _PLOT_PIXELS, _NOTEBOOK_PIXELS = 1_600, 560
+_LETTERS_A_LINE = 70
 
 
 def plot(result: Result | Maze, ax: "Axes | None" = None) -> "Axes":
@@ -31,10 +35,11 @@ def plot(result: Result | Maze, ax: "Axes | None" = None) -> "Axes":
     if ax is None:
         from matplotlib import pyplot
 
-        ax = pyplot.subplots()[1]
+        ax = pyplot.subplots(layout="constrained")[1]
     extent = -0.5, frame.maze.cols - 0.5, frame.maze.rows - 0.5, -0.5
     ax.imshow(np.asarray(draw_image(frame, LIGHT, _PLOT_PIXELS)), extent=extent)
     ax.set_title(caption(name, frame).replace(": ", "\n", 1), fontsize="medium")
+    ax.set_xlabel(textwrap.fill(conventions_of(frame), _LETTERS_A_LINE), fontsize="x-small")
     for axis in (ax.xaxis, ax.yaxis):
         axis.set_major_locator(MaxNLocator("auto", integer=True, min_n_ticks=1))
     return ax
@@ -51,4 +56,5 @@ def _named_frame(shown: Result | Maze) -> Named:
     if isinstance(shown, Maze):
         return "", Frame(shown)
     frame = Frame.at(replay_of(shown.trace), len(shown.trace))
-    return shown.spec.label, frame.ending_in(shown.outcome)
+    frame = replace(frame, outcome=shown.outcome, spec=shown.spec, ranking=shown.ranking)
+    return shown.spec.label, frame

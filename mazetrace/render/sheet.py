@@ -27,6 +27,7 @@ Named = tuple[str, Frame]  # A frame with its search's name, or with its whole c
 
 LARGEST_USUAL_CELL = 56
 _WIDEST_FONT = 1.22  # How much wider a reader's font may be than the one that we measure.
+_WIDEST_WHEN_SMOOTHED = 1.03  # Text that is drawn larger and then reduced comes out wider.
 MOST_CELLS_WITH_DETAILS = 12_000
 _LEAST_TEXT_WIDTH = 22  # Under a small maze, lines may still be this many times the font's size.
 _LINE_HEIGHT = 1.3
@@ -106,7 +107,8 @@ def sheet_of(
     beside, above = (math.ceil(each) + rim for each in axes_room)
 
     def width_of(text: str) -> float:
-        return font_for(text, size).getlength(text) * (_WIDEST_FONT if is_vector else 1)
+        allowance = _WIDEST_FONT if is_vector else _WIDEST_WHEN_SMOOTHED
+        return font_for(text, size).getlength(text) * allowance
 
     captions = [text for text, _ in panels]
     wanted = max(width, _LEAST_TEXT_WIDTH * size, *map(width_of, [*captions, *other_captions]))

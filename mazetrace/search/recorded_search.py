@@ -61,7 +61,8 @@ class Search:
         if gave_up:
             outcome = replace(outcome, solved=False, gave_up=gave_up)
         self.result = Ending(path, outcome)
-        return Result(self.spec.as_used(), self.trace, path, outcome)
+        ranking = self.algorithm.ranking(self.spec)
+        return Result(self.spec.as_used(), self.trace, path, outcome, ranking)
 
 
 def finish_all(searches: Sequence[Search], progress: Progress = no_progress) -> list[Result]:

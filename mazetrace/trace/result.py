@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from mazetrace.maze.direction import Cell
 from mazetrace.maze.maze import Maze
-from mazetrace.specs.search import Outcome, SearchSpec
+from mazetrace.specs.search import Outcome, Ranking, SearchSpec
 from mazetrace.system.arrays import U32
 from mazetrace.system.notebook import ShownInNotebooks
 from mazetrace.trace.trace import Trace
@@ -19,6 +19,7 @@ class Result(ShownInNotebooks):
     trace: Trace
     path_indices: U32  # These are the cells of `last_path`, as indices.
     outcome: Outcome
+    ranking: Ranking = ()  # What its open list is ordered by, for a picture's caption.
 
     @property
     def maze(self) -> Maze:

@@ -47,7 +47,8 @@ class Service(AbstractContextManager["Service"]):
         mirror = client.fetch_run(maze, state)
         [search], path = mirror.state.searches, client.fetch_path(state.run, 0)
         assert search.outcome is not None
-        return Result(search.spec.as_used(), mirror.replays[0].trace, path, search.outcome)
+        trace = mirror.replays[0].trace
+        return Result(search.spec.as_used(), trace, path, search.outcome, search.ranking)
 
     def close(self) -> None:
         self._client.close()
