@@ -72,6 +72,11 @@ def _text_of(run: _Run) -> str:
     return run[2].coloured or run[2].text
 
 
+def _without_lines(run: _Run, unwanted: Collection[str]) -> _Run:
+    kept = [line for line in _text_of(run).split("\n") if line not in unwanted]
+    return _with_text(run, "\n".join(kept))
+
+
 def _about_our_mazes(runs: Sequence[_Run]) -> list[_Run]:
     trimmed = list(runs)
     for places in _places_of_each_search(runs):
@@ -91,8 +96,7 @@ def _without_standing_lines(runs: Sequence[_Run], judged: list[Judgement]) -> li
         if faulty and len(places) > 1:
             standing = standing_lines([_text_of(runs[place]) for place in places])
             for place in faulty if standing else ():
-                kept = [line for line in _text_of(runs[place]).split("\n") if line not in standing]
-                trimmed[place] = _with_text(runs[place], "\n".join(kept))
+                trimmed[place] = _without_lines(runs[place], standing)
     return trimmed
 
 
@@ -112,8 +116,7 @@ def _without_standing_counts(runs: Sequence[_Run], judged: list[Judgement]) -> l
         for place in miscounted:
             taken = judged[place].reading.summary.counts.items()
             misread = {line for line, counts in standing.items() if counts.items() & taken}
-            kept = [line for line in _text_of(runs[place]).split("\n") if line not in misread]
-            trimmed[place] = _with_text(runs[place], "\n".join(kept))
+            trimmed[place] = _without_lines(runs[place], misread)
     return trimmed
 
 

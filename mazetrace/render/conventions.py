@@ -15,7 +15,7 @@ _TIE_WINNERS = {
 
 
 def conventions_of(frame: Frame) -> str:
-    """A mouse, a generator and a student's program keep their own conventions, so they get none."""
+    """A search's rules in words. They are empty for a mouse, a generator or a student's program."""
     spec = frame.spec
     if frame.replay is None or not spec.algorithm or frame.figures or frame.review is not None:
         return ""

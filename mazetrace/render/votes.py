@@ -32,7 +32,7 @@ def votes_in_cells(votes: Votes, colours: Palette, side: float) -> Iterator[Shap
 
 
 def votes_beside_numbers(votes: Votes, colours: Palette) -> Iterator[Shape]:
-    """Each count is on a tag at its cell's corner, and the rings keep to the cell's edge."""
+    """Draw each cell's votes on a tag at its corner, which leaves the cell's numbers clear."""
     rings: list[tuple[Cell | None, str, float, float]] = [
         *((cell, colours.entrance, 1, 0.05) for cell in sorted(votes.tied)),
         (votes.right, colours.entrance, 1.04, 0.13),
@@ -49,5 +49,5 @@ def votes_beside_numbers(votes: Votes, colours: Palette) -> Iterator[Shape]:
 
 
 def _fewest_first(votes: Votes) -> Sequence[tuple[Cell, int]]:
-    """The most chosen cells come last, so that they show where shapes overlap."""
+    """The votes with the most chosen cells last, so that those show where shapes overlap."""
     return sorted(votes.counts, key=lambda each: each[1])

@@ -92,7 +92,7 @@ class LessonPlayer(Evented):
 
     @property
     def _is_being_delivered(self) -> bool:
-        """Away from the projector, another maze may be a new scene in the making, so it stays."""
+        """Whether the clicker may leave this maze. Off the projector it may be a scene to save."""
         return self.is_on_show or (bool(self.scenes) and self._bench.audience.is_presenting)
 
     @property

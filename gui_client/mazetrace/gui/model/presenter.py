@@ -69,7 +69,7 @@ class Presenter:
         )
 
     def _table(self) -> tuple[tuple[str, ...], ...]:
-        """A phone has no room for the verdicts, which stand above the mazes too."""
+        """A race's results for phones, less the verdicts, which stand above the mazes there."""
         rows = closing_table(self._bench)
         return tuple(tuple(map(m.as_title, [name, *figures])) for name, _, *figures in rows)
 

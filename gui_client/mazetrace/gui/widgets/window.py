@@ -110,11 +110,8 @@ class Window(QMainWindow):
 
     def _show_model(self) -> None:
         bench, self._is_stale = self.bench, False
-        shown, pixels, sharing = (
-            panels(bench, self.lesson),
-            self._text_pixels(),
-            bench.audience.sharing,
-        )
+        shown, pixels = panels(bench, self.lesson), self._text_pixels()
+        sharing = bench.audience.sharing
         self._show_bars(shown)
         trouble, notice = bench.classroom.trouble, bench.activity.notice
         self.banner.show_notice(Notice(f"Reconnecting: {trouble}", True) if trouble else notice)
@@ -124,11 +121,9 @@ class Window(QMainWindow):
         self.share_card.refresh()
         self.work_bar.show_work(bench.activity.work, bench.activity.share_done)
         self.conventions.setText(conventions(bench))
-        frames, has_open_list = (
-            [p.frame for p in bench.panes],
-            map(bench.has_open_list, bench.panes),
-        )
-        self.legend.explain(frames, round(0.8 * pixels), any(has_open_list))
+        has_open_list = any(map(bench.has_open_list, bench.panes))
+        frames = [pane.frame for pane in bench.panes]
+        self.legend.explain(frames, round(0.8 * pixels), has_open_list)
         self.stage.text_pixels = pixels
         self.stage.least_area = round(_LEAST_SHARE_OF_MAZES * self.width() * self.height())
         spare_width = self._width_that_mazes_can_spare()

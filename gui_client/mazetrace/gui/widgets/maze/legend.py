@@ -15,6 +15,7 @@ from mazetrace.wording import figure
 _LEAST_PIXELS = 9
 _TOO_HIGH, _HEAT, _UNKNOWN_WALL, _WRONG_WALL = "too high", "heat", "unknown wall", "wrong wall"
 _VOTES = "votes"
+_MOST_SHRINKING_FOR_ONE_ROW = 1.5
 
 
 class Legend(QWidget):
@@ -51,11 +52,11 @@ class Legend(QWidget):
     def fitting_pixels(self) -> int | None:
         """Find the largest font size at which the whole legend shows, if there is one."""
         sizes = range(self._pixels, _LEAST_PIXELS - 1, -1)
-        fitting = [(each, rows) for each in sizes if (rows := self._rows(each)) is not None]
-        in_one_row = (
-            each for each, rows in fitting if len(rows) == 1 and each > self._pixels / 1.5
-        )
-        return next(in_one_row, fitting[0][0] if fitting else None)
+        # One row in slightly smaller type is preferred to two rows.
+        large = (each for each in sizes if each > self._pixels / _MOST_SHRINKING_FOR_ONE_ROW)
+        in_one_row = (each for each in large if len(self._rows(each) or ()) == 1)
+        in_any_rows = (each for each in sizes if self._rows(each) is not None)
+        return next(in_one_row, None) or next(in_any_rows, None)
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
         pixels = self.fitting_pixels() or _LEAST_PIXELS

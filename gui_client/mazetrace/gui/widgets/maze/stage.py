@@ -161,9 +161,11 @@ class Stage(QWidget):
         spare_height = self.height() - self.least_area // max(1, self.width())
         self.table.show_if_it_fits(QSize(self.width(), spare_height))
         for lane, pane in zip(self.lanes, self.bench.panes, strict=False):
-            counts = " · ".join(filter(None, [pane.counts, above_the_best(self.bench, pane)]))
-            verdict = "" if pane.solved is None else pane.verdict
-            lane.show_result(*((verdict, counts) if self.table.isHidden() else ("", "")))
+            verdict = counts = ""
+            if self.table.isHidden():
+                verdict = "" if pane.solved is None else pane.verdict
+                counts = " · ".join(filter(None, [pane.counts, above_the_best(self.bench, pane)]))
+            lane.show_result(verdict, counts)
 
     def _arrange(self) -> None:
         """Use as many columns as makes the mazes largest."""
