@@ -1,7 +1,11 @@
+import threading
+
 import psutil
 
 from mazetrace.gui.model import presenter
 from mazetrace.protocol import messages as m
+from mazetrace.protocol.run_mirror import RunMirror
+from mazetrace.render.prediction import Question
 from tests.gui.test_layout import cut_off
 from tests.gui.test_teaching import click
 from tests.processes import has_ended, wait_until
@@ -25,6 +29,26 @@ def test_a_question_ends_with_the_sharing(gui):
     gui.until(lambda: gui.bench.audience.poll.is_open)
     gui.keys("Shift+F6")
     gui.until(gui.window.side.narration.isHidden)
+
+
+def test_a_question_opens_though_its_steps_arrive_as_it_is_looked_for(gui, monkeypatch):
+    has_looked, append, question_at = threading.Event(), RunMirror._append, Question.at
+
+    def append_after_the_first_look(mirror, steps):
+        has_looked.wait(60)
+        append(mirror, steps)
+
+    def look_and_let_every_step_arrive(frame):
+        question = question_at(frame)
+        has_looked.set()
+        wait_until(lambda: gui.bench.playback.mirror.has_every_step)
+        return question
+
+    monkeypatch.setattr(RunMirror, "_append", append_after_the_first_look)
+    monkeypatch.setattr(Question, "at", look_and_let_every_step_arrive)
+    gui.keys("F6", "F7")
+    gui.until(lambda: gui.bench.audience.poll.is_open or gui.bench.activity.notice)
+    assert gui.bench.activity.notice is None
 
 
 def test_a_gateway_that_cannot_start_says_why(gui):

@@ -113,10 +113,12 @@ class Poll(Evented):
         return wording, f"You chose {frame.name_of(chosen)}. You may change your mind.", None
 
     def _open(self, playback: Playback, mirror: RunMirror, search: int) -> None:
+        # This is read first, because steps go on arriving while the question is looked for.
+        had_every_step = mirror.has_every_step
         frame = frames_at(mirror, playback.position)[search]
         question = Question.at(frame)
         is_too_large = frame.replay is not None and not frame.replay.is_inspectable
-        if question is None and not (mirror.has_every_step or is_too_large):
+        if question is None and not (had_every_step or is_too_large):
             return
         self._search_to_ask_of = None
         self.drop()
