@@ -20,7 +20,7 @@ from mazetrace.render.graphs.search_tree import TreeLayout
 from mazetrace.render.ground import ground
 from mazetrace.render.layout import Layout, layout_of, shapes_in, tree_beside
 from mazetrace.render.overlays import heat_name, heat_range, overlays
-from mazetrace.render.painters.pixels import font_for
+from mazetrace.render.painters.pixels import text_width
 from mazetrace.render.palette import Palette, costs_in, legend_for
 from mazetrace.render.raster import DETAILS_FROM
 from mazetrace.render.shapes import Bitmap, Group, Line, Polygons, Shape, Sheet, Text, centres_of
@@ -149,7 +149,7 @@ def sheet_of(
 
     def width_of(text: str) -> float:
         allowance = _WIDEST_FONT if is_vector else _WIDEST_WHEN_SMOOTHED
-        return font_for(text, size).getlength(text) * allowance
+        return text_width(text, size) * allowance
 
     captions = [text for text, _ in panels]
     wanted = max(width, _LEAST_TEXT_WIDTH * size, *map(width_of, [*captions, *other_captions]))

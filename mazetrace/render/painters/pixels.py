@@ -40,7 +40,13 @@ def painted(sheet: Sheet) -> Image.Image:
     return image.reduce(times)
 
 
-def font_for(text: str, size: float) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+@lru_cache(maxsize=1024)
+def text_width(text: str, size: float) -> float:
+    """Measuring is slow, and every frame of an animation measures the same texts."""
+    return _font_for(text, size).getlength(text)
+
+
+def _font_for(text: str, size: float) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return _font(max(1, size), text.isascii())
 
 
@@ -121,5 +127,5 @@ class _Painter:
     def _text(self, text: Text) -> None:
         x, y = self._placed(np.array([text.x, text.baseline]))
         size, ink = round(text.size * self._scale), (*rgb(text.colour), round(255 * text.opacity))
-        font, bold = font_for(text.text, size), size / 40 if text.is_bold else 0
+        font, bold = _font_for(text.text, size), size / 40 if text.is_bold else 0
         self._pen.text((x, y), text.text, ink, font, _ANCHORS[text.anchor], stroke_width=bold)

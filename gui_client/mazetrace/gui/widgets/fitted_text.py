@@ -2,11 +2,11 @@
 
 import math
 
-from PyQt6.QtCore import QRect, QSize, Qt
+from PyQt6.QtCore import QSize, Qt
 from PyQt6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PyQt6.QtWidgets import QSizePolicy, QWidget
 
-from mazetrace.gui.widgets.parts import sized_font
+from mazetrace.gui.widgets.parts import sized_font, wrapped_size
 
 _LEAST_PIXELS = 8
 _SMALL_PIXELS = 10  # A crowded panel may squeeze a text down to this size.
@@ -74,10 +74,9 @@ class FittedText(QWidget):
 
     def fitting_pixels(self) -> int | None:
         """Find the largest font size at which the whole text shows, if there is one."""
-        room = QRect(0, 0, self.width(), 10_000)
         for pixels in range(self._pixels, _LEAST_PIXELS - 1, -1):
-            box = QFontMetrics(sized_font(self, pixels)).boundingRect(room, self._flags, self._text)
-            if box.width() <= self.width() and box.height() <= self.height():
+            width, height = wrapped_size(self._text, sized_font(self, pixels), self.width())
+            if width <= self.width() and height <= self.height():
                 return pixels
         return None
 

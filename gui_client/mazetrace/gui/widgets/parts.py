@@ -2,9 +2,10 @@
 
 import html
 from collections.abc import Callable
+from functools import lru_cache
 
-from PyQt6.QtCore import QEvent, Qt
-from PyQt6.QtGui import QAction, QFont, QKeyEvent, QKeySequence
+from PyQt6.QtCore import QEvent, QRect, Qt
+from PyQt6.QtGui import QAction, QFont, QFontMetrics, QKeyEvent, QKeySequence
 from PyQt6.QtWidgets import (
     QBoxLayout,
     QLabel,
@@ -93,6 +94,14 @@ def sized_font(widget: QWidget, pixels: int) -> QFont:
     font = widget.font()
     font.setPixelSize(pixels)
     return font
+
+
+@lru_cache(maxsize=2048)
+def wrapped_size(text: str, font: QFont, width: int) -> tuple[int, int]:
+    """Measure a text that is wrapped to a width. Every frame asks about the same texts again."""
+    room, flags = QRect(0, 0, width, 10_000), Qt.TextFlag.TextWordWrap.value
+    box = QFontMetrics(font).boundingRect(room, flags, text)
+    return box.width(), box.height()
 
 
 def row(*items: Item, margins: tuple[int, int] = (0, 0), spacing: int = 6) -> QBoxLayout:

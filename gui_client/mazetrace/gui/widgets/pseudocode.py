@@ -1,10 +1,10 @@
 """A search's pseudocode, with the lines of this step lit."""
 
 from PyQt6.QtCore import QRect, QSize, Qt
-from PyQt6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
+from PyQt6.QtGui import QColor, QPainter, QPaintEvent
 from PyQt6.QtWidgets import QSizePolicy, QWidget
 
-from mazetrace.gui.widgets.parts import sized_font
+from mazetrace.gui.widgets.parts import sized_font, wrapped_size
 from mazetrace.gui.widgets.theme import chrome
 from mazetrace.render.palette import LIGHT
 
@@ -60,11 +60,11 @@ class Pseudocode(QWidget):
                 painter.drawText(box, _FLAGS, text.strip())
 
     def _boxes(self, pixels: int, width: int) -> list[QRect]:
-        metrics, boxes, top = QFontMetrics(sized_font(self, pixels)), [], _MARGIN // 2
+        font, boxes, top = sized_font(self, pixels), [], _MARGIN // 2
         for text, _ in self.lines:
             left = _MARGIN + (len(text) - len(text.lstrip())) * pixels // 4
-            room = QRect(left, top, width - left - _MARGIN // 2, 1_000)
-            room.setHeight(metrics.boundingRect(room, _FLAGS, text.strip()).height() + pixels // 5)
-            boxes.append(room)
-            top += room.height() + (_GAP if pixels > 10 else 0)
+            room = width - left - _MARGIN // 2
+            height = wrapped_size(text.strip(), font, room)[1] + pixels // 5
+            boxes.append(QRect(left, top, room, height))
+            top += height + (_GAP if pixels > 10 else 0)
         return boxes
