@@ -15,9 +15,17 @@ RACES = [["bidirectional"], ["astar:euclidean:1.5"], ["stack", "astar:2", "heap"
 RACES.append(["stack", "queue", "astar:chebyshev:2.25", "bidirectional"])
 
 
+def on_show(widget):
+    """The visible widgets in this one. `findChildren` would go through every menu entry too."""
+    for child in widget.children():
+        if isinstance(child, QWidget) and child.isVisible():
+            yield child
+            yield from on_show(child)
+
+
 def cut_off(window, scrolled=None):
-    for widget in filter(QWidget.isVisible, window.findChildren(QWidget)):
-        if hasattr(widget, "fitting_pixels"):
+    for widget in on_show(window):
+        if hasattr(type(widget), "fitting_pixels"):
             fits = widget.fitting_pixels() is not None
         elif isinstance(widget, QLabel) and widget.wordWrap():
             fits = widget.heightForWidth(widget.width()) <= widget.height()
@@ -41,8 +49,7 @@ def share_of_mazes(window):
 
 def repeated_facts(window):
     """Any count or sentence that is on show in two places."""
-    widgets = filter(QWidget.isVisible, window.findChildren(FittedText))
-    beside = [each.text() for each in widgets if window.side.isAncestorOf(each) and each.text()]
+    beside = [each.text() for each in on_show(window.side) if isinstance(each, FittedText)]
     counted = [window.side.counts, window.stage.lanes[0].counts, window.stage.table]
     if sum(each.isVisible() for each in counted) != 1:
         yield "the counts"

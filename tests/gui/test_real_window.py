@@ -7,7 +7,7 @@ from PIL import ImageGrab
 
 from mazetrace.gui import preflight
 from mazetrace.render.palette import LIGHT, rgb
-from tests.processes import mazetrace_json, run, start, wait_until
+from tests.processes import mazetrace_json, run, run_here, start, wait_until
 
 about_x11 = pytest.mark.skipif(sys.platform != "linux", reason="X11 is used on Linux only")
 
@@ -61,7 +61,7 @@ def test_a_missing_library_is_named_with_its_package(monkeypatch):
     "options", [["missing.txt"], ["--algorithm", "pile"], ["--generate", "0x4"]]
 )
 def test_bad_input_ends_it_before_a_window_opens(options):
-    done = run("mazetrace-gui", *options)
+    done = run_here("mazetrace-gui", *options)
     assert done.returncode == 2
     assert options[-1] in done.stderr
 
@@ -71,5 +71,5 @@ def test_more_searches_than_a_race_holds_are_refused(tmp_path):
     classes = "".join(f"class {name}(Stack): pass\n" for name in names)
     (tmp_path / "lists.py").write_text(f"from mazetrace import Stack\n{classes}")
     options = [f"--open-list={tmp_path / 'lists.py'}:{name}" for name in names]
-    done = run("mazetrace-gui", "--algorithm", "queue", *options)
+    done = run_here("mazetrace-gui", "--algorithm", "queue", *options)
     assert (done.returncode, "at most 4 searches, not 5" in done.stderr) == (2, True)

@@ -116,10 +116,15 @@ def test_a_run_goes_through_its_phases_and_a_dropped_one_stays_dropped(memory):
     assert (failing.refresh().error.code, failing.state.computed) == ("failed", False)
 
 
+@pytest.fixture(scope="module")
+def true_traces():
+    return {name: solve(WANDER, name, seed=1).trace for name in ["stack", "walker", "iddfs"]}
+
+
 @given(st.randoms(use_true_random=False), st.sampled_from([0, 0.5, 0.9, 1]))
-def test_a_mirror_ends_exact_whatever_is_dropped_or_repeated(random, loss):
+def test_a_mirror_ends_exact_whatever_is_dropped_or_repeated(true_traces, random, loss):
     memory = InMemory()
-    mirror = RunMirror(WANDER, memory.start(WANDER, "stack", "walker", "iddfs", delay_ms=5))
+    mirror = RunMirror(WANDER, memory.start(WANDER, *true_traces, delay_ms=5))
     for _ in range(20):
         for event in memory.play_for(0.1):
             if isinstance(event, m.Status) or random.random() >= loss:
@@ -128,8 +133,8 @@ def test_a_mirror_ends_exact_whatever_is_dropped_or_repeated(random, loss):
         while (request := mirror.next_request()) is not None:
             mirror.accept(memory.ask(request))
     assert mirror.at_end
-    for replay, name in zip(mirror.replays, ["stack", "walker", "iddfs"], strict=True):
-        assert same_steps(replay.trace, solve(WANDER, name, seed=1).trace)
+    for replay, trace in zip(mirror.replays, true_traces.values(), strict=True):
+        assert same_steps(replay.trace, trace)
 
 
 def test_slow_work_is_collected_later_and_abandoned_work_is_cancelled(memory):
