@@ -63,6 +63,8 @@ class Maze(World):
         self._cells: U8 = whole_numbers(grid_of(cells, "cells"), 0, SOLID, "a cell's bits")
         check_type(style, str, "style", "blocks or walls")
         self._style = style
+        self._rows: int = self._cells.shape[0]
+        self._cols: int = self._cells.shape[1]
         self._check_cells()
         self._set_ends(entrance, cells_of(exits, "exits"))
         grids = [self._cells, *self._checked_costs(costs)]
@@ -126,11 +128,11 @@ class Maze(World):
 
     @property
     def rows(self) -> int:
-        return int(self._cells.shape[0])
+        return self._rows
 
     @property
     def cols(self) -> int:
-        return int(self._cells.shape[1])
+        return self._cols
 
     @property
     def size(self) -> int:
@@ -186,21 +188,18 @@ class Maze(World):
         """Whether one can move out of `cell` in a direction, such as `EAST`, "E" or "east"."""
         if not isinstance(direction, Direction):
             direction = direction_named(direction)
-        if cell[0] < 0 or cell[1] < 0:  # An array would count these from its far side.
+        row, col, bit = cell[0], cell[1], direction.bit
+        if not (0 <= row < self._rows and 0 <= col < self._cols):
             return False
-        moves = self._cells if direction.bit < SOLID else self._eight_way_moves
-        try:
-            bits = moves.item(cell[0], cell[1])
-        except IndexError:
-            return False
-        return bool(bits & direction.bit)
+        moves = self._cells if bit < SOLID else self._eight_way_moves
+        return (moves.item(row, col) & bit) != 0
 
     def moves(self, diagonals: bool) -> U8:
         """For each floor cell, the bits of the directions in which one can move out of it."""
         return self._eight_way_moves if diagonals else self._cells
 
     def cost_of(self, cell: Cell) -> int:
-        return 1 if self._costs is None else int(self._costs.item(cell[0], cell[1]))
+        return 1 if self._costs is None else self._costs.item(cell[0], cell[1])
 
     def distance_to_exit(self, cell: Cell, diagonals: bool = False) -> float:
         """How far the nearest exit would be without walls: the Manhattan or the octile distance."""
@@ -219,6 +218,7 @@ class Maze(World):
             return self
         moved = object.__new__(Maze)  # Its walls are checked already, and can be shared.
         moved._cells, moved._style, moved._costs = self._cells, self._style, self._costs
+        moved._rows, moved._cols = self._rows, self._cols
         moved._set_ends(self.entrance if entrance is None else entrance, new_exits or self.exits)
         if "_eight_way_moves" in vars(self):
             moved._eight_way_moves = self._eight_way_moves

@@ -167,7 +167,7 @@ class OpenListReplay(Replay):
         for way, offset in zip(ALL_DIRECTIONS, maze.offsets, strict=True):
             if not way.bit & self._ways_taken:
                 continue
-            parents = np.clip(cells - offset, 0, maze.size - 1)
+            parents = (cells - offset) % maze.size
             when = self.retrieved_at.of(parents)
             at = np.flatnonzero((when <= step) & (when > found[0]) & (parents == cells - offset))
             at = at[self.trace.masks[when[at] - 1] & way.bit != 0]

@@ -3,11 +3,13 @@
 Such a search may retrieve a cell twice, give it a far-off parent, write on it, or change its walls.
 """
 
+from collections.abc import Iterable
 from enum import IntEnum
 
 import numpy as np
 from numpy.typing import NDArray
 
+from mazetrace.system.arrays import U8, Bools
 from mazetrace.wording import counted
 
 
@@ -65,6 +67,13 @@ def notes_from(numbers: NDArray[np.float64]) -> Notes:
     for place, name in enumerate(("step", "op", "cell", "argument")):
         notes[name] = numbers[place::4]
     return notes
+
+
+def is_among(ops: U8, wanted: Iterable[Op]) -> Bools:
+    """Which of some notes' ops are wanted. A table is many times as quick as `np.isin`."""
+    is_wanted = np.zeros(256, bool)
+    is_wanted[list(map(int, wanted))] = True
+    return is_wanted[ops]
 
 
 def out_of_budget(count: int, noun: str) -> str:

@@ -5,7 +5,7 @@ import numpy as np
 from mazetrace.system.arrays import I32
 from mazetrace.system.growing_array import GrowingArray
 from mazetrace.trace.noted.entries import NONE
-from mazetrace.trace.notes import Notes, Op
+from mazetrace.trace.notes import Notes, Op, is_among
 
 _LEAST_KEYFRAME_GAP = 16_384
 
@@ -23,7 +23,7 @@ class Layer:
         self._last_answer = 0, self._keyframes[0]
 
     def extend(self, notes: Notes, first: int) -> None:
-        places = np.flatnonzero(np.isin(notes["op"], self._ops))
+        places = np.flatnonzero(is_among(notes["op"], self._ops))
         if len(self._keyframes[0]):
             self._cells.extend(notes["cell"][places])
         self._numbers.extend(first + places)

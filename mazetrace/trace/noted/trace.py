@@ -23,6 +23,7 @@ from mazetrace.trace.notes import (
     TEXT_OPS,
     Notes,
     Op,
+    is_among,
 )
 from mazetrace.trace.trace import BYTES_A_STEP, Trace
 from mazetrace.wording import printable
@@ -76,7 +77,7 @@ class NotedTrace(Trace):
         """Add steps. `before_growing` gets their notes before any reader can ask for them."""
         self._check(batch)
         notes = batch.notes.copy()
-        has_text = np.isin(notes["op"], TEXT_OPS)
+        has_text = is_among(notes["op"], TEXT_OPS)
         places = np.array([self._place_of(text) for text in batch.texts])
         notes["argument"][has_text] = places[notes["argument"][has_text].astype(int)]
 
@@ -103,7 +104,7 @@ class NotedTrace(Trace):
         first = min(first, end)
         start, stop = (self.notes_by(step) if step else 0 for step in (first, end))
         notes = self.notes[start:stop].copy()
-        has_text = np.isin(notes["op"], TEXT_OPS)
+        has_text = is_among(notes["op"], TEXT_OPS)
         used, places = np.unique(notes["argument"][has_text], return_inverse=True)
         notes["argument"][has_text] = places
         texts = tuple(self.texts[int(place)] for place in used)
@@ -137,7 +138,7 @@ class NotedTrace(Trace):
         ops, entries = self.notes["op"], Entries(self.maze)
         last_pass = self.notes[np.flatnonzero(ops == Op.RESTART).max(initial=0) :]
         entries.extend(last_pass)
-        shown = np.flatnonzero(np.isin(last_pass["op"], (Op.SHOW, Op.MEET))).max(initial=-1)
+        shown = np.flatnonzero(is_among(last_pass["op"], (Op.SHOW, Op.MEET))).max(initial=-1)
         return entries.path_shown_by(last_pass, int(shown))
 
     def outcome(self, path: U32, diagonals: bool) -> Outcome:
@@ -179,8 +180,8 @@ class NotedTrace(Trace):
         fits &= bool((np.diff(steps) >= 0).all() and (notes["step"] <= end).all())
         fits &= bool((notes["op"] < len(Op)).all())
         fits &= bool((notes["cell"] < size).all() and (batch.cells < size).all())
-        for op, (least, most) in ranges.items():
-            arguments = notes["argument"][notes["op"] == op]
+        for op in ranges.keys() & np.flatnonzero(np.bincount(notes["op"])).tolist():
+            (least, most), arguments = ranges[op], notes["argument"][notes["op"] == int(op)]
             fits &= bool(((least <= arguments) & (arguments <= most)).all())
         if not fits:
             raise BadInput("the steps do not fit the maze")
@@ -188,4 +189,5 @@ class NotedTrace(Trace):
 
 def _amounts(notes: Notes, counted: tuple[Op, ...], more: Op) -> F64:
     """What each note adds to a count."""
-    return np.where(notes["op"] == more, np.trunc(notes["argument"]), np.isin(notes["op"], counted))
+    ops = notes["op"]
+    return np.where(ops == int(more), np.trunc(notes["argument"]), is_among(ops, counted))

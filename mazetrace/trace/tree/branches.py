@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from mazetrace.errors import BadInput
 from mazetrace.system.arrays import U8, U32
 from mazetrace.system.growing_array import GrowingArray
-from mazetrace.trace.notes import Notes, Op
+from mazetrace.trace.notes import Notes, Op, is_among
 
 NONE = -1
 NEVER = 2**31 - 1
@@ -82,7 +82,7 @@ class Branches:
 
     def extend(self, notes: Notes) -> None:
         ops, arguments = notes["op"], notes["argument"]
-        is_new = np.isin(ops, NEW_PATH_OPS)
+        is_new = is_among(ops, NEW_PATH_OPS)
         latest = len(self.rows) + np.cumsum(is_new) - 1  # The newest row, as of each note.
         self._check(notes, is_new, latest)
 
@@ -107,8 +107,8 @@ class Branches:
     def _check(notes: Notes, is_new: NDArray[np.bool_], latest: NDArray[np.int64]) -> None:
         """Refuse notes that name a path which does not exist yet, so that no path is a circle."""
         ops, arguments = notes["op"], notes["argument"]
-        names_a_path = is_new | np.isin(ops, (*SHOWING_OPS, Op.DROP))
+        names_a_path = is_new | is_among(ops, (*SHOWING_OPS, Op.DROP))
         is_in_range = (arguments >= np.where(is_new, NONE, 0)) & (arguments <= latest - is_new)
         is_a_number = (latest >= 0) & ~np.isnan(arguments)
-        if not (is_in_range[names_a_path].all() and is_a_number[np.isin(ops, [*_COLUMNS])].all()):
+        if not (is_in_range[names_a_path].all() and is_a_number[is_among(ops, [*_COLUMNS])].all()):
             raise BadInput("the steps do not fit the search tree")

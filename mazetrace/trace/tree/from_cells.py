@@ -8,7 +8,7 @@ from mazetrace.maze.direction import ALL_DIRECTIONS, directions_for, distance
 from mazetrace.specs.search import SearchSpec
 from mazetrace.specs.to_go import to_go_from
 from mazetrace.trace.noted.trace import NotedTrace
-from mazetrace.trace.notes import Op
+from mazetrace.trace.notes import Op, is_among
 from mazetrace.trace.trace import Trace
 from mazetrace.trace.tree.branches import BRANCH, NEVER, NONE, Fate, Tree
 from mazetrace.trace.tree.trace import TreeTrace
@@ -59,7 +59,7 @@ def tree_of(trace: Trace, step: int, spec: SearchSpec) -> Tree:
 def _noted(trace: NotedTrace, step: int) -> Iterator[_Deed]:
     notes = trace.notes[: trace.notes_by(step)]
     notes = notes[np.flatnonzero(notes["op"] == Op.RESTART).max(initial=0) :]
-    notes = notes[np.isin(notes["op"], (Op.ADD, Op.RETRIEVE, Op.DROP, Op.SHOW))]
+    notes = notes[is_among(notes["op"], (Op.ADD, Op.RETRIEVE, Op.DROP, Op.SHOW))]
     return ((at, op, cell, int(source)) for at, op, cell, source in notes.tolist())
 
 

@@ -10,7 +10,7 @@ from mazetrace.specs.search import Outcome
 from mazetrace.system.arrays import U32
 from mazetrace.system.growing_array import GrowingArray
 from mazetrace.trace.noted.trace import NotedTrace
-from mazetrace.trace.notes import MAX_TREE_NOTES, NOTE, Notes, Op
+from mazetrace.trace.notes import MAX_TREE_NOTES, NOTE, Notes, Op, is_among
 from mazetrace.trace.tree.branches import BRANCH, NONE, SHOWING_OPS, Branches, Fate, Tree
 
 
@@ -83,7 +83,7 @@ class TreeTrace(NotedTrace):
 
     def _take_in(self, notes: Notes) -> None:
         self.branches.extend(notes)
-        self._showings.extend(notes[np.isin(notes["op"], (*SHOWING_OPS, Op.RESTART))])
+        self._showings.extend(notes[is_among(notes["op"], (*SHOWING_OPS, Op.RESTART))])
         self.restarts.extend(notes[notes["op"] == Op.RESTART])
 
     def _ranges_of_cell_arguments(self) -> dict[Op, tuple[int, int]]:
