@@ -112,14 +112,15 @@ def _open_list(
     if not rules.search.key_name:
         line = deque[Entry]()
         return line.append, line.popleft if rules.algorithm == "queue" else line.pop, line
-    key, turns, heap = rules.key or rules.search.key, count(), list[_Ranked]()
+    key, heap = rules.key or rules.search.key, list[_Ranked]()
+    turns = count(step={"oldest": 1, "newest": -1}.get(ties, 0))  # At 0, the heap settles ties.
+    pop = _pop_as_java_does if ties == "java" else heapq.heappop
 
     def add(entry: Entry) -> None:
-        turn = next(turns)
-        tie = {"oldest": (turn,), "newest": (-turn,), "cell": entry.cell}.get(ties, ())
+        tie = entry.cell if ties == "cell" else (next(turns),)
         heapq.heappush(heap, _Ranked((key(entry, board), *tie), entry))
 
-    return add, lambda: (_pop_as_java_does if ties == "java" else heapq.heappop)(heap).entry, heap
+    return add, lambda: pop(heap).entry, heap
 
 
 class _Ranked(NamedTuple):

@@ -63,7 +63,7 @@ class _DrawingFinder:
         self._walls, self._inset, self._maze = walls, inset, maze
         self._height, self._width = walls.shape
         self._longest = _WIDEST_MARGIN + _WIDEST_SEPARATED_CELL * self._width
-        self._last_walls = [int(np.flatnonzero(row).max(initial=-1)) for row in walls]
+        self._last_walls = np.where(walls, np.arange(self._width), -1).max(axis=1).tolist()
         self._most_lacking = int(walls.sum()) - _SHARE_OF_WALLS_SHOWN * int(walls.sum())
         # The row that changes most often between wall and floor rules most lines out.
         self._probe = int((walls[:, 1:] != walls[:, :-1]).sum(axis=1).argmax())
@@ -77,17 +77,18 @@ class _DrawingFinder:
     def drawings_in(self, lines: Sequence[Line]) -> Iterator[Drawing]:
         height = self._height
         lines = lines[-_LAST_LINES - height :]
-        top = len(lines) - height if self._walls.any() else -1
-        while top >= 0:
+        last_top = len(lines) - height if self._walls.any() else -1
+        for top in range(last_top, -1, -1):
+            if top > last_top or len(lines[top].text) <= self._last_walls[0]:
+                continue  # The line is too near a drawing that was found, or too short for a row.
             # Some programs leave a blank line, or rule a line, between two rows.
             for block in (lines[top : top + height], lines[top : top + 2 * height : 2]):
                 if self._is_of_its_shape(block) and (
                     symbols := self._symbols(tuple(line.coloured for line in block))
                 ):
                     yield Drawing(symbols, frozenset(line.number for line in block))
-                    top -= height - 1
+                    last_top = top - height
                     break
-            top -= 1
 
     def _is_of_its_shape(self, block: Sequence[Line]) -> bool:
         is_wide_enough = len(block) >= self._height and all(

@@ -54,26 +54,9 @@ class Line(NamedTuple):
     numbers: list[int]  # The whole numbers outside those.
     tokens: tuple[str, ...]  # Its words in lower case, with a mark for each cell and number.
     prose: str  # In lower case, with a mark for each cell.
-
-    @property
-    def words(self) -> list[str]:
-        return [token for token in self.tokens if token not in (CELL_MARK, NUMBER_MARK)]
-
-    @property
-    def lead(self) -> tuple[str, ...]:
-        """The words before the line's first cell or, if it has none, its first number."""
-        tokens = self.tokens
-        if self.cells:
-            tokens = tokens[: tokens.index(CELL_MARK)]
-        elif NUMBER_MARK in tokens:
-            tokens = tokens[: tokens.index(NUMBER_MARK)]
-        return tuple(token for token in tokens if token != NUMBER_MARK)
-
-    @property
-    def form(self) -> tuple[str, ...]:
-        """The line's first tokens, which are alike in all the lines of one print statement."""
-        marks = (place for place, token in enumerate(self.tokens) if not token.isalpha())
-        return self.tokens[: (next(marks, len(self.tokens)) or 1) + 2]
+    words: list[str]
+    lead: tuple[str, ...]  # The words before its first cell or, if it has none, its first number.
+    form: tuple[str, ...]  # Its first tokens, which are alike in all lines of one print statement.
 
 
 def lines_of(text: str, most_of_a_form: int) -> list[Line]:
@@ -83,11 +66,11 @@ def lines_of(text: str, most_of_a_form: int) -> list[Line]:
     # Drawings and endless programs repeat their lines.
     parsed = cache(partial(_parsed, _triple_as_a_pair(text)))
     for number, each in enumerate(texts, 1):
-        lines.append(line := Line(number, *parsed(each)))
-        seen[form := line.form] += 1
-        if seen[form] > most_of_a_form:
+        lines.append(line := Line(number, *parsed(each)[1:]))
+        seen[line.form] += 1
+        if seen[line.form] > most_of_a_form:
             rest = range(max(number, len(texts) - _LAST_LINES), len(texts))
-            return lines + [Line(place + 1, *parsed(texts[place])) for place in rest]
+            return lines + [Line(place + 1, *parsed(texts[place])[1:]) for place in rest]
     return lines
 
 
@@ -104,10 +87,8 @@ def _triple_as_a_pair(text: str) -> str:
     return r"\g<0>"
 
 
-def _parsed(
-    triple_as_a_pair: str, coloured: str
-) -> tuple[str, str, list[Cell], list[int], tuple[str, ...], str]:
-    """The fields of a `Line` that follow its number."""
+def _parsed(triple_as_a_pair: str, coloured: str) -> Line:
+    """The line, but with 0 for its number."""
     text = re.sub(COLOUR_CODE, "", coloured)
     cells: list[Cell] = []
 
@@ -122,7 +103,13 @@ def _parsed(
     found = _TOKEN.findall(without_digits_of_words(prose))
     numbers = [int(each) for each in found if re.fullmatch(_WHOLE, each)]
     tokens = tuple(NUMBER_MARK if each[-1].isdecimal() else each for each in found)
-    return (text, coloured, cells, numbers, tokens, prose)
+    words = [token for token in tokens if token not in (CELL_MARK, NUMBER_MARK)]
+    mark = CELL_MARK if cells else NUMBER_MARK
+    before = tokens[: tokens.index(mark)] if mark in tokens else tokens
+    lead = tuple(token for token in before if token != NUMBER_MARK)
+    marks = (place for place, token in enumerate(tokens) if not token.isalpha())
+    form = tokens[: (next(marks, len(tokens)) or 1) + 2]
+    return Line(0, text, coloured, cells, numbers, tokens, prose, words, lead, form)
 
 
 def _with_record_spread(text: str) -> Iterator[str]:
