@@ -5,13 +5,14 @@ import shutil
 import subprocess
 import sys
 import uuid
+from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
-from mazetrace.client import private_service
 from mazetrace.system.jit import background
 from tests.fork_server import ForkServer
 from tests.kernel_cache import check_bounds_and_compile_once
@@ -37,12 +38,16 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+# Hypothesis would read all our source for numbers to try. That is slow, and the examples would
+# change with any edit, and with the modules that a worker happens to have imported.
+providers._get_local_constants = lambda: providers._local_constants
 
 
 # The kernels' tests come first, to fill the cache for the rest. Quick folders come last, so that
 # the workers end together.
 _TURNS = {"kernels": 0, "routing": 0, "web": 1, "generators": 3, "render": 3, "trace": 3, "maze": 3}
 _USUAL_TURN = 2
+_GROUPS = {0: "kernels", 1: "browser"}  # The files of such a turn share a compiler or a browser.
 
 
 def pytest_configure(config):
@@ -60,7 +65,7 @@ def pytest_make_collect_report(collector):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Give each file to one worker, so that a browser or a compiler is started only once.
+    """Give each file to one worker, so that what its tests share is made only once.
 
     Files go by name and not by folder, so that tests that wait run beside tests that compute.
     """
@@ -70,7 +75,7 @@ def pytest_collection_modifyitems(items):
 
     items.sort(key=lambda item: (turn(item), item.path.name, item.path.parent.name))
     for item in items:
-        group = "kernels" if turn(item) == 0 else f"{item.path.parent.name}.{item.path.stem}"
+        group = _GROUPS.get(turn(item), f"{item.path.parent.name}.{item.path.stem}")
         item.add_marker(pytest.mark.xdist_group(group))
 
 
@@ -78,18 +83,31 @@ def pytest_collection_finish():
     gc.freeze()  # Otherwise every full collection would go through all that has been imported.
 
 
-@pytest.fixture(scope="session", autouse=True)
-def fork_server():
-    """On Linux, each service that a test or a window starts is forked. Elsewhere this is None."""
+@contextmanager
+def _forking_for(starter, *modules):
+    """On Linux, each process that the module `starter` starts is forked. Elsewhere this is None."""
     if sys.platform != "linux":
         yield None
         return
-    server = ForkServer()
+    server = ForkServer(*modules)
     with pytest.MonkeyPatch.context() as patch:
         forking = SimpleNamespace(**vars(subprocess) | {"Popen": server.popen})
-        patch.setattr(private_service, "subprocess", forking)
+        patch.setattr(f"{starter}.subprocess", forking)
         yield server
     server.stop()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def fork_server():
+    with _forking_for("mazetrace.client.private_service", "mazetrace.service.main") as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def gateway_fork_server():
+    modules = "mazetrace.web.main", "mazetrace.web.gateway"
+    with _forking_for("mazetrace.gui.model.sharing", *modules) as server:
+        yield server
 
 
 @pytest.fixture(autouse=True)

@@ -1,7 +1,7 @@
-"""Starts Python programs by forking a process that has already imported the service.
+"""Starts a service or a gateway by forking a process that has already imported it.
 
-Hundreds of tests need a service that no other test has touched. A new Python takes 0.4 s to import
-one, and a fork takes a small part of that. It is still a real process, with real sockets.
+Hundreds of tests need one that no other test has touched. A new Python takes half a second to
+import it, and a fork takes a small part of that. It is still a real process, with real sockets.
 """
 
 import atexit
@@ -15,17 +15,19 @@ import socket
 import subprocess
 import sys
 from contextlib import ExitStack, suppress
+from importlib import import_module
 from pathlib import Path
 
 _MOST_BYTES = 1 << 17
 
 
 class ForkServer:
-    def __init__(self):
+    def __init__(self, *modules):
         self._python_settings = _python_settings(os.environ)
         self._socket, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with theirs:
-            self._process = subprocess.Popen([sys.executable, "-P", __file__], stdin=theirs)
+            command = [sys.executable, "-P", __file__, *modules]
+            self._process = subprocess.Popen(command, stdin=theirs)
 
     def popen(self, command, *, stdout, stdin=None, stderr=None, env=None, **settings):
         """Stands in for `subprocess.Popen`, for a command of the form `python -P -m MODULE`."""
@@ -42,7 +44,7 @@ class ForkServer:
             for descriptor in (their_input, their_output, their_news):
                 sent.callback(os.close, descriptor)
             output = their_output if stdout == subprocess.PIPE else stdout.fileno()
-            errors = 2 if stderr is None else stderr.fileno()
+            errors = {None: 2, subprocess.STDOUT: output}.get(stderr) or stderr.fileno()
             socket.send_fds(self._socket, [order], [their_input, output, errors, their_news])
         return Forked(our_input, our_output, our_news)
 
@@ -52,12 +54,20 @@ class ForkServer:
 
 
 class Forked:
-    """The part of `subprocess.Popen` that is used on a service."""
+    """The part of `subprocess.Popen` that is used on a service or a gateway."""
 
     def __init__(self, stdin, stdout, news):
         self.stdin, self.stdout = os.fdopen(stdin, "wb"), os.fdopen(stdout, "rb")
         self._news = os.fdopen(news, "rb", buffering=0)
         self.pid, self.returncode = int(self._news.readline()), None
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stdout.close()
+        self.stdin.close()
+        self.wait()
 
     def poll(self):
         with suppress(subprocess.TimeoutExpired):
@@ -129,9 +139,10 @@ def _exit_quickly(statuses):
 
 def _main():
     atexit.register(_exit_quickly, statuses := [])
-    import mazetrace.service.main
-
-    mazetrace.service.warming._IDLE_SECONDS = 3_600  # The tests compile what they need.
+    for module in sys.argv[1:]:
+        import_module(module)
+    if warming := sys.modules.get("mazetrace.service.warming"):
+        warming._IDLE_SECONDS = 3_600  # The tests compile what they need.
     gc.freeze()
     os.setsid()  # Ctrl-C is for pytest, which then stops what it started.
     (arguments, env, folder), (*streams, news) = _serve()
@@ -139,6 +150,8 @@ def _main():
     for standard, descriptor in enumerate(streams):
         os.dup2(descriptor, standard)
         os.close(descriptor)
+    # The streams that were inherited still believe that they write to the server's files.
+    sys.stdout, sys.stderr = (os.fdopen(number, "w", 1, closefd=False) for number in (1, 2))
     os.environ.clear()
     os.environ.update(env)
     os.chdir(folder)

@@ -11,11 +11,11 @@ _OFFLINE = ["background-networking", "component-update", "sync", "quic", "gpu"]
 
 
 @pytest.fixture
-def start_gateway():
+def start_gateway(gateway_fork_server):
     started = []
 
     def start(*args, **settings):
-        started.append(Gateway(*args, **settings))
+        started.append(Gateway(*args, fork_server=gateway_fork_server, **settings))
         return started[-1]
 
     yield start
@@ -23,7 +23,7 @@ def start_gateway():
         gateway.stop()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def chromium():
     # The headless shell is the same engine, and takes a third of the time to open a page.
     program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
@@ -38,7 +38,7 @@ def chromium():
 
 
 @pytest.fixture
-def open_page(chromium):
+def open_page(chromium, gateway_fork_server):
     """Each page is a browser of its own. An error in its console fails the test."""
     contexts, errors = [], []
 

@@ -4,6 +4,7 @@ import asyncio
 import json
 import secrets
 import subprocess
+import sys
 
 import aiohttp
 
@@ -13,12 +14,15 @@ from tests.processes import start
 
 
 class Gateway:
-    def __init__(self, link, *options, port=0):
-        listen = "--listen", f"127.0.0.1:{port}"
-        self.process = start(
-            "mazetrace-web", "--connect", link, *listen, *options, stderr=subprocess.STDOUT
-        )
-        self.address = self.process.stdout.readline().strip()
+    def __init__(self, link, *options, port=0, fork_server=None):
+        arguments = ["--connect", str(link), "--listen", f"127.0.0.1:{port}", *map(str, options)]
+        if fork_server is None:
+            self.process = start("mazetrace-web", *arguments, stderr=subprocess.STDOUT, text=False)
+        else:
+            command = [sys.executable, "-P", "-m", "mazetrace.web", *arguments]
+            streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+            self.process = fork_server.popen(command, **streams)
+        self.address = self.process.stdout.readline().decode().strip()
 
     def stop(self):
         self.process.kill()

@@ -191,6 +191,6 @@ def test_it_names_a_service_of_another_release(start_service, tmp_path):
     try:
         first.kill()
         start_service(port=first.view.port, env=as_release("0.1.0", tmp_path))
-        assert any(line.endswith("update the service\n") for line in gateway.process.stdout)
+        assert any(line.strip().endswith(b"update the service") for line in gateway.process.stdout)
     finally:
         gateway.stop()
