@@ -1,12 +1,11 @@
 import pytest
-from hypothesis import given
 
 from mazetrace import BadInput, load_maze, save_maze
-from tests.support import drawn, mazes
+from tests.support import any_maze, drawn, for_cases
 
 
-@given(maze=mazes())
-def test_saving_and_loading_gives_an_equal_maze(maze, tmp_path):
+@for_cases(any_maze())
+def test_saving_and_loading_gives_an_equal_maze(tmp_path, maze):
     save_maze(maze, tmp_path / "maze.txt")
     assert load_maze(tmp_path / "maze.txt") == maze
 

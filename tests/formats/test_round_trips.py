@@ -15,20 +15,20 @@ from tests.formats import test_images, test_text
 from tests.formats.drawing import draw_blocks
 from tests.formats.helpers import read
 from tests.processes import mazetrace
-from tests.support import fewest_moves, mazes
+from tests.support import any_maze, any_of, fewest_moves, for_cases, mazes
 
 
 def as_contest(maze):
     return maze.with_ends(*micromouse_ends(maze.rows, maze.cols)[:2])
 
 
-@given(mazes(), st.sampled_from(["txt", "png"]))
+@for_cases(any_maze(), any_of(["txt", "png"]))
 def test_text_and_png_hold_any_maze(maze, kind):
     data, losses = write_maze(maze, kind)
     assert (read(data), losses) == ((maze, []), [])
 
 
-@given(mazes(styles=["blocks"]))
+@for_cases(any_maze(styles=["blocks"]))
 def test_csv_and_map_hold_blocks(maze):
     assert read(write_maze(maze, "csv").data).maze == maze
     data, [loss] = write_maze(maze, "map")
@@ -48,7 +48,7 @@ def test_maz_holds_contest_sizes(seed, side, density):
     assert read(write_maze(maze, "maz").data) == (maze, [])
 
 
-@given(mazes(styles=["walls"]))
+@for_cases(any_maze(styles=["walls"]))
 def test_thin_walls_as_blocks_double_each_move_and_it_says_so(maze):
     data, losses = write_maze(maze, "csv")
     assert "lengths and counts differ" in losses[0]

@@ -130,20 +130,19 @@ class Student:
 
     def _moves(self, maze, cell, diagonals, dice):
         order = dice.sample("NESW", 4) if self.order == "shuffled" else self.order
+        open_ways = maze.moves(diagonals).item(cell)
         for way in [*order, *(CORNERS if diagonals else ())]:
-            down, across = (WAYS | CORNERS)[way]
+            down, across = WAYS.get(way) or CORNERS[way]
             row, col = beside = cell[0] + down, cell[1] + across
             if self.bug == "wraps" and min(beside) < 0:
                 far_side = row % maze.rows, col % maze.cols
                 yield from [] if maze.is_solid(far_side) else [(far_side, 1)]
-            is_open = maze.contains(beside) and (
-                self.bug == "walls" or maze.moves(diagonals)[cell] & BITS[way]
+            is_open = (self.bug == "walls" or open_ways & BITS[way]) and maze.contains(beside)
+            is_missed = (
+                self.bug == f"never {way}"
+                or (self.bug == "low bound" and min(row, col) == 0)
+                or (self.bug == "high bound" and (row == maze.rows - 1 or col == maze.cols - 1))
             )
-            is_missed = {
-                f"never {way}": True,
-                "low bound": min(row, col) == 0,
-                "high bound": row == maze.rows - 1 or col == maze.cols - 1,
-            }.get(self.bug)
             if is_open and not is_missed:
                 yield beside, maze.cost_of(beside) * (DIAGONAL_LENGTH if way in CORNERS else 1)
 

@@ -64,13 +64,19 @@ def test_our_own_walks_are_legal():
         assert board.maze.is_exit(frame_at_fault(*trace_of(board, found)).tip) == result.solved
 
 
+@cache
+def buggy_outputs(board, algorithm, bug, seed):
+    student = Student.random(seed, algorithm, bug)
+    run = student.search(board.maze, algorithm)
+    return {steps: student.printed(run, steps=steps) for steps in (True, False)}
+
+
 @pytest.mark.parametrize("steps", [True, False], ids=["with steps", "by its summary"])
 @pytest.mark.parametrize("bug", BUGS)
 def test_each_known_bug_shows_on_the_default_mazes(bug, steps):
     for seed in range(6):
         for algorithm in ["heap"] if bug in HEAP_BUGS else ["stack", "queue", "heap"]:
-            student = Student.random(seed, algorithm, bug)
-            outputs = ((g, student.output(g.maze, algorithm, steps=steps)) for g in DEFAULTS)
+            outputs = ((g, buggy_outputs(g, algorithm, bug, seed)[steps]) for g in DEFAULTS)
             faulted = ((g, f) for g, text in outputs if (f := judged(g, algorithm, text)).fault)
             first = next(faulted, None)
             assert first is not None, (seed, algorithm)

@@ -1,11 +1,10 @@
 from dataclasses import replace
 from functools import partial
+from random import Random
 from unittest.mock import patch
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from mazetrace import solve
 from mazetrace.generators.from_recipe import CARVERS, generate
@@ -26,7 +25,16 @@ from mazetrace.trace.kinds import replay_of
 from mazetrace.trace.noted.trace import NotedTrace
 from mazetrace.trace.trace import Trace
 from tests.kernel_cache import once_compiled, sum_of_two
-from tests.support import mazes, orders, same_steps, tie_rules
+from tests.support import (
+    any_maze,
+    any_number,
+    any_of,
+    any_order,
+    any_tie_rule,
+    either,
+    for_cases,
+    same_steps,
+)
 
 
 def returned_by(generator):
@@ -52,13 +60,14 @@ def assert_engines_agree(maze, spec, chunk, openness, catalog=ALGORITHMS):
     assert path.tolist() == readable.path_indices.tolist()
 
 
-chunks = st.sampled_from([1, 2, 7, 1000])
-opennesses = st.sampled_from([0, 0.5, 1])
+any_chunk = any_of([1, 2, 7, 1000])
+any_openness = any_of([0, 0.5, 1])
 
 
 @pytest.mark.parametrize("name", WITH_KERNELS)
-@settings(max_examples=250)
-@given(mazes(16, costs=True), orders, tie_rules, st.booleans(), chunks, opennesses)
+@for_cases(
+    any_maze(16, costs=True), any_order, any_tie_rule, either, any_chunk, any_openness, count=250
+)
 def test_kernels_write_the_readable_searchs_steps(
     name, maze, order, ties, diagonals, chunk, openness
 ):
@@ -66,7 +75,7 @@ def test_kernels_write_the_readable_searchs_steps(
     assert_engines_agree(maze, spec, chunk, openness)
 
 
-@given(mazes(16), orders, st.sampled_from([0, 10**9]))
+@for_cases(any_maze(16), any_order, any_of([0, 10**9]))
 def test_the_short_cut_for_small_mazes_gives_the_readable_searchs_result(maze, order, compile_from):
     maze = maze.with_ends(None, maze.exits[:1])
     with (
@@ -82,11 +91,14 @@ def test_the_short_cut_for_small_mazes_gives_the_readable_searchs_result(maze, o
 
 
 @pytest.mark.parametrize("name", ["heap", "astar", "greedy"])
-@settings(max_examples=200)
-@given(
-    mazes(14, costs=True), tie_rules, st.booleans(),
-    st.sampled_from(HEURISTICS), st.sampled_from([0, 0.3, 1, 1.1, 2, 1_000]),
-)  # fmt: skip
+@for_cases(
+    any_maze(14, costs=True),
+    any_tie_rule,
+    either,
+    any_of(HEURISTICS),
+    any_of([0, 0.3, 1, 1.1, 2, 1_000]),
+    count=200,
+)
 def test_weighted_kernels_write_the_same_steps(name, maze, ties, diagonals, heuristic, weight):
     diagonals &= maze.style == "blocks"
     spec = SearchSpec(name, "NESW", ties, None, diagonals, heuristic=heuristic, weight=weight)
@@ -119,9 +131,9 @@ def test_kernels_with_wide_fronts_write_the_same_steps(name, costs, exits, optio
         assert_engines_agree(walled, SearchSpec(name, **options), 1_000, 0.5)
 
 
-@given(mazes(12), st.sampled_from(range(len(HEURISTICS))), st.integers(5, 30), st.randoms())
-def test_the_nearest_of_many_exits_is_the_least_of_all(maze, heuristic, count, dice):
-    floor = np.argwhere(~maze.wall_cells).tolist()
+@for_cases(any_maze(12), any_of(range(len(HEURISTICS))), any_number(5, 30), any_number(0, 2**32))
+def test_the_nearest_of_many_exits_is_the_least_of_all(maze, heuristic, count, seed):
+    floor, dice = np.argwhere(~maze.wall_cells).tolist(), Random(seed)
     maze = maze.with_ends(None, [dice.choice(floor) for _ in range(count)])
     rows, cols = np.divmod(np.arange(maze.size), maze.cols)
     least = np.min([estimate(heuristic, rows - r, cols - c) for r, c in maze.exits], axis=0)
@@ -131,21 +143,19 @@ def test_the_nearest_of_many_exits_is_the_least_of_all(maze, heuristic, count, d
     )
 
 
-@st.composite
-def roomy_mazes(draw):
+def any_roomy_maze(dice):
     """Corridors and loops, or scattered blocks, with the ends anywhere."""
-    seed = draw(st.integers(0, 2**32))
+    seed = dice.getrandbits(32)
     recipes = [Recipe(19, 24, style="walls", loops=loops, seed=seed) for loops in (0, 0.1, 0.5)]
     recipes += [Recipe(31, 37, "scatter", density=density, seed=seed) for density in (0, 0.2)]
-    maze = generate(draw(st.sampled_from(recipes)))
-    count = draw(st.sampled_from([2, 2, 3, 6]))
+    maze = generate(dice.choice(recipes))
+    count = dice.choice([2, 2, 3, 6])
     ends = np.random.default_rng(seed).choice(np.argwhere(maze.cells != SOLID), count)
     return maze.with_ends(ends[0], ends[1:])
 
 
 @pytest.mark.parametrize("name", ["heap", "astar"])
-@settings(max_examples=300)
-@given(roomy_mazes(), orders, tie_rules, chunks, opennesses)
+@for_cases(any_roomy_maze, any_order, any_tie_rule, any_chunk, any_openness, count=300)
 def test_buckets_write_the_heaps_steps(name, maze, order, ties, chunk, openness):
     assert_engines_agree(maze, SearchSpec(name, order, ties), chunk, openness)
 
@@ -198,8 +208,9 @@ def test_a_compiled_search_pauses_so_that_it_can_be_cancelled():
 @pytest.mark.parametrize(
     ("name", "searcher"), [("iddfs", IterativeDeepening), ("jps", JumpPointSearch)]
 )
-@settings(max_examples=60)
-@given(mazes(9), orders, tie_rules, st.booleans(), st.sampled_from([3, 10**6]), st.integers(0, 4))
+@for_cases(
+    any_maze(9), any_order, any_tie_rule, either, any_of([3, 10**6]), any_number(0, 4), count=60
+)
 def test_kernels_write_the_readable_searchs_notes_from_any_step_on(
     name, searcher, maze, order, ties, diagonals, budget, taken
 ):

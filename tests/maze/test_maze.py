@@ -4,10 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mazetrace import BadInput, Maze
-from tests.support import drawn, mazes
+from tests.support import any_maze, drawn, for_cases, mazes
 
 
-@given(mazes())
+@for_cases(any_maze())
 def test_bytes_round_trip(maze):
     copy = Maze.from_bytes(maze.to_bytes())
     assert (copy.entrance, copy.exits, copy.style) == (maze.entrance, maze.exits, maze.style)

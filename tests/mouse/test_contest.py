@@ -3,8 +3,6 @@ import itertools
 import networkx as nx
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from mazetrace import solve
 from mazetrace.generators.from_recipe import CARVERS, generate
@@ -12,12 +10,12 @@ from mazetrace.maze.cells import walls_of
 from mazetrace.specs.recipe import Recipe
 from tests.formats.helpers import read
 from tests.processes import mazetrace
-from tests.support import graph_of
+from tests.support import any_number, any_of, for_cases, graph_of
 
-sides = st.sampled_from([16, 5, 6, 7, 8])
+any_side = any_of([16, 5, 6, 7, 8])
 
 
-@given(sides, sides, st.sampled_from(CARVERS), st.sampled_from([0, 0.1, 1]), st.integers(0, 10**6))
+@for_cases(any_side, any_side, any_of(list(CARVERS)), any_of([0, 0.1, 1]), any_number(0, 10**6))
 def test_a_contest_maze_keeps_the_rules(rows, cols, generator, loops, seed):
     maze = generate(Recipe(rows, cols, generator, "walls", loops, seed=seed, contest=True))
     graph = graph_of(maze)

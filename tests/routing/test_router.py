@@ -1,7 +1,7 @@
 import math
 import pickle
 import threading
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 import pytest
@@ -14,7 +14,8 @@ from mazetrace.system import jit
 
 
 def moves_of(prices, diagonals):
-    floor = {cell: float(price) for cell, price in np.ndenumerate(prices) if price < np.inf}
+    cells = zip(np.ndindex(prices.shape), prices.ravel().tolist(), strict=True)
+    floor = {cell: price for cell, price in cells if price < math.inf}
     ways = [(r, c) for r in (-1, 0, 1) for c in (-1, 0, 1) if 0 < abs(r) + abs(c) <= 1 + diagonals]
     return {
         ((row, col), (row + r, col + c)): math.hypot(r, c) * floor[row + r, col + c]
@@ -39,8 +40,8 @@ def random_prices(dice, kind, most):
 
 
 def graph_of(moves, prices):
-    cols = prices.shape[1]
-    ends = np.array([[r * cols + c for r, c in move] for move in moves], np.int32).reshape(-1, 2)
+    cells = np.fromiter(chain.from_iterable(chain.from_iterable(moves)), np.int32).reshape(-1, 2, 2)
+    ends = cells[..., 0] * prices.shape[1] + cells[..., 1]
     return csr_array((list(moves.values()), ends.T), shape=(prices.size,) * 2)
 
 

@@ -7,6 +7,7 @@ changes the counts, and one that is reworded is not understood until it is added
 import re
 import textwrap
 from collections import Counter
+from functools import cache
 from itertools import count
 from typing import NamedTuple
 
@@ -118,6 +119,7 @@ MEANINGS = {
 # fmt: on
 
 
+@cache
 def python_of(text):
     """A line is one phrase, or a condition and a colon, which another phrase may follow."""
     for phrase, meaning in MEANINGS.items():
@@ -128,6 +130,16 @@ def python_of(text):
     if head == "create the joined path":
         return f"{python_of(head)}; {python_of(rest.strip())}"
     return f"{python_of(head)}: {python_of(rest.strip()) if rest else ''}"
+
+
+@cache
+def program_of(lines):
+    body = "\n".join(
+        textwrap.indent(python_of(line.strip()), " " * (len(line) - len(line.lstrip())))
+        for line in lines
+    )
+    loop = f"while True:\n{textwrap.indent(body, ' ')}\n return 'solved'"
+    return compile(f"def search():\n{textwrap.indent(loop, ' ')}", "<pseudocode>", "exec")
 
 
 class Path(NamedTuple):
@@ -154,13 +166,8 @@ class Reader:
 
     def follow(self, lines):
         """The verdict. Running off the end of a walk means that its exit was reached."""
-        body = "\n".join(
-            textwrap.indent(python_of(line.strip()), " " * (len(line) - len(line.lstrip())))
-            for line in lines
-        )
         names = globals() | {name: getattr(self, name) for name in dir(self) if name[0] != "_"}
-        program = f"while True:\n{textwrap.indent(body, ' ')}\n return 'solved'"
-        exec(f"def search():\n{textwrap.indent(program, ' ')}", names)
+        exec(program_of(tuple(lines)), names)
         return names["search"]()
 
     def start(self, cell=None, side=0):

@@ -5,8 +5,6 @@ import itertools
 import networkx as nx
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from mazetrace import BadInput, Maze, load_maze, solve
 from mazetrace.generators.from_recipe import generate
@@ -20,7 +18,17 @@ from mazetrace.specs.search import SearchSpec
 from mazetrace.system.arrays import EVERYWHERE
 from mazetrace.trace.kinds import replay_of
 from tests.search.test_costs import SEARCHES, steps_and_tops, weighted_graph
-from tests.support import drawn, fewest_moves, graph_of, mazes, orders
+from tests.support import (
+    any_maze,
+    any_number,
+    any_of,
+    any_order,
+    drawn,
+    either,
+    fewest_moves,
+    for_cases,
+    graph_of,
+)
 
 HANDS = "left-hand", "right-hand"
 CLASSICS = "idastar", "jps", *HANDS, "tremaux", "dead-end-fill"
@@ -56,18 +64,17 @@ def test_every_search_is_tested_here_or_with_costs():
     assert sorted(ALGORITHMS) == sorted([*SEARCHES, *CLASSICS])
 
 
-@given(mazes(6, costs=True), orders, st.booleans())
+@for_cases(any_maze(6, costs=True), any_order, either)
 def test_idastar_finds_the_cheapest_path(maze, order, diagonals):
     check_is_cheapest(maze, "idastar", order, diagonals and maze.style == "blocks")
 
 
-@settings(max_examples=500)
-@given(mazes(14, styles=("blocks",)), orders, st.booleans())
+@for_cases(any_maze(14, styles=("blocks",)), any_order, either, count=500)
 def test_jps_finds_the_cheapest_path(maze, order, diagonals):
     check_is_cheapest(maze, "jps", order, diagonals)
 
 
-@given(mazes(8, costs=True), orders, st.sampled_from(HANDS))
+@for_cases(any_maze(8, costs=True), any_order, any_of(HANDS))
 def test_a_wall_follower_finds_a_real_path_or_gives_up(maze, order, hand):
     result = solve(maze, hand, order=order)
     if result.solved:
@@ -76,7 +83,7 @@ def test_a_wall_follower_finds_a_real_path_or_gives_up(maze, order, hand):
         assert "going round" in result.outcome.gave_up
 
 
-@given(st.integers(0, 10**6), st.sampled_from(HANDS), st.sampled_from(["blocks", "walls"]))
+@for_cases(any_number(0, 10**6), any_of(HANDS), any_of(["blocks", "walls"]))
 def test_a_wall_follower_goes_round_a_perfect_maze_in_the_order_of_its_hand(seed, hand, style):
     maze = generate(Recipe(7, 9, "wilson", style, seed=seed))
     result = solve(maze, hand)
@@ -96,18 +103,18 @@ def test_a_wall_follower_finds_an_exit_in_the_only_wall_from_anywhere(hand):
         assert solve(room, hand, entrance=entrance, order=order).solved
 
 
-@given(mazes(8, costs=True), orders)
+@for_cases(any_maze(8, costs=True), any_order)
 def test_tremaux_always_decides_and_walks_no_passage_three_times(maze, order):
     result = solve(maze, "tremaux", order=order)
     assert (result.solved, result.outcome.gave_up) == (fewest_moves(maze) is not None, None)
     walk = nx.MultiGraph(itertools.pairwise(agent.cell for agent in cells_stood_in(result)))
-    assert all(graph_of(maze).has_edge(*passage) for passage in walk.edges())
+    assert all(itertools.starmap(graph_of(maze).has_edge, walk.edges()))
     assert {walk.number_of_edges(*passage) for passage in walk.edges()} <= {1, 2}
     if result.solved:
         check_path(maze, result)
 
 
-@given(mazes(9), orders)
+@for_cases(any_maze(9), any_order)
 def test_dead_end_filling_leaves_what_pruning_the_graph_leaves(maze, order):
     graph, ends = graph_of(maze), {maze.entrance, *maze.exits}
     pruned = set()
@@ -120,8 +127,7 @@ def test_dead_end_filling_leaves_what_pruning_the_graph_leaves(maze, order):
     assert (result.path_length if result.solved else None) == fewest_moves(maze)
 
 
-@settings(max_examples=60)
-@given(mazes(5, styles=("blocks",)), orders, st.booleans())
+@for_cases(any_maze(5, styles=("blocks",)), any_order, either, count=60)
 def test_the_inspector_foretells_each_step_of_those_with_an_open_list(maze, order, diagonals):
     for name in ("idastar", "jps", "dead-end-fill"):
         search = Search(maze, SearchSpec(name, order, diagonals=diagonals))

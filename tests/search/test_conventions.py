@@ -6,8 +6,6 @@ from contextlib import closing
 
 import msgspec
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from mazetrace import Maze, load_maze, solve
 from mazetrace.maze.direction import parse_order
@@ -17,7 +15,7 @@ from mazetrace.service.library.store import Store
 from mazetrace.specs.search import TIE_RULES, SearchSpec
 from mazetrace.trace.kinds import replay_of
 from tests.processes import ROOT, mazetrace, mazetrace_json
-from tests.support import mazes, orders, same_steps
+from tests.support import any_maze, any_of, any_order, either, for_cases, same_steps
 
 
 def textbook_graph_search(maze, name, order, ties):
@@ -43,7 +41,7 @@ def textbook_graph_search(maze, name, order, ties):
 
 
 @pytest.mark.parametrize("name", ["stack", "queue", "heap", "astar", "dijkstra", "greedy"])
-@given(mazes(9, costs=True), orders, st.sampled_from(["oldest", "newest"]))
+@for_cases(any_maze(9, costs=True), any_order, any_of(["oldest", "newest"]))
 def test_marking_late_is_the_textbooks_graph_search(name, maze, order, ties):
     spec = SearchSpec(name, order, ties, marking="retrieved")
     search = Search(maze, spec)
@@ -88,7 +86,7 @@ def test_every_ranked_search_takes_a_tie_rule_and_keeps_its_default(name, usual,
 
 
 @pytest.mark.parametrize("name", ["heap", "astar", "dijkstra", "greedy", "jps"])
-@given(mazes(9, costs=True), st.sampled_from(TIE_RULES), st.booleans())
+@for_cases(any_maze(9, costs=True), any_of(TIE_RULES), either)
 def test_the_inspector_ranks_by_the_tie_rule_that_the_search_follows(name, maze, ties, diagonals):
     if name == "jps":
         maze = Maze.from_blocks(maze.wall_cells, maze.entrance, maze.exits)
@@ -132,7 +130,7 @@ def test_a_stored_run_whose_rule_was_called_shorter_repeats_exactly(version, tmp
 
 
 @pytest.mark.parametrize("name", ["queue", "walker", "bidirectional", "iddfs"])
-@given(mazes(6))
+@for_cases(any_maze(6))
 def test_expanded_leaves_out_the_exits(name, maze):
     result = solve(maze, name, seed=1)
     cells = map(maze.cell_at, result.trace.retrievals()[1])

@@ -2,11 +2,10 @@
 
 import itertools
 import math
+from functools import lru_cache
 
 import networkx as nx
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from mazetrace import BadInput, load_maze, solve
 from mazetrace.formats.writers import write_maze
@@ -18,19 +17,21 @@ from mazetrace.specs.recipe import Recipe
 from mazetrace.specs.search import SearchSpec
 from mazetrace.trace.kinds import replay_of
 from tests.formats.helpers import read
-from tests.support import drawn, graph_of, mazes, orders
+from tests.support import any_maze, any_order, drawn, either, for_cases, graph_of
 
 
+@lru_cache(maxsize=1)
 def weighted_graph(maze, diagonals):
-    graph = graph_of(maze).to_directed()
-    for (row, col), down, across in itertools.product(list(graph), (-1, 1), (-1, 1)):
+    plain, graph = graph_of(maze), nx.DiGraph()
+    moves = [(start, end) for start, ends in plain.adjacency() for end in ends]
+    for (row, col), down, across in itertools.product(plain if diagonals else (), (-1, 1), (-1, 1)):
         square = [(row + down, col), (row, col + across), (row + down, col + across)]
-        if diagonals and all(cell in graph for cell in square):
-            graph.add_edge((row, col), square[2])
-    for start, end, facts in graph.edges(data=True):
-        facts["weight"] = math.dist(start, end) * (
-            1 if maze.costs is None else int(maze.costs[end])
-        )
+        if all(cell in plain for cell in square):
+            moves.append(((row, col), square[2]))
+    graph.add_nodes_from(plain)
+    for start, end in moves:
+        cost = 1 if maze.costs is None else maze.costs.item(end)
+        graph.add_edge(start, end, weight=math.dist(start, end) * cost)
     return graph
 
 
@@ -41,8 +42,7 @@ SEARCHES = (
 )
 
 
-@settings(max_examples=300)
-@given(mazes(costs=True), orders, st.booleans())
+@for_cases(any_maze(costs=True), any_order, either, count=300)
 def test_every_promise_holds_against_networkx(maze, order, diagonals):
     diagonals &= maze.style == "blocks"
     graph = weighted_graph(maze, diagonals)
@@ -68,8 +68,7 @@ def steps_and_tops(trace):
     return zip(steps - 1, cells, strict=True)
 
 
-@settings(max_examples=200)
-@given(mazes(7, costs=True), orders, st.booleans())
+@for_cases(any_maze(7, costs=True), any_order, either, count=200)
 def test_the_inspector_foretells_each_step_of_every_search(maze, order, diagonals):
     for name in SEARCHES:
         search = Search(

@@ -3,7 +3,6 @@ from contextlib import nullcontext
 
 import numpy as np
 import pytest
-from hypothesis import given
 
 from mazetrace import BadInput, Maze, load_maze, solve
 from mazetrace.render.frame import Frame
@@ -15,10 +14,10 @@ from mazetrace.service.analysis.experiments import ExperimentRunner
 from mazetrace.specs.experiment import Experiment
 from mazetrace.system.progress import no_progress
 from mazetrace.trace.kinds import replay_of
-from tests.support import drawn, fewest_moves, mazes, orders
+from tests.support import any_maze, any_order, drawn, fewest_moves, for_cases
 
 
-@given(mazes(6), orders)
+@for_cases(any_maze(6), any_order)
 def test_it_finds_the_fewest_moves_and_its_replay_shows_each_step(maze, order):
     result, solver = solve(maze, "iddfs", order=order), IterativeDeepening(MazeSpace(maze, order))
     assert (result.path_length if result.solved else None) == fewest_moves(maze)

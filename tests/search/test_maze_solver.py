@@ -5,7 +5,6 @@ import sys
 import networkx as nx
 import numpy as np
 import pytest
-from hypothesis import given
 
 from mazetrace import (
     BadInput,
@@ -21,7 +20,15 @@ from mazetrace import (
 )
 from mazetrace.formats.samples import samples
 from tests.processes import ROOT
-from tests.support import drawn, fewest_moves, graph_of, mazes, orders, tie_rules
+from tests.support import (
+    any_maze,
+    any_order,
+    any_tie_rule,
+    drawn,
+    fewest_moves,
+    for_cases,
+    graph_of,
+)
 
 CASES = json.loads((ROOT / "tests/data/cases.json").read_text())
 
@@ -53,14 +60,14 @@ def test_exact_answers(case):
         assert {key: getattr(result.outcome, key) for key in expected} == expected
 
 
-@given(mazes(), orders)
+@for_cases(any_maze(), any_order)
 def test_queue_and_heap_find_a_shortest_path(maze, order):
     for name in ("queue", "heap"):
         result = solve(maze, name, order=order)
         assert (result.path_length if result.solved else None) == fewest_moves(maze)
 
 
-@given(mazes(), orders, tie_rules)
+@for_cases(any_maze(), any_order, any_tie_rule)
 def test_every_search_ends_on_a_real_path_and_fails_only_without_one(maze, order, ties):
     graph = graph_of(maze)
     for name in ("stack", "queue", "heap", "walker"):

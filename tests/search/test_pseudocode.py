@@ -1,8 +1,6 @@
 """Whoever follows a search's pseudocode by hand gets its verdict and its counts."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from mazetrace import Maze, load_maze
@@ -11,7 +9,7 @@ from mazetrace.search.recorded_search import Search
 from mazetrace.specs.search import TIE_RULES, SearchSpec
 from mazetrace.specs.to_go import to_go_in
 from tests.search.by_hand import Reader
-from tests.support import drawn, mazes, orders
+from tests.support import any_maze, any_of, any_order, drawn, either, for_cases
 
 WITH_PSEUDOCODE = [name for name, algorithm in ALGORITHMS.items() if algorithm.pseudocode]
 
@@ -32,12 +30,12 @@ def ours(maze, spec):
 
 
 @pytest.mark.parametrize("name", WITH_PSEUDOCODE)
-@given(
-    mazes(7, costs=True),
-    orders,
-    st.sampled_from([None, *TIE_RULES]),
-    st.booleans(),
-    st.sampled_from(["added", "retrieved"]),
+@for_cases(
+    any_maze(7, costs=True),
+    any_order,
+    any_of([None, *TIE_RULES]),
+    either,
+    any_of(["added", "retrieved"]),
 )
 def test_following_the_pseudocode_gives_our_counts(name, maze, order, ties, diagonals, marking):
     if name == "jps":

@@ -1,12 +1,9 @@
-from hypothesis import given
-from hypothesis import strategies as st
-
 from mazetrace import Heap, MazeSolver, Queue, Stack
 from mazetrace.render.frame import Frame
 from mazetrace.search.recorded_search import Search
 from mazetrace.specs.search import SearchSpec
 from mazetrace.trace.kinds import replay_of
-from tests.support import drawn, mazes, orders, tie_rules
+from tests.support import any_maze, any_number, any_of, any_order, any_tie_rule, drawn, for_cases
 
 
 def explain(replay, spec, ranking, step):
@@ -19,10 +16,12 @@ def inspected(maze, *spec):
     return replay, search.spec, search.algorithm.ranking(search.spec)
 
 
-@given(mazes(8), st.sampled_from(["stack", "queue", "heap"]), orders, tie_rules, st.data())
-def test_the_whole_predicted_order_is_what_the_real_open_list_gives(maze, name, order, ties, data):
+@for_cases(
+    any_maze(8), any_of(["stack", "queue", "heap"]), any_order, any_tie_rule, any_number(0, 2**32)
+)
+def test_the_whole_predicted_order_is_what_the_real_open_list_gives(maze, name, order, ties, roll):
     replay, spec, ranking = inspected(maze, name, order, ties)
-    step = data.draw(st.integers(0, len(replay)))
+    step = roll % (len(replay) + 1)
     open_list = {"stack": Stack(), "queue": Queue(), "heap": Heap(maze, ties)}[name]
     solver = MazeSolver(maze, open_list, order)
     for _ in range(step):

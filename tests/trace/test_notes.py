@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from mazetrace import BadInput, Maze, Path
@@ -28,7 +28,7 @@ from mazetrace.trace.batch import Batch
 from mazetrace.trace.kinds import new_replay, replay_of
 from mazetrace.trace.noted import layer
 from mazetrace.trace.notes import NOTE, Op
-from tests.support import drawn, mazes, orders
+from tests.support import any_maze, any_of, any_order, drawn, either, for_cases
 from tests.trace.test_replay import PLAIN
 
 
@@ -62,8 +62,7 @@ def as_notes(trace, order):
     return batch_of(notes, len(trace) + 1)
 
 
-@settings(max_examples=200)
-@given(mazes(7, costs=True), st.sampled_from(PLAIN), orders, st.booleans())
+@for_cases(any_maze(7, costs=True), any_of(PLAIN), any_order, either, count=200)
 def test_a_plain_trace_told_in_notes_shows_the_same_at_every_step(maze, name, order, diagonals):
     search = Search(
         maze, SearchSpec(name, order, seed=1, diagonals=diagonals and maze.style == "blocks")
@@ -96,9 +95,8 @@ ARGUMENTS = {
     Op.MARK_COLOUR: st.sampled_from([-1, 0, 0xFF8800]),
     Op.WALLS: st.integers(0, SOLID),
 }
-any_note = st.sampled_from([*Op, Op.ADD, Op.ADD, Op.ADD, Op.SHOW]).flatmap(
-    lambda op: st.tuples(st.just(op), any_cell, ARGUMENTS.get(op, st.integers(0, 2)))
-)
+NOTES = {op: st.tuples(st.just(op), any_cell, ARGUMENTS.get(op, st.integers(0, 2))) for op in Op}
+any_note = st.sampled_from([*Op, Op.ADD, Op.ADD, Op.ADD, Op.SHOW]).flatmap(NOTES.get)
 
 
 class OneByOne:

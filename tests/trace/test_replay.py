@@ -1,7 +1,5 @@
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from mazetrace import BadInput, Maze, solve
 from mazetrace.render.frame import Frame
@@ -10,13 +8,12 @@ from mazetrace.specs.search import SearchSpec
 from mazetrace.trace.batch import Batch
 from mazetrace.trace.kinds import new_replay
 from mazetrace.trace.trace import path_cost
-from tests.support import drawn, mazes, orders
+from tests.support import any_maze, any_number, any_of, any_order, drawn, for_cases
 
 PLAIN = [name for name, algorithm in ALGORITHMS.items() if algorithm.kind != "noted"]
 
 
-@settings(max_examples=400)
-@given(mazes(8, costs=True), st.sampled_from(PLAIN), orders, st.integers(1, 9))
+@for_cases(any_maze(8, costs=True), any_of(PLAIN), any_order, any_number(1, 9), count=400)
 def test_a_replay_shows_what_the_solver_held_at_every_step(maze, name, order, piece):
     trace = solve(maze, name, order=order, seed=5).trace
     replay = new_replay(maze, trace.kind)
