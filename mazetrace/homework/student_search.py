@@ -21,6 +21,7 @@ from mazetrace.homework.judge.rules import SEARCHES
 from mazetrace.homework.programs.runner import NOT_STARTED, Output, Runner
 from mazetrace.homework.verdict import board_of, judge_output
 from mazetrace.limits import PROGRAM_SECONDS
+from mazetrace.maze.maze import Maze
 from mazetrace.maze.world import World
 from mazetrace.specs.search import SearchSpec, usual_name
 from mazetrace.system.progress import Progress
@@ -95,9 +96,16 @@ def file_that_holds(maze: World, file: Path | None, options: ReadOptions) -> Pat
         if options.entrance or options.exits or options.start or options.goals:
             unmoved = options._replace(entrance=None, exits=(), start=None, goals=())
             as_written = read_file(file, unmoved)
-            if as_written.world != maze and not as_written.assumptions:
-                return None  # It marks other ends, at which the program would stop.
+            if _has_other_ends(as_written.world, maze) and not as_written.assumptions:
+                return None  # The program would stop at the ends that the file marks.
     return file
+
+
+def _has_other_ends(as_written: World, maze: World) -> bool:
+    """Two ends that are swapped show only that we took each one's mark for the other's."""
+    if isinstance(maze, Maze) and len(maze.exits) == 1:
+        return as_written not in (maze, maze.with_ends(maze.exits[0], [maze.entrance]))
+    return as_written != maze
 
 
 def times_of_change(search: StudentSearch) -> list[int]:

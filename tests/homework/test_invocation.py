@@ -124,3 +124,18 @@ def test_a_program_that_may_not_see_our_mazes_loses_no_marks(tmp_path):
     scores = {name: row["score"] for name, row in marks.items()}
     assert scores == dict.fromkeys(sources, "") | {"buggy": "4"}
     assert "--maze-as" in marks["own maze"]["first_fault"]
+
+
+def test_a_courses_file_is_never_rewritten(tmp_path):
+    file = tmp_path / "course.txt"
+    file.write_text("*****\n*g  *\n*** *\n*s  *\n*****\n")
+    solvers = {
+        "right": "import sys; assert '*g' in open(sys.argv[1]).read(); print('Path: EESSWW')",
+        "mute": "raise SystemExit(255)",
+    }
+    folder = write_class(tmp_path / "class", solvers)
+    options = "--algorithms", "queue", "--mazes", file, "--entrance", "1,1", "--exit"
+    rows = grade(folder, *options, "3,1")
+    assert (rows["right"]["score"], rows["mute"]["score"]) == ("1", "")
+    done = mazetrace("grade", folder, "--run", RUN, "--out", tmp_path / "more", *options, "3,3")
+    assert (done.returncode, "marks other ends" in done.stderr) == (2, True)

@@ -64,6 +64,12 @@ def _maze_with_its_file(source: str, options: ReadingOptions, service: Service) 
         ) from None
     if own := file_for_programs(source, options, reading.world):
         return MarkingMaze(own.name, own.read_bytes(), reading.world, reading.note)
+    if os.path.isfile(source):  # noqa: PTH113 (Path raises on a long name)
+        # A program that knows the course's format could not read the maze in ours.
+        raise BadInput(
+            f"{printable(source)} marks other ends than the options give, and the programs get it "
+            "unchanged. Move its marks or, if we misread them, pair it: --mazes THEIRS=OURS"
+        )
     return MarkingMaze("maze.txt", write_world(reading.world).data, reading.world, "")
 
 

@@ -146,6 +146,14 @@ def _doubt_about(result: Result, understood: Sequence[Maze]) -> str:
     case, maze = result.case, Maze.from_bytes(result.case.maze)
     if case.guess and (not understood or _may_have_other_ends(result, maze)):
         return f"in reading the maze we {case.guess}"
+    output = result.output
+    if (
+        not understood
+        and output
+        and output.status
+        and not (output.stop or output.text or output.errors)
+    ):
+        return "it may only refuse the command or the file that it was given"
     if not case.is_imitation:
         # A crash or a hang on the course's own file does not depend on how we read that.
         if understood or not (result.judged and result.judged.has_ended):
