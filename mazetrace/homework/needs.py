@@ -14,8 +14,9 @@ _FILE_NAME = re.compile(r"[\w./-]{0,200}\w\.(?:txt|in|dat|maze?|csv|map|lay|mz)\
 _END_OF_INPUT = re.compile(r"EOFError|NoSuchElementException(?s:.*)Scanner|No line found")
 _PROMPT = re.compile(r"(?im)^\W*(?:please )?(?:enter|input|type|choose|select|which|what|press)\b")
 _LINES_OF_A_PROMPT = 3
+# A number after "Usage" tells of memory.
 _USAGE = re.compile(
-    r"(?im)^\W*(?:error\W+)?usage\b|IndexError(?s:.*)\bargv\b|\bargv\b.*\n.*\n?IndexError"
+    r"(?im)^\W*(?:error\W+)?usage\b(?!\W*\d)|IndexError(?s:.*)\bargv\b|\bargv\b.*\n.*\n?IndexError"
 )
 _NOT_A_NUMBER = re.compile(
     r"NumberFormatException|InputMismatchException|invalid literal for int|what\(\): +sto[id]"

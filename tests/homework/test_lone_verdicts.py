@@ -35,6 +35,21 @@ def test_a_verdict_alone_counts_only_if_it_is_always_right(tmp_path):
         assert "no path or length could be checked" in (tmp_path / "out" / page).read_text()
 
 
+def test_a_verdict_in_another_language_is_told_by_its_negation(tmp_path):
+    def saying(without, with_a_path):
+        size = 'echo "Tem $(grep -c . "$1") linhas e $(head -1 "$1" | tr -d "\\n" | wc -c) colunas"'
+        return f"{size}; if grep -q 'S.#' \"$1\"; then echo {without}; else echo {with_a_path}; fi"
+
+    solvers = {
+        "right": saying("Nao existe caminho", "Existe caminho"),
+        "backwards": saying("Existe caminho", "Nao existe caminho"),
+        "yes": saying("Existe caminho", "Existe caminho"),
+    }
+    rows = marked(tmp_path, solvers, WITH_A_PATH | WITHOUT)
+    scores = {name: row["score"] for name, row in rows.items()}
+    assert scores == {"right": "3", "backwards": "", "yes": ""}
+
+
 @pytest.mark.parametrize(
     ("mazes", "options", "score"),
     [

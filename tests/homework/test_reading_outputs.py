@@ -22,6 +22,8 @@ from tests.processes import ROOT
 FOLDER = ROOT / "tests/data/homework"
 EXPECTED = json.loads((FOLDER / "expected.json").read_text())
 NAMES = {(-1, 0): "north", (0, 1): "east", (1, 0): "south", (0, -1): "west"}
+GERMAN = dict(zip(NAMES, "ORUL", strict=True))
+PORTUGUESE = dict(zip(NAMES, ["cima", "direita", "baixo", "esquerda"], strict=True))
 ARROWS = dict(zip(NAMES, "^>v<", strict=True))
 
 
@@ -97,6 +99,9 @@ FORMS = {
     "words": lambda m, p: f"Plan = {[NAMES[gap].title() for gap in gaps_of(p)]}",
     "letters": lambda m, p: "".join(NAMES[gap][0].upper() for gap in gaps_of(p)),
     "a move a line": lambda m, p: "\n".join(f"Go {NAMES[gap]}" for gap in gaps_of(p)),
+    "dead ends filled": lambda m, p: drawn(m, dict.fromkeys(p, " "), "X", "X", "  ".join),
+    "German letters": lambda m, p: "Weg: " + "".join(GERMAN[gap] for gap in gaps_of(p)),
+    "Portuguese words": lambda m, p: "\n".join(f"Vai para {PORTUGUESE[g]}" for g in gaps_of(p)),
     "turns": lambda m, p: as_turns(p),
 }
 
@@ -142,6 +147,18 @@ LOOPS, NO_PATH = load_maze("loops"), load_maze("no-path")
 )
 def test_what_does_not_show_the_answer_is_unread(text):
     assert outcome(LOOPS, "queue", text) == "unread"
+
+
+def test_moves_in_unknown_words_count_only_if_they_lead_to_the_exit():
+    gaps = gaps_of(solve(LOOPS, "queue").path)
+    assert outcome(LOOPS, "queue", "".join(map(GERMAN.get, gaps[1:]))) == "unread"
+    left_for_right = dict(zip(NAMES, "ULDR", strict=True))
+    assert outcome(LOOPS, "queue", "".join(map(left_for_right.get, gaps))) != "right"
+
+
+def test_the_memory_used_is_no_complaint_about_arguments():
+    judged = judge_output(Board(LOOPS, False), SearchSpec("queue"), Output("Usage: 1696 Kb"))
+    assert judged.fault.rule == "found no path, no length and no verdict"
 
 
 def test_a_form_that_fits_other_mazes_is_believed_where_it_goes_wrong():

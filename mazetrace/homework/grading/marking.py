@@ -15,7 +15,7 @@ from mazetrace.graph.worlds import world_from_bytes
 from mazetrace.homework.functions.parent import output_of_function
 from mazetrace.homework.grading.homework import Case, Homework
 from mazetrace.homework.grading.later_copies import drop_later_copies, take_later_copies
-from mazetrace.homework.grading.lone_verdicts import with_lone_verdicts_accepted
+from mazetrace.homework.grading.lone_verdicts import JudgedRun, with_lone_verdicts_accepted
 from mazetrace.homework.grading.machine_trouble import trouble_with_the_machine
 from mazetrace.homework.grading.misread_mazes import with_misreading_allowed_for
 from mazetrace.homework.grading.project import ProgramNotFound, Project, project_from
@@ -149,7 +149,10 @@ def _results_of(homework: Homework, runs: Sequence[_Run], progress: Progress) ->
         [(board_for(run.case), run.case.spec, run.output) for run in runs], progress
     )
     judgements = with_lone_verdicts_accepted(
-        [(run.case, run.output, judged) for run, judged in zip(runs, judgements, strict=True)]
+        [
+            JudgedRun(run.case, board_for(run.case), run.output, judged)
+            for run, judged in zip(runs, judgements, strict=True)
+        ]
     )
     results = []
     for (case, output, trouble), judged in zip(runs, judgements, strict=True):

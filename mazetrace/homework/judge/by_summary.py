@@ -21,7 +21,7 @@ from mazetrace.wording import named
 MAX_CELLS = 1_100_000
 
 NO_PATH_SHOWN = Fault(NOT_UNDERSTOOD, "found neither the path nor its length")
-_NOTHING_SHOWN = Fault(NOT_UNDERSTOOD, "found no path, no length and no verdict")
+NOTHING_SHOWN = Fault(NOT_UNDERSTOOD, "found no path, no length and no verdict")
 
 
 def judge_summary(
@@ -32,7 +32,7 @@ def judge_summary(
     if stop is not None:
         return replace(judged, fault=stop, has_ended=False)
     if summary.is_empty:
-        rule = _NOTHING_SHOWN.rule if reading.lines else "it printed nothing"
+        rule = NOTHING_SHOWN.rule if reading.lines else "it printed nothing"
         return replace(judged, fault=Fault(NOT_UNDERSTOOD, rule))
     if board.maze.size > MAX_CELLS:
         raise BadInput(f"a summary alone is judged on mazes of up to {MAX_CELLS:,} cells")
@@ -76,7 +76,7 @@ def with_visited_cells_read(
 ) -> Judgement:
     """An output needs no path, if it draws the cells that a legal search visits up to an exit."""
     reading, algorithm = judged.reading, judged.spec.algorithm
-    if judged.fault not in (NO_PATH_SHOWN, _NOTHING_SHOWN) or algorithm not in SEARCHES:
+    if judged.fault not in (NO_PATH_SHOWN, NOTHING_SHOWN) or algorithm not in SEARCHES:
         return judged
     for region in marked_regions(reading.lines, board, with_dots=True):
         if region.other_symbols > 1:

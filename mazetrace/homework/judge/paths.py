@@ -12,6 +12,7 @@ from mazetrace.homework.judge.output.lines import Line
 from mazetrace.homework.judge.output.listed_cells import listed_paths
 from mazetrace.homework.judge.output.listed_moves import MOVES, moved_paths
 from mazetrace.homework.judge.output.printed_path import PrintedPath, is_a_chain
+from mazetrace.homework.judge.output.unknown_moves import paths_in_unknown_words
 from mazetrace.homework.judge.rules import Search
 from mazetrace.homework.judge.steps import WRAPS_ROUND, fault_of_place, wraps_round
 from mazetrace.maze.direction import Cell
@@ -56,6 +57,8 @@ def believed_paths(
             rank = path.form in known_forms, joins_the_ends, plainness, len(walk.cells)
             others.append((rank, path._replace(is_declared=True)))
     paths = sorted(whole.values(), key=lambda path: not path.is_declared)[:_MOST_PATHS]
+    if not paths and (unknown := next(paths_in_unknown_words(lines, board.maze), None)):
+        return [unknown]
     if not paths and not others and search.detours != "none":
         return [None, *islice(paths_among_dead_ends(lines, board), 1)]
     if not paths and others:

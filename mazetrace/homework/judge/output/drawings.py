@@ -22,6 +22,7 @@ _WIDEST_SEPARATED_CELL = 8
 _WIDEST_MARGIN = 6  # A frame, an indent or the rows' numbers may stand to the left.
 _FEWEST_WALLS = 3
 _MOST_MARKS_OF_A_MASK = 3
+_UNFILLED = "a blank"
 _LINES = re.compile(r"[-+|_=# \u2500-\u259f]+")
 _SHARE_OF_WALLS_SHOWN = 0.8  # A wrong path covers some of the others.
 
@@ -171,7 +172,7 @@ def _between_separators(skipped: int, characters: Sequence[str]) -> list[str]:
 def _may_show(row: list[str], walls: list[bool]) -> bool:
     on_walls = [symbol for symbol, is_wall in zip(row, walls, strict=True) if is_wall]
     on_floor = {symbol for symbol, is_wall in zip(row, walls, strict=True) if not is_wall}
-    may_be_a_mask = len(set(on_walls)) == 1 and all(row)
+    may_be_a_mask = len(set(on_walls)) == 1 and all(on_walls)
     return may_be_a_mask or 2 * sum(symbol not in on_floor for symbol in on_walls) > len(on_walls)
 
 
@@ -205,11 +206,12 @@ def _symbols_in(
 def _mask_in(grid: list[list[str]], walls: Bools, inset: int, maze: Maze) -> dict[Cell, str] | None:
     """A mask has one symbol for its marks, and one for walls and plain floor alike.
 
-    Only its marks show that it is of this maze, so none of them may lie on a wall.
+    Only its marks show that it is of this maze, so none of them may lie on a wall. A program that
+    fills dead ends with walls draws a mask whose marks are blank.
     """
-    array = np.array(grid)
+    array = np.array([[symbol or _UNFILLED for symbol in row] for row in grid])
     blanks = set(array[walls].tolist())
-    if maze.style != "blocks" or len(blanks) != 1 or not all(map(all, grid)):
+    if maze.style != "blocks" or len(blanks) != 1 or _UNFILLED in blanks:
         return None
     marks = Counter(array[~np.isin(array, list(blanks))].tolist())
     # Each end may have a symbol of its own.

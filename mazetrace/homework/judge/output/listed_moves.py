@@ -39,7 +39,7 @@ _Moves = list[tuple[str, int]]  # Each word, with how many times it counts.
 
 def moved_paths(lines: Sequence[Line], maze: Maze) -> Iterator[PrintedPath]:
     """The readings of each run, those of the last run first."""
-    lines = _without_drawings(lines, maze)
+    lines = without_drawings(lines, maze)
     runs_on = cache(lambda prose: list(_runs_on(prose, maze)))
 
     def first_runs(ordered: Iterable[Line], most: int) -> list[tuple[_Moves, list[Line]]]:
@@ -72,8 +72,12 @@ def moved_paths(lines: Sequence[Line], maze: Maze) -> Iterator[PrintedPath]:
             )
 
 
+def is_a_known_move(word: str) -> bool:
+    return word in _WAYS or word in _TURNS
+
+
 def _label_of(line: Line) -> str:
-    others = (word for word in line.words if word not in _WAYS and word not in _TURNS)
+    others = (word for word in line.words if not is_a_known_move(word))
     return " ".join(word for word in others if not _ONE_WORD_OF_MOVES.fullmatch(word))
 
 
@@ -81,7 +85,7 @@ def _may_be_turns(words: set[str]) -> bool:
     return not words.isdisjoint(_TURNS) and words <= _TURNS.keys() | _STRAIGHT_OR_U_TURN
 
 
-def _without_drawings(lines: Sequence[Line], maze: Maze) -> list[Line]:
+def without_drawings(lines: Sequence[Line], maze: Maze) -> list[Line]:
     """A block of wide lines as tall as the maze is a drawing, whose arrows are not in order."""
     kept = []
     for width, group in groupby(lines, lambda line: len(line.text)):
@@ -114,7 +118,7 @@ def _runs_in(text: str, maze: Maze) -> Iterator[_Moves]:
             if any(token in "↑↓^v" for token in tokens)
             else [t for t in tokens if t not in "→>"]
         )
-    groups = groupby(tokens, lambda token: token in _WAYS or token in _TURNS or token.isdecimal())
+    groups = groupby(tokens, lambda token: is_a_known_move(token) or token.isdecimal())
     run = max((list(group) for is_move, group in groups if is_move), key=len, default=[])
     if sum(not token.isdecimal() for token in run) < 2:
         return
@@ -132,7 +136,7 @@ def _runs_in(text: str, maze: Maze) -> Iterator[_Moves]:
 
 
 def _only_move_on(line: Line) -> str:
-    words = [word for word in line.words if word in _WAYS or word in _TURNS]
+    words = list(filter(is_a_known_move, line.words))
     words = [word for word in words if len(word) > 1] or (words if len(line.words) == 1 else [])
     return words[0] if len(words) == 1 else ""
 
