@@ -100,6 +100,12 @@ FORMS = {
     "letters": lambda m, p: "".join(NAMES[gap][0].upper() for gap in gaps_of(p)),
     "a move a line": lambda m, p: "\n".join(f"Go {NAMES[gap]}" for gap in gaps_of(p)),
     "dead ends filled": lambda m, p: drawn(m, dict.fromkeys(p, " "), "X", "X", "  ".join),
+    "two symbols among many": lambda m, p: drawn(
+        m,
+        {(r, c): "3Qq "[(r + c) % 4] for r, c in Board(m, False).floor()}
+        | {cell: "224"[n % 3] for n, cell in enumerate(p)},
+    ),
+    "a moving marker": lambda m, p: "\n\n".join(drawn(m, {cell: "@"}) for cell in p),
     "German letters": lambda m, p: "Weg: " + "".join(GERMAN[gap] for gap in gaps_of(p)),
     "Portuguese words": lambda m, p: "\n".join(f"Vai para {PORTUGUESE[g]}" for g in gaps_of(p)),
     "turns": lambda m, p: as_turns(p),
@@ -154,6 +160,19 @@ def test_moves_in_unknown_words_count_only_if_they_lead_to_the_exit():
     assert outcome(LOOPS, "queue", "".join(map(GERMAN.get, gaps[1:]))) == "unread"
     left_for_right = dict(zip(NAMES, "ULDR", strict=True))
     assert outcome(LOOPS, "queue", "".join(map(left_for_right.get, gaps))) != "right"
+
+
+def test_a_marker_that_jumps_shows_no_path():
+    path = solve(LOOPS, "queue").path
+    frames = (drawn(LOOPS, {cell: "@"}) for cell in path[:9] + path[12:])
+    assert outcome(LOOPS, "stack", "\n\n".join(frames)) == "unread"
+
+
+def test_dots_on_a_floor_of_zeros_are_the_cells_visited():
+    result = solve(LOOPS, "stack")
+    visited = dict.fromkeys(map(LOOPS.cell_at, result.trace.cells), ".")
+    assert outcome(LOOPS, "stack", drawn(LOOPS, visited, "1", "0")) == "right"
+    assert outcome(LOOPS, "stack", drawn(LOOPS, {}, "1", "0")) == "unread"
 
 
 def test_the_memory_used_is_no_complaint_about_arguments():

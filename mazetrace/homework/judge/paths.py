@@ -1,12 +1,13 @@
 """Checking that a printed path is a walk through the maze, and which readings of it to believe."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
 
 from mazetrace.homework.judge.board import Board
 from mazetrace.homework.judge.findings import NOT_UNDERSTOOD, Fault
+from mazetrace.homework.judge.output.animations import animated_paths
 from mazetrace.homework.judge.output.drawn_paths import DRAWN, drawn_paths, paths_among_dead_ends
 from mazetrace.homework.judge.output.lines import Line
 from mazetrace.homework.judge.output.listed_cells import listed_paths
@@ -57,8 +58,9 @@ def believed_paths(
             rank = path.form in known_forms, joins_the_ends, plainness, len(walk.cells)
             others.append((rank, path._replace(is_declared=True)))
     paths = sorted(whole.values(), key=lambda path: not path.is_declared)[:_MOST_PATHS]
-    if not paths and (unknown := next(paths_in_unknown_words(lines, board.maze), None)):
-        return [unknown]
+    for path in [] if paths else _paths_of_last_resort(lines, board):
+        if walk_of(board, search, path, solved=True).fault is None:
+            return [path]
     if not paths and not others and search.detours != "none":
         return [None, *islice(paths_among_dead_ends(lines, board), 1)]
     if not paths and others:
@@ -66,6 +68,11 @@ def believed_paths(
     if paths and not paths[0].may_be_steps:
         return [*paths] if paths[0].is_declared else [*paths, None]
     return [None, *paths]
+
+
+def _paths_of_last_resort(lines: Sequence[Line], board: Board) -> Iterator[PrintedPath]:
+    yield from paths_in_unknown_words(lines, board.maze)
+    yield from animated_paths(lines, board)
 
 
 def _forms_that_change(paths: Sequence[PrintedPath]) -> set[str]:

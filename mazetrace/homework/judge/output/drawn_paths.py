@@ -18,6 +18,7 @@ _WAYS = [DIRECTIONS, ALL_DIRECTIONS]
 _LAST_DRAWINGS = 4  # The drawing of the path may be followed by one of the cells explored.
 _PLAIN_FLOOR = {"", ".", "0", "_", "-", "·"}
 _MOST_SYMBOLS_TRIED = 8
+_MOST_SYMBOLS_WITHOUT_PAIRS = 4  # Among so few, leaving some out has given every pair.
 _MOST_MARKS_OF_A_START = 2  # A path's first cells may have marks of their own.
 _TRIES_A_CELL = 200  # A path that runs beside itself can be followed in many ways.
 
@@ -78,7 +79,7 @@ def paths_among_dead_ends(lines: Sequence[Line], board: Board) -> Iterator[Print
 def marked_regions(
     lines: Sequence[Line], board: Board, *, with_dots: bool = False
 ) -> Iterator[Region]:
-    """With `with_dots`, dots are marks too in a drawing whose other floor, if any, is blank."""
+    """With `with_dots`, dots are marks too in a drawing whose other floor is blank or 0."""
     maze = board.maze
     for drawing in islice(drawings_in(lines, maze), _LAST_DRAWINGS):
         ends = {maze.entrance, *maze.exits}
@@ -86,8 +87,8 @@ def marked_regions(
         symbols = set(inner.values())
         if _stray_chains(drawing, board):
             return  # That chain is its path, and the other marks cannot stand in for it.
-        are_dots_marks = with_dots and symbols <= {"", "."}
-        for symbol in sorted(symbols - ({""} if are_dots_marks else _PLAIN_FLOOR)):
+        are_dots_marks = with_dots and (symbols <= {"", "."} or symbols == {"0", "."})
+        for symbol in sorted(symbols - ({"", "0"} if are_dots_marks else _PLAIN_FLOOR)):
             marked = {cell for cell in inner if inner[cell] == symbol}
             is_one_piece = marked <= board.flood([maze.entrance], (marked | ends).__contains__)
             if is_one_piece and (path := _shortest_within(marked, board)):
@@ -155,7 +156,7 @@ def _doors_between(marked: set[Cell], board: Board) -> set[Cell]:
 
 
 def _choices_of(counts: Counter[str]) -> Iterator[set[str]]:
-    """One symbol; all the numbers; or all but those for floor and for visited cells."""
+    """One symbol; all the numbers; all but those for floor and for visited cells; or any two."""
     commonest = [symbol for symbol, _ in counts.most_common(_MOST_SYMBOLS_TRIED)]
     yield from ({symbol} for symbol in commonest)
     if len(numbers := set(filter(str.isdecimal, counts))) > 1:
@@ -163,6 +164,8 @@ def _choices_of(counts: Counter[str]) -> Iterator[set[str]]:
     for left_out in (1, 2, 0):
         if len(counts) > left_out + 1:
             yield from (counts.keys() - others for others in combinations(commonest, left_out))
+    if len(counts) > _MOST_SYMBOLS_WITHOUT_PAIRS:
+        yield from map(set, combinations(commonest, 2))
 
 
 def _beside(cell: Cell, board: Board, ways: Sequence[Direction]) -> list[Cell]:
