@@ -90,8 +90,9 @@ def _about_our_mazes(runs: Sequence[_Run]) -> list[_Run]:
     trimmed = list(runs)
     for places in _places_of_each_search(runs):
         ended = [place for place in places if runs[place][2].stop is None]
-        if len({runs[place][0].maze.cells.shape for place in ended}) > 1:
-            texts = without_its_own_maze([_text_of(runs[place]) for place in ended])
+        mazes = [runs[place][0].maze for place in ended]
+        if len({maze.cells.shape for maze in mazes}) > 1:
+            texts = without_its_own_maze([_text_of(runs[place]) for place in ended], mazes)
             for place, text in zip(ended, texts, strict=True):
                 trimmed[place] = _with_text(runs[place], text)
     return trimmed

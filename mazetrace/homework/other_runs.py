@@ -6,9 +6,11 @@ from collections.abc import Mapping, Sequence
 from itertools import filterfalse, groupby, product
 
 from mazetrace.homework.judge.board import Board
+from mazetrace.homework.judge.output.drawings import drawings_in
 from mazetrace.homework.judge.output.lines import COLOUR_CODE, Line, lines_of
 from mazetrace.homework.judge.output.sections import names_a_search
 from mazetrace.homework.judge.output.summary import read_summary
+from mazetrace.maze.maze import Maze
 
 TIMING = re.compile(r"\d+\.\d+(?:e-?\d+)?|\d+ ?(?:[mnµ]s|milli|micro|nano)")
 
@@ -32,10 +34,11 @@ _LENGTHS_PAST_CHANCE = 3
 _Place = tuple[tuple[str, ...], int]  # A line's tokens, and which of its numbers is meant.
 
 
-def without_its_own_maze(texts: Sequence[str]) -> list[str]:
+def without_its_own_maze(texts: Sequence[str], mazes: Sequence[Maze]) -> list[str]:
     """The outputs for mazes of several sizes, less the part about a maze that is built in.
 
     That part is a drawing which all of them hold, and the lines after it as far as all hold those.
+    It stays in the output for a maze that is the same as the one built in.
     """
     if len({TIMING.sub("", text) for text in texts}) < 2:
         return list(texts)
@@ -43,19 +46,24 @@ def without_its_own_maze(texts: Sequence[str]) -> list[str]:
         return list(texts)
     shared = set.intersection(*(set(TIMING.sub("", text).split("\n")) for text in texts))
 
-    def trimmed(text: str) -> str:
+    def trimmed(text: str, maze: Maze) -> str:
         kept, is_inside = list[str](), False
         for is_drawn, group in groupby(text.split("\n"), _may_be_a_row):
             block = list(group)
             if is_drawn and len(block) >= _SMALLEST_DRAWING:
-                is_inside = len(set(block)) > 2 and all("\n".join(block) in each for each in texts)
+                drawing = "\n".join(block)
+                is_inside = (
+                    len(set(block)) > 2
+                    and all(drawing in each for each in texts)
+                    and not any(drawings_in(lines_of(drawing, _MOST_LINES), maze))
+                )
             for line in block:
                 is_inside = is_inside and TIMING.sub("", line) in shared
                 if not is_inside or _is_a_heading(line):
                     kept.append(line)
         return "\n".join(kept)
 
-    return [trimmed(text) for text in texts]
+    return list(map(trimmed, texts, mazes))
 
 
 def _may_be_a_row(line: str) -> bool:

@@ -57,6 +57,15 @@ def test_the_part_about_a_built_in_maze_is_passed_over(printed, expected):
     assert signs(printed) == expected
 
 
+def test_a_built_in_maze_may_be_one_of_the_teachers_too():
+    built_in = parse_maze(BUILT_IN.partition("Path")[0].replace("*", " "))
+    runs = [
+        (Board(built_in, False), QUEUE, Output(BUILT_IN * 2)),
+        (Board(parse_maze(BEND), False), QUEUE, Output(f"Path length: 14\n{BUILT_IN}")),
+    ]
+    assert [sign_of(each) for each in judged_together(runs)] == [".", "."]
+
+
 @pytest.mark.parametrize(
     ("printed", "expected"),
     [

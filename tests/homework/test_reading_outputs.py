@@ -175,6 +175,11 @@ def test_dots_on_a_floor_of_zeros_are_the_cells_visited():
     assert outcome(LOOPS, "stack", drawn(LOOPS, {}, "1", "0")) == "unread"
 
 
+def test_a_mark_that_is_left_elsewhere_does_not_hide_a_stacks_path():
+    marks = dict.fromkeys([*solve(ROOM, "queue", order="ESWN").path, (10, 1)], "*")
+    assert outcome(ROOM, "stack", drawn(ROOM, marks)) == "right"
+
+
 def test_the_memory_used_is_no_complaint_about_arguments():
     judged = judge_output(Board(LOOPS, False), SearchSpec("queue"), Output("Usage: 1696 Kb"))
     assert judged.fault.rule == "found no path, no length and no verdict"

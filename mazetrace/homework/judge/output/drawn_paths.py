@@ -24,7 +24,7 @@ _TRIES_A_CELL = 200  # A path that runs beside itself can be followed in many wa
 
 
 class Region(NamedTuple):
-    """The cells of one symbol, which lie in one piece and join the entrance to an exit."""
+    """The cells of one symbol, which join the entrance to an exit, and are nearly all one piece."""
 
     cells: set[Cell]
     path: list[Cell]  # A shortest one within them.
@@ -90,8 +90,8 @@ def marked_regions(
         are_dots_marks = with_dots and (symbols <= {"", "."} or symbols == {"0", "."})
         for symbol in sorted(symbols - ({"", "0"} if are_dots_marks else _PLAIN_FLOOR)):
             marked = {cell for cell in inner if inner[cell] == symbol}
-            is_one_piece = marked <= board.flood([maze.entrance], (marked | ends).__contains__)
-            if is_one_piece and (path := _shortest_within(marked, board)):
+            apart = marked - board.flood([maze.entrance], (marked | ends).__contains__)
+            if len(apart) <= _MOST_MARKS_OF_A_START and (path := _shortest_within(marked, board)):
                 yield Region(
                     marked, path, f"{DRAWN} with {symbol}", len(symbols) - 1, drawing.lines
                 )
