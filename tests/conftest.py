@@ -84,12 +84,12 @@ def pytest_collection_finish():
 
 
 @contextmanager
-def _forking_for(starter, *modules):
+def _forking_for(starter, *modules, **settings):
     """On Linux, each process that the module `starter` starts is forked. Elsewhere this is None."""
     if sys.platform != "linux":
         yield None
         return
-    server = ForkServer(*modules)
+    server = ForkServer(*modules, **settings)
     with pytest.MonkeyPatch.context() as patch:
         forking = SimpleNamespace(**vars(subprocess) | {"Popen": server.popen})
         patch.setattr(f"{starter}.subprocess", forking)
@@ -106,7 +106,7 @@ def fork_server():
 @pytest.fixture(scope="session")
 def gateway_fork_server():
     modules = "mazetrace.web.main", "mazetrace.web.gateway"
-    with _forking_for("mazetrace.gui.model.sharing", *modules) as server:
+    with _forking_for("mazetrace.gui.model.sharing", *modules, PYTHONIOENCODING="utf-8") as server:
         yield server
 
 
@@ -123,6 +123,12 @@ def every_kernel_compiles():
     yield
     failures, background.failures = background.failures, []
     assert not failures
+
+
+@pytest.fixture
+def blank_charts(monkeypatch):
+    """For a test that never looks at a report's charts. They are built, and not painted."""
+    monkeypatch.setattr("mazetrace.report.charts._png", lambda figure: b"")
 
 
 @pytest.fixture

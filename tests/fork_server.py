@@ -22,12 +22,13 @@ _MOST_BYTES = 1 << 17
 
 
 class ForkServer:
-    def __init__(self, *modules):
-        self._python_settings = _python_settings(os.environ)
+    def __init__(self, *modules, **settings):
+        """`settings` are variables that Python reads as it starts, which a fork cannot change."""
+        self._python_settings = _python_settings(os.environ | settings)
         self._socket, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with theirs:
             command = [sys.executable, "-P", __file__, *modules]
-            self._process = subprocess.Popen(command, stdin=theirs)
+            self._process = subprocess.Popen(command, stdin=theirs, env=os.environ | settings)
 
     def popen(self, command, *, stdout, stdin=None, stderr=None, env=None, **settings):
         """Stands in for `subprocess.Popen`, for a command of the form `python -P -m MODULE`."""

@@ -11,8 +11,8 @@ from mazetrace.system.jit.background import Need
 
 _FOLDER = Path(__file__).parent.parent / ".pytest_cache" / "kernels"
 _SETTINGS = {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_DIR": str(_FOLDER)}
-# The tests' mazes are small, so optimising a kernel further takes longer than it saves.
-_SETTINGS |= {"NUMBA_OPT": "1", "NUMBA_LOOP_VECTORIZE": "0"}
+# The tests' mazes are small, so optimising a kernel takes longer than it saves.
+_SETTINGS |= {"NUMBA_OPT": "0", "NUMBA_LOOP_VECTORIZE": "0"}
 
 
 def check_bounds_and_compile_once():

@@ -143,6 +143,7 @@ def test_an_own_open_list_is_what_steps_are_checked_against(start_service, tmp_p
     assert processes == [1, 1, 16, 7]
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_an_own_open_list_is_analysed_like_any_other(tmp_path):
     (tmp_path / "mine.py").write_text(GOOD)
     options = ["--samples", 2, "--size", "7x7", "--algorithms", "stack", "--out", "."]

@@ -1,3 +1,4 @@
+import pytest
 from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QMessageBox
 
@@ -14,6 +15,7 @@ def asking_for(folder, samples):
     return answer
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_the_menu_writes_a_report_and_a_long_one_can_be_cancelled(gui, tmp_path):
     gui.choose("Analysis report", asking_for(tmp_path / "long", 2000))
     gui.until(lambda: gui.window.work_bar.bar.value() > 0)
@@ -35,6 +37,7 @@ def test_the_window_says_that_a_report_cannot_visit_every_exit(gui, tmp_path):
     assert not (tmp_path / "out").exists()
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_a_report_replaces_nothing_unasked(gui, tmp_path):
     (tmp_path / "report.md").write_text("mine")
 

@@ -70,7 +70,9 @@ def test_every_combination_of_modes_fits(open_window, size, monkeypatch):
 
     def try_every_switch(case):
         window.grab()  # Painting is slow, so it is done once for each subject.
-        for switches in product([False, True], repeat=5):
+        for number in range(2**5):
+            # In a Gray code one switch changes at a time, so there is less to lay out again.
+            switches = [bool((number ^ number >> 1) >> bit & 1) for bit in range(5)]
             bench.preferences.inspector, bench.preferences.pseudocode = switches[:2]
             bench.audience.is_presenting, bench.shows_heuristic = switches[2:4]
             window.lesson.is_on_show = switches[4]

@@ -1,6 +1,7 @@
 import threading
 
 import psutil
+import pytest
 
 from mazetrace.gui.model import presenter
 from mazetrace.protocol import messages as m
@@ -9,6 +10,8 @@ from mazetrace.render.prediction import Question
 from tests.gui.test_layout import cut_off
 from tests.gui.test_teaching import click
 from tests.processes import has_ended, wait_until
+
+pytestmark = pytest.mark.usefixtures("gateway_fork_server")
 
 
 def test_the_address_fits_and_ends_with_the_window(open_window):

@@ -111,6 +111,7 @@ def test_a_task_under_way_stops_when_the_analysis_does():
 
 @pytest.mark.usefixtures("workers_here")
 @pytest.mark.parametrize("good_mazes", [0, 3], ids=["at once", "on a worker"])
+@pytest.mark.usefixtures("blank_charts")
 def test_a_family_that_cannot_be_made_is_left_out_and_named(monkeypatch, good_mazes):
     family, _ = FAMILIES["scattered blocks"]
     makers = iter([lambda *_: make_maze("perfect", 7, 7, 1)] * good_mazes)

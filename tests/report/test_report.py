@@ -85,6 +85,7 @@ def test_given_mazes_are_analysed_and_their_names_stay_text(tmp_path):
     assert "Last attempt" in written["report.html"]
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_others_are_served_meanwhile_and_cancelling_keeps_the_earlier_report(service, tmp_path):
     folder = tmp_path / "out"
     analyze(service.client(), Experiment(1, 1, 7, 7), folder, lambda done, total: None)
@@ -150,6 +151,7 @@ def test_a_folder_that_cannot_be_written_is_refused(tmp_path):
 
 
 @pytest.mark.usefixtures("any_service")
+@pytest.mark.usefixtures("blank_charts")
 def test_guesses_are_stated_with_their_maze_and_blamed_only_for_no_path(tmp_path):
     (tmp_path / "open.txt").write_text("#.###\n#...#\n###.#\n")
     (tmp_path / "shut.txt").write_text("#.###\n#.#.#\n###.#\n")
@@ -169,6 +171,7 @@ def test_guesses_are_stated_with_their_maze_and_blamed_only_for_no_path(tmp_path
 @pytest.mark.parametrize(
     ("maze", "has_costs"), [("S...E\n####9\n#9999\n", True), ("S...E\n", False)]
 )
+@pytest.mark.usefixtures("blank_charts")
 def test_costs_and_who_ignores_them_are_explained_where_there_are_any(tmp_path, maze, has_costs):
     (tmp_path / "maze.txt").write_text(maze)
     mazetrace("analyze", "--out", ".", "maze.txt", "--algorithms", "heap,astar", cwd=tmp_path)

@@ -1,5 +1,7 @@
 import math
 import pickle
+import subprocess
+import sys
 import threading
 from itertools import chain, pairwise
 
@@ -9,8 +11,8 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
 import mazetrace as mt
-from mazetrace.formats.codecs.scenarios import read_scenarios
 from mazetrace.system import jit
+from tests.kernel_cache import without_bounds_checks
 
 
 def moves_of(prices, diagonals):
@@ -155,14 +157,30 @@ def test_threads_share_a_router_that_prepares_itself(monkeypatch):
     assert router._is_prepared
 
 
-@pytest.mark.filterwarnings("ignore")
-@pytest.mark.parametrize("name", ["den312d", "8room_000", "maze512-1-0"])
-def test_every_published_length(corpus, name, monkeypatch):
-    monkeypatch.setattr(jit, "COMPILE_FROM_CELLS", 0)
-    lines = read_scenarios(corpus / f"movingai/{name}.map.scen")
-    router = mt.Router(mt.load_maze(corpus / f"movingai/{name}.map"), diagonals=True)
+PUBLISHED_LENGTHS = """
+import sys
+from pathlib import Path
+
+import numpy as np
+
+import mazetrace as mt
+from mazetrace.formats.codecs.scenarios import read_scenarios
+from mazetrace.system import jit
+
+jit.always_wait()
+for name in sys.argv[1:]:
+    lines = read_scenarios(Path(f"{name}.scen"))
+    router = mt.Router(mt.load_maze(name), diagonals=True)
     costs = router.costs([line.start for line in lines], [line.goal for line in lines])
-    assert costs == pytest.approx([float(line.published) for line in lines], 1e-5)
+    np.testing.assert_allclose(costs, [float(line.published) for line in lines], 1e-5)
+"""
+
+
+def test_every_published_length(corpus, tmp_path):
+    """Its own process has the optimised machine code that a user gets."""
+    maps = [corpus / f"movingai/{name}.map" for name in ("den312d", "8room_000", "maze512-1-0")]
+    env = without_bounds_checks() | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    subprocess.run([sys.executable, "-c", PUBLISHED_LENGTHS, *maps], env=env, check=True)
 
 
 @pytest.mark.parametrize("wall", [1, 1.0, 255, 0])

@@ -40,6 +40,7 @@ def test_each_request_of_a_viewer_is_tried_here():
     assert set(get_args(m.ViewRequest)) - tried == {m.Hello, m.PutAnswers}
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_preparing_and_marking_an_exam_shows_a_viewer_nothing(service, student, tmp_path):
     save_maze(EXAM, tmp_path / "exam.txt")
     mazetrace("convert", "exam.txt", "exam.map", cwd=tmp_path)

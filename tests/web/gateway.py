@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import secrets
 import subprocess
 import sys
@@ -21,7 +22,9 @@ class Gateway:
         else:
             command = [sys.executable, "-P", "-m", "mazetrace.web", *arguments]
             streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-            self.process = fork_server.popen(command, **streams)
+            self.process = fork_server.popen(
+                command, env=os.environ | {"PYTHONIOENCODING": "utf-8"}, **streams
+            )
         self.address = self.process.stdout.readline().decode().strip()
 
     def stop(self):
