@@ -9,7 +9,7 @@ from mazetrace.errors import BadInput
 from mazetrace.formats.draft import Draft
 from mazetrace.formats.evidence import (
     ENDS_ARE_TOLD,
-    MOST_ABOUT_A_ROUTE,
+    MOST_BESIDE_RIVALS,
     doubt_about_shape,
     doubt_beside_rivals,
 )
@@ -20,7 +20,7 @@ CLEAR_LEAD = 1.0  # A winner with a smaller lead is a toss of a coin.
 _SURE_LEAD = 6.0  # With this lead, a customary choice goes without saying.
 _WORTH_OFFERING = 4.0  # A refusal names an option only if it leaves no more doubt than this.
 _UNREADABLE = 10.0  # This is for a file that has a format's signs, and then breaks its rules.
-_REACH = MOST_ABOUT_A_ROUTE + CLEAR_LEAD  # A reading that is further behind cannot catch up.
+_REACH = MOST_BESIDE_RIVALS + CLEAR_LEAD  # A reading that is further behind cannot catch up.
 
 A_FORM_THAT_WE_READ = """\
 A maze can be typed like this, with # for wall, S for the entrance and E for the exit:

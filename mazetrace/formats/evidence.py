@@ -15,7 +15,8 @@ from mazetrace.maze.cells import SOLID, block_cells, passage_cells, passages
 from mazetrace.maze.reach import count_regions
 from mazetrace.system.arrays import U8, Bools
 
-MOST_ABOUT_A_ROUTE = 6.0
+MOST_BESIDE_RIVALS = 9.0  # This leaves room for more doubt where no reading has a route.
+_NO_ROUTE = 6.0
 
 ENDS_ARE_TOLD = -3.0  # Other data seldom has just an entrance and an exit.
 _NO_OUTER_WALL = 3.0
@@ -27,7 +28,7 @@ _SHATTERED = 14.0  # This is for floor in which no two cells are joined.
 _SHATTERED_BESIDE_ENDS = 3.0  # Where the ends are told, the route between them says more.
 _NO_ROUTE_BETWEEN_GUESSES = 3.0
 _EXTRA_GAP = 2.0  # An outer wall with more gaps than ends is weaker evidence.
-_SEALED_ENDS = 6.0  # Nobody walls in both the entrance and the exit.
+_SEALED_ENDS = (0.0, 2.0, 6.0)  # A maze with no path may wall in one end, but hardly both.
 _START_IN_A_WALL = 6.0  # A start at 0,0 is the same cell however the positions are counted.
 _MOST_WALL, _ALL_INSIDE_IS_WALL = 0.6, 15.0  # More wall than this share is likelier open ground.
 _SPLIT_FLOOR = 8.0  # This is multiplied by the share of the floor outside its largest piece.
@@ -49,8 +50,8 @@ def doubt_about_shape(draft: Draft, source: Source) -> float:
     doubt = doubt / 2 + ENDS_ARE_TOLD if is_told else doubt
     doubt += 0 if is_told else _SHATTERED * _pieces_a_cell(draft.cells)
     marks = draft.entrances[:1] + draft.exits[:1]
-    if len(marks) > 1 and not is_small and not any(draft.cells[mark] for mark in marks):
-        doubt += _SEALED_ENDS
+    if len(marks) > 1 and not is_small:
+        doubt += _SEALED_ENDS[sum(not draft.cells[mark] for mark in marks)]
     if source.positions and source.positions.entrance == (0, 0) and solid[0, 0]:
         doubt += _START_IN_A_WALL
     has_walls = solid.any()
@@ -81,14 +82,14 @@ def doubt_beside_rivals(draft: Draft, source: Source) -> float:
     # A corridor round a maze, seen inside out, is a wall whose gaps each lead into a pocket.
     if count_gaps(solid) > len("SE") and not _are_ends_told(draft, source):
         doubt += _SPLIT_FLOOR * (1 - joined_share(~solid))
-    return min(doubt, MOST_ABOUT_A_ROUTE)
+    return min(doubt, MOST_BESIDE_RIVALS)
 
 
 def _doubt_about_route(draft: Draft, source: Source) -> float:
     try:
         entrance, exits, is_blind = ends_of(draft, source.fork())
     except BadInput:
-        return MOST_ABOUT_A_ROUTE
+        return _NO_ROUTE
     is_marked = draft.entrances or draft.exits or _stated_positions(source)
     # Nothing suggests that a cell picked blindly within an outer wall can be reached.
     is_anywhere = is_blind and (draft.style == "walls" or has_outer_wall(draft.cells == SOLID))
@@ -97,7 +98,7 @@ def _doubt_about_route(draft: Draft, source: Source) -> float:
     length = moves_between(draft, entrance, exits)
     if _are_ends_told(draft, source):
         shattered = _SHATTERED_BESIDE_ENDS * _pieces_a_cell(draft.cells)
-        return shattered + (MOST_ABOUT_A_ROUTE if length is None else 0)
+        return shattered + (_NO_ROUTE if length is None else 0)
     if length is None and not is_anywhere:
         return _NO_ROUTE_BETWEEN_GUESSES
     return _ENDS_TOUCH if length == 1 else 0

@@ -40,6 +40,23 @@ def test_a_lone_mark_is_the_end_that_its_place_suggests():
     assert read(marked("0", "2")).maze.exits == ((1, 5),)
 
 
+def test_a_lone_mark_far_from_the_corner_is_the_entrance_if_a_gap_lies_beyond_it():
+    maze = read("1111111\n1000101\n1010101\n1010201\n1111101").maze
+    assert (maze.entrance, maze.exits) == ((3, 4), ((4, 5),))
+
+
+def test_e_before_s_among_unusual_symbols_is_an_entrada():
+    reading = read("MMMMMMM\nEPPPMPM\nMPMPMPM\nMPMPPPS\nMMMMMMM")
+    assert (reading.maze.entrance, "entrada" in reading.note) == ((1, 0), True)
+
+
+def test_walls_that_fill_a_field_and_shut_in_an_end_are_not_taken_on_trust():
+    rows = ["******@*****", "************", "-**********-", "-**********-", "************"]
+    rows += ["------------", "************", "-**********-", "-**********-", "$****---****"]
+    with pytest.raises(BadInput, match=r"two ways; give .*--wall=-"):
+        read("\n".join(rows))
+
+
 def test_one_mark_in_two_places_is_both_ends():
     assert read(marked("E", "E")).maze == MAZE
 

@@ -15,6 +15,7 @@ from mazetrace.formats.guess.layout import Layout
 from mazetrace.formats.guess.margins import rectangle
 from mazetrace.formats.guess.symbols import (
     CUSTOMARY,
+    FLOORS,
     Symbols,
     meaning_of,
     possible_walls,
@@ -103,7 +104,13 @@ def _draft(grid: CharacterGrid, symbols: Symbols, is_separated: bool, source: So
     draft.exits = cells_where(grid.where(symbols.exits))
     is_told = source.options.entrance or source.legend.entrance
     if symbols.entrance + symbols.exits == "SE" and not is_told and _looks_backwards(draft, solid):
-        source.assume("'S' is the start and 'E' the end", "--entrance or --exit")
+        # Our docs promise that S is the entrance among the usual symbols.
+        if symbols.floor[:1] not in FLOORS and len(draft.exits) == 1:
+            draft.entrances, draft.exits = draft.exits, draft.entrances
+            meaning = "'E' is the entrance and 'S' the exit, as in entrada and salida"
+        else:
+            meaning = "'S' is the start and 'E' the end"
+        source.assume(meaning, "--entrance or --exit")
     draft.costs = costs_in(grid.codes) if symbols.has_costs else None
     if not (draft.entrances or draft.exits or source.positions):
         _shut_out_the_margin(draft, solid, source)

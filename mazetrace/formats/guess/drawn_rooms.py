@@ -1,11 +1,12 @@
 """What every drawing of thin walls shares: its header, and the marks in its rooms."""
 
 from collections.abc import Callable
+from functools import partial
 
 from mazetrace.formats.draft import Draft, cells_where
 from mazetrace.formats.guess.character_grid import CharacterGrid, count_symbols
 from mazetrace.formats.guess.layout import Layout
-from mazetrace.formats.guess.markers import choose_markers
+from mazetrace.formats.guess.markers import choose_markers, is_nearer_the_top_left
 from mazetrace.formats.rooms import DRAWN_AS_ROOMS
 from mazetrace.formats.source import Source
 from mazetrace.maze.direction import Cell
@@ -32,7 +33,8 @@ def add_marks(
 
     counts = count_symbols(marks.codes[marks.codes != 0])
     letters = {symbol: count for symbol, count in counts.items() if not symbol.isdigit()}
-    entrance, exits = choose_markers(letters, lambda s: rooms_with(s)[0], (rows, cols), source)
+    is_early = partial(is_nearer_the_top_left, (rows, cols))
+    entrance, exits = choose_markers(letters, lambda s: rooms_with(s)[0], is_early, source)
     draft.entrances, draft.exits = rooms_with(entrance), rooms_with(exits)
     if strange := [symbol for symbol in counts if symbol not in entrance + exits]:
         named = ", ".join(map(repr, strange[:_NAMES_SHOWN]))

@@ -24,11 +24,14 @@ _ODD_MARKER, _ODD_AMONG_RIVALS = 1.0, 2.0  # Some symbol is rare in any table, s
 def choose_markers(
     counts: dict[str, int],
     cell_of: Callable[[str], Cell],
-    shape: tuple[int, ...],
+    is_early: Callable[[Cell], bool],
     source: Source,
     name_of: Callable[[str], str] = repr,
 ) -> tuple[str, str]:
-    """Return the entrance's symbol and the exits', out of those that are neither wall nor floor."""
+    """Return the entrance's symbol and the exits', out of those that are neither wall nor floor.
+
+    `is_early` says whether a lone mark in a cell is likelier to be the entrance than the exit.
+    """
     legend, positions = source.legend, source.positions
     if ENTRANCE_AND_EXIT in counts and "S" not in counts:
         return ENTRANCE_AND_EXIT, ENTRANCE_AND_EXIT + "E"
@@ -38,7 +41,7 @@ def choose_markers(
     is_named = positions and positions.entrance and positions.exits and not positions.is_a_guess
     most = 0 if is_named else _MOST_ODD_MARKS
     counts = {s: count for s, count in counts.items() if count <= most or s in COMMON_MARKERS}
-    entrance, exit_ = _likeliest(counts, cell_of, shape)
+    entrance, exit_ = _likeliest(counts, cell_of, is_early)
 
     def as_written(symbol: str) -> str:
         """A grid holds its letters as capitals, whichever the file has."""
@@ -68,8 +71,12 @@ def choose_markers(
     return entrance, exit_
 
 
+def is_nearer_the_top_left(shape: tuple[int, ...], cell: Cell) -> bool:
+    return 2 * sum(cell) < sum(shape) - len(shape)
+
+
 def _likeliest(
-    counts: dict[str, int], cell_of: Callable[[str], Cell], shape: tuple[int, ...]
+    counts: dict[str, int], cell_of: Callable[[str], Cell], is_early: Callable[[Cell], bool]
 ) -> tuple[str, str]:
     for entrance, exit_ in map(tuple, _PAIRS):
         if {entrance, exit_} <= counts.keys() and counts.keys() & set("SE") <= {entrance, exit_}:
@@ -83,6 +90,5 @@ def _likeliest(
         single.sort(key=None if all(map(str.isdigit, single)) else cell_of)
         return entrance or single[0], exit_ or single[-1]
     if len(single) == 1 and not (entrance or exit_):
-        is_nearer_the_top_left = 2 * sum(cell_of(single[0])) < sum(shape) - len(shape)
-        return (single[0], "") if is_nearer_the_top_left else ("", single[0])
+        return (single[0], "") if is_early(cell_of(single[0])) else ("", single[0])
     return entrance, exit_ or ("2" if "2" in counts else "")

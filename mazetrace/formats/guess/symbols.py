@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
-from mazetrace.formats.border import is_enclosed, ring_of
+from mazetrace.formats.border import border_gaps, is_enclosed, ring_of
 from mazetrace.formats.guess.cell_words import is_number
 from mazetrace.formats.guess.character_grid import CharacterGrid, count_symbols
-from mazetrace.formats.guess.markers import choose_markers
+from mazetrace.formats.guess.markers import choose_markers, is_nearer_the_top_left
 from mazetrace.formats.guess.table import MINUS_ONE
 from mazetrace.formats.source import Source
+from mazetrace.maze.direction import Cell
 
 DRAWN_WALLS = "█▓▒■⬛#%"
 FLOORS = " .-_O0*·░⬜□"
@@ -124,11 +126,20 @@ def meaning_of(grid: CharacterGrid, counts: dict[str, int], wall: str, source: S
         most = dict.fromkeys(COSTS, _FEW) | dict.fromkeys(grid.long_entries, 1)
         usual = max(_FEW, _SHARE_OF_MARKERS * grid.codes.size)
         marks = {s: n for s, n in others.items() if s not in floor and n <= most.get(s, usual)}
-        entrance, exits = choose_markers(marks, grid.first, grid.codes.shape, source, grid.name_of)
+        is_early = partial(_is_before_the_other_end, grid, wall)
+        entrance, exits = choose_markers(marks, grid.first, is_early, source, grid.name_of)
         symbols = Symbols(wall, floor, entrance, exits, has_costs)
     source.doubt += _doubt_about_floor(grid, others, symbols)
     _account_for_the_rest(grid, others, symbols, source)
     return symbols
+
+
+def _is_before_the_other_end(grid: CharacterGrid, wall: str, mark: Cell) -> bool:
+    """Beside a lone mark, the other end is the one gap in the outer wall, or else a far corner."""
+    gaps = [gap for gap in border_gaps(~grid.where(wall)) if mark not in gap]
+    if len(gaps) == 1:
+        return sum(mark) < sum(gaps[0][0])
+    return is_nearer_the_top_left(grid.codes.shape, mark)
 
 
 def _has_costs(wall: str, others: dict[str, int]) -> bool:
@@ -161,9 +172,10 @@ def _doubt_about_floor(grid: CharacterGrid, others: dict[str, int], symbols: Sym
         return 0 if is_enclosed(grid.where(wall)) else _DIGIT_AS_WALL_AMONG_COSTS
     if floor not in FLOORS + COSTS:
         return _WALL_AS_FLOOR if floor in DRAWN_WALLS + "XW" + MINUS_ONE else _ODD_FLOOR
-    # With no wall, a second kind of floor is the wall that was missed.
+    # With hardly any wall, a second kind of floor is the wall that was missed.
     second = sum(others.get(symbol, 0) for symbol in symbols.floor[1:] if symbol in FLOORS)
-    weight = _ALL_CELLS_OF_A_SECOND_FLOOR if wall else _ALL_CELLS_UNEXPLAINED
+    walls = grid.codes.size - sum(others.values())
+    weight = _ALL_CELLS_OF_A_SECOND_FLOOR if walls > _FEW else _ALL_CELLS_UNEXPLAINED
     return weight * second / grid.codes.size
 
 
