@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
-from itertools import accumulate, chain
+from itertools import accumulate, chain, filterfalse, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +21,7 @@ _WIDEST_CELL = 4  # In characters.
 _WIDEST_SEPARATED_CELL = 8
 _WIDEST_MARGIN = 6  # A frame, an indent or the rows' numbers may stand to the left.
 _FEWEST_WALLS = 3
+_LETTERS_OF_A_WORD = 5  # So many of them differ.
 _MOST_MARKS_OF_A_MASK = 3
 _UNFILLED = "a blank"
 _LINES = re.compile(r"[-+|_=# \u2500-\u259f]+")
@@ -37,7 +38,8 @@ class Drawing(NamedTuple):
 def drawings_in(lines: Sequence[Line], maze: Maze) -> Iterator[Drawing]:
     """Each block of lines whose walls are the maze's, the last first."""
     walls = maze.solid if maze.style == "blocks" else wall_pattern(maze.cells)
-    if len(lines) < min(walls.shape) - 2:
+    wordless = filterfalse(_has_a_real_word, lines[-_LAST_LINES:])
+    if 2 * len(list(islice(wordless, min(walls.shape)))) < min(walls.shape) - 2:
         return
     ways: list[Iterator[Drawing]] = [
         _DrawingFinder(walls, 0, maze).drawings_in(lines),
@@ -50,6 +52,11 @@ def drawings_in(lines: Sequence[Line], maze: Maze) -> Iterator[Drawing]:
         if first := next(found, None):
             yield from chain([first], found)
             return
+
+
+def _has_a_real_word(line: Line) -> bool:
+    """A row may spell one by chance, as in XOPSE, but half of a drawing's rows do not."""
+    return any(len(set(word)) >= _LETTERS_OF_A_WORD for word in line.words)
 
 
 def _turned(drawing: Drawing) -> Drawing:
@@ -96,10 +103,11 @@ class _DrawingFinder:
             last < len(line.text) < 2 * self._longest
             for line, last in zip(block, self._last_walls, strict=True)
         )
-        # Lines that mostly name cells are steps, unless the rows are pairs themselves.
-        return is_wide_enough and not (
-            self._width > 2 and 2 * sum(bool(line.cells) for line in block) > len(block)
-        )
+        if not is_wide_enough:
+            return False
+        # Lines that name cells are steps, unless the rows are pairs themselves.
+        others = [(line.cells and self._width > 2) or _has_a_real_word(line) for line in block]
+        return 2 * sum(map(bool, others)) <= len(block)
 
     def _symbols_shown_by(self, texts: tuple[str, ...]) -> dict[Cell, str] | None:
         for split in self._splitters_for(texts[self._probe]):

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import pairwise, takewhile
 
 from mazetrace.homework.judge.output.lines import CELL_MARK, NUMBER_MARK, Line
@@ -298,6 +299,7 @@ def _is_about_something(phrase: str) -> bool:
     return bool(_meaning(phrase) or re.search(_NOT_WANTED, phrase))
 
 
+@lru_cache(maxsize=1_024)
 def _meaning(phrase: str) -> str:
     if re.search(_NOT_WANTED, phrase):
         return ""
