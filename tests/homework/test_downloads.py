@@ -178,6 +178,9 @@ def test_no_layout_of_java_costs_marks(tmp_path):
         shutil.rmtree(folder / other)
     build, run = "javac -d bin src/Solver.java", "java -cp bin Solver {maze} {algorithm}"
     assert grade(folder, *ONE_SEARCH, "--build", build, "--force", run=run)["maven"]["score"] == "1"
+    run = "java edu.maze.Solver {maze} {algorithm}"
+    rows = grade(folder, *ONE_SEARCH, "--build", "javac *.java", "--force", run=run)
+    assert rows["maven"]["score"] == "1"
 
 
 def test_a_students_main_never_stands_in_for_the_teachers_harness(tmp_path):

@@ -100,6 +100,8 @@ FORMS = {
     "letters": lambda m, p: "".join(NAMES[gap][0].upper() for gap in gaps_of(p)),
     "a move a line": lambda m, p: "\n".join(f"Go {NAMES[gap]}" for gap in gaps_of(p)),
     "dead ends filled": lambda m, p: drawn(m, dict.fromkeys(p, " "), "X", "X", "  ".join),
+    "emoji": lambda m, p: drawn(m, dict.fromkeys(p, "🟩"), "⬜\ufe0f", "🔳"),
+    "its size first": lambda m, p: f"length: {m.rows} breadth: {m.cols}\nlength = {m.rows}\n{p}",
     "two symbols among many": lambda m, p: drawn(
         m,
         {(r, c): "3Qq "[(r + c) % 4] for r, c in Board(m, False).floor()}

@@ -45,7 +45,8 @@ def java_project(top: Path, commands: list[Command]) -> tuple[Path, list[Command
     main_class = ".".join([*levels, name if named else main.stem])
     root, pattern = _root_and_pattern(main.parent, levels, top)
     elsewhere = _classes_kept_elsewhere({p: t for p, t in sources.items() if p in needed}, root)
-    for folder in main.parents if main_class == wanted else ():
+    # Java finds a class from the root of its packages, and never from a folder below that.
+    for folder in [root, *root.parents] if main_class == wanted else ():
         if folder.is_relative_to(top) and {main, *elsewhere} <= set(build.files_in(folder)):
             return folder, commands
     options = [word for word in build.words if Path(word).anchor or not word.endswith(".java")]

@@ -1,5 +1,6 @@
 """The judge: from what a program printed to whether it is a legal search, and if not, why not."""
 
+import re
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import cache
@@ -12,15 +13,18 @@ from mazetrace.homework.judge.by_summary import judge_summary, with_visited_cell
 from mazetrace.homework.judge.findings import Fault
 from mazetrace.homework.judge.judgement import Judgement
 from mazetrace.homework.judge.output.drawn_paths import DRAWN
-from mazetrace.homework.judge.output.lines import lines_of
+from mazetrace.homework.judge.output.lines import Line, lines_of
 from mazetrace.homework.judge.output.printed_path import PrintedPath, is_a_chain
 from mazetrace.homework.judge.output.readings import Reading, readings_of
 from mazetrace.homework.judge.output.sections import figures_under_the_name, sections_about
-from mazetrace.homework.judge.output.summary import Summary, read_summary
+from mazetrace.homework.judge.output.summary import PATH_WORDS, Summary, read_summary
 from mazetrace.homework.judge.paths import believed_paths
 from mazetrace.homework.judge.rules import search_called
 from mazetrace.homework.judge.steps import STOPS_EARLY
 from mazetrace.specs.search import SearchSpec
+
+_OF_A_SIDE = re.compile(r"\b(?:length|len|depth)\b")
+_OF_A_SEARCH = re.compile(rf"{PATH_WORDS}|short|solv|found|succe|moves|steps|nodes")
 
 
 def judge(
@@ -106,7 +110,10 @@ def _judge_text(text: str, step_judge: StepJudge, known_forms: Collection[str]) 
             return likeliest
         return with_visited_cells_read(board, likeliest, known_forms)
 
-    paths, summary = believed_paths(lines, board, search, known_forms), read_summary(lines)
+    paths = believed_paths(lines, board, search, known_forms)
+    summary = read_summary(lines)
+    if _fits_only_a_side(summary.length, board):
+        summary = read_summary([line for line in lines if not _may_give_the_size(line, board)])
     may_give_a_length = summary.length is not None
     denies_a_path = summary.solved is False and "solved" not in summary.vague
     if denies_a_path and not any(path is None or path.form.startswith(DRAWN) for path in paths):
@@ -135,6 +142,19 @@ def _judge_text(text: str, step_judge: StepJudge, known_forms: Collection[str]) 
         elif other.is_legal or not other.is_understood:
             best = best.doubted("that number may mean something else")
     return step_judge.explained(best) if best.steps else best
+
+
+def _fits_only_a_side(length: int | None, board: Board) -> bool:
+    """A path's length may count moves, cells, or the cells between the ends."""
+    best = board.best("length")
+    of_a_path = () if best is None else (best - 1, best, best + 1)
+    return length in board.maze.cells.shape and length not in of_a_path
+
+
+def _may_give_the_size(line: Line, board: Board) -> bool:
+    """In "length: 10 width: 12", or in "length = 10" alone, a length may be the maze's own."""
+    are_sides = line.numbers and set(line.numbers) <= {board.maze.rows, board.maze.cols}
+    return bool(are_sides and _OF_A_SIDE.search(line.prose) and not _OF_A_SEARCH.search(line.prose))
 
 
 def _claims_no_path(summary: Summary, paths: list[PrintedPath | None], board: Board) -> bool:

@@ -37,6 +37,7 @@ _JAVA_OPTIONS = "-XX:TieredStopAtLevel=1 -XX:-UsePerfData -Dfile.encoding=UTF-8"
 # Under those, each call takes more of the stack. Only JDK_JAVA_OPTIONS sets the main thread's.
 _JAVAS_STACK = "-Xss4m"
 _JAVAS_NOTICE = re.compile(r"(?m)^(?:NOTE: )?Picked up \w*JAVA_\w*OPTIONS.*\n")
+_OF_NO_WIDTH = re.compile("[\\u200b-\\u200d\\ufe0e\\ufe0f]")  # An emoji may end in one.
 _NEW_SCREEN = re.compile(r"(?:\x1b\[(?:[23]J|(?:[01];[01])?H)|\x1bc|\f)+")
 _EXCEPTION = re.compile(
     r"(?m)^(?:Exception in thread .*?\" |Unhandled exception\. )?"
@@ -158,6 +159,7 @@ def _with_colours(data: bytes) -> str:
         .replace("\u2212", "-")
     )
     text = _NEW_SCREEN.sub("\n", text)
+    text = _OF_NO_WIDTH.sub("", text)
     return re.sub(
         rf"({COLOUR_CODE})|\x1b\[[0-9;?]{{0,40}}[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f]", r"\1", text
     )
