@@ -101,6 +101,13 @@ FORMS = {
     "a move a line": lambda m, p: "\n".join(f"Go {NAMES[gap]}" for gap in gaps_of(p)),
     "dead ends filled": lambda m, p: drawn(m, dict.fromkeys(p, " "), "X", "X", "  ".join),
     "emoji": lambda m, p: drawn(m, dict.fromkeys(p, "🟩"), "⬜\ufe0f", "🔳"),
+    "a colour on any ground": lambda m, p: drawn(
+        m,
+        {
+            (r, c): f"\x1b[{92 if (r, c) in p else 90}m{'.:~^'[(r + c) % 4]}\x1b[0m"
+            for r, c in Board(m, False).floor()
+        },
+    ),
     "its size first": lambda m, p: f"length: {m.rows} breadth: {m.cols}\nlength = {m.rows}\n{p}",
     "two symbols among many": lambda m, p: drawn(
         m,
@@ -180,6 +187,25 @@ def test_dots_on_a_floor_of_zeros_are_the_cells_visited():
 def test_a_mark_that_is_left_elsewhere_does_not_hide_a_stacks_path():
     marks = dict.fromkeys([*solve(ROOM, "queue", order="ESWN").path, (10, 1)], "*")
     assert outcome(ROOM, "stack", drawn(ROOM, marks)) == "right"
+
+
+def test_a_drawing_of_a_maze_with_two_walls_is_read():
+    maze = parse_maze("..\nS.\n..\nE.\n##")
+    assert outcome(maze, "queue", drawn(maze, {(2, 0): "+"}, "#", ".", " ".join)) == "right"
+
+
+def test_a_length_in_another_language_counts_only_if_it_fits():
+    best = solve(LOOPS, "queue").path_length
+    found = [outcome(LOOPS, "queue", f"Longitud de la ruta: {n}") for n in (best, best + 6)]
+    assert found == ["right", "unread"]
+
+
+@pytest.mark.parametrize("other", ["My solution:", "Queue solution:"])
+def test_another_searchs_path_earns_nothing_for_a_broken_one(other):
+    path = solve(LOOPS, "queue").path
+    broken, whole = (drawn(LOOPS, dict.fromkeys(p, "*")) for p in (path[:9] + path[19:], path))
+    assert outcome(LOOPS, "stack", f"Stack solution:\n{broken}\n{other}\n{whole}") == "unread"
+    assert outcome(LOOPS, "stack", f"Stack solution:\n{broken}\nSolution:\n{whole}") == "right"
 
 
 def test_the_memory_used_is_no_complaint_about_arguments():

@@ -12,11 +12,16 @@ from mazetrace.homework.judge.by_steps import StepJudge
 from mazetrace.homework.judge.by_summary import judge_summary, with_visited_cells_read
 from mazetrace.homework.judge.findings import Fault
 from mazetrace.homework.judge.judgement import Judgement
+from mazetrace.homework.judge.output.drawings import drawings_in
 from mazetrace.homework.judge.output.drawn_paths import DRAWN
 from mazetrace.homework.judge.output.lines import Line, lines_of
 from mazetrace.homework.judge.output.printed_path import PrintedPath, is_a_chain
 from mazetrace.homework.judge.output.readings import Reading, readings_of
-from mazetrace.homework.judge.output.sections import figures_under_the_name, sections_about
+from mazetrace.homework.judge.output.sections import (
+    figures_under_the_name,
+    is_a_heading,
+    sections_about,
+)
 from mazetrace.homework.judge.output.summary import PATH_WORDS, Summary, read_summary
 from mazetrace.homework.judge.paths import believed_paths
 from mazetrace.homework.judge.rules import search_called
@@ -47,12 +52,7 @@ def judge(
     if whole.is_legal and whole.steps:
         return whole
     if whole.is_legal and whole.walk:
-        # Another search's answer may be legal for this one too, and would mislead the diagnosis.
-        own = (
-            _judge_text(each, step_judge, known_forms)
-            for each in sections_about(spec.algorithm, text)
-        )
-        return next((each for each in own if _is_another_answer(each, whole)), whole)
+        return _by_its_own_part(whole, text, step_judge, known_forms)
     if stop is not None:
         # A search that was done before another one crashed or hung keeps its answer.
         unstopped = StepJudge(board, spec, None, is_in_maze_solver)
@@ -72,6 +72,24 @@ def judge(
     if best is whole or (figures and _judge_text(figures, step_judge, known_forms).is_legal):
         return best.doubted("it runs several searches, and that may be the answer of another")
     return best
+
+
+def _by_its_own_part(
+    whole: Judgement, text: str, step_judge: StepJudge, known_forms: Collection[str]
+) -> Judgement:
+    """Another search's answer may be legal for this one too, and must not speak for it."""
+    sections = sections_about(step_judge.spec.algorithm, text)
+    own = [_judge_text(each, step_judge, known_forms) for each in sections]
+    if other := next((each for each in own if _is_another_answer(each, whole)), None):
+        return other
+    has_an_answer = any(
+        is_a_heading(section.partition("\n")[0])
+        and (each.walk or any(drawings_in(each.reading.lines, step_judge.board.maze)))
+        for section, each in zip(sections, own, strict=True)
+    )
+    if has_an_answer and not any(each.is_legal for each in own):
+        return whole.as_unread("it shows a right path, but not under the name of this search")
+    return whole
 
 
 def _is_another_answer(part: Judgement, whole: Judgement) -> bool:

@@ -74,7 +74,8 @@ class _DrawingFinder:
         self._last_walls = np.where(walls, np.arange(self._width), -1).max(axis=1).tolist()
         self._most_lacking = int(walls.sum()) - _SHARE_OF_WALLS_SHOWN * int(walls.sum())
         # The row that changes most often between wall and floor rules most lines out.
-        self._probe = int((walls[:, 1:] != walls[:, :-1]).sum(axis=1).argmax())
+        changes = (walls[:, 1:] != walls[:, :-1]).sum(axis=1)
+        self._probe = int((changes + walls.any(axis=1)).argmax())
         self._all_splitters = _splitters(maze.style, inset)
         self._characters = cache(_characters_of)
         self._row = cache(self._cut)
@@ -202,9 +203,8 @@ def _symbols_in(
     shown = [each for each, _ in on_walls.most_common() if each and each not in on_floor]
     # Walls are one symbol, or else the lines and corners of a drawing.
     shown = shown[:1] + [each for each in shown[1:] if _LINES.fullmatch(each)]
-    if sum(on_walls[each] for each in shown) < max(
-        _SHARE_OF_WALLS_SHOWN * walls.sum(), _FEWEST_WALLS
-    ):
+    least = max(_SHARE_OF_WALLS_SHOWN * walls.sum(), min(_FEWEST_WALLS, walls.sum()))
+    if sum(on_walls[each] for each in shown) < least:
         return None
     array = np.pad(array, inset, constant_values=shown[0])
     cells = array if maze.style == "blocks" else array[1::2, 1::2]

@@ -156,11 +156,14 @@ def _doors_between(marked: set[Cell], board: Board) -> set[Cell]:
 
 
 def _choices_of(counts: Counter[str]) -> Iterator[set[str]]:
-    """One symbol; all the numbers; all but those for floor and for visited cells; or any two."""
+    """One symbol; all numbers; all of a colour; all but floor and visited cells; or any two."""
     commonest = [symbol for symbol, _ in counts.most_common(_MOST_SYMBOLS_TRIED)]
     yield from ({symbol} for symbol in commonest)
     if len(numbers := set(filter(str.isdecimal, counts))) > 1:
         yield numbers
+    colours = Counter(symbol[1:] for symbol in counts if symbol.endswith("m") and symbol[1:])
+    for colour in (each for each, symbols in colours.items() if symbols > 1):
+        yield {symbol for symbol in counts if symbol[1:] == colour}
     for left_out in (1, 2, 0):
         if len(counts) > left_out + 1:
             yield from (counts.keys() - others for others in combinations(commonest, left_out))

@@ -18,6 +18,7 @@ _PATTERNS = {
 _VARIANT = re.compile(r"(?i)\b(?:bi.?directional|iterative.deepening|depth.limited|weighted a)")
 _FIGURE = re.compile(r"[A-Za-z].*[:=]\s*\d")
 _MOST_SECTIONS = 3
+_LETTERS_ALIKE = 7
 
 
 def sections_about(algorithm: str, text: str, *, must_be_ended: bool = False) -> list[str]:
@@ -30,12 +31,23 @@ def sections_about(algorithm: str, text: str, *, must_be_ended: bool = False) ->
         if _names_it(algorithm, line):
             sections += [] if is_inside else [[]]
             is_inside = True
-        elif names_a_search(line):
+        elif names_a_search(line) or (is_inside and _heads_a_rival(line, sections[-1][0])):
             is_inside, has_others = False, True
         if is_inside:
             sections[-1].append(line)
     sections = sections[:-1] if is_inside and must_be_ended else sections
     return ["\n".join(lines) for lines in sections[::-1][:_MOST_SECTIONS]] if has_others else []
+
+
+def is_a_heading(line: str) -> bool:
+    return line.rstrip().endswith(":")
+
+
+def _heads_a_rival(line: str, heading: str) -> bool:
+    """After `Stack solution:`, `My solution:` heads a search whose name we do not know."""
+    line, heading = line.strip().lower(), heading.strip().lower()
+    ends_alike = is_a_heading(line) and line[-_LETTERS_ALIKE:] == heading[-_LETTERS_ALIKE:]
+    return ends_alike and not heading.endswith(line)
 
 
 def figures_under_the_name(algorithm: str, text: str) -> str:

@@ -1,4 +1,7 @@
-"""The verdict, the length and the counts, in whatever English words a program gives them."""
+"""The verdict, the length and the counts, in whatever English words a program gives them.
+
+A length in another language is read too, but never held against a program.
+"""
 
 import re
 from collections import Counter
@@ -24,7 +27,8 @@ _NOT_WANTED = (
 _OPEN_LIST = r"\b(?:open|queue|stack|heap|frontier|fringe|list)\b"
 # The first that is found in a phrase gives its meaning.
 _MEANINGS = {
-    "length": r"\b(?:length|len|moves|distance|dist|depth(?!.?(?:first|limited))|long|hops)\b",
+    "length": r"\b(?:length|len|moves|distance|dist|depth(?!.?(?:first|limited))|long|hops"
+    r"|longitud|longueur|comprimento|lunghezza|\w*länge|długość|длина)\b",
     "cost": r"\bcosts?\b",
     "retrieved": r"\b(?:retriev|pop|dequeu|poll|remov|extract|pulled"
     r"|(?:taken?|took) (?:out|off|from))",
