@@ -100,6 +100,14 @@ def test_a_fault_names_its_rule_and_its_likely_bug(algorithm, bug, phrase):
     assert phrase in " ".join(found.sentences)
 
 
+def test_a_greedy_search_may_aim_at_one_of_several_exits():
+    room = Maze.from_blocks([[0] * 9] * 5, (2, 3), [(2, 8), (2, 1)])
+    steps = "".join(f"Retrieved (2,{col})\n" for col in range(3, 9))
+    found = judged(Board(room, False), "greedy", steps)
+    assert (found.is_legal, "it aims at the exit (2,8) alone" in found.conventions) == (True, True)
+    assert not judged(Board(room, False), "astar", steps).is_legal
+
+
 def test_conventions_are_named():
     student = Student(order="WSEN", swapped=True, origin=1, marks="late", counts_cells=True)
     said = " ".join(judged(LOOPS, "queue", student.output(LOOPS.maze, "queue")).conventions)

@@ -13,7 +13,7 @@ from mazetrace.homework.judge.habits import habits
 from mazetrace.homework.judge.judgement import Judgement, conventions_of_summary
 from mazetrace.homework.judge.output.readings import Reading
 from mazetrace.homework.judge.paths import walk_of
-from mazetrace.homework.judge.rules import LATE, SEARCHES, Rules, markings_for, straight_line_key
+from mazetrace.homework.judge.rules import LATE, Rules, estimates_for, markings_for
 from mazetrace.homework.judge.steps import STOPS_EARLY, follow
 from mazetrace.maze.direction import Cell
 from mazetrace.specs.search import SearchSpec
@@ -64,22 +64,16 @@ class StepJudge:
         markings = markings_for(algorithm)
         if self.spec.marking == "retrieved":
             markings.sort(key=lambda marking: marking != LATE)
-        keys = (
-            [None, straight_line_key(SEARCHES[algorithm])]
-            if algorithm in ("astar", "greedy")
-            else [None]
-        )
         for coordinates, lists_entrance in self._starts(reading.steps[0]):
             steps = [coordinates.read(cell, maze) for cell in reading.steps]
             conventions = coordinates.conventions
             if not lists_entrance:
                 steps.insert(0, maze.entrance)
                 conventions.append("the entrance is not listed")
-            for key, marking in product(keys, markings):
+            for (key, estimate), marking in product(estimates_for(algorithm, maze), markings):
                 rules = Rules(algorithm, marking, key)
                 _, fault, endings = follow(self.board, rules, steps)
                 judged = Judgement(self.spec, reading, rules, fault, steps, lists_entrance)
-                estimate = ["the estimate is the straight line"] if key else []
                 judged = replace(
                     judged, conventions=conventions + estimate, has_ended=self.stop is None
                 )

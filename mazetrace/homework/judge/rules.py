@@ -1,14 +1,19 @@
 """The rules of each search, and the ways of marking cells that correct programs use."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import product
 from typing import Literal, NamedTuple
 
 from mazetrace.errors import BadInput
 from mazetrace.homework.judge.board import Board, Measure, Move
 from mazetrace.maze.direction import DIRECTIONS, Cell
-from mazetrace.wording import listed, quoted
+from mazetrace.maze.maze import Maze
+from mazetrace.wording import listed, named, quoted
+
+_MOST_EXITS_AIMED_AT = 8
 
 
 @dataclass(slots=True, eq=False)
@@ -91,9 +96,27 @@ def search_called(algorithm: str) -> Search:
     )
 
 
-def straight_line_key(search: Search) -> Key:
-    """A* and greedy search may as well estimate by the straight line."""
+def estimates_for(algorithm: str, maze: Maze) -> list[tuple[Key | None, list[str]]]:
+    """The keys that a correct program may use, each with its conventions. None is our own."""
+    keys: list[tuple[Key | None, list[str]]] = [(None, [])]
+    if algorithm in ("astar", "greedy"):
+        keys.append((_by_straight_line(SEARCHES[algorithm]), ["the estimate is the straight line"]))
+    # A* could miss a nearer exit in this way, but a greedy search promises nothing.
+    if algorithm == "greedy" and len(maze.exits) > 1:
+        for exit_, distance in product(maze.exits[:_MOST_EXITS_AIMED_AT], (_manhattan, math.dist)):
+            keys.append((_aimed_at(exit_, distance), [f"it aims at the exit {named(exit_)} alone"]))
+    return keys
 
+
+def _manhattan(cell: Cell, other: Cell) -> float:
+    return abs(cell[0] - other[0]) + abs(cell[1] - other[1])
+
+
+def _aimed_at(exit_: Cell, distance: Callable[[Cell, Cell], float]) -> Key:
+    return lambda path, board: round(distance(path.cell, exit_), 9)
+
+
+def _by_straight_line(search: Search) -> Key:
     def key(path: Entry, board: Board) -> float:
         return round(
             search.key(path, board) - board.to_go(path.cell) + board.straight(path.cell), 9
