@@ -57,6 +57,12 @@ def test_walls_that_fill_a_field_and_shut_in_an_end_are_not_taken_on_trust():
         read("\n".join(rows))
 
 
+def test_two_higher_bits_that_are_each_set_once_are_the_ends():
+    maze = read("13 1 35\n9 6 10\n28 5 6").maze
+    assert (maze.entrance, maze.exits) == ((2, 0), ((0, 2),))
+    assert "not about walls" in read("13 1 19\n9 6 10\n28 5 6").note
+
+
 def test_one_mark_in_two_places_is_both_ends():
     assert read(marked("E", "E")).maze == MAZE
 

@@ -5,15 +5,17 @@ import re
 
 import numpy as np
 
-from mazetrace.formats.draft import Draft
+from mazetrace.formats.draft import Draft, cells_where
 from mazetrace.formats.guess.layout import Layout
-from mazetrace.formats.rooms import ALL_WALLS, CONTEST_SIDES, DRAWN_AS_ROOMS, micromouse_ends
+from mazetrace.formats.rooms import CONTEST_SIDES, DRAWN_AS_ROOMS, micromouse_ends
 from mazetrace.formats.sides import find_sides, flags_of
 from mazetrace.formats.source import Source, mistake
+from mazetrace.system.arrays import U8
 
 _VALUES = {str(value): value for value in range(256)}
 _VALUES |= {digit: int(digit, 16) for digit in "abcdefABCDEF"}
 _SIDES = 4
+_HIGHER_BITS = (16, 32, 64, 128)
 
 
 def read(layout: Layout, source: Source) -> Draft | None:
@@ -40,14 +42,24 @@ def read(layout: Layout, source: Source) -> Draft | None:
     if source.options.format is None and not sides.is_convincing:
         return None
     source.doubt += DRAWN_AS_ROOMS
-    if values.max() > ALL_WALLS:
-        source.assume("the bits above the lowest four are not about walls")
     layout.header.check([(height, width)], source)
     # In a contest maze that is indexed [x][y], the bit for north points along each line.
     is_contest = height == width and (height in CONTEST_SIDES or layout.header.numbers == [height])
     if not (is_contest and sides.order == "ESWN"):
-        return sides.draft_from_numbers(source)
+        return _with_marked_ends(sides.draft_from_numbers(source), values, source)
     source.assume("each line is a column, from the bottom up, as in micromouse")
     draft = find_sides(flags_of(values.T[::-1])).draft_from_numbers(source)
     draft.custom = micromouse_ends(height, width)
+    return _with_marked_ends(draft, values.T[::-1], source)
+
+
+def _with_marked_ends(draft: Draft, values: U8, source: Source) -> Draft:
+    """Two higher bits that are each set in one room mark the ends."""
+    rooms = {bit: cells for bit in _HIGHER_BITS if (cells := cells_where(values & bit != 0))}
+    if [len(cells) for cells in rooms.values()] == [1, 1]:
+        draft.entrances, draft.exits = rooms.values()
+        meaning = "the bit {} marks the entrance and {} the exit".format(*rooms)
+        source.assume(meaning, "--entrance or --exit")
+    elif rooms:
+        source.assume("the bits above the lowest four are not about walls")
     return draft
