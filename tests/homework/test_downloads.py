@@ -174,13 +174,13 @@ def test_no_layout_of_java_costs_marks(tmp_path):
     assert {name: row["score"] for name, row in rows.items()} == scores
     assert "org.apache.logging.log4j" in rows["library"]["first_fault"]
 
-    for other in scores.keys() - {"maven"}:
+    for other in scores.keys() - {"maven", "flat"}:
         shutil.rmtree(folder / other)
     build, run = "javac -d bin src/Solver.java", "java -cp bin Solver {maze} {algorithm}"
     assert grade(folder, *ONE_SEARCH, "--build", build, "--force", run=run)["maven"]["score"] == "1"
     run = "java edu.maze.Solver {maze} {algorithm}"
     rows = grade(folder, *ONE_SEARCH, "--build", "javac *.java", "--force", run=run)
-    assert rows["maven"]["score"] == "1"
+    assert (rows["maven"]["score"], rows["flat"]["score"]) == ("1", "1")
 
 
 def test_a_students_main_never_stands_in_for_the_teachers_harness(tmp_path):

@@ -108,6 +108,7 @@ FORMS = {
             for r, c in Board(m, False).floor()
         },
     ),
+    "tabs": lambda m, p: drawn(m, dict.fromkeys(p, "R"), line="\t".join),
     "its size first": lambda m, p: f"length: {m.rows} breadth: {m.cols}\nlength = {m.rows}\n{p}",
     "two symbols among many": lambda m, p: drawn(
         m,
@@ -206,6 +207,38 @@ def test_another_searchs_path_earns_nothing_for_a_broken_one(other):
     broken, whole = (drawn(LOOPS, dict.fromkeys(p, "*")) for p in (path[:9] + path[19:], path))
     assert outcome(LOOPS, "stack", f"Stack solution:\n{broken}\n{other}\n{whole}") == "unread"
     assert outcome(LOOPS, "stack", f"Stack solution:\n{broken}\nSolution:\n{whole}") == "right"
+
+
+def test_dots_that_spread_are_the_cells_visited():
+    visited = list(map(LOOPS.cell_at, solve(LOOPS, "stack").trace.cells))
+
+    def frames(floor, mark, last):
+        marks = (dict.fromkeys(visited[:n], mark) | {visited[n]: "o"} for n in (last - 1, last))
+        return "\n".join(drawn(LOOPS, each, floor=floor) for each in marks)
+
+    assert outcome(LOOPS, "stack", frames("x", ".", len(visited) - 2)) == "right"
+    assert outcome(LOOPS, "stack", frames("x", ".", 9)) == "unread"
+
+
+@pytest.mark.parametrize("way", [1, -1])
+def test_a_path_in_the_form_of_the_steps_does_not_go_past_the_exit(way):
+    def printed(cells):
+        return "".join(f"{row} {col}\n" for row, col in cells)
+
+    result = solve(LOOPS, "stack")
+    steps = printed(map(LOOPS.cell_at, result.trace.cells))
+    assert outcome(LOOPS, "stack", steps + printed(result.path[::way]), judged_alone) == "right"
+    more = result.path[-2:-9:-1]
+    assert outcome(LOOPS, "stack", steps + printed(more), judged_alone) == "unread"
+    named = "".join(f"Popped {line}\n" for line in (steps + printed(more)).splitlines())
+    assert outcome(LOOPS, "stack", named, judged_alone) == "wrong"
+
+
+def test_a_try_with_too_low_a_limit_is_no_verdict():
+    path = solve(LOOPS, "queue").path
+    assert outcome(LOOPS, "queue", f"No solution in 20 steps\n{path}") == "right"
+    assert outcome(LOOPS, "queue", "No solution in 20 steps") == "unread"
+    assert outcome(NO_PATH, "queue", "No solution in 20 steps") == "right"
 
 
 def test_the_memory_used_is_no_complaint_about_arguments():

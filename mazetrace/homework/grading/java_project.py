@@ -46,7 +46,8 @@ def java_project(top: Path, commands: list[Command]) -> tuple[Path, list[Command
     root, pattern = _root_and_pattern(main.parent, levels, top)
     elsewhere = _classes_kept_elsewhere({p: t for p, t in sources.items() if p in needed}, root)
     # Java finds a class from the root of its packages, and never from a folder below that.
-    for folder in [root, *root.parents] if main_class == wanted else ():
+    is_placed = not levels or root != main.parent or "-d" in build.words
+    for folder in [root, *root.parents] if main_class == wanted and is_placed else ():
         if folder.is_relative_to(top) and {main, *elsewhere} <= set(build.files_in(folder)):
             return folder, commands
     options = [word for word in build.words if Path(word).anchor or not word.endswith(".java")]

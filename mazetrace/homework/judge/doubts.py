@@ -6,6 +6,7 @@ Such a fault makes work unread, and not wrong.
 from mazetrace.homework.judge.board import Board
 from mazetrace.homework.judge.judgement import Judgement
 from mazetrace.homework.judge.output.printed_path import is_a_chain
+from mazetrace.homework.judge.steps import GOES_PAST_THE_EXIT
 
 # A length in characters may take in both ends, and the gaps in the outer wall.
 _CHARACTERS_AT_THE_ENDS = 3
@@ -19,7 +20,7 @@ def unless_in_doubt(board: Board, judged: Judgement) -> Judgement:
     if not judged.has_ended and fault.kind not in ("leaves the maze", "enters walls"):
         return judged
     has_a_known_bug = judged.rules_of_bug or (fault.likely and not judged.steps)
-    doubts = [_of_units, _of_diagonals]
+    doubts = [_of_units, _of_diagonals, _of_backtracking]
     doubts += [] if has_a_known_bug else [_of_steps, _of_counts, _of_a_path]
     doubt = next(filter(None, (each(board, judged) for each in doubts)), "")
     return judged.doubted(doubt) if doubt else judged
@@ -34,6 +35,15 @@ def _of_steps(board: Board, judged: Judgement) -> str:
     are_many = judged.progress > _STEPS_PAST_CHANCE or 2 * len(reading.steps) > len(reading.lines)
     is_sure = are_many and not reading.words_of_steps
     return "" if is_sure else "those lines may not be the cells that it retrieves"
+
+
+def _of_backtracking(board: Board, judged: Judgement) -> str:
+    """Courses also call it depth-first to try every path, which enters cells many times."""
+    assert judged.fault is not None
+    if judged.spec.algorithm != "stack" or not judged.steps or judged.reading.says_retrieved:
+        return ""
+    goes_on = judged.fault.kind == GOES_PAST_THE_EXIT
+    return "it may try every path, to find the shortest" if goes_on else ""
 
 
 def _of_counts(board: Board, judged: Judgement) -> str:

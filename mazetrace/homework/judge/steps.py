@@ -1,16 +1,19 @@
 """Following a program's steps under one set of rules, as far as they are legal."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from mazetrace.homework.judge.board import Board
 from mazetrace.homework.judge.findings import Fault, Possible, between, exactly
 from mazetrace.homework.judge.model import Model
+from mazetrace.homework.judge.output.printed_path import is_a_chain
 from mazetrace.homework.judge.rules import Entry, Rules
 from mazetrace.maze.direction import ALL_DIRECTIONS, Cell
 from mazetrace.wording import counted, figure, named
 
 STOPS_EARLY = "stops too early"
+GOES_PAST_THE_EXIT = "goes past the exit"
 WRAPS_ROUND = "a bound is missing, so an index of -1 wraps round to the far side"
 
 
@@ -51,12 +54,20 @@ def _end_at_exit(model: Model, number: int, rest: Sequence[Cell]) -> Followed:
     endings = _endings_at(model, cell, is_listed=True)
     if not endings:
         return Followed(model, _fault_at(model, cell)._replace(step=number, cell=cell))
-    for later, other in enumerate(rest, number):
+    for later, other in enumerate([] if _ends_in_the_path(model.board, rest) else rest, number):
         if other != cell:
             rule = f"went on to {named(other)}, though the exit had come out at step {number:,}"
             likely = "does not stop at the exit"
-            return Followed(model, Fault("goes past the exit", rule, likely, later, other))
+            return Followed(model, Fault(GOES_PAST_THE_EXIT, rule, likely, later, other))
     return Followed(model, None, endings)
+
+
+def _ends_in_the_path(board: Board, rest: Sequence[Cell]) -> bool:
+    """Whether the cells after the exit are the path, printed in the same form as the steps."""
+    cells, ends = [cell for cell, _ in groupby(rest)], {rest[0], board.maze.entrance}
+    return any(
+        path and {path[0], path[-1]} == ends and is_a_chain(path) for path in (cells, cells[1:])
+    )
 
 
 def _end_without_exit(model: Model, count: int) -> Followed:

@@ -155,7 +155,7 @@ def _splitters(style: str, inset: int) -> list[_Splitter]:
             for post in [width] if style == "blocks" else sorted({1, width}):
                 even, odd = (width, post) if inset else (post, width)
                 # A bar parts two wide blocks, but among thin walls it is a wall.
-                padding = " ,|" if even > 1 and style == "blocks" else " "
+                padding = " \t,|" if even > 1 and style == "blocks" else " "
                 splitters.append(partial(_at_fixed_places, margin, even, odd, padding))
     return splitters
 

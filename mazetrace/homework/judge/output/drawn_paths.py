@@ -79,22 +79,34 @@ def paths_among_dead_ends(lines: Sequence[Line], board: Board) -> Iterator[Print
 def marked_regions(
     lines: Sequence[Line], board: Board, *, with_dots: bool = False
 ) -> Iterator[Region]:
-    """With `with_dots`, dots are marks too in a drawing whose other floor is blank or 0."""
-    maze = board.maze
-    for drawing in islice(drawings_in(lines, maze), _LAST_DRAWINGS):
+    """With `with_dots`, dots are marks too where they cannot be the plain floor."""
+    maze, drawings = board.maze, list(islice(drawings_in(lines, board.maze), _LAST_DRAWINGS))
+    for drawing in drawings:
         ends = {maze.entrance, *maze.exits}
         inner = {cell: symbol for cell, symbol in drawing.symbols.items() if cell not in ends}
-        symbols = set(inner.values())
         if _stray_chains(drawing, board):
             return  # That chain is its path, and the other marks cannot stand in for it.
-        are_dots_marks = with_dots and (symbols <= {"", "."} or symbols == {"0", "."})
-        for symbol in sorted(symbols - ({"", "0"} if are_dots_marks else _PLAIN_FLOOR)):
+        counts = Counter(inner.values())
+        if with_dots and _count_dots(drawing) > _count_dots(drawings[-1]):
+            # The dots spread from one drawing to the next, and a lone symbol walks at their tip.
+            inner = {cell: "." if counts[each] == 1 else each for cell, each in inner.items()}
+            marks = {"."}
+        elif with_dots and (counts.keys() <= {"", "."} or counts.keys() == {"0", "."}):
+            marks = {"."} & counts.keys()
+        else:
+            marks = counts.keys() - _PLAIN_FLOOR
+        symbols = set(inner.values())
+        for symbol in sorted(marks):
             marked = {cell for cell in inner if inner[cell] == symbol}
             apart = marked - board.flood([maze.entrance], (marked | ends).__contains__)
             if len(apart) <= _MOST_MARKS_OF_A_START and (path := _shortest_within(marked, board)):
                 yield Region(
                     marked, path, f"{DRAWN} with {symbol}", len(symbols) - 1, drawing.lines
                 )
+
+
+def _count_dots(drawing: Drawing) -> int:
+    return list(drawing.symbols.values()).count(".")
 
 
 def _shortest_within(marked: set[Cell], board: Board) -> list[Cell]:

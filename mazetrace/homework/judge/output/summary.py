@@ -48,6 +48,7 @@ _THOUSANDS = re.compile(r"(?<![\d,(\[])\d{1,3}(?:,\d{3})+(?![\d)\]]|,\d)")
 _NUMBER = re.compile(r"((?<![\w.*])-?\d{1,18}(?:\.\d+)?)(?![\w%])")
 # Nobody's typing ends a prompt's line, so the answer follows it there. Its numbers are choices.
 _PROMPT = re.compile(r"\b(?:enter|choose|select|press)\b[^:?>]*[:?>]")
+_LIMIT_OF_A_TRY = re.compile(r"(\bno (?:path|route|solution)) (?:with)?in \d+ \w+")
 _CLAUSE_BREAK = re.compile(r"[,;|()!\t]|\.(?:\s|$)| - |\b(?:and|after|with|using|while|but)\b")
 
 _SUBJECT = (
@@ -129,6 +130,7 @@ def read_summary(lines: Sequence[Line]) -> Summary:
         if forms[line.form] < _TIMES_OF_A_DEBUG_LINE or (is_under_label and _is_a_value(line)):
             rare.append(line)
     texts = [text for text in map(_without_cells, rare) if len(text) < _LONGEST_LINE]
+    texts = [_LIMIT_OF_A_TRY.sub(r"\1 yet", text) for text in texts]
     texts = [_PROMPT.sub(lambda prompt: _NUMBER.sub("", prompt[0]), text) for text in texts]
     figures: dict[str, float] = {}
     vague, twice = set[str](), False
