@@ -116,6 +116,9 @@ FORMS = {
         | {cell: "224"[n % 3] for n, cell in enumerate(p)},
     ),
     "a moving marker": lambda m, p: "\n\n".join(drawn(m, {cell: "@"}) for cell in p),
+    "a turning arrow": lambda m, p: "\n\n".join(
+        drawn(m, {cell: ARROWS[gap]}) for cell, gap in zip(p[1:], gaps_of(p), strict=True)
+    ),
     "German letters": lambda m, p: "Weg: " + "".join(GERMAN[gap] for gap in gaps_of(p)),
     "Portuguese words": lambda m, p: "\n".join(f"Vai para {PORTUGUESE[g]}" for g in gaps_of(p)),
     "turns": lambda m, p: as_turns(p),

@@ -1,5 +1,6 @@
 """The walk of a marker that moves through many drawings of the maze, and leaves no trail."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -9,6 +10,7 @@ from mazetrace.homework.judge.output.lines import Line
 from mazetrace.homework.judge.output.printed_path import PrintedPath
 from mazetrace.maze.direction import Cell
 
+_ARROW = re.compile("^[<>^vV←→↑↓]")  # An arrow that turns is still the same marker.
 _FEWEST_PLACES = 3  # The symbol of an end stays where it is.
 
 
@@ -18,8 +20,9 @@ def animated_paths(lines: Sequence[Line], board: Board) -> Iterator[PrintedPath]
     walks: dict[str, list[Cell]] = {}
     for age, drawing in enumerate(drawings_in(lines, maze)):
         drawn |= drawing.lines
-        times = Counter(drawing.symbols.values())
-        markers = {symbol: cell for cell, symbol in drawing.symbols.items() if times[symbol] == 1}
+        symbols = {cell: _ARROW.sub(">", symbol) for cell, symbol in drawing.symbols.items()}
+        times = Counter(symbols.values())
+        markers = {symbol: cell for cell, symbol in symbols.items() if times[symbol] == 1}
         for symbol, cell in markers.items():
             if age <= 1 and symbol not in walks:  # The exit's own symbol may hide it at the end.
                 walks[symbol] = [each for each in maze.exits if _is_at(cell, each, board)][:1]
