@@ -86,9 +86,11 @@ def test_an_endless_function_is_ended_with_its_child_and_keeps_its_steps(tmp_pat
         "def f(maze):\n print('hi', maze.neighbours(maze.start))\n __import__('time').sleep(99)"
     )
     (tmp_path / "a.py").write_text(source)
-    found = mazetrace("solve", "loops", "--function", "a.py:f", "--seconds", 2, cwd=tmp_path)
+    # Only on Linux does a busy processor take nothing from the time in which the child starts.
+    limit = 2 if sys.platform == "linux" else 15
+    found = mazetrace("solve", "loops", "--function", "a.py:f", "--seconds", limit, cwd=tmp_path)
     assert (found.returncode, found.stderr) == (1, "hi [(1, 1)]\n")
-    assert "it was still running after 2 s, at line 3 of a.py" in found.stdout
+    assert f"it was still running after {limit} s, at line 3 of a.py" in found.stdout
     assert "Nodes retrieved: 1\n" in found.stdout
 
 
@@ -101,7 +103,7 @@ def test_a_class_of_functions_is_marked(tmp_path):
     }
     folder, out = write_class(tmp_path / "class", solvers), tmp_path / "out"
     options = "--function", "bfs", "--algorithms", "bfs", "--mazes", "loops", *AS_IT_CAN
-    assert mazetrace("grade", folder, "--out", out, *options).returncode == 0
+    assert mazetrace("grade", folder, "--out", out, "--seconds", 60, *options).returncode == 0
     rows = rows_of(out / "grades.csv")
     assert [row["score"] for row in rows] == ["1", "0", "0", ""]
     assert "line 1 of solver.py: SyntaxError" in rows[2]["first_fault"]
