@@ -58,9 +58,10 @@ class Question:
         """The next question, or None if no choice is left or the maze is too large to explain."""
         if frame.replay is None or not frame.replay.is_inspectable:
             return None
-        if frame.figures and not frame.replay.walks:  # A generator chooses at random.
-            return None
+        # These are read first, because a generator shows what it is only once a step has arrived.
         steps, cells = frame.replay.choices()
+        if frame.replay.figures(frame.step) and not frame.replay.walks:  # It chooses at random.
+            return None
         place = np.searchsorted(steps, frame.step, side="right")
         if place == len(steps):
             return None

@@ -10,10 +10,11 @@ from mazetrace.generators.carvers import catalog
 from mazetrace.generators.from_recipe import CARVERS, generate
 from mazetrace.generators.watching import INFOS, makings_of
 from mazetrace.render.frame import Frame
+from mazetrace.render.prediction import Question
 from mazetrace.search.recorded_search import Search
 from mazetrace.specs.recipe import Recipe
 from mazetrace.specs.search import SearchSpec
-from mazetrace.trace.kinds import replay_of
+from mazetrace.trace.kinds import new_replay, replay_of
 from mazetrace.trace.noted import writer
 
 
@@ -40,6 +41,16 @@ def test_what_is_carved_step_by_step_is_the_seeds_maze(generator, style):
             assert layout(before, style) == layout(made.cells, style)
         for step in range(1, len(replay)):
             assert any(replay.events(step) & set(line.lit_by) for line in lines)
+
+
+def test_nothing_is_asked_of_a_generator_whose_steps_arrive_after_its_frame_was_looked_at():
+    [whole] = replays_of(Recipe(3, 4, seed=2))
+    assert [Question.at(Frame.at(whole, step)) for step in range(len(whole))] == [None] * len(whole)
+    replay = new_replay(whole.maze, whole.trace.kind)
+    frame = Frame.at(replay, 0)
+    assert frame.figures == []
+    replay.extend(whole.trace.batch(0, len(whole)))
+    assert Question.at(frame) is None
 
 
 @pytest.mark.parametrize("style", ["blocks", "walls"])
