@@ -72,6 +72,7 @@ class _DrawingFinder:
         self._height, self._width = walls.shape
         self._longest = _WIDEST_MARGIN + _WIDEST_SEPARATED_CELL * self._width
         self._last_walls = np.where(walls, np.arange(self._width), -1).max(axis=1).tolist()
+        self._has_few_walls = walls.sum() < _FEWEST_WALLS
         self._most_lacking = int(walls.sum()) - _SHARE_OF_WALLS_SHOWN * int(walls.sum())
         # The row that changes most often between wall and floor rules most lines out.
         changes = (walls[:, 1:] != walls[:, :-1]).sum(axis=1)
@@ -108,7 +109,7 @@ class _DrawingFinder:
             return False
         # Lines that name cells are steps, unless the rows are pairs themselves.
         others = [(line.cells and self._width > 2) or _has_a_real_word(line) for line in block]
-        return 2 * sum(map(bool, others)) <= len(block)
+        return 2 * sum(map(bool, others)) <= (0 if self._has_few_walls else len(block))
 
     def _symbols_shown_by(self, texts: tuple[str, ...]) -> dict[Cell, str] | None:
         for split in self._splitters_for(texts[self._probe]):
@@ -203,8 +204,10 @@ def _symbols_in(
     shown = [each for each, _ in on_walls.most_common() if each and each not in on_floor]
     # Walls are one symbol, or else the lines and corners of a drawing.
     shown = shown[:1] + [each for each in shown[1:] if _LINES.fullmatch(each)]
-    least = max(_SHARE_OF_WALLS_SHOWN * walls.sum(), min(_FEWEST_WALLS, walls.sum()))
-    if sum(on_walls[each] for each in shown) < least:
+    count = sum(on_walls[each] for each in shown)
+    # Words or numbers can fit a wall or two by chance.
+    is_by_chance = count < _FEWEST_WALLS and (inset or "".join(shown).isalnum())
+    if not count or count < _SHARE_OF_WALLS_SHOWN * walls.sum() or is_by_chance:
         return None
     array = np.pad(array, inset, constant_values=shown[0])
     cells = array if maze.style == "blocks" else array[1::2, 1::2]
