@@ -17,9 +17,10 @@ LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127
 def cluster(tmp_path):
     """A scheduler's address, its process, and two workers' processes."""
     card = tmp_path / "scheduler.json"
-    processes = [
-        start("dask", "scheduler", *LOOPBACK, "--port", 0, "--scheduler-file", card, **QUIET)
-    ]
+    # Wine may leave a killed worker's socket open, and Dask would wait five minutes to miss it.
+    env = {"DASK_DISTRIBUTED__SCHEDULER__WORKER_TTL": "30s"}
+    options = [*LOOPBACK, "--port", 0, "--scheduler-file", card]
+    processes = [start("dask", "scheduler", *options, env=env, **QUIET)]
     try:
         wait_until(lambda: card.exists() and card.read_text().endswith("}"))
         address = json.loads(card.read_text())["address"]
