@@ -53,6 +53,14 @@ def test_nothing_is_asked_of_a_generator_whose_steps_arrive_after_its_frame_was_
     assert Question.at(frame) is None
 
 
+def test_nothing_is_asked_of_a_generator_while_its_first_steps_are_being_added():
+    [whole] = replays_of(Recipe(3, 4, "kruskal", "walls", seed=1))
+    replay, asked = new_replay(whole.maze, whole.trace.kind), []
+    batch = whole.trace.batch(0, len(whole))
+    replay.trace.append(batch, lambda _: asked.append(Question.at(Frame.at(replay, 0))))
+    assert asked == [None]
+
+
 @pytest.mark.parametrize("style", ["blocks", "walls"])
 def test_the_walker_takes_the_backtrackers_very_steps(style):
     carver, walker = replays_of(Recipe(9, 11, style=style, seed=5), "walker")

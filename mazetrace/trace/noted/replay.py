@@ -127,7 +127,7 @@ class NotedReplay(Replay):
         """One who walks retrieves nothing, and turns to each cell that they enter."""
         if not self.walks:
             return super().choices()
-        notes = self.trace.notes[self.trace.notes["op"] == Op.AGENT]
+        notes = self.trace.notes_with(Op.AGENT)
         moves = notes[1:][notes["cell"][1:] != notes["cell"][:-1]]
         return moves["step"].astype(np.int64), moves["cell"]
 

@@ -126,8 +126,14 @@ class NotedTrace(Trace):
         return super().most_bytes + of_notes
 
     def retrievals(self) -> tuple[I64, U32]:
-        notes = self.notes[self.notes["op"] == Op.RETRIEVE]
+        notes = self.notes_with(Op.RETRIEVE)
         return notes["step"].astype(np.int64), notes["cell"]
+
+    def notes_with(self, op: Op) -> Notes:
+        """Only whole steps count, since another thread may be adding the notes of more."""
+        end = self.notes_by(len(self))
+        notes = self.notes[:end]
+        return notes.compress(notes["op"] == op)
 
     def peak_open(self) -> int:
         entries = Entries(self.maze)
