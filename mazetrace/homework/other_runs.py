@@ -8,7 +8,7 @@ from itertools import filterfalse, groupby, product
 from mazetrace.homework.judge.board import Board
 from mazetrace.homework.judge.output.drawings import drawings_in
 from mazetrace.homework.judge.output.lines import COLOUR_CODE, Line, lines_of
-from mazetrace.homework.judge.output.sections import names_a_search
+from mazetrace.homework.judge.output.sections import ends_in_a_colon, names_a_search
 from mazetrace.homework.judge.output.summary import read_summary
 from mazetrace.maze.maze import Maze
 
@@ -74,7 +74,7 @@ def _may_be_a_row(line: str) -> bool:
 
 def _is_a_heading(line: str) -> bool:
     """A heading may belong to the next part, which is about our maze again."""
-    return line.rstrip().endswith(":") or (names_a_search(line) and ":" not in line)
+    return ends_in_a_colon(line) or (names_a_search(line) and ":" not in line)
 
 
 def standing_lines(texts: Sequence[str]) -> set[str]:
@@ -87,7 +87,7 @@ def standing_lines(texts: Sequence[str]) -> set[str]:
         summary = read_summary(lines_of(line, most_of_a_form=1))
         if summary.solved is None:
             return False
-        is_a_heading = "solved" in summary.vague and line.rstrip().endswith(":")
+        is_a_heading = "solved" in summary.vague and ends_in_a_colon(line)
         return is_a_heading or _PROMPT_OR_GREETING.search(line) is not None
 
     return set(filter(is_no_report, set.intersection(*(set(text.split("\n")) for text in texts))))

@@ -58,7 +58,7 @@ class Question:
         """The next question, or None if no choice is left or the maze is too large to explain."""
         if frame.replay is None or not frame.replay.is_inspectable:
             return None
-        # These are read first, because a generator shows what it is only once a step has arrived.
+        # The choices are read first, since a generator has figures only once a step has arrived.
         steps, cells = frame.replay.choices()
         if frame.replay.figures(frame.step) and not frame.replay.walks:  # It chooses at random.
             return None

@@ -68,7 +68,7 @@ def _says_so_in_english(with_a_path: Sequence[JudgedRun], without: Sequence[Judg
 
 
 def _adds_a_negation(with_a_path: Sequence[JudgedRun], without: Sequence[JudgedRun]) -> bool:
-    """Words that we do not know are a verdict, if one more is negative just where no path is."""
+    """Whether each output for a maze with no path has more negations than any with a path."""
 
     def negations(run: JudgedRun) -> int:
         return len(_NEGATION.findall(" ".join(_own_lines(run)).lower()))

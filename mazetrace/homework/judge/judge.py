@@ -18,8 +18,8 @@ from mazetrace.homework.judge.output.lines import Line, lines_of
 from mazetrace.homework.judge.output.printed_path import PrintedPath, is_a_chain
 from mazetrace.homework.judge.output.readings import Reading, readings_of
 from mazetrace.homework.judge.output.sections import (
+    ends_in_a_colon,
     figures_under_the_name,
-    is_a_heading,
     sections_about,
 )
 from mazetrace.homework.judge.output.summary import PATH_WORDS, Summary, read_summary
@@ -83,7 +83,7 @@ def _by_its_own_part(
     if other := next((each for each in own if _is_another_answer(each, whole)), None):
         return other
     has_an_answer = any(
-        is_a_heading(section.partition("\n")[0])
+        ends_in_a_colon(section.partition("\n")[0])
         and (each.walk or any(drawings_in(each.reading.lines, step_judge.board.maze)))
         for section, each in zip(sections, own, strict=True)
     )

@@ -9,11 +9,12 @@ from typing import Literal, NamedTuple
 
 from mazetrace.errors import BadInput
 from mazetrace.homework.judge.board import Board, Measure, Move
-from mazetrace.maze.direction import DIRECTIONS, Cell
+from mazetrace.maze.direction import DIRECTIONS, Cell, manhattan
 from mazetrace.maze.maze import Maze
 from mazetrace.wording import listed, named, quoted
 
 _MOST_EXITS_AIMED_AT = 8
+_DISTANCES: tuple[Callable[[int, int], float], ...] = manhattan, math.hypot
 
 
 @dataclass(slots=True, eq=False)
@@ -103,17 +104,14 @@ def estimates_for(algorithm: str, maze: Maze) -> list[tuple[Key | None, list[str
         keys.append((_by_straight_line(SEARCHES[algorithm]), ["the estimate is the straight line"]))
     # A* could miss a nearer exit in this way, but a greedy search promises nothing.
     if algorithm == "greedy" and len(maze.exits) > 1:
-        for exit_, distance in product(maze.exits[:_MOST_EXITS_AIMED_AT], (_manhattan, math.dist)):
+        for exit_, distance in product(maze.exits[:_MOST_EXITS_AIMED_AT], _DISTANCES):
             keys.append((_aimed_at(exit_, distance), [f"it aims at the exit {named(exit_)} alone"]))
     return keys
 
 
-def _manhattan(cell: Cell, other: Cell) -> float:
-    return abs(cell[0] - other[0]) + abs(cell[1] - other[1])
-
-
-def _aimed_at(exit_: Cell, distance: Callable[[Cell, Cell], float]) -> Key:
-    return lambda path, board: round(distance(path.cell, exit_), 9)
+def _aimed_at(exit_: Cell, distance: Callable[[int, int], float]) -> Key:
+    row, col = exit_
+    return lambda path, board: round(distance(path.cell[0] - row, path.cell[1] - col), 9)
 
 
 def _by_straight_line(search: Search) -> Key:

@@ -130,7 +130,7 @@ class NotedTrace(Trace):
         return notes["step"].astype(np.int64), notes["cell"]
 
     def notes_with(self, op: Op) -> Notes:
-        """Only whole steps count, since another thread may be adding the notes of more."""
+        """The notes of one op in the whole steps. Another thread may be adding those of more."""
         end = self.notes_by(len(self))
         notes = self.notes[:end]
         return notes.compress(notes["op"] == op)

@@ -55,7 +55,7 @@ def drawings_in(lines: Sequence[Line], maze: Maze) -> Iterator[Drawing]:
 
 
 def _has_a_real_word(line: Line) -> bool:
-    """A row may spell one by chance, as in XOPSE, but half of a drawing's rows do not."""
+    """Whether a line is prose. Few rows of a drawing spell a word by chance, as XOPSE does."""
     return any(len(set(word)) >= _LETTERS_OF_A_WORD for word in line.words)
 
 

@@ -168,7 +168,7 @@ def _doors_between(marked: set[Cell], board: Board) -> set[Cell]:
 
 
 def _choices_of(counts: Counter[str]) -> Iterator[set[str]]:
-    """One symbol; all numbers; all of a colour; all but floor and visited cells; or any two."""
+    """The sets of symbols that may together draw the path, the likeliest first."""
     commonest = [symbol for symbol, _ in counts.most_common(_MOST_SYMBOLS_TRIED)]
     yield from ({symbol} for symbol in commonest)
     if len(numbers := set(filter(str.isdecimal, counts))) > 1:

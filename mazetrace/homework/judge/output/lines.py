@@ -88,7 +88,7 @@ def _triple_as_a_pair(text: str) -> str:
 
 
 def _parsed(triple_as_a_pair: str, coloured: str) -> Line:
-    """The line, but with 0 for its number."""
+    """Parse one line of output. Its number is left at 0, since equal lines share the result."""
     text = re.sub(COLOUR_CODE, "", coloured)
     cells: list[Cell] = []
 

@@ -15,6 +15,7 @@ from mazetrace.homework.judge.output.lines import (
     without_digits_of_words,
 )
 from mazetrace.homework.judge.output.printed_path import PrintedPath
+from mazetrace.homework.judge.output.sections import ends_in_a_colon
 from mazetrace.homework.judge.output.summary import PATH_WORDS
 from mazetrace.maze.direction import Cell
 
@@ -133,7 +134,7 @@ def _runs_in(block: list[tuple[int, Line]], label: str) -> Iterator[_Run]:
 def _label_of(lines: Sequence[Line], place: int) -> str:
     own = " ".join(lines[place].lead)
     above = next((line for line in lines[max(0, place - 2) : place][::-1] if line.words), None)
-    is_a_heading = above is not None and (not above.cells or above.text.rstrip().endswith(":"))
+    is_a_heading = above is not None and (not above.cells or ends_in_a_colon(above.text))
     if (
         above is None
         or not is_a_heading

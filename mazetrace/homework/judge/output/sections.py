@@ -39,14 +39,14 @@ def sections_about(algorithm: str, text: str, *, must_be_ended: bool = False) ->
     return ["\n".join(lines) for lines in sections[::-1][:_MOST_SECTIONS]] if has_others else []
 
 
-def is_a_heading(line: str) -> bool:
+def ends_in_a_colon(line: str) -> bool:
     return line.rstrip().endswith(":")
 
 
 def _heads_a_rival(line: str, heading: str) -> bool:
     """After `Stack solution:`, `My solution:` heads a search whose name we do not know."""
     line, heading = line.strip().lower(), heading.strip().lower()
-    ends_alike = is_a_heading(line) and line[-_LETTERS_ALIKE:] == heading[-_LETTERS_ALIKE:]
+    ends_alike = ends_in_a_colon(line) and line[-_LETTERS_ALIKE:] == heading[-_LETTERS_ALIKE:]
     return ends_alike and not heading.endswith(line)
 
 

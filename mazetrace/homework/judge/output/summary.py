@@ -1,6 +1,6 @@
 """The verdict, the length and the counts, in whatever English words a program gives them.
 
-A length in another language is read too, but never held against a program.
+The word for a length may also be in one of a few other languages.
 """
 
 import re
