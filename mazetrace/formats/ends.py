@@ -5,6 +5,7 @@ from mazetrace.formats.border import border_gaps, first_and_last
 from mazetrace.formats.draft import Draft
 from mazetrace.formats.rooms import micromouse_ends
 from mazetrace.formats.source import Positions, Source
+from mazetrace.limits import MAX_EXITS
 from mazetrace.maze.cells import SOLID, block_cells
 from mazetrace.maze.direction import Cell
 from mazetrace.maze.maze import Maze
@@ -12,8 +13,9 @@ from mazetrace.maze.reach import fewest_moves
 from mazetrace.system.arrays import Bools
 
 _GAPS_TRIED = 4  # Each takes a search of the maze.
-_BLIND = "for want of markers"
-_EITHER = "--entrance or --exit"
+_BLIND, _BY_GAPS = "for want of markers", "by the gaps in the border"
+_EXITS_NAMED = 4
+EITHER_END = "--entrance or --exit"
 _ASK = "give --entrance R,C and --exit R,C"
 
 
@@ -24,10 +26,25 @@ def draft_from_blocks(solid: Bools) -> Draft:
 def finish(draft: Draft, source: Source) -> Maze:
     options = source.options
     entrance, exits, is_blind = ends_of(draft, source)
-    marks = source.rival_marks or (source.spare_marks if is_blind else "")
-    if marks and not (options.entrance or options.exits or options.for_a_mouse):
-        raise BadInput(f"nothing shows which of {marks} are the ends; {_ASK}")
+    spare = which_are_the_ends(source.spare_marks) if is_blind and source.spare_marks else ""
+    question = source.unsure_ends or spare
+    if question and not (options.entrance or options.exits or options.for_a_mouse):
+        raise BadInput(question)
     return Maze(draft.cells, entrance, exits, draft.style, draft.costs)
+
+
+def which_are_the_ends(marks: str) -> str:
+    return f"nothing shows which of {marks} are the ends; {_ASK}"
+
+
+def either_of(one: list[Cell], other: list[Cell], has_entrance: bool = True) -> str:
+    """Ask for the options that give one of two lists of ends, each with its entrance first."""
+    flags = ["--entrance"] * has_entrance + ["--exit"] * (len(one) - has_entrance)
+    options = (
+        " ".join(f"{flag} {named([cell])}" for flag, cell in zip(flags, cells, strict=True))
+        for cells in (one, other)
+    )
+    return f"give {', or '.join(options)}"
 
 
 def ends_of(draft: Draft, source: Source) -> tuple[Cell, list[Cell], bool]:
@@ -50,11 +67,14 @@ def ends_of(draft: Draft, source: Source) -> tuple[Cell, list[Cell], bool]:
         entrances, exits = entrances or [start], exits or centre
     if entrances and exits:
         return entrances[0], exits, False
-    entrance, guessed, why = _guess(draft, [*entrances, *exits])
-    if why == _BLIND and len(exits) == len("SE") and not options.exits:
+    entrance, guessed, why = _guess(draft, entrances, exits)
+    # A wide gap may be only a ragged edge, so it takes a door to outweigh two like marks.
+    has_a_door = why != _BLIND and all(len(gap) == 1 for gap in draft.gaps())
+    if len(exits) == len("SE") and not (has_a_door or options.exits):
         entrance, exits, guessed, why = exits[0], [], exits[1:], "since one mark stands at both"
     guesses = {} if entrances else {"--entrance": f"the entrance is {named([entrance])}"}
-    guesses |= {} if exits else {"--exit": f"the exit is {named(guessed)}"}
+    some = named(guessed) if len(guessed) <= _EXITS_NAMED else f"any of {len(guessed):,} cells"
+    guesses |= {} if exits else {"--exit": f"the exit is {some}"}
     source.assume(f"{' and '.join(guesses.values())}, {why}", " or ".join(guesses))
     return (entrances or [entrance])[0], exits or guessed, why == _BLIND
 
@@ -76,7 +96,7 @@ def _is_floor(draft: Draft, cell: Cell) -> bool:
 def _cells_at(positions: Positions, draft: Draft, source: Source) -> list[Cell]:
     """Read the pairs in the likeliest way that puts them all on the floor, the entrance first."""
     pairs = [*filter(None, [positions.entrance]), *positions.exits]
-    orders = [positions.x_first] + ([] if positions.is_order_known else [not positions.x_first])
+    orders = [bool(positions.x_first), not positions.x_first][: 2 - positions.is_order_known]
     readings = {}
     for origin, x_first in [(origin, x_first) for origin in (0, 1) for x_first in orders]:
         cells = [
@@ -88,26 +108,33 @@ def _cells_at(positions: Positions, draft: Draft, source: Source) -> list[Cell]:
         meaning = "an end" if len(pairs) == 1 else "the ends"
         meaning = meaning if readings else "not about the maze"
         numbers = " and ".join(named([pair]) for pair in pairs)
-        source.assume(f"the numbers {numbers} in {positions.given_by} are {meaning}", _EITHER)
+        source.assume(f"the numbers {numbers} in {positions.given_by} are {meaning}", EITHER_END)
     elif not readings:
         rows, cols = draft.cells.shape
         cause = f"this has {positions.given_by}'s entrance or exit in a wall or off the grid"
         raise BadInput(f"read as a {rows}x{cols} maze, {cause}; {_ASK}")
     name, cells = next(iter(readings.items()), ("", []))
+    swapped = readings.get(name.replace("row col", "x y"), cells)
+    if positions.x_first is None and swapped != cells:
+        cause = f"nothing shows whether {positions.given_by} gives positions as row col or x y"
+        source.unsure_ends = f"{cause}; {either_of(cells, swapped, bool(positions.entrance))}"
     is_plain = positions.is_order_known and name.endswith("0")
     if not is_plain and any(other != cells for other in readings.values()):
-        source.assume(f"{positions.given_by} gives positions as {name}", _EITHER)
+        source.assume(f"{positions.given_by} gives positions as {name}", EITHER_END)
     return cells
 
 
-def _guess(draft: Draft, known: list[Cell]) -> tuple[Cell, list[Cell], str]:
+def _guess(draft: Draft, entrances: list[Cell], exits: list[Cell]) -> tuple[Cell, list[Cell], str]:
+    known = [*entrances, *exits]
     gaps = [gap for gap in draft.gaps() if not set(gap) & set(known)]
+    if entrances and gaps:  # Any way out will do.
+        return entrances[0], [cell for gap in gaps for cell in gap][:MAX_EXITS], _BY_GAPS
     if len(gaps) >= (1 if known else 2):
         # Of several gaps, one may only open into a closed pocket.
         start, others = [*known, gaps[0][0]][0], [gap[-1] for gap in gaps[0 if known else 1 :]]
         tried = others[::-1][:_GAPS_TRIED] if len(others) > 1 else []
         joined = (cell for cell in tried if moves_between(draft, start, [cell]) is not None)
-        return gaps[0][0], [next(joined, others[-1])], "by the gaps in the border"
+        return gaps[0][0], [next(joined, others[-1])], _BY_GAPS
     if draft.custom is not None:
         return draft.custom
     floor = draft.cells != SOLID

@@ -46,6 +46,8 @@ def doubt_about_shape(draft: Draft, source: Source) -> float:
     is_told, is_small = _are_ends_told(draft, source), min(solid.shape) < _LEAST_WALLED_SIDE
     if solid.size - np.count_nonzero(solid) < (1 if is_told else len("SE")):
         return _ALL_WALL
+    if min(solid.shape) == 1 and solid.sum() > _LEAST_WALLED_SIDE:
+        return _ALL_WALL  # One row with many walls is a maze that has lost its line ends.
     doubt: float = _NARROW / min(solid.shape)
     doubt = doubt / 2 + ENDS_ARE_TOLD if is_told else doubt
     doubt += 0 if is_told else _SHATTERED * _pieces_a_cell(draft.cells)
@@ -98,7 +100,12 @@ def _doubt_about_route(draft: Draft, source: Source) -> float:
     length = moves_between(draft, entrance, exits)
     if _are_ends_told(draft, source):
         shattered = _SHATTERED_BESIDE_ENDS * _pieces_a_cell(draft.cells)
-        return shattered + (_NO_ROUTE if length is None else 0)
+        if length is None:
+            return shattered + _NO_ROUTE
+        # Without an outer wall, the ends often connect both ways round, but the floor does not.
+        solid = draft.cells == SOLID
+        is_open = min(solid.shape) >= _LEAST_WALLED_SIDE and not is_enclosed(solid)
+        return shattered + (_NO_ROUTE * (1 - joined_share(~solid)) if is_open else 0)
     if length is None and not is_anywhere:
         return _NO_ROUTE_BETWEEN_GUESSES
     return _ENDS_TOUCH if length == 1 else 0

@@ -36,7 +36,7 @@ class Positions(NamedTuple):
     entrance: tuple[int, int] | None
     exits: tuple[tuple[int, int], ...]
     given_by: str  # Messages name the giver, such as "the header".
-    x_first: bool = False
+    x_first: bool | None = None  # This is None if nothing makes one order the likelier.
     is_order_known: bool = False
     is_a_guess: bool = False  # Whether nothing but their place says that these are the ends.
 
@@ -59,7 +59,7 @@ class Source:
         self.assumptions: list[str] = []
         self.positions: Positions | None = None
         self.legend = Legend()
-        self.rival_marks = ""  # This lists the marks, if more of them may be ends than there are.
+        self.unsure_ends = ""  # This says what is open, if the ends could as well be others.
         self.spare_marks = ""  # This lists the marks, if one end has a mark and the other might.
         self.outer_text = ""  # What stood around the text on hand, and may hold a legend.
         self.doubt = 0.0  # evidence.py explains these points.

@@ -1,8 +1,10 @@
 """Where a file seems to give its ends, they are taken and named, or the file is refused."""
 
+import json
+
 import pytest
 
-from mazetrace import BadInput
+from mazetrace import BadInput, load_maze, save_maze
 from tests.formats.helpers import read
 from tests.support import drawn
 
@@ -67,8 +69,8 @@ def test_one_mark_in_two_places_is_both_ends():
     assert read(marked("E", "E")).maze == MAZE
 
 
-def test_e_on_the_left_and_s_on_the_right_are_said_to_be_a_guess():
-    text = "3 5\n#####\nE...S\n#####"
+def test_e_at_the_top_and_s_at_the_bottom_are_said_to_be_a_guess():
+    text = "4 5\n##E##\n#...#\n#...#\n##S##"
     assert "'S' is the start" in read(text).note
     assert read("3 5\n#####\nS...E\n#####").note == ""
 
@@ -100,3 +102,70 @@ def test_a_list_of_positions_runs_from_the_entrance_to_the_exit():
     assert (reading.maze, "1,1 and 1,5 in the header" in reading.note) == (MAZE, True)
     with pytest.raises(BadInput, match="off the grid; give --entrance"):
         read(f"1 1\n3 3\n2 1\n9 9\n{BARE}")
+
+
+FIELD = "#######\n#.....#\n#.#.#.#\n#.....#\n#######\n"
+
+
+def with_marks(text, **places):
+    rows = [list(row) for row in text.split()]
+    for mark, (row, col) in places.items():
+        rows[row][col] = mark.replace("gap", ".")[0]
+    return "\n".join(map("".join, rows)) + "\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        FIELD + "start 1, 3\nend 3, 1\n",
+        "7\n1 3\n3 1\n" + FIELD,
+        json.dumps({"maze": FIELD.split(), "start": [1, 3], "end": [3, 1]}),
+    ],
+)
+def test_positions_that_fit_in_either_order_are_refused_with_both(text):
+    both = "give --entrance 1,3 --exit 3,1, or --entrance 3,1 --exit 1,3"
+    with pytest.raises(BadInput, match=f"row col or x y; {both}"):
+        read(text)
+    assert read(text, entrance=(3, 1), exits=((1, 3),)).maze.entrance == (3, 1)
+
+
+def test_positions_that_fit_in_one_order_are_read_so():
+    maze = read(FIELD + "start 5, 1\nend 1, 3\n").maze
+    assert (maze.entrance, list(maze.exits)) == ((1, 5), [(3, 1)])
+
+
+def test_an_e_in_the_left_wall_is_refused_unless_we_saved_it(tmp_path):
+    text = with_marks(FIELD, E=(1, 0), S=(3, 6))
+    with pytest.raises(BadInput, match=r"entrada; give --entrance 3,6 --exit 1,0, or --entrance 1"):
+        read("5 7\n" + text)
+    for name in ("saved.txt", "saved.csv"):
+        save_maze(maze := drawn(*text.split()), tmp_path / name)
+        assert load_maze(tmp_path / name) == maze
+
+
+@pytest.mark.parametrize(
+    ("places", "entrance", "exits"),
+    [
+        ({"E": (1, 0), "gap": (3, 6)}, (1, 0), [(3, 6)]),
+        ({"E": (3, 6), "gap": (1, 0)}, (1, 0), [(3, 6)]),
+        ({"*": (3, 5), "gap": (1, 0)}, (3, 5), [(1, 0)]),
+        ({"G": (3, 5), "gap": (1, 0)}, (1, 0), [(3, 5)]),
+        ({"S": (1, 3), "gap": (1, 0), "gap2": (3, 6)}, (1, 3), [(1, 0), (3, 6)]),
+        ({"S": (1, 1), "D": (3, 5)}, (1, 1), [(3, 5)]),
+        ({"D": (1, 1), "S": (3, 5)}, (1, 1), [(3, 5)]),
+        ({"X": (0, 1), "X2": (4, 5), "gap": (0, 4), "gap2": (0, 5)}, (0, 1), [(4, 5)]),
+    ],
+)
+def test_marks_and_gaps_give_the_ends_by_where_they_stand(places, entrance, exits):
+    maze = read("5 7\n" + with_marks(FIELD, **places)).maze
+    assert (maze.entrance, sorted(maze.exits)) == (entrance, exits)
+
+
+def test_a_maze_that_has_lost_its_line_ends_is_not_one_row():
+    with pytest.raises(BadInput, match="not a maze"):
+        read(marked("2", "3").replace("\n", ""))
+
+
+def test_where_the_ends_connect_both_ways_round_the_floor_in_one_piece_is_taken():
+    rows = ["0010010", "0010010", "1131111", "0000010", "0111410", "0101110", "0100010"]
+    assert "'0' is wall" in read("\n".join(rows)).note

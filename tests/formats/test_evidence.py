@@ -328,8 +328,9 @@ def test_two_and_three_are_the_ends_beside_the_codes_of_items():
     assert (reading.maze, "not '5' at 3,1" in reading.note) == (drawn(*WALLED), True)
 
 
-def test_e_and_s_in_the_corners_of_a_field_are_said_to_be_a_guess():
-    assert "'S' is the start" in read(lines(OPEN, between="")[::-1].replace("#", "X")).note
+def test_e_and_s_in_the_corners_of_a_field_are_refused_with_both_choices():
+    with pytest.raises(BadInput, match=r"entrada; give --entrance 5,7 --exit 0,0, or --entrance 0"):
+        read(lines(OPEN, between="")[::-1].replace("#", "X"))
 
 
 @pytest.mark.parametrize("form", ["{}", "[{}]"])

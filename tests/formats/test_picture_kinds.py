@@ -437,3 +437,20 @@ def test_cs50s_ends_are_found_among_the_cells_that_a_search_explored():
         image.paste("#dceb71" if number % 2 else "#d46155", box)
     mark_ends(image, MARKED, (10, 10), ("#ff0000", "#00ab1c"), size=1)
     assert read(saved(image)).maze == MARKED
+
+
+def test_a_route_along_the_edge_from_a_corner_is_no_light_outer_wall():
+    rows = ["S.......", "#######.", "......#.", ".####E#.", ".######.", "........"]
+    rows[3:3] = [".####.#."] * 2
+    colours = {"#": (0, 0, 0), ".": (255, 255, 255), "S": (0, 0, 255), "E": (255, 0, 0)}
+    pixels = np.array([[colours[symbol] for symbol in row] for row in rows], np.uint8)
+    with pytest.raises(BadInput, match="either colour"):
+        read(saved(Image.fromarray(pixels)))
+
+
+def test_a_maze_that_is_too_fine_to_read_is_not_called_curved():
+    maze = generate(Recipe(200, 200, style="walls", seed=1))
+    kept = np.sort(np.random.default_rng(1).choice(2_000, 1_800, replace=False))
+    uneven = Image.fromarray(np.asarray(draw_rooms(maze, (10, 10), 2))[kept][:, kept])
+    with pytest.raises(BadInput, match="too small or blurred"):
+        read(saved(uneven.resize((600, 600), Image.Resampling.BILINEAR)))

@@ -8,7 +8,7 @@ from mazetrace.formats.border import box_round, count_gaps, gaps_within, is_encl
 from mazetrace.formats.codecs.native_text import costs_in
 from mazetrace.formats.contest import Choice, Contest
 from mazetrace.formats.draft import Draft, cells_where
-from mazetrace.formats.ends import draft_from_blocks
+from mazetrace.formats.ends import EITHER_END, draft_from_blocks, either_of
 from mazetrace.formats.evidence import has_outer_wall
 from mazetrace.formats.guess.character_grid import CharacterGrid, count_symbols
 from mazetrace.formats.guess.layout import Layout
@@ -103,14 +103,8 @@ def _draft(grid: CharacterGrid, symbols: Symbols, is_separated: bool, source: So
     draft.entrances = cells_where(grid.where(symbols.entrance))
     draft.exits = cells_where(grid.where(symbols.exits))
     is_told = source.options.entrance or source.legend.entrance
-    if symbols.entrance + symbols.exits == "SE" and not is_told and _looks_backwards(draft, solid):
-        # Our docs promise that S is the entrance among the usual symbols.
-        if symbols.floor[:1] not in FLOORS and len(draft.exits) == 1:
-            draft.entrances, draft.exits = draft.exits, draft.entrances
-            meaning = "'E' is the entrance and 'S' the exit, as in entrada and salida"
-        else:
-            meaning = "'S' is the start and 'E' the end"
-        source.assume(meaning, "--entrance or --exit")
+    if symbols.entrance + symbols.exits == "SE" and not is_told and len(draft.exits) == 1:
+        _consider_e_for_entrance(draft, solid, symbols.floor[:1] in FLOORS, source)
     draft.costs = costs_in(grid.codes) if symbols.has_costs else None
     if not (draft.entrances or draft.exits or source.positions):
         _shut_out_the_margin(draft, solid, source)
@@ -119,12 +113,22 @@ def _draft(grid: CharacterGrid, symbols: Symbols, is_separated: bool, source: So
     return draft
 
 
-def _looks_backwards(draft: Draft, solid: Bools) -> bool:
-    """Whether E and S stand where a Spanish entrada and salida would: in doors, or corners."""
-    far_sides = np.equal(np.add(draft.entrances[0], 1), solid.shape)
-    is_reversed = any(0 in cell for cell in draft.exits) and 0 not in draft.entrances[0]
-    is_in_doors = is_reversed and far_sides.any() and is_enclosed(solid)
-    return bool(is_in_doors or (draft.exits == [(0, 0)] and far_sides.all()))
+def _consider_e_for_entrance(draft: Draft, solid: Bools, is_usual: bool, source: Source) -> None:
+    """E and S may be entrada and salida if they stand in doors or corners, and E comes first."""
+    s_cell, e_cell = draft.entrances[0], draft.exits[0]
+    is_far = np.equal(np.add(s_cell, 1), solid.shape)
+    are_doors = is_enclosed(solid) and (is_far.any() or s_cell[0] == 0) and s_cell[1] > 0
+    is_from_the_left = (are_doors and e_cell[1] == 0) or (e_cell == (0, 0) and is_far.all())
+    is_from_the_top = are_doors and e_cell[0] == 0 < s_cell[0]
+    # Our docs promise that S is the entrance among the usual symbols, so those are never swapped.
+    if (is_from_the_left or is_from_the_top) and not is_usual:
+        draft.entrances, draft.exits = draft.exits, draft.entrances
+        source.assume("'E' is the entrance and 'S' the exit, as in entrada and salida", EITHER_END)
+    elif is_from_the_left:
+        cause = "S and E may mean start and end, or salida and entrada"
+        source.unsure_ends = f"{cause}; {either_of([s_cell, e_cell], [e_cell, s_cell])}"
+    elif is_from_the_top:
+        source.assume("'S' is the start and 'E' the end", EITHER_END)
 
 
 def _is_doubled(grid: CharacterGrid, solid: Bools) -> bool:

@@ -2,6 +2,7 @@
 
 import math
 import re
+from itertools import islice
 
 import numpy as np
 
@@ -11,10 +12,12 @@ from mazetrace.formats.rooms import CONTEST_SIDES, DRAWN_AS_ROOMS, micromouse_en
 from mazetrace.formats.sides import find_sides, flags_of
 from mazetrace.formats.source import Source, mistake
 from mazetrace.system.arrays import U8
+from mazetrace.wording import quoted
 
 _VALUES = {str(value): value for value in range(256)}
 _VALUES |= {digit: int(digit, 16) for digit in "abcdefABCDEF"}
 _SIDES = 4
+_MOST_SLIPS = 2  # With more entries that are no rooms, the table is of something else.
 _HIGHER_BITS = (16, 32, 64, 128)
 
 
@@ -26,12 +29,17 @@ def read(layout: Layout, source: Source) -> Draft | None:
     if not (is_flags or re.search(r"[4-9]|1[0-5]", start)):
         return None
     rows = [(n, [e for e in layout.cutters[0](text) if e != " "]) for n, text in layout.filled]
-    for number, entries in rows:
-        if len(entries) != len(rows[0][1]) or not _VALUES.keys() >= set(entries):
-            if source.options.format is None:
-                return None
-            raise mistake(number, 1, f"this is not a row of {len(rows[0][1])} numbers up to 255")
-    values = np.array([list(map(_VALUES.__getitem__, entries)) for _, entries in rows], np.uint8)
+    slips = ((n, entries, e) for n, entries in rows for e in entries if e not in _VALUES)
+    unknown = list(islice(slips, _MOST_SLIPS + 1))
+    ragged = [number for number, entries in rows if len(entries) != len(rows[0][1])]
+    if source.options.format is None and (ragged or len(unknown) > _MOST_SLIPS):
+        return None
+    if ragged:
+        raise mistake(ragged[0], 1, f"this is not a row of {len(rows[0][1])} numbers")
+    for number, entries, entry in unknown[:1]:
+        cause = f"a room must be a number up to 255, not {quoted(entry, 20)}"
+        source.blame(number, entries.index(entry) + 1, cause)
+    values = np.array([[_VALUES.get(e, 0) for e in entries] for _, entries in rows], np.uint8)
     if values.max() <= 1 and values.shape[1] == _SIDES:
         stated = layout.header.size[1:] if math.prod(layout.header.size) == len(rows) else []
         width = stated[0] if stated else math.isqrt(len(rows))
@@ -39,7 +47,8 @@ def read(layout: Layout, source: Source) -> Draft | None:
             return None
         values = np.packbits(values, axis=1, bitorder="little").reshape(-1, width)
     sides, (height, width) = find_sides(flags_of(values)), values.shape
-    if source.options.format is None and not sides.is_convincing:
+    excused = sides._replace(disagreeing=sides.disagreeing - _SIDES * len(unknown))
+    if source.options.format is None and not excused.is_convincing:
         return None
     source.doubt += DRAWN_AS_ROOMS
     layout.header.check([(height, width)], source)

@@ -150,6 +150,7 @@ def _move_positions(places: dict[Pair, Any], source: Source) -> None:
         source.positions = positions._replace(
             entrance=positions.entrance and places[positions.entrance],
             exits=tuple(places[cell] for cell in positions.exits),
+            x_first=False,
             is_order_known=True,
         )
 

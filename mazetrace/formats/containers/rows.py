@@ -26,4 +26,5 @@ def give_ends(
         source.assume(f"the first of {len(entrances)} entrances is the one", "--entrance")
     if entrances or exits:
         entrance = next(iter(entrances), None)
-        source.positions = Positions(entrance, tuple(exits), giver, is_order_known=is_row_first)
+        x_first = False if is_row_first else None
+        source.positions = Positions(entrance, tuple(exits), giver, x_first, is_row_first)

@@ -13,7 +13,7 @@ CELL_WORDS = {
 
 _WHOLE_NUMBER = re.compile(r"(-?)0{0,3}([0-9]{1,10})(?:[.,]0*)?")
 _WITH_EXPONENT = re.compile(r"-?[0-9](?:\.[0-9]{1,30})?[eE]\+0?[0-9]")
-_HEX_NUMBER = re.compile(r"0[xX][0-9a-fA-F]{1,4}")
+_HEX_NUMBER = re.compile(r"0[xX][0-9a-fA-F]{1,4}|0[a-f]")
 
 
 def plain_entry(entry: str) -> str:

@@ -52,8 +52,10 @@ class Header(NamedTuple):
         """Hold the size against the shapes that it could mean, and note the ends that follow it."""
         rows, cols = shapes[0]
         # A file that gives the width first gives x first too.
-        x_first = rows != cols and self.size == [cols, rows]
+        x_first: bool | None = rows != cols and self.size == [cols, rows]
         rest = self._after_size(shapes, source)
+        if len(self.numbers) - len(rest) == 1:  # One side alone shows no order.
+            x_first = None
         has_size = len(rest) < len(self.numbers)
         source.doubt += _SIZE_AGREES if has_size else 0
         guess = None

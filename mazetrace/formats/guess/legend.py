@@ -24,6 +24,7 @@ _CALL = re.compile(
 _ARRIVAL = re.compile(
     r"\b(?:x|r|i|row) ?== ?([0-9]{1,9}) (?:&&|and) (?:y|c|j|col) ?== ?([0-9]{1,9})\b"
 )
+_CODE_OR_AXES = re.compile(r"(?i)=|#define|row|[ry]['\"]? ?: ?[0-9]")
 _SEARCHED = 10_000  # This many characters are searched at either end of the text.
 _HAS_A_WORD = re.compile("[a-z]|[A-Z]{3}")
 
@@ -38,12 +39,13 @@ def positions_in(text: str) -> Positions | None:
         return None
     entrance, exit_ = _position(_ENTRANCE, "s", words), _position(_EXIT, "[egtf]", words)
     if entrance or exit_:
-        # Programs often call the row x, so x and y leave the order open.
-        return Positions(entrance, (exit_,) if exit_ else (), "the text")
+        # Code and named axes favour row col. It is not sure, as programs often call the row x.
+        x_first = False if _CODE_OR_AXES.search(words) else None
+        return Positions(entrance, (exit_,) if exit_ else (), "the text", x_first)
     if call := _CALL.search(words):
         pairs = [(call[3], call[4])] if call[3] else _ARRIVAL.findall(words)[:1]
         exits = tuple((int(row), int(col)) for row, col in pairs)
-        return Positions((int(call[1]), int(call[2])), exits, "the call", is_a_guess=True)
+        return Positions((int(call[1]), int(call[2])), exits, "the call", False, is_a_guess=True)
     return None
 
 

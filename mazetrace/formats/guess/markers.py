@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from mazetrace.formats.ends import named
+from mazetrace.formats.ends import named, which_are_the_ends
 from mazetrace.formats.source import Source
 from mazetrace.maze.characters import ENTRANCE_AND_EXIT
 from mazetrace.maze.direction import Cell
@@ -12,11 +12,12 @@ COMMON_MARKERS = "SE&ABGFP"
 # Each pair is an entrance and an exit, and the likeliest come first. After the customary ones are
 # the initials of words such as início and saída, in and out, or départ and arrivée.
 _CUSTOMARY = ["SE", "SG", "SF", "AB"]
-_PAIRS = [*_CUSTOMARY, "IS", "DS", "IO", "EX", "EF", "XY", "DA", "DF", "23", "29", "12", "34"]
+_PAIRS = [*_CUSTOMARY, "IS", "DS", "SD", "IO", "EX", "EF", "XY", "DA", "DF", "23", "29", "12", "34"]
 # These pairs come before other lone symbols, but for a game's player and the ends of a count.
 _KNOWN, _ALSO_ENDS = ["SG", "IF", "23"], "P@149"
 _ENTRANCES = "SAP@MRIUO🚶🏃🐭🐁"
 _EXITS = "EGFDTCX$*🏁🚩🎯🧀39"
+_EITHER_END = "X*"  # Beside another mark these are the exit, but alone they may be the walker.
 _MOST_ODD_MARKS = 8  # More of one symbol are coins or a route.
 _ODD_MARKER, _ODD_AMONG_RIVALS = 1.0, 2.0  # Some symbol is rare in any table, so these say less.
 
@@ -64,7 +65,7 @@ def choose_markers(
         if not rivals:
             source.spare_marks = ", ".join(places)
         elif not (entrance and is_known):
-            source.rival_marks = ", ".join(places)
+            source.unsure_ends = which_are_the_ends(", ".join(places))
         elif not source.options.entrance:
             what = f"{places[0]} and {places[1]} mark the ends, and not {', '.join(places[2:])}"
             source.assume(what, "--entrance or --exit", 0 if entrance == "S" else _ODD_AMONG_RIVALS)
@@ -80,7 +81,14 @@ def _likeliest(
 ) -> tuple[str, str]:
     for entrance, exit_ in map(tuple, _PAIRS):
         if {entrance, exit_} <= counts.keys() and counts.keys() & set("SE") <= {entrance, exit_}:
-            return entrance, exit_
+            is_either_way = exit_ + entrance in _PAIRS
+            is_reversed = is_either_way and sum(cell_of(exit_)) < sum(cell_of(entrance))
+            return (exit_, entrance) if is_reversed else (entrance, exit_)
+    if len(counts) == 1 == sum(counts.values()):
+        [symbol] = counts
+        is_a_door = symbol == "E" and 0 in cell_of(symbol)  # E may stand for entrance.
+        if (is_a_door or symbol in _EITHER_END) and is_early(cell_of(symbol)):
+            return symbol, ""
     entrance = next((symbol for symbol in _ENTRANCES if symbol in counts), "")
     exit_ = next((symbol for symbol in _EXITS if symbol in counts), "")
     # A symbol that is used once is there to mark something, if there is an end left to mark.

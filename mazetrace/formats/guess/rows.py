@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from mazetrace.formats.guess.cell_words import are_cell_words
+from mazetrace.formats.guess.cell_words import are_cell_words, is_number
 from mazetrace.formats.guess.header import LONGEST_HEADER, numbers_in
 from mazetrace.formats.source import Line
 
@@ -68,11 +68,15 @@ def _row_with_words(line: Line, beside: list[str]) -> Line | None:
 
 def _is_like(row: str, text: str) -> bool:
     """Whether one odd entry spoils a sheet's row. A title stands alone, and is not like #REF!."""
-    for separator in ",;\t":
-        if text.count(separator) == row.count(separator) > 1:
-            filled = list(filter(None, map(str.strip, text.split(separator))))
-            odd = [entry for entry in filled if len(entry) > 1]
-            return len(odd) == 1 and (len(filled) > 1 or odd[0].startswith("#"))
+    for separator in (",", ";", "\t", None):
+        entries = text.split(separator)
+        if len(entries) == len(row.split(separator)) >= _FEWEST_NUMBERS:
+            first, *rest = list(filter(None, map(str.strip, entries)))
+            odd = [entry for entry in (first, *rest) if len(entry) > 1 and not is_number(entry)]
+            # A title may be followed by the maze's size.
+            is_a_title = odd == [first] and max(map(len, rest), default=0) != 1
+            if separator or all(map(is_number, row.split())):
+                return len(odd) == 1 and (odd[0].startswith("#") or not is_a_title)
     shared = sum(map(text.count, set(row) - {" "}))
     return abs(len(text) - len(row)) <= 1 and shared >= _SHARED_WITH_A_ROW * len(text)
 

@@ -135,10 +135,13 @@ def meaning_of(grid: CharacterGrid, counts: dict[str, int], wall: str, source: S
 
 
 def _is_before_the_other_end(grid: CharacterGrid, wall: str, mark: Cell) -> bool:
-    """Beside a lone mark, the other end is the one gap in the outer wall, or else a far corner."""
-    gaps = [gap for gap in border_gaps(~grid.where(wall)) if mark not in gap]
-    if len(gaps) == 1:
-        return sum(mark) < sum(gaps[0][0])
+    """A lone mark within the walls seeks a way out. One in a gap comes before a later gap."""
+    gaps = border_gaps(~grid.where(wall))
+    others = [gap for gap in gaps if mark not in gap]
+    if others and len(others) == len(gaps):
+        return True
+    if len(others) == 1:
+        return sum(mark) < sum(others[0][0])
     return is_nearer_the_top_left(grid.codes.shape, mark)
 
 

@@ -169,6 +169,8 @@ def _light_walls(maze: Hypothesis) -> float:
     )
     if not is_convincing:
         return RULED_OUT
+    if not maze.wall[:: len(maze.wall) - 1, [0, -1]].all():
+        return _NO_OUTER_WALL  # A route along the edge starts in a corner, as no door does.
     gaps = _LIGHT_WITH_GAPS if maze.gaps > ENDS else 0
     return _LIGHT_BLOCKS + gaps + (_LIGHT_AND_SPLIT if maze.joined_share < ONE_PIECE else 0)
 

@@ -12,7 +12,7 @@ from mazetrace.formats.pictures.colours import Inks
 from mazetrace.formats.pictures.drafting import ALL_SHADES_ARE_WALL
 from mazetrace.formats.pictures.end_marks import set_ends
 from mazetrace.formats.pictures.grid import pixel_grid
-from mazetrace.formats.pictures.lattice import lies_on_a_lattice
+from mazetrace.formats.pictures.lattice import lies_on_a_lattice, usual_widths
 from mazetrace.formats.pictures.marks import find_marks
 from mazetrace.formats.pieces import joined_share
 from mazetrace.formats.source import Source
@@ -21,6 +21,7 @@ from mazetrace.system.arrays import EVERYWHERE, Bools
 _PHOTOGRAPH = "the picture's colours are not plain, but vary as in a photograph or a gradient"
 _BY_PIXEL = "--format pixels, with --entrance and --exit, takes each pixel as a cell"
 _THUMBNAIL, _LEAST_SIDE = 540, 30  # In pixels. A smaller drawing shows no shape.
+_LEAST_CORRIDOR = 2  # In pixels. Narrower corridors blur into a texture with no direction.
 _FAINTEST_WALL = 40  # Shrinking leaves a thin wall with this much of its 255.
 _FLAT, _UNEVEN = 16, 0.4  # A photograph has this share of its pixels far from three flat colours.
 _BLURRED = 0.15  # Smoothed edges alone put a smaller share of pixels between wall and floor.
@@ -64,6 +65,8 @@ def _shape_of(inks: Inks) -> tuple[str, bool]:
     image.thumbnail((_THUMBNAIL, _THUMBNAIL), Image.Resampling.BOX)
     wall = np.asarray(image) > _FAINTEST_WALL
     if min(wall.shape) < _LEAST_SIDE or (hull := _inside_outer_wall(wall)) is None:
+        return "", False
+    if usual_widths(wall)[1] < _LEAST_CORRIDOR:
         return "", False
     down, across = np.gradient(np.asarray(image.filter(ImageFilter.GaussianBlur(1.5)), float))
     # Taken four times, the angles of all four sides of a square are the same angle.
