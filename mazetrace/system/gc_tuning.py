@@ -15,6 +15,11 @@ def keep_main_loop_quick() -> None:
     gc.set_threshold(young, middle, 1_000)
 
 
+def collect_seldom() -> None:
+    """For a command. At the usual pace, collecting takes a third of the time to judge a search."""
+    gc.set_threshold(50_000, 20, 20)
+
+
 def exit_quickly() -> None:
     """Skip the last collections, which take a fifth of a second once numba is loaded."""
     atexit.register(gc.freeze)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mazetrace import load_maze, parse_maze
+from mazetrace import load_maze, parse_maze, solve
 from mazetrace.cli.marking_mazes import DEFAULT_MAZES
 from mazetrace.homework.judge.board import Board
 from mazetrace.homework.judge.diagnosis import diagnosed
@@ -109,3 +109,13 @@ def test_no_bug_is_found_behind_a_legal_searchs_summaries(algorithm, students):
             board.maze: student.output(board.maze, algorithm, steps=False) for board in GRAPHS
         }
         assert faults_of(algorithm, outputs.get) == [], student
+
+
+def test_a_bug_is_named_though_it_shows_only_after_a_thousand_steps():
+    rows = ["S" + "." * 49, *["." * 50] * 48, "." * 49 + "E"]
+    cut_off = parse_maze("\n".join([*rows[:-1], "#" * 49 + "E"]).replace(".\n#", "#\n#"))
+    steps = "\n".join(f"Retrieved {cell}" for cell in solve(cut_off, "queue").retrieved_nodes)
+    board = Board(parse_maze("\n".join(rows).replace(".\n" + rows[-1], "#\n" + rows[-1])), False)
+    fault = judge(board, SearchSpec("queue"), steps).fault
+    assert fault.step > 1_000
+    assert fault.likely == "a bound is off by one, so it never enters the last row"

@@ -10,7 +10,7 @@ from mazetrace.cli.shared_options import CommandOptions
 from mazetrace.client.private_service import ONE_MATHS_THREAD
 from mazetrace.command_line.options import OpenListOptions
 from mazetrace.command_line.program import Parser, run_command
-from mazetrace.system.gc_tuning import exit_quickly
+from mazetrace.system.gc_tuning import collect_seldom, exit_quickly
 
 # Each command is the module of the same name in commands/.
 COMMANDS = {
@@ -46,6 +46,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _dispatch(argv: Sequence[str]) -> int:
     os.environ.update(ONE_MATHS_THREAD | os.environ)
+    collect_seldom()
     exit_quickly()
     if not argv or argv[0] not in COMMANDS:
         _parser().parse_args(argv[:1])  # This answers --help and --version, or refuses a word.

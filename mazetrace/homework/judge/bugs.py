@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from mazetrace.homework.judge.board import Board, Move
 from mazetrace.homework.judge.buggy_searches import is_order_of_a_ring
+from mazetrace.homework.judge.findings import Fault
 from mazetrace.homework.judge.judgement import Judgement
 from mazetrace.homework.judge.rules import (
     ON_ADDING,
@@ -21,6 +22,7 @@ from mazetrace.homework.judge.steps import STOPS_EARLY, WRAPS_ROUND, follow
 from mazetrace.maze.direction import DIRECTIONS, Direction
 
 _STEPS_PAST_THE_FAULT = 600
+_MANY_STEPS = 1_000  # Ways of marking that agree for this long do not part at the next step.
 _NOTHING_HIDDEN = Rules._field_defaults["overlooks"]
 _RING_SIZES = (2, 4, 5, 8, 10, 16)
 _COMPASS = {"N": "north", "E": "east", "S": "south", "W": "west"}
@@ -67,16 +69,31 @@ def likely_bug(board: Board, judged: Judgement) -> Bug | None:
 
     bugs = suspects(board, judged)
     bugs = [bug for bug in bugs if changes_a_move(bug.rules.overlooks, bug.rules.wraps)]
-    return next((bug for bug in bugs if gives_steps(board, bug.rules, judged)), None)
+    innocent = set[str]()
+    for bug in bugs:
+        if bug.rules.ring_size:
+            if gives_steps(board, bug.rules, judged):
+                return bug
+        elif bug.name not in innocent:
+            if (fault := _fault_under(board, bug.rules, judged)) is None:
+                return bug
+            # Each way of marking would replay all those steps, only to meet the same fault.
+            if fault.step == len(steps) > _MANY_STEPS:
+                innocent.add(bug.name)
+    return None
 
 
 def gives_steps(board: Board, rules: Rules, judged: Judgement) -> bool:
     if rules.ring_size:
         return not board.diagonals and is_order_of_a_ring(board, rules, judged.steps)
+    return _fault_under(board, rules, judged) is None
+
+
+def _fault_under(board: Board, rules: Rules, judged: Judgement) -> Fault | None:
     most = ((judged.fault and judged.fault.step) or len(judged.steps)) + _STEPS_PAST_THE_FAULT
     fault = follow(board, rules, judged.steps[:most]).fault
     is_cut = not judged.has_ended or len(judged.steps) > most
-    return fault is None or (is_cut and fault.kind == STOPS_EARLY)
+    return None if fault and is_cut and fault.kind == STOPS_EARLY else fault
 
 
 def suspects(board: Board, judged: Judgement) -> list[Bug]:
