@@ -26,6 +26,11 @@ def script(name):
     return str(Path(sysconfig.get_path("scripts")) / name)
 
 
+def short_limit(seconds):
+    """A time limit that a right program keeps. Only Linux excuses its wait for a processor."""
+    return seconds if sys.platform == "linux" else 5 * seconds
+
+
 def wait_until(condition, seconds=60):
     deadline, pause = time.monotonic() + seconds, 0.001
     while not (value := condition()):

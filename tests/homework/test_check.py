@@ -8,7 +8,7 @@ import pytest
 from mazetrace.homework.programs.command import Command
 from mazetrace.homework.programs.runner import Runner
 from tests.homework.classes import NEVER_WEST, PYTHON, RIGHT, RUN, needs
-from tests.processes import mazetrace, mazetrace_json
+from tests.processes import mazetrace, mazetrace_json, short_limit
 
 pytestmark = pytest.mark.usefixtures("any_service")
 
@@ -48,9 +48,8 @@ def test_right_steps_do_not_excuse_a_wrong_verdict(tmp_path):
 
 
 def test_an_endless_program_gets_its_first_fault(tmp_path):
-    done = check(
-        tmp_path, RIGHT.replace(" and cell not in seen", ""), "--seconds", 3, algorithm="stack"
-    )
+    endless = RIGHT.replace(" and cell not in seen", "")
+    done = check(tmp_path, endless, "--seconds", short_limit(1), algorithm="stack")
     assert done.returncode == 1
     assert "Step 4: retrieved (1,1) again" in done.stdout
     assert "nothing is marked" in done.stdout

@@ -16,7 +16,7 @@ from tests.homework.classes import (
     posix_only,
     write_class,
 )
-from tests.processes import ROOT, mazetrace, mazetrace_json
+from tests.processes import ROOT, mazetrace, mazetrace_json, short_limit
 
 
 def everything_in(folder):
@@ -51,7 +51,7 @@ def test_trouble_costs_only_its_own_marks_and_changes_no_submission(tmp_path):
         archive.writestr("hw/src/solver.py", RIGHT)
         archive.writestr("../outside.txt", "")
     before = everything_in(folder)
-    rows = grade(folder, "--algorithms", "queue", "--seconds", 2)
+    rows = grade(folder, "--algorithms", "queue", "--seconds", short_limit(2))
     scores = {"hangs": "4", "writes": "5", "nested": "5", "zipped": "5"}
     assert {name: row["score"] for name, row in rows.items()} == (
         dict.fromkeys(["floods", "empty", "damaged"], "0") | scores

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from tests.homework.classes import ONE_SEARCH, PYTHON, RIGHT, grade, posix_only, write_class
-from tests.processes import mazetrace
+from tests.processes import mazetrace, short_limit
 
 RUN = f"{PYTHON} solver.py"
 FIXED = f"import sys; sys.argv[1:] = 'data/maze.txt', 'queue'\n{RIGHT}"
@@ -106,7 +106,7 @@ def test_an_option_that_was_given_is_not_advised(tmp_path):
 def test_a_slow_animation_is_not_taken_for_an_endless_loop(tmp_path):
     source = "import time\nwhile True: print('frame'); time.sleep(0.05)"
     folder = write_class(tmp_path / "class", {"a": source})
-    row = grade(folder, *ONE_SEARCH, "--seconds", 1, run=RUN)["a"]
+    row = grade(folder, *ONE_SEARCH, "--seconds", short_limit(1), run=RUN)["a"]
     assert (row["score"], "--seconds" in row["first_fault"]) == ("", True)
 
 
