@@ -50,6 +50,21 @@ def test_only_big_mazes_import_numba_and_it_is_tried_again_after_a_failure(tmp_p
     assert warning.startswith("big mazes will be slow")
 
 
+OUT_OF_PATIENCE = """
+import sys, numpy as np, mazetrace as mt
+from mazetrace.system import jit
+room = mt.Maze.from_blocks(np.zeros((301, 301), bool), (0, 0), [(300, 300)])
+jit._seconds_interpreted = 1
+mt.MazeSolver.next_step = None
+print(mt.solve(room, "queue").path_length)
+"""
+
+
+def test_a_middling_job_stops_for_a_cached_kernel_once_patience_is_spent(tmp_path):
+    solve(Maze.from_blocks(np.zeros((501, 501), bool), (0, 0), [(500, 500)]), "queue")
+    assert output_of(tmp_path, OUT_OF_PATIENCE) == "600"
+
+
 WITHOUT_NUMBA = """
 import sys, numpy as np, mazetrace as mt
 from mazetrace.system import jit

@@ -43,6 +43,8 @@ COMPILE_FROM_CELLS = 250_000
 WAIT_FROM_CELLS = 3_000_000
 # A process that has interpreted for this long is expected to go on as it began.
 _PATIENCE_SECONDS = 0.25
+# Loading beside other work takes twice as long, so a job of this size then stops for it.
+_WAIT_TO_LOAD_FROM_CELLS = 50_000
 
 Args = ParamSpec("Args")
 Returned = TypeVar("Returned")
@@ -63,7 +65,7 @@ def _need_for(cells: int, *, in_one_piece: bool) -> Need:
     if cells >= COMPILE_FROM_CELLS:
         return Need.SOON
     if _seconds_interpreted >= _PATIENCE_SECONDS:
-        return Need.LATER
+        return Need.SOON if cells >= _WAIT_TO_LOAD_FROM_CELLS else Need.LATER
     return Need.IF_AT_HAND if loader.has_numba() else Need.NONE
 
 
