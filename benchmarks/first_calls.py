@@ -40,7 +40,9 @@ _PROGRAMS = {
     "The first 200 routes on 256², among 20% walls": _ROUTES.format(
         ground="np.where(dice.random((256, 256)) < 0.2, np.inf, 1)"
     ),
-    "The same on costs from 1 to 10": _ROUTES.format(ground="dice.uniform(1, 10, (256, 256))"),
+    "The same on float costs from 1 to 10": _ROUTES.format(
+        ground="dice.uniform(1, 10, (256, 256))"
+    ),
     "The same on whole numbers": _ROUTES.format(ground="dice.integers(1, 10, (256, 256))"),
     "The longest call in a loop of 3,000 10x10 mazes": _SMALL_MAZES,
 }
