@@ -454,3 +454,10 @@ def test_a_maze_that_is_too_fine_to_read_is_not_called_curved():
     uneven = Image.fromarray(np.asarray(draw_rooms(maze, (10, 10), 2))[kept][:, kept])
     with pytest.raises(BadInput, match="too small or blurred"):
         read(saved(uneven.resize((600, 600), Image.Resampling.BILINEAR)))
+
+
+def test_a_small_dot_in_the_corner_of_a_room_marks_an_end():
+    maze = generate(Recipe(9, 9, style="walls", seed=2)).with_ends((1, 7), [(8, 3)])
+    pixels = np.array(draw_rooms(maze, (8, 8), 3, gaps=False))
+    pixels[12:14, 61:63], pixels[70:72, 27:29] = (0, 255, 0), (255, 0, 0)
+    assert read(saved(Image.fromarray(pixels))).maze == maze

@@ -6,7 +6,7 @@ from mazetrace.formats.draft import Draft
 from mazetrace.formats.pictures.colours import Inks
 from mazetrace.formats.pictures.end_marks import MOST_END_CELLS, Mark, mark_in_colour
 from mazetrace.formats.pictures.lattice import Strips
-from mazetrace.system.arrays import F64, I64, Bools
+from mazetrace.system.arrays import EVERYWHERE, F64, I64, Bools
 
 _MOST_PIXELS, _MOST_COLOURS, _MOST_CELLS = 1_000_000, 12, 99  # These bound the work.
 _SAME_COLOUR, _SAME_IF_LOSSY = 50, 75  # Colours that are nearer than this in RGB are one colour.
@@ -23,7 +23,9 @@ def find_marks(inks: Inks, rows: Strips, cols: Strips, draft: Draft) -> list[Mar
         return []
     stride = int(np.sqrt(total / _MOST_PIXELS)) + 1
     ys, xs = (stride * each for each in np.nonzero(inks.marked[::stride, ::stride]))
-    (row, down, is_in_row), (col, across, is_in_col) = _cells_at(rows, ys), _cells_at(cols, xs)
+    is_sharp = inks.is_sharp(EVERYWHERE)
+    row, down, is_in_row = _cells_at(rows, ys, is_sharp)
+    col, across, is_in_col = _cells_at(cols, xs, is_sharp)
     places, beyond = row * len(cols.begins) + col, np.maximum(down, across)
     area, is_counted = rows.width * cols.width / stride**2, is_in_row & is_in_col
     is_stray = int(np.count_nonzero(beyond)) > _NOTICED * area
@@ -38,13 +40,16 @@ def find_marks(inks: Inks, rows: Strips, cols: Strips, draft: Draft) -> list[Mar
     return [*marks, Mark("colour", [])] if is_stray else marks
 
 
-def _cells_at(strips: Strips, pixels: I64) -> tuple[I64, I64, Bools]:
+def _cells_at(strips: Strips, pixels: I64, is_sharp: bool) -> tuple[I64, I64, Bools]:
     """Give each pixel's nearest strip, how many cells outside it is, and whether it is well in."""
     cells = np.searchsorted((strips.centres[1:] + strips.centres[:-1]) / 2, pixels + 0.5)
     outside = np.maximum(strips.begins[0] - pixels - 1, pixels - strips.ends[-1]) + 0.5
     beyond = np.ceil((outside - strips.slack).clip(0) / strips.width).astype(np.int64)
     if strips.step < _LEAST_WITH_LINES:
         return cells, beyond, beyond == 0
+    if is_sharp:  # With no blur at its edges, a cell's mark may lie right against a wall.
+        half = (strips.ends - strips.begins)[cells] / 2
+        return cells, beyond, np.abs(pixels + 0.5 - strips.centres[cells]) < half
     first, last = strips.insides[[0, -1]][:, cells]
     return cells, beyond, (first <= pixels) & (pixels <= last)
 
