@@ -128,8 +128,14 @@ class RunningService:
         return self._clients[-1]
 
     def kill(self):
+        children = []
+        if sys.platform == "win32" and self.process.poll() is None:
+            # There the command is a launcher, and its child keeps the ports for a moment longer.
+            with suppress(psutil.NoSuchProcess):
+                children = psutil.Process(self.process.pid).children()
         self.process.kill()
         self.process.wait()
+        assert not psutil.wait_procs(children, timeout=60)[1]
         for client in self._clients:
             client.close()
 
