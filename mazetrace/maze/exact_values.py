@@ -1,7 +1,8 @@
 """Converting a caller's values exactly, or refusing them. numpy would round or wrap in silence."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from numbers import Integral, Real
+from os import PathLike
 from types import UnionType
 from typing import Any
 
@@ -21,6 +22,8 @@ CellsLike = Iterable[CellLike] | CellLike
 
 def grid_of(values: ArrayLike, name: str) -> NDArray[Any]:
     """Convert a value to a 2-D array of numbers, or refuse it."""
+    if isinstance(values, str | PathLike):
+        raise BadInput(f"{name} must be rows of numbers, and not text; load_maze reads a file")
     try:
         grid = np.asarray(values)
         grid = grid.astype(float) if grid.dtype == object else grid
@@ -75,13 +78,15 @@ def cells_of(values: Any, name: str) -> list[Cell]:
 
 def cell_rows(values: Any, name: str) -> I64:
     """An n×2 array of rows and columns. One cell need not be in a list."""
+    values = list(values) if isinstance(values, Set | Iterator) else values
     if isinstance(values, list | tuple) and not values:
         return np.empty((0, 2), np.int64)
     is_listed = isinstance(values, Sequence) or getattr(values, "ndim", 0) == 1
     is_one_cell = is_listed and len(values) == 2 and isinstance(values[0], Real)
     cells = grid_of([values] if is_one_cell else values, name)
     if cells.shape[1] != 2:
-        raise BadInput(f"{name} must have the shape (n, 2), not {cells.shape}")
+        hint = "; np.argwhere gives cells so, and np.where does not" if len(cells) == 2 else ""
+        raise BadInput(f"{name} must have the shape (n, 2), not {cells.shape}{hint}")
     if cells.dtype.kind == "f" and not ((cells == np.floor(cells)) & (abs(cells) < 2**53)).all():
         raise BadInput(f"{name} must hold whole numbers")
     return cells.astype(np.int64, copy=False)
@@ -94,7 +99,11 @@ def prices_of(values: ArrayLike, name: str) -> tuple[F64, float, Bools]:
     """
     grid = grid_of(values, name)
     if grid.dtype == bool:
-        raise BadInput(f"{name} must be numbers, with inf for a wall: np.where(solid, np.inf, 1)")
+        raise BadInput(
+            f"{name} must be numbers, with inf for a wall. "
+            "If True is wall, pass np.where(grid, np.inf, 1). "
+            "If True is floor, pass np.where(grid, 1, np.inf)"
+        )
     check_size(*grid.shape)
     prices = np.ascontiguousarray(grid, np.float64)
     if grid is not values and np.ma.isMaskedArray(values):

@@ -23,7 +23,8 @@ class RouteTree:
     def routes(self, cells: I64) -> list[Route | None]:
         terrain, costs = self._terrain, self.costs[cells]
         reached = cells[costs < np.inf]
-        paths = iter(paths_of(terrain.grid, self.costs, self._parents, reached, self._backward))
+        found = paths_of(terrain.grid, self.costs, self._parents, reached, self._backward)
+        paths = map(terrain.without_detours, found)
         return [
             Route(next(paths), cost, terrain) if cost < np.inf else None for cost in costs.tolist()
         ]

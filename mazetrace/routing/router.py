@@ -150,9 +150,10 @@ class Router:
                 yield places, tree, far_ends[group]
 
     def _route(self, source: int, target: int, queries_to_come: int = 1) -> Route | None:
+        terrain = self._terrain
         path, cost = self._finder_for(queries_to_come).route(source, target)
         self._answered += 1
-        return None if path is None else Route(path, cost, self._terrain)
+        return None if path is None else Route(terrain.without_detours(path), cost, terrain)
 
     def _finder_for(self, queries_to_come: int) -> Finder:
         if self._answered and not self._is_prepared:

@@ -9,6 +9,7 @@ from mazetrace.errors import BadInput
 from mazetrace.maze.cells import SOLID, block_cells
 from mazetrace.maze.exact_values import CellLike, cell_of, cell_rows, prices_of
 from mazetrace.maze.maze import Maze, check_diagonals
+from mazetrace.routing.free_ground import FreeGround
 from mazetrace.routing.least_costs.cost_map import Grid, grid_with, prices_in, unless_even
 from mazetrace.system.arrays import F64, I64, U8
 
@@ -57,6 +58,14 @@ class Terrain:
         walls = np.zeros_like(self.is_wall) if self.is_wall[floor] else self.is_wall
         return Maze.from_blocks(walls, floor, [floor])
 
+    def without_detours(self, path: I64) -> I64:
+        """A cheapest path may wander only where cells cost nothing."""
+        return path if self.least_price else self._free_ground.straightened(path)
+
+    @cached_property
+    def _free_ground(self) -> FreeGround:
+        return FreeGround(self.grid)
+
     def rough_cells(self) -> U8:
         """Flat cells like a maze's, but whose openings may lead into a wall or off the map."""
         if self._given_maze is not None:
@@ -78,7 +87,9 @@ class Terrain:
         return cells[:, 0] * self.cols + cells[:, 1]
 
     def _off_the_map(self, name: str, cell: CellLike) -> BadInput:
-        return BadInput(f"{name}, {cell[0]},{cell[1]}, is off the {self.rows}x{self.cols} map")
+        cause = f"{name}, {cell[0]},{cell[1]}, is off the {self.rows}x{self.cols} map"
+        fits_swapped = 0 <= cell[1] < self.rows and 0 <= cell[0] < self.cols
+        return BadInput(f"{cause}; a cell is (row, col), and not (x, y)" if fits_swapped else cause)
 
 
 def _refuse_walls_as_numbers(prices: F64) -> None:

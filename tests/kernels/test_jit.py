@@ -180,7 +180,7 @@ ABANDONED_TWICE = """
 import time
 from mazetrace.system.jit import background, cache
 from outer import kernel
-background._UNDER_WAY_SECONDS = 0
+background._LOST_SECONDS = 0
 for _ in range(2):
     cache.claim(kernel._variant_for((5,)).name)
 kernel.expect(5)

@@ -196,3 +196,30 @@ def test_an_array_of_floor_and_walls_is_refused_and_each_advice_works(wall):
 def test_an_array_that_can_only_be_costs_is_taken():
     for row, cost in [([1, 1, 1], 2), ([0, 1, 2], 3), ([0, 1, 0, np.inf], 1)]:
         assert mt.Router([row]).route((0, 0), (0, 2)).cost == cost
+
+
+@pytest.mark.parametrize("diagonals", [False, True])
+@pytest.mark.parametrize("other", [0, 5])
+def test_free_ground_is_crossed_by_the_shortest_way(diagonals, other):
+    ground = np.zeros((60, 60))
+    ground[0, :2], ground[:, 30] = (np.inf, other), other
+    router, start, goal = mt.Router(np.ma.array(ground), diagonals), (40, 1), (40, 58)
+    for route in (router.route(start, goal), router.field(goal).route(start)):
+        assert route.cost == other
+        crossing = route.path[:, 1].tolist().index(30)
+        detour = abs(route.path[crossing, 0] - 40) * 2 if other else 0
+        assert len(route.path) <= 58 + detour
+
+
+def test_a_newcomers_slips_are_named_and_any_collection_of_cells_will_do():
+    router = mt.Router(np.ones((2, 5)))
+    assert router.costs((0, 0), {(1, 4)}).tolist() == [5]
+    assert router.costs((0, 0), zip([0, 1], [1, 1], strict=True)).tolist() == [1, 2]
+    for slip, words in [
+        (lambda: router.route((0, 0), (4, 1)), r"\(row, col\), and not \(x, y\)"),
+        (lambda: router.field(np.where(np.ones((2, 5)))), "np.argwhere"),
+        (lambda: mt.Router("depot.pgm"), "load_maze reads a file"),
+        (lambda: mt.Router(np.ones((2, 2), bool)), "If True is floor"),
+    ]:
+        with pytest.raises(mt.BadInput, match=words):
+            slip()

@@ -17,8 +17,8 @@ from mazetrace.system.jit.variant import Variant
 _IDLE_SECONDS = 2.0  # After this long with nothing to do, the thread and its process end.
 _RETRY_SECONDS = 5.0  # A failure may pass, as a lack of memory does. Each one doubles this.
 # A short program that is run again and again would start the same compile each time, and never
-# gain by it. So the third process to start it finishes it before it exits, if it is under way.
-_STARTS_BEFORE_FINISHING, _UNDER_WAY_SECONDS = 3, 1.0
+# gain by it. So once its runs have together lost as long as a compile takes, one finishes it.
+_STARTS_BEFORE_FINISHING, _LOST_SECONDS = 3, 3.0
 _LONGEST_FINISH_SECONDS = 10.0
 
 _log = logging.getLogger(__name__)
@@ -102,11 +102,9 @@ class _Worker:
             loader.lock.acquire()
 
     def _is_worth_finishing(self) -> bool:
-        return (
-            self._compiling is not None
-            and time.monotonic() - self._compiling_since >= _UNDER_WAY_SECONDS
-            and len(cache.claimants(self._compiling.name)) >= _STARTS_BEFORE_FINISHING
-        )
+        starts = len(cache.claimants(self._compiling.name)) if self._compiling else 0
+        lost = starts * (time.monotonic() - self._compiling_since)
+        return starts >= _STARTS_BEFORE_FINISHING and lost >= _LOST_SECONDS
 
     def _work(self) -> None:
         while variant := self._next():
