@@ -78,10 +78,11 @@ def cells_of(values: Any, name: str) -> list[Cell]:
 
 def cell_rows(values: Any, name: str) -> I64:
     """An n×2 array of rows and columns. One cell need not be in a list."""
+    # A set may hold cells, but is never one, since its numbers have no order.
+    is_listed = isinstance(values, Sequence) or getattr(values, "ndim", 0) == 1
     values = list(values) if isinstance(values, Set | Iterator) else values
     if isinstance(values, list | tuple) and not values:
         return np.empty((0, 2), np.int64)
-    is_listed = isinstance(values, Sequence) or getattr(values, "ndim", 0) == 1
     is_one_cell = is_listed and len(values) == 2 and isinstance(values[0], Real)
     cells = grid_of([values] if is_one_cell else values, name)
     if cells.shape[1] != 2:
