@@ -14,7 +14,7 @@ from mazetrace.system.arrays import Bools
 
 _GAPS_TRIED = 4  # Each takes a search of the maze.
 _BLIND, _BY_GAPS = "for want of markers", "by the gaps in the border"
-_EXITS_NAMED = 4
+_EXITS_NAMED = 4  # A note only counts more exits than these, so that it stays one line.
 EITHER_END = "--entrance or --exit"
 _ASK = "give --entrance R,C and --exit R,C"
 
@@ -96,7 +96,8 @@ def _is_floor(draft: Draft, cell: Cell) -> bool:
 def _cells_at(positions: Positions, draft: Draft, source: Source) -> list[Cell]:
     """Read the pairs in the likeliest way that puts them all on the floor, the entrance first."""
     pairs = [*filter(None, [positions.entrance]), *positions.exits]
-    orders = [bool(positions.x_first), not positions.x_first][: 2 - positions.is_order_known]
+    likelier = bool(positions.x_first)
+    orders = [likelier] if positions.is_order_known else [likelier, not likelier]
     readings = {}
     for origin, x_first in [(origin, x_first) for origin in (0, 1) for x_first in orders]:
         cells = [

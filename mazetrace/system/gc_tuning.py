@@ -16,8 +16,8 @@ def keep_main_loop_quick() -> None:
 
 
 def collect_seldom() -> None:
-    """For a command. At the usual pace, collecting takes a third of the time to judge a search."""
-    gc.set_threshold(50_000, 20, 20)
+    """Spare a command the collections that would take a third of its time to judge a search."""
+    gc.set_threshold(50_000, 5, 5)  # A full collection still comes every two million objects.
 
 
 def exit_quickly() -> None:

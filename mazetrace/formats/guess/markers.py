@@ -17,7 +17,7 @@ _PAIRS = [*_CUSTOMARY, "IS", "DS", "SD", "IO", "EX", "EF", "XY", "DA", "DF", "23
 _KNOWN, _ALSO_ENDS = ["SG", "IF", "23"], "P@149"
 _ENTRANCES = "SAP@MRIUO🚶🏃🐭🐁"
 _EXITS = "EGFDTCX$*🏁🚩🎯🧀39"
-_EITHER_END = "X*"  # Beside another mark these are the exit, but alone they may be the walker.
+_ENTRANCE_IF_ALONE = "X*"  # Beside another mark these are the exit. Alone they may be the walker.
 _MOST_ODD_MARKS = 8  # More of one symbol are coins or a route.
 _ODD_MARKER, _ODD_AMONG_RIVALS = 1.0, 2.0  # Some symbol is rare in any table, so these say less.
 
@@ -87,7 +87,7 @@ def _likeliest(
     if len(counts) == 1 == sum(counts.values()):
         [symbol] = counts
         is_a_door = symbol == "E" and 0 in cell_of(symbol)  # E may stand for entrance.
-        if (is_a_door or symbol in _EITHER_END) and is_early(cell_of(symbol)):
+        if (is_a_door or symbol in _ENTRANCE_IF_ALONE) and is_early(cell_of(symbol)):
             return symbol, ""
     entrance = next((symbol for symbol in _ENTRANCES if symbol in counts), "")
     exit_ = next((symbol for symbol in _EXITS if symbol in counts), "")
