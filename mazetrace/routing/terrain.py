@@ -59,7 +59,7 @@ class Terrain:
         return Maze.from_blocks(walls, floor, [floor])
 
     def without_detours(self, path: I64) -> I64:
-        """A cheapest path may wander only where cells cost nothing."""
+        """A cheapest path with its wandering cut out. It can wander only where cells cost 0."""
         return path if self.least_price else self._free_ground.straightened(path)
 
     @cached_property

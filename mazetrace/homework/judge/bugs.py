@@ -22,7 +22,7 @@ from mazetrace.homework.judge.steps import STOPS_EARLY, WRAPS_ROUND, follow
 from mazetrace.maze.direction import DIRECTIONS, Direction
 
 _STEPS_PAST_THE_FAULT = 600
-_MANY_STEPS = 1_000  # Ways of marking that agree for this long do not part at the next step.
+_MANY_STEPS = 1_000  # Ways of marking that agree for this long seldom part at the next step.
 _NOTHING_HIDDEN = Rules._field_defaults["overlooks"]
 _RING_SIZES = (2, 4, 5, 8, 10, 16)
 _COMPASS = {"N": "north", "E": "east", "S": "south", "W": "west"}
