@@ -1,11 +1,15 @@
+import asyncio
 import json
+import socket
 import subprocess
 
 import pytest
 from distributed import Client as DaskClient
+from distributed import LocalCluster
 
 from mazetrace.errors import Refused
 from mazetrace.protocol import messages as m
+from mazetrace.service.analysis import executors
 from mazetrace.specs.experiment import Experiment, Findings
 from tests.processes import start, wait_until
 
@@ -56,3 +60,25 @@ def test_a_cluster_gives_the_local_rows_even_when_a_worker_is_killed(cluster, st
         client.ask(m.Analyze(Experiment(samples=500)), Findings, killing_midway(scheduler))
     with pytest.raises(Refused, match="cannot reach the Dask scheduler"):
         client.ask(request, Findings)
+
+
+def test_a_port_that_accepts_and_says_nothing_is_no_scheduler(monkeypatch):
+    monkeypatch.setattr(executors, "_CONNECT_SECONDS", 0.2)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
+        with pytest.raises(Refused, match="cannot reach"), executors.dask_cluster(address):
+            pass
+
+
+def test_a_scheduler_that_falls_silent_is_lost(monkeypatch):
+    monkeypatch.setattr(executors, "_SILENT_SECONDS", 0.2)
+    settings = {"processes": False, "protocol": "tcp", "dashboard_address": None}
+    with LocalCluster(n_workers=0, host="127.0.0.1", **settings) as local:
+
+        async def never_answer(**_):
+            await asyncio.Event().wait()
+
+        with executors.dask_cluster(local.scheduler_address) as workers:
+            local.scheduler.handlers["ncores"] = never_answer
+            with pytest.raises(Refused, match="was lost"):
+                workers.check_alive()
