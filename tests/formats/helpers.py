@@ -1,6 +1,6 @@
 from typing import NamedTuple
 
-from mazetrace.formats.detect import read_maze
+from mazetrace.formats.mazes_or_graphs import read_world
 from mazetrace.formats.read_options import ReadOptions
 
 
@@ -15,7 +15,7 @@ class Read(NamedTuple):
 
 def reading_of(content, **options):
     data = content.encode() if isinstance(content, str) else content
-    return read_maze(data, ReadOptions(**options))
+    return read_world(data, ReadOptions(**options))
 
 
 def read(content, **options):

@@ -8,7 +8,9 @@ import numpy as np
 import pytest
 from openpyxl.styles import Border, PatternFill, Side
 
-from mazetrace import BadInput, Maze, parse_maze
+from mazetrace import BadInput, Maze, parse_maze, solve
+from mazetrace.formats.detect import read_maze
+from mazetrace.formats.read_options import ReadOptions
 from mazetrace.generators.from_recipe import generate
 from mazetrace.maze.cells import SOLID
 from mazetrace.specs.recipe import Recipe
@@ -189,17 +191,23 @@ def test_the_reading_that_fits_best_wins_whatever_the_symbols(text):
 @pytest.mark.parametrize(
     "text",
     [
-        "S A 2\nS B 3\nA C 4\nB C 1\nC G 2",
         "1 2 7\n1 3 9\n2 3 4\n2 4 5\n3 4 2\n4 5 6",
         "0 1 1 0 0\n1 0 0 1 0\n1 0 0 1 1\n0 1 1 0 1\n0 0 1 1 0",
         "3 3\n0 0\n2 2\n__7\n|_*\n*_7",
     ],
-    ids=["named edges", "numbered edges", "adjacency", "a private code"],
+    ids=["numbered edges", "adjacency", "a private code"],
 )
 def test_other_data_is_refused_with_an_example_and_no_line_is_blamed(text):
     with pytest.raises(BadInput, match=r"^this is not a maze") as refusal:
         read(text)
     assert read(refusal.value.advice.partition("\n")[2]).maze.rows == 4
+
+
+def test_a_list_of_named_edges_is_a_graph_and_no_maze():
+    text = "S A 2\nS B 3\nA C 4\nB C 1\nC G 2"
+    assert solve(read(text).maze, "dijkstra").cost == 6
+    with pytest.raises(BadInput, match=r"^this is not a maze"):
+        read_maze(text.encode(), ReadOptions())
 
 
 def test_a_tie_names_two_options_and_each_gives_its_maze():

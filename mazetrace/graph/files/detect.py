@@ -23,7 +23,8 @@ _LEAST_SHARE_OF_EDGES = 0.6  # A graph's file may have a few mistaken lines, whi
 _LEAST_SHARE_OF_WORDS = 0.7
 _WORD = re.compile(r"[^\W\d_][\w .'()-]*")
 _ROW_OF_A_MAZE = re.compile(r"(?=.*(.)\1\1)|[01SEGXxOo.]{3,}$")
-_SETTING = re.compile(r"\s*\w+:\s+\S+\s*")  # A robot's map has a YAML file of such lines.
+# Such lines describe a grid, in the YAML file of a robot's map and at the head of a Moving AI map.
+_SETTING = re.compile(r"\s*(?:\w+:|height|width)\s+\S+\s*")
 _COMMENT = r"\s+|//.*+|#.*+|/\*(?s:.*?)\*/"
 _DOT = re.compile(rf'(?i)(?:{_COMMENT})*+(strict\s+)?(di)?graph\b\s*("[^"]*"|\w*)\s*\{{')
 
@@ -49,8 +50,10 @@ def _lists_edges(lines: list[Line], has_named_ends: bool) -> bool:
     others = [line.text for line in lines if not KEYWORD.match(line.text)]
     if separator := edge_table.separator_of(lines):
         rows = [[field.strip(' "') for field in text.split(separator)] for text in others]
-        if edge_table.header_place(rows) is not None:
-            return True
+        if (place := edge_table.header_place(rows)) is not None:
+            # A row of a maze may say start and end too, but then the other rows say little new.
+            below = {field for row in rows[place + 1 :] for field in row}
+            return len(below - set(rows[place])) > 1
         rows = [list(filter(None, row)) for row in rows]
     else:
         rows = [[] if _SETTING.fullmatch(text) else words_of(text) for text in others]
