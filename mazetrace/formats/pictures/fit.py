@@ -9,16 +9,17 @@ from mazetrace.formats.pictures.grid import THIN, changes
 from mazetrace.formats.pictures.hypothesis import Hypothesis, grown
 from mazetrace.formats.pictures.lattice import ROOMS, lies_on_a_lattice
 from mazetrace.formats.pieces import ONE_PIECE
+from mazetrace.system.arrays import I64
 
 RULED_OUT = 2 * CREDIBLE  # No other evidence makes up for this.
 ENDS = 2  # This many gaps, labels or letters need no explaining.
 
 _LABEL = 1.6  # Something that is drawn across the outer wall may be a label, or else a bar.
-_LETTER = 0.5  # What looks like a letter on a coarse lattice may be a wall on a finer one.
 _LETTERED_SHARE = 0.02  # Where more tiles have letters, the picture shows text.
 _OFF_LATTICE, _OFF_AMONG_LETTERS = 0.1, 0.25  # Arrows and letters have this share of the edges.
 _STRAY = 3.0  # This is for as many edges off the lattice as are allowed.
 _TINY_BLOCK = 2.8  # A block of fewer pixels can be made up by blur, or be a speck of a letter.
+_FEW_TILES = 8  # Fewer tiles than this, of under two pixels each, fit any picture.
 _COLOUR_STEP = 2.5  # A JPEG keeps colour for every second pixel, so it can hide a closer line.
 _CLUMPS = 0.02  # Blurred thin walls leave more 2x2 clumps than this share, as no maze does.
 _SPECKS = 0.2  # Floor whose largest piece has a smaller share is the letters of a text.
@@ -28,6 +29,7 @@ _FLAT_BLOCK = 6  # A block of this many pixels shows its own shade in the middle
 _OTHER_SHADES = 0.15  # Blocks need three shades: for wall, for floor and for a grey route.
 _SQUARE_PIXELS, _SQUARE_SHARE = 0.3, 0.04  # The fitted sides of a square differ by less.
 _BUSY_STEP = 1.5  # In most mazes something changes on nearly every line of the lattice.
+_BUT_FOR_LETTERS = 0.8  # On too fine a lattice, the strokes of letters are the rest of the walls.
 _FEW_STEPS = 2  # So few steps have a common factor by chance.
 _NARROW, _ICON = 4, 64  # In pixels, these are a fine corridor, and a picture drawn pixel by pixel.
 _WIDE_PIXELS, _IN_AN_ICON = CREDIBLE - 1, 5.0  # Corridors of several cells abreast are unusual.
@@ -45,7 +47,7 @@ def unclear_tiles(maze: Hypothesis) -> float:
         return RULED_OUT  # A label is in a gap or a room, and not on an inner line.
     if letters > max(ENDS, _LETTERED_SHARE * unclear.size):
         return RULED_OUT
-    return (_LABEL if unclear.any() else 0) + (_LETTER if letters else 0)
+    return _LABEL if unclear.any() else 0
 
 
 def stray_edges(maze: Hypothesis) -> float:
@@ -75,6 +77,8 @@ def idle_lines(maze: Hypothesis) -> float:
     for wall, pixels in [(maze.wall, codes), (maze.wall.T, codes.T)]:
         used = np.flatnonzero(wall[0::2, 1::2].any(axis=1)) if grid.is_rooms else changes(wall)
         steps = np.diff(used)
+        if grid.is_rooms and _keep_to_fewer_lines(wall[2:-1:2, 1::2].sum(axis=1)):
+            return RULED_OUT
         # Walls of many greys show every line, even where the maze does not change.
         if (len(steps) and steps.mean() < _BUSY_STEP) or len(changes(pixels)) == len(wall) - 1:
             continue
@@ -89,14 +93,21 @@ def idle_lines(maze: Hypothesis) -> float:
     return 0
 
 
+def _keep_to_fewer_lines(walls: I64) -> bool:
+    """Whether every nth inner line has nearly all these walls. The others are then letters."""
+    spacings = range(2, 1 + len(walls) // _FEW_STEPS)
+    coarse = (walls[step - 1 :: step] for step in spacings if (len(walls) + 1) % step == 0)
+    return any(lines.all() and lines.sum() >= _BUT_FOR_LETTERS * walls.sum() for lines in coarse)
+
+
 def _wide_pixels(maze: Hypothesis) -> float:
     """A pixel is likely to be a cell only where the corridors are one pixel wide."""
     (wall, corridor), ring = maze.usual_widths, ring_of(maze.wall)
     # Lines that are ruled between blocks are a pixel wide too, but there most rows are repeats.
     if wall == corridor == 1 and len(changes(maze.wall)) > len(maze.wall) / 2:
         return 0
-    # Walls that reach no edge of a marked picture may be its corridors.
-    is_icon = max(maze.inks.wall.shape) <= _ICON and maze.inks.marked.any() and ring.any()
+    # Walls that reach no edge of the picture may be its corridors.
+    is_icon = max(maze.inks.wall.shape) <= _ICON and ring.any()
     is_fine = max(wall, corridor) <= _NARROW or is_icon or ring.mean() > ONE_PIECE
     if (
         min(wall, corridor) > THIN
@@ -114,7 +125,8 @@ def blur(maze: Hypothesis) -> float:
     if not grid.is_rooms and width < _TINY_BLOCK:
         is_smoothed = np.count_nonzero(inks.picture.counts(maze.pixels)) > MOST_FLAT_COLOURS
         is_text = is_smoothed and maze.joined_share < _SPECKS
-        if is_text or (not maze.is_sharp and _is_clumped(maze)):
+        fits_by_chance = 1 < width < THIN and min(maze.wall.shape) < _FEW_TILES
+        if is_text or fits_by_chance or (not maze.is_sharp and _is_clumped(maze)):
             return RULED_OUT
     is_smeared = inks.picture.is_lossy and min(grid.down.step, grid.across.step) < _COLOUR_STEP
     if grid.is_rooms and is_smeared and inks.marked[maze.pixels].any():

@@ -94,7 +94,7 @@ def _on_each_grid(inks: Inks, region: Window, options: ReadOptions) -> Iterator[
         scored = [(doubt, maze) for doubt, maze in scored if doubt <= CREDIBLE]
         yield from scored
         # Where a grid leaves nothing unexplained, a finer one has only idle lines to add.
-        if any(not idle_lines(m) and not grid.lettered[m.tiles].any() for _, m in scored):
+        if any(not idle_lines(maze) for _, maze in scored):
             return
 
 

@@ -53,7 +53,7 @@ def sample_cells(inks: Inks, rows: Strips, cols: Strips, most_stray: float = 0) 
     has_stray_ink &= marked < np.minimum(inked, area - inked) / 2
     stray_rim = np.minimum(inked_rim, rim - inked_rim)
     unclear = has_stray_ink & (stray_rim > most_stray * rim)
-    return Tiles(wall, unclear, has_stray_ink & ~wall & (stray_rim == 0))
+    return Tiles(wall, unclear, has_stray_ink & ~wall & ~unclear & (inked_rim < inked / 2))
 
 
 def sample_rooms(inks: Inks, rows: Strips, cols: Strips, region: Window) -> Tiles | None:
