@@ -124,18 +124,20 @@ def _from_text(source: Source) -> Reading:
 
 def _likeliest_contest(source: Source, wanted: str | None) -> Contest:
     """Judge each literal of a program by itself, and the whole text only if none is a maze."""
-    literals = [
-        (lines[0].number, _contest(lines, own, wanted)) for lines, own in literals_in(source)
-    ]
-    mazes = [(line, contest) for line, contest in literals if contest.has_a_maze]
+    literals = literals_in(source)
+    contests = [(lines[0].number, _contest(lines, own, wanted)) for lines, own in literals]
+    mazes = [(line, contest) for line, contest in contests if contest.has_a_maze]
     if len(mazes) > 1:
         (first, contest), (second, _) = mazes[:2]
         contest.assume(f"the maze at line {first} is meant, and not the one at line {second}")
     if mazes:
         return mazes[0][1]
     whole = _contest(unquoted(source.untrimmed_lines), source, wanted)
-    is_told = bool(source.options.format or source.options.wall)
-    return literals[0][1] if literals and is_told and not whole.has_a_maze else whole
+    if whole.has_a_maze or not literals:
+        return whole
+    if lost_row := literals[0][1].mistake:
+        raise lost_row
+    return contests[0][1] if wanted else whole
 
 
 def _contest(lines: list[Line], source: Source, wanted: str | None) -> Contest:

@@ -56,10 +56,15 @@ def sheet_as_text(rows: Sheet, source: Source) -> str:
         rows = [[cell._replace(ruled=cell.heavy) for cell in row] for row in rows]
         rulings = Counter(cell.heavy for cell in cells if cell.heavy)
     sides = set("".join(rulings))
-    is_drawn = len(rulings) > _BY_CHANCE and rulings.total() > 2 * typed and not _is_a_grid(rulings)
-    if is_drawn and sides & set("NS") and sides & set("EW"):
+    is_ruled = len(rulings) > _BY_CHANCE and rulings.total() > 2 * typed and not _is_a_grid(rulings)
+    if is_ruled and sides & set("NS") and sides & set("EW"):
         return _ruled(rows, fills, source)
     return as_csv([cell.text for cell in row] for row in rows)
+
+
+def is_drawn(cell: SheetCell) -> bool:
+    """Whether the cell is painted, ruled or typed in, and holds no title or note."""
+    return any(cell) and _is_symbol(cell.text)
 
 
 @lru_cache
@@ -83,7 +88,7 @@ def _painted(rows: Sheet, fills: Counter[bytes], source: Source) -> str:
 def _painted_part(rows: Sheet, wall: bytes, source: Source) -> Sheet:
     """Crop the margin, the titles and any key from a painted maze."""
     solid = np.array([[cell.fill == wall and not cell.text for cell in row] for row in rows])
-    drawn = np.array([[any(cell) and _is_symbol(cell.text) for cell in row] for row in rows])
+    drawn = np.array([[is_drawn(cell) for cell in row] for row in rows])
     marked = np.array([[bool(c.text) or c.fill not in (None, wall) for c in row] for row in rows])
     if not solid.any():
         return rows

@@ -7,14 +7,20 @@ from typing import Any
 
 from mazetrace.errors import BadInput
 from mazetrace.formats.bounds import check_parsed_size
-from mazetrace.formats.containers.sheet import Sheet, SheetCell, check_sheet_size, sheet_as_text
+from mazetrace.formats.containers.sheet import (
+    Sheet,
+    SheetCell,
+    check_sheet_size,
+    is_drawn,
+    sheet_as_text,
+)
 from mazetrace.formats.contest import refusal
 from mazetrace.formats.source import Source, plain_text
 from mazetrace.wording import quoted
 
 # Cells number a theme's colours in this order, which is not that of the theme's own file.
 _THEME = ["lt1", "dk1", "lt2", "dk2", *(f"accent{n}" for n in "123456"), "hlink", "folHlink"]
-_NOTES = 0.25  # A sheet with this share of the fullest one's cells is taken for notes.
+_LEAST_CELLS = 16  # A sheet with fewer symbols and painted cells holds notes, if another has more.
 
 
 def is_zipped(data: bytes) -> bool:
@@ -35,8 +41,8 @@ def read(source: Source) -> str | None:
         ) from None
     if not sheets:
         raise refusal("the workbook is empty")
-    sizes = {name: sum(sum(map(any, row)) for row in rows) for name, rows in sheets.items()}
-    name = next(name for name, size in sizes.items() if size > _NOTES * max(sizes.values()))
+    sizes = {name: sum(sum(map(is_drawn, row)) for row in rows) for name, rows in sheets.items()}
+    name = max(sizes, key=lambda name: min(_LEAST_CELLS, sizes[name]))  # The first of equals wins.
     if len(sheets) > 1:
         source.assume(f"the sheet {quoted(name)} is the maze, out of {len(sheets)}")
     return plain_text(sheet_as_text(sheets[name], source).encode())

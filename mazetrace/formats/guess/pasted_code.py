@@ -9,6 +9,7 @@ from mazetrace.errors import BadInput
 from mazetrace.formats.bounds import MAX_PARSED_BYTES
 from mazetrace.formats.guess.cell_words import are_cell_words, plain_entry
 from mazetrace.formats.guess.flat_list import width_of, widths_stated_in
+from mazetrace.formats.guess.rows import rows_among
 from mazetrace.formats.source import Line, Source, mistake
 
 _LIST = re.compile(r"[\[{]([^\[\]{}]++)[\]}]")
@@ -24,9 +25,10 @@ _COMMENT = re.compile(
 _ELLIPSIS = re.compile(r"\[\[(?: *+[\d.-]++,?){3} \.\.\.,?(?: *+[\d.-]++,?){3}\]")
 _ASSIGNMENT = re.compile(r"""(\w+) *= *[\[("']""")
 _WORD = re.compile(r"\b[A-Za-z][a-z]{0,12}[aeiu][a-z]{1,12} ")  # Sentences add nothing to a size.
+_THREE_LETTERS = re.compile(r"[^\W\d]{3}")  # A line that has them is code or a comment.
 _BARE_ROW = re.compile(r"(?:[#%*|█01]{3}|[01#][ ,;\t][01#]).*")
 
-_RUNS_KEPT, _LITERALS_TRIED = 20, 6
+_RUNS_KEPT, _LITERALS_TRIED, _SAMPLED_ROWS = 20, 6, 20  # These bound the work.
 _SHARE_OF_THE_LARGEST = 0.25  # A smaller literal is likelier a toy example, or no maze at all.
 _MEASURED = 10_000  # So much of a row shows well enough how large its literal is.
 _LEAST_SIDE = 3  # Lists of two numbers are positions or moves.
@@ -50,6 +52,7 @@ def literals_in(source: Source) -> list[tuple[list[Line], Source]]:
         cause = "this array was printed with cells left out; save it with numpy.save"
         raise mistake(text.count("\n", 0, cut.start()) + 1, 1, cause)
     found = [*_long_strings(source), *_lists(source), *_strings(source)]
+    found = [(lines, own) for lines, own in found if any(rows_among(lines[:_SAMPLED_ROWS]))]
     least = _SHARE_OF_THE_LARGEST * max((_size_of(lines) for lines, _ in found), default=0)
 
     def rank(literal: tuple[list[Line], Source]) -> tuple[bool, bool, int]:
@@ -157,10 +160,14 @@ def _checked_for_lost_rows(code: str, rows: list[Line], source: Source) -> Sourc
     typical = rows[len(rows) // 2].text
     symbols = set("".join(text[:500] for _, text in rows[:50])) - set(" \t\n'\"")
     least = max(_LEAST_SIDE, _SHARE_OF_A_ROW * sum(map(typical.count, symbols)))
-    for number in range(max(min(covered) - 1, 1), min(max(covered) + 1, len(lines)) + 1):
-        name, _, text = lines[number - 1].rpartition("=")
-        is_other_code = (name and re.search(r"[\]})];? *$", text)) or re.search(r"[^\W\d]{3}", text)
-        if not (number in covered or is_other_code) and sum(map(text.count, symbols)) >= least:
+    first, last = min(covered), max(covered)
+    for number in range(max(first - 1, 1), min(last + 1, len(lines)) + 1):
+        text = lines[number - 1].rpartition("=")[2]
+        if number in covered or _THREE_LETTERS.search(text):
+            continue
+        unclosed = sum(map(text.count, "[{(")) - sum(map(text.count, "]})"))
+        is_astray = first < number < last or unclosed or text.count('"') % 2
+        if is_astray and sum(map(text.count, symbols)) >= least:
             cause = "this looks like a row of the maze, but lacks a bracket or a quotation mark"
             source.blame(number, 1, cause)
     return source

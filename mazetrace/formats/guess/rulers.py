@@ -9,14 +9,15 @@ from mazetrace.formats.source import Line, is_blank, without_blank_ends
 _SURE_HEADINGS, _SURE_LABELS = 5, 4
 _MOST_KINDS_OF_CELL = 5  # A grid with more different digits has costs, which can count up.
 _LOOKED_AT = 2_000
+_NAME_IN_THE_CORNER = re.compile(r"^[A-Za-z]{2}[^,;\t]*+(?=[,;\t])|Unnamed: 0")  # As pandas has it.
 
 
 def without_rulers(rows: list[Line]) -> list[Line]:
     filled = [line for line in rows if not is_blank(line)]
     if len(filled) <= 1:
         return rows
-    headings = _count_headings(filled[0].text)
-    has_corner = re.match(r'\s|[,;]|""', filled[0].text) is not None
+    top = _NAME_IN_THE_CORNER.sub("", filled[0].text)
+    headings, has_corner = _count_headings(top), re.match(r'\s|[,;]|""', top)
     body = without_blank_ends(rows[rows.index(filled[1]) :]) if headings else rows
     if headings > 1 and has_corner and (bare := _without_labels(body, least=2)):
         return _without_labels(bare, _SURE_LABELS) or bare  # A table saved twice has two columns.
@@ -29,7 +30,7 @@ def without_rulers(rows: list[Line]) -> list[Line]:
 
 def _count_headings(text: str) -> int:
     """How many entries run like 0 1 2, A B C or V1 V2 V3. Letters count double, as no cell does."""
-    entries = re.findall(r"[^\s,;|\"\[\]]+", text[:_LOOKED_AT].replace("Unnamed: 0", ""))
+    entries = re.findall(r"[^\s,;|\"\[\]]+", text[:_LOOKED_AT])
     entries = entries[:-1] if len(text) > _LOOKED_AT else entries
     digits = "".join(entries)
     first = re.fullmatch(r"(\D*)([01])", entries[0]) if entries else None

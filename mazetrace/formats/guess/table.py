@@ -23,7 +23,6 @@ _DECIDING_SHARE = 0.7  # The share of the rows that shows how they are all writt
 _SPACED_BY_CHANCE = 7  # So many symbols can all fall in every second column by chance.
 _SURELY_CELLS = 5  # With more kinds of symbol than this, one of them is floor.
 _TAB_STOPS = (1, 8, 4)
-_TWO_SYMBOLS = re.compile(r"[#%*█+|]\S")  # No entry of a table begins like this.
 
 Cutter = Callable[[str], Sequence[str]]  # It gives a string where each cell is one character.
 
@@ -108,7 +107,7 @@ def _plain(entries: list[str]) -> Sequence[str]:
 
 def _is_spaced_table(texts: list[str]) -> bool:
     """Whether spaces separate the cells, which they do only if the floor has a symbol."""
-    if 2 * sum(" " in text and not _TWO_SYMBOLS.search(text) for text in texts) < len(texts):
+    if 2 * sum(" " in text for text in texts) < len(texts):
         return False
     rows = [_split_at_spaces(text[:100_000]) for text in texts]
     width = mode(map(len, rows))
