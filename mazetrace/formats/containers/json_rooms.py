@@ -18,7 +18,7 @@ from mazetrace.formats.source import Source
 from mazetrace.system.arrays import I64, U8
 
 _LEAST_CELLS = 4  # Fewer cannot make two rows of two.
-_OPEN_IF_FEWER = 0.25  # _Flags that are set on less of the outer wall than this mean open.
+_OPEN_IF_FEWER = 0.25  # Flags that are set on less of the outer wall than this mean open.
 _MOST_SLIPS = 0.1  # With more one-sided walls for each room, the sides have been misunderstood.
 
 # How a file's indices may lie on the page, and the words for each.

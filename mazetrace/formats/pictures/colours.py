@@ -20,9 +20,7 @@ _SAME_SHADE, _SAME_IF_LOSSY = 0.03, 0.1  # A window's bar can differ from a maze
 _TINT = 0.05  # A smaller shade is only the floor's colour, rounded.
 _BLUR = 0.25  # A shade that is further than this from both wall and floor is neither.
 _MUCH_COLOUR = 1 / 8  # Less of the picture in colour is a mark or a solution line.
-_VIVID_VOTE = (
-    1 / 8
-)  # A solution line can cover more than thin walls do, but walls are seldom vivid.
+_VIVID_VOTE = 1 / 8  # A solution can cover more than thin walls do, but walls are seldom vivid.
 
 
 class Colouring(NamedTuple):
