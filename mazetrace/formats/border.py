@@ -11,7 +11,7 @@ from mazetrace.system.arrays import Bools, Window
 
 Value = TypeVar("Value", bound=np.generic)
 
-_LEAST_SIDE = 3  # A narrower grid is all edge.
+LEAST_SIDE = 3  # A narrower grid is all edge.
 _WALLED = 0.85  # With this share of wall, the edge is an outer wall however many gaps it has.
 _WALLED_BUT_FOR_THE_ENDS, _ENDS = 0.7, 2
 _MOST_IN_GAPS = 0.35  # Where more of the edge is floor, its gaps are no doors.
@@ -31,7 +31,7 @@ def count_gaps(solid: Bools) -> int:
 
 def is_enclosed(solid: Bools) -> bool:
     """Whether there is an outer wall, with room inside it and few gaps in it."""
-    if min(solid.shape) < _LEAST_SIDE:
+    if min(solid.shape) < LEAST_SIDE:
         return False
     ring = ring_of(solid)
     share = np.count_nonzero(ring) / len(ring)
@@ -43,7 +43,7 @@ def is_enclosed(solid: Bools) -> bool:
 def border_gaps(floor: Bools) -> list[list[Cell]]:
     """The runs of floor round the edge of a grid, if the edge is mostly wall."""
     rows, cols = floor.shape
-    if min(rows, cols) < _LEAST_SIDE:
+    if min(rows, cols) < LEAST_SIDE:
         return []
     top, right = np.arange(cols - 1), np.arange(rows - 1) * cols + cols - 1
     ring = np.concatenate([top, right, floor.size - 1 - top, floor.size - 1 - right])

@@ -6,7 +6,7 @@ Points add up, and the reading with the fewest wins. A point stands for odds of 
 import numpy as np
 
 from mazetrace.errors import BadInput
-from mazetrace.formats.border import box_round, count_gaps, is_enclosed, ring_of
+from mazetrace.formats.border import LEAST_SIDE, box_round, count_gaps, is_enclosed, ring_of
 from mazetrace.formats.draft import Draft
 from mazetrace.formats.ends import ends_of, moves_between
 from mazetrace.formats.pieces import joined_share
@@ -36,6 +36,7 @@ _ENDS_TOUCH = 4.0
 
 _SAMPLE = np.s_[:48, :48]  # Pieces are counted in a corner, so that a huge maze takes no longer.
 _LEAST_WALLED_SIDE = 5  # A smaller blob of wall in a field has a closed outline by chance.
+_LINES_AROUND = 12  # A title, a header and a legend take no more lines than this.
 _NEARLY_ALL = 0.8
 _PIECES_IF_SCATTERED = 0.3
 
@@ -48,6 +49,8 @@ def doubt_about_shape(draft: Draft, source: Source) -> float:
         return _ALL_WALL
     if min(solid.shape) == 1 and solid.sum() > _LEAST_WALLED_SIDE:
         return _ALL_WALL  # One row with many walls is a maze that has lost its line ends.
+    if min(solid.shape) < LEAST_SIDE and source.text.count("\n") > _LINES_AROUND + 2 * len(solid):
+        return _ALL_WALL  # Any program has a few lines or strings that could be so narrow a maze.
     doubt: float = _NARROW / min(solid.shape)
     doubt = doubt / 2 + ENDS_ARE_TOLD if is_told else doubt
     doubt += 0 if is_told else _SHATTERED * _pieces_a_cell(draft.cells)

@@ -209,6 +209,7 @@ def test_trimmed_rows_are_padded_with_floor():
             "this is not a maze",
         ),
         ("def f(x):\n    return [x, 1]\n\n# ----\n", "not a maze"),
+        ("x = 1\n" * 30 + 'print("R.", ".D")\n', "not a maze"),
         ("name,age\n1,23\n2,31\n", "not a maze"),
         ("530070000\n600195000\n098000060\n800060003\n", "not a maze"),
         ("####\n####\n", "not a maze"),

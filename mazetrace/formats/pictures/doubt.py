@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mazetrace.formats.border import box_round, count_gaps, ring_of
+from mazetrace.formats.border import LEAST_SIDE, box_round, count_gaps, ring_of
 from mazetrace.formats.contest import CREDIBLE
 from mazetrace.formats.pictures import fit
 from mazetrace.formats.pictures.fit import ENDS, RULED_OUT
@@ -24,7 +24,6 @@ _BAR = 1.6  # Rooms that are filled in at the edge may be a bar, or be meant.
 _HOLLOW, _HOLLOW_AND_ODD = 1.75, 5.6  # The second is for an outer wall that is unlike the rest.
 
 _SOLID, _HAIRLINES = 0.97, 0.8  # With more of the blocks, or of the pitch, "wall" is the page.
-_LEAST_SIDE = 3  # A narrower grid is all edge.
 _LEAST_TO_SHOW = 5  # Fewer tiles on a side cannot show rooms, or where a maze stops on its page.
 _LEAST_LIGHT_SIDE = 7  # Fewer light blocks close a border by chance.
 _SPARSE, _CROWDED = 0.25, 0.6  # The share of wall in a maze of blocks lies between these.
@@ -42,7 +41,7 @@ def doubt_about(maze: Hypothesis, *, are_walls_told: bool) -> float:
 def _no_maze(maze: Hypothesis) -> float:
     """A maze has room for both wall and floor, and rooms are divided by lines."""
     wall = maze.wall
-    if min(wall.shape) < (_LEAST_TO_SHOW if maze.grid.is_rooms else _LEAST_SIDE):
+    if min(wall.shape) < (_LEAST_TO_SHOW if maze.grid.is_rooms else LEAST_SIDE):
         return RULED_OUT
     if not wall.any() or (wall[1:-1, 1:-1] if maze.has_outer_wall else wall).all():
         return RULED_OUT
@@ -137,7 +136,7 @@ def _frame_taken_in(maze: Hypothesis) -> float:
     if not maze.has_outer_wall or maze.gaps:
         return 0
     inside = maze.wall[box_round(~maze.wall)]
-    if min(inside.shape) < _LEAST_SIDE or count_gaps(~ring_of(inside)[None]) > ENDS:
+    if min(inside.shape) < LEAST_SIDE or count_gaps(~ring_of(inside)[None]) > ENDS:
         return 0
     if maze.grid.is_rooms and inside.any() and not ring_of(inside).any():
         inner = inside[box_round(inside)]
