@@ -61,6 +61,8 @@ SAME_BLOCKS = {
     "JSON, flat": json_of(width=7, height=5, cells=GRID.ravel().tolist()),
     "JSON, split ends": json_of(grid=GRID.tolist(), startX=1, startY=1, endX=5, endY=3),
     "JSON, typed cells": json.dumps([[{"type": KINDS[cell]} for cell in row] for row in ROWS]),
+    "JSON, walkable cells": json.dumps([[{"walkable": not wall} for wall in row] for row in GRID]),
+    "a page's script": f"<div>Play!</div><script>\nconst maze = {json.dumps(ROWS)};\n</script>",
     "JSON, walls as x y": json_of(
         width=7, height=5, walls=np.argwhere(GRID.T).tolist(), start=[1, 1], goal=[5, 3]
     ),
@@ -207,6 +209,7 @@ def test_format_names_the_reader_and_refuses_a_file_of_another(format, content):
         (b"\x7fELF\x02\x01\x01\x00" + bytes(range(256)), "neither text nor a picture"),
         ("type octile\nheight 3\nwidth 2\nmap\n..\n..", "has 2 rows, and the header says 3"),
         ("type octile\nheight 2\nwidth 2\nmap\n..\n...", "line 6, column 3"),
+        ("XXXXXXX\nXP  E X\nX XTX X\nXE  T X\nXXXXXXX", "'P' at 1,1, 'E' at 1,4, 'T' at 2,3"),
         ("D1553\n96D3A\nC5546\nC55?6", "line 4"),
         (
             "m = [\n"

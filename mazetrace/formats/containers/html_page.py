@@ -20,7 +20,7 @@ _SIDES = {"N": "top", "E": "right", "S": "bottom", "W": "left"}
 
 
 def parse(text: str) -> Any:
-    """Return the page's root element, without its scripts and styles."""
+    """Return the page's root element, without its styles. A script may hold the maze."""
     check_sheet_size(len(re.findall(r"(?i)<(?=t[dh]\b)", text)))
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
     # Within a body, the spaces that a page starts with are kept, and nothing ends the page early.
@@ -28,7 +28,7 @@ def parse(text: str) -> Any:
     root = etree.fromstring(body.encode(errors="replace"), parser)
     if parser.error_log.filter_from_fatals():  # lxml has dropped the rest of the page.
         raise BadInput("this HTML is nested too deeply, or has too many tags that are not closed")
-    etree.strip_elements(root, "script", "style", with_tail=False)
+    etree.strip_elements(root, "style", with_tail=False)
     for element in root.iter(*_LINE_ENDS):
         # The line end that follows a <br> in the page's source is the same line end.
         tail = (element.tail or "").removeprefix("\n")

@@ -34,10 +34,11 @@ _SIDE_BITS = {name: 1 << n for n, names in enumerate(_SIDE_NAMES) for name in na
 _STEP_BITS = {(-1, 0): 1, (0, 1): 2, (1, 0): 4, (0, -1): 8}
 _OPEN = re.compile("neighbo|open|passage|link|door|connect|adjac|path|move|directions|exits")
 _WALL = re.compile("wall|border|side|edge")
-_FLAG = re.compile(  # The three groups stand for wall, entrance and exit.
-    f"(?:is)?(?:maze)?(?:(wall|blocked|solid|obstacle)|({ENTRANCE_WORDS})|({EXIT_WORDS}))"
-    "(?:point|cell|node|pos)?"
+_FLAG = re.compile(
+    "(?:is)?(?:maze)?(?:(wall|blocked|solid|obstacle)|(walkable|passable|traversable)"
+    f"|({ENTRANCE_WORDS})|({EXIT_WORDS}))(?:point|cell|node|pos)?"
 )
+_IF_UNSET_OR_SET = [".#", "#.", ".S", ".E"]  # Each group of that pattern gives these symbols.
 
 
 class _Flags(NamedTuple):
@@ -184,7 +185,7 @@ def _symbol_in(room: Any) -> str:
         if key in ("type", "kind", "state", "value", "tile") and isinstance(value, str):
             symbols.append(plain_entry(value))
         elif value in (0, 1) and (flag := _FLAG.fullmatch(key)):
-            symbols.append("#SE"[(flag.lastindex or 1) - 1] if value else ".")
+            symbols.append(_IF_UNSET_OR_SET[(flag.lastindex or 1) - 1][bool(value)])
     return next((symbol for symbol in "SE#." if symbol in symbols), "")
 
 

@@ -55,9 +55,12 @@ def choose_markers(
             source.assume(f"{as_written(entrance)} marks the entrance", "--entrance", _ODD_MARKER)
         if exit_ not in ("", "E", "G", "F") and not source.options.exits:
             source.assume(f"{as_written(exit_)} marks the exit", "--exit", _ODD_MARKER)
-    rivals = [s for s, count in counts.items() if count == 1 and s not in entrance + exit_]
+    # Beside S, several E are exits. Beside a game's player they may as well be its enemies.
+    as_rare = 1 if entrance == "S" else counts.get(exit_, 1)
+    rivals = [s for s, count in counts.items() if count <= as_rare and s not in entrance + exit_]
     rivals = [symbol for symbol in rivals if symbol.isalnum() or symbol in _ENTRANCES + _EXITS]
-    is_known = exit_ == "E" or (entrance + exit_ in _KNOWN and not set(rivals) & set(_ALSO_ENDS))
+    is_known = entrance + exit_ in _KNOWN and not set(rivals) & set(_ALSO_ENDS)
+    is_known = is_known or (exit_ == "E" and as_rare == 1)
     spare = [symbol for symbol in counts if symbol.isalpha() and symbol not in entrance + exit_]
     if rivals or (spare and len(entrance + exit_) == 1):
         marks = [*entrance, *exit_, *(rivals or spare)][:_MOST_ODD_MARKS]
