@@ -20,8 +20,25 @@ def read_world(data: bytes, options: ReadOptions, path: Path | None = None) -> R
     if format is None or format not in GRAPH_FORMATS:
         _check_ends_are_cells(options)
         return read_maze(data, options, path)
+    is_told = options.format or options.start or options.goals or format != "graph"
+    if not is_told and (maze := _maze_beside_a_caption(data, options, path)):
+        return maze
     draft = detect.read_draft(data, format)
     return Reading(draft.finish(*_named_ends(options)), draft.assumptions, format)
+
+
+def _maze_beside_a_caption(data: bytes, options: ReadOptions, path: Path | None) -> Reading | None:
+    """A caption can pass for edges, and walls for comments. The larger of the two readings wins."""
+    if not (words := detect.words_if_a_caption(data)):
+        return None
+    try:
+        reading = read_maze(data, options, path)
+    except BadInput as error:
+        # Only a refusal that found no maze at all has advice. Any other names a maze's fault.
+        if not error.advice and data.count(b"\n#") > words:
+            raise
+        return None
+    return reading if reading.maze.size > words else None
 
 
 def with_ends_asked(world: World, options: ReadOptions) -> World:

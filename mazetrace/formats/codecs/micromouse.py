@@ -20,6 +20,7 @@ from mazetrace.maze.maze import Maze
 from mazetrace.system.arrays import U8
 from mazetrace.system.bulk_text import filled_in
 
+_FEW_RECORDS = 16  # A shorter file may as well be a grid with a damaged row.
 _MOSTLY = 0.9
 _MOST_OF_A_GRID = 2  # A grid of 0 and 1 may mark an end with 2.
 _NUM_LINE = rf"(\d{{1,9}}){GAP}(\d{{1,9}})" + rf"{GAP}([01])" * 4
@@ -50,6 +51,11 @@ def read_num(source: Source) -> Draft | None:
 def _names_cells(records: Records) -> bool:
     """Whether the lines begin with cells' positions, and are not a 0/1 grid that is six wide."""
     x, y, north, east, south, west = records.values.T
+    others = [line.text for line in (records.stray, records.line_above) if line]
+    if len(x) < _FEW_RECORDS and any(
+        len(text.replace(",", " ").split()) == records.values.shape[1] for text in others
+    ):
+        return False
     if max(x.max(), y.max()) > _MOST_OF_A_GRID:
         return len(np.unique(x << 32 | y)) > _MOSTLY * len(x)
     outer = [north[y == y.max()], east[x == x.max()], south[y == 0], west[x == 0]]

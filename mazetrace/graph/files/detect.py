@@ -21,6 +21,7 @@ MOST_BYTES = 64 << 20
 _START_BYTES = 8_192
 _LEAST_SHARE_OF_EDGES = 0.6  # A graph's file may have a few mistaken lines, which get a message.
 _LEAST_SHARE_OF_WORDS = 0.7
+_LEAST_JOINED, _MOST_IN_A_CAPTION = 3, 30  # Fewer edges meet by chance, and more are no caption.
 _WORD = re.compile(r"[^\W\d_][\w .'()-]*")
 _ROW_OF_A_MAZE = re.compile(r"(?=.*(.)\1\1)|[01SEGXxOo.]{3,}$")
 # Such lines describe a grid, in the YAML file of a robot's map and at the head of a Moving AI map.
@@ -34,15 +35,32 @@ def format_of(data: bytes, *, has_named_ends: bool) -> str:
 
     Three columns of numbers could be either, so they are a graph only if its ends are named.
     """
-    # Most files are mazes, so a rough look must do. A graph's is decoded properly later.
-    is_wide = data.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
-    start = data[:_START_BYTES].decode("utf-16" if is_wide else "utf-8-sig", "ignore")
+    start = _start_of(data)
     if re.search(r"<graphml\b", start):
         return "graphml"
     if _DOT.match(start):
         return "dot"
     lines = lines_in(start)[: -1 if len(data) > _START_BYTES else None]
     return "graph" if _lists_edges(lines, has_named_ends) else ""
+
+
+def words_if_a_caption(data: bytes) -> int:
+    """Count the edges' words if they could be a maze's title or legend, and else return 0.
+
+    A graph's edges share their nodes, where the lines of a caption seldom share a word.
+    """
+    rows = [arrow_and_rest(words_of(line.text))[1] for line in lines_in(_start_of(data))]
+    edges = [row[:2] for row in rows if _is_like_an_edge(row)]
+    names = {name for edge in edges for name in edge}
+    is_joined = len(edges) >= max(_LEAST_JOINED, len(names) - 1)
+    is_a_graph = is_joined and not any(map(_ROW_OF_A_MAZE.match, names))
+    return 0 if is_a_graph or len(rows) > _MOST_IN_A_CAPTION else sum(map(len, rows))
+
+
+def _start_of(data: bytes) -> str:
+    """Most files are mazes, so a rough look must do. A graph's is decoded properly later."""
+    is_wide = data.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
+    return data[:_START_BYTES].decode("utf-16" if is_wide else "utf-8-sig", "ignore")
 
 
 def _lists_edges(lines: list[Line], has_named_ends: bool) -> bool:
