@@ -154,6 +154,14 @@ def test_scattered_blocks_in_a_frame_are_no_rooms():
     assert read(saved(in_a_plot(draw_blocks(maze, (37, 37)), 0))).maze == maze
 
 
+def test_a_grid_with_no_outer_wall_as_imshow_draws_it():
+    maze = drawn("S...#", "#..#.", ".#...", "..#..", ".#.#E")
+    figure, buffer = Figure(), io.BytesIO()
+    figure.subplots().imshow(maze.cells == SOLID, cmap="binary")
+    figure.savefig(buffer)
+    assert read(buffer.getvalue()).maze == maze
+
+
 @pytest.mark.parametrize("lift", [0, 0.14])  # matplotlib's versions differ by a pixel.
 def test_a_mark_that_spills_over_a_wall_does_not_open_it(lift):
     maze = generate(Recipe(51, 51, loops=0.1, seed=7))

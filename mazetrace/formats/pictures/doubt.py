@@ -65,6 +65,9 @@ def _left_out(maze: Hypothesis) -> float:
     grid, inks, doubt = maze.grid, maze.inks, 0.0
     if maze.wall.shape == grid.wall.shape:
         return 0
+    # What seems to be a frame may be the maze's own wall, with a corridor behind it.
+    sides = (maze.wall[0], maze.wall[-1], maze.wall[:, 0], maze.wall[:, -1])
+    may_be_cut_at_a_wall = not maze.has_unseen_edge and any(side.all() for side in sides)
     for row in maze.rows_beyond():
         codes, is_clear = maze.middles(row), ~grid.unclear[row]
         # The middle of a thin line may be blurred, but not that of a block.
@@ -78,7 +81,7 @@ def _left_out(maze: Hypothesis) -> float:
         is_flat = grid.axes and np.ptp(codes) and np.equal(maze.corners(row), codes).all()
         if (is_own or is_flat) and not grid.is_rooms:
             return RULED_OUT
-        is_more = is_wall.all() or (is_floor.all() and not maze.has_unseen_edge)
+        is_more = is_wall.all() or (is_floor.all() and may_be_cut_at_a_wall)
         if is_more and not maze.has_outer_wall:
             return RULED_OUT
         doubt += _RUNS_ON * min(is_wall.sum(), is_floor.sum())

@@ -75,7 +75,8 @@ def idle_lines(maze: Hypothesis) -> float:
     codes = maze.inks.picture.codes[maze.pixels]
     for wall, pixels in [(maze.wall, codes), (maze.wall.T, codes.T)]:
         used = np.flatnonzero(wall[0::2, 1::2].any(axis=1)) if grid.is_rooms else changes(wall)
-        steps = np.diff(used)
+        is_bare = not (grid.is_rooms or maze.has_outer_wall)  # Its own edges are lines in use too.
+        steps = np.diff([0, *used, len(wall)] if is_bare else used)
         if grid.is_rooms and _keep_to_fewer_lines(wall[2:-1:2, 1::2].sum(axis=1)):
             return RULED_OUT
         # Walls of many greys show every line, even where the maze does not change.
