@@ -64,6 +64,7 @@ class Source:
         self.outer_text = ""  # What stood around the text on hand, and may hold a legend.
         self.doubt = 0.0  # evidence.py explains these points.
         self.mistake: BadInput | None = None
+        self.may_have_costs = True  # The numbers of an editor's tiles are no costs.
         self.floor = ""  # The symbol that was taken for floor, which --invert makes wall.
 
     def fork(self, doubt: float = 0) -> "Source":

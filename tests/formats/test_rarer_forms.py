@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 from openpyxl.styles import PatternFill
 from openpyxl.styles.colors import Color
+from tabulate import tabulate
 
-from mazetrace import BadInput
+from mazetrace import BadInput, solve
 from mazetrace.maze.cells import SOLID
 from tests.formats.conventions import npy, sides_of, xlsx
 from tests.formats.helpers import read, reading_of
@@ -18,6 +19,8 @@ from tests.support import drawn
 
 TEXT = "\n".join(ROWS)
 GRID = (BLOCKS.cells == SOLID).astype(int)
+AS_DIGITS = TEXT.replace("#", "1").replace(".", "0")
+INVERTED = [[{"#": 0, ".": 1}.get(cell, cell) for cell in row] for row in ROWS]
 IN_BRACES = str([list(row) for row in ROWS]).replace("[", "{").replace("]", "}")
 A_CHECK = 'void f() { check("no_such_maze.txt", "Expected load() to throw an error"); }\n'
 KINDS = {"#": "wall", ".": "path", "S": "start", "E": "end"}
@@ -39,6 +42,14 @@ SAME_BLOCKS = {
     "a legend": "k = entrance, h = exit\n" + TEXT.replace("S", "k").replace("E", "h"),
     "column letters": ",A,B,C,D,E,F,G\n"
     + "\n".join(f"{n},{','.join(row)}" for n, row in enumerate(ROWS, 1)),
+    **{f"tabulate's {form}": tabulate(ROWS, tablefmt=form) for form in ("simple", "rst", "psql")},
+    "a comment that is a legend": "# wall, . floor, S start, E exit\n" + TEXT,
+    "a legend below": TEXT + "\n\nS = start\nE = goal",
+    "a title and a name": "Simple maze\nAnn Smith\n" + TEXT,
+    "a padded size": "5,7,,,,,\n" + each_row(",".join, AS_DIGITS),
+    "numbered headings": tabulate(AS_DIGITS.split(), "keys", "tsv", showindex=True),
+    "Windows-1252": ("Labyrinthe numéro 1\n" + TEXT.replace(".", "·")).encode("cp1252"),
+    "JSON that names its wall": json_of(wall=0, grid=INVERTED),
     "a name in the corner": "Row,A,B,C,D,E,F,G\n"
     + "\n".join(f"{n},{','.join(row)}" for n, row in enumerate(ROWS, 1)),
     "a literal among many messages": A_CHECK * 9 + f"char[][] maze = {IN_BRACES};",
@@ -77,6 +88,7 @@ def test_forms_of_the_same_blocks(name):
 
 
 SIDES = np.array(sides_of(ROOMS))
+TWO_GRIDS = np.array([SIDES[..., 1], SIDES[..., 2]], int)
 AS_BITS = (~ROOMS.cells & 15).tolist()
 SAME_ROOMS = {
     "JSON, a flat list of rooms": json_of(
@@ -98,7 +110,8 @@ SAME_ROOMS = {
             for column in SIDES.swapaxes(0, 1).tolist()
         ]
     ),
-    "an array of two layers": npy(np.array([SIDES[..., 1], SIDES[..., 2]], int)),
+    "two grids, each in one line": "right = {}\ndown = {}".format(*TWO_GRIDS.tolist()),
+    "an array of two layers": npy(TWO_GRIDS),
     "an array of four flags": npy(SIDES),
     "compact box drawing": "┌─────┐\n".replace("─────", "───┬─") + "├─╴ ╵ │\n└─────┘",
     "SVG on a dark page": svg(
@@ -111,6 +124,43 @@ SAME_ROOMS = {
 @pytest.mark.parametrize("name", SAME_ROOMS)
 def test_forms_of_the_same_rooms(name):
     assert read(SAME_ROOMS[name]).maze == ROOMS
+
+
+@pytest.mark.parametrize(
+    "ends",
+    ["start, goal = (3, 1), (1, 5)", "start_row, start_col = 3, 1\nend_x, end_y = 5, 1"],
+)
+def test_ends_that_are_assigned_two_at_once(ends):
+    assert read(f"maze = {GRID.tolist()}\n{ends}").maze == BLOCKS.with_ends((3, 1), [(1, 5)])
+
+
+@pytest.mark.parametrize("wall", ["#", "X", "*", "-1"])
+def test_costs_with_no_outer_wall(wall):
+    maze = read("S 3 w 8\nw 4 8 w\n7 w 6 1\n3 5 6 E".replace("w", wall)).maze
+    assert np.array_equal(maze.cells, drawn("S.#.", "#..#", ".#..", "...E").cells)
+    assert maze.costs[3].tolist() == [3, 5, 6, 1]
+
+
+def test_the_numbers_of_tiles_are_no_costs():
+    size = {"width": 7, "height": 5, "tilewidth": 8, "tileheight": 8}
+    gapped = GRID.copy()
+    gapped[0, 1] = gapped[1, 0] = gapped[3, 6] = gapped[4, 5] = 0
+    maze = read(json_of(layers=[{"data": (gapped + 1).ravel().tolist()}], **size)).maze
+    assert (maze.costs, (maze.cells == SOLID).tolist()) == (None, gapped.astype(bool).tolist())
+
+
+def test_a_blank_row_of_a_small_field_is_kept():
+    assert read("S# #\n ###\n    \n ##E").maze == drawn("S#.#", ".###", "....", ".##E")
+
+
+def test_five_columns_with_headings_are_no_micromouse_file():
+    text = ",0,1,2,3,4\n0,2,0,1,0,0\n1,1,0,1,0,1\n2,0,0,0,0,1\n3,0,1,1,0,0\n4,1,1,0,0,3"
+    assert read(text).maze == drawn("S.#..", "#.#.#", "....#", ".##..", "##..E")
+
+
+def test_a_drawing_in_a_graphs_comments_leaves_it_a_graph():
+    text = "#####\n# Roads\n#####\n#  S--A\n#  |  |\n#  B--G\nS A 2\nS B 3\nA G 4\nB G 1"
+    assert solve(read(text).maze, "dijkstra").cost == 4
 
 
 def test_letters_in_an_svg_are_the_ends():
@@ -210,6 +260,7 @@ def test_format_names_the_reader_and_refuses_a_file_of_another(format, content):
         ("type octile\nheight 3\nwidth 2\nmap\n..\n..", "has 2 rows, and the header says 3"),
         ("type octile\nheight 2\nwidth 2\nmap\n..\n...", "line 6, column 3"),
         ("XXXXXXX\nXP  E X\nX XTX X\nXE  T X\nXXXXXXX", "'P' at 1,1, 'E' at 1,4, 'T' at 2,3"),
+        (f"Maze one\n{TEXT}\nMaze two\n{TEXT}", "line 8, column 1: a second drawing"),
         ("D1553\n96D3A\nC5546\nC55?6", "line 4"),
         (
             "m = [\n"

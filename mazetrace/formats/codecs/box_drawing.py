@@ -26,6 +26,7 @@ def _glyphs_named(*words: str) -> str:
 _UP, _DOWN = _glyphs_named("UP", "VERTICAL"), _glyphs_named("DOWN", "VERTICAL")
 _LEFT, _RIGHT = _glyphs_named("LEFT", "HORIZONTAL"), _glyphs_named("RIGHT", "HORIZONTAL")
 _GLYPHS = "".join(set(_UP + _DOWN + _LEFT + _RIGHT))
+_LEAST_KINDS = 3  # Fewer kinds of glyph are a floor symbol, read in the wrong encoding.
 _LEVEL = re.compile(f"[{_LEFT}{_RIGHT}]")
 
 
@@ -43,7 +44,7 @@ def read(layout: Layout, source: Source) -> Draft | None:
     up, down, left, right = map(where, (_UP, _DOWN, _LEFT, _RIGHT))
     posts = np.flatnonzero((up | down | (left != right)).any(axis=0))
     across = math.gcd(*posts.tolist(), grid.codes.shape[1] - 1)
-    if len(posts) <= 1 or across > WIDEST_ROOM:
+    if len(posts) <= 1 or across > WIDEST_ROOM or len(present.keys() & set(_GLYPHS)) < _LEAST_KINDS:
         return None
     level = right[:, :-1:across] & left[:, across::across]
     if across > 1:

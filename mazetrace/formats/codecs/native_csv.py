@@ -24,7 +24,7 @@ _SHARE_OF_A_ROUTE = 0.25
 
 def read(source: Source) -> Draft | None:
     rows = source.text.split("\n") if source.text[1:2] in ",\n" else []
-    if not rows or any(row[1::2].strip(",") for row in rows):
+    if not rows or source.outer_text or any(row[1::2].strip(",") for row in rows):
         return None
     symbols = "\n".join(row[::2] for row in rows).encode()
     if symbols.translate(None, b"01SE&\n"):

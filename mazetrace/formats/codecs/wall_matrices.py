@@ -19,6 +19,7 @@ _OUTER_WALL = 0.7  # The two gaps are much of a small maze's outer wall.
 _MOST_OTHER_LINES = 40
 _PUNCTUATION = b" \t,;[]{}()"
 _SIZE = re.compile(r"[01]{2}\W+[01]{2}")  # A size may be "10 10".
+_NEXT_LIST = re.compile(r"[\]}], *[\[{]")  # A whole grid may stand in one line.
 _NAME = re.compile(r"(?i)(?P<upright>vert|right|east)|horiz|down|south|bottom|below")
 _ZERO_IS_WALL = 1.5  # Each gap in such an outer wall adds a point, as each piece of floor does.
 
@@ -53,7 +54,7 @@ def _grids(lines: list[Line]) -> tuple[list[list[bytes]], list[Line]]:
     """Return the runs of rows of 0 and 1, and the other lines. `down = [...]` begins a new run."""
     grids: list[list[bytes]] = [[]]
     others = []
-    for line in lines:
+    for line in (Line(n, row) for n, text in lines for row in _NEXT_LIST.split(text)):
         bits = _bits(line.text)
         if grids[-1] and (not bits or ("=" in line.text and len(grids[-1]) > 1)):
             grids.append([])

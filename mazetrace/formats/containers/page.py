@@ -12,6 +12,8 @@ from mazetrace.formats.source import Source
 _HTML_TAG = re.compile(r"(?i)<(pre|br|td|div|p|code)\b")
 _TABLE_RULE = re.compile(r"(?m)^[ |:]*+-[-: ]*+\|[-|: ]*+$")
 _FULL_RULE = re.compile(r"[-=+\u2500-\u257f]++")
+# tabulate puts a dashed rule above and below a table. Where floor is a dash, the rows have it too.
+_BETWEEN_RULES = re.compile(r"([-=]++(?:  [-=]++)++)\n([^-=]++)\1\s*+")
 _CELL_OF_A_GRID = re.compile(r"[|│] ++[#01Xx] ++[|│]")
 _LEAST_COLUMNS = 3  # A narrower table is likelier a key to the symbols.
 _TOKEN_BYTES = 8  # Markdown's tokens take this many times the room that parsed JSON does.
@@ -31,6 +33,8 @@ def unwrap(source: Source) -> str | None:
         return _markdown_table(source)
     if table := _ruled_table(text):
         return table
+    if between := _BETWEEN_RULES.fullmatch(text):
+        return "\n" + between[2]
     if "&" in text and ";" in text and re.search(r"&(nbsp|#\d{2,5}|quot);", text):
         # Python refuses to convert a number of thousands of digits.
         return html.unescape(re.sub(r"&#\d{9,}", "", text)).replace("\xa0", " ")
@@ -38,14 +42,14 @@ def unwrap(source: Source) -> str | None:
 
 
 def _ruled_table(text: str) -> str | None:
-    """Read a table with a line round every cell, which as thin walls would have no opening."""
+    """Read a table with a bar beside every cell, which as thin walls would have no opening."""
     if not _CELL_OF_A_GRID.search(text[:4_096]):
         return None
     lines = [line.strip() for line in text.strip().split("\n")]
-    rows = [re.split("[|│]", line)[1:-1] for line in lines[1::2]]
-    is_ruled = all(_FULL_RULE.fullmatch(line) for line in lines[::2])
+    rows = [re.split("[|│]", line)[1:-1] for line in lines if not _FULL_RULE.fullmatch(line)]
     is_a_grid = len(rows) > 1 and len(set(map(len, rows))) == 1 and len(rows[0]) >= _LEAST_COLUMNS
-    return as_csv(map(str.strip, row) for row in rows) if is_ruled and is_a_grid else None
+    is_ruled = is_a_grid and _FULL_RULE.fullmatch(lines[0])
+    return as_csv(map(str.strip, row) for row in rows) if is_ruled else None
 
 
 def _likeliest(texts: list[str], kind: str, source: Source) -> int:

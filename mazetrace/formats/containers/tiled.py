@@ -75,6 +75,7 @@ def _grid(tiled: Node, source: Source) -> str:
         for words in (f"{ENTRANCE_WORDS}|spawn", EXIT_WORDS)
     )
     give_ends(source, entrances, [cell for cell in exits if cell not in entrances], "the map")
+    source.may_have_costs = False
     if 0 in tiles and not source.options.wall:
         tiles = ["#" if tile else "." for tile in tiles]
         if not named and not source.options.invert:

@@ -16,7 +16,7 @@ _STRANGER_KEPT = 12.0
 _LINES_OF_A_HEADER = 3  # A size and two ends can look like rows.
 _LAYOUTS_TRIED = 12  # Each takes a reading of the whole drawing.
 _AS_LARGE = 0.8  # Of two such drawings the first is the maze, and the second its solution.
-_SIZE_ALONE = re.compile(r" ?[1-9]\d{0,3}[ ,x][1-9]\d{0,3} ?")
+_SIZE_ALONE = re.compile(r" ?[1-9]\d{0,3}[ ,;x][1-9]\d{0,3} ?")
 
 
 class Layout(NamedTuple):
@@ -87,7 +87,7 @@ def _trims(lines: list[Line], style: RowStyle) -> list[tuple[int, float]]:
         may_go = is_an_underline or numbers_in(text) or SIZE_AND_MORE.fullmatch(text)
         trims.append((count, doubt + _STRANGER_KEPT * bool(may_go and style.is_a_stranger(line))))
         rows = range(max(_LINES_OF_A_HEADER, len(lines) - 1 - _LINES_OF_A_HEADER), len(lines))
-        size = numbers_in(text) if count <= 1 and _SIZE_ALONE.fullmatch(text) else []
+        size = numbers_in(text) if count <= 1 and _SIZE_ALONE.fullmatch(text.rstrip(",;")) else []
         may_be_the_size = any(number in rows for number in size)
         doubt += _ROW_LEFT_OUT if may_go and not may_be_the_size and style.resembles(line) else 0
         if not may_go or doubt > _ROW_LEFT_OUT:

@@ -24,6 +24,8 @@ _CALL = re.compile(
 _ARRIVAL = re.compile(
     r"\b(?:x|r|i|row) ?== ?([0-9]{1,9}) (?:&&|and) (?:y|c|j|col) ?== ?([0-9]{1,9})\b"
 )
+# This matches `start, goal = (1, 1), (3, 5)` and `start_x, start_y = 1, 1`.
+_TWO_AT_ONCE = re.compile(r"\b(\w{1,20}), ?(\w{1,20}) ?= ?(\([\d, ]+\)|\d+), ?(\([\d, ]+\)|\d+)")
 _CODE_OR_AXES = re.compile(r"(?i)=|#define|row|[ry]['\"]? ?: ?[0-9]")
 _SEARCHED = 10_000  # This many characters are searched at either end of the text.
 _HAS_A_WORD = re.compile("[a-z]|[A-Z]{3}")
@@ -37,6 +39,7 @@ def legend_in(text: str) -> Legend:
 def positions_in(text: str) -> Positions | None:
     if not re.search("[0-9]", words := _lines_with_words(text)):
         return None
+    words = _TWO_AT_ONCE.sub(r"\1 = \3\n\2 = \4", words)
     entrance, exit_ = _position(_ENTRANCE, "s", words), _position(_EXIT, "[egtf]", words)
     if entrance or exit_:
         # Code and named axes favour row col. It is not sure, as programs often call the row x.

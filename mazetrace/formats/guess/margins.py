@@ -29,7 +29,9 @@ def rectangle(
         _check_is_one_maze(lines, floor_has_a_symbol, source)
     if floor_has_a_symbol:
         return _with_every_cell_written(filled, lines, is_separated, source)
-    for may_be_uneven in (True, False):
+    # A few rows close a wall by chance, so that is no reason to drop a blank row between them.
+    is_too_small = len(filled) <= _LEAST_ROWS and len(without_blank_ends(lines)) > len(filled)
+    for may_be_uneven in () if is_too_small else (True, False):
         if grid := _within_outer_wall(dedented(filled, may_be_uneven=may_be_uneven), source):
             return grid
     return _without_outer_wall(lines, is_separated, layout, source)

@@ -42,7 +42,7 @@ def _is_prose(text: str) -> bool:
         return True
     if text.isascii() and not text.encode().translate(None, _NO_WORDS):
         return False  # This settles most rows, many times faster than the search below.
-    is_table_row = max(map(text.count, ",;\t")) > 1 and "=" not in text and ":" not in text
+    is_table_row = max(map(text.count, ",;\t")) > 1 and not re.search(r"[=:]|\w \w", text)
     words = [
         word
         for word in _LETTERS.findall(text.upper())
@@ -81,6 +81,13 @@ def _is_like(row: str, text: str) -> bool:
     return abs(len(text) - len(row)) <= 1 and shared >= _SHARED_WITH_A_ROW * len(text)
 
 
+def _count_entries(text: str) -> int:
+    """Count the entries in a row of numbers and marks. A line without a number has none."""
+    entries = re.findall(r"[^\s,;]+", text[:LONGEST_HEADER])
+    are_cells = all(len(entry) == 1 or is_number(entry) for entry in entries)
+    return len(entries) if are_cells and any(map(is_number, entries)) else len(numbers_in(text))
+
+
 class RowStyle:
     """The style of a drawing's rows, as its long lines show it. Headers are short."""
 
@@ -91,11 +98,11 @@ class RowStyle:
         self._rows_with = Counter(s for _, text in self._sample for s in set(text[:LONGEST_HEADER]))
         self._typical = typical = long[len(long) // 2].text
         self._separator = next((each for each in ",;\t" if each in typical.lstrip()), "")
-        self._numbers = len(numbers_in(typical))
+        self._entries = _count_entries(typical)
 
     def resembles(self, line: Line) -> bool:
         text, typical = line.text, self._typical
-        if self._numbers >= _FEWEST_NUMBERS and self._numbers == len(numbers_in(text)):
+        if self._entries >= _FEWEST_NUMBERS and self._entries == _count_entries(text):
             return True
         width, usual = self._width_of(text), self._width_of(typical)
         foreign, symbols = self.foreign_in(line)

@@ -121,7 +121,7 @@ def meaning_of(grid: CharacterGrid, counts: dict[str, int], wall: str, source: S
         if (dots := others["."]) > 1 and not source.options.exits:
             source.assume(f"each of the {dots} dots is an exit: the nearest ends it", "--exit")
     else:
-        has_costs = _has_costs(wall, others)
+        has_costs = source.may_have_costs and _has_costs(wall, others)
         floor = _floor_symbols(others) + (COSTS if has_costs else "")
         most = dict.fromkeys(COSTS, _FEW) | dict.fromkeys(grid.long_entries, 1)
         usual = max(_FEW, _SHARE_OF_MARKERS * grid.codes.size)
@@ -147,7 +147,8 @@ def _is_before_the_other_end(grid: CharacterGrid, wall: str, mark: Cell) -> bool
 
 def _has_costs(wall: str, others: dict[str, int]) -> bool:
     digits = {symbol: count for symbol, count in others.items() if symbol in COSTS}
-    if not digits or ("0" in others and not wall) or (digits.keys() == {"1"} and "." not in others):
+    are_plain_ones = digits.keys() == {"1"} and not (wall and "." in others)
+    if not digits or are_plain_ones or ("0" in others and not wall):
         return False
     kinds = [count for count in digits.values() if count > 1]
     # Digits that are used once mark the ends, if no letter does and the rest are few kinds.
@@ -169,9 +170,10 @@ def _floor_symbols(others: dict[str, int]) -> str:
 
 def _doubt_about_floor(grid: CharacterGrid, others: dict[str, int], symbols: Symbols) -> float:
     floor, wall = symbols.floor[:1], symbols.wall[:1]
+    has_plain_floor = floor in COSTS + " ."
     if symbols.has_costs and not wall:
-        return _COSTS_NEED_NO_WALL
-    if symbols.has_costs and wall not in MINUS_ONE + DRAWN_WALLS:
+        return _COSTS_NEED_NO_WALL if has_plain_floor else _WALL_AS_FLOOR
+    if symbols.has_costs and wall not in (_NO_DIGITS if has_plain_floor else DRAWN_WALLS):
         return 0 if is_enclosed(grid.where(wall)) else _DIGIT_AS_WALL_AMONG_COSTS
     if floor not in FLOORS + COSTS:
         return _WALL_AS_FLOOR if floor in DRAWN_WALLS + "XW" + MINUS_ONE else _ODD_FLOOR
