@@ -19,7 +19,7 @@ CREDIBLE = 12.0  # A reading with more doubt than this is no maze.
 CLEAR_LEAD = 1.0  # A winner with a smaller lead is a toss of a coin.
 _SURE_LEAD = 6.0  # With this lead, a customary choice goes without saying.
 _WORTH_OFFERING = 4.0  # A refusal names an option only if it leaves no more doubt than this.
-# One mistake spoils much of a small maze. It is named all the same if the walls are usual ones.
+# One mistake spoils much of a small maze. It is named all the same if its symbols are usual.
 _BUT_FOR_A_MISTAKE, _FEW_LINES = 20.0, 9
 _UNREADABLE = 10.0  # This is for a file that has a format's signs, and then breaks its rules.
 _REACH = MOST_BESIDE_RIVALS + CLEAR_LEAD  # A reading that is further behind cannot catch up.
@@ -145,7 +145,8 @@ def _not_a_maze(candidates: list[Candidate]) -> BadInput:
             return BadInput(f"no usual reading fits; give {choice.option} if {choice.statement}")
     for doubt, _, _, source, choice in candidates[:1]:
         is_small = source.text.count("\n") <= _FEW_LINES
-        if source.mistake and is_small and choice.doubt <= 0 and doubt <= _BUT_FOR_A_MISTAKE:
+        has_usual_symbols = choice.doubt <= 0 and source.floor in ("0", ".")
+        if source.mistake and is_small and has_usual_symbols and doubt <= _BUT_FOR_A_MISTAKE:
             return source.mistake
     return refusal("this is not a maze, or is one in a form that Mazetrace cannot read")
 

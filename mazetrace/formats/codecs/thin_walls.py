@@ -48,7 +48,8 @@ def read(layout: Layout, source: Source) -> Draft | None:
     is_underscores = dash == "_" and ("|" in bottom or not post)
     if dash is None or is_underscores or not (post or dash in top):
         return None
-    lines = dedented([Line(n, text.replace(dash, "-").replace("->", "  ")) for n, text in lines])
+    lines = [Line(n, text.replace(dash, "-")) for n, text in lines]
+    lines = dedented([Line(n, t.replace("->", "  ") if ">" in t else t) for n, t in lines])
     first = next(place for place, line in enumerate(lines) if line.text.strip(" SEGFsegf"))
     down = _lines_a_room(lines[first:][:_SAMPLED_LINES])
     if not post:  # A line that has no wall in it is empty, and was dropped.
@@ -56,12 +57,15 @@ def read(layout: Layout, source: Source) -> Draft | None:
             if place < len(lines) and "|" in lines[place].text:
                 lines.insert(place, Line(lines[place].number, ""))
     whole = CharacterGrid.of(lines, most=MAX_FILE_BYTES)
-    left, right = np.flatnonzero(whole.where("|+-" + post).any(axis=0))[[0, -1]].tolist()
+    all_dashes, all_bars = whole.where("-"), whole.where("|")
+    is_drawn = all_dashes | all_bars
+    is_post = whole.where("+" + post.strip("+"))
+    left, right = np.flatnonzero(is_drawn.any(axis=0) | is_post.any(axis=0))[[0, -1]].tolist()
     stop = len(lines) - (len(layout.filled) - len(walled) > first)
     box = np.s_[first:stop, left : right + 1]
 
     grid = CharacterGrid(whole.codes[box], lines[first:])
-    dashes, bars = grid.where("-"), grid.where("|")
+    dashes, bars = all_dashes[box], all_bars[box]
     across = _columns_a_room(grid, dashes, bars, post)
     is_a_frame = across + 1 == dashes.shape[1] > 2 * WIDEST_ROOM  # Blocks may stand in one.
     if is_a_frame or not _keeps_to_the_grid(grid, dashes, bars, down, across):
@@ -74,7 +78,7 @@ def read(layout: Layout, source: Source) -> Draft | None:
     if rows == cols and rows in CONTEST_SIDES:
         draft.custom = micromouse_ends(rows, cols)
 
-    marks = CharacterGrid(whole.codes * ~whole.where("-| ."), lines)
+    marks = CharacterGrid(whole.codes * ~(is_drawn | whole.where(" .")), lines)
     on_posts = marks.codes[box][::down, ::across]
     on_posts *= ~CharacterGrid(on_posts, []).where(_POSTS)
     if (digits := (marks.codes >= ord("0")) & (marks.codes <= ord("9"))).any():

@@ -35,8 +35,8 @@ class CharacterGrid(NamedTuple):
         return cls(wide.reshape(len(lines), width), lines)
 
     def where(self, symbols: str) -> Bools:
-        found = np.zeros(self.codes.shape, bool)
-        for symbol in symbols:
+        found: Bools = self.codes == ord(symbols[0]) if symbols else np.zeros_like(self.codes, bool)
+        for symbol in symbols[1:]:
             found |= self.codes == ord(symbol)
         return found
 

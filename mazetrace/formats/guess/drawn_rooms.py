@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+import numpy as np
+
 from mazetrace.formats.draft import Draft, cells_where
 from mazetrace.formats.guess.character_grid import CharacterGrid, count_symbols
 from mazetrace.formats.guess.layout import Layout
@@ -25,13 +27,16 @@ def add_marks(
     (rows, cols), (height, width) = draft.cells.shape, marks.codes.shape
     source.doubt += DRAWN_AS_ROOMS
     layout.header.check([(rows, cols), (height, width)], source)
+    places = np.flatnonzero(marks.codes != 0)  # Marks are few, so only these are searched.
+    found = CharacterGrid(marks.codes.ravel()[None, places], [])
 
     def rooms_with(symbols: str) -> list[Cell]:
+        spots = (divmod(places.item(n), width) for _, n in cells_where(found.where(symbols)))
         # A mark may stand off-centre, in a gap of the outer wall, or outside such a gap.
-        rooms = (room_at(*spot) for spot in cells_where(marks.where(symbols)))
+        rooms = (room_at(*spot) for spot in spots)
         return sorted({(min(max(r, 0), rows - 1), min(max(c, 0), cols - 1)) for r, c in rooms})
 
-    counts = count_symbols(marks.codes[marks.codes != 0])
+    counts = count_symbols(found.codes)
     letters = {symbol: count for symbol, count in counts.items() if not symbol.isdigit()}
     is_early = partial(is_nearer_the_top_left, (rows, cols))
     entrance, exits = choose_markers(letters, lambda s: rooms_with(s)[0], is_early, source)
