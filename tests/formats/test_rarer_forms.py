@@ -153,6 +153,11 @@ def test_a_blank_row_of_a_small_field_is_kept():
     assert read("S# #\n ###\n    \n ##E").maze == drawn("S#.#", ".###", "....", ".##E")
 
 
+def test_blank_rows_that_have_a_number_are_kept():
+    text = ",0,1,2,3,4\n0,,,,,\n1,#,#,,#,\n2,S,#,,#,E\n3,,,,#,\n4,,,,,\n"
+    assert read(text).maze == drawn(".....", "##.#.", "S#.#E", "...#.", ".....")
+
+
 def test_five_columns_with_headings_are_no_micromouse_file():
     text = ",0,1,2,3,4\n0,2,0,1,0,0\n1,1,0,1,0,1\n2,0,0,0,0,1\n3,0,1,1,0,0\n4,1,1,0,0,3"
     assert read(text).maze == drawn("S.#..", "#.#.#", "....#", ".##..", "##..E")

@@ -41,6 +41,10 @@ def layouts_of(
     part = parts.pop(next(n for n, size in enumerate(sizes) if size >= _AS_LARGE * max(sizes)))
     body = _first_of_several(without_rulers(without_blank_ends(part)), source := source.fork())
     filled = [line for line in body if not is_blank(line)]
+    if not filled:
+        return
+    without_labels = dict(body)
+    part = [Line(number, without_labels.get(number, text)) for number, text in part]
     style = RowStyle(filled)
     numbers = [line for other in parts for line in _account_for(other, filled, style, source)]
     ways = product(_trims(filled, style), _trims(filled[::-1], style))

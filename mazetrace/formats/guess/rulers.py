@@ -45,7 +45,7 @@ def _count_headings(text: str) -> int:
 def _without_labels(rows: list[Line], least: int) -> list[Line]:
     """The rows without the numbers before them, or nothing if those do not count up."""
     bare, counted, first = [], 0, None
-    for line in rows:
+    for line in without_blank_ends(rows):  # A blank row that has a number is a row of floor.
         label = re.match(r' *["\[]?([0-9]{1,9})(?:"|,\]|:)?(?:[,;|\t ]|$)', line.text)
         if not is_blank(line):
             first = int(label[1]) if label and first is None else first
@@ -53,4 +53,4 @@ def _without_labels(rows: list[Line], least: int) -> list[Line]:
                 return []
             counted += 1
         bare.append(Line(line.number, line.text[label.end() :] if label else line.text))
-    return without_blank_ends(bare) if counted >= least else []
+    return bare if counted >= least else []
