@@ -206,8 +206,9 @@ def test_other_data_is_refused_with_an_example_and_no_line_is_blamed(text):
 def test_a_list_of_named_edges_is_a_graph_and_no_maze():
     text = "S A 2\nS B 3\nA C 4\nB C 1\nC G 2"
     assert solve(read(text).maze, "dijkstra").cost == 6
-    with pytest.raises(BadInput, match=r"^this is not a maze"):
+    with pytest.raises(BadInput, match=r"^this is not a maze") as refusal:
         read_maze(text.encode(), ReadOptions())
+    assert read(refusal.value.advice.partition("\n")[2]).maze.rows == 4
 
 
 def test_a_tie_names_two_options_and_each_gives_its_maze():

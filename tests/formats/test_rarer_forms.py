@@ -267,6 +267,7 @@ def test_format_names_the_reader_and_refuses_a_file_of_another(format, content):
         ("XXXXXXX\nXP  E X\nX XTX X\nXE  T X\nXXXXXXX", "'P' at 1,1, 'E' at 1,4, 'T' at 2,3"),
         (f"Maze one\n{TEXT}\nMaze two\n{TEXT}", "line 8, column 1: a second drawing"),
         ("1,0,1,1,1\n1,0,0,0,1\n0,1,1,1\n1,0,0,0,1\n1,1,1,0,1", "line 3, column 5: this row has 4"),
+        ("int m[] = {\n1,1,1,1,1,\n1,0,0,0,1,\n1,0,1,1,\n1,0,0,0,1,\n1,1,1,1,1\n};", "line 4"),
         ("D1553\n96D3A\nC5546\nC55?6", "line 4"),
         (
             "m = [\n"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from statistics import mode
 
 from mazetrace.errors import BadInput
 from mazetrace.formats.bounds import MAX_PARSED_BYTES
@@ -141,7 +142,9 @@ def _folded(flat: Line, before: str, source: Source) -> list[Line]:
     parts = enumerate(flat.text.split(";" if ";" in flat.text else "\n"), flat.number)
     rows = [(number, entries) for number, text in parts if (entries := _ENTRY.findall(text))]
     lengths = [len(entries) for _, entries in rows]
-    if ";" not in flat.text:
+    # One odd line among equal ones is a row with a mistake, which the reader of rows will name.
+    has_a_slip = len(set(lengths[:-1])) > 1 and lengths.count(mode(lengths)) == len(rows) - 1
+    if not (";" in flat.text or (has_a_slip and len(rows) > _LEAST_SIDE)):
         cells = [entry for _, entries in rows for entry in entries]
         numbers = [number for number, entries in rows for _ in entries]
         per_line = lengths[0] if len(rows) > 1 and len(set(lengths)) == 1 else None

@@ -24,6 +24,7 @@ _COLOUR_STEP = 2.5  # A JPEG keeps colour for every second pixel, so it can hide
 _CLUMPS = 0.02  # Blurred thin walls leave more 2x2 clumps than this share, as no maze does.
 _SPECKS = 0.2  # Floor whose largest piece has a smaller share is the letters of a text.
 _SAMPLE = np.s_[:500, :500]
+_BLURRED = 0.3  # A drawing has less than this share of its pixels between wall and floor.
 _FLAT_BLOCK = 6  # A block of this many pixels shows its own shade in the middle.
 _OTHER_SHADES = 0.15  # Blocks need three shades: for wall, for floor and for a grey route.
 _SQUARE_PIXELS, _SQUARE_SHARE = 0.3, 0.04  # The fitted sides of a square differ by less.
@@ -135,6 +136,8 @@ def blur(maze: Hypothesis) -> float:
     is_whole = maze.has_outer_wall and maze.joined_share >= ONE_PIECE
     if (is_whole and not inks.colouring.has_vivid_walls) or maze.is_sharp:
         return 0
+    if not maze.has_outer_wall and inks.blurred_share(maze.pixels) > _BLURRED:
+        return RULED_OUT
     if grid.is_rooms or width < _FLAT_BLOCK:
         return 0
     codes = maze.middles()
