@@ -24,6 +24,11 @@ def ring_of(grid: NDArray[Value]) -> NDArray[Value]:
     return np.concatenate([grid[0, :-1], grid[:-1, -1], grid[-1, :0:-1], grid[:0:-1, 0]])
 
 
+def sides_of(grid: Bools) -> tuple[Bools, ...]:
+    """The top and bottom rows of a grid, and its left and right columns."""
+    return grid[0], grid[-1], grid[:, 0], grid[:, -1]
+
+
 def count_gaps(solid: Bools) -> int:
     ring = ring_of(solid)
     return int(np.count_nonzero(ring[:-1] > ring[1:]) + (ring[-1] > ring[0]))

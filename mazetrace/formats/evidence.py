@@ -45,7 +45,8 @@ def doubt_about_shape(draft: Draft, source: Source) -> float:
     """Weigh the evidence that is quick to gather at any size."""
     solid = draft.cells == SOLID
     is_told, is_small = _are_ends_told(draft, source), min(solid.shape) < _LEAST_WALLED_SIDE
-    if np.count_nonzero(~solid) < (1 if is_told or draft.style == "walls" else len("SE")):
+    least_floor = 1 if is_told or draft.style == "walls" else len("SE")
+    if solid.size - np.count_nonzero(solid) < least_floor:
         return _ALL_WALL
     if min(solid.shape) == 1 and solid.sum() > _LEAST_WALLED_SIDE:
         return _ALL_WALL  # One row with many walls is a maze that has lost its line ends.

@@ -21,6 +21,7 @@ TEXT = "\n".join(ROWS)
 GRID = (BLOCKS.cells == SOLID).astype(int)
 AS_DIGITS = TEXT.replace("#", "1").replace(".", "0")
 INVERTED = [[{"#": 0, ".": 1}.get(cell, cell) for cell in row] for row in ROWS]
+NUMBERED = "\n".join(f"{n},{','.join(row)}" for n, row in enumerate(ROWS, 1))
 IN_BRACES = str([list(row) for row in ROWS]).replace("[", "{").replace("]", "}")
 A_CHECK = 'void f() { check("no_such_maze.txt", "Expected load() to throw an error"); }\n'
 KINDS = {"#": "wall", ".": "path", "S": "start", "E": "end"}
@@ -40,8 +41,7 @@ SAME_BLOCKS = {
     "a terminal's colours": TEXT.replace("#", "\x1b[1;44m#\x1b[0m"),
     "HTML entities": TEXT.replace(".", "&nbsp;"),
     "a legend": "k = entrance, h = exit\n" + TEXT.replace("S", "k").replace("E", "h"),
-    "column letters": ",A,B,C,D,E,F,G\n"
-    + "\n".join(f"{n},{','.join(row)}" for n, row in enumerate(ROWS, 1)),
+    "column letters": ",A,B,C,D,E,F,G\n" + NUMBERED,
     **{f"tabulate's {form}": tabulate(ROWS, tablefmt=form) for form in ("simple", "rst", "psql")},
     "a comment that is a legend": "# wall, . floor, S start, E exit\n" + TEXT,
     "a legend below": TEXT + "\n\nS = start\nE = goal",
@@ -50,8 +50,7 @@ SAME_BLOCKS = {
     "numbered headings": tabulate(AS_DIGITS.split(), "keys", "tsv", showindex=True),
     "Windows-1252": ("Labyrinthe numéro 1\n" + TEXT.replace(".", "·")).encode("cp1252"),
     "JSON that names its wall": json_of(wall=0, grid=INVERTED),
-    "a name in the corner": "Row,A,B,C,D,E,F,G\n"
-    + "\n".join(f"{n},{','.join(row)}" for n, row in enumerate(ROWS, 1)),
+    "a name in the corner": "Row,A,B,C,D,E,F,G\n" + NUMBERED,
     "a literal among many messages": A_CHECK * 9 + f"char[][] maze = {IN_BRACES};",
     "a flat array by lines": "int maze[] = {\n"
     + ",\n".join(",".join(map(str, row)) for row in GRID)
@@ -113,7 +112,7 @@ SAME_ROOMS = {
     "two grids, each in one line": "right = {}\ndown = {}".format(*TWO_GRIDS.tolist()),
     "an array of two layers": npy(TWO_GRIDS),
     "an array of four flags": npy(SIDES),
-    "compact box drawing": "┌─────┐\n".replace("─────", "───┬─") + "├─╴ ╵ │\n└─────┘",
+    "compact box drawing": "┌───┬─┐\n├─╴ ╵ │\n└─────┘",
     "SVG on a dark page": svg(
         '<rect width="30" height="20" fill="#111"/>',
         f'<path d="{SVG_WALLS}" stroke="white" fill="none"/>',
@@ -185,7 +184,7 @@ def test_an_object_that_is_a_tile_stands_on_its_position():
     assert read(json_of(layers=layers, **size)).maze == BLOCKS
 
 
-def test_a_darkened_white_is_wall_and_the_fullest_sheet_is_the_maze():
+def test_a_darkened_white_is_wall_and_a_sheet_of_notes_is_passed_over():
     def paint(sheet):
         sheet.parent.create_sheet("Notes", 0)["A1"] = "Week 3"
         for row, col in np.argwhere(GRID).tolist():

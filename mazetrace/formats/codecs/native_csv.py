@@ -5,7 +5,7 @@ from contextlib import suppress
 import numpy as np
 
 from mazetrace.errors import BadInput
-from mazetrace.formats.border import box_round, first_and_last, is_enclosed, ring_of
+from mazetrace.formats.border import box_round, first_and_last, is_enclosed, ring_of, sides_of
 from mazetrace.formats.catalog import function_at
 from mazetrace.formats.codecs import native_text
 from mazetrace.formats.draft import Draft
@@ -23,8 +23,11 @@ _SHARE_OF_A_ROUTE = 0.25
 
 
 def read(source: Source) -> Draft | None:
-    rows = source.text.split("\n") if source.text[1:2] in ",\n" else []
-    if not rows or source.outer_text or any(row[1::2].strip(",") for row in rows):
+    # We write no container, and the text round a container's rows may say which symbol is wall.
+    if source.outer_text or source.text[1:2] not in ",\n":
+        return None
+    rows = source.text.split("\n")
+    if any(row[1::2].strip(",") for row in rows):
         return None
     symbols = "\n".join(row[::2] for row in rows).encode()
     if symbols.translate(None, b"01SE&\n"):
@@ -58,7 +61,7 @@ def write(maze: Maze) -> bytes:
 
 def _may_be_inside_out(ones: Bools, marks: Bools) -> bool:
     """Whether the ones look like another program's floor. We write such a maze with # instead."""
-    zeros, sides = ~ones & ~marks, np.concatenate([ones[0], ones[-1], ones[:, 0], ones[:, -1]])
+    zeros, sides = ~ones & ~marks, np.concatenate(sides_of(ones))
     if not zeros.any() or max(sides.mean(), ring_of(ones).mean()) >= _SHARE_OF_AN_EDGE:
         return False
     if not _joins_the_marks(zeros, marks):

@@ -4,7 +4,7 @@ import re
 from itertools import groupby, pairwise, permutations, product
 from statistics import median_high, mode
 
-from mazetrace.formats.border import is_enclosed
+from mazetrace.formats.border import is_enclosed, sides_of
 from mazetrace.formats.guess.character_grid import CharacterGrid
 from mazetrace.formats.guess.layout import Layout, dedented
 from mazetrace.formats.guess.markers import COMMON_MARKERS
@@ -116,7 +116,7 @@ def _without_outer_wall(
             typed = [Line(number, text[:-1]) for number, text in typed]
         grid = CharacterGrid.of(typed or _with_blank_rows(inner, filled, source))
         drawn = ~grid.where(" ")
-        if not all(side.any() for side in (drawn[0], drawn[-1], drawn[:, 0], drawn[:, -1])):
+        if not all(side.any() for side in sides_of(drawn)):
             source.assume(
                 "the blank rows and columns at the edge are floor, as no wall shuts them out"
             )

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mazetrace.formats.border import LEAST_SIDE, box_round, count_gaps, ring_of
+from mazetrace.formats.border import LEAST_SIDE, box_round, count_gaps, ring_of, sides_of
 from mazetrace.formats.contest import CREDIBLE
 from mazetrace.formats.pictures import fit
 from mazetrace.formats.pictures.fit import ENDS, RULED_OUT
@@ -66,8 +66,7 @@ def _left_out(maze: Hypothesis) -> float:
     if maze.wall.shape == grid.wall.shape:
         return 0
     # What seems to be a frame may be the maze's own wall, with a corridor behind it.
-    sides = (maze.wall[0], maze.wall[-1], maze.wall[:, 0], maze.wall[:, -1])
-    may_be_cut_at_a_wall = not maze.has_unseen_edge and any(side.all() for side in sides)
+    ends_in_a_wall = any(side.all() for side in sides_of(maze.wall))
     for row in maze.rows_beyond():
         codes, is_clear = maze.middles(row), ~grid.unclear[row]
         # The middle of a thin line may be blurred, but not that of a block.
@@ -81,7 +80,7 @@ def _left_out(maze: Hypothesis) -> float:
         is_flat = grid.axes and np.ptp(codes) and np.equal(maze.corners(row), codes).all()
         if (is_own or is_flat) and not grid.is_rooms:
             return RULED_OUT
-        is_more = is_wall.all() or (is_floor.all() and may_be_cut_at_a_wall)
+        is_more = is_wall.all() or (is_floor.all() and ends_in_a_wall and not maze.has_unseen_edge)
         if is_more and not maze.has_outer_wall:
             return RULED_OUT
         doubt += _RUNS_ON * min(is_wall.sum(), is_floor.sum())

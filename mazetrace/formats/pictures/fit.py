@@ -74,9 +74,10 @@ def idle_lines(maze: Hypothesis) -> float:
     height, width = grid.down.step, grid.across.step
     is_square = abs(height - width) < min(_SQUARE_PIXELS, _SQUARE_SHARE * width)
     codes = maze.inks.picture.codes[maze.pixels]
+    # Blocks with no outer wall end on lines of the lattice, so those lines are in use too.
+    is_bare = not (grid.is_rooms or maze.has_outer_wall)
     for wall, pixels in [(maze.wall, codes), (maze.wall.T, codes.T)]:
         used = np.flatnonzero(wall[0::2, 1::2].any(axis=1)) if grid.is_rooms else changes(wall)
-        is_bare = not (grid.is_rooms or maze.has_outer_wall)  # Its own edges are lines in use too.
         steps = np.diff([0, *used, len(wall)] if is_bare else used)
         if grid.is_rooms and _keep_to_fewer_lines(wall[2:-1:2, 1::2].sum(axis=1)):
             return RULED_OUT
@@ -95,7 +96,10 @@ def idle_lines(maze: Hypothesis) -> float:
 
 
 def _keep_to_fewer_lines(walls: I64) -> bool:
-    """Whether every nth inner line has nearly all these walls. The others are then letters."""
+    """Whether nearly all the inner walls lie on a coarser lattice, so that the rest are letters.
+
+    `walls` has the number of walls on each inner line.
+    """
     spacings = range(2, 1 + len(walls) // _FEW_STEPS)
     coarse = (walls[step - 1 :: step] for step in spacings if (len(walls) + 1) % step == 0)
     return any(lines.all() and lines.sum() >= _BUT_FOR_LETTERS * walls.sum() for lines in coarse)

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from mazetrace.formats.border import count_gaps, ring_of
+from mazetrace.formats.border import count_gaps, ring_of, sides_of
 from mazetrace.formats.pictures.colours import Inks
 from mazetrace.formats.pictures.grid import Grid
 from mazetrace.formats.pictures.lattice import usual_widths
@@ -146,7 +146,7 @@ def hypotheses(inks: Inks, grid: Grid, region: Window) -> Iterator[Hypothesis]:
         if grid.is_rooms or not maze.ends_on_the_lattice:
             maze = replace(maze, tiles=_one_tile_thick(grid, tiles))
         wall = maze.wall
-        sides = (side.mean() for side in (wall[0], wall[-1], wall[:, 0], wall[:, -1]))
+        sides = (side.mean() for side in sides_of(wall))
         if ring_of(wall).mean() >= CLOSED and min(sides) >= MOSTLY:
             yield maze
 

@@ -58,7 +58,7 @@ def words_if_a_caption(data: bytes) -> int:
 
 
 def _start_of(data: bytes) -> str:
-    """Most files are mazes, so a rough look must do. A graph's is decoded properly later."""
+    """Decode the start of a file roughly, since most are mazes. A graph's is read again later."""
     is_wide = data.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
     return data[:_START_BYTES].decode("utf-16" if is_wide else "utf-8-sig", "ignore")
 

@@ -57,7 +57,7 @@ class Recovery(Evented):
                 self._document.scene_words = found[0].scene_words
                 self._activity.notice = Notice("Teach > Save this scene has the note you began.")
             if self.offer is offer and not self._is_closed:
-                # The search opens every file, and Windows cannot remove the old one while it does.
+                # Finding the next offer opens every file, and Windows cannot remove an open one.
                 self._offer_the_next()
                 self._disk.submit(self._change_file_to, offer.file)
                 self._kept = found[0]
